@@ -1,0 +1,1 @@
+"""Games that ship with the engine. Each is a module with build() -> Game."""

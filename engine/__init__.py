@@ -1,0 +1,1 @@
+"""Tickwork: a 2D Entity-Component-System game engine."""

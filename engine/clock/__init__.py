@@ -1,0 +1,1 @@
+"""Game time, and the pacing of ticks and frames against real time."""

@@ -1,0 +1,1 @@
+"""From components to pixels: camera, draw list, blitters and window."""

@@ -1,0 +1,1 @@
+"""Entities, components, queries and the schedule. Nothing here knows of pygame or pymunk."""

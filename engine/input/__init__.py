@@ -1,0 +1,1 @@
+"""Keys, mouse and pads, as each tick sees them."""

@@ -1,0 +1,1 @@
+"""Bodies and contacts. The only package that imports pymunk."""
