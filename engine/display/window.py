@@ -1,0 +1,278 @@
+"""The window: shows the page at any size, letterboxed, copying only what changed."""
+
+import contextlib
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import pygame
+
+from tickwork.ecs import checks
+from tickwork.ecs.errors import Refused
+
+Size = tuple[int, int]
+
+_SCREENLESS = ("dummy", "offscreen", "evdev")  # SDL's video drivers that show nothing
+_COMFORTABLE = 0.85  # of the desktop, which leaves room for a title bar and a task bar
+_TILE = 128  # page pixels; smaller tiles make a whole picture slower
+_EXACT = 1024  # window pixels; over a longer run SDL's fixed-point scaling slips by one
+
+
+def letterbox(page: Size, window: Size, *, pixel_art: bool) -> pygame.Rect:
+    """Where the page goes in the window: centred, and as large as keeps its shape.
+
+    Pixel art takes a whole multiple, unless the window is smaller than the page.
+    """
+    scale = min(window[0] / page[0], window[1] / page[1])
+    if pixel_art and scale >= 1:
+        scale = int(scale)
+    width, height = max(1, round(page[0] * scale)), max(1, round(page[1] * scale))
+    return pygame.Rect((window[0] - width) // 2, (window[1] - height) // 2, width, height)
+
+
+def opening_size(page: Size, desktop: Size, *, pixel_art: bool) -> Size:
+    """The page's own size, or for pixel art the largest multiple that suits the desktop."""
+    fits = int(_COMFORTABLE * min(desktop[0] / page[0], desktop[1] / page[1]))
+    scale = max(1, fits) if pixel_art else 1
+    return page[0] * scale, page[1] * scale
+
+
+def display_available() -> bool:
+    """Whether a window would appear on a real screen. Leaves nothing open and prints nothing."""
+    was_open = pygame.display.get_init()
+    available = _start_video() and pygame.display.get_driver() not in _SCREENLESS
+    if not was_open:
+        pygame.display.quit()
+    return available
+
+
+class Window:
+    """A resizable window for a page of `size` pixels. SDL allows one at a time."""
+
+    def __init__(self, title: str, size: Size, *, pixel_art: bool, fullscreen: bool) -> None:
+        title = checks.text("the title", title).replace("\0", " ")
+        self._page = checks.size("the window's size", size, high=16384)
+        self._pixel_art = checks.flag("pixel_art", pixel_art)
+        fullscreen = checks.flag("fullscreen", fullscreen)
+        self._fullscreen = False
+        self._owns_video = not pygame.display.get_init()
+        self._open = True
+        self._laid_out: Size | None = None
+        self._tiles: list[list[_Tile]] = []
+        asked_for = os.environ.get("SDL_VIDEODRIVER")
+        if not _start_video() or (pygame.display.get_driver() in _SCREENLESS and not asked_for):
+            if self._owns_video:
+                pygame.display.quit()
+            raise Refused(
+                "there is no display to open a window on; "
+                "run the game with --headless, or call game.step() in place of game.run()"
+            )
+        desktop = pygame.display.get_desktop_sizes()[0]
+        self._windowed = opening_size(self._page, desktop, pixel_art=self._pixel_art)
+        try:
+            pygame.display.set_allow_screensaver(True)
+            pygame.display.set_caption(title)
+            pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
+            self.fullscreen = fullscreen
+        except pygame.error as error:
+            self.close()
+            raise Refused(f"the window cannot be opened: {error}") from None
+
+    @property
+    def fullscreen(self) -> bool:
+        """Whether the window fills the desktop. The desktop's resolution never changes."""
+        return self._fullscreen
+
+    @fullscreen.setter
+    def fullscreen(self, value: bool) -> None:
+        if checks.flag("fullscreen", value) != self._fullscreen:
+            size = self._screen().get_size()
+            if value:
+                self._windowed = size
+            _switch(fullscreen=bool(value), windowed=self._windowed)
+            self._fullscreen, self._laid_out = bool(value), None
+
+    @property
+    def refresh_rate(self) -> int:
+        """The display's frames per second; 60 if it does not say."""
+        try:
+            return pygame.display.get_current_refresh_rate() or 60
+        except pygame.error:
+            return 60
+
+    def handle(self, event: pygame.event.Event) -> None:
+        """Repaint after a resize or an expose; toggle fullscreen on F11 or Alt+Enter."""
+        if event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED):
+            self._laid_out = None
+        elif event.type == pygame.KEYDOWN and (
+            event.key == pygame.K_F11
+            or (event.key == pygame.K_RETURN and getattr(event, "mod", 0) & pygame.KMOD_ALT)
+        ):
+            self.fullscreen = not self._fullscreen
+
+    def to_page(self, pos: tuple[int, int]) -> tuple[float, float] | None:
+        """The page's pixel under a position in the window, or None on the border."""
+        box = letterbox(self._page, self._screen().get_size(), pixel_art=self._pixel_art)
+        if not box.collidepoint(pos):
+            return None
+        return (pos[0] - box.x) * self._page[0] / box.w, (pos[1] - box.y) * self._page[1] / box.h
+
+    def present(self, page: pygame.Surface, rects: list[pygame.Rect] | None) -> None:
+        """Show these rectangles of the page; None, a resize or an expose shows all of it."""
+        screen = self._screen()
+        size = screen.get_size()
+        fresh = size != self._laid_out
+        if not fresh and rects is not None and not rects:
+            return
+        box = letterbox(self._page, size, pixel_art=self._pixel_art)
+        if fresh:
+            screen.fill("black")
+            self._laid_out, self._tiles = size, []
+        whole = pygame.Rect((0, 0), self._page)
+        parts = [whole] if fresh or rects is None else [p for r in rects if (p := whole.clip(r))]
+        if box.size == self._page:
+            changed = [screen.blit(page, part.move(box.topleft), part) for part in parts]
+        elif self._pixel_art and box.w >= whole.w and box.h >= whole.h:
+            changed = [_enlarge(page, part, screen, box) for part in parts]
+        else:
+            self._tiles = self._tiles or _tiles(self._page, box)
+            changed = _smooth(page, parts, screen, self._tiles)
+        if fresh or rects is None:
+            pygame.display.flip()
+        else:
+            pygame.display.update(changed)
+
+    def close(self) -> None:
+        """Close the window, leaving fonts and sound alone. Closing twice does nothing."""
+        if self._open:
+            self._open = False
+            pygame.display.quit()  # the only way to close a window made by set_mode
+            if not self._owns_video:
+                _start_video()
+
+    def _screen(self) -> pygame.Surface:
+        # Never kept: SDL frees the pixels on every resize.
+        screen = pygame.display.get_surface() if self._open else None
+        if screen is None:
+            raise Refused("the window is closed")
+        return screen
+
+
+def _switch(*, fullscreen: bool, windowed: Size) -> None:
+    # On X11 set_mode makes a new window, which forgets its place and sees a held F11 as a new
+    # press. The only way to switch the same window is deprecated, so set_mode stands by.
+    if borrow := getattr(pygame.Window, "from_display_module", None):
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            if fullscreen:
+                borrow().set_fullscreen(desktop=True)
+            else:
+                borrow().set_windowed()
+    elif fullscreen:
+        pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+    else:
+        pygame.display.set_mode(windowed, pygame.RESIZABLE)
+
+
+class _Tile(NamedTuple):
+    source: pygame.Rect
+    target: pygame.Rect
+
+
+def _tiles(page: Size, box: pygame.Rect) -> list[list[_Tile]]:
+    """A fixed grid, so that a part scaled alone has the pixels it has in a whole picture."""
+
+    def cuts(length: int, start: int, scaled: int) -> Iterator[tuple[int, int, int, int]]:
+        starts = range(0, max(1, length - _TILE // 2), _TILE)  # a sliver joins the tile before
+        for low, high in pairwise([*starts, length]):
+            near, far = round(low * scaled / length), round(high * scaled / length)
+            # When it enlarges, smoothscale ends on its last pixel: lend it the next tile's first.
+            lent = far - near > high - low and high < length
+            yield low, high - low + lent, start + near, far - near
+
+    columns = list(cuts(page[0], box.x, box.w))
+    return [
+        [
+            _Tile(pygame.Rect(x, y, w, h), pygame.Rect(left, top, wide, tall))
+            for x, w, left, wide in columns
+        ]
+        for y, h, top, tall in cuts(page[1], box.y, box.h)
+    ]
+
+
+def _smooth(
+    page: pygame.Surface, parts: list[pygame.Rect], screen: pygame.Surface, grid: list[list[_Tile]]
+) -> list[pygame.Rect]:
+    def reach(low: int, high: int, count: int) -> range:
+        # From one pixel earlier, as the tile before may have borrowed the first.
+        first, last = max(0, low - 1) // _TILE, (high - 1) // _TILE
+        return range(min(first, count - 1), min(last + 1, count))
+
+    touched = {
+        (row, column)
+        for part in parts
+        for row in reach(part.top, part.bottom, len(grid))
+        for column in reach(part.left, part.right, len(grid[0]))
+    }
+    tiles = [tile for row, column in sorted(touched) if (tile := grid[row][column]).target]
+    for source, target in tiles:
+        _scale(page.subsurface(source), screen, target, smooth=True)
+    return [tile.target for tile in tiles]
+
+
+def _enlarge(
+    page: pygame.Surface, part: pygame.Rect, screen: pygame.Surface, box: pygame.Rect
+) -> pygame.Rect:
+    scale = box.w // page.get_width()
+    run = max(1, _EXACT // scale)
+
+    def scaled(rect: pygame.Rect) -> pygame.Rect:
+        x, y, w, h = rect
+        return pygame.Rect(box.x + x * scale, box.y + y * scale, w * scale, h * scale)
+
+    for y in range(part.top, part.bottom, run):
+        for x in range(part.left, part.right, run):
+            source = part.clip(x, y, run, run)
+            _scale(page.subsurface(source), screen, scaled(source), smooth=False)
+    return scaled(part)
+
+
+def _scale(
+    piece: pygame.Surface, screen: pygame.Surface, target: pygame.Rect, *, smooth: bool
+) -> None:
+    # smoothscale reads past the end of an image one pixel thick.
+    smooth = smooth and 1 not in piece.get_size()
+    scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
+    if piece.get_bitsize() == screen.get_bitsize() and piece.get_masks() == screen.get_masks():
+        scale(piece, target.size, screen.subsurface(target))
+    else:
+        screen.blit(scale(piece, target.size), target)
+
+
+def _start_video() -> bool:
+    if pygame.display.get_init():
+        return True
+    hints = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    if sys.platform.startswith("linux") and not any(map(os.environ.get, hints)):
+        return False  # or SDL may take over the console of a machine reached through ssh
+    try:
+        with _muted_stderr():
+            pygame.display.init()
+    except pygame.error:
+        return False
+    return True
+
+
+@contextlib.contextmanager
+def _muted_stderr() -> Iterator[None]:
+    """The C libraries that SDL tries in turn complain straight to file descriptor 2."""
+    with contextlib.ExitStack() as undo:
+        with contextlib.suppress(OSError):  # a windowed program may have no stderr
+            saved = os.dup(2)
+            undo.callback(os.close, saved)
+            undo.callback(os.dup2, saved, 2)
+            with open(os.devnull, "wb") as nowhere:
+                os.dup2(nowhere.fileno(), 2)
+        yield

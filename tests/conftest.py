@@ -1,0 +1,28 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+@pytest.fixture
+def xvfb():
+    """The environment for a process that opens real windows, on a private 1280x800 screen."""
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]
+    with subprocess.Popen(
+        [*command, "-noreset"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        try:
+            number = server.stdout.readline().strip()
+            assert number, "Xvfb did not start"
+            env = {**os.environ, "DISPLAY": f":{number}"}
+            env.pop("SDL_VIDEODRIVER", None)
+            env.pop("WAYLAND_DISPLAY", None)
+            yield env
+        finally:
+            server.terminate()

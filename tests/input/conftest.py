@@ -1,0 +1,36 @@
+import pygame
+import pytest
+
+from tickwork.display.window import Window
+from tickwork.input.controls import Controls
+from tickwork.input.devices import Devices
+from tickwork.input.input import Input
+
+
+class Desk:
+    """A 320x180 game in a 1000x700 window, with events going through SDL's queue."""
+
+    def __init__(self):
+        self.window = Window("Test", (320, 180), pixel_art=True, fullscreen=False)
+        pygame.display.set_mode((1000, 700), pygame.RESIZABLE)
+        self.controls = Controls()
+        self.keys = Input(self.controls, lambda x, y: (x, y))
+        self.devices = Devices(self.controls, self.window.to_page)
+        pygame.event.clear()
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.event.Event(kind, fields))
+
+    def tick(self):
+        for event in pygame.event.get():
+            self.devices.handle(event)
+        self.controls.advance()
+        return self.controls.pressed
+
+
+@pytest.fixture
+def desk():
+    desk = Desk()
+    yield desk
+    desk.devices.close()
+    desk.window.close()
