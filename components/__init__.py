@@ -1,1 +1,35 @@
 """The built-in components: data and its validation, no behaviour."""
+
+from tickwork.components.body import Body
+from tickwork.components.motion import Attached, AxisLock, Position, Velocity
+from tickwork.components.offscreen import Offscreen
+from tickwork.components.placement import ClipRect, Overlay, Parallax
+from tickwork.components.shapes import Box, Circle, Polygon
+from tickwork.components.sprite import Animation, AnimationEnded, Sprite
+from tickwork.components.text import Text
+from tickwork.components.timing import KillAtRest, Lifetime, Timer
+from tickwork.ecs.markers import Immortal, Killed
+
+__all__ = [
+    "Animation",
+    "AnimationEnded",
+    "Attached",
+    "AxisLock",
+    "Body",
+    "Box",
+    "Circle",
+    "ClipRect",
+    "Immortal",
+    "KillAtRest",
+    "Killed",
+    "Lifetime",
+    "Offscreen",
+    "Overlay",
+    "Parallax",
+    "Polygon",
+    "Position",
+    "Sprite",
+    "Text",
+    "Timer",
+    "Velocity",
+]

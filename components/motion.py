@@ -1,0 +1,84 @@
+"""Where an entity is, and how it moves."""
+
+import math
+from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar, Self
+
+from tickwork.ecs import checks
+from tickwork.ecs.bundles import Bundle
+from tickwork.ecs.fields import Number, Whole
+from tickwork.ecs.packed import Checked, Packed
+from tickwork.ecs.pool import mark_fresh
+from tickwork.ecs.watched import Rule, Watched
+
+
+class Position(Packed):
+    """A place in the world. Entities are drawn in order of z, then y, then id."""
+
+    x: float = 0
+    """Pixels to the right."""
+    y: float = 0
+    """Pixels down."""
+    _: KW_ONLY
+    z: float = 0
+    """Depth, without a unit: higher is in front."""
+    angle: float = 0
+    """Degrees, clockwise on screen."""
+
+    def teleport(self, x: float, y: float) -> None:
+        """Go to (x, y) without a window showing the way there."""
+        self.x, self.y = checks.point("teleport's place", (x, y))
+        mark_fresh(self)
+
+
+class Velocity(Packed):
+    """How fast `Position` changes."""
+
+    x: float = 0
+    """Pixels a second to the right."""
+    y: float = 0
+    """Pixels a second down."""
+    _: KW_ONLY
+    spin: float = 0
+    """Degrees a second, clockwise."""
+
+    @classmethod
+    def polar(cls, angle: float, speed: float) -> Self:
+        """`speed` pixels a second towards `angle`, in degrees clockwise from the right."""
+        radians = math.radians(checks.number("Velocity.polar's angle", angle))
+        speed = checks.number("Velocity.polar's speed", speed)
+        return cls(speed * math.cos(radians), speed * math.sin(radians))
+
+
+@dataclass(kw_only=True)
+class AxisLock(Watched):
+    """Holds `Position` still on some axes, whatever the velocity, force or load.
+
+    It works with or without a `Body`. Writing to `Position` still moves the entity.
+    """
+
+    x: bool = False
+    """No movement left or right."""
+    y: bool = False
+    """No movement up or down."""
+    rotation: bool = False
+    """No turning."""
+
+    _rules: ClassVar[dict[str, Rule]] = dict.fromkeys(("x", "y", "rotation"), checks.flag)
+
+
+class Attached(Checked):
+    """Follows a parent's position, angle and flip, and dies with it."""
+
+    parent: Whole = Whole()
+    """The entity to follow."""
+    x: Number = Number(0)
+    """Pixels to the right of the parent, before it turns or flips."""
+    y: Number = Number(0)
+    """Pixels below the parent, before it turns or flips."""
+    _: KW_ONLY
+    angle: Number = Number(0)
+    """Degrees added to the parent's angle."""
+
+    def _companions(self) -> Bundle:
+        return (Position(),)

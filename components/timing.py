@@ -1,0 +1,53 @@
+"""Components that count time."""
+
+from dataclasses import KW_ONLY
+
+from tickwork.ecs.fields import Number
+from tickwork.ecs.packed import Checked
+
+SLACK = 1e-7
+"""Seconds within which two moments are the same, so that six sixtieths make a tenth."""
+
+
+class Timer(Checked):
+    """Is `ready` on the tick that its time is up."""
+
+    seconds: Number = Number(low=0)
+    """The wait, in game seconds; 0 fires on every tick."""
+    _: KW_ONLY
+    elapsed: Number = Number(0)
+    """Seconds since it started or last fired."""
+    repeat: bool = True
+    """Whether it starts again after firing. Otherwise it stops."""
+    running: bool = True
+    """While False, it waits where it is."""
+    ready: bool = False
+    """True throughout the tick in which it fired."""
+
+    def stop(self) -> None:
+        """Pause it."""
+        self.running = False
+
+    def restart(self) -> None:
+        """Run it from 0."""
+        self.elapsed = 0
+        self.running = True
+
+
+class Lifetime(Checked):
+    """Kills its entity when its time is up."""
+
+    seconds: Number = Number(low=0)
+    """Game seconds left; it counts down."""
+
+
+class KillAtRest(Checked):
+    """Kills its entity once its `Velocity` has stayed low for a while."""
+
+    speed: Number = Number(1, low=0)
+    """Pixels a second, at or below which it counts as at rest."""
+    _: KW_ONLY
+    seconds: Number = Number(0.05, low=0)
+    """How long it must rest, so that the top of a jump does not count."""
+    rested: Number = Number(0, low=0)
+    """Seconds that it has rested so far."""

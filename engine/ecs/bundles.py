@@ -1,0 +1,139 @@
+"""From the bundle that a user passes to the components that the world stores."""
+
+import copy
+import dataclasses
+import functools
+import inspect
+import types
+from collections import deque
+from collections.abc import Callable, Container
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tickwork.ecs.errors import BadType, BadValue
+from tickwork.ecs.packed import Packed
+from tickwork.ecs.watched import Watched
+
+Bundle = tuple[object, ...]
+"""A tuple of components and bundles. When a type comes twice, the later one wins."""
+
+Parts = dict[type, Any]
+
+_ATOMS = frozenset({int, float, str, bool, bytes, type(None)})
+
+
+class Traits(NamedTuple):
+    """What the world needs to know of a component type."""
+
+    packed: bool
+    watched: bool
+    bare: bool
+    """An instance is nothing but its `__dict__`."""
+    companions: Callable[[Any], Bundle] | None
+    """The type's `_companions` method: components that it brings along where they are missing."""
+
+
+@functools.lru_cache(maxsize=1024)
+def traits(cls: type) -> Traits:
+    """Describe a component type, or refuse one that can only be a mistake."""
+    if cls in (type(None), list, types.GeneratorType):
+        what = "None" if cls is type(None) else f"a {cls.__name__}"
+        raise BadType(f"{what} is not a component; a bundle is a tuple of components and bundles")
+    if issubclass(cls, Packed) and cls._ended is cls:
+        raise BadValue(f"this {cls.__name__} was removed, or its entity is gone")
+    slots = any(vars(base).get("__slots__") for base in cls.__mro__ if base is not Watched)
+    bare = not slots and inspect.getattr_static(cls, "__new__") is object.__new__
+    companions = getattr(cls, "_companions", None)
+    return Traits(issubclass(cls, Packed), issubclass(cls, Watched), bare, companions)
+
+
+def unpack(bundle: Bundle, present: Container[type] = ()) -> Parts:
+    """The bundle's components by type, with the companions that the entity still lacks."""
+    parts: Parts = {}
+    _flatten(bundle, parts)
+    for cls, component in list(parts.items()):
+        if companions := traits(cls).companions:
+            for companion in companions(component):
+                if type(companion) not in present:
+                    parts.setdefault(type(companion), companion)
+    return parts
+
+
+def _flatten(bundle: Bundle, parts: Parts) -> None:
+    for item in bundle:
+        if type(item) is tuple:
+            _flatten(item, parts)
+        elif isinstance(item, type | types.FunctionType | types.MethodType):
+            kind = "class" if isinstance(item, type) else "function"
+            name = item.__name__
+            raise BadType(f"{name} is a {kind}, where an instance belongs: write {name}(...)")
+        else:
+            parts[type(item)] = item
+
+
+def is_tag(component: object) -> bool:
+    """Whether a component holds nothing, so that its type alone can make it again."""
+    return traits(type(component)).bare and not getattr(component, "__dict__", None)
+
+
+def copies(parts: Parts) -> Parts:
+    """Copy the plain components. Packed ones are copied when they are written to their row."""
+    return {
+        cls: component if traits(cls).packed else duplicate(component)
+        for cls, component in parts.items()
+    }
+
+
+def duplicate(component: Any) -> Any:
+    """Copy a component and the plain data inside it. Any other object inside stays shared."""
+    try:
+        return _duplicate(component)
+    except RecursionError:
+        raise BadValue(f"{type(component).__name__} holds data that contains itself") from None
+
+
+def _duplicate(original: Any) -> Any:
+    cls: Any = type(original)
+    if traits(cls).bare:
+        twin = object.__new__(cls)
+    elif isinstance(original, list | dict | tuple | deque):
+        twin = _container(original)
+    else:
+        twin = copy.copy(original)
+        if twin is original:  # an enum member, say
+            return twin
+        for base in cls.__mro__:
+            for slot in vars(base).values():
+                if isinstance(slot, types.MemberDescriptorType) and hasattr(twin, slot.__name__):
+                    value = slot.__get__(twin)
+                    if (inner := _inner(value)) is not value:
+                        slot.__set__(twin, inner)
+    if fields := getattr(original, "__dict__", None):
+        twin.__dict__.update({name: _inner(value) for name, value in fields.items()})
+    return twin
+
+
+def _container(original: Any) -> Any:
+    if isinstance(original, tuple):
+        return tuple.__new__(type(original), map(_inner, original))
+    twin = copy.copy(original)
+    for key, value in original.items() if isinstance(original, dict) else enumerate(original):
+        if type(value) not in _ATOMS:
+            twin[key] = _inner(value)
+    return twin
+
+
+def _inner(value: Any) -> Any:
+    cls = type(value)
+    if cls in _ATOMS:
+        return value
+    if isinstance(value, list | dict | tuple | deque):
+        return _container(value)
+    if dataclasses.is_dataclass(cls):
+        return _duplicate(value)
+    # This layer does not import pygame, whose small mutable values are plain data too.
+    pygame_value = cls.__name__ in ("Vector2", "Vector3", "Rect", "FRect", "Color")
+    if pygame_value or isinstance(value, set | bytearray | np.ndarray | Packed):
+        return copy.copy(value)
+    return value

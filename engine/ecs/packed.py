@@ -1,0 +1,243 @@
+"""`Packed`: components whose fields live in NumPy columns.
+
+An instance is a ctypes structure. A new one owns its bytes; a live one, from a query, is a window
+on its entity's row, so reading a float costs one C call and no Python.
+"""
+
+import ctypes
+import inspect
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, dataclass_transform
+
+import numpy as np
+
+from tickwork.ecs.errors import BadField, BadType, Refused, suggest
+from tickwork.ecs.fields import Field, Name, Whole
+
+
+@dataclass(frozen=True)
+class Member:
+    """One field of a packed type."""
+
+    name: str
+    ctype: Any
+    default: Any
+    keyword_only: bool
+    field: Field[Any, Any] | None
+    """None for a plain float or bool, which ctypes handles unaided."""
+
+    @property
+    def stored(self) -> str:
+        """The name of the ctypes field that holds the bytes."""
+        return f"_{self.name}" if self.field else self.name
+
+
+def _member(owner: str, name: str, annotation: Any, default: Any, keyword_only: bool) -> Member:
+    if name.startswith("_") or name == "entity":
+        raise BadField(f"{owner}.{name}: a packed field cannot be called 'entity' or start with _")
+    kind = annotation if isinstance(annotation, str) else getattr(annotation, "__name__", "")
+    if isinstance(default, Field):
+        field = default
+    elif kind in ("float", "bool"):
+        ctype = ctypes.c_double if kind == "float" else ctypes.c_bool
+        return Member(name, ctype, default, keyword_only, None)
+    elif kind in ("int", "str"):
+        field = Whole(default) if kind == "int" else Name(default)
+    else:
+        raise BadType(
+            f"{owner}.{name} is {annotation!r}, but a packed field must be float, int, bool or "
+            "str; use a dataclass for anything else"
+        )
+    field.label = f"{owner}.{name}"
+    return Member(name, field.ctype, field.default, keyword_only, field)
+
+
+def _declared(cls: type) -> list[Member]:
+    members, keyword_only = [], False
+    for name, annotation in inspect.get_annotations(cls).items():
+        if annotation is KW_ONLY or str(annotation).endswith("KW_ONLY"):
+            keyword_only = True
+        elif "ClassVar" not in str(annotation):
+            default = cls.__dict__.get(name, ...)
+            members.append(_member(cls.__name__, name, annotation, default, keyword_only))
+    return members
+
+
+def _constructor(cls: Any) -> Any:
+    """An `__init__` with real parameters, as `dataclass` writes one: far quicker than a loop."""
+    scope: dict[str, Any] = {"_explain": _explain}
+    plain, named, body = [], [], []
+    for member in cls._members:
+        name = member.name
+        scope[f"_default_{name}"] = member.default
+        parameter = name if member.default is ... else f"{name}=_default_{name}"
+        (named if member.keyword_only else plain).append(parameter)
+        if member.field is None:
+            store = f"_store_{name}(_self, {name})"
+        else:
+            scope[f"_encode_{name}"] = member.field.encode
+            store = f"_store_{name}(_self, _encode_{name}({name}))"
+            if member.default is not ...:
+                scope[f"_ready_{name}"] = member.field.encode(member.default)
+                value = f"_ready_{name} if {name} is _default_{name} else _encode_{name}({name})"
+                store = f"_store_{name}(_self, {value})"
+        scope[f"_store_{name}"] = getattr(cls, member.stored).__set__
+        direct = member.field is None and not issubclass(cls, Checked)
+        body.append(f"_self.{name} = {name}" if direct else store)
+    keywords = ["*", *named] if named else []
+    source = (
+        f"def __init__({', '.join(['_self', *plain, *keywords, '**_unknown'])}):\n"
+        "    try:\n"
+        "        if _unknown: raise TypeError\n"
+        + "".join(f"        {line}\n" for line in body)
+        + "    except (TypeError, OverflowError):\n"
+        "        _explain(_self, locals())\n"
+        "        raise\n"
+    )
+    try:
+        exec(source, scope)
+    except SyntaxError:
+        raise BadType(f"{cls.__name__}: a field without a default follows one with") from None
+    scope["__init__"].__qualname__ = f"{cls.__qualname__}.__init__"
+    return scope["__init__"]
+
+
+def _explain(component: "Packed", arguments: dict[str, Any]) -> None:
+    """Raise a better error than ctypes did for a constructor's arguments."""
+    owner, members = type(component).__name__, component._members
+    for name in arguments["_unknown"]:
+        hint = suggest(name, (member.name for member in members))
+        raise BadType(f"{owner} has no field {name!r}{hint}") from None
+    for member in members:
+        if member.field is None:
+            _check_plain(owner, member, arguments[member.name])
+
+
+def _check_plain(owner: str, member: Member, value: Any) -> None:
+    try:
+        member.ctype(value)
+    except (TypeError, OverflowError):
+        raise BadType(f"{owner}.{member.name} must be a number, not {value!r}") from None
+
+
+def _ended(self: Any, *_: Any) -> NoReturn:
+    raise Refused(
+        f"this {type(self).__name__} was removed, or its entity is gone; keep the entity's id "
+        "and ask the world again"
+    )
+
+
+if TYPE_CHECKING:
+    _Structure, _StructureType = object, type
+else:
+    _Structure, _StructureType = ctypes.Structure, type(ctypes.Structure)
+
+
+class _PackedType(_StructureType):
+    def __new__(mcs, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> Any:
+        # Without __slots__, ctypes would accept a mistyped field.
+        return super().__new__(mcs, name, bases, {**namespace, "__slots__": ()})
+
+    def __init__(cls: Any, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> None:
+        super().__init__(name, bases, namespace)
+        if namespace.get("_abstract"):
+            return
+        own = _declared(cls)
+        inherited = {member.name for member in cls._members}
+        for member in own:
+            if member.name in inherited:
+                raise BadField(f"{name}.{member.name} is already a field of its base class")
+        cls._members = (*cls._members, *own)
+        if not cls._members:
+            raise BadType(f"{name} has no fields; a tag is a plain class, not a Packed one")
+        cls._fields_ = [(member.stored, member.ctype) for member in own]
+        for member in own:
+            if member.field:
+                member.field.slot = getattr(cls, member.stored)
+                setattr(cls, member.name, member.field)
+        cls._dtype = np.dtype(
+            {
+                "names": [member.name for member in cls._members],
+                "formats": [np.dtype(member.ctype) for member in cls._members],
+                "offsets": [getattr(cls, member.stored).offset for member in cls._members],
+                "itemsize": ctypes.sizeof(cls),
+            }
+        )
+        if "__init__" not in namespace:
+            cls.__init__ = _constructor(cls)
+        cls.__match_args__ = tuple(m.name for m in cls._members if not m.keyword_only)
+        cls._ended = type(cls)(
+            name,
+            (cls,),
+            {
+                "_abstract": True,
+                "__getattribute__": lambda self, key: (
+                    type(self) if key == "__class__" else _ended(self)
+                ),
+                "__setattr__": _ended,
+                "__repr__": lambda self: f"<removed {name}>",
+            },
+        )
+
+
+@dataclass_transform()
+class Packed(_Structure, metaclass=_PackedType):
+    """The base of a component that is stored in columns: `class Heat(Packed): degrees: float = 0`.
+
+    Fields are `float`, `int`, `bool` or `str`, declared as in a dataclass. Text is interned for
+    the life of the process, so keep it to names. A live one raises once its entity is gone.
+    """
+
+    _abstract: ClassVar[bool] = True
+    _members: ClassVar[tuple[Member, ...]] = ()
+    _dtype: ClassVar[np.dtype[Any]]
+    _ended: ClassVar[type]
+    """The class that a live component takes on when its row is no longer its own."""
+
+    def _values(self) -> dict[str, Any]:
+        return {member.name: getattr(self, member.name) for member in self._members}
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in self._values().items())
+        return f"{type(self).__name__}({fields})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Packed) or type(other) is not type(self):
+            return NotImplemented
+        return self._values() == other._values()
+
+    def __copy__(self) -> Self:
+        return type(self).from_buffer_copy(self)  # type: ignore[attr-defined, no-any-return]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (type(self), self._values())
+
+
+def _rebuild(cls: type[Packed], values: dict[str, Any]) -> Packed:
+    component = cls.__new__(cls)
+    for name, value in values.items():
+        setattr(component, name, value)
+    return component
+
+
+class Checked(Packed):
+    """A packed component that explains a wrong write. That triples its cost, so not `Position`."""
+
+    _abstract: ClassVar[bool] = True
+
+    if not TYPE_CHECKING:  # or a type checker would accept any attribute
+
+        def __getattr__(self, name):
+            hint = suggest(name, (member.name for member in self._members))
+            raise BadField(f"{type(self).__name__} has no field {name!r}{hint}")
+
+        def __setattr__(self, name, value):
+            try:
+                _Structure.__setattr__(self, name, value)
+            except AttributeError:
+                self.__getattr__(name)
+
+
+def end(component: Packed) -> None:
+    """Make a live component raise from now on, at no cost to those still live."""
+    component.__class__ = component._ended

@@ -1,0 +1,112 @@
+"""The rows and columns that every room of a game shares."""
+
+import ctypes
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.ecs.errors import WorldFull
+from tickwork.ecs.packed import Packed
+
+Ids = NDArray[np.int64]
+Rows = NDArray[np.intp]
+Records = NDArray[Any]
+
+ROW_BITS = 25
+"""A row number fits in this many bits, which caps `max_entities`."""
+
+
+class Column:
+    """The records of one packed type, one for each row. The memory never moves."""
+
+    def __init__(self, cls: type[Packed], capacity: int) -> None:
+        self.size = cls._dtype.itemsize
+        # np.zeros commits only the pages that are touched.
+        self.bytes = np.zeros((capacity, self.size), np.uint8)
+        self.data: Records = self.bytes.reshape(-1).view(cls._dtype)
+        self.fresh = np.zeros(capacity, np.bool_)
+        """Rows that were filled, or teleported, since the window last noted their positions."""
+        self._memory = self.bytes.reshape(-1).data
+        self._fresh = self.fresh.data
+        # A component taken from this array keeps the array, and so the memory, alive.
+        self.live = (cls * capacity).from_buffer(self._memory)  # type: ignore[operator]
+        self.live.fresh = self._fresh
+
+    def write(self, row: int, component: Any, *, fresh: bool) -> None:
+        """Copy a component into a row."""
+        start = row * self.size
+        self._memory[start : start + self.size] = bytes(component)
+        if fresh:
+            self._fresh[row] = True
+
+    def fill(self, rows: Rows, component: Any) -> None:
+        """Copy a component into many new rows."""
+        record = f"V{self.size}"
+        self.data.view(record)[rows] = np.frombuffer(bytes(component), record)[0]
+        self.fresh[rows] = True
+
+
+def mark_fresh(component: Any) -> None:
+    """Set `Column.fresh` for a live component's row."""
+    if (live := component._b_base_) is not None:
+        offset = ctypes.addressof(component) - ctypes.addressof(live)
+        live.fresh[offset // ctypes.sizeof(component)] = True
+
+
+class Pool:
+    """Hands out ids and rows. Which row an entity gets is not state: nothing may depend on it."""
+
+    def __init__(self, capacity: int) -> None:
+        self.capacity = capacity
+        self.next_id = 1
+        self.top = 0
+        """No row from here up is in use."""
+        self.entity: Ids = np.zeros(capacity, np.int64)
+        self.kind = np.zeros(capacity, np.int32)
+        """The code of each row's archetype; 0 for a free row."""
+        self.entity_at, self.kind_at = self.entity.data, self.kind.data  # quicker for one row
+        self.kinds_made = 0
+        self.drawing = False
+        """True while the picture is made, when nothing may change."""
+        self._free: list[int] = []
+        self._columns: dict[type, Column] = {}
+
+    def column(self, cls: type) -> Column:
+        """The column of a packed type."""
+        column = self._columns.get(cls)
+        if column is None:
+            column = self._columns[cls] = Column(cls, self.capacity)
+        return column
+
+    def take(self) -> int:
+        """A free row."""
+        if self._free:
+            return self._free.pop()
+        self._need(1)
+        self.top += 1
+        return self.top - 1
+
+    def take_many(self, count: int) -> Rows:
+        """Free rows, in rising order."""
+        self._need(count)
+        keep = max(len(self._free) - count, 0)
+        reused = np.sort(np.array(self._free[keep:], np.intp))
+        del self._free[keep:]
+        start, self.top = self.top, self.top + count - len(reused)
+        return np.concatenate([reused, np.arange(start, self.top)])
+
+    def release(self, rows: list[int]) -> None:
+        """Take rows back."""
+        self.kind[rows] = 0
+        self._free += rows
+        if len(self._free) == self.top:
+            self._free, self.top = [], 0
+
+    def _need(self, count: int) -> None:
+        used = self.top - len(self._free)
+        if used + count > self.capacity:
+            raise WorldFull(
+                f"no room for {count:,} more: the game holds {used:,} entities of "
+                f"{self.capacity:,}; raise Game(max_entities=...) or kill some"
+            )

@@ -1,0 +1,22 @@
+"""Objects that systems ask for by type."""
+
+from typing import Any
+
+from tickwork.ecs.errors import NotFound, suggest
+
+
+class Resources(dict[type, Any]):
+    """Resources by type. A base class, or a bare name, finds the only resource that fits it."""
+
+    def __missing__(self, key: type | str) -> Any:
+        if isinstance(key, str):
+            name, fits = key, [cls for cls in self if cls.__name__ == key]
+        else:
+            name, fits = key.__name__, [cls for cls in self if key in cls.__mro__]
+        if len(fits) == 1:
+            return self[fits[0]]
+        if fits:
+            raise NotFound(f"{name} could be any of {', '.join(cls.__name__ for cls in fits)}")
+        hint = suggest(name, (cls.__name__ for cls in self))
+        near = hint if "did you mean" in hint else ""
+        raise NotFound(f"there is no resource {name}; add one with game.add_resource(...){near}")

@@ -1,0 +1,148 @@
+"""The systems in order, and the running of them."""
+
+import inspect
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from tickwork.ecs.errors import BadType, BadValue, NotFound, suggest
+from tickwork.ecs.esper_context import EsperContext, Processor
+from tickwork.ecs.resources import Resources
+from tickwork.ecs.wiring import name_of, wire
+
+System = Callable[..., object] | Processor
+Anchor = System | type[Processor]
+
+
+class Stage(Processor):
+    """A built-in system. Its `process` is wired by annotation, as a user's function is."""
+
+    draws: ClassVar[bool] = False
+    """Whether it belongs to the picture rather than to the simulation."""
+
+    @property
+    def __name__(self) -> str:
+        return type(self).__name__
+
+    def __repr__(self) -> str:
+        return self.__name__
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A system and its place."""
+
+    system: System
+    call: Callable[[], object]
+    stage: int
+    """The index of the built-in system that it was placed by."""
+    side: int
+    """Before that system (-1), with it (0) or after it (1)."""
+    when: Callable[[], object] | None = None
+    room: str | None = None
+
+    @property
+    def name(self) -> str:
+        """The system's name."""
+        return name_of(self.system)
+
+
+class Schedule:
+    """An ordered list of systems around the built-in stages."""
+
+    def __init__(self, stages: Sequence[Stage], resources: Resources, dt: Callable[[], float]):
+        self._resources = resources
+        self._dt = dt
+        self._draws = [stage.draws for stage in stages]
+        self.entries = [
+            Entry(stage, wire(stage.process, resources), index, 0)
+            for index, stage in enumerate(stages)
+        ]
+        self.timings: dict[Entry, float] | None = None
+        """When a dict, each system's seconds are added to it."""
+        self._sort_out()
+
+    def add(
+        self,
+        systems: Iterable[System],
+        before: Anchor | None,
+        after: Anchor | None,
+        when: Callable[..., object] | None,
+        room: str | None,
+    ) -> None:
+        """Add systems beside another, or else at the end of the first stage."""
+        if before is not None and after is not None:
+            raise BadValue("give before= or after=, not both")
+        index, stage, side = self._place(before, after)
+        condition = None if when is None else wire(when, self._resources)
+        new = [Entry(each, self._wire(each), stage, side, condition, room) for each in systems]
+        self.entries[index:index] = new
+        self._sort_out()
+
+    def remove(self, anchors: Iterable[Anchor]) -> None:
+        """Take systems out."""
+        gone = [entry for anchor in anchors for entry in self._find(anchor)]
+        self.entries = [entry for entry in self.entries if entry not in gone]
+        self._sort_out()
+
+    def run(self, entries: Sequence[Entry], tick: int, room: str, pushed: bool) -> None:
+        """Run some of the entries in a room. A pushed room runs only what names it."""
+        timings, planned = self.timings, self._present
+        for entry in entries:
+            if entry.room != room and (entry.room or (pushed and entry not in self._built_in)):
+                continue
+            if planned is not self._present and entry not in self._present:
+                continue  # an earlier system has just removed it
+            start = 0.0 if timings is None else time.perf_counter()
+            try:
+                if entry.when is None or entry.when():
+                    entry.call()
+            except Exception as error:
+                error.add_note(f"in system {entry.name}, at tick {tick}")
+                raise
+            if timings is not None:
+                timings[entry] = timings.get(entry, 0.0) + time.perf_counter() - start
+
+    def _sort_out(self) -> None:
+        first = self._draws.index(True)
+        self.simulation = [entry for entry in self.entries if entry.stage < first]
+        self.picture = [entry for entry in self.entries if self._draws[entry.stage]]
+        self.ending = [e for e in self.entries if e.stage > first and not self._draws[e.stage]]
+        self._present = set(self.entries)
+        self._built_in = {entry for entry in self.entries if isinstance(entry.system, Stage)}
+
+    def _place(self, before: Anchor | None, after: Anchor | None) -> tuple[int, int, int]:
+        stage, side = 0, 0
+        if (anchor := before if after is None else after) is not None:
+            beside = self._find(anchor)[0 if after is None else -1]
+            if not isinstance(beside.system, Stage):
+                index = self.entries.index(beside) + (after is not None)
+                return index, beside.stage, beside.side
+            stage, side = beside.stage, -1 if after is None else 1
+        return sum((e.stage, e.side) <= (stage, side) for e in self.entries), stage, side
+
+    def _find(self, anchor: Anchor) -> list[Entry]:
+        found = [e for e in self.entries if e.system == anchor or type(e.system) is anchor]
+        if not found:
+            name = anchor if isinstance(anchor, str) else name_of(anchor)
+            hint = suggest(name, (entry.name for entry in self.entries))
+            if isinstance(anchor, str):
+                raise BadType(f"name a system by the function or class itself, not by {anchor!r}")
+            raise NotFound(f"{name} is not one of this game's systems{hint}")
+        return found
+
+    def _wire(self, system: System) -> Callable[[], Any]:
+        if isinstance(system, Stage):
+            return wire(system.process, self._resources)
+        if not isinstance(system, Processor):
+            return wire(system, self._resources)
+        signature = inspect.signature(system.process)
+        for arguments in (1, 0):
+            try:
+                signature.bind(*[0.0] * arguments)
+            except TypeError:
+                continue
+            call = (lambda: system.process(self._dt())) if arguments else system.process
+            return lambda: self._resources[EsperContext].run(system, call)
+        raise BadType(f"{name_of(system)}.process must take (self, dt) or (self), not {signature}")

@@ -1,0 +1,59 @@
+"""Bases for dataclasses that validate a write, and that tell their world of one."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from tickwork.ecs.errors import BadField, suggest
+
+Rule = Callable[[str, Any], Any]
+"""Takes the field's full name and a value; returns the value to store, or raises."""
+
+
+def optional(rule: Rule) -> Rule:
+    """`rule`, or None."""
+    return lambda what, value: None if value is None else rule(what, value)
+
+
+class Validated:
+    """Checks every write against `_rules`, which has one entry for each public field."""
+
+    __slots__ = ()
+    _rules: ClassVar[Mapping[str, Rule]] = {}
+
+    def _checked(self, name: str, value: Any) -> Any:
+        rule = self._rules.get(name)
+        if rule is not None:
+            return rule(f"{type(self).__name__}.{name}", value)
+        if name.startswith("_") or isinstance(getattr(type(self), name, None), property):
+            return value
+        raise BadField(f"{type(self).__name__} has no field {name!r}{suggest(name, self._rules)}")
+
+    if not TYPE_CHECKING:  # or a type checker would accept any attribute
+
+        def __setattr__(self, name, value):
+            object.__setattr__(self, name, self._checked(name, value))
+
+
+class Watched(Validated):
+    """A component that marks its entity as changed when written to, so that nothing polls it.
+
+    Adding, replacing or removing one, or killing its entity, leaves the same mark.
+    """
+
+    __slots__ = ("_watcher",)
+    _watcher: tuple[set[int], int] | None
+
+    def _mark(self) -> None:
+        if watcher := getattr(self, "_watcher", None):
+            watcher[0].add(watcher[1])
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__  # a copy belongs to no entity
+
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name, value):
+            value = self._checked(name, value)
+            if name[0] != "_" and self.__dict__.get(name, ...) != value:
+                self._mark()
+            object.__setattr__(self, name, value)

@@ -1,0 +1,172 @@
+"""`World`: a room's entities, components and events."""
+
+import operator
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import numpy as np
+
+from tickwork.ecs import checks
+from tickwork.ecs.bundles import copies, unpack
+from tickwork.ecs.columns import Block
+from tickwork.ecs.errors import BadType, NotFound, Refused
+from tickwork.ecs.esper_context import EsperContext
+from tickwork.ecs.events import Events
+from tickwork.ecs.markers import Killed
+from tickwork.ecs.pool import Ids
+from tickwork.ecs.queries import Queries, Without, check_types, excluded
+from tickwork.ecs.table import Hook, check_type
+
+T = TypeVar("T")
+
+
+class World(Queries):
+    """A room of entities. An entity is an int; any object is a component, one of each type."""
+
+    def __init__(self, context: EsperContext, events: Events) -> None:
+        self._context = context
+        self._table = context.table
+        self._events = events
+
+    def spawn(self, *bundle: object) -> int:
+        """Make an entity, at once, with copies of the bundle's components. Returns its id."""
+        self._table.allow("spawn")
+        return self._table.spawn(copies(unpack(bundle)))
+
+    def spawn_many(self, count: int, *bundle: object) -> Ids:
+        """Make `count` entities alike. Lay them out with `columns(..., entities=ids)`."""
+        self._table.allow("spawn")
+        count = checks.whole("the count of spawn_many", count, low=0)
+        return self._table.spawn_many(count, unpack(bundle))
+
+    def add(self, entity: int, *bundle: object) -> None:
+        """Give an entity copies of the bundle's components, replacing those of the same types."""
+        self._table.allow("add components")
+        entity = self._present(entity)
+        self._table.add(entity, copies(unpack(bundle, self._table.archetype_of(entity).types)))
+
+    def remove(self, entity: int, *types: type) -> None:
+        """Take components from an entity. Types that it does not have are passed over."""
+        self._table.allow("remove components")
+        entity = self._present(entity)
+        check_types(types)
+        if not types or Killed in types:
+            raise BadType("remove needs the types to remove, other than Killed; see also kill")
+        has = self._table.archetype_of(entity).types
+        self._table.remove(entity, tuple(cls for cls in types if cls in has))
+
+    def kill(self, entities: int | Iterable[int]) -> None:
+        """Add `Killed` to one entity or many. Those immortal, killed or gone are passed over."""
+        table = self._table
+        table.allow("kill", in_block=True)
+        if isinstance(entities, Iterable):
+            rows = np.unique(table.rows_of(as_ids(entities).tolist()))
+            table.kill_rows(rows[rows >= 0])
+        else:
+            table.kill(as_id(entities))
+
+    def clear(self) -> None:
+        """Remove every entity, immortals too, and every event. `on_remove` hooks run."""
+        table = self._table
+        table.allow("clear the world")
+        table.kill_rows(table.select().rows, immortals=True)
+        table.reap()
+        self._events.clear()
+
+    def get(self, entity: int, cls: type[T]) -> T:
+        """An entity's live component. It is an error if there is none."""
+        try:
+            return self._table.records[entity][cls]  # type: ignore[no-any-return]
+        except (KeyError, TypeError):
+            component = self.try_get(entity, cls)
+        if component is None:
+            has = self._table.archetype_of(self._present(entity)).types
+            names = ", ".join(sorted(each.__name__ for each in has)) or "nothing"
+            raise NotFound(f"entity {entity} has no {cls.__name__}; it has {names}")
+        return component
+
+    def try_get(self, entity: int, cls: type[T]) -> T | None:
+        """An entity's live component, or None."""
+        check_type(cls)
+        return self._table.find(as_id(entity), cls)  # type: ignore[no-any-return]
+
+    def has(self, entity: int, *types: type) -> bool:
+        """Whether an entity has all the types. A killed one has its own until Reap."""
+        check_types(types)
+        archetype = self._table.archetype_of(as_id(entity))
+        return archetype.code != 0 and archetype.types.issuperset(types)
+
+    def alive(self, entity: int) -> bool:
+        """Whether an entity is in this room and has not been killed."""
+        return self._table.alive(as_id(entity))
+
+    def columns(
+        self, *types: type, without: Without = (), entities: Iterable[int] | None = None
+    ) -> Block:
+        """Arrays of the packed types' fields: `with world.columns(Position, Velocity) as (p, v):`.
+
+        They are in id order, or in the order of `entities`. Plain types only filter. Writes land
+        by the end of the block. Inside it you may kill, but not spawn, add or remove.
+        """
+        check_types(types + (without := excluded(without)))
+        return Block(self._table, types, without, None if entities is None else as_ids(entities))
+
+    def emit(self, event: object) -> None:
+        """Send an event, which every system can read throughout this room's next tick."""
+        self._table.allow("emit", in_block=True)
+        if isinstance(event, type):
+            name = event.__name__
+            raise BadType(f"{name} is a class, where an instance belongs: write {name}(...)")
+        self._events.emit(event)
+
+    def events(self, cls: type[T]) -> list[T]:
+        """The events of exactly this type that were emitted in the last tick, in order."""
+        check_type(cls)
+        return self._events.read(cls)
+
+    def on_add(self, cls: type[T], hook: Callable[[int, T], object]) -> None:
+        """Call `hook(entity, component)` when an entity gains a type; not when one is replaced."""
+        self._table.added_hooks.append(_hook(cls, hook))
+
+    def on_remove(self, cls: type[T], hook: Callable[[int, T], object]) -> None:
+        """Call `hook(entity, component)` when an entity loses a type, by `remove` or by Reap."""
+        self._table.removed_hooks.append(_hook(cls, hook))
+
+    def _present(self, entity: int) -> int:
+        entity = as_id(entity)
+        if entity not in self._table.rows:
+            known = 0 < entity < self._table.pool.next_id
+            cause = "is gone, or is in another room" if known else "was never spawned"
+            raise NotFound(f"entity {entity} {cause}")
+        return entity
+
+    def __reduce__(self) -> Any:
+        raise Refused("a World cannot be copied or pickled; use game.save")
+
+
+def _hook(cls: type, hook: Hook) -> tuple[type, Hook]:
+    check_type(cls)
+    if not callable(hook):
+        raise BadType(f"a hook is a function of (entity, component), not {hook!r}")
+    return cls, hook
+
+
+def as_id(entity: Any) -> int:
+    """An entity as a Python int."""
+    try:
+        return operator.index(entity)
+    except TypeError:
+        raise BadType(f"an entity is an int, not {entity!r}") from None
+
+
+def as_ids(entities: Iterable[int]) -> Ids:
+    """Entities as an array."""
+    if isinstance(entities, np.ndarray):
+        if entities.size and entities.dtype.kind not in "iu":
+            raise BadType(
+                f"entities are ints, not {entities.dtype}; for a mask, use p.entity[mask]"
+            )
+        return entities.astype(np.int64, copy=False).reshape(-1)
+    if not isinstance(entities, Iterable):
+        raise BadType(f"expected several entities, not {entities!r}")
+    return np.array([as_id(entity) for entity in entities], np.int64)
