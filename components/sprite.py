@@ -21,7 +21,7 @@ class Sprite(Checked):
     frame: Index = Index(0)
     """Which frame of a sheet, from 0."""
     anchor: Pair = Pair((0.5, 0.5))
-    """The point that lies on `Position`, as a fraction of the size. Flips and turns are about it."""
+    """The point on `Position`, as a fraction of the size. Flips and turns are about it."""
     scale: Number = Number(1, low=0)
     """A factor on the size."""
     alpha: Number = Number(1, low=0, high=1)

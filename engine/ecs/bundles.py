@@ -34,8 +34,7 @@ class Traits(NamedTuple):
     """The type's `_companions` method: components that it brings along where they are missing."""
 
 
-@functools.lru_cache(maxsize=1024)
-def traits(cls: type) -> Traits:
+def _traits(cls: type) -> Traits:
     """Describe a component type, or refuse one that can only be a mistake."""
     if cls in (type(None), list, types.GeneratorType):
         what = "None" if cls is type(None) else f"a {cls.__name__}"
@@ -46,6 +45,9 @@ def traits(cls: type) -> Traits:
     bare = not slots and inspect.getattr_static(cls, "__new__") is object.__new__
     companions = getattr(cls, "_companions", None)
     return Traits(issubclass(cls, Packed), issubclass(cls, Watched), bare, companions)
+
+
+traits: Callable[[type], Traits] = functools.lru_cache(maxsize=1024)(_traits)
 
 
 def unpack(bundle: Bundle, present: Container[type] = ()) -> Parts:

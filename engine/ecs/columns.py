@@ -30,7 +30,8 @@ class Columns:
     _open: bool
 
     def __init__(self, cls: type[Packed], data: Records, index: Rows | slice, ids: Ids) -> None:
-        for name, value in zip(self.__slots__, ({}, {}, cls, data, ids, index, True), strict=True):
+        values: tuple[object, ...] = {}, {}, cls, data, ids, index, True
+        for name, value in zip(self.__slots__, values, strict=True):
             object.__setattr__(self, name, value)
 
     @property
@@ -110,6 +111,9 @@ class _Lone(tuple[Columns, ...]):
     """The result for one type, which serves `as p` as well as `as (p,)`."""
 
     __slots__ = ()
+
+    def __len__(self) -> int:
+        return len(self[0])  # as a tuple's 1, `size=len(p)` would give all the same number
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self[0], name)

@@ -8,12 +8,13 @@ cached query at each change.
 import operator
 import uuid
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import esper
 
 from tickwork.ecs.bundles import Parts, traits, unpack
+from tickwork.ecs.errors import Refused
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.table import Table
@@ -45,106 +46,129 @@ class EsperContext:
         esper.switch_world(outer)
         self._lent: dict[int, Parts] = {}
         """Each record as a processor was given it, to tell afterwards what it did."""
+        self._processors: Sequence[Processor] = ()
+        self._handlers: dict[str, set[Any]] = {}
         weakref.finalize(self, esper.delete_world, self.name).atexit = False
 
-    def run(self, processor: Processor, call: Callable[[], object]) -> None:
-        """Let a processor work on this room through esper's functions, then adopt its changes."""
-        outer, handlers = esper.current_world, esper.event_registry
+    def run(self, call: Callable[[], object], processors: Sequence[Processor]) -> None:
+        """Let one of `processors` work on this room through esper, then adopt its changes."""
+        table, outer = self.table, esper.current_world
+        if processors is not self._processors:
+            self._welcome(processors)
         esper.switch_world(self.name)
+        # Lent for the call only: esper's globals would keep alive a game that a processor holds.
+        _lend(processors, self._handlers)
         try:
-            if esper.get_processor(type(processor)) is None:
-                _welcome(processor, handlers)
-            self._publish()
-            _esper._entity_count = _ids(self.table.pool)
+            self.publish({*self._lent, *table.rows} if table.journal is None else table.journal)
+            table.journal, table.guest = set(), self
+            ids = _esper._entity_count = _ids(table.pool)
             unchanged, dead = esper.get_component(_Unchanged), set(self._dead)
             try:
                 call()
             finally:
                 esper.switch_world(self.name)
-                if esper.get_component(_Unchanged) is not unchanged:
-                    self._adopt()
-                deleted = sorted(self._dead - dead)
-                self._dead.difference_update(deleted)
-                for entity in deleted:
-                    self.table.allow("delete an entity")
-                    self.table.kill(entity)
+                if _esper._entity_count is not ids:
+                    self.publish(self._undo_all())
+                    raise Refused("esper.clear_database would reuse ids; call world.clear()")
+                edited = esper.get_component(_Unchanged) is not unchanged
+                self.adopt(None if edited else self._dead - dead)
         finally:
+            table.guest = None
+            _lend((), {})
             esper.switch_world(outer)
 
-    def _publish(self) -> None:
+    def publish(self, entities: Iterable[int]) -> None:
+        """Show esper these entities as the table has them."""
         table = self.table
-        changed = {*self._lent, *table.rows} if table.journal is None else table.journal
-        table.journal = set()
-        if changed:
+        for entity in entities:
             esper.clear_cache()
-        for entity in changed:
             for cls in self._lent.pop(entity, ()):
                 self._index.get(cls, set()).discard(entity)
             self._dead.discard(entity)
-            if entity in table.rows:
-                types = table.archetype_of(entity).types
+            if (row := table.rows.get(entity)) is not None:
+                types = table.archetypes[table.pool.kind_at[row]].types
                 table.records.setdefault(entity, {})
                 self._lent[entity] = {cls: table.fetch(entity, cls) for cls in types}
-                if Killed in types:
-                    self._dead.add(entity)
-                else:
-                    for cls in types:
-                        self._index.setdefault(cls, set()).add(entity)
+                for cls in types:
+                    members = self._index.setdefault(cls, set())
+                    (self._dead if Killed in types else members).add(entity)
 
-    def _adopt(self) -> None:
-        table = self.table
-        edits = [
-            (entity, self._undo(entity))
-            for entity in sorted({*table.records, *self._lent})
-            if not _same(table.records.get(entity), self._lent.get(entity))
-        ]
-        if edits:
+    def adopt(self, entities: Iterable[int] | None = None) -> None:
+        """Take in what a processor has done through esper to some entities, or to any."""
+        table, records, lent = self.table, self.table.records, self._lent
+        if entities is None:
+            entities = {*records, *lent, *self._dead}
+        edits, deleted = {}, []
+        for entity in sorted(entities):
+            if entity in self._dead and Killed not in lent.get(entity, ()):
+                deleted.append(entity)
+            if not _same(records.get(entity), lent.get(entity)):
+                edits[entity] = lent.get(entity, {}), self._undo(entity)
+        if edits or deleted:
+            self.publish([*edits, *deleted])
             table.allow("change entities")
-        for entity, wanted in edits:
-            lent = self._lent.get(entity, {})
-            if entity not in table.rows:
-                if wanted is not None:
-                    table.spawn(unpack(tuple(wanted.values())) | wanted, entity)
-            elif wanted is None:
-                table.kill(entity)
-            else:
-                has = table.archetype_of(entity).types - {Killed}
-                if gone := tuple(cls for cls in lent if cls not in wanted and cls in has):
-                    table.remove(entity, gone)
-                new = {cls: part for cls, part in wanted.items() if lent.get(cls) is not part}
-                table.add(entity, unpack(tuple(new.values()), has) | new)
+        for entity, (given, wanted) in edits.items():
+            self._redo(entity, given, wanted)
+        for entity in deleted:
+            table.kill(entity)
 
     def _undo(self, entity: int) -> Parts | None:
         """Put a record back as the table knows it, and return it as the processor left it."""
-        table = self.table
-        wanted = table.records.pop(entity, None)
-        for cls in wanted or ():
+        lent = self._lent.get(entity, {})
+        wanted = self.table.records.pop(entity, None)
+        if entity in self.table.rows:
+            self.table.records[entity] = dict(lent)
+        for cls, part in (wanted or {}).items():
             self._index.get(cls, set()).discard(entity)
-        if entity in table.rows:
-            # It may also have been changed through the world, whose additions stand.
-            has = table.archetype_of(entity).types
-            known = {cls: part for cls, part in (wanted or {}).items() if _is_own(cls, part)}
-            known |= self._lent.get(entity, {})
-            table.records[entity] = {cls: part for cls, part in known.items() if cls in has}
-        if table.journal is not None:
-            table.journal.add(entity)
+            # It may be another entity's live component, which an earlier edit is about to change.
+            if wanted and part is not lent.get(cls) and traits(type(part)).packed:
+                wanted[cls] = part.__copy__()
         return wanted
 
+    def _undo_all(self) -> set[int]:
+        entities = {*self.table.records, *self._lent}
+        for entity in entities:
+            self._undo(entity)
+        return entities
 
-def _is_own(cls: type, component: Any) -> bool:
-    return not traits(cls).packed or component._b_base_ is not None
+    def _redo(self, entity: int, lent: Parts, wanted: Parts | None) -> None:
+        table = self.table
+        if wanted is None:
+            table.kill(entity)
+            return
+        new = {cls: part for cls, part in wanted.items() if lent.get(cls) is not part}
+        # `new` may file a component under esper's `type_alias`, so only companions are taken.
+        whole, given = unpack(tuple(new.values()), wanted), set(map(type, new.values()))
+        parts = {cls: part for cls, part in whole.items() if cls not in given} | new
+        if entity not in table.rows:
+            table.spawn(parts, entity)
+            return
+        has = table.archetype_of(entity).types - {Killed}
+        if gone := tuple(cls for cls in lent if cls not in wanted and cls in has):
+            table.remove(entity, gone)
+        table.add(entity, parts)
+
+    def _welcome(self, processors: Sequence[Processor]) -> None:
+        """Bring along the event handlers that processors set before they were added."""
+        for name in {*esper.event_registry, *self._handlers}:
+            handlers = self._handlers.setdefault(name, set())
+            handlers -= _bound_to(self._processors, handlers) - _bound_to(processors, handlers)
+            handlers |= _bound_to(processors, esper.event_registry.get(name, ()))
+        self._processors = processors
+
+
+def _lend(processors: Sequence[Processor], handlers: dict[str, set[Any]]) -> None:
+    _esper._processors = list(processors)
+    _esper._processors_dict = {type(processor): processor for processor in processors}
+    esper.event_registry = handlers
+
+
+def _bound_to(processors: Sequence[Processor], references: Iterable[Any]) -> set[Any]:
+    owners = set(map(id, processors))
+    return {each for each in list(references) if id(getattr(each(), "__self__", None)) in owners}
 
 
 def _same(a: Parts | None, b: Parts | None) -> bool:
     if a is None or b is None:
         return a is b
     return len(a) == len(b) and all(map(operator.is_, map(a.get, b), b.values()))
-
-
-def _welcome(processor: Processor, handlers: dict[str, Any]) -> None:
-    """Make a processor known here, with the event handlers that it set before it was added."""
-    esper.add_processor(processor, processor.priority)
-    for name, references in handlers.items():
-        for reference in list(references):
-            if getattr(reference(), "__self__", None) is processor:
-                esper.set_handler(name, reference())

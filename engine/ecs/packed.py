@@ -66,7 +66,9 @@ def _declared(cls: type) -> list[Member]:
 def _constructor(cls: Any) -> Any:
     """An `__init__` with real parameters, as `dataclass` writes one: far quicker than a loop."""
     scope: dict[str, Any] = {"_explain": _explain}
-    plain, named, body = [], [], []
+    plain: list[str] = []
+    named: list[str] = []
+    body = []
     for member in cls._members:
         name = member.name
         scope[f"_default_{name}"] = member.default
@@ -92,7 +94,7 @@ def _constructor(cls: Any) -> Any:
         + "".join(f"        {line}\n" for line in body)
         + "    except (TypeError, OverflowError):\n"
         "        _explain(_self, locals())\n"
-        "        raise\n"
+        "        raise\n" + ("    _self.__post_init__()\n" if hasattr(cls, "__post_init__") else "")
     )
     try:
         exec(source, scope)
@@ -128,7 +130,8 @@ def _ended(self: Any, *_: Any) -> NoReturn:
 
 
 if TYPE_CHECKING:
-    _Structure, _StructureType = object, type
+    _Structure = object
+    _StructureType = type
 else:
     _Structure, _StructureType = ctypes.Structure, type(ctypes.Structure)
 
@@ -165,7 +168,8 @@ class _PackedType(_StructureType):
         )
         if "__init__" not in namespace:
             cls.__init__ = _constructor(cls)
-        cls.__match_args__ = tuple(m.name for m in cls._members if not m.keyword_only)
+        positional = tuple(member.name for member in cls._members if not member.keyword_only)
+        cls.__match_args__ = positional  # type: ignore[misc]
         cls._ended = type(cls)(
             name,
             (cls,),
@@ -175,6 +179,7 @@ class _PackedType(_StructureType):
                     type(self) if key == "__class__" else _ended(self)
                 ),
                 "__setattr__": _ended,
+                "__copy__": _ended,
                 "__repr__": lambda self: f"<removed {name}>",
             },
         )

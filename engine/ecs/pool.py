@@ -30,7 +30,7 @@ class Column:
         self._memory = self.bytes.reshape(-1).data
         self._fresh = self.fresh.data
         # A component taken from this array keeps the array, and so the memory, alive.
-        self.live = (cls * capacity).from_buffer(self._memory)  # type: ignore[operator]
+        self.live = (cls * capacity).from_buffer(self._memory)  # type: ignore[attr-defined]
         self.live.fresh = self._fresh
 
     def write(self, row: int, component: Any, *, fresh: bool) -> None:
@@ -83,13 +83,13 @@ class Pool:
         """A free row."""
         if self._free:
             return self._free.pop()
-        self._need(1)
+        self.need(1)
         self.top += 1
         return self.top - 1
 
     def take_many(self, count: int) -> Rows:
         """Free rows, in rising order."""
-        self._need(count)
+        self.need(count)
         keep = max(len(self._free) - count, 0)
         reused = np.sort(np.array(self._free[keep:], np.intp))
         del self._free[keep:]
@@ -103,7 +103,8 @@ class Pool:
         if len(self._free) == self.top:
             self._free, self.top = [], 0
 
-    def _need(self, count: int) -> None:
+    def need(self, count: int) -> None:
+        """Raise unless there is room for `count` more."""
         used = self.top - len(self._free)
         if used + count > self.capacity:
             raise WorldFull(

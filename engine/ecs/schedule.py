@@ -23,7 +23,7 @@ class Stage(Processor):
 
     @property
     def __name__(self) -> str:
-        return type(self).__name__
+        return type(self).__name__  # type: ignore[return-value]
 
     def __repr__(self) -> str:
         return self.__name__
@@ -110,6 +110,11 @@ class Schedule:
         self.picture = [entry for entry in self.entries if self._draws[entry.stage]]
         self.ending = [e for e in self.entries if e.stage > first and not self._draws[e.stage]]
         self._present = set(self.entries)
+        self._processors = [
+            entry.system
+            for entry in self.entries
+            if isinstance(entry.system, Processor) and not isinstance(entry.system, Stage)
+        ]
         self._built_in = {entry for entry in self.entries if isinstance(entry.system, Stage)}
 
     def _place(self, before: Anchor | None, after: Anchor | None) -> tuple[int, int, int]:
@@ -144,5 +149,5 @@ class Schedule:
             except TypeError:
                 continue
             call = (lambda: system.process(self._dt())) if arguments else system.process
-            return lambda: self._resources[EsperContext].run(system, call)
+            return lambda: self._resources[EsperContext].run(call, self._processors)
         raise BadType(f"{name_of(system)}.process must take (self, dt) or (self), not {signature}")

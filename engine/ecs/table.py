@@ -9,7 +9,7 @@ systems touch costs no Python objects, and the garbage collector has nothing to 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -22,6 +22,16 @@ from tickwork.ecs.selection import Archetype, Query, Selection, Types
 from tickwork.ecs.watched import Watched
 
 Hook = Callable[[int, Any], object]
+
+
+class Guest(Protocol):
+    """Something else that is editing `records` for now: esper, while a processor runs."""
+
+    def adopt(self, entities: Iterable[int] | None = None) -> None:
+        """Bring its changes into the table."""
+
+    def publish(self, entities: Iterable[int]) -> None:
+        """Learn of the table's changes."""
 
 
 class Table:
@@ -38,6 +48,7 @@ class Table:
         """For each `Watched` type, the entities marked since its one reader emptied the set."""
         self.journal: set[int] | None = None
         """Entities that changed since esper's index was brought up to date, if it is in use."""
+        self.guest: Guest | None = None
         self.blocks: list[Any] = []
         """The open `columns` blocks, outermost first."""
         self.dying: list[int] = []
@@ -57,15 +68,20 @@ class Table:
 
     def archetype_of(self, entity: int) -> Archetype:
         """The archetype of an entity; an empty one if it is not here."""
+        if self.guest:
+            self.guest.adopt((entity,))
         row = self.rows.get(entity)
         return self._nowhere if row is None else self.archetypes[self.pool.kind_at[row]]
 
     def alive(self, entity: int) -> bool:
         """Whether an entity is here and not killed."""
-        return entity in self.rows and Killed not in self.archetype_of(entity).types
+        archetype = self.archetype_of(entity)
+        return archetype.code != 0 and Killed not in archetype.types
 
     def rows_of(self, entities: Sequence[int]) -> Rows:
         """The row of each entity; -1 for one that is not here."""
+        if self.guest:
+            self.guest.adopt(entities)
         return np.fromiter(map(self.rows.get, entities, repeat(-1)), np.intp, len(entities))
 
     def within(self, selection: Selection, rows: Rows) -> np.ndarray[Any, np.dtype[np.bool_]]:
@@ -113,6 +129,8 @@ class Table:
         """The rows for `world.query`."""
         query = self._queries.get((types, without))
         if query is None:
+            if self.guest:
+                self.guest.adopt()
             selection = self.select(*types, without=without)
             query = self._queries[types, without] = Query(types, selection)
             for archetype in selection.archetypes:
@@ -164,6 +182,7 @@ class Table:
     def spawn_many(self, count: int, parts: Parts) -> Ids:
         """Make entities that each have a copy of `parts`."""
         pool = self.pool
+        pool.need(count)
         killed = parts.pop(Killed, None) is not None
         plain = {
             cls: [duplicate(part) for _ in range(count)]
@@ -321,7 +340,9 @@ class Table:
                         query.members.pop(entity, None)
         for query in new.queries:
             self._enrol(query, entities)
-        if self.journal is not None:
+        if self.guest:
+            self.guest.publish(entities)
+        elif self.journal is not None:
             self.journal.update(entities)
 
     def _enrol(self, query: Query, entities: Iterable[int]) -> None:

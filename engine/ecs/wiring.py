@@ -68,6 +68,8 @@ def _key(function: Any, parameter: inspect.Parameter) -> type | str:
         except (NameError, AttributeError):
             # A class defined inside a function cannot be reached from here: go by its name.
             return text.rpartition(".")[2]
+        except SyntaxError:
+            pass  # refused below
     if not isinstance(annotation, type):
         raise BadType(
             f"{name_of(function)} annotates {parameter.name!r} as {annotation!r}; it must be "

@@ -69,6 +69,8 @@ class World(Queries):
         """Remove every entity, immortals too, and every event. `on_remove` hooks run."""
         table = self._table
         table.allow("clear the world")
+        if table.guest:
+            table.guest.adopt()
         table.kill_rows(table.select().rows, immortals=True)
         table.reap()
         self._events.clear()
@@ -134,7 +136,7 @@ class World(Queries):
 
     def _present(self, entity: int) -> int:
         entity = as_id(entity)
-        if entity not in self._table.rows:
+        if not self._table.archetype_of(entity).code:
             known = 0 < entity < self._table.pool.next_id
             cause = "is gone, or is in another room" if known else "was never spawned"
             raise NotFound(f"entity {entity} {cause}")
