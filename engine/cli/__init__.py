@@ -1,1 +1,5 @@
-"""The tickwork command."""
+"""The `tickwork` command. Each subcommand is a module with `declare` and `execute`."""
+
+from tickwork.cli.commands import main
+
+__all__ = ["main"]

@@ -30,7 +30,7 @@ class Column:
         self._memory = self.bytes.reshape(-1).data
         self._fresh = self.fresh.data
         # A component taken from this array keeps the array, and so the memory, alive.
-        self.live = (cls * capacity).from_buffer(self._memory)  # type: ignore[attr-defined]
+        self.live = (cls * capacity).from_buffer(self._memory)  # type: ignore[attr-defined, operator]
         self.live.fresh = self._fresh
 
     def write(self, row: int, component: Any, *, fresh: bool) -> None:

@@ -1,0 +1,21 @@
+"""The options that several commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+
+
+def at_least(low: int) -> Callable[[str], int]:
+    """An argument type for whole numbers from `low` up."""
+
+    def whole(text: str) -> int:
+        if not text.isdecimal() or int(text) < low:
+            raise ArgumentTypeError(f"must be a whole number from {low} up, not {text!r}")
+        return int(text)
+
+    return whole
+
+
+def declare_build(parser: ArgumentParser) -> None:
+    """Add the options that say how a game is built."""
+    parser.add_argument("--seed", type=at_least(0), metavar="N", help="passed to build(seed=N)")
+    parser.add_argument("--renderer", choices=("sdl", "compiled"), help="force one blitter")
