@@ -1,1 +1,90 @@
 """Tickwork: a 2D Entity-Component-System game engine."""
+
+from tickwork import quiet as _quiet  # noqa: F401 (before anything imports pygame)
+
+# isort: split
+
+from tickwork.chance import Random
+from tickwork.clock.time import Time
+from tickwork.components import (
+    Animation,
+    AnimationEnded,
+    Attached,
+    AxisLock,
+    Body,
+    Box,
+    Circle,
+    ClipRect,
+    Immortal,
+    KillAtRest,
+    Killed,
+    Lifetime,
+    Offscreen,
+    Overlay,
+    Parallax,
+    Polygon,
+    Position,
+    Sprite,
+    Text,
+    Timer,
+    Velocity,
+)
+from tickwork.content.assets import Assets
+from tickwork.content.sheet import Frames
+from tickwork.display.camera import Camera
+from tickwork.display.canvas import Canvas
+from tickwork.ecs.bundles import Bundle
+from tickwork.ecs.errors import TickworkError, WorldFull
+from tickwork.ecs.packed import Packed
+from tickwork.ecs.world import World
+from tickwork.game import Game
+from tickwork.input.input import Input
+from tickwork.physics.contacts import Contact
+from tickwork.physics.physics import Physics
+from tickwork.systems import AnimTick, Calc, Draw, Erase, PhysicsSolve, Reap, Update
+
+__all__ = [
+    "AnimTick",
+    "Animation",
+    "AnimationEnded",
+    "Assets",
+    "Attached",
+    "AxisLock",
+    "Body",
+    "Box",
+    "Bundle",
+    "Calc",
+    "Camera",
+    "Canvas",
+    "Circle",
+    "ClipRect",
+    "Contact",
+    "Draw",
+    "Erase",
+    "Frames",
+    "Game",
+    "Immortal",
+    "Input",
+    "KillAtRest",
+    "Killed",
+    "Lifetime",
+    "Offscreen",
+    "Overlay",
+    "Packed",
+    "Parallax",
+    "Physics",
+    "PhysicsSolve",
+    "Polygon",
+    "Position",
+    "Random",
+    "Reap",
+    "Sprite",
+    "Text",
+    "TickworkError",
+    "Time",
+    "Timer",
+    "Update",
+    "Velocity",
+    "World",
+    "WorldFull",
+]

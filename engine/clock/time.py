@@ -1,0 +1,58 @@
+"""`Time`: the game's clock."""
+
+from functools import partial
+from typing import ClassVar
+
+from tickwork.ecs import checks
+from tickwork.ecs.watched import Rule, Validated
+
+
+class Time(Validated):
+    """How long a tick is, and how many there have been."""
+
+    scale: float
+    """A factor on game time, from 0 (paused) to 100."""
+
+    _rules: ClassVar[dict[str, Rule]] = {"scale": partial(checks.number, low=0, high=100)}
+
+    def __init__(self, tick_rate: float) -> None:
+        self.scale = 1
+        self._real_dt = 1 / tick_rate
+        self._tick = 0
+        self._elapsed = 0.0
+        self._fps = 0.0
+
+    @property
+    def dt(self) -> float:
+        """This tick's length in game seconds: `real_dt` times `scale`."""
+        return self._real_dt * self.scale
+
+    @property
+    def real_dt(self) -> float:
+        """A tick's length in seconds, whatever the scale."""
+        return self._real_dt
+
+    @property
+    def tick(self) -> int:
+        """How many ticks have finished; 0 during the first."""
+        return self._tick
+
+    @property
+    def elapsed(self) -> float:
+        """Game seconds in the ticks that have finished."""
+        return self._elapsed
+
+    @property
+    def fps(self) -> float:
+        """The window's measured frames a second, or 0. It is not state: show it with `Canvas`."""
+        return self._fps
+
+
+def advance(time: Time) -> None:
+    """Count a finished tick."""
+    vars(time).update(_tick=time._tick + 1, _elapsed=time._elapsed + time.dt)
+
+
+def report_fps(time: Time, fps: float) -> None:
+    """Tell the game its frame rate."""
+    time._fps = fps

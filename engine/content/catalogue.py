@@ -1,0 +1,103 @@
+"""The frames that are in use, as arrays, so that sprites can be measured in bulk."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.content.library import Library
+from tickwork.content.sheet import Picture
+from tickwork.ecs.errors import BadValue, TickworkError
+from tickwork.ecs.interning import code_count, text_of
+from tickwork.ecs.pool import Ids, Records
+
+Ints = NDArray[np.int32]
+
+
+def grown(array: NDArray[Any], length: int, fill: int = 0) -> NDArray[Any]:
+    """`array`, or a longer copy with room for `length` rows."""
+    if len(array) >= length:
+        return array
+    longer = np.full((max(length, 2 * len(array)), *array.shape[1:]), fill, array.dtype)
+    longer[: len(array)] = array
+    return longer
+
+
+def blame(error: TickworkError, entity: int) -> TickworkError:
+    """The same error, naming the entity that caused it."""
+    return type(error)(f"entity {entity}: {error}")
+
+
+class Catalogue:
+    """Numbers every frame. An image has `count[code]` of them, from `first[code]` on."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.pictures: list[Picture | None] = []
+        self.width: NDArray[np.float64] = np.zeros(16)
+        self.height: NDArray[np.float64] = np.zeros(16)
+        self.first: Ints = np.zeros(0, np.int32)
+        self.count: Ints = np.zeros(0, np.int32)
+        self.longest: NDArray[np.float64] = np.zeros(0)
+        """For each image, the longest side of any of its frames."""
+        self.retired: list[int] = []
+        """Numbers whose pictures are gone, which the image cache may still know."""
+        self.spare: list[int] = []
+        self._revision = library.revision
+
+    def refresh(self) -> None:
+        """Make the tables long enough for every code, and forget images that were replaced."""
+        if self._revision != self.library.revision:
+            self._revision = self.library.revision
+            for code in self.count.nonzero()[0]:
+                for number in range(self.first[code], self.first[code] + self.count[code]):
+                    self.retire(number)
+            self.count[:] = 0
+        if len(self.count) < code_count():
+            self.first = grown(self.first, code_count())
+            self.count = grown(self.count, code_count())
+            self.longest = grown(self.longest, code_count())
+
+    def enter(self, picture: Picture, *, reuse: bool = True) -> int:
+        """Number a picture that belongs to no asset, such as rendered text."""
+        if reuse and self.spare:
+            number = self.spare.pop()
+        else:
+            number = len(self.pictures)
+            self.pictures.append(None)
+            self.width, self.height = grown(self.width, number + 1), grown(self.height, number + 1)
+        self.pictures[number] = picture
+        self.width[number], self.height[number] = picture.get_size()
+        return number
+
+    def retire(self, number: int) -> None:
+        """Let a picture go."""
+        self.pictures[number] = None
+        self.retired.append(number)
+
+    def numbers(self, sprites: Records, entities: Ids) -> Ints:
+        """The frame number of each Sprite record, loading images as needed."""
+        self.refresh()
+        image, frame = sprites["image"].astype(np.intp), sprites["frame"]
+        # As unsigned, a negative frame is too large as well.
+        if (frame.view(np.uint32) >= self.count.take(image).view(np.uint32)).any():
+            self.load(image, entities)
+            wrong = ((frame < 0) | (frame >= self.count.take(image))).nonzero()[0]
+            if len(wrong):
+                at = wrong[0]
+                raise BadValue(
+                    f"entity {entities[at]}: Sprite.frame is {frame[at]}, but "
+                    f"{text_of(image[at])!r} has frames 0 to {self.count[image[at]] - 1}"
+                )
+        return self.first.take(image) + frame
+
+    def load(self, codes: NDArray[Any], entities: Ids) -> None:
+        """Enter the images that have not been seen yet."""
+        for code in np.unique(codes[self.count.take(codes) == 0]).tolist():
+            try:
+                frames = self.library.sheet(text_of(code)).frames
+            except TickworkError as error:
+                raise blame(error, entities[codes == code].min()) from None
+            numbers = [self.enter(picture, reuse=False) for picture in frames]
+            self.first[code], self.count[code] = numbers[0], len(numbers)
+            self.longest[code] = max(self.width[numbers].max(), self.height[numbers].max())

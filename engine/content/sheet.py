@@ -1,0 +1,131 @@
+"""Frames of art, and the animations that run through them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+
+import numpy as np
+import pygame
+
+from tickwork.components.sprite import LARGEST_IMAGE
+from tickwork.ecs import checks
+from tickwork.ecs.errors import BadType, BadValue
+
+
+@dataclass(frozen=True)
+class Frames:
+    """An animation: a run of a sheet's frames."""
+
+    frames: Sequence[int]
+    """Frame numbers in the order shown, counted from 0 along the sheet's rows."""
+    _: KW_ONLY
+    seconds: float | Sequence[float] = 0.1
+    """Seconds for each frame: one number, or one for each, kept to the millisecond."""
+    loop: bool = True
+    """Whether it starts again. Otherwise it holds the last frame and emits `AnimationEnded`."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.frames, Iterable):
+            raise BadType(f"Frames takes a list of frame numbers, not {self.frames!r}")
+        frames = tuple(checks.whole("a frame number", frame, low=0) for frame in self.frames)
+        if not frames:
+            raise BadValue("Frames needs at least one frame")
+        seconds: float | tuple[float, ...]
+        if isinstance(self.seconds, Iterable):
+            given = checks.items("Frames.seconds", self.seconds, len(frames), "one for each frame")
+            seconds = tuple(checks.number("Frames.seconds", s, low=0.001, high=600) for s in given)
+        else:
+            seconds = checks.positive("Frames.seconds", self.seconds)
+        object.__setattr__(self, "frames", frames)
+        object.__setattr__(self, "seconds", seconds)
+        object.__setattr__(self, "loop", checks.flag("Frames.loop", self.loop))
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A box or a disc, which can be painted at any size and so is never kept as pixels."""
+
+    round: bool
+    size: tuple[int, int]
+    colour: tuple[int, ...]
+
+    @staticmethod
+    def named(name: str) -> "Figure | None":
+        """The figure that a name from `Sprite.box` or `Sprite.disc` describes."""
+        match = re.fullmatch(r"(box|disc) ([1-9]\d{0,4})x([1-9]\d{0,4}) #([0-9a-f]{8})", name)
+        if match is None:
+            return None
+        size = int(match[2]), int(match[3])
+        return Figure(match[1] == "disc", size, tuple(bytes.fromhex(match[4])))
+
+    def get_size(self) -> tuple[int, int]:
+        """Width and height in pixels, as a Surface gives them."""
+        return self.size
+
+    def paint(self, size: tuple[int, int], *, smooth: bool) -> pygame.Surface:
+        """The figure at a size, with straight alpha."""
+        surface = blank(size)
+        surface.fill(self.colour)
+        if self.round:
+            w, h = size
+            x, y = np.ogrid[(1 - w) / 2 : w / 2, (1 - h) / 2 : h / 2]
+            inside = (1 - np.hypot(2 * x / w, 2 * y / h)) * min(w, h) / 2
+            cover = np.clip(inside + 0.5, 0, 1) if smooth else inside >= 0
+            pygame.surfarray.pixels_alpha(surface)[...] = cover * self.colour[3] + 0.5
+        return surface
+
+
+Picture = pygame.Surface | Figure
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """An image asset: one frame or many, each 32-bit with straight alpha."""
+
+    frames: Sequence[Picture]
+    animations: Mapping[str, Frames] = field(default_factory=dict)
+
+
+def blank(size: tuple[int, int]) -> pygame.Surface:
+    """A transparent surface in the one pixel format that the engine uses."""
+    return pygame.Surface(size, pygame.SRCALPHA, 32)
+
+
+def adopt(what: str, surface: pygame.Surface) -> pygame.Surface:
+    """A copy of any surface in the engine's format, with its colour key and alpha applied."""
+    size = checks.size(f"the size of {what}", surface.get_size(), high=LARGEST_IMAGE)
+    if surface.get_masks()[3]:
+        result = surface.convert(blank((1, 1)))
+        result.set_colorkey(None)
+        result.set_alpha(255)
+    else:
+        solid = surface.copy()
+        solid.set_alpha(None)
+        result = blank(size)
+        # tobytes turns a palette's alpha and a colour key into real alpha.
+        pixels = pygame.image.frombytes(pygame.image.tobytes(solid, "RGBA"), size, "RGBA")
+        result.blit(pixels, (0, 0))
+    if (alpha := surface.get_alpha()) not in (None, 255):
+        result.fill((255, 255, 255, alpha or 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return result
+
+
+def cut(
+    name: str, image: pygame.Surface, cell: tuple[int, int], animations: Mapping[str, Frames]
+) -> Sheet:
+    """Split an image into equal cells, row by row."""
+    w, h = checks.size(f"the cell of {name!r}", cell, high=LARGEST_IMAGE)
+    width, height = image.get_size()
+    if width % w or height % h:
+        raise BadValue(f"{name!r} is {width}x{height}, which cells of {w}x{h} do not divide")
+    frames = [image.subsurface(x, y, w, h) for y in range(0, height, h) for x in range(0, width, w)]
+    for title, run in animations.items():
+        checks.text("an animation's name", title)
+        if not isinstance(run, Frames):
+            raise BadType(f"animation {title!r} of {name!r} must be a Frames(...), not {run!r}")
+        if max(run.frames) >= len(frames):
+            raise BadValue(
+                f"animation {title!r} uses frame {max(run.frames)}, but {name!r} has frames "
+                f"0 to {len(frames) - 1}"
+            )
+    return Sheet(frames, dict(animations))

@@ -1,0 +1,56 @@
+"""What lies behind everything: a colour, or an image stretched over the page."""
+
+import pygame
+
+from tickwork.components.colour import ColourLike, rgb
+from tickwork.content.library import Library
+from tickwork.display.looks import Look, render
+from tickwork.ecs.errors import BadValue
+
+
+class Backdrop:
+    """Restores parts of the page."""
+
+    def __init__(self, library: Library, wish: ColourLike, *, pixel_art: bool) -> None:
+        self._library = library
+        self._pixel_art = pixel_art
+        self._image: pygame.Surface | None = None
+        self._colour = (0, 0, 0)
+        self._made: object = None
+        self.wish = wish
+
+    @property
+    def wish(self) -> ColourLike:
+        """A colour or an asset's name. A name is looked up when drawn, as it may be added later."""
+        return self._wish
+
+    @wish.setter
+    def wish(self, wish: ColourLike) -> None:
+        self._wish = wish if isinstance(wish, str) else rgb("the background", wish)
+
+    def prepare(self, page: pygame.Surface) -> bool:
+        """Get ready to restore. True if the backdrop is not what it was."""
+        wish, library = self._wish, self._library
+        if self._made == (wish, library.revision):
+            return False
+        self._image = None
+        if isinstance(wish, str) and library.has_sheet(wish):
+            look = Look(0, page.width, page.height, 0, 0, 0xFFFFFF, 255, False, False)
+            image = render(library.sheet(wish).frames[0], look, pixel_art=self._pixel_art)
+            self._image = pygame.Surface(page.get_size(), 0, page)
+            self._image.blit(image, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
+        else:
+            try:
+                self._colour = rgb("the background", wish)
+            except BadValue as error:
+                raise BadValue(f"{error} (nor is it the name of an image)") from None
+        self._made = wish, library.revision
+        return True
+
+    def restore(self, page: pygame.Surface, boxes: list[pygame.Rect]) -> None:
+        """Paint the backdrop inside the boxes."""
+        for box in boxes:
+            if self._image:
+                page.blit(self._image, box, box)
+            else:
+                page.fill(self._colour, box)

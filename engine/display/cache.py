@@ -1,0 +1,129 @@
+"""Rendered looks, in a cache that is bounded in bytes and can be searched in bulk."""
+
+from typing import Any
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from tickwork.content.catalogue import Catalogue, grown
+from tickwork.display.looks import ADDITIVE, Look, render
+from tickwork.kernels.layout import LANES, MIX_A, MIX_B, SLOT
+
+Words = NDArray[np.int64]
+
+_OVERHEAD = 700
+"""About what an entry's Python objects weigh, in bytes."""
+
+
+def _hash(form: Words, paint: Words) -> Words:
+    return ((form ^ form >> 32) * MIX_A + (paint ^ paint >> 32) * MIX_B) >> 40
+
+
+class ImageCache:
+    """Images by a key of two words. Each has a slot, which is what the draw list holds."""
+
+    def __init__(self, catalogue: Catalogue, *, pixel_art: bool, budget: int = 64 << 20) -> None:
+        self.catalogue = catalogue
+        self.pixel_art = pixel_art
+        self.budget = self._limit = budget
+        self.bytes = 0
+        self.generation = 0
+        """Rises when slots are given up, after which an old slot number means nothing."""
+        self.table: Words = np.full((256, 3), -1, np.int64)
+        """Open addressing: the two words of a key, and its slot or -1."""
+        self.slots: NDArray[Any] = np.zeros(64, SLOT)
+        self.surfaces: NDArray[Any] = np.zeros(64, object)
+        self.additive: NDArray[np.bool_] = np.zeros(64, np.bool_)
+        self._keys: dict[tuple[int, int], int] = {}
+        self._free: list[int] = []
+
+    def find(self, form: Words, paint: Words) -> Words:
+        """The slot of each look, rendering those that are new."""
+        mask = len(self.table) - 1
+        at = _hash(form, paint) & mask
+        entry = self.table.take(at, axis=0)
+        slots: Words = entry[:, 2]
+        open_ = ((entry[:, 0] != form) | (entry[:, 1] != paint)).nonzero()[0]
+        missed = []
+        while len(open_):
+            empty = slots[open_] < 0
+            missed.append(open_[empty])
+            open_ = open_[~empty]
+            at[open_] = (at[open_] + 1) & mask
+            entry = self.table.take(at[open_], axis=0)
+            slots[open_] = entry[:, 2]
+            open_ = open_[(entry[:, 0] != form[open_]) | (entry[:, 1] != paint[open_])]
+        if missed and len(new := np.concatenate(missed)):
+            keys = list(zip(form[new].tolist(), paint[new].tolist(), strict=True))
+            for key in dict.fromkeys(keys):
+                look = Look.from_key(*key)
+                picture = self.catalogue.pictures[look.frame]
+                assert picture is not None
+                self.put(key, render(picture, look, pixel_art=self.pixel_art))
+            slots[new] = list(map(self._keys.__getitem__, keys))
+        return slots
+
+    def get(self, key: tuple[int, int]) -> int | None:
+        """The slot for one key, if it is cached."""
+        return self._keys.get(key)
+
+    def put(self, key: tuple[int, int], image: pygame.Surface) -> int:
+        """Keep a premultiplied image."""
+        width, height = image.get_size()
+        pixels = np.zeros(width * height + LANES, np.uint32)
+        pixels[:-LANES].reshape(height, width)[...] = np.asarray(image.get_view("2")).T
+        additive = bool(key[1] >> 34 & ADDITIVE)
+        if additive:
+            pixels &= 0xFFFFFF  # premultiplied colour without alpha adds and covers nothing
+        slot = self._free.pop() if self._free else len(self._keys)
+        if slot >= len(self.slots):
+            self.slots, self.surfaces = grown(self.slots, slot + 1), grown(self.surfaces, slot + 1)
+            self.additive = grown(self.additive, slot + 1)
+        self.slots[slot] = pixels.__array_interface__["data"][0], width, height
+        # The surface shares the array's memory, and keeps it alive for the compiled blitter.
+        self.surfaces[slot] = pygame.image.frombuffer(pixels[:-LANES].data, (width, height), "BGRA")
+        self.additive[slot] = additive
+        self.bytes += 4 * width * height + _OVERHEAD
+        self._keys[key] = slot
+        if 4 * len(self._keys) > len(self.table):
+            self._rehash()
+        else:
+            mask = len(self.table) - 1
+            at = int(_hash(*np.array(key)[:, None])[0]) & mask
+            while self.table[at, 2] >= 0:
+                at = (at + 1) & mask
+            self.table[at] = *key, slot
+        return slot
+
+    def tidy(self, showing: NDArray[Any]) -> None:
+        """Between frames: drop the oldest looks if over budget, but none that is `showing`."""
+        catalogue = self.catalogue
+        if self.bytes <= self._limit and len(catalogue.retired) < 512:
+            return
+        retired, needed = set(catalogue.retired), set(np.unique(showing).tolist())
+        goal = self.budget * 3 // 4 if self.bytes > self._limit else self.bytes
+        for key, slot in list(self._keys.items()):
+            if key[0] >> 41 in retired or (self.bytes > goal and slot not in needed):
+                self.bytes -= 4 * self.surfaces[slot].width * self.surfaces[slot].height + _OVERHEAD
+                self.surfaces[slot] = None
+                self._free.append(self._keys.pop(key))
+        catalogue.spare += catalogue.retired
+        catalogue.retired = []
+        # One frame may need more than the budget, and must not be tidied for again and again.
+        self._limit = max(self.budget, self.bytes * 5 // 4)
+        self.generation += 1
+        self._rehash()
+
+    def _rehash(self) -> None:
+        entries = np.array([(*key, slot) for key, slot in self._keys.items()], np.int64)
+        self.table = np.full((max(256, 1 << (6 * len(entries)).bit_length()), 3), -1, np.int64)
+        if not len(entries):
+            return
+        at = _hash(entries[:, 0], entries[:, 1])
+        while len(entries):
+            at &= len(self.table) - 1
+            free = self.table[at, 2] < 0
+            self.table[at[free]] = entries[free]
+            beaten = self.table[at, 2] != entries[:, 2]
+            entries, at = entries[beaten], at[beaten] + 1

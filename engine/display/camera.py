@@ -1,0 +1,135 @@
+"""`Camera`: the part of the world that is on screen."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from tickwork.ecs import checks
+from tickwork.ecs.checks import Area, Point
+from tickwork.ecs.watched import Rule, Validated, optional
+from tickwork.ecs.world import as_id
+
+
+class View(NamedTuple):
+    """A camera's pose, with the size of the page."""
+
+    x: float
+    y: float
+    zoom: float
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Following:
+    """What `Camera.follow` was asked for."""
+
+    entity: int
+    offset: Point
+    lag: float
+    slack: Point
+
+
+class Camera(Validated):
+    """A room's view. It starts with the world's (0, 0) at the top left."""
+
+    x: float
+    """The centre of the view, in world pixels."""
+    y: float
+    """The centre of the view, in world pixels."""
+    zoom: float
+    """Screen pixels for each world pixel, from 0.001 to 1000."""
+    bounds: Area | None
+    """(left, top, width, height) in world pixels that the view stays inside, or None."""
+    clip: Area | None
+    """(left, top, width, height) in screen pixels outside which the world is not drawn, or None."""
+
+    _rules: ClassVar[dict[str, Rule]] = {
+        "x": checks.number,
+        "y": checks.number,
+        "zoom": partial(checks.number, low=0.001, high=1000),
+        "bounds": optional(checks.area),
+        "clip": optional(checks.area),
+    }
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._size = size
+        self._following: Following | None = None
+        self._arrived = False
+        self._cut = False
+        self.x, self.y, self.zoom = size[0] / 2, size[1] / 2, 1
+        self.bounds = self.clip = None
+
+    @property
+    def view(self) -> Area:
+        """(left, top, width, height) of what is on screen, in world pixels."""
+        x, y, zoom, width, height = pose(self)
+        return x - width / zoom / 2, y - height / zoom / 2, width / zoom, height / zoom
+
+    def follow(
+        self, entity: int | None, *, offset: Point = (0, 0), lag: float = 0, slack: Point = (0, 0)
+    ) -> None:
+        """Keep an entity in the centre, or with None stop. The view starts on it with a cut.
+
+        `offset` is world pixels from the entity to the centre. `lag` is the seconds in which the
+        camera closes 63% of a gap. `slack` is how many world pixels the entity may stray each way.
+        """
+        stray = [checks.number("slack", side, low=0) for side in checks.point("slack", slack)]
+        options = checks.point("offset", offset), checks.number("lag", lag, low=0)
+        wish = None if entity is None else Following(as_id(entity), *options, (stray[0], stray[1]))
+        same = wish and self._following and wish.entity == self._following.entity
+        self._following, self._arrived = wish, bool(same) and self._arrived
+
+    def to_world(self, x: float, y: float) -> Point:
+        """The world point under a screen pixel."""
+        left, top, _, _ = self.view
+        return left + x / self.zoom, top + y / self.zoom
+
+    def to_screen(self, x: float, y: float) -> Point:
+        """Where a world point is on screen, in pixels."""
+        left, top, _, _ = self.view
+        return (x - left) * self.zoom, (y - top) * self.zoom
+
+
+def pose(camera: Camera) -> View:
+    """Where the camera looks, once its bounds are applied."""
+    x, y, zoom, (width, height) = camera.x, camera.y, camera.zoom, camera._size
+    if camera.bounds:
+        left, top, w, h = camera.bounds
+        x, y = _inside(x, width / zoom, left, w), _inside(y, height / zoom, top, h)
+    return View(x, y, zoom, width, height)
+
+
+def _inside(centre: float, seen: float, start: float, length: float) -> float:
+    if seen >= length:
+        return start + length / 2
+    return min(max(centre, start + seen / 2), start + length - seen / 2)
+
+
+def followed(camera: Camera) -> int | None:
+    """The entity that the camera follows."""
+    return camera._following.entity if camera._following else None
+
+
+def pursue(camera: Camera, target: Point | None, dt: float, *, jumped: bool) -> None:
+    """Move the camera for one tick, towards the followed entity's place if it has one."""
+    wish = camera._following
+    if wish and target:
+        goal = [target[0] + wish.offset[0], target[1] + wish.offset[1]]
+        if camera._arrived:
+            for axis, now in enumerate((camera.x, camera.y)):
+                gap = goal[axis] - now
+                goal[axis] -= min(max(gap, -wish.slack[axis]), wish.slack[axis])
+                if wish.lag:
+                    goal[axis] += (now - goal[axis]) * math.exp(-dt / wish.lag)
+        camera._cut |= not camera._arrived or (jumped and not wish.lag)
+        camera.x, camera.y, camera._arrived = goal[0], goal[1], True
+    if camera.bounds:
+        camera.x, camera.y = pose(camera)[:2]
+
+
+def take_cut(camera: Camera) -> bool:
+    """Whether the camera has jumped since this was last asked."""
+    cut, camera._cut = camera._cut, False
+    return cut

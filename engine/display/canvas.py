@@ -1,0 +1,134 @@
+"""`Canvas`: free painting on top of the finished picture."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import pygame
+
+from tickwork.components.colour import ColourLike, rgba
+from tickwork.content.library import Library
+from tickwork.content.sheet import Figure, blank
+from tickwork.display.draw_list import edges
+from tickwork.display.lettering import SIDES, Wording, letter
+from tickwork.display.renderer import Renderer
+from tickwork.ecs import checks
+from tickwork.ecs.errors import BadValue, Refused
+from tickwork.ecs.pool import Pool
+
+Place = Sequence[float] | pygame.Vector2
+_FAR = 30_000
+"""Coordinates are held within this many pixels, beyond which SDL's drawing overflows or crawls."""
+
+
+class Canvas:
+    """Paints in screen pixels, for one frame, from a system placed `after=Draw`.
+
+    A colour may have alpha. A `width` is a line's thickness in pixels; 0 fills the shape.
+    """
+
+    def __init__(self, renderer: Renderer, library: Library, pool: Pool) -> None:
+        self._renderer = renderer
+        self._library = library
+        self._pool = pool
+        self._letters: dict[tuple[Wording, tuple[int, ...], int], pygame.Surface | None] = {}
+        self._scratch: pygame.Surface | None = None
+
+    def line(self, start: Place, end: Place, colour: ColourLike, *, width: int = 1) -> None:
+        """A straight line."""
+        a, b, thick = checks.point("start", start), checks.point("end", end), _thickness(width)
+        reach = pygame.FRect(-_FAR, -_FAR, 2 * _FAR, 2 * _FAR)
+        if (
+            ends := (a, b)
+            if reach.collidepoint(a) and reach.collidepoint(b)
+            else reach.clipline(a, b)
+        ):
+            a, b = _pixel(ends[0]), _pixel(ends[1])
+            self._shape(colour, lambda on, ink: pygame.draw.line(on, ink, a, b, thick))
+
+    def rect(
+        self, area: Iterable[float], colour: ColourLike, *, width: int = 0, radius: int = 0
+    ) -> None:
+        """A rectangle of (left, top, width, height), with corners rounded by `radius` pixels."""
+        left, top, right, bottom = edges(checks.area("the rectangle", area))
+        box, thick = pygame.Rect(left, top, right - left, bottom - top), _thickness(width)
+        radius = checks.whole("radius", radius, low=0, high=_FAR)
+        self._shape(colour, lambda on, ink: pygame.draw.rect(on, ink, box, thick, radius))
+
+    def circle(self, centre: Place, radius: float, colour: ColourLike, *, width: int = 0) -> None:
+        """A circle."""
+        at, thick = _pixel(centre), _thickness(width)
+        radius = min(checks.number("radius", radius, low=0), _FAR / 2)
+        self._shape(colour, lambda on, ink: pygame.draw.circle(on, ink, at, radius, thick))
+
+    def polygon(self, points: Iterable[Place], colour: ColourLike, *, width: int = 0) -> None:
+        """A closed outline."""
+        corners, thick = [_pixel(point) for point in points], _thickness(width)
+        if len(corners) < 3:
+            raise BadValue(f"a polygon needs three points, not {len(corners)}")
+        self._shape(colour, lambda on, ink: pygame.draw.polygon(on, ink, corners, thick))
+
+    def text(
+        self,
+        string: str,
+        at: Place,
+        colour: ColourLike = "white",
+        *,
+        size: int = 16,
+        font: str | None = None,
+        align: str = "left",
+    ) -> None:
+        """Words with their top at `at`; `align` says which edge is there, as for `Text`."""
+        size, align = (
+            checks.whole("size", size, low=1, high=1024),
+            checks.choice("align", align, SIDES),
+        )
+        wording = checks.text("the text", string), font, size, align, None
+        ink = rgba("the colour", colour)
+        key = wording, ink, self._library.revision
+        if key not in self._letters:
+            if len(self._letters) >= 256:
+                self._letters.clear()
+            if letters := letter(self._library, wording):
+                letters.fill(ink, special_flags=pygame.BLEND_RGBA_MULT)
+            self._letters[key] = letters
+        if letters := self._letters[key]:
+            x, y = checks.point("at", at)
+            self.image(letters, (x - SIDES[align] * letters.width, y))
+
+    def image(self, image: str | pygame.Surface, at: Place, *, frame: int = 0) -> None:
+        """An asset or any surface, with its top left at `at`."""
+        if not isinstance(image, pygame.Surface):
+            frames = self._library.sheet(checks.text("the image", image)).frames
+            picture = frames[checks.whole("frame", frame, low=0, high=len(frames) - 1)]
+            image = (
+                picture.paint(picture.size, smooth=True) if isinstance(picture, Figure) else picture
+            )
+        self._renderer.cover(self._page().blit(image, _pixel(at)))
+
+    def _page(self) -> pygame.Surface:
+        if not self._pool.drawing:
+            raise Refused("Canvas paints only in a system added with after=Draw")
+        return self._renderer.page
+
+    def _shape(
+        self, colour: ColourLike, draw: Callable[[pygame.Surface, ColourLike], pygame.Rect]
+    ) -> None:
+        page, ink = self._page(), rgba("the colour", colour)
+        if ink[3] == 255:
+            self._renderer.cover(draw(page, ink))
+            return
+        # pygame.draw does not blend, so a see-through shape goes by way of another surface.
+        self._scratch = self._scratch or blank(page.get_size())
+        box = draw(self._scratch, ink)
+        self._renderer.cover(page.blit(self._scratch, box, box))
+        self._scratch.fill(0, box)
+
+
+def _thickness(width: int) -> int:
+    return checks.whole("width", width, low=0, high=4096)
+
+
+def _pixel(place: Place) -> tuple[int, int]:
+    x, y = (
+        int(min(max(v, -_FAR), _FAR) + _FAR + 0.5) - _FAR for v in checks.point("a point", place)
+    )
+    return x, y

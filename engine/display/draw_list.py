@@ -1,0 +1,64 @@
+"""The rows that everything visible becomes."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.ecs.checks import Area
+from tickwork.kernels.layout import ITEM
+
+Items = NDArray[Any]
+
+
+class DrawList:
+    """A growing array of `ITEM` records, layer after layer and otherwise unordered."""
+
+    def __init__(self) -> None:
+        self._buffer: Items = np.zeros(256, ITEM)
+        self.count = 0
+
+    @property
+    def items(self) -> Items:
+        """The rows so far."""
+        return self._buffer[: self.count]
+
+    def room(self, count: int) -> Items:
+        """The space for `count` more rows. Add to `count` those that were filled."""
+        if self.count + count > len(self._buffer):
+            old, self._buffer = self.items, np.zeros(2 * (self.count + count), ITEM)
+            words(self._buffer)[: self.count] = words(old)
+        return self._buffer[self.count : self.count + count]
+
+    def extend(self, items: Items) -> None:
+        """Append rows."""
+        words(self.room(len(items)))[...] = words(items)
+        self.count += len(items)
+
+    def clip(self, start: int, left: Any, top: Any, right: Any, bottom: Any) -> None:
+        """Trim the rows from `start` on to one box, or to a box each."""
+        items = self._buffer[start : self.count]
+        for low, high, inside, least, most in (
+            ("left", "right", "u", left, right),
+            ("top", "bottom", "v", top, bottom),
+        ):
+            trimmed = np.clip(least, items[low], items[high])
+            items[inside] += (trimmed - items[low]).astype(np.int16)
+            items[high] = np.clip(most, trimmed, items[high])
+            items[low] = trimmed
+        items["clipped"] = 1
+        kept = items.compress((items["left"] < items["right"]) & (items["top"] < items["bottom"]))
+        self.count = start
+        self.extend(kept)
+
+
+def words(items: Items) -> NDArray[np.int64]:
+    """Records as rows of integers, which NumPy copies and compares far faster."""
+    return items.view(np.int64).reshape(-1, items.itemsize // 8)
+
+
+def edges(area: Area) -> tuple[float, ...]:
+    """An area's left, top, right and bottom, rounded to whole pixels."""
+    x, y, w, h = area
+    return tuple(float(math.floor(min(max(v, -1e5), 1e5) + 0.5)) for v in (x, y, x + w, y + h))

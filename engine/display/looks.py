@@ -1,0 +1,101 @@
+"""Rendering one look of a frame: scaled, flipped, coloured and turned."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+import pygame
+
+from tickwork.content.sheet import Figure, Picture, blank
+from tickwork.kernels.layout import COS, SIN, TURNS
+
+ADDITIVE = 1 << 25
+"""In `Look.fill`: the image adds its light to the page instead of covering it."""
+
+
+class Look(NamedTuple):
+    """Everything that decides a cached image's pixels."""
+
+    frame: int
+    width: int
+    height: int
+    turn: int
+    fill: int
+    tint: int
+    alpha: int
+    flip_x: bool
+    flip_y: bool
+
+    @classmethod
+    def from_key(cls, form: int, paint: int) -> Self:
+        """Unpack the two words that placing.py packs."""
+        size = form >> 26 & 0x7FFF, form >> 11 & 0x7FFF
+        colours = paint >> 34, paint >> 10 & 0xFFFFFF, paint >> 2 & 0xFF
+        return cls(form >> 41, *size, form & 0x7FF, *colours, bool(paint & 2), bool(paint & 1))
+
+
+def render(picture: Picture, look: Look, *, pixel_art: bool) -> pygame.Surface:
+    """A look, with premultiplied alpha."""
+    size = look.width, look.height
+    slanted = look.turn % (TURNS // 4) != 0
+    # Turning at twice the size, then halving, smooths the edges and keeps the centre true.
+    finer = 2 if slanted and not pixel_art and max(size) <= 1024 else 1
+    size = size[0] * finer, size[1] * finer
+    if isinstance(picture, Figure):
+        picture = picture.paint(size, smooth=not pixel_art)
+    image = _coloured(picture, look)
+    if size != image.get_size():
+        shrinks = size[0] < image.width and size[1] < image.height and not pixel_art
+        image = _average(image, size) if shrinks else pygame.transform.scale(image, size)
+    if look.turn:
+        image = pygame.transform.rotate(image, -360 * look.turn / TURNS)
+    if finer == 2:
+        even = blank((image.width + 1 & ~1, image.height + 1 & ~1))
+        even.blit(image, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+        image = pygame.transform.smoothscale(even, (even.width // 2, even.height // 2))
+    return image
+
+
+def render_part(
+    picture: Picture,
+    look: Look,
+    centre: tuple[float, float],
+    size: tuple[float, float],
+    page: tuple[int, int],
+) -> pygame.Surface:
+    """What the page shows of a look that is too large to render whole."""
+    if isinstance(picture, Figure):
+        picture = picture.paint((2048, 2048) if picture.round else (1, 1), smooth=False)
+    image = _coloured(picture, look)
+    source = np.pad(pygame.surfarray.array2d(image), 1)
+    x = np.arange(page[0])[:, None] + (0.5 - centre[0])
+    y = np.arange(page[1])[None, :] + (0.5 - centre[1])
+    if look.turn:
+        cos, sin = COS[look.turn], SIN[look.turn]
+        x, y = x * cos + y * sin, y * cos - x * sin
+    u = np.clip((x / size[0] + 0.5) * image.width + 1, 0, image.width + 1).astype(np.intp)
+    v = np.clip((y / size[1] + 0.5) * image.height + 1, 0, image.height + 1).astype(np.intp)
+    part = blank(page)
+    pygame.surfarray.pixels2d(part)[...] = source[u, v]
+    return part
+
+
+def _coloured(picture: pygame.Surface, look: Look) -> pygame.Surface:
+    image = pygame.transform.flip(picture, look.flip_x, look.flip_y)  # always a copy
+    if look.fill & 1 << 24:
+        image.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MIN)
+        image.fill((*(look.fill & 0xFFFFFF).to_bytes(3), 0), special_flags=pygame.BLEND_RGBA_MAX)
+    elif look.tint != 0xFFFFFF:
+        image.fill((*look.tint.to_bytes(3), 255), special_flags=pygame.BLEND_RGBA_MULT)
+    if look.alpha != 255:
+        image.fill((255, 255, 255, look.alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    return image.premul_alpha()
+
+
+def _average(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    """Shrink smoothly, without the darkening that `smoothscale` gives a flat or solid area."""
+    smooth, near = pygame.transform.smoothscale(image, size), pygame.transform.scale(image, size)
+    a, b = (np.frombuffer(each.get_buffer(), np.uint8).reshape(-1, 4) for each in (smooth, near))
+    flat = (np.abs(a.astype(np.int16) - b) <= 3).all(axis=1)
+    a[flat] = b[flat]
+    a[a[:, 3] >= 252, 3] = 255
+    return smooth

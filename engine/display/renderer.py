@@ -1,0 +1,107 @@
+"""The work page, and what is known about the picture on it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Protocol
+
+import pygame
+
+from tickwork.display.backdrop import Backdrop
+from tickwork.display.blitters import CompiledBlitter, paint_sdl
+from tickwork.display.camera import Camera
+from tickwork.display.damage import changes, merge, touching
+from tickwork.display.draw_list import DrawList
+from tickwork.display.interpolation import Interpolation
+from tickwork.display.ordering import in_order
+from tickwork.display.scene import Scene
+from tickwork.display.window import Window
+from tickwork.ecs.table import Table
+
+
+class Shown(Protocol):
+    """A room, as far as drawing cares."""
+
+    table: Table
+    camera: Camera
+
+
+class Renderer:
+    """Keeps the page equal to a full redraw, while repainting only what changed."""
+
+    def __init__(
+        self, size: tuple[int, int], scene: Scene, backdrop: Backdrop, between: Interpolation
+    ) -> None:
+        self.scene = scene
+        self.backdrop = backdrop
+        self.between = between
+        self.rooms: Sequence[Shown] = ()
+        """What to draw, back to front."""
+        self.window: Window | None = None
+        self.damage: list[pygame.Rect] = []
+        """The places that the last Erase restored."""
+        self.covered: list[pygame.Rect] = []
+        """The places that `Canvas` has painted since."""
+        self.whole = pygame.Rect((0, 0), size)
+        self._list, self._last = DrawList(), DrawList()
+        self._painted: object = None
+        self._unshown: list[pygame.Rect] | None = None
+        self._blitter = CompiledBlitter()
+
+    @cached_property
+    def page(self) -> pygame.Surface:
+        """The picture being made."""
+        return pygame.Surface(self.whole.size, 0, 32)
+
+    def erase(self) -> None:
+        """Make the draw list, and restore the backdrop wherever it differs from the last."""
+        cache = self.scene.placer.cache
+        cache.tidy(self._list.items["slot"])
+        # Until Draw has run, the page matches no list.
+        intact, self._painted = self._painted == cache.generation, None
+        intact &= not self.backdrop.prepare(self.page)
+        self._last, self._list = self._list, self._last
+        self._list.count = 0
+        positions = self.between.positions()
+        for depth, room in enumerate(self.rooms):
+            view = self.between.view(room.camera)
+            self.scene.gather(room.table, positions, view, room.camera.clip, 2 * depth, self._list)
+        boxes = changes(self._last.items, self._list.items) if intact else None
+        boxes = None if boxes is None else merge(boxes + self.covered, self.whole)
+        self.damage, self.covered = [self.whole] if boxes is None else boxes, []
+        self.backdrop.restore(self.page, self.damage)
+        self._owe(self.damage)
+
+    def draw(self) -> None:
+        """Repaint whatever touches the damage."""
+        placer, items = self.scene.placer, self._list.items
+        if self.damage and len(items):
+            if self.damage != [self.whole]:
+                items = touching(items, self.damage, self.whole)
+            quads = in_order(items, placer.kernels)
+            if compiled := placer.kernels.compiled:
+                self._blitter.paint(compiled, self.page, quads, self.damage, placer.cache)
+            else:
+                paint_sdl(self.page, quads, self.damage, placer.cache, items["clipped"].any())
+        self._painted = placer.cache.generation
+
+    def cover(self, box: pygame.Rect) -> None:
+        """Note that something outside the draw list has painted here."""
+        if box := box.clip(self.whole):
+            self.covered.append(box)
+            self._owe([box])
+
+    def update(self) -> None:
+        """Copy to the window whatever it has not been given yet."""
+        if self.window:
+            self.window.present(self.page, self._unshown)
+            self._unshown = []
+
+    def attach(self, window: Window | None) -> None:
+        """Start or stop showing the page in a window."""
+        self.window, self._unshown = window, None
+
+    def _owe(self, boxes: list[pygame.Rect]) -> None:
+        if self._unshown is not None:
+            self._unshown += boxes
+            if len(self._unshown) > 512 or self.whole in boxes:
+                self._unshown = None

@@ -1,0 +1,137 @@
+"""Gathering everything visible in a room into the draw list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from tickwork.components import ClipRect, Overlay, Parallax, Position, Sprite, Text
+from tickwork.display.camera import View
+from tickwork.display.draw_list import DrawList, edges
+from tickwork.display.lettering import Lettering
+from tickwork.display.placing import Batch, Placer
+from tickwork.ecs.checks import Area
+from tickwork.ecs.pool import Records
+from tickwork.ecs.selection import Selection, Types
+from tickwork.ecs.table import Table
+from tickwork.kernels.layout import RANK_BITS
+
+
+@dataclass
+class Layer:
+    """A room's world, or its overlay, as one frame sees it."""
+
+    number: int
+    table: Table
+    positions: Records
+    view: View
+    overlay: bool
+
+    def select(self, *need: type, without: Types = ()) -> Selection:
+        """This layer's entities that have a Position and the given types."""
+        if self.overlay:
+            return self.table.select(Position, Overlay, *need, without=without)
+        return self.table.select(Position, *need, without=(Overlay, *without))
+
+
+Source = Callable[[Layer, DrawList], None]
+"""Appends one kind of visible thing."""
+
+
+class Scene:
+    """Sprites and text, and any other sources that `game.py` adds."""
+
+    def __init__(self, placer: Placer, capacity: int) -> None:
+        self.placer = placer
+        self._lettering = Lettering(placer.cache.catalogue, capacity)
+        self.sources: list[Source] = [self._sprites, self._texts]
+
+    def gather(
+        self,
+        table: Table,
+        positions: Records,
+        view: View,
+        clip: Area | None,
+        at: int,
+        out: DrawList,
+    ) -> None:
+        """Append a room's world as layer `at`, and its overlay as the next."""
+        self.placer.cache.catalogue.refresh()
+        self._lettering.update(table)
+        start, layer = out.count, Layer(at, table, positions, view, False)
+        for source in self.sources:
+            source(layer, out)
+        if clip:
+            out.clip(start, *edges(clip))
+        if table.select(Overlay).count:
+            screen = View(view.width / 2, view.height / 2, 1.0, view.width, view.height)
+            layer = Layer(at + 1, table, positions, screen, True)
+            for source in self.sources:
+                source(layer, out)
+
+    def _sprites(self, layer: Layer, out: DrawList) -> None:
+        self._kind(layer, Sprite, layer.table.data(Sprite), out)
+
+    def _texts(self, layer: Layer, out: DrawList) -> None:
+        start = out.count
+        self._kind(layer, Text, self._lettering.sprites, out)
+        if out.count > start:
+            out.items["rank"][start:] += 1 << RANK_BITS - 1  # above the same entity's sprite
+
+    def _kind(self, layer: Layer, kind: type, sprites: Records, out: DrawList) -> None:
+        everything = layer.select(kind).count
+        if not everything:
+            return
+        plain = layer.select(kind, without=(Parallax, ClipRect))
+        if plain.count:
+            self.placer.place(
+                self._batch(layer, plain, sprites, kind), layer.view, layer.number, out
+            )
+        if plain.count == everything:
+            return
+        for selection, distant, clipped in (
+            (layer.select(kind, Parallax, without=(ClipRect,)), True, False),
+            (layer.select(kind, ClipRect, without=(Parallax,)), False, True),
+            (layer.select(kind, Parallax, ClipRect), True, True),
+        ):
+            if selection.count:
+                start, batch = out.count, self._batch(layer, selection, sprites, kind)
+                batch = self._scrolled(layer, batch) if distant else batch
+                self.placer.place(batch, layer.view, layer.number, out)
+                if clipped:
+                    _clip_each(layer.table, selection, start, out)
+
+    def _batch(self, layer: Layer, selection: Selection, sprites: Records, kind: type) -> Batch:
+        rows, index = selection.ordered, selection.ordered_index
+        return Batch(layer.positions, sprites, layer.table.pool.entity, rows, index, kind is Text)
+
+    def _scrolled(self, layer: Layer, batch: Batch) -> Batch:
+        """The batch moved for parallax, with a copy of each repeating sprite for every place."""
+        view, catalogue = layer.view, self.placer.cache.catalogue
+        p, s, ids = (a.take(batch.rows) for a in (batch.positions, batch.sprites, batch.entities))
+        rule = layer.table.data(Parallax).take(batch.rows)
+        for axis, centre, page in (("x", view.x, view.width), ("y", view.y, view.height)):
+            p[axis] += (centre - page / 2) * (1 - rule[axis])
+            repeats = rule[f"repeat_{axis}"]
+            if not repeats.any():
+                continue
+            frames = s["frame"] if batch.numbered else catalogue.numbers(s, ids)
+            sides = catalogue.width if axis == "x" else catalogue.height
+            period = np.maximum(sides.take(frames) * s["scale"], 2 / view.zoom)
+            margin = page / view.zoom / 2 + period * (1 + np.abs(s["anchor"]).max(axis=1))
+            first = np.where(repeats, np.floor((centre - margin - p[axis]) / period), 0)
+            copies = np.where(repeats & np.isfinite(margin), 2 * margin // period + 2, 1).astype(
+                int
+            )
+            which = np.arange(len(p)).repeat(copies)
+            step = np.arange(len(which)) - (copies.cumsum() - copies)[which] + first[which]
+            p, s, ids, rule = p[which], s[which], ids[which], rule[which]
+            p[axis] += step * period[which]
+        return Batch(p, s, ids, np.arange(len(p)), numbered=batch.numbered)
+
+
+def _clip_each(table: Table, selection: Selection, start: int, out: DrawList) -> None:
+    owners = out.items["rank"][start:] >> RANK_BITS
+    clip = table.data(ClipRect).take(selection.ordered[selection.ids.searchsorted(owners)])
+    sides = clip["x"], clip["y"], clip["x"] + clip["width"], clip["y"] + clip["height"]
+    out.clip(start, *(np.floor(np.nan_to_num(side) + 0.5) for side in sides))

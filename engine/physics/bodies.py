@@ -1,0 +1,233 @@
+"""Keeps pymunk's bodies and the Position and Velocity columns in step, in batches."""
+
+from typing import Any
+
+import numpy as np
+import pymunk
+from numpy.typing import NDArray
+
+from tickwork.components import Position, Velocity
+from tickwork.content.catalogue import grown
+from tickwork.ecs.errors import BadValue
+from tickwork.ecs.pool import Ids
+from tickwork.ecs.table import Table
+from tickwork.physics.batch import ANGLE, SPIN, VX, VY, Batch, Floats, Handles, X, Y
+from tickwork.physics.layers import Layers
+from tickwork.physics.rig import Rig, Spec
+
+_STATE = np.dtype(
+    [
+        ("entity", "i8"),
+        ("row", np.intp),
+        ("handle", "i8"),
+        ("origin", "f8", 2),
+        ("seen", "f8", 6),  # the columns as they last were, in the order of `motion`
+        ("motion", "f8", 6),  # pymunk's own numbers, which degrees would not give back exactly
+        ("free", "f8", 6),  # 0 for what is locked, or is the velocity of something without one
+        ("moves", "?"),
+        ("static", "?"),
+    ],
+    align=True,
+)
+_SAG = 0.05
+"""Pixels that a locked body may give before it is put back, which would stop it sleeping."""
+_LARGEST = 1e12
+
+
+class Bodies:
+    """The rigs of one room."""
+
+    def __init__(self, table: Table, space: pymunk.Space, layers: Layers) -> None:
+        self.rigs: dict[int, Rig] = {}
+        self.batch = Batch(space)
+        self.sleepers: Ids = np.zeros(0, np.int64)
+        self.awake = 0
+        self._space, self._layers = space, layers
+        self._positions = table.pool.column(Position).bytes.view(np.float64)
+        self._velocities = table.pool.column(Velocity).bytes.view(np.float64)
+        self._store = np.zeros(16, _STATE)
+        self._slots: dict[int, int] = {}
+        self._ground = space.static_body.id
+        self._plan: _Plan | None = None
+        self._snapshot = b""
+
+    @property
+    def state(self) -> NDArray[Any]:
+        """A record for each rig."""
+        return self._store[: len(self._slots)]
+
+    @property
+    def plan(self) -> "_Plan":
+        """The lookups for the present set of rigs."""
+        if self._plan is None:
+            self._plan = _Plan(self.state)
+        return self._plan
+
+    def add(self, entity: int, spec: Spec) -> None:
+        """Build a rig from the entity's columns."""
+        record = np.zeros(1, _STATE)
+        record["entity"], record["row"], record["origin"] = entity, spec.row, spec.origin
+        x, y, turn = (not locked for locked in spec.locks)
+        record["free"] = turn, x, y, *(free and spec.moves for free in (x, y, turn))
+        record["moves"], record["static"] = spec.moves, spec.static
+        record["seen"] = self._columns(record)
+        record["motion"] = _motion(record, record["seen"])
+        rig = self.rigs[entity] = Rig(self._space, self._layers, spec, record["motion"][0].tolist())
+        record["handle"] = rig.body.id
+        slot = self._slots[entity] = len(self._slots)
+        self._store = grown(self._store, slot + 1)
+        self._store[slot] = record[0]
+        self._plan, self._snapshot = None, b""
+        if spec.static:
+            self.wake_around(rig.shapes)
+
+    def remove(self, entity: int) -> None:
+        """Take a rig down. What rested on it wakes."""
+        self.rigs.pop(entity).dismantle(self._space)
+        slot = self._slots.pop(entity)
+        if slot < len(self._slots):
+            self._store[slot] = self._store[len(self._slots)]
+            self._slots[int(self._store["entity"][slot])] = slot
+        self._plan, self._snapshot = None, b""
+
+    def wake_around(self, shapes: list[pymunk.Shape]) -> None:
+        """Wake the sleepers near new static shapes, which pymunk would not notice."""
+        for shape in shapes if len(self.sleepers) else ():
+            for other in self._space.bb_query(shape.bb, pymunk.ShapeFilter()):
+                if other.body and other.body.is_sleeping:
+                    other.body.activate()
+
+    def push(self) -> list[int]:
+        """Give pymunk what the game wrote. Returns the entities that need a new rig instead."""
+        if self._bytes() == self._snapshot:
+            return []
+        state = self.state
+        now = self._columns(state)
+        differs = now != state["seen"]
+        at = differs.any(axis=1).nonzero()[0]
+        if not len(at):
+            return []
+        changed, now, differs = state[at], now[at], differs[at]
+        # A moved wall must be indexed again, and a moved lock needs a new groove.
+        anew = (differs[:, :3] & ((changed["free"][:, :3] == 0) | ~changed["moves"][:, None])).any(
+            1
+        )
+        differs[:, X] = differs[:, Y] = differs[:, :3].any(axis=1)
+        state["seen"][at] = now
+        state["motion"][at] = np.where(differs, _motion(changed, now), changed["motion"])
+        self.send(at[~anew])
+        return sorted(changed["entity"][anew].tolist())
+
+    def send(self, slots: NDArray[np.intp]) -> None:
+        """Write some bodies' `motion` to pymunk."""
+        state = self.state
+        if len(slots) > 16 + len(state) // 8:
+            handles, motion = self.batch.bodies()
+            ours, which = self.plan.find(handles)
+            motion[ours] = state["motion"][which]
+            self.batch.set_bodies(motion)
+            return
+        for entity, motion in sorted(
+            zip(state["entity"][slots].tolist(), state["motion"][slots].tolist(), strict=True)
+        ):
+            self.rigs[entity].set(motion)
+
+    def pull(self) -> None:
+        """Write the step's results to the columns."""
+        plan, state = self.plan, self.state
+        handles, motion = self.batch.bodies()
+        if plan.order != (order := handles.tobytes()):
+            plan.learn(order, handles, self._ground)
+        self.sleepers, self.awake = plan.sleepers, plan.awake
+        at, motion = plan.movers, motion.take(plan.sources, axis=0)
+        now = motion * _TO_DEGREES
+        if plan.offset:
+            now[:, X : Y + 1] -= _turned(state["origin"][at], motion[:, ANGLE])
+        # What pymunk left alone keeps the very number that the game wrote.
+        still = motion == state["motion"][at]
+        if plan.offset:
+            still[:, X] = still[:, Y] = still[:, :3].all(axis=1)
+        seen = state["seen"][at]
+        np.copyto(now, seen, where=still)
+        state["motion"][at] = motion
+        if plan.locked:
+            held = state["free"][at] == 0
+            seen[:, VX:] = 0
+            sagging = (held & (np.abs(now - seen) > _SAG))[:, :3].any(axis=1)
+            np.copyto(now, seen, where=held)
+            if sagging.any():
+                back = at[sagging]
+                state["motion"][back] = _motion(state[back], now[sagging])
+                self.send(back)
+        state["seen"][at] = now
+        self._positions[plan.mover_rows[:, None], _PLACE] = now[:, :3]
+        self._velocities[plan.mover_rows] = now[:, 3:]
+        self._snapshot = self._bytes()
+
+    def _bytes(self) -> bytes:
+        rows = self.plan.rows
+        return self._positions.take(rows, 0).tobytes() + self._velocities.take(rows, 0).tobytes()
+
+    def _columns(self, state: NDArray[Any]) -> Floats:
+        rows = state["row"]
+        now = np.empty((len(state), 6))
+        now[:, :3] = self._positions.take(rows, 0)[:, _PLACE]
+        now[:, 3:] = np.where(state["moves"][:, None], self._velocities.take(rows, 0), 0)
+        if not np.abs(now).max(initial=0) < _LARGEST:
+            slot, column = (each[0] for each in (~(np.abs(now) < _LARGEST)).nonzero())
+            raise BadValue(
+                f"entity {state['entity'][slot]}: {_NAMES[column]} is {now[slot, column]}, "
+                f"and a Body needs it within ±{_LARGEST:g}"
+            )
+        return now
+
+
+_PLACE = np.array([3, 0, 1])
+_TO_DEGREES = np.array([180 / np.pi, 1, 1, 1, 1, 180 / np.pi])
+_NAMES = ["Position.angle", "Position.x", "Position.y", "Velocity.x", "Velocity.y", "Velocity.spin"]
+
+
+def _turned(points: Floats, angles: Floats) -> Floats:
+    cos, sin, (x, y) = np.cos(angles), np.sin(angles), points.T
+    return np.stack([x * cos - y * sin, x * sin + y * cos], axis=1)
+
+
+def _motion(state: NDArray[Any], columns: Floats) -> Floats:
+    motion = columns / _TO_DEGREES
+    motion[:, [VX, VY, SPIN]] *= state["free"][:, 3:]
+    if state["origin"].any():
+        motion[:, X : Y + 1] += _turned(state["origin"], motion[:, ANGLE])
+    return motion
+
+
+class _Plan:
+    """Lookups between pymunk's order and ours, kept until either changes."""
+
+    def __init__(self, state: NDArray[Any]) -> None:
+        self._by_handle = state["handle"].argsort()
+        self.handles: Handles = state["handle"][self._by_handle]
+        self.entities: Ids = state["entity"][self._by_handle]
+        self.rows = state["row"].copy()
+        self._moves = state["moves"].copy()
+        self.offset = bool(state["origin"].any())
+        self.locked = not state["free"][:, :3].all()
+        self.order = b""
+
+    def find(self, handles: Handles) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Which of pymunk's bodies are rigs, and the slot of each."""
+        if not len(self.handles):
+            return np.zeros(0, np.intp), np.zeros(0, np.intp)
+        at = self.handles.searchsorted(handles).clip(max=len(self.handles) - 1)
+        ours = (self.handles[at] == handles).nonzero()[0]
+        return ours, self._by_handle[at[ours]]
+
+    def learn(self, order: bytes, handles: Handles, ground: int) -> None:
+        """Take in pymunk's present order."""
+        self.order = order
+        ours, slots = self.find(handles)
+        moves = self._moves[slots]
+        self.sources, self.movers = ours[moves], slots[moves]
+        self.mover_rows = self.rows[self.movers]
+        self.awake = int((handles == ground).argmax())
+        asleep = handles[self.sources[self.sources > self.awake]]
+        self.sleepers: Ids = self.entities[self.handles.searchsorted(asleep)]

@@ -1,0 +1,76 @@
+"""`Contact`, and the choosing of those that a game asks for."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.components import Body, Position
+from tickwork.ecs.pool import Ids
+from tickwork.ecs.table import Table
+from tickwork.physics.touches import Pairs
+
+WALLS = {"left": -1, "right": -2, "top": -3, "bottom": -4}
+"""What stands for each wall of `enclose` where an entity would. No entity's id is negative."""
+
+Party = type | int | None
+
+
+class Vector(NamedTuple):
+    """A point or a direction."""
+
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Contact:
+    """A touch between two bodies."""
+
+    a: int
+    """The entity that fits the first thing asked for."""
+    b: int
+    """The other entity; below 0 for a wall of `enclose`."""
+    point: Vector
+    """Where they touch, in world pixels. With a sensor, the other body's position."""
+    normal: Vector
+    """The unit direction from a to b."""
+    impulse: float
+    """How hard they pushed in that substep, in mass times pixels a second."""
+
+    @property
+    def wall(self) -> str | None:
+        """ "left", "right", "top" or "bottom" if b is a wall of `enclose`."""
+        return next((name for name, wall in WALLS.items() if wall == self.b), None)
+
+
+def choose(table: Table, pairs: Pairs, first: Party, second: Party) -> Iterator[Contact]:
+    """The pairs between two parties, turned so that `a` is the first, sorted by ids."""
+    a, b = pairs["a"], pairs["b"]
+    forward = _fits(table, a, first) & _fits(table, b, second) & (a > 0)
+    backward = _fits(table, b, first) & _fits(table, a, second) & ~forward
+    found = [(*pair, 1) for pair in pairs.compress(forward).tolist()]
+    found += [(two, one, *rest, -1) for one, two, *rest in pairs.compress(backward).tolist()]
+    for one, two, point, normal, impulse, sign in sorted(found, key=lambda pair: pair[:2]):
+        # Asked as each turn comes, since the loop's body may kill.
+        if table.alive(one) and (two < 0 or table.alive(two)):
+            x, y = _visitor(table, one, two) if math.isnan(point[0]) else point.tolist()
+            direction = Vector(*(sign * normal + 0.0).tolist())
+            yield Contact(one, two, Vector(x, y), direction, impulse)
+
+
+def _fits(table: Table, ids: Ids, party: Party) -> NDArray[np.bool_]:
+    if party is None:
+        return np.ones(len(ids), np.bool_)
+    if isinstance(party, type):
+        return table.within(table.select(party), table.rows_of(ids.tolist()))
+    return ids == party  # type: ignore[no-any-return]
+
+
+def _visitor(table: Table, one: int, two: int) -> tuple[float, float]:
+    body = table.find(one, Body)
+    position = table.find(two if body and body.sensor and two > 0 else one, Position)
+    return (position.x, position.y) if position else (0, 0)

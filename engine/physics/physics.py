@@ -1,0 +1,115 @@
+"""`Physics`: a room's gravity, walls and contacts."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import pymunk
+
+from tickwork.components.body import elasticity_rule, friction_rule
+from tickwork.ecs import checks
+from tickwork.ecs.checks import Area, Point
+from tickwork.ecs.errors import BadType
+from tickwork.ecs.watched import Validated
+from tickwork.physics.contacts import Contact, Party, choose
+from tickwork.physics.settings import Enclosure
+from tickwork.physics.solver import Solver
+from tickwork.physics.touches import Pairs
+
+
+class Physics(Validated):
+    """The settings and results of a room's rigid bodies."""
+
+    def __init__(self, solver: Solver, view: Callable[[], Area]) -> None:
+        self._solver = solver
+        self._view = view
+
+    @property
+    def gravity(self) -> Point:
+        """Pixels a second, each second; (0, 0) at first. It pulls only on movable bodies."""
+        return self._solver.settings.gravity
+
+    @gravity.setter
+    def gravity(self, gravity: Iterable[float]) -> None:
+        what = "Physics.gravity"
+        x, y = (checks.number(what, g, low=-1e9, high=1e9) for g in checks.point(what, gravity))
+        self._set(gravity=(x, y))
+
+    @property
+    def substeps(self) -> int:
+        """Steps in each tick; 2 at first. More make stacks steadier and cost in proportion."""
+        return self._solver.settings.substeps
+
+    @substeps.setter
+    def substeps(self, count: int) -> None:
+        self._set(substeps=checks.whole("Physics.substeps", count, low=1, high=256))
+
+    @property
+    def iterations(self) -> int:
+        """Passes of the solver in each substep; 10 at first."""
+        return self._solver.settings.iterations
+
+    @iterations.setter
+    def iterations(self, count: int) -> None:
+        self._set(iterations=checks.whole("Physics.iterations", count, low=1, high=1000))
+
+    @property
+    def sleep(self) -> bool:
+        """Whether bodies that have rested for half a second cost nothing until disturbed."""
+        return self._solver.settings.sleep
+
+    @sleep.setter
+    def sleep(self, allowed: bool) -> None:
+        self._set(sleep=checks.flag("Physics.sleep", allowed))
+
+    @property
+    def space(self) -> pymunk.Space:
+        """pymunk's own space, for experts. What you do to it is neither checked nor saved."""
+        return self._solver.synced().space
+
+    def enclose(
+        self,
+        area: Iterable[float] | None = None,
+        *,
+        left: bool = True,
+        right: bool = True,
+        top: bool = True,
+        bottom: bool = True,
+        friction: float = 1,
+        elasticity: float = 1,
+    ) -> None:
+        """Wall in (left, top, width, height), by default what the camera now sees.
+
+        The walls replace any earlier ones, and stop bodies of every layer.
+        """
+        inside = checks.area("the enclosed area", self._view() if area is None else area)
+        for side in inside:
+            checks.number("the enclosed area", side, low=-1e9, high=1e9)
+        wanted = {"left": left, "right": right, "top": top, "bottom": bottom}
+        sides = tuple(name for name, value in wanted.items() if checks.flag(name, value))
+        surface = friction_rule("friction", friction), elasticity_rule("elasticity", elasticity)
+        self._set(enclosure=Enclosure(inside, sides, *surface))
+
+    def contacts(self, a: type | int, b: type | int | None = None) -> Iterator[Contact]:
+        """The touches that began in the last tick, between entities or those with a component.
+
+        There is one for each pair, sorted by ids. A pair with a killed entity is passed over.
+        """
+        return self._choose(self._solver.touches.began, a, b)
+
+    def touching(self, a: type | int, b: type | int | None = None) -> Iterator[Contact]:
+        """As `contacts`, for the pairs that are in touch now."""
+        return self._choose(self._solver.touches.touching, a, b)
+
+    def separations(self, a: type | int, b: type | int | None = None) -> Iterator[Contact]:
+        """As `contacts`, for the touches that ended in the last tick."""
+        return self._choose(self._solver.touches.parted, a, b)
+
+    def _choose(self, pairs: Pairs, a: Party, b: Party) -> Iterator[Contact]:
+        for party in (a, b):
+            if not (party is None or isinstance(party, type) or hasattr(party, "__index__")):
+                raise BadType(f"contacts are asked for by component class or entity, not {party!r}")
+        return choose(self._solver.table, pairs, a, b) if len(pairs) else iter(())
+
+    def _set(self, **changes: Any) -> None:
+        self._solver.settings = replace(self._solver.settings, **changes)

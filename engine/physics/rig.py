@@ -1,0 +1,100 @@
+"""The pymunk objects that stand for one entity's Body."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pymunk
+
+from tickwork.components import AxisLock, Body
+from tickwork.components.shapes import Shape
+from tickwork.ecs.checks import Point
+from tickwork.physics import outlines
+from tickwork.physics.layers import Layers
+
+_RAIL = 1e7
+"""Half the length of the groove that a locked body runs in, in pixels."""
+
+
+class Spec(NamedTuple):
+    """Everything that a rig is built from. While this is equal, the rig stands."""
+
+    row: int
+    shape: Shape
+    mass: float
+    friction: float
+    elasticity: float
+    sensor: bool
+    layer: str
+    hits: tuple[str, ...] | None
+    moves: bool
+    locks: tuple[bool, bool, bool]
+
+    @staticmethod
+    def of(row: int, body: Body, lock: AxisLock | None, *, moves: bool) -> "Spec":
+        """The spec for an entity's components."""
+        assert body.shape is not None
+        locks = (lock.x, lock.y, lock.rotation) if lock else (False, False, False)
+        hits = None if body.hits is None else tuple(body.hits)
+        surface = body.friction, body.elasticity, body.sensor
+        return Spec(row, body.shape, body.mass, *surface, body.layer, hits, moves, locks)
+
+    @property
+    def dynamic(self) -> bool:
+        """Whether forces move it."""
+        return self.mass > 0 and not all(self.locks)
+
+    @property
+    def static(self) -> bool:
+        """pymunk never tests two static shapes, so a sensor must not be one."""
+        return not (self.moves or self.sensor)
+
+    @property
+    def origin(self) -> Point:
+        """Pixels from `Position` to the point that it turns about."""
+        free = self.dynamic and not any(self.locks)
+        return outlines.centre_of_mass(self.shape) if free else (0, 0)
+
+
+class Rig:
+    """A body, its shapes, and the joint that locks its axes."""
+
+    def __init__(
+        self, space: pymunk.Space, layers: Layers, spec: Spec, motion: Sequence[float]
+    ) -> None:
+        self.spec = spec
+        filter_ = layers.filter(spec.layer, spec.hits)
+        if spec.dynamic:
+            moment = outlines.moment(spec.shape, spec.mass, spec.origin)
+            self.body = pymunk.Body(spec.mass, math.inf if spec.locks[2] else moment)
+        else:
+            kind = pymunk.Body.STATIC if spec.static else pymunk.Body.KINEMATIC
+            self.body = pymunk.Body(body_type=kind)
+        self.set(motion)
+        self.shapes = outlines.build(spec.shape, self.body, spec.origin)
+        for shape in self.shapes:
+            shape.friction, shape.elasticity = spec.friction, spec.elasticity
+            shape.sensor, shape.filter = spec.sensor, filter_
+        self._locks = self._lock(space.static_body) if spec.dynamic else []
+        space.add(self.body, *self.shapes, *self._locks)
+
+    def set(self, motion: Sequence[float]) -> None:
+        """Place and launch the body, which wakes it."""
+        angle, x, y, vx, vy, spin = motion
+        self.body.position, self.body.angle = (x, y), angle
+        if not self.spec.static:
+            self.body.velocity, self.body.angular_velocity = (vx, vy), spin
+
+    def dismantle(self, space: pymunk.Space) -> None:
+        """Leave the space. The body must go last, or pymunk hangs."""
+        space.remove(*self._locks, *self.shapes, self.body)
+
+    def _lock(self, ground: pymunk.Body) -> list[pymunk.Constraint]:
+        lock_x, lock_y, _ = self.spec.locks
+        at = self.body.position
+        if lock_x and lock_y:
+            return [pymunk.PivotJoint(ground, self.body, at, (0, 0))]
+        if lock_x or lock_y:
+            along = (0, _RAIL) if lock_x else (_RAIL, 0)
+            return [pymunk.GrooveJoint(ground, self.body, at - along, at + along, (0, 0))]
+        return []

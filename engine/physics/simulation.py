@@ -1,0 +1,168 @@
+"""One room's pymunk space: keeping it in line with the components, and stepping it."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import pymunk
+from numpy.typing import NDArray
+
+from tickwork.components import AxisLock, Body, Box, Circle, Position, Sprite, Velocity
+from tickwork.components.shapes import Shape
+from tickwork.content.catalogue import blame
+from tickwork.content.library import Library
+from tickwork.content.sheet import Figure
+from tickwork.ecs.errors import BadValue, TickworkError
+from tickwork.ecs.pool import Ids
+from tickwork.ecs.table import Table
+from tickwork.physics.batch import Handles
+from tickwork.physics.bodies import Bodies
+from tickwork.physics.contacts import WALLS
+from tickwork.physics.layers import Layers
+from tickwork.physics.rig import Spec
+from tickwork.physics.settings import Enclosure, Settings
+from tickwork.physics.touches import Touches
+
+_WALL = 1000.0
+"""The thickness of an enclosing wall in pixels, so that nothing passes through it."""
+
+
+class Simulation:
+    """Made when a room first needs it, so that a game without bodies pays nothing."""
+
+    def __init__(self, table: Table, library: Library) -> None:
+        self.space = pymunk.Space()
+        # An arbiter then goes as soon as its shapes part, so those that exist are the touches.
+        self.space.collision_persistence = 1
+        self.layers = Layers()
+        self.bodies = Bodies(table, self.space, self.layers)
+        self.scenery: dict[int, int] = {}
+        """The owner of each static pymunk body that is not a rig, by handle."""
+        self._table, self._library = table, library
+        self._settings: Settings | None = None
+        self._walls: list[pymunk.Shape] = []
+
+    def sync(self, settings: Settings) -> None:
+        """Bring the space in line with the settings and the components."""
+        if settings is not self._settings:
+            self._configure(settings)
+        changed = self._table.changed[Body]
+        if changed:
+            for entity in sorted(changed):
+                self._refit(entity)
+                changed.discard(entity)
+        for entity in self.bodies.push():
+            self._refit(entity, force=True)
+
+    def step(self, dt: float, settings: Settings, before: Touches) -> Touches:
+        """Advance the bodies, and say what touched."""
+        substeps = []
+        for _ in range(settings.substeps):
+            self.space.step(dt / settings.substeps)
+            substeps.append(self.bodies.batch.arbiters())
+        self.bodies.pull()
+        plan = self.bodies.plan
+        owners = partial(_owners, plan.handles, plan.entities, self.scenery)
+        return Touches(before, substeps, owners, self._dormant())
+
+    def _dormant(self) -> Callable[[Ids], NDArray[np.bool_]] | None:
+        if not len(self.bodies.sleepers):
+            return None
+        state = self.bodies.state
+        scenery = np.array(list(self.scenery.values()), np.int64)
+        still = np.concatenate([self.bodies.sleepers, state["entity"][state["static"]], scenery])
+        return lambda ids: np.isin(ids, still)
+
+    def _refit(self, entity: int, *, force: bool = False) -> None:
+        table, rig = self._table, self.bodies.rigs.get(entity)
+        try:
+            spec = self._spec(entity)
+            if rig and (force or rig.spec != spec):
+                self.bodies.remove(entity)
+            if spec and entity not in self.bodies.rigs:
+                self.bodies.add(entity, spec)
+        except TickworkError as error:
+            table.changed[Body].add(entity)
+            raise (error if str(error).startswith("entity") else blame(error, entity)) from None
+
+    def _spec(self, entity: int) -> Spec | None:
+        table = self._table
+        types = table.archetype_of(entity).types
+        if Body not in types or Position not in types or not table.alive(entity):
+            return None
+        body: Body = table.fetch(entity, Body)
+        if body.shape is None:
+            body.shape = self._outline(table.find(entity, Sprite))
+        if body.mass and Velocity not in types:
+            table.add(entity, {Velocity: Velocity()})
+        moves = bool(body.mass) or Velocity in types
+        return Spec.of(table.rows[entity], body, table.find(entity, AxisLock), moves=moves)
+
+    def _outline(self, sprite: Sprite | None) -> Shape:
+        if sprite is None:
+            raise BadValue("a Body needs a shape, or a Sprite to take one from")
+        frames = self._library.sheet(sprite.image).frames
+        picture = frames[min(max(sprite.frame, 0), len(frames) - 1)]
+        w, h = (side * sprite.scale for side in picture.get_size())
+        x, y = (0.5 - sprite.anchor[0]) * w, (0.5 - sprite.anchor[1]) * h
+        offset = -x if sprite.flip_x else x, -y if sprite.flip_y else y
+        if isinstance(picture, Figure) and picture.round:
+            return Circle(w / 2, offset=offset)
+        return Box(w, h, offset=offset)
+
+    def _configure(self, settings: Settings) -> None:
+        space, old = self.space, self._settings
+        if old is None or old.gravity != settings.gravity:
+            space.gravity = settings.gravity
+            # Without gravity a slow drift is real, and must not be taken for rest.
+            space.idle_speed_threshold = min(1, max(map(abs, settings.gravity)) / 50) or 1e-9
+        space.iterations = settings.iterations
+        space.sleep_time_threshold = 0.5 if settings.sleep else float("inf")
+        if not settings.sleep:
+            for entity in self.bodies.sleepers.tolist():
+                if rig := self.bodies.rigs.get(entity):
+                    rig.body.activate()
+        if old is None or old.enclosure != settings.enclosure:
+            self._enclose(settings.enclosure)
+        self._settings = settings
+
+    def _enclose(self, enclosure: Enclosure | None) -> None:
+        for shape in self._walls:
+            assert shape.body is not None
+            self.space.remove(shape, shape.body)
+        self._walls = []
+        self.scenery = {handle: owner for handle, owner in self.scenery.items() if owner > 0}
+        if enclosure is None:
+            return
+        left, top, width, height = enclosure.area
+        right, bottom = left + width, top + height
+        boxes = {
+            "left": (left - _WALL, top - _WALL, left, bottom + _WALL),
+            "right": (right, top - _WALL, right + _WALL, bottom + _WALL),
+            "top": (left - _WALL, top - _WALL, right + _WALL, top),
+            "bottom": (left - _WALL, bottom, right + _WALL, bottom + _WALL),
+        }
+        for side in enclosure.sides:
+            body = pymunk.Body(body_type=pymunk.Body.STATIC)
+            wall = pymunk.Poly.create_box_bb(body, pymunk.BB(*boxes[side]))
+            wall.friction, wall.elasticity = enclosure.friction, enclosure.elasticity
+            wall.filter = Layers.walls
+            self.space.add(body, wall)
+            self._walls.append(wall)
+            self.scenery[body.id] = WALLS[side]
+        self.bodies.wake_around(self._walls)
+
+
+def _owners(handles: Handles, entities: Ids, scenery: dict[int, int], asked: Handles) -> Ids:
+    """The entity or wall behind each handle; 0 for a body that an expert added."""
+    if scenery:
+        handles = np.concatenate([handles, list(scenery)])
+        order = handles.argsort(kind="stable")
+        handles, entities = (
+            handles[order],
+            np.concatenate([entities, list(scenery.values())])[order],
+        )
+    if not len(handles):
+        return np.zeros_like(asked)
+    at = handles.searchsorted(asked)
+    return np.where(handles.take(at, mode="clip") == asked, entities.take(at, mode="clip"), 0)

@@ -1,0 +1,54 @@
+"""The engine's side of `Physics`."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.components import AxisLock, Body
+from tickwork.content.catalogue import grown
+from tickwork.content.library import Library
+from tickwork.ecs.table import Table
+from tickwork.physics.settings import Settings
+from tickwork.physics.simulation import Simulation
+from tickwork.physics.touches import Touches
+
+
+class Solver:
+    """A room's settings and touches, which are state, and its space, which can be built again."""
+
+    def __init__(self, table: Table, library: Library) -> None:
+        self.table = table
+        self.settings = Settings()
+        self.touches = Touches()
+        self.locks: NDArray[np.bool_] = np.zeros((0, 3), np.bool_)
+        """Each AxisLock's x, y and rotation, by row."""
+        self._library = library
+        self._simulation: Simulation | None = None
+
+    def synced(self) -> Simulation:
+        """The simulation, in line with the components as they now are."""
+        if self._simulation is None:
+            self._simulation = Simulation(self.table, self._library)
+        self._note_locks()
+        self._simulation.sync(self.settings)
+        return self._simulation
+
+    def step(self, dt: float) -> None:
+        """Advance the bodies by `dt` seconds."""
+        if self._simulation is None and not self.table.changed[Body]:
+            self._note_locks()
+            return
+        simulation = self.synced()
+        if dt > 1e-9:
+            self.touches = simulation.step(dt, self.settings, self.touches)
+        else:
+            self.touches = self.touches.held()
+
+    def _note_locks(self) -> None:
+        table = self.table
+        for entity in table.changed[AxisLock]:
+            if lock := table.find(entity, AxisLock):
+                self.locks = grown(self.locks, table.rows[entity] + 1)
+                self.locks[table.rows[entity]] = lock.x, lock.y, lock.rotation
+            if Body in table.archetype_of(entity).types:
+                table.changed[Body].add(entity)
+        table.changed[AxisLock].clear()

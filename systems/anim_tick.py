@@ -1,0 +1,22 @@
+"""AnimTick: what changes with time but is not motion."""
+
+from tickwork.clock.time import Time
+from tickwork.content.runs import Runs
+from tickwork.display.camera import Camera
+from tickwork.ecs.events import Events
+from tickwork.ecs.schedule import Stage
+from tickwork.ecs.table import Table
+from tickwork.kernels import Kernels
+from tickwork.systems.animation import animate
+from tickwork.systems.tracking import track
+
+
+class AnimTick(Stage):
+    """Advances animations, then moves the camera."""
+
+    def process(
+        self, table: Table, events: Events, time: Time, camera: Camera, runs: Runs, kernels: Kernels
+    ) -> None:
+        """Run one tick."""
+        animate(table, events, time.dt, runs, kernels)
+        track(table, camera, time.dt)

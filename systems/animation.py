@@ -1,0 +1,52 @@
+"""The rule for Animation."""
+
+import numpy as np
+
+from tickwork.components import Animation, AnimationEnded, Sprite
+from tickwork.components.timing import SLACK
+from tickwork.content.runs import Runs
+from tickwork.ecs.errors import BadValue
+from tickwork.ecs.events import Events
+from tickwork.ecs.interning import text_of
+from tickwork.ecs.pool import Rows
+from tickwork.ecs.table import Table
+from tickwork.kernels import Kernels
+
+
+def animate(table: Table, events: Events, dt: float, runs: Runs, kernels: Kernels) -> None:
+    """Advance each playing animation and set its sprite's frame."""
+    selection = table.select(Animation, Sprite)
+    if not selection.count:
+        return
+    animations, sprites = table.data(Animation), table.data(Sprite)
+    at: Rows | slice = selection.index
+    if kernels.compiled:
+        runs.refresh()
+        tables = runs.image_slot, runs.name_slot, runs.table, runs.runs, runs.frames
+        at = kernels.compiled.animate(selection.rows, animations, sprites, *tables, dt, SLACK)
+    elif not (playing := animations["playing"][at]).all():
+        at = selection.rows[playing]
+    if isinstance(at, slice) or len(at):
+        _advance(table, at, events, dt, runs)
+
+
+def _advance(table: Table, at: Rows | slice, events: Events, dt: float, runs: Runs) -> None:
+    animations, sprites, ids = table.data(Animation), table.data(Sprite), table.pool.entity[at]
+    names, before = animations["name"][at], animations["elapsed"][at]
+    run = runs.runs.take(runs.numbers(sprites["image"][at], names, ids))
+    elapsed = before + animations["speed"][at] * dt
+    if len(out := (~((elapsed >= 0) & (elapsed < run["total"] - SLACK))).nonzero()[0]):
+        time, was, total, loops = elapsed[out], before[out], run["total"][out], run["loop"][out]
+        if not (finite := np.isfinite(time)).all():
+            raise BadValue(
+                f"entity {ids[out[~finite][0]]}: Animation's speed or time is not finite"
+            )
+        wrapped = time % total
+        wrapped[(wrapped <= SLACK) | (wrapped >= total - SLACK)] = 0
+        elapsed[out] = np.where(loops, wrapped, np.where(time < 0, 0, total))
+        ended = out[(loops == 0) & np.where(time < 0, was > 0, was < total - SLACK)]
+        for entity, name in sorted(zip(ids[ended].tolist(), names[ended].tolist(), strict=True)):
+            events.emit(AnimationEnded(entity, text_of(name)))
+    animations["elapsed"][at] = elapsed
+    step = np.minimum(((elapsed + SLACK) * run["rate"]).astype(np.int32), run["last"])
+    sprites["frame"][at] = runs.frames.take(run["start"] + step)

@@ -1,0 +1,112 @@
+"""The rule for Offscreen."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.components import Offscreen, Overlay, Position, Sprite, Velocity
+from tickwork.content.catalogue import Catalogue
+from tickwork.display.camera import Camera, pose
+from tickwork.ecs.checks import Area
+from tickwork.ecs.interning import code_of
+from tickwork.ecs.pool import Rows
+from tickwork.ecs.selection import Selection
+from tickwork.ecs.table import Table
+from tickwork.kernels import Kernels
+
+Floats = NDArray[np.float64]
+_KILL, _WRAP, _BOUNCE, _STOP = map(code_of, ("kill", "wrap", "bounce", "stop"))
+
+
+def apply_edge_rules(table: Table, camera: Camera, catalogue: Catalogue, kernels: Kernels) -> None:
+    """Kill, wrap, bounce or stop whatever has reached its edge."""
+    left = table.select(Offscreen, Position).count
+    if not left:
+        return
+    catalogue.refresh()
+    for need, without in (
+        ((Sprite,), (Overlay,)),
+        ((), (Sprite, Overlay)),
+        ((Sprite, Overlay), ()),
+        ((Overlay,), (Sprite,)),
+    ):
+        selection = table.select(Offscreen, Position, *need, without=without)
+        if selection.count:
+            view = (0, 0, *pose(camera)[3:]) if Overlay in need else camera.view
+            drawn = Sprite in need
+            rows = _near(table, selection, view, catalogue, kernels) if drawn else selection.rows
+            if len(rows):
+                _apply(table, rows, view, catalogue if drawn else None)
+            if not (left := left - selection.count):
+                return
+
+
+def _near(
+    table: Table, selection: Selection, view: Area, catalogue: Catalogue, kernels: Kernels
+) -> Rows:
+    """A quick choice of rows that includes every one at an edge."""
+    columns = table.data(Position), table.data(Sprite), table.data(Offscreen)
+    if kernels.compiled:
+        rows: Rows = kernels.compiled.near_edges(selection.rows, *columns, catalogue.longest, *view)
+        return rows
+    if selection.count < 500:
+        return selection.rows
+    (p, s, rules), at = columns, selection.index
+    sides = catalogue.longest.take(s["image"][at])
+    if not sides.all() or rules["area"][at, 2].max() >= 0:
+        return selection.rows
+    anchor = max(np.abs(s["anchor"][at, axis] - 0.5).max() for axis in (0, 1))
+    reach = np.abs(sides * s["scale"][at]).max() * (0.5 + anchor) + 1e-6
+    reach *= 1.5 if p["angle"][at].any() else 1
+    left, top, width, height = view
+    clear = np.abs(p["x"][at] - (left + width / 2)) < width / 2 - reach
+    clear &= np.abs(p["y"][at] - (top + height / 2)) < height / 2 - reach
+    return selection.rows[~clear]
+
+
+def _extent(table: Table, rows: Rows, catalogue: Catalogue | None) -> tuple[Floats, Floats]:
+    """Each box's least and greatest corner, from its position, as (n, 2) arrays."""
+    if catalogue is None:
+        return np.zeros((len(rows), 2)), np.zeros((len(rows), 2))
+    s = table.data(Sprite).take(rows)
+    frames = catalogue.numbers(s, table.pool.entity.take(rows))
+    size = np.stack([catalogue.width.take(frames), catalogue.height.take(frames)], 1)
+    size *= s["scale"][:, None]
+    centre, half = (0.5 - s["anchor"]) * size, size / 2
+    np.negative(centre, out=centre, where=np.stack([s["flip_x"], s["flip_y"]], 1))
+    angle = table.data(Position)["angle"][rows]
+    if angle.any():
+        cos, sin = np.cos(radians := np.radians(angle)[:, None]), np.sin(radians)
+        centre = centre * cos + centre[:, ::-1] * sin * (-1, 1)
+        half = half * np.abs(cos) + half[:, ::-1] * np.abs(sin)
+    return centre - half, centre + half
+
+
+def _apply(table: Table, rows: Rows, view: Area, catalogue: Catalogue | None) -> None:
+    column = table.pool.column(Position)
+    positions = column.bytes.view(np.float64)
+    rules = table.data(Offscreen).take(rows)
+    area = np.where(rules["area"][:, 2:3] < 0, view, rules["area"])
+    start, end = area[:, :2], area[:, :2] + area[:, 2:]
+    low, high = _extent(table, rows, catalogue)
+    p = positions[rows, :2]
+    before, beyond = p + low <= start, p + high >= end
+    if not (before | beyond).any():
+        return
+    velocities = table.pool.column(Velocity).bytes.view(np.float64)
+    moves = table.within(table.select(Velocity), rows)
+    v = np.where(moves[:, None], velocities[rows, :2], 0)
+    before &= v <= 0  # something outside and heading in is left alone
+    beyond &= (v >= 0) & ~before
+    rule = rules["rule"][:, None]
+    held = (before | beyond) & ((rule == _BOUNCE) | (rule == _STOP))
+    wraps = ((before & (p + high < start)) | (beyond & (p + low > end))) & (rule == _WRAP)
+    gone = before & (p + high <= start) & (p + low < start)
+    gone |= beyond & (p + low >= end) & (p + high > end)
+    if wraps.any():
+        lap = np.maximum(area[:, 2:] + high - low, 1e-9)
+        p = np.where(wraps, start - high + (p - (start - high)) % lap, p)
+        column.fresh[rows[wraps.any(axis=1)]] = True
+    positions[rows, :2] = np.where(held, np.where(before, start - low, end - high), p)
+    velocities[rows[moves], :2] = np.where(held, np.where(rule == _BOUNCE, 0.0 - v, 0), v)[moves]
+    if (gone := (gone & (rule == _KILL)).any(axis=1)).any():
+        table.kill_rows(rows[gone])

@@ -1,0 +1,36 @@
+"""PhysicsSolve: everything that moves an entity."""
+
+from tickwork.clock.time import Time
+from tickwork.content.catalogue import Catalogue
+from tickwork.display.camera import Camera
+from tickwork.ecs.schedule import Stage
+from tickwork.ecs.table import Table
+from tickwork.kernels import Kernels
+from tickwork.physics.solver import Solver
+from tickwork.systems.attachments import follow_parents
+from tickwork.systems.edges import apply_edge_rules
+from tickwork.systems.motion import check_finite, move
+from tickwork.systems.timers import kill_resting
+
+
+class PhysicsSolve(Stage):
+    """Steps the bodies, moves the rest by their velocity, then edge rules and attachments."""
+
+    def process(
+        self,
+        table: Table,
+        time: Time,
+        solver: Solver,
+        camera: Camera,
+        catalogue: Catalogue,
+        kernels: Kernels,
+    ) -> None:
+        """Run one tick."""
+        dt = time.dt
+        check_finite(table, kernels)
+        solver.step(dt)
+        move(table, dt, solver.locks, kernels)
+        apply_edge_rules(table, camera, catalogue, kernels)
+        kill_resting(table, dt)
+        # Last, so that a child is with its parent even on the tick that it wraps or is stopped.
+        follow_parents(table)
