@@ -17,7 +17,8 @@ def show_result(result: Result) -> None:
 
     renderer, tick = result["renderer"], result["tick"]
     drawn = f"drawn by the {renderer} blitter" if renderer else "not drawn"
-    print(f"{result['game']}: {result['ticks']:,} ticks, {drawn}")
+    ticks = "1 tick" if result["ticks"] == 1 else f"{result['ticks']:,} ticks"
+    print(f"{result['game']}: {ticks}, {drawn}")
     if tick:
         table = Table(box=box.SIMPLE, show_footer=True)
         table.add_column("system", footer=tick["name"], overflow="fold")
