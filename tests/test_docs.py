@@ -1,0 +1,135 @@
+"""The README and the manual: examples run, links lead somewhere, and the sample game works."""
+
+import importlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+import types
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+README = ROOT / "README.md"
+PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
+FENCE = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
+
+
+def examples(page):
+    """The page's Python blocks, padded so that a traceback gives the page's own line numbers."""
+    text = page.read_text(encoding="utf-8")
+    return [
+        "\n" * text.count("\n", 0, block.start(3)) + re.sub(f"(?m)^{block[1]}", "", block[3])
+        for block in FENCE.finditer(text)
+        if block[2] == "python"
+    ]
+
+
+def prose(page):
+    return FENCE.sub("", page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.+)$", prose(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Runs blocks as one imported module, whose folder is empty and current."""
+
+    def run(page, blocks):
+        module = types.ModuleType("example")
+        module.__file__ = str(tmp_path / "example.py")
+        monkeypatch.setitem(sys.modules, module.__name__, module)  # dataclasses look there
+        monkeypatch.chdir(tmp_path)
+        for block in blocks:
+            exec(compile(block, str(page), "exec"), vars(module))
+        return module
+
+    return run
+
+
+@pytest.fixture
+def sample():
+    (source,) = [block for block in examples(README) if "def build(" in block]
+    return source
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda page: page.name)
+def test_the_examples_run(page, run):
+    for name, value in list(vars(run(page, examples(page))).items()):
+        if name.startswith("test_"):
+            value()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_example_is_missed(page):
+    assert len(examples(page)) == page.read_text(encoding="utf-8").count("```py")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_relative_links_resolve(page):
+    broken = []
+    for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", prose(page)):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(link)
+    assert not broken
+
+
+def test_the_sample_game_breaks_bricks(sample, run):
+    bricks = run(README, [sample])
+    game = bricks.build()
+    game.renderer = "sdl"  # compiling would take far longer than playing
+    assert game.world.count(bricks.Brick) == 15
+    places = {
+        e: (int(p.x), int(p.y)) for e, _, p in game.world.query(bricks.Brick, bricks.Position)
+    }
+
+    for _ in range(600):
+        game.step(draw=True)
+        _, _, paddle = game.world.single(bricks.Paddle, bricks.Position)
+        keys = game.resource(bricks.Input)
+        keys.release("left", "right")
+        for _, _, ball in game.world.query(bricks.Ball, bricks.Position):
+            if abs(ball.x - paddle.x) > 10:
+                keys.press("right" if ball.x > paddle.x else "left")
+
+    standing = {entity for entity in places if game.world.alive(entity)}
+    assert 0 < len(standing) <= 13
+    picture, tomato = game.screenshot(), (255, 99, 71)
+    assert {e for e, place in places.items() if picture.get_at(place)[:3] == tomato} == standing
+
+
+def test_the_sample_game_passes_mypy_strict(sample, tmp_path):
+    pytest.importorskip("mypy")
+    # mypy cannot follow an editable install's mapping, so lay the package out as a wheel does.
+    for name in ("", ".assets", ".components", ".demos", ".systems"):
+        folder = next(iter(importlib.import_module(f"tickwork{name}").__path__))
+        copy = tmp_path.joinpath("site", *f"tickwork{name}".split("."))
+        shutil.copytree(
+            folder, copy, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True
+        )
+    (tmp_path / "bricks.py").write_text(sample, encoding="utf-8")
+    # Were the engine's types to decay to Any, the sample would pass and so would this mistake.
+    mistake = "import tickwork as t\nfor _, p in t.Game().world.query(t.Position): p.speed\n"
+    (tmp_path / "mistake.py").write_text(mistake, encoding="utf-8")
+    # As for an installed package, the engine's own source is read but not reported on.
+    (tmp_path / "mypy.ini").write_text(
+        "[mypy]\nfollow_imports = silent\n[mypy-numba.*,llvmlite.*]\nfollow_imports = skip\n"
+    )
+
+    result = subprocess.run(
+        [sys.executable, "-m", "mypy", "--strict", "--no-error-summary", "bricks.py", "mistake.py"],
+        cwd=tmp_path,
+        env={**os.environ, "MYPYPATH": str(tmp_path / "site")},
+        capture_output=True,
+        text=True,
+    )
+
+    expected = 'mistake.py:2: error: "Position" has no attribute "speed"  [attr-defined]'
+    assert result.stdout.splitlines() == [expected], result.stderr
