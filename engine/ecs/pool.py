@@ -99,7 +99,7 @@ class Pool:
     def release(self, rows: list[int]) -> None:
         """Take rows back."""
         self.kind[rows] = 0
-        self._free += rows
+        self._free += sorted(rows, reverse=True)  # lowest out first, so that a run stays unbroken
         if len(self._free) == self.top:
             self._free, self.top = [], 0
 
