@@ -40,16 +40,18 @@ class Picture:
 
     def disc(self, x: float, y: float, radius: float, *, tall: float = 1) -> Array:
         """A circle, or an ellipse `tall` times as high as it is wide."""
-        return (np.hypot(self.x - x, (self.y - y) / tall) - radius) * min(1, tall)
+        distance: Array = np.hypot(self.x - x, (self.y - y) / tall)
+        return (distance - radius) * min(1, tall)
 
     def box(self, x: float, y: float, width: float, height: float, radius: float = 0) -> Array:
         """A rectangle centred on (x, y), with round corners."""
         dx, dy = abs(self.x - x) - width / 2 + radius, abs(self.y - y) - height / 2 + radius
-        return np.hypot(dx.clip(0), dy.clip(0)) + np.maximum(dx, dy).clip(None, 0) - radius
+        distance: Array = np.hypot(dx.clip(0), dy.clip(0)) + np.maximum(dx, dy).clip(None, 0)
+        return distance - radius
 
     def line(self, points: Sequence[Point], width: float) -> Array:
         """A stroke through the points, with round ends."""
-        nearest = np.full_like(self.x, np.inf)
+        nearest: Array = np.full_like(self.x, np.inf)
         for (ax, ay), (bx, by) in pairwise(points):
             x, y, dx, dy = self.x - ax, self.y - ay, bx - ax, by - ay
             along = ((x * dx + y * dy) / (dx * dx + dy * dy)).clip(0, 1)
@@ -93,7 +95,7 @@ class Picture:
         alpha = self.alpha[..., None]
         straight = np.where(alpha >= 0.5 / 255, self.light / alpha.clip(1e-9), 0)
         rgba: Array = np.concatenate([straight, alpha], axis=-1)
-        return (rgba.clip(0, 1) * 255 + 0.5).astype(np.uint8)
+        return np.asarray(rgba.clip(0, 1) * 255 + 0.5, np.uint8)
 
 
 def save(demo: str, name: str, *frames: Picture) -> None:

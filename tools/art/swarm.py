@@ -22,7 +22,7 @@ def backdrop() -> Picture:
 def skin(p: Picture, *parts: Array) -> None:
     """An opaque body, lit from above, with a dark rim that parts it from its neighbours."""
     shape = np.minimum.reduce(parts)
-    p.fill(shape - 0.6, "#4e4a78")
+    p.fill(shape - 0.6, blend(p.y / 12, "#a5a1c4", "#4e4a78"))
     p.fill(shape + 0.3, blend(p.disc(8, 4, 0) / 12, "#ffffff", "#f6f6fa", "#aaa6cc"))
 
 
