@@ -42,7 +42,8 @@ def _traits(cls: type) -> Traits:
     if issubclass(cls, Packed) and cls._ended is cls:
         raise BadValue(f"this {cls.__name__} was removed, or its entity is gone")
     slots = any(vars(base).get("__slots__") for base in cls.__mro__ if base is not Watched)
-    bare = not slots and inspect.getattr_static(cls, "__new__") is object.__new__
+    usual = issubclass(cls, Watched) or inspect.getattr_static(cls, "__new__") is object.__new__
+    bare = usual and not slots
     companions = getattr(cls, "_companions", None)
     return Traits(issubclass(cls, Packed), issubclass(cls, Watched), bare, companions)
 

@@ -3,6 +3,8 @@
 from typing import Any
 
 from tickwork.ecs.errors import NotFound, suggest
+from tickwork.ecs.packed import Packed
+from tickwork.ecs.watched import Watched
 
 
 class Resources(dict[type, Any]):
@@ -17,6 +19,10 @@ class Resources(dict[type, Any]):
             return self[fits[0]]
         if fits:
             raise NotFound(f"{name} could be any of {', '.join(cls.__name__ for cls in fits)}")
+        if key is float:
+            raise NotFound("a system cannot ask for a float; for dt, ask for Time and read time.dt")
+        if isinstance(key, type) and issubclass(key, Packed | Watched):
+            raise NotFound(f"{name} is a component, not a resource; use world.query({name})")
         hint = suggest(name, (cls.__name__ for cls in self))
         near = hint if "did you mean" in hint else ""
         raise NotFound(f"there is no resource {name}; add one with game.add_resource(...){near}")

@@ -75,6 +75,8 @@ class Schedule:
         if before is not None and after is not None:
             raise BadValue("give before= or after=, not both")
         index, stage, side = self._place(before, after)
+        if when is not None and not callable(when):
+            raise BadType(f"when= takes a function that says whether to run, not {when!r}")
         condition = None if when is None else wire(when, self._resources)
         new = [Entry(each, self._wire(each), stage, side, condition, room) for each in systems]
         self.entries[index:index] = new

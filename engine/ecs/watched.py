@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from tickwork.ecs.errors import BadField, suggest
+from tickwork.ecs.errors import BadField, BadType, suggest
 
 Rule = Callable[[str, Any], Any]
 """Takes the field's full name and a value; returns the value to store, or raises."""
@@ -42,6 +42,13 @@ class Watched(Validated):
 
     __slots__ = ("_watcher",)
     _watcher: tuple[set[int], int] | None
+
+    if not TYPE_CHECKING:
+
+        def __new__(cls, *_, **fields):
+            for name in fields.keys() - cls._rules.keys():
+                raise BadType(f"{cls.__name__} has no field {name!r}{suggest(name, cls._rules)}")
+            return object.__new__(cls)
 
     def _mark(self) -> None:
         if watcher := getattr(self, "_watcher", None):

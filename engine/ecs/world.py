@@ -1,5 +1,6 @@
 """`World`: a room's entities, components and events."""
 
+import inspect
 import operator
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
@@ -89,8 +90,9 @@ class World(Queries):
 
     def try_get(self, entity: int, cls: type[T]) -> T | None:
         """An entity's live component, or None."""
+        entity = as_id(entity)
         check_type(cls)
-        return self._table.find(as_id(entity), cls)  # type: ignore[no-any-return]
+        return self._table.find(entity, cls)  # type: ignore[no-any-return]
 
     def has(self, entity: int, *types: type) -> bool:
         """Whether an entity has all the types. A killed one has its own until Reap."""
@@ -148,8 +150,12 @@ class World(Queries):
 
 def _hook(cls: type, hook: Hook) -> tuple[type, Hook]:
     check_type(cls)
-    if not callable(hook):
-        raise BadType(f"a hook is a function of (entity, component), not {hook!r}")
+    try:
+        inspect.signature(hook).bind(0, None)
+    except TypeError:
+        raise BadType(f"a hook is a function of (entity, component), not {hook!r}") from None
+    except ValueError:
+        pass  # a built-in that does not say what it takes
     return cls, hook
 
 
