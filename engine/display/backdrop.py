@@ -5,7 +5,7 @@ import pygame
 from tickwork.components.colour import ColourLike, rgb
 from tickwork.content.library import Library
 from tickwork.display.looks import Look, render
-from tickwork.ecs.errors import BadValue
+from tickwork.ecs.errors import BadValue, NotFound
 
 
 class Backdrop:
@@ -33,7 +33,7 @@ class Backdrop:
         wish, library = self._wish, self._library
         if self._made == (wish, library.revision):
             return False
-        self._image = None
+        self._image = self._made = None
         if isinstance(wish, str) and library.has_sheet(wish):
             look = Look(0, page.width, page.height, 0, 0, 0xFFFFFF, 255, False, False)
             image = render(library.sheet(wish).frames[0], look, pixel_art=self._pixel_art)
@@ -43,7 +43,7 @@ class Backdrop:
             try:
                 self._colour = rgb("the background", wish)
             except BadValue as error:
-                raise BadValue(f"{error} (nor is it the name of an image)") from None
+                raise BadValue(f"{error}; and {_no_image(library, str(wish))}") from None
         self._made = wish, library.revision
         return True
 
@@ -54,3 +54,12 @@ class Backdrop:
                 page.blit(self._image, box, box)
             else:
                 page.fill(self._colour, box)
+
+
+def _no_image(library: Library, name: str) -> str:
+    """The library's own complaint, which knows the nearest name."""
+    try:
+        library.sheet(name)
+    except NotFound as error:
+        return str(error)
+    return "a box or a disc cannot be one"

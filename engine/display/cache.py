@@ -17,7 +17,8 @@ _OVERHEAD = 700
 
 
 def _hash(form: Words, paint: Words) -> Words:
-    return ((form ^ form >> 32) * MIX_A + (paint ^ paint >> 32) * MIX_B) >> 40
+    mixed: Words = (form ^ form >> 32) * MIX_A + (paint ^ paint >> 32) * MIX_B
+    return mixed >> 40
 
 
 class ImageCache:
@@ -26,7 +27,8 @@ class ImageCache:
     def __init__(self, catalogue: Catalogue, *, pixel_art: bool, budget: int = 64 << 20) -> None:
         self.catalogue = catalogue
         self.pixel_art = pixel_art
-        self.budget = self._limit = budget
+        self.budget = budget
+        self._least = 0
         self.bytes = 0
         self.generation = 0
         """Rises when slots are given up, after which an old slot number means nothing."""
@@ -98,11 +100,11 @@ class ImageCache:
 
     def tidy(self, showing: NDArray[Any]) -> None:
         """Between frames: drop the oldest looks if over budget, but none that is `showing`."""
-        catalogue = self.catalogue
-        if self.bytes <= self._limit and len(catalogue.retired) < 512:
+        catalogue, limit = self.catalogue, max(self.budget, self._least)
+        if self.bytes <= limit and len(catalogue.retired) < 512:
             return
         retired, needed = set(catalogue.retired), set(np.unique(showing).tolist())
-        goal = self.budget * 3 // 4 if self.bytes > self._limit else self.bytes
+        goal = self.budget * 3 // 4 if self.bytes > limit else self.bytes
         for key, slot in list(self._keys.items()):
             if key[0] >> 41 in retired or (self.bytes > goal and slot not in needed):
                 self.bytes -= 4 * self.surfaces[slot].width * self.surfaces[slot].height + _OVERHEAD
@@ -111,7 +113,7 @@ class ImageCache:
         catalogue.spare += catalogue.retired
         catalogue.retired = []
         # One frame may need more than the budget, and must not be tidied for again and again.
-        self._limit = max(self.budget, self.bytes * 5 // 4)
+        self._least = self.bytes * 5 // 4
         self.generation += 1
         self._rehash()
 

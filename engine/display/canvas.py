@@ -11,7 +11,8 @@ from tickwork.display.draw_list import edges
 from tickwork.display.lettering import SIDES, Wording, letter
 from tickwork.display.renderer import Renderer
 from tickwork.ecs import checks
-from tickwork.ecs.errors import BadValue, Refused
+from tickwork.ecs.checks import Point
+from tickwork.ecs.errors import BadType, BadValue, Refused
 from tickwork.ecs.pool import Pool
 
 Place = Sequence[float] | pygame.Vector2
@@ -35,14 +36,8 @@ class Canvas:
     def line(self, start: Place, end: Place, colour: ColourLike, *, width: int = 1) -> None:
         """A straight line."""
         a, b, thick = checks.point("start", start), checks.point("end", end), _thickness(width)
-        reach = pygame.FRect(-_FAR, -_FAR, 2 * _FAR, 2 * _FAR)
-        if (
-            ends := (a, b)
-            if reach.collidepoint(a) and reach.collidepoint(b)
-            else reach.clipline(a, b)
-        ):
-            a, b = _pixel(ends[0]), _pixel(ends[1])
-            self._shape(colour, lambda on, ink: pygame.draw.line(on, ink, a, b, thick))
+        a, b = _pixel(_within_reach(a, b)), _pixel(_within_reach(b, a))
+        self._shape(colour, lambda on, ink: pygame.draw.line(on, ink, a, b, thick))
 
     def rect(
         self, area: Iterable[float], colour: ColourLike, *, width: int = 0, radius: int = 0
@@ -61,6 +56,8 @@ class Canvas:
 
     def polygon(self, points: Iterable[Place], colour: ColourLike, *, width: int = 0) -> None:
         """A closed outline."""
+        if not isinstance(points, Iterable):
+            raise BadType(f"a polygon takes a list of points, not {points!r}")
         corners, thick = [_pixel(point) for point in points], _thickness(width)
         if len(corners) < 3:
             raise BadValue(f"a polygon needs three points, not {len(corners)}")
@@ -77,10 +74,9 @@ class Canvas:
         align: str = "left",
     ) -> None:
         """Words with their top at `at`; `align` says which edge is there, as for `Text`."""
-        size, align = (
-            checks.whole("size", size, low=1, high=1024),
-            checks.choice("align", align, SIDES),
-        )
+        size = checks.whole("size", size, low=1, high=1024)
+        align = checks.choice("align", align, SIDES)
+        font = None if font is None else checks.text("the font", font)
         wording = checks.text("the text", string), font, size, align, None
         ink = rgba("the colour", colour)
         key = wording, ink, self._library.revision
@@ -125,6 +121,16 @@ class Canvas:
 
 def _thickness(width: int) -> int:
     return checks.whole("width", width, low=0, high=4096)
+
+
+def _within_reach(end: Point, other: Point) -> Point:
+    """One end of a line, slid along it towards the other until it is no further than `_FAR`."""
+    for axis in (0, 1):
+        limit = min(max(end[axis], -_FAR), _FAR)
+        if limit != end[axis] != other[axis]:
+            share = min(max((limit - end[axis]) / (other[axis] - end[axis]), 0), 1)
+            end = end[0] * (1 - share) + other[0] * share, end[1] * (1 - share) + other[1] * share
+    return end
 
 
 def _pixel(place: Place) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from tickwork.components import Sprite, Text
+from tickwork.components import Killed, Sprite, Text
 from tickwork.components.sprite import LARGEST_IMAGE
 from tickwork.content.catalogue import Catalogue, blame
 from tickwork.content.library import Library
@@ -58,7 +58,7 @@ class Lettering:
                 owner.changed[Text].add(entity)
         changed = table.changed[Text]
         for entity in sorted(changed):
-            if text := table.find(entity, Text):
+            if (text := table.find(entity, Text)) and not table.find(entity, Killed):
                 try:
                     self._show(table, entity, text)
                 except TickworkError as error:

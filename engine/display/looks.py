@@ -48,6 +48,11 @@ def render(picture: Picture, look: Look, *, pixel_art: bool) -> pygame.Surface:
         image = _average(image, size) if shrinks else pygame.transform.scale(image, size)
     if look.turn:
         image = pygame.transform.rotate(image, -360 * look.turn / TURNS)
+    if slanted:
+        # rotate pads with a corner's colour at no alpha, which premultiplied means added light.
+        pixels = pygame.surfarray.pixels2d(image).view(np.uint32)
+        pixels *= pixels >= 1 << 24
+        del pixels  # unlocks the surface
     if finer == 2:
         even = blank((image.width + 1 & ~1, image.height + 1 & ~1))
         even.blit(image, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
@@ -94,7 +99,7 @@ def _coloured(picture: pygame.Surface, look: Look) -> pygame.Surface:
 def _average(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     """Shrink smoothly, without the darkening that `smoothscale` gives a flat or solid area."""
     smooth, near = pygame.transform.smoothscale(image, size), pygame.transform.scale(image, size)
-    a, b = (np.frombuffer(each.get_buffer(), np.uint8).reshape(-1, 4) for each in (smooth, near))
+    a, b = (np.asarray(each.get_buffer()).reshape(-1, 4) for each in (smooth, near))
     flat = (np.abs(a.astype(np.int16) - b) <= 3).all(axis=1)
     a[flat] = b[flat]
     a[a[:, 3] >= 252, 3] = 255

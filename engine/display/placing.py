@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.content.sheet import Figure
 from tickwork.display.cache import ImageCache, Words
 from tickwork.display.camera import View
 from tickwork.display.draw_list import DrawList
@@ -40,6 +41,12 @@ class Batch:
     numbered: bool = False
     """Whether `frame` is already a catalogue number, and `image` is 0."""
 
+    def pick(self, index: Rows | slice) -> tuple[Records, Records, Ids]:
+        """The positions, sprites and entities at some rows: views for a slice, else copies."""
+        if isinstance(index, slice):
+            return self.positions[index], self.sprites[index], self.entities[index]
+        return self.positions.take(index), self.sprites.take(index), self.entities.take(index)
+
 
 class Placer:
     """Appends batches of sprites to a draw list."""
@@ -64,8 +71,7 @@ class Placer:
             out.count += made
             if not len(index):
                 return
-        arrays = batch.positions, batch.sprites, batch.entities
-        p, s, ids = (a[index] if isinstance(index, slice) else a.take(index) for a in arrays)
+        p, s, ids = batch.pick(index)
         frames = s["frame"] if batch.numbered else self.cache.catalogue.numbers(s, ids)
         with np.errstate(invalid="ignore", over="ignore"):
             self._place(p, s, ids, frames.astype(np.int64), view, layer, out)
@@ -125,7 +131,7 @@ class Placer:
         x, y, w, h = boxes
         form = frames << 41 if turn is None else frames << 41 | turn
         sized = np.ceil(w - 1e-6).astype(np.int64) << 26 | np.ceil(h - 1e-6).astype(np.int64) << 11
-        huge = self._huge(frames, w, h)
+        huge = self._huge(frames, w, h, turn)
         if huge is None:
             slots = self.cache.find(form | sized, paint)
         else:
@@ -154,18 +160,32 @@ class Placer:
         else:
             out.extend(items.compress(real))
 
-    def _huge(self, frames: Words, w: Floats, h: Floats) -> NDArray[np.bool_] | None:
-        """Which sprites are enlarged too far to render whole, if any."""
+    def _huge(
+        self, frames: Words, w: Floats, h: Floats, turn: Words | None
+    ) -> NDArray[np.bool_] | None:
+        """Which sprites would cost too much to render whole, if any."""
         if max(w.max(), h.max()) <= 2048:
             return None
-        enlarged = w > self.cache.catalogue.width.take(frames)
-        return enlarged & ((w * h > LARGEST_AREA) | (np.maximum(w, h) > LARGEST_SIDE))
+        # Judged by what is in the cache's key, which is all that the compiled twin goes by.
+        w, h = np.ceil(w - 1e-6), np.ceil(h - 1e-6)
+        longest, area = np.maximum(w, h), w * h
+        slant = np.zeros(len(w)) if turn is None else np.abs(COS.take(turn) * SIN.take(turn))
+        area += (w * w + h * h) * slant
+        huge: NDArray[np.bool_] = (longest > 2048) & (area > LARGEST_AREA) | (
+            longest > LARGEST_SIDE
+        )
+        catalogue = self.cache.catalogue
+        for i in (huge & (slant == 0) & (w <= catalogue.width.take(frames))).nonzero()[0]:
+            # A large image costs no more than its asset does, but a figure has no pixels yet.
+            huge[i] = area[i] > LARGEST_AREA and isinstance(catalogue.pictures[frames[i]], Figure)
+        return huge
 
     def _part(
         self, form: int, paint: int, centre: tuple[Any, Any], size: tuple[Any, Any], view: View
     ) -> int:
         # No sprite of a usual size has a key whose first word has no width.
-        key = form, hash((paint, *centre, *size)) & (1 << 59) - 1
+        # Bytes, because the hashes of numbers collide: -1.0 and -2.0 share one.
+        key = form, hash((paint, np.array([centre, size]).tobytes())) & (1 << 59) - 1
         slot = self.cache.get(key)
         if slot is None:
             look = Look.from_key(form, paint)
@@ -177,8 +197,9 @@ class Placer:
 
 
 def _refuse(positions: Records, sprites: Records, ids: Ids) -> None:
-    fields = [("Position", positions, name) for name in ("x", "y", "z", "angle")]
-    fields += [("Sprite", sprites, name) for name in ("scale", "alpha", "anchor")]
+    # The sprite first: its size goes into the positions of a repeating one.
+    fields = [("Sprite", sprites, name) for name in ("scale", "alpha", "anchor")]
+    fields += [("Position", positions, name) for name in ("x", "y", "z", "angle")]
     for owner, records, name in fields:
         values = records[name]
         wrong = ~np.isfinite(values) | ((values < 0) & (name == "scale"))

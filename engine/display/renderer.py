@@ -81,7 +81,8 @@ class Renderer:
             if compiled := placer.kernels.compiled:
                 self._blitter.paint(compiled, self.page, quads, self.damage, placer.cache)
             else:
-                paint_sdl(self.page, quads, self.damage, placer.cache, items["clipped"].any())
+                clipped = bool(items["clipped"].any())
+                paint_sdl(self.page, quads, self.damage, placer.cache, clipped)
         self._painted = placer.cache.generation
 
     def cover(self, box: pygame.Rect) -> None:

@@ -96,7 +96,9 @@ class Scene:
         ):
             if selection.count:
                 start, batch = out.count, self._batch(layer, selection, sprites, kind)
-                batch = self._scrolled(layer, batch) if distant else batch
+                if distant:
+                    with np.errstate(invalid="ignore", over="ignore"):  # the placer names these
+                        batch = self._scrolled(layer, batch)
                 self.placer.place(batch, layer.view, layer.number, out)
                 if clipped:
                     _clip_each(layer.table, selection, start, out)
@@ -108,7 +110,7 @@ class Scene:
     def _scrolled(self, layer: Layer, batch: Batch) -> Batch:
         """The batch moved for parallax, with a copy of each repeating sprite for every place."""
         view, catalogue = layer.view, self.placer.cache.catalogue
-        p, s, ids = (a.take(batch.rows) for a in (batch.positions, batch.sprites, batch.entities))
+        p, s, ids = batch.pick(batch.rows)
         rule = layer.table.data(Parallax).take(batch.rows)
         for axis, centre, page in (("x", view.x, view.width), ("y", view.y, view.height)):
             p[axis] += (centre - page / 2) * (1 - rule[axis])
@@ -117,12 +119,11 @@ class Scene:
                 continue
             frames = s["frame"] if batch.numbered else catalogue.numbers(s, ids)
             sides = catalogue.width if axis == "x" else catalogue.height
-            period = np.maximum(sides.take(frames) * s["scale"], 2 / view.zoom)
+            period = np.maximum(sides.take(frames) * s["scale"], 1 / view.zoom)
             margin = page / view.zoom / 2 + period * (1 + np.abs(s["anchor"]).max(axis=1))
             first = np.where(repeats, np.floor((centre - margin - p[axis]) / period), 0)
-            copies = np.where(repeats & np.isfinite(margin), 2 * margin // period + 2, 1).astype(
-                int
-            )
+            repeats = repeats & np.isfinite(margin) & s["visible"] & (s["scale"] > 0)
+            copies = np.where(repeats, 2 * margin // period + 2, 1).astype(np.intp)
             which = np.arange(len(p)).repeat(copies)
             step = np.arange(len(which)) - (copies.cumsum() - copies)[which] + first[which]
             p, s, ids, rule = p[which], s[which], ids[which], rule[which]

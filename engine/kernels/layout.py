@@ -32,7 +32,7 @@ SIN = np.round(np.sin(np.arange(TURNS) * (2 * np.pi / TURNS)), 15)
 
 LARGEST_SIDE = 8192
 LARGEST_AREA = 2048 * 2048
-"""Of a sprite enlarged beyond these, only the visible part is rendered."""
+"""Of a sprite enlarged or turned to beyond these, only the visible part is rendered."""
 
 MIX_A = 0x2545F4914F6CDD1D
 MIX_B = 0x5851F42D4C957F2D

@@ -1,0 +1,73 @@
+import math
+
+import pygame
+import pytest
+
+from tickwork import Canvas, Draw, Position, Sprite, Text, TickworkError
+
+
+def painted(studio, paint):
+    def system(canvas: Canvas):
+        paint(canvas)
+
+    studio.game.add_system(system, after=Draw)
+    try:
+        return studio.picture()
+    finally:
+        studio.game.remove_system(system)
+
+
+def test_shapes_are_pygames_and_last_one_frame(studio):
+    def paint(canvas):
+        canvas.line((5, 5), (60.5, 30), "red", width=3)
+        canvas.circle((100, 40), 12, "green", width=2)
+        canvas.polygon([(10, 90), (50, 100), (20, 130)], "blue")
+        canvas.rect((120, 90, 40, 30), "gold", radius=5)
+
+    page = studio.game.screenshot()
+    pygame.draw.line(page, "red", (5, 5), (61, 30), 3)
+    pygame.draw.circle(page, "green", (100, 40), 12, 2)
+    pygame.draw.polygon(page, "blue", [(10, 90), (50, 100), (20, 130)])
+    pygame.draw.rect(page, "gold", (120, 90, 40, 30), 0, 5)
+    assert (painted(studio, paint) == pygame.surfarray.array3d(page)).all()
+    assert (studio.picture() == studio.game.background).all()
+
+
+def test_text_and_images_look_as_their_components_do(studio):
+    def paint(canvas):
+        canvas.text("Score", (100, 10), "gold", size=20, align="right")
+        canvas.image("sheet", (30, 60), frame=2)
+
+    picture = painted(studio, paint)
+    studio.world.spawn(Position(100, 10), Text("Score", colour="gold", size=20, align="right"))
+    studio.world.spawn(Position(30, 60), Sprite("sheet", frame=2, anchor=(0, 0)))
+    assert abs(picture - studio.picture()).max() <= 3
+
+
+def test_a_line_from_far_away_keeps_its_course(studio):
+    picture = painted(studio, lambda canvas: canvas.line((-2e9, -1e9), (2e9, 1e9), "red"))
+    x, y = (picture[..., 0] == 255).nonzero()
+    assert len(x) >= 199
+    assert abs(y - x / 2).max() <= 1
+
+
+@pytest.mark.parametrize(
+    ("paint", "cause"),
+    [
+        (lambda canvas: canvas.line((0, math.nan), (1, 1), "red"), "start"),
+        (lambda canvas: canvas.circle((0, 0), -1, "red"), "radius"),
+        (lambda canvas: canvas.rect((0, 0, 1, 1), "rde"), "rde"),
+        (lambda canvas: canvas.polygon([(0, 0)], "red"), "three"),
+        (lambda canvas: canvas.polygon(5, "red"), "points"),
+        (lambda canvas: canvas.text("a", (0, 0), font=5), "font"),
+        (lambda canvas: canvas.image("sheet", (0, 0), frame=3), "frame"),
+    ],
+)
+def test_bad_arguments_are_named(studio, paint, cause):
+    with pytest.raises(TickworkError, match=cause):
+        painted(studio, paint)
+
+
+def test_painting_outside_a_frame_is_refused(studio):
+    with pytest.raises(TickworkError, match="after=Draw"):
+        studio.game.resource(Canvas).rect((0, 0, 5, 5), "red")

@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+
+from tickwork import Position, Text, TickworkError
+from tickwork.display import lettering
+from tickwork.display.renderer import Renderer
+
+
+def inked(studio):
+    """The left, top, right and bottom of whatever is not background."""
+    x, y = (studio.picture() != studio.game.background).any(axis=2).nonzero()
+    return x.min(), y.min(), x.max() + 1, y.max() + 1
+
+
+def test_text_is_rendered_only_when_its_letters_change(studio, monkeypatch):
+    rendered, letter = [], lettering.letter
+    monkeypatch.setattr(lettering, "letter", lambda *a: rendered.append(a[1][0]) or letter(*a))
+    entity = studio.world.spawn(Position(10, 10), Text("one"))
+    for frame, words in enumerate(["one"] * 3 + ["two"] * 3):
+        text = studio.world.get(entity, Text)
+        text.text, text.colour = words, (255, 40 * frame, 0)
+        studio.world.get(entity, Position).x += 1
+        assert np.abs(studio.picture() - studio.expected()).max() <= 3
+    assert rendered == ["one", "two"]
+
+
+def test_counters_and_passing_labels_stay_right_and_do_not_pile_up(new_studio):
+    studio = new_studio(size=(60, 40))
+    counter = studio.world.spawn(Position(2, 2), Text())
+    for count in range(700):
+        studio.world.get(counter, Text).text = str(count)
+        label = studio.world.spawn(Position(2, 20), Text(f"+{count}"))
+        picture = studio.picture()
+        if count % 8 == 0:
+            assert np.abs(picture - studio.expected()).max() <= 3
+        studio.world.kill(label)
+        studio.game.step()
+    assert len(studio.game.resource(Renderer).scene.placer.cache.catalogue.pictures) < 600
+
+
+@pytest.mark.parametrize(("align", "share"), [("left", 0), ("center", 0.5), ("right", 1)])
+def test_wrapped_lines_keep_to_their_width_and_side(studio, align, share):
+    studio.world.spawn(Position(100, 10), Text("one two three four five", width=70, align=align))
+    left, top, right, bottom = inked(studio)
+    assert right - left <= 70
+    assert bottom - top > 32
+    assert left + share * (right - left) == pytest.approx(100, abs=2)
+
+
+@pytest.mark.parametrize("words", ["", " \n ", "\0", "\u200b", "\ud800", "a\tb\r\nc", "😀"])
+def test_odd_strings_draw_and_erase(studio, words):
+    entity = studio.world.spawn(Position(10, 10), Text(words))
+    studio.picture()
+    studio.world.kill(entity)
+    assert (studio.picture() == studio.game.background).all()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (Text("a", font="nope"), "no font 'nope'"),
+        (Text("w" * 5000), "16384"),
+        (Text("w " * 200, size=100, width=100), "16,?384"),
+    ],
+)
+def test_bad_text_names_its_entity(studio, text, cause):
+    entity = studio.world.spawn(Position(), text)
+    with pytest.raises(TickworkError, match=f"entity {entity}: .*{cause}"):
+        studio.picture()
+    studio.world.kill(entity)
+    assert (studio.picture() == studio.game.background).all()
