@@ -28,7 +28,7 @@ ANGLE, X, Y, VX, VY, SPIN = range(6)
 class Batch:
     """Reads and writes a space's bodies all at once.
 
-    They come awake ones first, then static ones from `space.static_body` on, then sleepers.
+    They come awake ones first, then static ones, then sleepers.
     """
 
     def __init__(self, space: pymunk.Space) -> None:
@@ -43,9 +43,12 @@ class Batch:
         return handles, np.frombuffer(self._read.float_buf()).reshape(-1, 6)
 
     def set_bodies(self, motion: Floats) -> None:
-        """Write motion back in the order that `bodies` just gave. It wakes every body."""
+        """Write motion back in the order that `bodies` just gave.
+
+        No body may be asleep: waking one midway makes pymunk skip others.
+        """
         # pymunk checks neither the order nor the length.
-        assert motion.shape == (self._read.int_buf().__len__() // np.intp().itemsize, 6)
+        assert motion.shape == (len(self._read.int_buf()) // np.intp().itemsize, 6)
         self._write.set_float_buf(np.ascontiguousarray(motion).reshape(-1))
         batch.set_space_bodies(self._space, _MOTION, self._write)
 

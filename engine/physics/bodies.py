@@ -20,6 +20,7 @@ _STATE = np.dtype(
         ("entity", "i8"),
         ("row", np.intp),
         ("handle", "i8"),
+        ("mass", "f8"),  # 0 unless forces move it
         ("origin", "f8", 2),
         ("seen", "f8", 6),  # the columns as they last were, in the order of `motion`
         ("motion", "f8", 6),  # pymunk's own numbers, which degrees would not give back exactly
@@ -31,6 +32,8 @@ _STATE = np.dtype(
 )
 _SAG = 0.05
 """Pixels that a locked body may give before it is put back, which would stop it sleeping."""
+_PASSES = 3000
+"""The most that locks may raise the solver's work to, in bodies times iterations."""
 _LARGEST = 1e12
 
 
@@ -41,7 +44,6 @@ class Bodies:
         self.rigs: dict[int, Rig] = {}
         self.batch = Batch(space)
         self.sleepers: Ids = np.zeros(0, np.int64)
-        self.awake = 0
         self._space, self._layers = space, layers
         self._positions = table.pool.column(Position).bytes.view(np.float64)
         self._velocities = table.pool.column(Velocity).bytes.view(np.float64)
@@ -70,6 +72,7 @@ class Bodies:
         x, y, turn = (not locked for locked in spec.locks)
         record["free"] = turn, x, y, *(free and spec.moves for free in (x, y, turn))
         record["moves"], record["static"] = spec.moves, spec.static
+        record["mass"] = spec.mass if spec.dynamic else 0
         record["seen"] = self._columns(record)
         record["motion"] = _motion(record, record["seen"])
         rig = self.rigs[entity] = Rig(self._space, self._layers, spec, record["motion"][0].tolist())
@@ -83,7 +86,10 @@ class Bodies:
 
     def remove(self, entity: int) -> None:
         """Take a rig down. What rested on it wakes."""
-        self.rigs.pop(entity).dismantle(self._space)
+        rig = self.rigs.pop(entity)
+        if rig.spec.static:
+            self.wake_around(rig.shapes)  # pymunk would leave a sensor asleep
+        rig.dismantle(self._space)
         slot = self._slots.pop(entity)
         if slot < len(self._slots):
             self._store[slot] = self._store[len(self._slots)]
@@ -91,11 +97,17 @@ class Bodies:
         self._plan, self._snapshot = None, b""
 
     def wake_around(self, shapes: list[pymunk.Shape]) -> None:
-        """Wake the sleepers near new static shapes, which pymunk would not notice."""
+        """Wake the sleepers near static shapes that come or go."""
         for shape in shapes if len(self.sleepers) else ():
             for other in self._space.bb_query(shape.bb, pymunk.ShapeFilter()):
                 if other.body and other.body.is_sleeping:
                     other.body.activate()
+
+    def wake_all(self) -> None:
+        """Wake every sleeper."""
+        for entity in self.sleepers.tolist():
+            if rig := self.rigs.get(entity):
+                rig.body.activate()
 
     def push(self) -> list[int]:
         """Give pymunk what the game wrote. Returns the entities that need a new rig instead."""
@@ -109,9 +121,8 @@ class Bodies:
             return []
         changed, now, differs = state[at], now[at], differs[at]
         # A moved wall must be indexed again, and a moved lock needs a new groove.
-        anew = (differs[:, :3] & ((changed["free"][:, :3] == 0) | ~changed["moves"][:, None])).any(
-            1
-        )
+        fixed = (changed["free"][:, :3] == 0) | changed["static"][:, None]
+        anew = (differs[:, :3] & fixed).any(axis=1)
         differs[:, X] = differs[:, Y] = differs[:, :3].any(axis=1)
         state["seen"][at] = now
         state["motion"][at] = np.where(differs, _motion(changed, now), changed["motion"])
@@ -122,9 +133,13 @@ class Bodies:
         """Write some bodies' `motion` to pymunk."""
         state = self.state
         if len(slots) > 16 + len(state) // 8:
+            self.wake_all()
             handles, motion = self.batch.bodies()
             ours, which = self.plan.find(handles)
-            motion[ours] = state["motion"][which]
+            written = np.zeros(len(state), np.bool_)
+            written[slots] = True
+            wanted = written[which]
+            motion[ours[wanted]] = state["motion"][which[wanted]]
             self.batch.set_bodies(motion)
             return
         for entity, motion in sorted(
@@ -138,7 +153,7 @@ class Bodies:
         handles, motion = self.batch.bodies()
         if plan.order != (order := handles.tobytes()):
             plan.learn(order, handles, self._ground)
-        self.sleepers, self.awake = plan.sleepers, plan.awake
+        self.sleepers = plan.sleepers
         at, motion = plan.movers, motion.take(plan.sources, axis=0)
         now = motion * _TO_DEGREES
         if plan.offset:
@@ -193,11 +208,21 @@ def _turned(points: Floats, angles: Floats) -> Floats:
 
 
 def _motion(state: NDArray[Any], columns: Floats) -> Floats:
-    motion = columns / _TO_DEGREES
+    motion: Floats = columns / _TO_DEGREES
     motion[:, [VX, VY, SPIN]] *= state["free"][:, 3:]
     if state["origin"].any():
         motion[:, X : Y + 1] += _turned(state["origin"], motion[:, ANGLE])
     return motion
+
+
+def _iterations_for_locks(state: NDArray[Any]) -> int:
+    """The solver's passes that keep a light locked body from springing under a heavy one."""
+    masses = state["mass"]
+    jointed = masses[(masses > 0) & (state["free"][:, X : Y + 1] == 0).any(axis=1)]
+    if not len(jointed):
+        return 0
+    # A pass hands the joint only light / heavy of the load that is left.
+    return int(min(4 * masses.max() / jointed.min(), _PASSES / np.count_nonzero(masses)))
 
 
 class _Plan:
@@ -212,6 +237,7 @@ class _Plan:
         self.offset = bool(state["origin"].any())
         self.locked = not state["free"][:, :3].all()
         self.order = b""
+        self.iterations = _iterations_for_locks(state)
 
     def find(self, handles: Handles) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Which of pymunk's bodies are rigs, and the slot of each."""
@@ -228,6 +254,6 @@ class _Plan:
         moves = self._moves[slots]
         self.sources, self.movers = ours[moves], slots[moves]
         self.mover_rows = self.rows[self.movers]
-        self.awake = int((handles == ground).argmax())
-        asleep = handles[self.sources[self.sources > self.awake]]
+        # The ground is among the static bodies, which come between the awake and the asleep.
+        asleep = handles[self.sources[self.sources > (handles == ground).argmax()]]
         self.sleepers: Ids = self.entities[self.handles.searchsorted(asleep)]

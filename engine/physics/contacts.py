@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,7 +43,7 @@ class Contact:
 
     @property
     def wall(self) -> str | None:
-        """ "left", "right", "top" or "bottom" if b is a wall of `enclose`."""
+        """The side, if b is a wall of `enclose`: "left", "right", "top" or "bottom"."""
         return next((name for name, wall in WALLS.items() if wall == self.b), None)
 
 
@@ -52,7 +52,7 @@ def choose(table: Table, pairs: Pairs, first: Party, second: Party) -> Iterator[
     a, b = pairs["a"], pairs["b"]
     forward = _fits(table, a, first) & _fits(table, b, second) & (a > 0)
     backward = _fits(table, b, first) & _fits(table, a, second) & ~forward
-    found = [(*pair, 1) for pair in pairs.compress(forward).tolist()]
+    found: list[tuple[Any, ...]] = [(*pair, 1) for pair in pairs.compress(forward).tolist()]
     found += [(two, one, *rest, -1) for one, two, *rest in pairs.compress(backward).tolist()]
     for one, two, point, normal, impulse, sign in sorted(found, key=lambda pair: pair[:2]):
         # Asked as each turn comes, since the loop's body may kill.

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, ClassVar
 
 import pymunk
 
@@ -10,15 +11,27 @@ from tickwork.components.body import elasticity_rule, friction_rule
 from tickwork.ecs import checks
 from tickwork.ecs.checks import Area, Point
 from tickwork.ecs.errors import BadType
-from tickwork.ecs.watched import Validated
+from tickwork.ecs.watched import Rule, Validated
 from tickwork.physics.contacts import Contact, Party, choose
 from tickwork.physics.settings import Enclosure
 from tickwork.physics.solver import Solver
 from tickwork.physics.touches import Pairs
 
 
+def _gravity(what: str, value: Any) -> Point:
+    x, y = (checks.number(what, g, low=-1e9, high=1e9) for g in checks.point(what, value))
+    return x, y
+
+
 class Physics(Validated):
     """The settings and results of a room's rigid bodies."""
+
+    _rules: ClassVar[dict[str, Rule]] = {
+        "gravity": _gravity,
+        "substeps": partial(checks.whole, low=1, high=256),
+        "iterations": partial(checks.whole, low=1, high=1000),
+        "sleep": checks.flag,
+    }
 
     def __init__(self, solver: Solver, view: Callable[[], Area]) -> None:
         self._solver = solver
@@ -31,9 +44,7 @@ class Physics(Validated):
 
     @gravity.setter
     def gravity(self, gravity: Iterable[float]) -> None:
-        what = "Physics.gravity"
-        x, y = (checks.number(what, g, low=-1e9, high=1e9) for g in checks.point(what, gravity))
-        self._set(gravity=(x, y))
+        self._set(gravity=gravity)
 
     @property
     def substeps(self) -> int:
@@ -42,16 +53,16 @@ class Physics(Validated):
 
     @substeps.setter
     def substeps(self, count: int) -> None:
-        self._set(substeps=checks.whole("Physics.substeps", count, low=1, high=256))
+        self._set(substeps=count)
 
     @property
     def iterations(self) -> int:
-        """Passes of the solver in each substep; 10 at first."""
+        """Passes of the solver in each substep; 10 at first. A loaded AxisLock may take more."""
         return self._solver.settings.iterations
 
     @iterations.setter
     def iterations(self, count: int) -> None:
-        self._set(iterations=checks.whole("Physics.iterations", count, low=1, high=1000))
+        self._set(iterations=count)
 
     @property
     def sleep(self) -> bool:
@@ -60,7 +71,7 @@ class Physics(Validated):
 
     @sleep.setter
     def sleep(self, allowed: bool) -> None:
-        self._set(sleep=checks.flag("Physics.sleep", allowed))
+        self._set(sleep=allowed)
 
     @property
     def space(self) -> pymunk.Space:
@@ -106,8 +117,8 @@ class Physics(Validated):
         return self._choose(self._solver.touches.parted, a, b)
 
     def _choose(self, pairs: Pairs, a: Party, b: Party) -> Iterator[Contact]:
-        for party in (a, b):
-            if not (party is None or isinstance(party, type) or hasattr(party, "__index__")):
+        for party in (a,) if b is None else (a, b):
+            if not (isinstance(party, type) or hasattr(party, "__index__")):
                 raise BadType(f"contacts are asked for by component class or entity, not {party!r}")
         return choose(self._solver.table, pairs, a, b) if len(pairs) else iter(())
 

@@ -34,6 +34,8 @@ class Simulation:
         self.space = pymunk.Space()
         # An arbiter then goes as soon as its shapes part, so those that exist are the touches.
         self.space.collision_persistence = 1
+        # Undo a fifth of an overlap each 1/60 s: at pymunk's tenth, bodies fall asleep still sunk.
+        self.space.collision_bias = 0.8**60
         self.layers = Layers()
         self.bodies = Bodies(table, self.space, self.layers)
         self.scenery: dict[int, int] = {}
@@ -56,6 +58,7 @@ class Simulation:
 
     def step(self, dt: float, settings: Settings, before: Touches) -> Touches:
         """Advance the bodies, and say what touched."""
+        self.space.iterations = max(settings.iterations, self.bodies.plan.iterations)
         substeps = []
         for _ in range(settings.substeps):
             self.space.step(dt / settings.substeps)
@@ -116,12 +119,9 @@ class Simulation:
             space.gravity = settings.gravity
             # Without gravity a slow drift is real, and must not be taken for rest.
             space.idle_speed_threshold = min(1, max(map(abs, settings.gravity)) / 50) or 1e-9
-        space.iterations = settings.iterations
         space.sleep_time_threshold = 0.5 if settings.sleep else float("inf")
         if not settings.sleep:
-            for entity in self.bodies.sleepers.tolist():
-                if rig := self.bodies.rigs.get(entity):
-                    rig.body.activate()
+            self.bodies.wake_all()
         if old is None or old.enclosure != settings.enclosure:
             self._enclose(settings.enclosure)
         self._settings = settings
