@@ -36,6 +36,8 @@ class Look(NamedTuple):
 def render(picture: Picture, look: Look, *, pixel_art: bool) -> pygame.Surface:
     """A look, with premultiplied alpha."""
     size = look.width, look.height
+    if isinstance(picture, Figure) and picture.round and look.width == look.height:
+        look = look._replace(turn=0)  # turning a disc would only fray its edge
     slanted = look.turn % (TURNS // 4) != 0
     # Turning at twice the size, then halving, smooths the edges and keeps the centre true.
     finer = 2 if slanted and not pixel_art and max(size) <= 1024 else 1

@@ -71,3 +71,12 @@ def test_bad_arguments_are_named(studio, paint, cause):
 def test_painting_outside_a_frame_is_refused(studio):
     with pytest.raises(TickworkError, match="after=Draw"):
         studio.game.resource(Canvas).rect((0, 0, 5, 5), "red")
+
+
+def test_a_thousand_marks_are_all_erased(studio):
+    def paint(canvas):
+        for i in range(1000):
+            canvas.rect((i % 50 * 4, i // 50 * 4, 1, 1), "red")
+
+    assert (painted(studio, paint)[..., 0] == 255).sum() == 1000
+    assert (studio.picture() == studio.game.background).all()

@@ -95,3 +95,12 @@ def test_a_panned_camera_glides(studio, film):
     studio.world.spawn(Position(10, 50), DOT)
     studio.game.add_system(pan)
     assert set(np.diff([x for x, _ in film(30)])) == {2}
+
+
+def test_an_angle_takes_the_short_way_round(studio, film):
+    hand = Sprite.box(4, 4, "red", anchor=(-10, 0.5))
+    dot = studio.world.spawn(Position(100, 75, angle=330), hand)
+    on_tick(studio, 3, lambda: setattr(studio.world.get(dot, Position), "angle", 30))
+    seen = film(8)
+    assert len(set(seen)) > 2
+    assert all(x > 125 for x, _ in seen)

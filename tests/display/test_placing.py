@@ -131,3 +131,12 @@ def test_an_unknown_image_names_the_entity_and_the_nearest_name(studio):
     entity = studio.world.spawn(Position(), Sprite("soldi"))
     with pytest.raises(TickworkError, match=rf"entity {entity}: .*'soldi'.*'solid'"):
         studio.picture()
+
+
+@pytest.mark.parametrize("pixel_art", [True, False])
+def test_a_rolling_disc_keeps_its_outline(new_studio, pixel_art):
+    studio = new_studio(pixel_art=pixel_art)
+    disc = studio.world.spawn(Position(50.3, 50), Sprite.disc(9, "gold"))
+    upright = studio.picture()
+    studio.world.get(disc, Position).angle = 37
+    assert (studio.picture() == upright).all()

@@ -206,6 +206,14 @@ def test_a_crowd_is_ordered_by_z_then_y_then_id(new_studio, depths, y_sort):
         assert np.abs(studio.picture() - studio.expected()).max() <= ROUNDING
 
 
+def test_a_crowd_spread_over_a_tall_world_is_ordered_by_y(studio):
+    studio.camera.zoom = 0.001
+    for y in np.random.default_rng(0).uniform(-70_000, 70_000, 500):
+        look = Sprite("solid", scale=2000)
+        studio.world.spawn(Position(y % 30_000, y, z=y // 1 % 3), look)
+    assert (studio.picture() == studio.expected()).all()
+
+
 @pytest.mark.parametrize("moved", [slice(100), slice(200), slice(-200, None), slice(None)], ids=str)
 @pytest.mark.parametrize("killed", [0, 1, 300])
 def test_many_changes_at_once(new_studio, moved, killed):
