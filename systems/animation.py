@@ -33,9 +33,10 @@ def animate(table: Table, events: Events, dt: float, runs: Runs, kernels: Kernel
 def _advance(table: Table, at: Rows | slice, events: Events, dt: float, runs: Runs) -> None:
     animations, sprites, ids = table.data(Animation), table.data(Sprite), table.pool.entity[at]
     names, before = animations["name"][at], animations["elapsed"][at]
-    run = runs.runs.take(runs.numbers(sprites["image"][at], names, ids))
+    numbers = runs.numbers(sprites["image"][at], names, ids)  # may replace runs.runs
+    run = runs.runs.take(numbers)
     elapsed = before + animations["speed"][at] * dt
-    if len(out := (~((elapsed >= 0) & (elapsed < run["total"] - SLACK))).nonzero()[0]):
+    if len(out := (~((elapsed > SLACK) & (elapsed < run["total"] - SLACK))).nonzero()[0]):
         time, was, total, loops = elapsed[out], before[out], run["total"][out], run["loop"][out]
         if not (finite := np.isfinite(time)).all():
             raise BadValue(
@@ -43,8 +44,9 @@ def _advance(table: Table, at: Rows | slice, events: Events, dt: float, runs: Ru
             )
         wrapped = time % total
         wrapped[(wrapped <= SLACK) | (wrapped >= total - SLACK)] = 0
-        elapsed[out] = np.where(loops, wrapped, np.where(time < 0, 0, total))
-        ended = out[(loops == 0) & np.where(time < 0, was > 0, was < total - SLACK)]
+        rewound = time <= SLACK
+        elapsed[out] = np.where(loops, wrapped, np.where(rewound, 0, total))
+        ended = out[(loops == 0) & np.where(rewound, was > SLACK, was < total - SLACK)]
         for entity, name in sorted(zip(ids[ended].tolist(), names[ended].tolist(), strict=True)):
             events.emit(AnimationEnded(entity, text_of(name)))
     animations["elapsed"][at] = elapsed

@@ -12,12 +12,15 @@ from tickwork.ecs.pool import Rows
 from tickwork.ecs.selection import Selection
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
+from tickwork.systems.motion import Locks, locked_axes
 
 Floats = NDArray[np.float64]
 _KILL, _WRAP, _BOUNCE, _STOP = map(code_of, ("kill", "wrap", "bounce", "stop"))
 
 
-def apply_edge_rules(table: Table, camera: Camera, catalogue: Catalogue, kernels: Kernels) -> None:
+def apply_edge_rules(
+    table: Table, camera: Camera, catalogue: Catalogue, locks: Locks, kernels: Kernels
+) -> None:
     """Kill, wrap, bounce or stop whatever has reached its edge."""
     left = table.select(Offscreen, Position).count
     if not left:
@@ -35,7 +38,7 @@ def apply_edge_rules(table: Table, camera: Camera, catalogue: Catalogue, kernels
             drawn = Sprite in need
             rows = _near(table, selection, view, catalogue, kernels) if drawn else selection.rows
             if len(rows):
-                _apply(table, rows, view, catalogue if drawn else None)
+                _apply(table, rows, view, catalogue if drawn else None, locks)
             if not (left := left - selection.count):
                 return
 
@@ -60,7 +63,7 @@ def _near(
     left, top, width, height = view
     clear = np.abs(p["x"][at] - (left + width / 2)) < width / 2 - reach
     clear &= np.abs(p["y"][at] - (top + height / 2)) < height / 2 - reach
-    return selection.rows[~clear]
+    return selection.rows.compress(~clear)
 
 
 def _extent(table: Table, rows: Rows, catalogue: Catalogue | None) -> tuple[Floats, Floats]:
@@ -81,7 +84,7 @@ def _extent(table: Table, rows: Rows, catalogue: Catalogue | None) -> tuple[Floa
     return centre - half, centre + half
 
 
-def _apply(table: Table, rows: Rows, view: Area, catalogue: Catalogue | None) -> None:
+def _apply(table: Table, rows: Rows, view: Area, catalogue: Catalogue | None, locks: Locks) -> None:
     column = table.pool.column(Position)
     positions = column.bytes.view(np.float64)
     rules = table.data(Offscreen).take(rows)
@@ -102,6 +105,9 @@ def _apply(table: Table, rows: Rows, view: Area, catalogue: Catalogue | None) ->
     wraps = ((before & (p + high < start)) | (beyond & (p + low > end))) & (rule == _WRAP)
     gone = before & (p + high <= start) & (p + low < start)
     gone |= beyond & (p + low >= end) & (p + high > end)
+    free = ~locked_axes(table, rows, locks)[:, :2]
+    held &= free
+    wraps &= free
     if wraps.any():
         lap = np.maximum(area[:, 2:] + high - low, 1e-9)
         p = np.where(wraps, start - high + (p - (start - high)) % lap, p)

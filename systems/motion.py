@@ -5,9 +5,12 @@ from numpy.typing import NDArray
 
 from tickwork.components import Attached, AxisLock, Body, Position, Velocity
 from tickwork.ecs.errors import BadValue
-from tickwork.ecs.pool import Records
+from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
+
+Locks = NDArray[np.bool_]
+"""Whether x, y and rotation are locked, as three columns."""
 
 _BLOCK = 8192
 """Rows worked on at a time, so that NumPy's passes over them stay in the processor's cache."""
@@ -31,7 +34,16 @@ def check_finite(table: Table, kernels: Kernels) -> None:
             raise BadValue(f"entity {entity}: {cls.__name__}.{name} is {values[row, column]}")
 
 
-def move(table: Table, dt: float, locks: NDArray[np.bool_], kernels: Kernels) -> None:
+def locked_axes(table: Table, rows: Rows, locks: Locks) -> Locks:
+    """The x, y and rotation locks of any rows, whether or not they have an AxisLock."""
+    axes = np.zeros((len(rows), 3), np.bool_)
+    if (selection := table.select(AxisLock)).count:
+        has = table.within(selection, rows)
+        axes[has] = locks[rows[has]]
+    return axes
+
+
+def move(table: Table, dt: float, locks: Locks, kernels: Kernels) -> None:
     """Add each velocity to its position."""
     integrate = kernels.compiled.integrate if kernels.compiled else _integrate
     free = table.select(Position, Velocity, without=(Body, Attached, AxisLock))

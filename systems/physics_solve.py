@@ -1,6 +1,7 @@
 """PhysicsSolve: everything that moves an entity."""
 
 from tickwork.clock.time import Time
+from tickwork.components import Attached, Offscreen
 from tickwork.content.catalogue import Catalogue
 from tickwork.display.camera import Camera
 from tickwork.ecs.schedule import Stage
@@ -30,7 +31,9 @@ class PhysicsSolve(Stage):
         check_finite(table, kernels)
         solver.step(dt)
         move(table, dt, solver.locks, kernels)
-        apply_edge_rules(table, camera, catalogue, kernels)
+        if table.select(Attached, Offscreen).count:
+            follow_parents(table, solver.locks)  # or a new child would be judged at (0, 0)
+        apply_edge_rules(table, camera, catalogue, solver.locks, kernels)
         kill_resting(table, dt)
         # Last, so that a child is with its parent even on the tick that it wraps or is stopped.
-        follow_parents(table)
+        follow_parents(table, solver.locks)

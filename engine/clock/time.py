@@ -17,9 +17,10 @@ class Time(Validated):
 
     def __init__(self, tick_rate: float) -> None:
         self.scale = 1
+        self._rate = tick_rate
         self._real_dt = 1 / tick_rate
         self._tick = 0
-        self._elapsed = 0.0
+        self._scaled_ticks = 0.0  # not seconds, since six sixtieths add up to under a tenth
         self._fps = 0.0
 
     @property
@@ -40,7 +41,7 @@ class Time(Validated):
     @property
     def elapsed(self) -> float:
         """Game seconds in the ticks that have finished."""
-        return self._elapsed
+        return self._scaled_ticks / self._rate
 
     @property
     def fps(self) -> float:
@@ -50,7 +51,7 @@ class Time(Validated):
 
 def advance(time: Time) -> None:
     """Count a finished tick."""
-    vars(time).update(_tick=time._tick + 1, _elapsed=time._elapsed + time.dt)
+    vars(time).update(_tick=time._tick + 1, _scaled_ticks=time._scaled_ticks + time.scale)
 
 
 def report_fps(time: Time, fps: float) -> None:

@@ -43,4 +43,5 @@ class Assets:
 
     def size(self, name: str) -> tuple[int, int]:
         """The width and height of an image, or of a sheet's first frame, in pixels."""
+        name = checks.text("an asset's name", name)
         return self._library.sheet(name).frames[0].get_size()

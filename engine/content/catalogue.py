@@ -52,7 +52,7 @@ class Catalogue:
             for code in self.count.nonzero()[0]:
                 for number in range(self.first[code], self.first[code] + self.count[code]):
                     self.retire(number)
-            self.count[:] = 0
+            self.count[:] = self.longest[:] = 0
         if len(self.count) < code_count():
             self.first = grown(self.first, code_count())
             self.count = grown(self.count, code_count())
@@ -89,7 +89,8 @@ class Catalogue:
                     f"entity {entities[at]}: Sprite.frame is {frame[at]}, but "
                     f"{text_of(image[at])!r} has frames 0 to {self.count[image[at]] - 1}"
                 )
-        return self.first.take(image) + frame
+        numbers: Ints = self.first.take(image) + frame
+        return numbers
 
     def load(self, codes: NDArray[Any], entities: Ids) -> None:
         """Enter the images that have not been seen yet."""

@@ -20,10 +20,10 @@ def locate(path: PathLike, *, also: Path | None = None) -> Path:
         raise BadType(f"expected a path, not {path!r}")
     places = list(dict.fromkeys(base / path for base in (_caller(), also, Path.cwd()) if base))
     for place in places:
-        if place.exists():
+        if os.path.exists(place):  # Path.exists raises for a name that is too long
             return place.resolve()
     parent = places[0].parent
-    hint = suggest(places[0].name, os.listdir(parent)) if parent.is_dir() else ""
+    hint = suggest(places[0].name, os.listdir(parent)) if os.path.isdir(parent) else ""
     raise MissingFile(f"there is no {' or '.join(map(str, places))}{hint}")
 
 
@@ -57,8 +57,9 @@ class Folder:
         return [path for path in self._index().get(name, ()) if path.suffix.lower() in suffixes]
 
     def find(self, name: str, suffixes: Collection[str]) -> Path | None:
-        """The one file of a kind with this name, if any."""
+        """The one file of a kind with this name, if any. One at the top hides those below it."""
         found = self.matches(name, suffixes)
+        found = [path for path in found if path.parent == self.root] or found
         if len(found) > 1:
             raise BadValue(f"{name!r} could be {' or '.join(map(str, found))}; rename one")
         return found[0] if found else None

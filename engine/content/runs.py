@@ -15,6 +15,7 @@ from tickwork.ecs.interning import code_count, text_of
 from tickwork.ecs.pool import Ids
 
 RUN = np.dtype([("total", "f8"), ("rate", "f8"), ("start", "i4"), ("last", "i4"), ("loop", "i8")])
+_GRID = 6000  # parts of a second, so that milliseconds, sixtieths and 24ths are all whole
 
 
 class Runs:
@@ -82,6 +83,6 @@ def steps(run: Frames) -> tuple[float, Ints]:
         return run.seconds, frames
     if len(set(run.seconds)) == 1:
         return run.seconds[0], frames
-    milliseconds = [round(seconds * 1000) for seconds in run.seconds]
-    step = math.gcd(*milliseconds)
-    return step / 1000, frames.repeat([each // step for each in milliseconds])
+    lengths = [round(seconds * _GRID) for seconds in run.seconds]
+    step = math.gcd(*lengths)
+    return step / _GRID, frames.repeat([each // step for each in lengths])

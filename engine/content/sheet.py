@@ -20,7 +20,7 @@ class Frames:
     """Frame numbers in the order shown, counted from 0 along the sheet's rows."""
     _: KW_ONLY
     seconds: float | Sequence[float] = 0.1
-    """Seconds for each frame: one number, or one for each, kept to the millisecond."""
+    """Seconds for each frame, at least 0.001: one number, or one each, kept to 1/6000 s."""
     loop: bool = True
     """Whether it starts again. Otherwise it holds the last frame and emits `AnimationEnded`."""
 
@@ -35,7 +35,7 @@ class Frames:
             given = checks.items("Frames.seconds", self.seconds, len(frames), "one for each frame")
             seconds = tuple(checks.number("Frames.seconds", s, low=0.001, high=600) for s in given)
         else:
-            seconds = checks.positive("Frames.seconds", self.seconds)
+            seconds = checks.number("Frames.seconds", self.seconds, low=0.001, high=1e9)
         object.__setattr__(self, "frames", frames)
         object.__setattr__(self, "seconds", seconds)
         object.__setattr__(self, "loop", checks.flag("Frames.loop", self.loop))
@@ -94,7 +94,7 @@ def blank(size: tuple[int, int]) -> pygame.Surface:
 def adopt(what: str, surface: pygame.Surface) -> pygame.Surface:
     """A copy of any surface in the engine's format, with its colour key and alpha applied."""
     size = checks.size(f"the size of {what}", surface.get_size(), high=LARGEST_IMAGE)
-    if surface.get_masks()[3]:
+    if surface.get_bitsize() > 8:
         result = surface.convert(blank((1, 1)))
         result.set_colorkey(None)
         result.set_alpha(255)
@@ -119,6 +119,8 @@ def cut(
     if width % w or height % h:
         raise BadValue(f"{name!r} is {width}x{height}, which cells of {w}x{h} do not divide")
     frames = [image.subsurface(x, y, w, h) for y in range(0, height, h) for x in range(0, width, w)]
+    if not isinstance(animations, Mapping):
+        raise BadType(f"the animations of {name!r} must be {{name: Frames}}, not {animations!r}")
     for title, run in animations.items():
         checks.text("an animation's name", title)
         if not isinstance(run, Frames):

@@ -68,11 +68,11 @@ def animate(
         ]
         run = runs[np.uintp(number)]
         elapsed = animation.elapsed + animation.speed * dt
-        usual = number != 0 and elapsed >= 0
+        usual = number != 0 and elapsed > slack
         if usual and elapsed >= run.total - slack:
             if run.loop and elapsed < 1.5 * run.total:
                 elapsed -= run.total
-                if abs(elapsed) <= slack:
+                if elapsed <= slack:
                     elapsed = 0.0
             elif not run.loop and animation.elapsed >= run.total - slack:
                 elapsed = run.total
