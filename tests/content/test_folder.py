@@ -1,0 +1,84 @@
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from tickwork import Game, Position, Sprite, TickworkError
+
+FILES = [
+    "hero.png",
+    "foes/bat.PNG",
+    "foes/hero.png",
+    "foes/rock.png",
+    "props/rock.bmp",
+    ".old/bat.png",
+]
+
+
+@pytest.fixture
+def art(tmp_path):
+    """A folder in which each image is as wide as its place in FILES, from 1."""
+    for width, name in enumerate(FILES, 1):
+        (path := tmp_path / "art" / name).parent.mkdir(parents=True, exist_ok=True)
+        pygame.image.save(pygame.Surface((width, 1)), path)
+    (tmp_path / "art/hero.txt").write_text("notes")
+    (tmp_path / "art/broken.png").write_text("not a picture")
+    return tmp_path / "art"
+
+
+def test_files_are_found_by_stem_or_by_their_way_from_the_folder(art):
+    assets = Game(assets=art).assets
+    names = ["hero", "bat", "foes/hero", "foes/rock", "props/rock"]
+    assert [assets.size(name)[0] for name in names] == [1, 2, 3, 4, 5]
+    assets.add("hero", "props/rock.bmp")
+    assert assets.size("hero") == (5, 1)
+
+
+def test_a_game_started_from_another_directory_finds_its_own_art(art):
+    (decoy := art.parent / "elsewhere/art").mkdir(parents=True)
+    pygame.image.save(pygame.Surface((9, 9)), decoy / "hero.png")
+    (script := art.parent / "game.py").write_text(
+        "from tickwork import Game\n"
+        "assets = Game(assets='art').assets\n"
+        "assets.add('foe', 'art/foes/hero.png')\n"
+        "print(assets.size('hero'), assets.size('foe'))\n"
+    )
+    output = subprocess.check_output([sys.executable, script], cwd=decoy.parent, text=True)
+    assert output == "(1, 1) (3, 1)\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("herro", "no image 'herro' in .*art; did you mean 'hero'"),
+        ("hero.png", "not a path.*'hero'"),
+        ("rock", "could be .*rock.png or .*rock.bmp"),
+        ("broken", "broken.png cannot be read as an image"),
+    ],
+)
+def test_a_bad_name_is_explained_with_the_entity(art, name, message):
+    game = Game(assets=art, renderer="sdl")
+    entity = game.world.spawn(Position(), Sprite(name))
+    with pytest.raises(TickworkError, match=f"entity {entity}: .*{message}"):
+        game.screenshot()
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "message"),
+    [
+        (lambda art: Game(assets=art.with_name("arts")), FileNotFoundError, "did you mean 'art'"),
+        (lambda art: Game(assets=art / "hero.png"), ValueError, "is a file"),
+        (lambda art: Game().assets.add("a", art / "hiro.png"), FileNotFoundError, "'hero.png'"),
+        (lambda art: Game().assets.add("a", "x" * 999), FileNotFoundError, "there is no"),
+        (lambda art: Game().assets.add("a", art), ValueError, "cannot be read"),
+        (lambda art: Game().assets.add("a", None), TypeError, "expected a path"),
+        (lambda art: Game().assets.add("a", pygame.Surface((0, 4))), ValueError, "at least 1"),
+        (lambda art: Game().assets.add_font("a", art / "hero.txt"), ValueError, "as a font"),
+        (lambda art: Game().assets.size(3), TypeError, "must be a string"),
+    ],
+)
+def test_a_bad_source_is_explained(art, call, kind, message):
+    with pytest.raises(kind, match=message) as caught:
+        call(art)
+    assert isinstance(caught.value, TickworkError)
