@@ -1,6 +1,7 @@
 """The built-in components: data and its validation, no behaviour."""
 
 from tickwork.components.body import Body
+from tickwork.components.emitter import Emitter
 from tickwork.components.motion import Attached, AxisLock, Position, Velocity
 from tickwork.components.offscreen import Offscreen
 from tickwork.components.placement import ClipRect, Overlay, Parallax
@@ -19,6 +20,7 @@ __all__ = [
     "Box",
     "Circle",
     "ClipRect",
+    "Emitter",
     "Immortal",
     "KillAtRest",
     "Killed",

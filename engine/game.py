@@ -1,6 +1,7 @@
 """`Game`: the one place that wires everything together."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import pygame
@@ -19,6 +20,7 @@ from tickwork.display.cache import ImageCache
 from tickwork.display.camera import Camera
 from tickwork.display.canvas import Canvas
 from tickwork.display.interpolation import Interpolation
+from tickwork.display.particle_sprites import place_particles
 from tickwork.display.placing import Placer
 from tickwork.display.renderer import Renderer
 from tickwork.display.scene import Scene
@@ -29,6 +31,7 @@ from tickwork.ecs.pool import ROW_BITS, Pool
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Anchor, Schedule, System
 from tickwork.ecs.table import check_type
+from tickwork.ecs.watched import Validated
 from tickwork.ecs.world import World
 from tickwork.input.controls import Controls
 from tickwork.input.input import Input
@@ -39,7 +42,7 @@ from tickwork.systems import ORDER
 T = TypeVar("T")
 
 
-class Game:
+class Game(Validated):
     """A world, its resources and its systems. Making one opens nothing.
 
     - `size`: the page in pixels. The window scales it, with black borders where it must.
@@ -81,6 +84,7 @@ class Game:
         scene = Scene(Placer(cache, compiled, y_sort=checks.flag("y_sort", y_sort)), pool.capacity)
         backdrop = Backdrop(library, background, pixel_art=pixel_art)
         self._renderer = Renderer(size, scene, backdrop, Interpolation(pool))
+        scene.sources.append(partial(place_particles, self._renderer))
         self._resources = resources = Resources({Game: self})
         self._schedule = Schedule([stage() for stage in ORDER], resources, lambda: time.dt)
         for resource in (

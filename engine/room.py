@@ -4,6 +4,7 @@ from typing import Any
 
 from tickwork.content.library import Library
 from tickwork.display.camera import Camera
+from tickwork.display.particles import Particles
 from tickwork.ecs.esper_context import EsperContext
 from tickwork.ecs.events import Events
 from tickwork.ecs.pool import Pool
@@ -20,9 +21,11 @@ class Room:
         context = EsperContext(pool)
         self.table = context.table
         self.events = Events()
+        self.particles = Particles()
         self.world = World(context, self.events)
         self.camera = camera = Camera(size)
         self.solver = Solver(self.table, library)
         physics = Physics(self.solver, lambda: camera.view)
         parts = context, self.table, self.events, self.world, camera, self.solver, physics
         self.resources: dict[type, Any] = {type(part): part for part in parts}
+        self.resources[Particles] = self.particles

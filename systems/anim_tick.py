@@ -1,22 +1,34 @@
 """AnimTick: what changes with time but is not motion."""
 
 from tickwork.clock.time import Time
+from tickwork.content.catalogue import Catalogue
 from tickwork.content.runs import Runs
 from tickwork.display.camera import Camera
+from tickwork.display.particles import Particles
 from tickwork.ecs.events import Events
 from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
 from tickwork.systems.animation import animate
+from tickwork.systems.particles import emit_particles
 from tickwork.systems.tracking import track
 
 
 class AnimTick(Stage):
-    """Advances animations, then moves the camera."""
+    """Advances animations and particles, then moves the camera."""
 
     def process(
-        self, table: Table, events: Events, time: Time, camera: Camera, runs: Runs, kernels: Kernels
+        self,
+        table: Table,
+        events: Events,
+        time: Time,
+        camera: Camera,
+        runs: Runs,
+        kernels: Kernels,
+        particles: Particles,
+        catalogue: Catalogue,
     ) -> None:
         """Run one tick."""
         animate(table, events, time.dt, runs, kernels)
+        emit_particles(table, particles, catalogue, time.dt)
         track(table, camera, time.dt)

@@ -1,0 +1,90 @@
+"""A room's particles. Each is a record of its birth, from which its whole life follows."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.components.emitter import STOPS
+from tickwork.components.timing import SLACK
+from tickwork.ecs.pool import Records
+
+MOST = 100_000
+"""Particles in a room. Beyond this the oldest make way."""
+
+PARTICLE = np.dtype(
+    [
+        *((name, "f8") for name in ("x", "y", "z", "born", "life")),
+        ("serial", "i8"),
+        ("velocity", "f4", 2),
+        ("gravity", "f4", 2),
+        ("drag", "f4"),
+        ("size", "f4", 1 + STOPS),
+        ("colour", "u1", 4 + 4 * STOPS),
+        ("image", "i4"),
+        ("additive", "?"),
+        ("overlay", "?"),
+    ],
+    align=True,
+)
+
+
+class Particles:
+    """Particles in order of birth, with their own clock and random numbers. None of it is state."""
+
+    def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        """Remove every particle, and start the clock and the random numbers again."""
+        self.now = 0.0
+        """Game seconds."""
+        self.dt = 0.0
+        """The length of the last tick, in game seconds."""
+        self.count = 0
+        """How many records are held, some of which may be of the dead."""
+        self._records: Records = np.zeros(0, PARTICLE)
+        self._births = 0
+        self._last_death = 0.0
+        vars(self).pop("random", None)
+
+    @cached_property
+    def random(self) -> np.random.Generator:
+        """Seeded, so that a screenshot repeats."""
+        return np.random.default_rng(0)
+
+    def advance(self, dt: float) -> None:
+        """Age every particle."""
+        self.now, self.dt = self.now + dt, dt
+        if self.count and self.now >= self._last_death:
+            self.count = 0
+
+    def living(self) -> Records:
+        """The particles that have time left, oldest first. Only for reading."""
+        held = self._records[: self.count]
+        alive = held["born"] + held["life"] > self.now + SLACK
+        if not alive.all():
+            self.count = int(np.count_nonzero(alive))
+            _words(held)[: self.count] = _words(held).compress(alive, axis=0)
+        return self._records[: self.count]
+
+    def add(self, newborn: Records) -> None:
+        """Take in from 1 to `MOST` particles, and number them."""
+        count = len(newborn)
+        newborn["serial"] = np.arange(self._births, self._births + count)
+        self._births += count
+        self._last_death = max(self._last_death, (newborn["born"] + newborn["life"]).max())
+        if self.count + count > len(self._records):
+            kept = self.living()[max(0, self.count + count - MOST) :]
+            self.count = len(kept)
+            if 2 * (self.count + count) > len(self._records) and len(self._records) < MOST:
+                self._records = np.zeros(min(4 * (self.count + count), MOST), PARTICLE)
+            _words(self._records)[: self.count] = _words(kept)
+        _words(self._records)[self.count : self.count + count] = _words(newborn)
+        self.count += count
+
+
+def _words(records: Records) -> NDArray[Any]:
+    """NumPy copies rows of integers far faster than records."""
+    return records.view(np.int64).reshape(-1, PARTICLE.itemsize // 8)
