@@ -1,9 +1,11 @@
 """The rule for Offscreen."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import Offscreen, Overlay, Position, Sprite, Velocity
+from tickwork.components import AxisLock, Offscreen, Overlay, Position, Sprite, Velocity
 from tickwork.content.catalogue import Catalogue
 from tickwork.display.camera import Camera, pose
 from tickwork.ecs.checks import Area
@@ -36,33 +38,51 @@ def apply_edge_rules(
         if selection.count:
             view = (0, 0, *pose(camera)[3:]) if Overlay in need else camera.view
             drawn = Sprite in need
-            rows = _near(table, selection, view, catalogue, kernels) if drawn else selection.rows
+            if drawn and kernels.compiled:
+                usual = table.select(
+                    Offscreen, Position, Velocity, *need, without=(*without, AxisLock)
+                )
+                simple = usual.count == selection.count
+                rows = _hold(table, selection.rows, view, catalogue, kernels.compiled, simple)
+            else:
+                rows = _near(table, selection, view, catalogue) if drawn else selection.rows
             if len(rows):
                 _apply(table, rows, view, catalogue if drawn else None, locks)
             if not (left := left - selection.count):
                 return
 
 
-def _near(
-    table: Table, selection: Selection, view: Area, catalogue: Catalogue, kernels: Kernels
+def _hold(
+    table: Table, rows: Rows, view: Area, catalogue: Catalogue, compiled: Any, simple: bool
 ) -> Rows:
+    """Let the compiled loop settle what it can, and return the rows that it leaves."""
+    columns = map(table.data, (Position, Velocity, Sprite, Offscreen))
+    frames = catalogue.first, catalogue.count, catalogue.width, catalogue.height
+    codes = (_BOUNCE, _STOP) if simple else (-1, -1)
+    left: Rows = compiled.hold_at_edges(rows, *columns, *frames, np.array(view, float), *codes)
+    return left
+
+
+def _near(table: Table, selection: Selection, view: Area, catalogue: Catalogue) -> Rows:
     """A quick choice of rows that includes every one at an edge."""
-    columns = table.data(Position), table.data(Sprite), table.data(Offscreen)
-    if kernels.compiled:
-        rows: Rows = kernels.compiled.near_edges(selection.rows, *columns, catalogue.longest, *view)
-        return rows
-    if selection.count < 500:
+    p, s, rules, at = (
+        table.data(Position),
+        table.data(Sprite),
+        table.data(Offscreen),
+        selection.index,
+    )
+    if selection.count < 500 or rules["area"][at, 2].max() >= 0:
         return selection.rows
-    (p, s, rules), at = columns, selection.index
-    sides = catalogue.longest.take(s["image"][at])
-    if not sides.all() or rules["area"][at, 2].max() >= 0:
+    reach = catalogue.longest.take(s["image"][at])
+    if not reach.all():
         return selection.rows
-    anchor = max(np.abs(s["anchor"][at, axis] - 0.5).max() for axis in (0, 1))
-    reach = np.abs(sides * s["scale"][at]).max() * (0.5 + anchor) + 1e-6
-    reach *= 1.5 if p["angle"][at].any() else 1
+    anchors = s["anchor"][at, 0], s["anchor"][at, 1]
+    far = max(max(side.max(), 1 - side.min()) for side in anchors)
+    reach *= s["scale"][at]
+    reach = np.abs(reach, out=reach) * (far * (1.5 if p["angle"][at].any() else 1)) + 1e-6
     left, top, width, height = view
-    clear = np.abs(p["x"][at] - (left + width / 2)) < width / 2 - reach
-    clear &= np.abs(p["y"][at] - (top + height / 2)) < height / 2 - reach
+    clear = np.abs(p["x"][at] - (left + width / 2)) + reach < width / 2
+    clear &= np.abs(p["y"][at] - (top + height / 2)) + reach < height / 2
     return selection.rows.compress(~clear)
 
 
@@ -86,7 +106,7 @@ def _extent(table: Table, rows: Rows, catalogue: Catalogue | None) -> tuple[Floa
 
 def _apply(table: Table, rows: Rows, view: Area, catalogue: Catalogue | None, locks: Locks) -> None:
     column = table.pool.column(Position)
-    positions = column.bytes.view(np.float64)
+    positions = column.floats
     rules = table.data(Offscreen).take(rows)
     area = np.where(rules["area"][:, 2:3] < 0, view, rules["area"])
     start, end = area[:, :2], area[:, :2] + area[:, 2:]
@@ -95,7 +115,7 @@ def _apply(table: Table, rows: Rows, view: Area, catalogue: Catalogue | None, lo
     before, beyond = p + low <= start, p + high >= end
     if not (before | beyond).any():
         return
-    velocities = table.pool.column(Velocity).bytes.view(np.float64)
+    velocities = table.pool.column(Velocity).floats
     moves = table.within(table.select(Velocity), rows)
     v = np.where(moves[:, None], velocities[rows, :2], 0)
     before &= v <= 0  # something outside and heading in is left alone

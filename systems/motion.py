@@ -12,6 +12,8 @@ from tickwork.kernels import Kernels
 Locks = NDArray[np.bool_]
 """Whether x, y and rotation are locked, as three columns."""
 
+_WHOLE = f"V{Position._dtype.itemsize}"
+"""A record as one lump, which NumPy copies much faster."""
 _BLOCK = 8192
 """Rows worked on at a time, so that NumPy's passes over them stay in the processor's cache."""
 
@@ -22,7 +24,7 @@ def check_finite(table: Table, kernels: Kernels) -> None:
         selection = table.select(cls)
         if not selection.count:
             continue
-        values = table.pool.column(cls).bytes.view(np.float64)
+        values = table.pool.column(cls).floats
         span = values[selection.span[0]].reshape(-1)
         compiled = kernels.compiled
         if compiled.all_finite(span.view(np.int64)) if compiled else np.isfinite(span).all():
@@ -46,38 +48,39 @@ def locked_axes(table: Table, rows: Rows, locks: Locks) -> Locks:
 def move(table: Table, dt: float, locks: Locks, kernels: Kernels) -> None:
     """Add each velocity to its position."""
     integrate = kernels.compiled.integrate if kernels.compiled else _integrate
+
+    def gathered(rows: Rows, velocities: Records) -> None:
+        moved = table.data(Position).take(rows)
+        integrate(moved, velocities, rows[:0], dt)
+        table.data(Position).view(_WHOLE)[rows] = moved.view(_WHOLE)
+
     free = table.select(Position, Velocity, without=(Body, Attached, AxisLock))
     if free.count:
-        positions, velocities = table.data(Position), table.data(Velocity)
-        whole = positions.view(f"V{positions.itemsize}")  # NumPy copies these much faster
         span, holes = free.span
-        if not len(holes):
-            integrate(positions[span], velocities[span], dt)
-        elif len(holes) < free.count:
-            # Moving the strangers too and putting them back beats gathering the rest.
-            kept = whole.take(holes)
-            with np.errstate(all="ignore"):
-                integrate(positions[span], velocities[span], dt)
-            whole[holes] = kept
+        if len(holes) < free.count:  # passing over the strangers in between beats gathering
+            integrate(
+                table.data(Position)[span], table.data(Velocity)[span], holes - span.start, dt
+            )
         else:
-            moved = positions.take(free.rows)
-            integrate(moved, velocities.take(free.rows), dt)
-            whole[free.rows] = moved.view(whole.dtype)
+            gathered(free.rows, table.data(Velocity).take(free.rows))
     locked = table.select(Position, Velocity, AxisLock, without=(Body, Attached))
     if locked.count:
-        rows = locked.rows
-        moved, velocities = table.data(Position).take(rows), table.data(Velocity).take(rows)
-        velocities.view(np.float64).reshape(-1, 3)[locks.take(rows, axis=0)] = 0
-        integrate(moved, velocities, dt)
-        table.data(Position)[rows] = moved
+        velocities = table.data(Velocity).take(locked.rows)
+        velocities.view(np.float64).reshape(-1, 3)[locks.take(locked.rows, axis=0)] = 0
+        gathered(locked.rows, velocities)
 
 
-def _integrate(positions: Records, velocities: Records, dt: float) -> None:
-    for start in range(0, len(positions), _BLOCK):
-        p = positions[start : start + _BLOCK].view(np.float64).reshape(-1, 4)
-        v = velocities[start : start + _BLOCK].view(np.float64).reshape(-1, 3)
-        step = v * dt
-        p[:, 0] += step[:, 0]
-        p[:, 1] += step[:, 1]
-        if (spins := v[:, 2] != 0).any():
-            np.add(p[:, 3], step[:, 2], out=p[:, 3], where=spins)
+def _integrate(positions: Records, velocities: Records, holes: Rows, dt: float) -> None:
+    kept = positions.view(_WHOLE).take(holes)  # strangers are moved with the rest, and put back
+    p = positions.view(np.float64).reshape(-1, 4)
+    v = velocities.view(np.float64).reshape(-1, 3)
+    with np.errstate(all="ignore"):
+        for start in range(0, len(p), _BLOCK):
+            block, speed = p[start : start + _BLOCK], v[start : start + _BLOCK]
+            step = speed * dt
+            # As complex numbers, x and y are added in one pass.
+            place = block[:, :2].view(np.complex128)[:, 0]
+            place += step[:, :2].view(np.complex128)[:, 0]
+            if (spins := speed[:, 2] != 0).any():
+                np.add(block[:, 3], step[:, 2], out=block[:, 3], where=spins)
+    positions.view(_WHOLE)[holes] = kept

@@ -80,12 +80,20 @@ def is_tag(component: object) -> bool:
     return traits(type(component)).bare and not getattr(component, "__dict__", None)
 
 
-def copies(parts: Parts) -> Parts:
-    """Copy the plain components. Packed ones are copied when they are written to their row."""
-    return {
-        cls: component if traits(cls).packed else duplicate(component)
-        for cls, component in parts.items()
-    }
+def owned(bundle: Bundle, present: Container[type] = ()) -> Parts:
+    """`unpack`, with the plain components copied. Packed ones are copied into their rows."""
+    parts: Parts = {type(item): item for item in bundle}
+    if not _flat_and_packed(tuple(parts)):
+        parts = unpack(bundle, present)
+        for cls, component in parts.items():
+            if not traits(cls).packed:
+                parts[cls] = duplicate(component)
+    return parts
+
+
+@functools.lru_cache(maxsize=256)
+def _flat_and_packed(types: tuple[type, ...]) -> bool:
+    return all(issubclass(cls, Packed) and not traits(cls).companions for cls in types)
 
 
 def duplicate(component: Any) -> Any:

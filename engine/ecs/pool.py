@@ -1,6 +1,7 @@
 """The rows and columns that every room of a game shares."""
 
 import ctypes
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,12 @@ class Column:
         self.live = (cls * capacity).from_buffer(self._memory)  # type: ignore[attr-defined, operator]
         self.live.fresh = self._fresh
 
-    def write(self, row: int, component: Any, *, fresh: bool) -> None:
+    @cached_property
+    def floats(self) -> NDArray[np.float64]:
+        """The records as rows of floats, for a type that has no other kind of field."""
+        return self.bytes.view(np.float64)
+
+    def write(self, row: int, component: Any, fresh: bool) -> None:
         """Copy a component into a row."""
         start = row * self.size
         self._memory[start : start + self.size] = bytes(component)
@@ -54,6 +60,17 @@ def mark_fresh(component: Any) -> None:
         live.fresh[offset // ctypes.sizeof(component)] = True
 
 
+class _Columns(dict[type, Column]):
+    """Each packed type's column, made when it is first asked for."""
+
+    def __init__(self, capacity: int) -> None:
+        self._capacity = capacity
+
+    def __missing__(self, cls: type) -> Column:
+        column = self[cls] = Column(cls, self._capacity)
+        return column
+
+
 class Pool:
     """Hands out ids and rows. Which row an entity gets is not state: nothing may depend on it."""
 
@@ -70,14 +87,9 @@ class Pool:
         self.drawing = False
         """True while the picture is made, when nothing may change."""
         self._free: list[int] = []
-        self._columns: dict[type, Column] = {}
-
-    def column(self, cls: type) -> Column:
+        self.columns = _Columns(capacity)
+        self.column = self.columns.__getitem__
         """The column of a packed type."""
-        column = self._columns.get(cls)
-        if column is None:
-            column = self._columns[cls] = Column(cls, self.capacity)
-        return column
 
     def take(self) -> int:
         """A free row."""

@@ -1,5 +1,7 @@
 """Which entities have which components: as arrays for systems, and as rows for `world.query`."""
 
+import weakref
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -21,6 +23,8 @@ class Archetype:
     types: frozenset[type]
     watched: Types
     count: int = 0
+    killed: "Archetype | None" = None
+    """The same types and `Killed`, once it has been looked up."""
     selections: list["Selection"] = field(default_factory=list)
     queries: list["Query"] = field(default_factory=list)
 
@@ -116,6 +120,13 @@ class Selection:
         return self._pool.entity.take(self.ordered)
 
 
+class _Rows(list[tuple[Any, ...] | None]):
+    """A query's rows at one moment, in id order, which loops run over."""
+
+    __slots__ = ("__weakref__", "ids")
+    ids: list[int]
+
+
 class Query:
     """The `(entity, *components)` rows of a selection, kept up to date one entity at a time."""
 
@@ -125,14 +136,27 @@ class Query:
         self.members: dict[int, tuple[Any, ...]] = {}
         self._highest = 0
         self._in_order = True
+        self._rows: _Rows | None = None
+        self._in_use: list[weakref.ref[_Rows]] = []
 
-    def put(self, row: tuple[Any, ...]) -> None:
-        """Add or replace an entity's row."""
-        if row[0] > self._highest:
-            self._highest = row[0]
-        elif row[0] not in self.members:
-            self._in_order = False
-        self.members[row[0]] = row
+    def put(self, entity: int, row: tuple[Any, ...] | None) -> None:
+        """Add or replace an entity's row, or with None take it out."""
+        members = self.members
+        if row is None:
+            if members.pop(entity, None) is None:
+                return
+            self._rows = None
+        else:
+            if entity not in members:
+                self._in_order &= entity > self._highest
+                self._highest = max(entity, self._highest)
+                self._rows = None
+            members[entity] = row
+        for reference in self._in_use:  # a running loop has its own list, which must follow
+            if rows := reference():
+                at = bisect_left(rows.ids, entity)
+                if at < len(rows) and rows.ids[at] == entity:
+                    rows[at] = row
 
     def first(self) -> tuple[Any, ...] | None:
         """The row with the lowest id."""
@@ -140,13 +164,14 @@ class Query:
         return next(iter(self.members.values()), None)
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
-        self._sort()
-        # The ids are fixed now, and each row is looked up when its turn comes; all of it in C.
-        return filter(None, map(self.members.get, list(self.members)))
+        if self._rows is None:
+            self._sort()
+            self._rows = _Rows(self.members.values())
+            self._rows.ids = list(self.members)
+            self._in_use = [*(each for each in self._in_use if each()), weakref.ref(self._rows)]
+        return filter(None, self._rows)  # all in C: a generator would cost more than most loops
 
     def _sort(self) -> None:
         if not self._in_order:
-            rows = sorted(self.members.items())
-            self.members.clear()  # in place, because running loops look rows up in it
-            self.members.update(rows)
+            self.members = dict(sorted(self.members.items()))
             self._in_order = True

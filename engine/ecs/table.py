@@ -176,7 +176,8 @@ class Table:
         self.rows[entity] = row
         self._store(entity, row, parts, self._nowhere)
         self._shift(entity, row, self._nowhere, archetype)
-        self._announce([entity], parts, killed)
+        if killed or self.added_hooks:
+            self._announce([entity], parts, killed)
         return entity
 
     def spawn_many(self, count: int, parts: Parts) -> Ids:
@@ -236,9 +237,11 @@ class Table:
         """Kill an entity, unless it is immortal, killed already or gone."""
         old = self.archetype_of(entity)
         if old.code and Killed not in old.types and Immortal not in old.types:
-            self._shift(entity, self.rows[entity], old, self.archetype(old.types | {Killed}))
+            old.killed = old.killed or self.archetype(old.types | {Killed})
+            self._shift(entity, self.rows[entity], old, old.killed)
             self.dying.append(entity)
-            self._announce([entity], (Killed,), False)
+            if self.added_hooks:
+                self._announce([entity], (Killed,), False)
 
     def kill_rows(self, rows: Rows, *, immortals: bool = False) -> None:
         """Kill the entities in distinct rows of this room."""
@@ -304,9 +307,10 @@ class Table:
             self.dying += waiting
 
     def _store(self, entity: int, row: int, parts: Parts, old: Archetype) -> None:
+        columns = self.pool.columns
         for cls, component in parts.items():
-            if traits(cls).packed:
-                self.pool.column(cls).write(row, component, fresh=cls not in old.types)
+            if cls in columns or traits(cls).packed:
+                columns[cls].write(row, component, cls not in old.types)
             else:
                 self._keep(entity, cls, component)
 
@@ -337,7 +341,7 @@ class Table:
             for query in old.queries:
                 if query not in new.queries:
                     for entity in entities:
-                        query.members.pop(entity, None)
+                        query.put(entity, None)
         for query in new.queries:
             self._enrol(query, entities)
         if self.guest:
@@ -348,7 +352,7 @@ class Table:
     def _enrol(self, query: Query, entities: Iterable[int]) -> None:
         fetch, types = self.fetch, query.types
         for entity in entities:
-            query.put((entity, *[fetch(entity, cls) for cls in types]))
+            query.put(entity, (entity, *[fetch(entity, cls) for cls in types]))
 
     def _announce(self, entities: list[int], types: Iterable[type], then_kill: bool) -> None:
         if self.added_hooks:

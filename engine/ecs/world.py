@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from tickwork.ecs import checks
-from tickwork.ecs.bundles import copies, unpack
+from tickwork.ecs.bundles import owned, unpack
 from tickwork.ecs.columns import Block
 from tickwork.ecs.errors import BadType, NotFound, Refused
 from tickwork.ecs.esper_context import EsperContext
@@ -31,8 +31,9 @@ class World(Queries):
 
     def spawn(self, *bundle: object) -> int:
         """Make an entity, at once, with copies of the bundle's components. Returns its id."""
-        self._table.allow("spawn")
-        return self._table.spawn(copies(unpack(bundle)))
+        table = self._table
+        table.allow("spawn")
+        return table.spawn(owned(bundle))
 
     def spawn_many(self, count: int, *bundle: object) -> Ids:
         """Make `count` entities alike. Lay them out with `columns(..., entities=ids)`."""
@@ -44,7 +45,7 @@ class World(Queries):
         """Give an entity copies of the bundle's components, replacing those of the same types."""
         self._table.allow("add components")
         entity = self._present(entity)
-        self._table.add(entity, copies(unpack(bundle, self._table.archetype_of(entity).types)))
+        self._table.add(entity, owned(bundle, self._table.archetype_of(entity).types))
 
     def remove(self, entity: int, *types: type) -> None:
         """Take components from an entity. Types that it does not have are passed over."""
@@ -60,7 +61,9 @@ class World(Queries):
         """Add `Killed` to one entity or many. Those immortal, killed or gone are passed over."""
         table = self._table
         table.allow("kill", in_block=True)
-        if isinstance(entities, Iterable):
+        if type(entities) is int:
+            table.kill(entities)
+        elif isinstance(entities, Iterable):
             rows = np.unique(table.rows_of(as_ids(entities).tolist()))
             table.kill_rows(rows[rows >= 0])
         else:

@@ -11,7 +11,7 @@ from tickwork.content.catalogue import grown
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
-from tickwork.physics.batch import ANGLE, SPIN, VX, VY, Batch, Floats, Handles, X, Y
+from tickwork.physics.batch import ANGLE, VX, Batch, Floats, Handles, X, Y
 from tickwork.physics.layers import Layers
 from tickwork.physics.rig import Rig, Spec
 
@@ -45,8 +45,8 @@ class Bodies:
         self.batch = Batch(space)
         self.sleepers: Ids = np.zeros(0, np.int64)
         self._space, self._layers = space, layers
-        self._positions = table.pool.column(Position).bytes.view(np.float64)
-        self._velocities = table.pool.column(Velocity).bytes.view(np.float64)
+        self._positions = table.pool.column(Position).floats
+        self._velocities = table.pool.column(Velocity).floats
         self._store = np.zeros(16, _STATE)
         self._slots: dict[int, int] = {}
         self._ground = space.static_body.id
@@ -111,19 +111,21 @@ class Bodies:
 
     def push(self) -> list[int]:
         """Give pymunk what the game wrote. Returns the entities that need a new rig instead."""
-        if self._bytes() == self._snapshot:
+        if (snapshot := self._bytes()) == self._snapshot:
             return []
         state = self.state
         now = self._columns(state)
         differs = now != state["seen"]
         at = differs.any(axis=1).nonzero()[0]
         if not len(at):
+            self._snapshot = snapshot
             return []
         changed, now, differs = state[at], now[at], differs[at]
         # A moved wall must be indexed again, and a moved lock needs a new groove.
         fixed = (changed["free"][:, :3] == 0) | changed["static"][:, None]
         anew = (differs[:, :3] & fixed).any(axis=1)
         differs[:, X] = differs[:, Y] = differs[:, :3].any(axis=1)
+        self._snapshot = b""
         state["seen"][at] = now
         state["motion"][at] = np.where(differs, _motion(changed, now), changed["motion"])
         self.send(at[~anew])
@@ -155,6 +157,8 @@ class Bodies:
             plan.learn(order, handles, self._ground)
         self.sleepers = plan.sleepers
         at, motion = plan.movers, motion.take(plan.sources, axis=0)
+        if not len(motion):
+            return
         now = motion * _TO_DEGREES
         if plan.offset:
             now[:, X : Y + 1] -= _turned(state["origin"][at], motion[:, ANGLE])
@@ -162,7 +166,7 @@ class Bodies:
         still = motion == state["motion"][at]
         if plan.offset:
             still[:, X] = still[:, Y] = still[:, :3].all(axis=1)
-        seen = state["seen"][at]
+        seen = np.array(state["seen"][at])
         np.copyto(now, seen, where=still)
         state["motion"][at] = motion
         if plan.locked:
@@ -171,12 +175,13 @@ class Bodies:
             sagging = (held & (np.abs(now - seen) > _SAG))[:, :3].any(axis=1)
             np.copyto(now, seen, where=held)
             if sagging.any():
-                back = at[sagging]
+                back = np.arange(len(state))[at][sagging]
                 state["motion"][back] = _motion(state[back], now[sagging])
                 self.send(back)
         state["seen"][at] = now
-        self._positions[plan.mover_rows[:, None], _PLACE] = now[:, :3]
-        self._velocities[plan.mover_rows] = now[:, 3:]
+        self._positions[plan.mover_rows, :2] = now[:, X : Y + 1]
+        self._positions[plan.mover_rows, 3] = now[:, ANGLE]
+        self._velocities[plan.mover_rows] = now[:, VX:]
         self._snapshot = self._bytes()
 
     def _bytes(self) -> bytes:
@@ -209,7 +214,7 @@ def _turned(points: Floats, angles: Floats) -> Floats:
 
 def _motion(state: NDArray[Any], columns: Floats) -> Floats:
     motion: Floats = columns / _TO_DEGREES
-    motion[:, [VX, VY, SPIN]] *= state["free"][:, 3:]
+    motion[:, VX:] *= state["free"][:, 3:]
     if state["origin"].any():
         motion[:, X : Y + 1] += _turned(state["origin"], motion[:, ANGLE])
     return motion
@@ -225,6 +230,12 @@ def _iterations_for_locks(state: NDArray[Any]) -> int:
     return int(min(4 * masses.max() / jointed.min(), _PASSES / np.count_nonzero(masses)))
 
 
+def _index(places: NDArray[np.intp]) -> NDArray[np.intp] | slice:
+    """A slice where the places are one run, because it indexes without copying."""
+    unbroken = len(places) and (np.diff(places) == 1).all()
+    return slice(int(places[0]), int(places[-1]) + 1) if unbroken else places
+
+
 class _Plan:
     """Lookups between pymunk's order and ours, kept until either changes."""
 
@@ -233,7 +244,8 @@ class _Plan:
         self.handles: Handles = state["handle"][self._by_handle]
         self.entities: Ids = state["entity"][self._by_handle]
         self.rows = state["row"].copy()
-        self._moves = state["moves"].copy()
+        movers = state["moves"].nonzero()[0]
+        self.movers, self.mover_rows = _index(movers), _index(self.rows[movers])
         self.offset = bool(state["origin"].any())
         self.locked = not state["free"][:, :3].all()
         self.order = b""
@@ -251,9 +263,9 @@ class _Plan:
         """Take in pymunk's present order."""
         self.order = order
         ours, slots = self.find(handles)
-        moves = self._moves[slots]
-        self.sources, self.movers = ours[moves], slots[moves]
-        self.mover_rows = self.rows[self.movers]
+        places = np.empty_like(ours)
+        places[slots] = ours
+        self.sources = places[self.movers]
         # The ground is among the static bodies, which come between the awake and the asleep.
         asleep = handles[self.sources[self.sources > (handles == ground).argmax()]]
         self.sleepers: Ids = self.entities[self.handles.searchsorted(asleep)]
