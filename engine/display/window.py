@@ -75,7 +75,12 @@ class Window:
         try:
             pygame.display.set_allow_screensaver(True)
             pygame.display.set_caption(title)
-            pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
+            with (
+                _plain_framebuffer(),
+                warnings.catch_warnings(action="ignore", category=RuntimeWarning),
+            ):
+                # The warning is that a tiling window manager chose another size, which is fine.
+                pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
             self.fullscreen = fullscreen
         except pygame.error as error:
             self.close()
@@ -263,6 +268,21 @@ def _start_video() -> bool:
     except pygame.error:
         return False
     return True
+
+
+@contextlib.contextmanager
+def _plain_framebuffer() -> Iterator[None]:
+    """On X11, keep SDL from going by way of OpenGL.
+
+    That is slow without a GPU, sends the whole window for any change, and keeps the first size if
+    the window is resized as it opens.
+    """
+    hint = "SDL_FRAMEBUFFER_ACCELERATION"
+    with contextlib.ExitStack() as undo:
+        if pygame.display.get_driver() == "x11" and hint not in os.environ:
+            os.environ[hint] = "0"
+            undo.callback(os.environ.pop, hint)
+        yield
 
 
 @contextlib.contextmanager
