@@ -2,6 +2,7 @@
 
 from tickwork.components.body import Body
 from tickwork.components.emitter import Emitter
+from tickwork.components.hitbox import Hitbox
 from tickwork.components.motion import Attached, AxisLock, Position, Velocity
 from tickwork.components.offscreen import Offscreen
 from tickwork.components.placement import ClipRect, Overlay, Parallax
@@ -21,6 +22,7 @@ __all__ = [
     "Circle",
     "ClipRect",
     "Emitter",
+    "Hitbox",
     "Immortal",
     "KillAtRest",
     "Killed",

@@ -31,7 +31,6 @@ from tickwork.ecs.pool import ROW_BITS, Pool
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Anchor, Schedule, System
 from tickwork.ecs.table import check_type
-from tickwork.ecs.watched import Validated
 from tickwork.ecs.world import World
 from tickwork.input.controls import Controls
 from tickwork.input.input import Input
@@ -42,7 +41,7 @@ from tickwork.systems import ORDER
 T = TypeVar("T")
 
 
-class Game(Validated):
+class Game:
     """A world, its resources and its systems. Making one opens nothing.
 
     - `size`: the page in pixels. The window scales it, with black borders where it must.
@@ -94,7 +93,7 @@ class Game(Validated):
             *(self._renderer, self._schedule),
         ):
             resources[type(resource)] = resource
-        room = Room("main", pool, library, size)
+        room = Room("main", pool, library, size, y_sort=y_sort)
         resources.update(room.resources)
         self._renderer.rooms = [room]
         self._loop = resources[Loop] = Loop(resources, room)

@@ -9,6 +9,7 @@ from tickwork.ecs.esper_context import EsperContext
 from tickwork.ecs.events import Events
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.world import World
+from tickwork.physics.overlaps import Overlaps
 from tickwork.physics.physics import Physics
 from tickwork.physics.solver import Solver
 
@@ -16,7 +17,9 @@ from tickwork.physics.solver import Solver
 class Room:
     """The resources that change when the game changes room."""
 
-    def __init__(self, name: str, pool: Pool, library: Library, size: tuple[int, int]) -> None:
+    def __init__(
+        self, name: str, pool: Pool, library: Library, size: tuple[int, int], *, y_sort: bool
+    ) -> None:
         self.name = name
         context = EsperContext(pool)
         self.table = context.table
@@ -25,7 +28,8 @@ class Room:
         self.world = World(context, self.events)
         self.camera = camera = Camera(size)
         self.solver = Solver(self.table, library)
-        physics = Physics(self.solver, lambda: camera.view)
+        overlaps = Overlaps(self.table, library, y_sort=y_sort)
+        physics = Physics(self.solver, overlaps, lambda: camera.view)
         parts = context, self.table, self.events, self.world, camera, self.solver, physics
         self.resources: dict[type, Any] = {type(part): part for part in parts}
         self.resources[Particles] = self.particles

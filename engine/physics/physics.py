@@ -1,5 +1,6 @@
-"""`Physics`: a room's gravity, walls and contacts."""
+"""`Physics`: a room's gravity, walls, contacts and overlaps."""
 
+import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -11,8 +12,11 @@ from tickwork.components.body import elasticity_rule, friction_rule
 from tickwork.ecs import checks
 from tickwork.ecs.checks import Area, Point
 from tickwork.ecs.errors import BadType
+from tickwork.ecs.pool import Ids
+from tickwork.ecs.table import check_type
 from tickwork.ecs.watched import Rule, Validated
 from tickwork.physics.contacts import Contact, Party, choose
+from tickwork.physics.overlaps import Overlaps
 from tickwork.physics.settings import Enclosure
 from tickwork.physics.solver import Solver
 from tickwork.physics.touches import Pairs
@@ -23,8 +27,15 @@ def _gravity(what: str, value: Any) -> Point:
     return x, y
 
 
+def _party(what: str, value: Any) -> type | int:
+    try:
+        return value if isinstance(value, type) else operator.index(value)
+    except TypeError:
+        raise BadType(f"{what} are asked for by component class or entity, not {value!r}") from None
+
+
 class Physics(Validated):
-    """The settings and results of a room's rigid bodies."""
+    """The settings and results of a room's rigid bodies, and what is where in it."""
 
     _rules: ClassVar[dict[str, Rule]] = {
         "gravity": _gravity,
@@ -33,8 +44,9 @@ class Physics(Validated):
         "sleep": checks.flag,
     }
 
-    def __init__(self, solver: Solver, view: Callable[[], Area]) -> None:
+    def __init__(self, solver: Solver, overlaps: Overlaps, view: Callable[[], Area]) -> None:
         self._solver = solver
+        self._overlaps = overlaps
         self._view = view
 
     @property
@@ -116,10 +128,34 @@ class Physics(Validated):
         """As `contacts`, for the touches that ended in the last tick."""
         return self._choose(self._solver.touches.parted, a, b)
 
+    def overlaps(self, a: type | int, b: type | int) -> tuple[Ids, Ids]:
+        """The pairs whose Hitbox or Body shapes overlap now: two arrays of ids, sorted by (a, b).
+
+        `a` and `b` are component classes or entities. Given one class twice, each pair comes once.
+        Shapes that only touch do not overlap.
+        """
+        return self._overlaps.between(_party("overlaps", a), _party("overlaps", b))
+
+    def at(self, point: Iterable[float], *types: type) -> list[int]:
+        """The entities with all of `types` whose Hitbox or Body covers (x, y), topmost first.
+
+        The point is in world pixels; naming `Overlay` looks among those instead, in screen pixels.
+        """
+        for cls in types:
+            check_type(cls)
+        return self._overlaps.at(checks.point("the point", point), types)
+
+    def within(self, area: Iterable[float], *types: type) -> list[int]:
+        """As `at`, for what is wholly or partly in (left, top, width, height)."""
+        for cls in types:
+            check_type(cls)
+        inside = checks.area("the area", area)
+        for side in inside:
+            checks.number("the area", side, low=-1e12, high=1e12)
+        return self._overlaps.within(inside, types)
+
     def _choose(self, pairs: Pairs, a: Party, b: Party) -> Iterator[Contact]:
-        for party in (a,) if b is None else (a, b):
-            if not (isinstance(party, type) or hasattr(party, "__index__")):
-                raise BadType(f"contacts are asked for by component class or entity, not {party!r}")
+        a, b = _party("contacts", a), None if b is None else _party("contacts", b)
         return choose(self._solver.table, pairs, a, b) if len(pairs) else iter(())
 
     def _set(self, **changes: Any) -> None:

@@ -1,0 +1,144 @@
+"""From entities' Hitbox, Body and Sprite to pieces in the world. It changes no state."""
+
+from operator import attrgetter, itemgetter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.components import Body, Hitbox, Position, Sprite
+from tickwork.components.hitbox import polygon_of
+from tickwork.components.shapes import Shape, signed_area
+from tickwork.content.catalogue import Catalogue, grown
+from tickwork.content.library import Library
+from tickwork.content.sheet import Figure
+from tickwork.ecs.errors import BadValue
+from tickwork.ecs.interning import code_count, code_of, text_of
+from tickwork.ecs.pool import Records, Rows
+from tickwork.ecs.table import Table
+from tickwork.physics.grid import HAIR, runs
+from tickwork.physics.outlines import convex_parts
+from tickwork.physics.pieces import BOX, CIRCLE, SQUARE, Floats, Pieces
+
+
+class Hitboxes:
+    """Places outlines, remembering what is slow to work out. A Body's is kept as a Hitbox's is."""
+
+    def __init__(self, table: Table, library: Library) -> None:
+        self._table, self._catalogue = table, Catalogue(library)
+        self._sprite, self._box, self._circle = map(code_of, ("sprite", "box", "circle"))
+        self._image_forms = np.zeros(0, np.int32)
+        self._polygons: dict[int, Floats] = {}
+        self._body_records: Records = np.zeros(0, Hitbox._dtype)
+        self._body_marks = np.zeros(0, np.uintp)
+        self._body_shapes: dict[int, Shape | None] = {}
+        """By row. Holding a shape keeps its `id`, in `_body_marks`, from being used again."""
+
+    def place(self, hitboxes: Rows, bodies: Rows) -> Pieces:
+        """The pieces of some entities that have a Hitbox, and of others that have a Body."""
+        rows = np.concatenate([hitboxes, bodies])
+        records = np.empty(len(rows), Hitbox._dtype)
+        if len(hitboxes):
+            self._table.data(Hitbox).take(hitboxes, out=records[: len(hitboxes)], mode="clip")
+        if len(bodies):
+            records[len(hitboxes) :] = self._of_bodies(bodies)
+        form = records["form"].copy()
+        sizes = np.array([*records["size"].T, *records["offset"].T])
+        if len(at := (form == self._sprite).nonzero()[0]):
+            where = slice(None) if len(at) == len(rows) else at
+            form[where], sizes[:, where] = self._of_sprites(rows[at])
+        round_ = form == self._circle
+        quad, quads = np.where(round_, CIRCLE, BOX), np.array([SQUARE])
+        np.copyto(sizes[1], sizes[0], where=round_)
+        sizes[:2] /= 2
+        if len(at := (~round_ & (form != self._box)).nonzero()[0]):
+            owners, parts, more = self._of_polygons(form[at])
+            parts[2:] += sizes[2:, at[owners]]
+            sizes[:2, at] = 0  # the whole gives way to its parts
+            rows, sizes = np.append(rows, rows[at[owners]]), np.hstack([sizes, parts])
+            quad = np.append(quad, 1 + np.arange(len(more)))
+            quads = np.concatenate([quads, more])
+        self._check(rows, sizes, "the size and offset of its outline")
+        if not (solid := (sizes[0] > HAIR) & (sizes[1] > HAIR)).all():
+            rows, sizes, quad = rows[solid], sizes[:, solid], quad[solid]
+        return self._placed(rows, sizes, quad, quads)
+
+    def _placed(self, rows: Rows, sizes: Floats, quad: Rows, quads: Floats) -> Pieces:
+        p = self._table.data(Position).take(rows)
+        places = np.array([p["x"], p["y"], p["angle"]])
+        self._check(rows, places, "Position")
+        (x, y, angle), (w, h, dx, dy) = places, sizes
+        reach_x, reach_y = w, h
+        if angle.any() and ((quad != CIRCLE).any() or sizes[2:].any()):
+            cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
+            dx, dy = dx * cos - dy * sin, dx * sin + dy * cos
+            reach_x = np.where(quad == CIRCLE, w, w * np.abs(cos) + h * np.abs(sin))
+            reach_y = np.where(quad == CIRCLE, w, w * np.abs(sin) + h * np.abs(cos))
+        return Pieces(rows, x + dx, y + dy, w, h, angle, reach_x, reach_y, quad, quads)
+
+    def _check(self, rows: Rows, numbers: Floats, what: str) -> None:
+        if not (finite := np.isfinite(numbers)).all():
+            entity = self._table.pool.entity[rows[~finite.all(axis=0)]].min()
+            raise BadValue(f"entity {entity}: {what} must be finite")
+
+    def _of_bodies(self, rows: Rows) -> Records:
+        table = self._table
+        parts = map(table.records.__getitem__, table.pool.entity[rows].tolist())
+        shapes = list(map(attrgetter("shape"), map(itemgetter(Body), parts)))
+        marks = np.fromiter(map(id, shapes), np.uintp, len(rows))
+        self._body_marks = grown(self._body_marks, table.pool.top)
+        self._body_records = grown(self._body_records, table.pool.top)
+        for at in (marks != self._body_marks[rows]).nonzero()[0].tolist():
+            row = int(rows[at])
+            self._body_shapes[row], self._body_marks[row] = shapes[at], marks[at]
+            self._body_records[row] = np.frombuffer(bytes(Hitbox(shapes[at])), Hitbox._dtype)[0]  # type: ignore[call-overload]
+        return self._body_records.take(rows)
+
+    def _of_sprites(self, rows: Rows) -> tuple[NDArray[np.int32], list[Floats]]:
+        """Each sprite's form, and its width, height and offset."""
+        table, catalogue = self._table, self._catalogue
+        ids = table.pool.entity[rows]
+        if not (drawn := table.within(table.select(Sprite), rows)).all():
+            for entity in np.sort(ids[~drawn]).tolist():  # the killed are in no selection
+                if Sprite not in (types := table.archetype_of(entity).types):
+                    owner = "Hitbox" if Hitbox in types else "Body"
+                    raise BadValue(
+                        f"entity {entity}: a {owner} needs a shape, or a Sprite to take one from"
+                    )
+        sprites = table.data(Sprite).take(rows)
+        frames, image = catalogue.numbers(sprites, ids), sprites["image"].astype(np.intp)
+        forms = self._image_forms = grown(self._image_forms, code_count())
+        for code in np.unique(image[forms[image] == 0]).tolist():
+            figure = Figure.named(text_of(code))
+            forms[code] = self._circle if figure and figure.round else self._box
+        w, h = (
+            side.take(frames) * sprites["scale"] for side in (catalogue.width, catalogue.height)
+        )
+        dx, dy = (0.5 - sprites["anchor"][:, 0]) * w, (0.5 - sprites["anchor"][:, 1]) * h
+        dx, dy = np.where(sprites["flip_x"], -dx, dx), np.where(sprites["flip_y"], -dy, dy)
+        return forms[image], [w, h, dx, dy]
+
+    def _of_polygons(self, forms: NDArray[np.int32]) -> tuple[Rows, Floats, Floats]:
+        """For each part: which polygon it is of, its half sizes and offset, and its corners."""
+        codes, which = np.unique(forms, return_inverse=True)
+        for code in set(codes.tolist()).difference(self._polygons):
+            self._polygons[code] = _quadrilaterals(text_of(code))
+        split = list(map(self._polygons.__getitem__, codes.tolist()))
+        counts, corners = np.array(list(map(len, split))), np.concatenate(split)
+        low, high = corners.min(axis=1), corners.max(axis=1)
+        half, centre = (high - low) / 2, (high + low) / 2
+        owners, at = runs((counts.cumsum() - counts)[which], counts[which])
+        units = (corners - centre[:, None]) / half[:, None]
+        return owners, np.hstack([half, centre]).take(at, axis=0).T, units.take(at, axis=0)
+
+
+def _quadrilaterals(form: str) -> Floats:
+    """A polygon as fans of convex parts with four corners each."""
+    quads = []
+    for first, *rest in convex_parts(tuple(polygon_of(form).points)):
+        for start in range(0, len(rest) - 1, 2):
+            quad = [first, *rest[start : start + 3]]
+            if len(quad) == 3:  # a corner half way along an edge, since none may have no length
+                quad.append(((quad[2][0] + first[0]) / 2, (quad[2][1] + first[1]) / 2))
+            if signed_area(quad) > HAIR:
+                quads.append(quad)
+    return np.array(quads, np.float64).reshape(-1, 4, 2)
