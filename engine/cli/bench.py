@@ -19,15 +19,23 @@ def declare(parser: ArgumentParser) -> None:
     """Add the command's arguments."""
     parser.add_argument("game", nargs="?", metavar="DEMO|FILE", help="default: every demo")
     parser.add_argument(
-        "--ticks", type=at_least(1), default=300, metavar="N", help="ticks to time (default: 300)"
+        "--ticks", type=at_least(1), metavar="N", help="ticks to time (default: 300)"
     )
     parser.add_argument("--no-draw", action="store_true", help="time the simulation alone")
     parser.add_argument("--json", action="store_true", help="print JSON instead of tables")
+    parser.add_argument(
+        "--peers", nargs="*", metavar="NAME", help="race other libraries (default: every workload)"
+    )
     declare_build(parser)
 
 
 def execute(options: Namespace) -> int:
     """Carry out the command."""
+    if options.peers is not None:
+        from tickwork.cli import peers
+
+        return peers.run(options.peers, as_json=options.json, ticks=options.ticks) or 0
+    options.ticks = options.ticks or 300
     if options.game is None:
         results = [_apart(name, options) for name in loading.demo_names()]
     else:
