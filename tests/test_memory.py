@@ -1,0 +1,70 @@
+"""Nothing piles up in a game that runs for long."""
+
+import gc
+import tracemalloc
+
+import pytest
+
+from tickwork import (
+    Body,
+    Game,
+    Lifetime,
+    Overlay,
+    Position,
+    Random,
+    Sprite,
+    Text,
+    Time,
+    Velocity,
+    World,
+)
+from tickwork.display.renderer import Renderer
+
+
+def churn(world: World, random: Random, time: Time):
+    tint = random.randrange(256), random.randrange(256), 200
+    place = Position(random.uniform(0, 160), random.uniform(0, 90), angle=random.uniform(0, 360))
+    world.spawn(place, Velocity(spin=90), Sprite.box(9, 5, tint=tint), Lifetime(0.05))
+    if time.tick % 8 == 0:
+        world.spawn(place, Text(f"+{time.tick}"), Lifetime(0.1))
+        world.spawn(place, Sprite.disc(3), Body(), Lifetime(0.2))
+    for _, _, text in world.query(Overlay, Text):
+        text.text = str(time.tick)
+
+
+def restless_game():
+    game = Game(size=(160, 90), renderer="sdl")
+    game.world.spawn(Position(), Text(), Overlay())
+    game.add_system(churn)
+    return game
+
+
+@pytest.mark.parametrize("draw", [True, False])
+def test_memory_stays_flat(draw):
+    game = restless_game()
+    game.resource(Renderer).scene.placer.cache.budget = 100_000
+    game.step(600, draw=draw)
+    tracemalloc.start()
+    try:
+        marks = []
+        for _ in range(2):
+            game.step(1200, draw=draw)
+            gc.collect()
+            marks.append(tracemalloc.get_traced_memory()[0])
+    finally:
+        tracemalloc.stop()
+    # The image cache swings by a quarter of its budget; a leak of 60 bytes a tick shows.
+    assert marks[1] - marks[0] < (70_000 if draw else 8_000)
+
+
+def test_a_moving_sprite_takes_under_a_kilobyte_even_when_queried():
+    game, count = Game(max_entities=20_000, renderer="sdl"), 20_000
+    tracemalloc.start()
+    try:
+        game.world.spawn_many(count, Position(), Velocity(1, 1), Sprite.box(2, 2))
+        game.step()
+        assert sum(1 for _ in game.world.query(Position, Velocity)) == count
+        used = tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+    assert used / count < 1024
