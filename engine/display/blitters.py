@@ -10,8 +10,11 @@ import pygame
 
 from tickwork.display.cache import ImageCache
 from tickwork.display.draw_list import Items
+from tickwork.kernels.layout import QUAD
 
 _WORTH_A_THREAD = 4000
+_WORTH_TRIMMING = 8
+"""Sprites over the average pixel, from which finding what is hidden costs less than painting it."""
 
 
 def paint_sdl(
@@ -70,6 +73,7 @@ class CompiledBlitter:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         self._bands = min(cores or 1, 4)
         self._threads: ThreadPoolExecutor | None = None
+        self._kept: Items = np.empty((self._bands, 0), QUAD)
 
     def paint(
         self,
@@ -80,23 +84,36 @@ class CompiledBlitter:
         cache: ImageCache,
     ) -> None:
         """Paint inside each box."""
-        arguments = page._pixels_address, page.get_pitch(), page.width, quads, cache.slots
-        if len(quads) < _WORTH_A_THREAD or self._bands == 1 or boxes != [page.get_rect()]:
+        target = page._pixels_address, page.get_pitch(), page.width
+        if len(quads) < _WORTH_A_THREAD or boxes != [page.get_rect()]:
             sides = [(box.left, box.top, box.right, box.bottom) for box in boxes]
-            compiled.blit(*arguments, np.array(sides, np.int32))
+            compiled.blit(*target, quads, cache.slots, np.array(sides, np.int32))
             return
-        if self._threads is None:
-            self._threads = ThreadPoolExecutor(self._bands - 1, "tickwork-blit")
+        sample = quads[:: len(quads) // 64]
+        areas = (sample["right"] - sample["left"]).astype(int) * (sample["bottom"] - sample["top"])
+        piled = areas.mean() * len(quads) > _WORTH_TRIMMING * page.width * page.height
+        if piled:
+            cache.survey()
+            if self._kept.shape[1] < len(quads):
+                self._kept = np.empty((self._bands, 2 * len(quads)), QUAD)
         # Cut where the sprites are, not the page, so that each band has a like share.
-        tops = np.sort(quads["top"][:: len(quads) // 64])
+        tops = np.sort(sample["top"])
         cuts = [int(tops[len(tops) * i // self._bands]) for i in range(1, self._bands)]
-        bands = [
-            np.array([(0, top, page.width, bottom)], np.int32)
-            for top, bottom in pairwise([0, *cuts, page.height])
-        ]
-        others = [self._threads.submit(compiled.blit, *arguments, band) for band in bands[1:]]
+        cuts = [0, *cuts, page.height]
+
+        def paint_band(band: int) -> None:
+            top, bottom, showing = cuts[band], cuts[band + 1], quads
+            if piled:
+                kept = self._kept[band, : len(quads)]
+                showing = kept[compiled.occlude(quads, cache.slots, target[2], top, bottom, kept) :]
+            box = np.array([(0, top, target[2], bottom)], np.int32)
+            compiled.blit(*target, showing, cache.slots, box)
+
+        if self._threads is None:
+            self._threads = ThreadPoolExecutor(max(self._bands - 1, 1), "tickwork-blit")
+        others = [self._threads.submit(paint_band, band) for band in range(1, self._bands)]
         try:
-            compiled.blit(*arguments, bands[0])
+            paint_band(0)
         finally:
             for other in others:
                 other.result()

@@ -15,10 +15,13 @@ Words = NDArray[np.int64]
 _OVERHEAD = 700
 """About what an entry's Python objects weigh, in bytes."""
 
+_LARGEST_SURVEYED = 256
+_SURVEYS_A_FRAME = 32
 
-def _hash(form: Words, paint: Words) -> Words:
-    mixed: Words = (form ^ form >> 32) * MIX_A + (paint ^ paint >> 32) * MIX_B
-    return mixed >> 40
+
+def _hash(form: Any, paint: Any) -> Any:
+    """Of arrays or of single words: the low 24 bits are the same."""
+    return ((form ^ form >> 32) * MIX_A + (paint ^ paint >> 32) * MIX_B) >> 40
 
 
 class ImageCache:
@@ -39,6 +42,7 @@ class ImageCache:
         self.additive: NDArray[np.bool_] = np.zeros(64, np.bool_)
         self._keys: dict[tuple[int, int], int] = {}
         self._free: list[int] = []
+        self._unsurveyed: dict[int, NDArray[np.uint32]] = {}
 
     def find(self, form: Words, paint: Words) -> Words:
         """The slot of each look, rendering those that are new."""
@@ -73,8 +77,9 @@ class ImageCache:
     def put(self, key: tuple[int, int], image: pygame.Surface) -> int:
         """Keep a premultiplied image."""
         width, height = image.get_size()
-        pixels = np.zeros(width * height + LANES, np.uint32)
-        pixels[:-LANES].reshape(height, width)[...] = np.asarray(image.get_view("2")).T
+        memory = np.zeros(width * (height + 1) + LANES, np.uint32)
+        pixels = memory[: width * height]
+        pixels.reshape(height, width)[...] = np.asarray(image.get_view("2")).T
         additive = bool(key[1] >> 34 & ADDITIVE)
         if additive:
             pixels &= 0xFFFFFF  # premultiplied colour without alpha adds and covers nothing
@@ -84,19 +89,33 @@ class ImageCache:
             self.additive = grown(self.additive, slot + 1)
         self.slots[slot] = pixels.__array_interface__["data"][0], width, height
         # The surface shares the array's memory, and keeps it alive for the compiled blitter.
-        self.surfaces[slot] = pygame.image.frombuffer(pixels[:-LANES].data, (width, height), "BGRA")
+        self.surfaces[slot] = pygame.image.frombuffer(pixels.data, (width, height), "BGRA")
         self.additive[slot] = additive
+        if max(width, height) <= _LARGEST_SURVEYED:
+            self._unsurveyed[slot] = memory
         self.bytes += 4 * width * height + _OVERHEAD
         self._keys[key] = slot
         if 4 * len(self._keys) > len(self.table):
             self._rehash()
         else:
             mask = len(self.table) - 1
-            at = int(_hash(*np.array(key)[:, None])[0]) & mask
+            at = _hash(*key) & mask
             while self.table[at, 2] >= 0:
                 at = (at + 1) & mask
             self.table[at] = *key, slot
         return slot
+
+    def survey(self) -> None:
+        """Find the solid runs of some of the newest images. Until then an image hides nothing."""
+        for _ in range(min(len(self._unsurveyed), _SURVEYS_A_FRAME)):
+            slot, memory = self._unsurveyed.popitem()
+            width, height = self.surfaces[slot].get_size()
+            solid = memory[: width * height].reshape(height, width) >= 0xFF000000
+            rows = np.arange(1, height + 1)[:, None]
+            lengths = rows - np.maximum.accumulate(np.where(solid, 0, rows))
+            runs = memory[width * height : -LANES].view(np.int16).reshape(2, width)
+            runs[1] = lengths.argmax(axis=0) + 1
+            runs[0] = runs[1] - lengths.max(axis=0)
 
     def tidy(self, showing: NDArray[Any]) -> None:
         """Between frames: drop the oldest looks if over budget, but none that is `showing`."""
@@ -109,6 +128,7 @@ class ImageCache:
             if key[0] >> 41 in retired or (self.bytes > goal and slot not in needed):
                 self.bytes -= 4 * self.surfaces[slot].width * self.surfaces[slot].height + _OVERHEAD
                 self.surfaces[slot] = None
+                self._unsurveyed.pop(slot, None)
                 self._free.append(self._keys.pop(key))
         catalogue.spare += catalogue.retired
         catalogue.retired = []

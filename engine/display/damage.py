@@ -1,38 +1,31 @@
 """Finding the places where this frame differs from the last."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 from pygame import Rect
 
-from tickwork.display.draw_list import Items, words
+from tickwork.display.draw_list import Items, differing, words
 from tickwork.kernels.layout import MIX_A, MIX_B
 
 _MOST_CHANGES = 256
-_SAMPLE = 1024
+_SAMPLE = 512
 _CELL = 16
 
 
 def changes(old: Items, new: Items) -> list[Rect] | None:
     """The boxes of items that are in one list and not the other; None if there are many."""
+    if min(len(old), len(new)) > _SAMPLE:
+        at = differing(old[:_SAMPLE], new[:_SAMPLE])
+        if np.count_nonzero(old["rank"][at] == new["rank"][at]) > _MOST_CHANGES // 2:
+            return None
+        # Rows may only have shifted. A closer look at the first few tells.
+        if len(at) > _MOST_CHANGES // 2 and _unmatched(old[:_SAMPLE], new[:_SAMPLE]) is None:
+            return None
     if len(old) == len(new):
-        differs = (words(old)[:_SAMPLE] != words(new)[:_SAMPLE]).any(axis=1)
-        if len(new) > _SAMPLE and np.count_nonzero(differs) <= _MOST_CHANGES // 2:
-            differs = _rows_differ(words(old), words(new))
-        at = differs.nonzero()[0]
-        if len(at) <= _MOST_CHANGES // 2 and (old["rank"][at] == new["rank"][at]).all():
-            return _boxes(old.take(at)) + _boxes(new.take(at))
-    # Rows have shifted, or many have changed. A look at the first few tells which.
-    if len(new) > _SAMPLE and _unmatched(old[:_SAMPLE], new[:_SAMPLE]) is None:
-        return None
+        at = differing(old, new)
+        before, after = old.take(at), new.take(at)
+        if before["rank"].tobytes() == after["rank"].tobytes():
+            return _boxes(before) + _boxes(after) if len(at) <= _MOST_CHANGES // 2 else None
     return _unmatched(old, new)
-
-
-def _rows_differ(old: NDArray[Any], new: NDArray[Any]) -> NDArray[np.bool_]:
-    differs = np.zeros(len(new), np.bool_)
-    differs[(old != new).reshape(-1).nonzero()[0] // old.shape[1]] = True
-    return differs
 
 
 def _unmatched(old: Items, new: Items) -> list[Rect] | None:

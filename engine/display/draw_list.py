@@ -33,7 +33,7 @@ class DrawList:
 
     def extend(self, items: Items) -> None:
         """Append rows."""
-        words(self.room(len(items)))[...] = words(items)
+        self.room(len(items)).view(np.int64)[:] = np.ascontiguousarray(items).view(np.int64)
         self.count += len(items)
 
     def clip(self, start: int, left: Any, top: Any, right: Any, bottom: Any) -> None:
@@ -56,6 +56,17 @@ class DrawList:
 def words(items: Items) -> NDArray[np.int64]:
     """Records as rows of integers, which NumPy copies and compares far faster."""
     return items.view(np.int64).reshape(-1, items.itemsize // 8)
+
+
+def differing(old: Items, new: Items) -> NDArray[np.intp]:
+    """Where two equally long arrays of records differ in any byte, rising."""
+    size = new.itemsize // 8
+    at = (old.view(np.int64) != new.view(np.int64)).nonzero()[0]
+    if len(at) < 2:
+        return at // size
+    differs = np.zeros(len(new), np.bool_)
+    differs[at // size] = True
+    return differs.nonzero()[0]
 
 
 def edges(area: Area) -> tuple[float, ...]:

@@ -27,7 +27,7 @@ class Look(NamedTuple):
 
     @classmethod
     def from_key(cls, form: int, paint: int) -> Self:
-        """Unpack the two words that placing.py packs."""
+        """Unpack the two words that stamps.py packs."""
         size = form >> 26 & 0x7FFF, form >> 11 & 0x7FFF
         colours = paint >> 34, paint >> 10 & 0xFFFFFF, paint >> 2 & 0xFF
         return cls(form >> 41, *size, form & 0x7FF, *colours, bool(paint & 2), bool(paint & 1))

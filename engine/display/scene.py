@@ -10,6 +10,7 @@ from tickwork.display.camera import View
 from tickwork.display.draw_list import DrawList, edges
 from tickwork.display.lettering import Lettering
 from tickwork.display.placing import Batch, Placer
+from tickwork.display.retained import Retained
 from tickwork.ecs.checks import Area
 from tickwork.ecs.pool import Records
 from tickwork.ecs.selection import Selection, Types
@@ -44,6 +45,7 @@ class Scene:
     def __init__(self, placer: Placer, capacity: int) -> None:
         self.placer = placer
         self._lettering = Lettering(placer.cache.catalogue, capacity)
+        self._retained: dict[tuple[int, type], Retained] = {}
         self.sources: list[Source] = [self._sprites, self._texts]
 
     def gather(
@@ -84,9 +86,13 @@ class Scene:
             return
         plain = layer.select(kind, without=(Parallax, ClipRect))
         if plain.count:
-            self.placer.place(
-                self._batch(layer, plain, sprites, kind), layer.view, layer.number, out
-            )
+            batch = self._batch(layer, plain, sprites, kind)
+            if self.placer.kernels.compiled:  # which places a row as fast as it could compare it
+                self.placer.place(batch, layer.view, layer.number, out)
+            else:
+                if (key := (layer.number, kind)) not in self._retained:
+                    self._retained[key] = Retained(self.placer, layer.number)
+                self._retained[key].place(batch, layer.view, out)
         if plain.count == everything:
             return
         for selection, distant, clipped in (

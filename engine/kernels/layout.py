@@ -13,7 +13,10 @@ ITEM = np.dtype(
 """A row of the draw list. It is painted in order of layer, z, y and rank."""
 
 SLOT = np.dtype([("address", "u8"), ("width", "i4"), ("height", "i4")])
-"""A cached image: premultiplied BGRA rows, with spare bytes after the last."""
+"""A cached image: premultiplied BGRA rows, its solid runs, then `LANES` spare pixels.
+
+The runs are two rows of int16: where one run of opaque pixels starts and stops in each column.
+"""
 
 LANES = 16
 """The pixels that the compiled blitter blends at once, and so may read past a row's end."""

@@ -1,10 +1,11 @@
-"""The compiled twin of display/placing.py, for sprites whose image is already cached."""
+"""The compiled twin of display/stamps.py and placing.py, for images that are already cached."""
 
 import math
 
 import numpy as np
 
-from tickwork.kernels.jit import BOOL, FLOATS, INT, INTS, LONGS, ROWS, Array, array, kernel
+from tickwork.components import Sprite
+from tickwork.kernels.jit import BOOL, FLOAT, FLOATS, INT, INTS, LONGS, ROWS, Array, array, kernel
 from tickwork.kernels.layout import (
     COS,
     ITEM,
@@ -20,10 +21,13 @@ from tickwork.kernels.layout import (
 )
 from tickwork.kernels.simulation import POSITIONS, SPRITES
 
+_REMEMBERED = 256
+_WORDS = Sprite._dtype.itemsize // 8
+
 
 @kernel(
     *(ROWS, POSITIONS, SPRITES, LONGS, INTS, INTS, FLOATS, FLOATS),
-    *(array("i8", 2), array(SLOT), FLOATS, INT, BOOL, array(ITEM)),
+    *(array("i8", 2), array(SLOT), FLOAT, FLOAT, FLOAT, INT, INT, INT, BOOL, array(ITEM)),
 )
 def place(
     rows: Array,
@@ -36,73 +40,95 @@ def place(
     heights: Array,
     table: Array,
     slots: Array,
-    view: Array,
+    centre_x: float,
+    centre_y: float,
+    zoom: float,
+    page_w: int,
+    page_h: int,
     layer: int,
     y_sort: bool,
     items: Array,
 ) -> tuple[int, Array]:
     """Write items. Returns how many, and the rows left for the twin: new looks, and mistakes."""
-    centre_x, centre_y, zoom, page_w, page_h = view[0], view[1], view[2], view[3], view[4]
     mask = len(table) - 1
     missed = np.empty(len(rows), np.intp)
     made = misses = 0
+    # A crowd has few different sprites, so the last stamp of each frame is kept for its like.
+    words = sprites.view(np.int64)
+    models = np.full((_REMEMBERED, _WORDS), -1, np.int64)
+    offsets = np.empty((_REMEMBERED, 2))
+    images = np.empty((_REMEMBERED, 3), np.int64)
     for i in range(len(rows)):
         row = np.uintp(rows[i])
         p, sprite = positions[row], sprites[row]
-        image = np.uintp(sprite.image)
-        missed[misses] = row
-        if sprite.frame < 0 or sprite.frame >= count[image]:
-            misses += 1
-            continue
-        frame = np.uintp(first[image] + sprite.frame)
-        scale = sprite.scale * zoom
-        w, h = widths[frame] * scale, heights[frame] * scale
-        dx, dy = (0.5 - sprite.anchor[0]) * w, (0.5 - sprite.anchor[1]) * h
-        dx, dy = -dx if sprite.flip_x else dx, -dy if sprite.flip_y else dy
-        if not (0 <= w <= LARGEST_SIDE and h <= LARGEST_SIDE and abs(p.angle) < 1e12):
-            misses += 1
-            continue
-        reach_x, reach_y, turn = w / 2, h / 2, 0
-        if p.angle != 0:
-            if max(w, h) <= SMALL:
-                turn = 4 * math.floor(p.angle + 0.5) % TURNS
-            else:
-                turn = math.floor(4 * p.angle + 0.5) % TURNS
-            dx, dy = dx * COS[turn] - dy * SIN[turn], dx * SIN[turn] + dy * COS[turn]
-            reach_x = reach_y = (w + h) / 2
-        x = (p.x - centre_x) * zoom + page_w / 2 + dx
-        y = (p.y - centre_y) * zoom + page_h / 2 + dy
-        if not (abs(x) + abs(y) + abs(p.z) + abs(sprite.alpha) < np.inf):
-            misses += 1
-            continue
-        alpha = int(min(max(sprite.alpha, 0.0), 1.0) * 255 + 0.5)
-        whole_w, whole_h = math.ceil(w - 1e-6), math.ceil(h - 1e-6)
-        if not (
-            (abs(x - page_w / 2) < page_w / 2 + reach_x + 2)
-            & (abs(y - page_h / 2) < page_h / 2 + reach_y + 2)
-            & sprite.visible
-            & (alpha > 0)
-            & (min(whole_w, whole_h) > 0)
-        ):
-            continue
-        form = np.int64(frame) << 41 | whole_w << 26 | whole_h << 11 | turn
-        tint = np.int64(sprite.tint[0]) << 16 | np.int64(sprite.tint[1]) << 8 | sprite.tint[2]
-        flips = np.int64(sprite.flip_x) << 1 | np.int64(sprite.flip_y)
-        paint = np.int64(sprite.fill) << 34 | tint << 10 | alpha << 2 | flips
-        at = ((form ^ form >> 32) * MIX_A + (paint ^ paint >> 32) * MIX_B) >> 40 & mask
-        while table[np.uintp(at), 0] != form or table[np.uintp(at), 1] != paint:
-            if table[np.uintp(at), 2] < 0:
-                break
-            at = (at + 1) & mask
-        slot = table[np.uintp(at), 2]
-        if slot < 0:
-            misses += 1
-            continue
-        cached = slots[np.uintp(slot)]
-        left = math.floor(x - (cached.width if turn else w) / 2 + NUDGE)
-        top = math.floor(y - (cached.height if turn else h) / 2 + NUDGE)
-        x0, x1 = max(left, 0), min(left + cached.width, int(page_w))
-        y0, y1 = max(top, 0), min(top + cached.height, int(page_h))
+        x, y = (p.x - centre_x) * zoom, (p.y - centre_y) * zoom
+        like = np.uintp((sprite.image * 19 + sprite.frame) & _REMEMBERED - 1)
+        unlike = np.int64(p.angle != 0)
+        for k in range(_WORDS):
+            unlike |= words[np.uintp(rows[i] * _WORDS + k)] ^ models[like, k]
+        if not unlike and abs(x) + abs(y) + abs(p.z) < 1e15:
+            dx, dy = offsets[like, 0], offsets[like, 1]
+            width, height, slot = images[like, 0], images[like, 1], images[like, 2]
+        else:
+            image = np.uintp(sprite.image)
+            missed[misses] = row
+            if sprite.frame < 0 or sprite.frame >= count[image]:
+                misses += 1
+                continue
+            frame = np.uintp(first[image] + sprite.frame)
+            scale = sprite.scale * zoom
+            w, h = widths[frame] * scale, heights[frame] * scale
+            dx, dy = (0.5 - sprite.anchor[0]) * w, (0.5 - sprite.anchor[1]) * h
+            dx, dy = -dx if sprite.flip_x else dx, -dy if sprite.flip_y else dy
+            if not (0 <= w <= LARGEST_SIDE and h <= LARGEST_SIDE and abs(p.angle) < 1e12):
+                misses += 1
+                continue
+            reach_x, reach_y, turn = w / 2, h / 2, 0
+            if p.angle != 0:
+                if max(w, h) <= SMALL:
+                    turn = 4 * math.floor(p.angle + 0.5) % TURNS
+                else:
+                    turn = math.floor(4 * p.angle + 0.5) % TURNS
+                dx, dy = dx * COS[turn] - dy * SIN[turn], dx * SIN[turn] + dy * COS[turn]
+                reach_x = reach_y = (w + h) / 2
+            if not (abs(x + dx) + abs(y + dy) + abs(p.z) + abs(sprite.alpha) < np.inf):
+                misses += 1
+                continue
+            alpha = int(min(max(sprite.alpha, 0.0), 1.0) * 255 + 0.5)
+            whole_w, whole_h = math.ceil(w - 1e-6), math.ceil(h - 1e-6)
+            if not (
+                (abs(x + dx) < page_w / 2 + reach_x + 2)
+                & (abs(y + dy) < page_h / 2 + reach_y + 2)
+                & sprite.visible
+                & (alpha > 0)
+                & (min(whole_w, whole_h) > 0)
+            ):
+                continue
+            form = np.int64(frame) << 41 | whole_w << 26 | whole_h << 11 | turn
+            tint = np.int64(sprite.tint[0]) << 16 | np.int64(sprite.tint[1]) << 8 | sprite.tint[2]
+            flips = np.int64(sprite.flip_x) << 1 | np.int64(sprite.flip_y)
+            paint = np.int64(sprite.fill) << 34 | tint << 10 | alpha << 2 | flips
+            at = ((form ^ form >> 32) * MIX_A + (paint ^ paint >> 32) * MIX_B) >> 40 & mask
+            while table[np.uintp(at), 0] != form or table[np.uintp(at), 1] != paint:
+                if table[np.uintp(at), 2] < 0:
+                    break
+                at = (at + 1) & mask
+            slot = table[np.uintp(at), 2]
+            if slot < 0:
+                misses += 1
+                continue
+            cached = slots[np.uintp(slot)]
+            width, height = np.int64(cached.width), np.int64(cached.height)
+            dx = dx - (width if turn else w) / 2 + (page_w / 2 + NUDGE)
+            dy = dy - (height if turn else h) / 2 + (page_h / 2 + NUDGE)
+            if p.angle == 0:
+                for k in range(_WORDS):
+                    models[like, k] = words[np.uintp(rows[i] * _WORDS + k)]
+                offsets[like, 0], offsets[like, 1] = dx, dy
+                images[like, 0], images[like, 1], images[like, 2] = width, height, slot
+        left, top = math.floor(x + dx), math.floor(y + dy)
+        x0, x1 = max(left, 0), min(left + width, page_w)
+        y0, y1 = max(top, 0), min(top + height, page_h)
         item = items[np.uintp(made)]
         item.left, item.top, item.right, item.bottom = x0, y0, x1, y1
         item.u, item.v, item.slot = x0 - left, y0 - top, slot
