@@ -25,7 +25,7 @@ class Room:
         self.table = context.table
         self.events = Events()
         self.particles = Particles()
-        self.world = World(context, self.events)
+        self.world = World(context, self.events, self.particles.clear)
         self.camera = camera = Camera(size)
         self.solver = Solver(self.table, library)
         overlaps = Overlaps(self.table, library, y_sort=y_sort)

@@ -13,6 +13,7 @@ from tickwork.display.damage import changes, merge, touching
 from tickwork.display.draw_list import DrawList
 from tickwork.display.interpolation import Interpolation
 from tickwork.display.ordering import in_order
+from tickwork.display.particles import Particles
 from tickwork.display.scene import Scene
 from tickwork.display.window import Window
 from tickwork.ecs.table import Table
@@ -23,6 +24,7 @@ class Shown(Protocol):
 
     table: Table
     camera: Camera
+    particles: Particles
 
 
 class Renderer:

@@ -24,7 +24,10 @@ T = TypeVar("T")
 class World(Queries):
     """A room of entities. An entity is an int; any object is a component, one of each type."""
 
-    def __init__(self, context: EsperContext, events: Events) -> None:
+    def __init__(
+        self, context: EsperContext, events: Events, cleared: Callable[[], None] = lambda: None
+    ) -> None:
+        self._cleared = cleared
         self._context = context
         self._table = context.table
         self._events = events
@@ -70,7 +73,7 @@ class World(Queries):
             table.kill(as_id(entities))
 
     def clear(self) -> None:
-        """Remove every entity, immortals too, and every event. `on_remove` hooks run."""
+        """Remove every entity, immortals too, every event and particle. `on_remove` hooks run."""
         table = self._table
         table.allow("clear the world")
         if table.guest:
@@ -78,6 +81,7 @@ class World(Queries):
         table.kill_rows(table.select().rows, immortals=True)
         table.reap()
         self._events.clear()
+        self._cleared()
 
     def get(self, entity: int, cls: type[T]) -> T:
         """An entity's live component. It is an error if there is none."""
