@@ -6,6 +6,7 @@ import numpy as np
 import pymunk
 
 from tickwork import Body, Circle, Game, Physics, Position
+from tickwork.cli.peers import stage
 from tickwork.cli.peers.race import Race, Side
 from tickwork.cli.peers.stage import DT, positions, scatter
 from tickwork.cli.peers.workload import Renderer, Target
@@ -37,19 +38,9 @@ def _ours(count: int, renderer: Renderer) -> Side:
 
 
 def _theirs(count: int) -> Side:
-    space, (side, centres) = pymunk.Space(), _layout(count)
+    side, centres = _layout(count)
+    space = stage.space((0, 0, side, side), floor=True)
     space.gravity, space.iterations = _GRAVITY, _ITERATIONS
-    space.collision_persistence, space.collision_bias = 1, 0.8**60  # as Tickwork sets them
-    near, far = -1000, side + 1000
-    for box in (
-        (near, near, 0, far),
-        (side, near, far, far),
-        (near, near, far, 0),
-        (near, side, far, far),
-    ):
-        wall = pymunk.Poly.create_box_bb(space.static_body, pymunk.BB(*box))
-        wall.friction = wall.elasticity = 1
-        space.add(wall)
     bodies = []
     for centre in centres:
         body = pymunk.Body(1, pymunk.moment_for_circle(1, 0, _RADIUS))

@@ -1,10 +1,10 @@
 """Timing two sides in turn, and checking that they did the same work."""
 
 import gc
-import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import KW_ONLY, dataclass, field
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -13,9 +13,6 @@ from numpy.typing import NDArray
 from tickwork.cli.peers.workload import Figures, Renderer, Target
 
 State = dict[str, NDArray[Any]]
-
-_ROUND = 10
-"""Timed ticks in a turn: few, so that a busy spell of the machine falls on both sides."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +40,8 @@ class Race:
     ours: Callable[[int, Renderer], Side]
     theirs: Callable[[int], Side]
     ticks: int = 100
+    turn: int = 10
+    """Timed ticks in a row: few, so that a busy spell of the machine falls on both sides."""
     warm_up: int = 3
     tolerances: Mapping[str, float] = field(default_factory=dict)
     """How far any number in a part of the state may be off. Other parts must be equal."""
@@ -63,10 +62,10 @@ class Race:
             stack.callback(gc.unfreeze)
             our_times: list[float] = []
             their_times: list[float] = []
-            for done in range(0, ticks, _ROUND):
+            for done in range(0, ticks, self.turn):
                 for side, times in ((ours, our_times), (theirs, their_times)):
                     # The first tick refills the processor's caches after the other side's turn.
-                    times += _time(side, 1 + min(_ROUND, ticks - done))[1:]
+                    times += _time(side, 1 + min(self.turn, ticks - done))[1:]
             our_state, their_state = ours.state(), theirs.state()
         median, p99 = np.percentile(our_times, (50, 99)).tolist()
         return Figures(
@@ -84,9 +83,9 @@ def _time(side: Side, ticks: int) -> list[float]:
     milliseconds = []
     for _ in range(ticks):
         side.prepare()
-        start = time.perf_counter()
+        start = perf_counter()
         side.tick()
-        milliseconds.append((time.perf_counter() - start) * 1000)
+        milliseconds.append((perf_counter() - start) * 1000)
     return milliseconds
 
 

@@ -46,9 +46,7 @@ def sprite_game(count: int, renderer: Renderer, *, pixel_art: bool = False) -> G
     return game
 
 
-def drawn(game: Game) -> Side:
-    """A game's drawn ticks."""
-
+def _drawn(game: Game) -> Side:
     def state() -> State:
         with game.world.columns(Sprite) as (look,):
             frames = np.array(look.frame)
@@ -58,9 +56,11 @@ def drawn(game: Game) -> Side:
     return Side(lambda: game.step(draw=True), state)
 
 
-def swarm_game(count: int, renderer: Renderer, *, world: tuple[int, int] | None = None) -> Game:
-    """Bouncing, animated sprites, on the page or all over a larger world."""
-    game = sprite_game(count, renderer)
+def swarm_game(
+    count: int, renderer: Renderer, *, world: tuple[int, int] | None = None, spare: int = 0
+) -> Game:
+    """Bouncing, animated sprites, on the page or in a larger world, with `spare` free places."""
+    game = sprite_game(count + spare, renderer)
     edges = Offscreen("bounce", area=(0, 0, *world)) if world else Offscreen("bounce")
     game.world.spawn_many(count, Position(), Velocity(), Sprite("jelly"), Animation("swim"), edges)
     with game.world.columns(Position, Velocity, Animation) as (p, v, swim):
@@ -70,7 +70,7 @@ def swarm_game(count: int, renderer: Renderer, *, world: tuple[int, int] | None 
 
 def our_swarm(count: int, renderer: Renderer) -> Side:
     """The swarm on Tickwork."""
-    return drawn(swarm_game(count, renderer))
+    return _drawn(swarm_game(count, renderer))
 
 
 def _our_still(count: int, renderer: Renderer) -> Side:
@@ -82,7 +82,7 @@ def _our_still(count: int, renderer: Renderer) -> Side:
     rest = game.world.spawn_many(max(count - _MOVERS, 0), Position(), look)
     with game.world.columns(Position, entities=rest) as (p,):
         p.x, p.y = layout[:2, _MOVERS:]
-    return drawn(game)
+    return _drawn(game)
 
 
 def _our_scrolling(count: int, renderer: Renderer) -> Side:
@@ -92,7 +92,7 @@ def _our_scrolling(count: int, renderer: Renderer) -> Side:
 
     game = swarm_game(count, renderer, world=_WORLD)
     game.add_system(scroll)
-    return drawn(game)
+    return _drawn(game)
 
 
 class _Jelly(pygame.sprite.Sprite):

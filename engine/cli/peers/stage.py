@@ -1,9 +1,10 @@
-"""What the scenes share: the clock, the page, the art, and reading a game's state."""
+"""What the scenes share: the clock, the page, the art, the walls, and reading a game's state."""
 
 from typing import Any
 
 import numpy as np
 import pygame
+import pymunk
 from numpy.typing import NDArray
 
 from tickwork import Game, Position
@@ -37,6 +38,21 @@ def frames() -> list[pygame.Surface]:
 def screen(size: tuple[int, int] = (WIDTH, HEIGHT)) -> pygame.Surface:
     """A surface in a display's format. Neither side pays for showing it."""
     return pygame.Surface(size, 0, 32)
+
+
+def space(area: tuple[int, int, int, int], *, floor: bool) -> pymunk.Space:
+    """A space with Tickwork's settings, and its walls around (left, top, right, bottom)."""
+    made = pymunk.Space()
+    made.collision_persistence, made.collision_bias = 1, 0.8**60
+    left, top, right, bottom = area
+    outer = pymunk.BB(left - 1000, top - 1000, right + 1000, bottom + 1000)
+    # pymunk's y runs up, so its box's top is our bottom.
+    walls = [outer._replace(right=left), outer._replace(left=right), outer._replace(top=top)]
+    for box in walls + [outer._replace(bottom=bottom)] * floor:
+        wall = pymunk.Poly.create_box_bb(made.static_body, box)
+        wall.friction = wall.elasticity = 1
+        made.add(wall)
+    return made
 
 
 def pixels(surface: pygame.Surface) -> NDArray[Any]:

@@ -17,7 +17,8 @@ class Target:
 
     def ratio(self, ours: float, theirs: float) -> float:
         """The ratio, the way up that the target is stated."""
-        return theirs / ours if self.kind == "faster" else ours / theirs
+        over, under = (theirs, ours) if self.kind == "faster" else (ours, theirs)
+        return over / max(under, 1e-9)  # a tiny scene may take no measurable memory
 
     def met(self, ours: float, theirs: float) -> bool | None:
         """Whether the bound holds, if there is one."""
