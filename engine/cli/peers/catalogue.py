@@ -1,6 +1,16 @@
 """Every workload, in the table's order. A new family is a file and a line here."""
 
-from tickwork.cli.peers import bricks, entities, growth, memory, pile, rotating, sprites, starting
+from tickwork.cli.peers import (
+    bricks,
+    bricks_demo,
+    entities,
+    growth,
+    memory,
+    pile,
+    rotating,
+    sprites,
+    starting,
+)
 from tickwork.cli.peers.workload import Workload
 
 WORKLOADS: tuple[Workload, ...] = (
@@ -9,6 +19,7 @@ WORKLOADS: tuple[Workload, ...] = (
     *rotating.WORKLOADS,
     *pile.WORKLOADS,
     *bricks.WORKLOADS,
+    *bricks_demo.WORKLOADS,
     *starting.WORKLOADS,
     *growth.WORKLOADS,
     *memory.WORKLOADS,

@@ -21,12 +21,17 @@ def scatter(count: int, *ranges: tuple[float, float]) -> NDArray[np.float64]:
     return np.random.default_rng(0).uniform(low, high, (count, len(ranges))).T
 
 
-def sheet() -> pygame.Surface:
-    """Four 16 px frames with soft edges, in the format that `convert_alpha` would give."""
-    loaded = pygame.image.load(ART / "swarm/jelly.png")
-    converted = pygame.Surface((64, 16), pygame.SRCALPHA, 32)
+def load(path: str) -> pygame.Surface:
+    """A picture from the demos' art, in the format that `convert_alpha` would give."""
+    loaded = pygame.image.load(ART / path)
+    converted = pygame.Surface(loaded.size, pygame.SRCALPHA, 32)
     converted.blit(loaded, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
     return converted
+
+
+def sheet() -> pygame.Surface:
+    """Four 16 px frames with soft edges."""
+    return load("swarm/jelly.png")
 
 
 def frames() -> list[pygame.Surface]:
