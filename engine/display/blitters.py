@@ -1,5 +1,6 @@
 """The two ways of painting an ordered draw list. They give the same picture."""
 
+import functools
 import os
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise, repeat
@@ -7,11 +8,15 @@ from typing import Any
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from tickwork.display.cache import ImageCache
-from tickwork.display.draw_list import Items
+from tickwork.display.draw_list import Items, sides_of
 from tickwork.kernels.layout import QUAD
 
+_FEW_PAIRS = 200
+"""Of a box and a quad: up to here, SDL clips them sooner than NumPy could pair them."""
+_WORTH_A_TABLE = 2000
 _WORTH_A_THREAD = 4000
 _WORTH_TRIMMING = 8
 """Sprites over the average pixel, from which finding what is hidden costs less than painting it."""
@@ -24,13 +29,20 @@ def paint_sdl(
     if boxes == [page.get_rect()]:
         _runs(page, quads, cache, clipped)
         return
-    sides = np.array([(box.left, box.top, box.right, box.bottom) for box in boxes])[:, :, None]
-    hits = (quads["right"] > sides[:, 0]) & (quads["bottom"] > sides[:, 1])
-    hits &= (quads["left"] < sides[:, 2]) & (quads["top"] < sides[:, 3])
-    box_of, which = hits.nonzero()
-    quads = quads.take(which)
-    ends = box_of.searchsorted(np.arange(len(boxes) + 1)).tolist()
-    simple = not clipped and not cache.additive.any()
+    simple = not clipped and not np.count_nonzero(cache.additive)
+    if simple and len(quads) * len(boxes) <= _FEW_PAIRS:
+        blits = list(_blits(quads, cache))
+        for box in boxes:
+            page.set_clip(box)
+            page.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+        page.set_clip(None)
+        return
+    sides = np.array([(x, y, x + w, y + h) for x, y, w, h in boxes], np.int16).T[:, :, None]
+    left, top, right, bottom = sides_of(quads)
+    hits = (right > sides[0]) & (bottom > sides[1]) & (left < sides[2]) & (top < sides[3])
+    found = hits.reshape(-1).nonzero()[0]
+    ends = found.searchsorted(np.arange(len(boxes) + 1) * len(quads)).tolist()
+    quads = quads.take(found % max(len(quads), 1))
     blits = list(_blits(quads, cache)) if simple else []
     for box, (start, stop) in zip(boxes, pairwise(ends), strict=True):
         page.set_clip(box)
@@ -41,16 +53,25 @@ def paint_sdl(
     page.set_clip(None)
 
 
+@functools.cache
+def _integers() -> NDArray[Any]:
+    """Every int16 as a Python object, at its own index: quicker to look up than to make."""
+    return np.arange(1 << 16).astype(np.int16).astype(object)
+
+
 def _blits(quads: Items, cache: ImageCache) -> Any:
-    x, y = (quads["left"] - quads["u"]).data, (quads["top"] - quads["v"]).data
-    return zip(cache.surfaces.take(quads["slot"]).tolist(), zip(x, y, strict=False), strict=False)
+    x, y = quads["left"] - quads["u"], quads["top"] - quads["v"]
+    if len(quads) > _WORTH_A_TABLE:
+        x, y = _integers().take(x.view(np.uint16)), _integers().take(y.view(np.uint16))
+    places = zip(x.tolist(), y.tolist(), strict=False)
+    return zip(cache.surfaces.take(quads["slot"]).tolist(), places, strict=False)
 
 
 def _runs(page: pygame.Surface, quads: Items, cache: ImageCache, clipped: bool) -> None:
     if not len(quads):
         return
     ends = [0, len(quads)]
-    if cache.additive.any():
+    if np.count_nonzero(cache.additive):
         ends[1:1] = (np.diff(cache.additive.take(quads["slot"])).nonzero()[0] + 1).tolist()
     for start, stop in pairwise(ends):
         run = quads[start:stop]
@@ -115,5 +136,8 @@ class CompiledBlitter:
         try:
             paint_band(0)
         finally:
-            for other in others:
-                other.result()
+            for band, other in enumerate(others, 1):
+                if other.cancel():  # its core is busy with something else
+                    paint_band(band)
+                else:
+                    other.result()

@@ -3,28 +3,28 @@
 import numpy as np
 from pygame import Rect
 
-from tickwork.display.draw_list import Items, differing, words
+from tickwork.display.draw_list import Items, differing, sides_of, words
 from tickwork.kernels.layout import MIX_A, MIX_B
 
 _MOST_CHANGES = 256
+_FEW = 8
 _SAMPLE = 512
-_CELL = 16
+_CELL = 4
+_LARGE = 128
 
 
 def changes(old: Items, new: Items) -> list[Rect] | None:
     """The boxes of items that are in one list and not the other; None if there are many."""
-    if min(len(old), len(new)) > _SAMPLE:
-        at = differing(old[:_SAMPLE], new[:_SAMPLE])
-        if np.count_nonzero(old["rank"][at] == new["rank"][at]) > _MOST_CHANGES // 2:
-            return None
-        # Rows may only have shifted. A closer look at the first few tells.
-        if len(at) > _MOST_CHANGES // 2 and _unmatched(old[:_SAMPLE], new[:_SAMPLE]) is None:
-            return None
     if len(old) == len(new):
-        at = differing(old, new)
-        before, after = old.take(at), new.take(at)
+        at = differing(old, new, most=_MOST_CHANGES // 2)
+        if len(at) <= _FEW:
+            return [_box(items.item(i)) for i in at.tolist() for items in (old, new)]
+        before, after = old.take(at[:_SAMPLE]), new.take(at[:_SAMPLE])
         if before["rank"].tobytes() == after["rank"].tobytes():
             return _boxes(before) + _boxes(after) if len(at) <= _MOST_CHANGES // 2 else None
+    # Rows have shifted, and many may have changed too. A look at the first few tells.
+    if len(new) > _SAMPLE and _unmatched(old[:_SAMPLE], new[:_SAMPLE]) is None:
+        return None
     return _unmatched(old, new)
 
 
@@ -45,6 +45,10 @@ def _unmatched(old: Items, new: Items) -> list[Rect] | None:
     return _boxes(both.take(at, axis=0).reshape(-1).view(old.dtype))
 
 
+def _box(item: tuple[int, ...]) -> Rect:
+    return Rect(item[0], item[1], item[2] - item[0], item[3] - item[1])
+
+
 def _boxes(items: Items) -> list[Rect]:
     sides = items.view(np.int16).reshape(-1, items.itemsize // 2)[:, :4].tolist()
     return [Rect(left, top, right - left, bottom - top) for left, top, right, bottom in sides]
@@ -63,16 +67,17 @@ def merge(boxes: list[Rect], page: Rect) -> list[Rect] | None:
 
 
 def touching(items: Items, boxes: list[Rect], page: Rect) -> Items:
-    """The items that may touch any of the boxes. A summed-area table makes each test O(1)."""
+    """The items that may touch any of the boxes: all the large, and the small that start near."""
     if len(items) <= 200:
         return items
-    cells = np.zeros((page.h // _CELL + 2, page.w // _CELL + 2), np.int32)
-    for box in boxes:
-        rows = slice(box.top // _CELL + 1, (box.bottom - 1) // _CELL + 2)
-        cells[rows, box.left // _CELL + 1 : (box.right - 1) // _CELL + 2] = 1
-    sums = cells.cumsum(0).cumsum(1).reshape(-1)
-    left, right = items["left"] // _CELL, (items["right"] + (_CELL - 1)) // _CELL
-    top = (items["top"] // _CELL).astype(np.intp) * cells.shape[1]
-    bottom = ((items["bottom"] + (_CELL - 1)) // _CELL).astype(np.intp) * cells.shape[1]
-    inside = sums.take(bottom + right) + sums.take(top + left)
-    return items.compress(inside > sums.take(top + right) + sums.take(bottom + left))
+    left, top, right, bottom = sides_of(items)
+    sides = np.maximum(right - left, bottom - top)
+    large = sides > _LARGE
+    reach = int((sides * ~large).max())
+    near = np.zeros((page.h // _CELL + 1, page.w // _CELL + 1), np.bool_)
+    for x, y, w, h in boxes:
+        rows = slice(max(y - reach, 0) // _CELL, (y + h - 1) // _CELL + 1)
+        near[rows, max(x - reach, 0) // _CELL : (x + w - 1) // _CELL + 1] = True
+    cells = (top // _CELL).astype(np.int32) * near.shape[1] + left // _CELL
+    touched: Items = items.take((near.take(cells) | large).nonzero()[0])
+    return touched

@@ -58,15 +58,32 @@ def words(items: Items) -> NDArray[np.int64]:
     return items.view(np.int64).reshape(-1, items.itemsize // 8)
 
 
-def differing(old: Items, new: Items) -> NDArray[np.intp]:
-    """Where two equally long arrays of records differ in any byte, rising."""
-    size = new.itemsize // 8
-    at = (old.view(np.int64) != new.view(np.int64)).nonzero()[0]
+def sides_of(items: Items) -> NDArray[np.int16]:
+    """The left, top, right and bottom of items or quads, as four contiguous rows."""
+    return items.view(np.int16).reshape(-1, items.itemsize // 2)[:, :4].T.copy()
+
+
+def differing(old: Items, new: Items, *, most: int | None = None) -> NDArray[np.intp]:
+    """Where two equally long arrays of records differ in any byte, rising.
+
+    It may stop early once it has found more than `most`.
+    """
+    if len(new) <= 256:  # slower for each row, but with the fewest calls
+        text = f"S{new.itemsize}"
+        differs: NDArray[np.bool_] = old.view(text) != new.view(text)
+        return differs.nonzero()[0]
+    if most is not None and len(new) > 8192 + 2 * most:
+        early = differing(old[: 2 * most], new[: 2 * most])
+        if len(early) > most:
+            return early
+    at: NDArray[np.intp] = (old.view(np.int64) != new.view(np.int64)).nonzero()[0]
+    at //= new.itemsize // 8
     if len(at) < 2:
-        return at // size
-    differs = np.zeros(len(new), np.bool_)
-    differs[at // size] = True
-    return differs.nonzero()[0]
+        return at
+    first = np.empty(len(at), np.bool_)
+    first[0] = True
+    np.not_equal(at[1:], at[:-1], out=first[1:])
+    return at.compress(first)
 
 
 def edges(area: Area) -> tuple[float, ...]:

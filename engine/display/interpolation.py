@@ -6,6 +6,9 @@ from tickwork.components import Position
 from tickwork.display.camera import Camera, View, pose, take_cut
 from tickwork.ecs.pool import Pool, Records
 
+_CHUNK = 8192
+"""Rows blended at a time: few enough to stay in the processor's cache between passes."""
+
 
 class Interpolation:
     """Remembers where everything was before a tick. It is no part of the game's state."""
@@ -13,6 +16,7 @@ class Interpolation:
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
         self._before = np.zeros((0, 4))
+        self._between = np.zeros((0, 4))
         self._camera: Camera | None = None
         self._view: View | None = None
         self.blend = 1.0
@@ -21,7 +25,9 @@ class Interpolation:
     def note(self, camera: Camera) -> None:
         """Call before a tick."""
         column, top = self._pool.column(Position), self._pool.top
-        self._before = column.bytes[:top].view(np.float64).copy()
+        if len(self._before) != top:
+            self._before = np.empty((top, 4))
+        self._before[...] = column.bytes[:top].view(np.float64)
         column.fresh[:top] = False
         self._camera, self._view = camera, pose(camera)
         take_cut(camera)
@@ -31,16 +37,23 @@ class Interpolation:
         column = self._pool.column(Position)
         if self.blend >= 1:
             return column.data
-        now = column.bytes[: self._pool.top].view(np.float64).copy()
+        now = column.bytes[: self._pool.top].view(np.float64)
+        if len(self._between) != len(now):
+            self._between = np.empty_like(now)
         known = min(len(now), len(self._before))
-        with np.errstate(invalid="ignore"):  # rows that are not in use may hold anything
-            back = self._before[:known] - now[:known]
-            back[:, 2] = 0  # depth does not blend
-            if back[:, 3].any():
-                back[:, 3] = (back[:, 3] + 180) % 360 - 180
-            back[column.fresh[:known]] = 0
-            now[:known] += back * (1 - self.blend)
-        return now.reshape(-1).view(Position._dtype)
+        with np.errstate(invalid="ignore", over="ignore"):  # unused rows may hold anything
+            for start in range(0, known, _CHUNK):
+                rows = slice(start, min(start + _CHUNK, known))
+                back = np.subtract(self._before[rows], now[rows], out=self._between[rows])
+                back[:, 2] = 0  # depth does not blend
+                if np.count_nonzero(back[:, 3] != 0):
+                    back[:, 3] -= 360 * np.floor((back[:, 3] + 180) / 360)  # the short way round
+                if np.count_nonzero(fresh := column.fresh[rows]):
+                    back[fresh] = 0
+                back *= 1 - self.blend
+                back += now[rows]
+        self._between[known:] = now[known:]
+        return self._between.reshape(-1).view(Position._dtype)
 
     def view(self, camera: Camera) -> View:
         """The camera's pose to draw from."""

@@ -57,6 +57,8 @@ class Lettering:
                 self._forget(entity)
                 owner.changed[Text].add(entity)
         changed = table.changed[Text]
+        if 0 in changed:
+            changed.update(self._shown.keys() - table.rows.keys())
         for entity in sorted(changed):
             if (text := table.find(entity, Text)) and not table.find(entity, Killed):
                 try:

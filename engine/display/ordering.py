@@ -17,7 +17,7 @@ def in_order(items: Items, kernels: Kernels) -> Items:
     """The items as `QUAD` records, back to front."""
     quads = np.empty(len(items), QUAD)
     if len(items) <= _FEW:
-        _gather(items, np.lexsort([items[name] for name in ("rank", "y", "z", "layer")]), quads)
+        _gather(items, np.lexsort((items["rank"], items["y"], items["z"], items["layer"])), quads)
         return quads
     start, layers = 0, items["layer"]
     while start < len(items):
@@ -39,7 +39,9 @@ def _end_of_run(layers: NDArray[Any], start: int) -> int:
 
 
 def _gather(items: Items, order: NDArray[Any], quads: Items) -> None:
-    words(quads)[...] = words(items).take(order, axis=0)[:, :2]
+    # As one 16-byte number each, which NumPy moves several times faster than a record.
+    heads = np.ndarray(len(items), np.complex128, items, 0, (items.itemsize,))
+    quads.view(np.complex128)[:] = heads[order]
 
 
 def _counting_sort(compiled: Any, items: Items, quads: Items) -> bool:

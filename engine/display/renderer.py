@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Protocol
 
+import numpy as np
 import pygame
 
 from tickwork.display.backdrop import Backdrop
@@ -83,7 +84,7 @@ class Renderer:
             if compiled := placer.kernels.compiled:
                 self._blitter.paint(compiled, self.page, quads, self.damage, placer.cache)
             else:
-                clipped = bool(items["clipped"].any())
+                clipped = bool(np.count_nonzero(items["clipped"]))
                 paint_sdl(self.page, quads, self.damage, placer.cache, clipped)
         self._painted = placer.cache.generation
 

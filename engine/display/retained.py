@@ -1,17 +1,18 @@
 """Placing a batch without Numba, doing again only what has changed since the last frame."""
 
 import math
+from bisect import bisect_left
 
 import numpy as np
 
 from tickwork.display.camera import View
-from tickwork.display.draw_list import DrawList, differing
+from tickwork.display.draw_list import DrawList, differing, words
 from tickwork.display.placing import Batch, Placer, corners, on_page
 from tickwork.display.stamps import refuse
 from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.kernels.layout import NUDGE, RANK_BITS
 
-_NONE = np.zeros(0, np.intp)
+_MOST_KNOWN = 1024
 
 
 class Retained:
@@ -23,11 +24,14 @@ class Retained:
         self._terms: object = None
         """What every stamp depends on, or None if the stamps cannot be trusted."""
         self._view: View | None = None
-        self._rows = self._shown = _NONE
+        self._rows: Rows = np.zeros(0, np.intp)
+        self._shown: Rows = np.zeros(0, np.intp)
         self._ids: Ids = np.zeros(0, np.int64)
         self._positions: Records = np.zeros(0)
         self._sprites: Records = np.zeros(0)
         self._stamps = np.zeros((5, 0))
+        self._known: dict[tuple[bytes, float], list[float]] = {}
+        """Stamps by sprite and angle, for the few that flip between frames."""
         self._list = DrawList()
 
     def place(self, batch: Batch, view: View, out: DrawList) -> None:
@@ -36,11 +40,17 @@ class Retained:
         cache = self._placer.cache
         terms = cache.generation, cache.catalogue.library.revision, view[2:]
         trusted, self._terms = terms == self._terms, None  # stays None if a bad value raises
-        steady = trusted and batch.rows is self._rows and view == self._view
+        if not trusted or len(self._known) > _MOST_KNOWN:
+            self._known.clear()
         if trusted and batch.rows is not self._rows:
             self._realign(ids)
         restyled = differing(self._sprites, s) if trusted else None
-        if steady and restyled is not None and not len(restyled) and self._shift(p, ids, view):
+        steady = batch.rows is self._rows and view == self._view
+        if (
+            steady
+            and restyled is not None
+            and self._patch(p, s, ids, restyled, view, batch.numbered)
+        ):
             self._terms = terms
         else:
             with np.errstate(invalid="ignore", over="ignore"):
@@ -55,32 +65,66 @@ class Retained:
         self._positions, self._sprites = self._positions.take(at), self._sprites.take(at)
         self._stamps = self._stamps.take(at, axis=1)
 
-    def _shift(self, p: Records, ids: Ids, view: View) -> bool:
-        """Move a few items, which Python does sooner than NumPy starts. False if that won't do."""
-        if len(p) > 1000 and len(differing(self._positions[:256], p[:256])) > 200:
-            return False  # a moving crowd, known from its first few
-        moved = differing(self._positions, p)
-        if len(moved) > 16 + len(p) // 100:
+    def _patch(
+        self, p: Records, s: Records, ids: Ids, restyled: Rows, view: View, numbered: bool
+    ) -> bool:
+        """Edit a few items, which Python does sooner than NumPy starts. False if that won't do."""
+        few = 24 + len(p) // 100
+        if len(restyled) > few or len(moved := differing(self._positions, p, most=few)) > few:
             return False
-        items, shown = self._list.items, self._shown
-        for i, at in zip(moved.tolist(), shown.searchsorted(moved).tolist(), strict=True):
-            x, y, z, angle = now = p.item(i)
+        stale = set(restyled.tolist())
+        changed = {i: p.item(i) for i in (*stale, *moved.tolist())}
+        stale.update([i for i, now in changed.items() if now[3] != self._positions.item(i)[3]])
+        if stale and not self._restamp(p, s, ids, sorted(stale), view, numbered):
+            return False
+        items, shown, y_sort = self._list.items, self._shown.data, self._placer.y_sort
+        camera_x, camera_y, zoom, page_w, page_h = view
+        for i, now in changed.items():
+            x, y, z, _ = now
             dx, dy, width, height, slot = self._stamps[:, i].tolist()
-            across, down = (x - view.x) * view.zoom + dx, (y - view.y) * view.zoom + dy
-            if angle != self._positions.item(i)[3] or not math.isfinite(across + down + z):
+            across, down = (x - camera_x) * zoom + dx, (y - camera_y) * zoom + dy
+            if not math.isfinite(across + down + z):
                 return False
             left, top = math.floor(across), math.floor(down)
-            x0, x1 = max(left, 0), min(left + width, view.width)
-            y0, y1 = max(top, 0), min(top + height, view.height)
-            listed = at < len(shown) and shown.item(at) == i
-            if listed != (x0 < x1 and y0 < y1):
+            x0, x1 = max(left, 0), min(left + width, page_w)
+            y0, y1 = max(top, 0), min(top + height, page_h)
+            at = bisect_left(shown, i)
+            listed = at < len(shown) and shown[at] == i
+            if listed != (x0 < x1 and y0 < y1) or (listed and slot < 0):
                 return False
             if listed:
-                row = math.floor(min(max(y + NUDGE, -2e9), 2e9)) if self._placer.y_sort else 0
+                row = math.floor(min(max(y + NUDGE, -2e9), 2e9)) if y_sort else 0
                 order = z, row, self._layer, 0, ids.item(i) << RANK_BITS
                 items[at] = x0, y0, x1, y1, x0 - left, y0 - top, slot, *order
+        for i, now in changed.items():
             self._positions[i] = now
+        if stale:
+            words(self._sprites)[restyled] = words(s)[restyled]
         return True
+
+    def _restamp(
+        self, p: Records, s: Records, ids: Ids, stale: list[int], view: View, numbered: bool
+    ) -> bool:
+        """Renew a few stamps, from memory where it can. True if they will last."""
+        new, looks = {}, words(s)
+        for i in stale:
+            key = looks[i].tobytes(), p.item(i)[3]
+            if stamp := self._known.get(key):
+                self._stamps[:, i] = stamp
+            else:
+                new[i] = key
+        if not new:
+            return True
+        at = np.array(list(new))
+        with np.errstate(invalid="ignore", over="ignore"):
+            stamps, lasting = self._placer.stamper.stamp(
+                p.take(at), s.take(at), ids[at], view, numbered=numbered
+            )
+        self._stamps[:, at] = stamps
+        if lasting:
+            made = zip(new.values(), stamps.T.tolist(), strict=True)
+            self._known.update({key: stamp for key, stamp in made if stamp[4] >= 0})
+        return lasting
 
     def _rebuild(
         self, p: Records, s: Records, ids: Ids, restyled: Rows | None, view: View, *, numbered: bool

@@ -45,7 +45,10 @@ class Table:
         self.added_hooks: list[tuple[type, Hook]] = []
         self.removed_hooks: list[tuple[type, Hook]] = []
         self.changed: defaultdict[type, set[int]] = defaultdict(set)
-        """For each `Watched` type, the entities marked since its one reader emptied the set."""
+        """For each `Watched` type, the entities marked since its one reader emptied the set.
+
+        A mark of 0 stands for any number of entities that no longer exist.
+        """
         self.journal: set[int] | None = None
         """Entities that changed since esper's index was brought up to date, if it is in use."""
         self.guest: Guest | None = None
@@ -280,6 +283,10 @@ class Table:
             _retire(record.values())
         if self.journal is not None and len(self.journal) > 2 * len(self.rows) + 1000:
             self.journal = None  # no processor is reading it
+        for marks in self.changed.values():
+            if len(marks) > 2 * len(self.rows) + 1000:  # such as Text's, while nothing draws
+                marks.intersection_update(self.rows)
+                marks.add(0)
 
     def expel(self, entities: list[int]) -> list[int]:
         """Take entities out of every selection, and give up their rows without freeing them."""

@@ -19,7 +19,7 @@ def _blender(lanes: int) -> Any:
     """
     byte, short, pixel = ir.IntType(8), ir.IntType(16), ir.IntType(32)
     pixels = ir.VectorType(pixel, lanes)
-    narrow, wide = ir.VectorType(byte, 4 * lanes), ir.VectorType(short, 4 * lanes)
+    narrow, wide = ir.VectorType(byte, 4 * lanes), ir.VectorType(short, 2 * lanes)
     picks = ir.VectorType(pixel, 4 * lanes)
 
     def generate(context: Any, build: Any, signature: Any, arguments: Any) -> Any:
@@ -31,11 +31,15 @@ def _blender(lanes: int) -> Any:
             build.select(wanted, build.load(source, align=4), pixels(None)), narrow
         )
         under = build.bitcast(build.load(target, align=4), narrow)
-        alpha = build.shuffle_vector(over, over, picks([i | 3 for i in range(4 * lanes)]))
-        product = build.mul(
-            build.add(build.zext(under, wide), wide([1] * 4 * lanes)), build.zext(alpha, wide)
-        )
-        kept = build.sub(under, build.trunc(build.lshr(product, wide([8] * 4 * lanes)), narrow))
+        # Odd and even bytes are multiplied apart, where they lie, so that none has to be moved.
+        spread = picks([4 * lanes if i % 2 else i | 3 for i in range(4 * lanes)])
+        alpha = build.bitcast(build.shuffle_vector(over, narrow(None), spread), wide)
+        one, eight, low, high = (wide([each] * 2 * lanes) for each in (1, 8, 255, -256))
+        pairs = build.bitcast(under, wide)
+        even = build.mul(build.add(build.and_(pairs, low), one), alpha)
+        odd = build.mul(build.add(build.lshr(pairs, eight), one), alpha)
+        lost = build.or_(build.lshr(even, eight), build.and_(odd, high))
+        kept = build.sub(under, build.bitcast(lost, narrow))
         add = numba.core.cgutils.get_or_insert_function(
             build.module, ir.FunctionType(narrow, [narrow, narrow]), f"llvm.uadd.sat.v{4 * lanes}i8"
         )
@@ -75,13 +79,14 @@ def blit(page: int, pitch: int, width: int, quads: Array, slots: Array, boxes: A
             count = right - left
             # Spare lanes write back what they read, which is safe only within this row.
             whole = count if left + count + LANES - 1 <= width else count - count % LANES
+            if whole == count and count <= LANES:
+                for row in range(bottom - top):
+                    _blend_many(target + row * pitch, source + row * stride, count)
+                continue
             for _ in range(bottom - top):
-                if whole == count and count <= LANES:
-                    _blend_many(target, source, count)
-                else:
-                    for x in range(0, whole, LANES):
-                        _blend_many(target + 4 * x, source + 4 * x, whole - x)
-                    for x in range(whole, count):
-                        _blend_one(target + 4 * x, source + 4 * x, 1)
+                for x in range(0, whole, LANES):
+                    _blend_many(target + 4 * x, source + 4 * x, whole - x)
+                for x in range(whole, count):
+                    _blend_one(target + 4 * x, source + 4 * x, 1)
                 source += stride
                 target += pitch

@@ -50,6 +50,8 @@ class Simulation:
             self._configure(settings)
         changed = self._table.changed[Body]
         if changed:
+            if 0 in changed:
+                changed.update(self.bodies.rigs.keys() - self._table.rows.keys())
             for entity in sorted(changed):
                 self._refit(entity)
                 changed.discard(entity)

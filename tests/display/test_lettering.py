@@ -69,3 +69,18 @@ def test_bad_text_names_its_entity(studio, text, cause):
         studio.picture()
     studio.world.kill(entity)
     assert (studio.picture() == studio.game.background).all()
+
+
+def test_text_that_comes_and_goes_undrawn_leaves_nothing_behind(studio):
+    game, world = studio.game, studio.world
+    renderer = game.resource(Renderer)
+    first, kept = (world.spawn(Position(20, y), Text("old")) for y in (20, 60))
+    studio.picture()
+    world.kill(first)
+    world.get(kept, Text).text = "new"
+    for _ in range(40):
+        world.kill(world.spawn_many(100, Position(), Text("brief")))
+        game.step()
+    assert len(renderer.rooms[0].table.changed[Text]) < 1200
+    assert np.abs(studio.picture() - studio.expected()).max() <= 3
+    assert sum(each is not None for each in renderer.scene.placer.cache.catalogue.pictures) == 1

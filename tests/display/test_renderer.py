@@ -268,3 +268,19 @@ def test_the_window_misses_nothing_when_screenshots_come_between_frames(new_stud
         mischief.frame()
         studio.game.step(draw=True)
         assert (pygame.surfarray.array3d(screen.surface) == studio.picture()).all(), frame
+
+
+@pytest.mark.parametrize("renderer", ["compiled"])
+@pytest.mark.parametrize("y_sort", [True, False])
+def test_a_deep_pile_loses_nothing_to_the_trimming_of_what_is_hidden(new_studio, y_sort):
+    pytest.importorskip("numba")
+    studio = new_studio(size=(150, 110), pixel_art=True, y_sort=y_sort)
+    mischief = Mischief(studio, 14)
+    mischief.populate(5500)
+    for _ in range(3):
+        studio.camera.x += 1
+        picture = studio.picture()
+    assert np.abs(picture - studio.expected()).max() <= ROUNDING
+    studio.game.resource(Renderer).cover(pygame.Rect(30, 20, 90, 70))  # repainted untrimmed
+    assert (studio.picture() == picture).all()
+    assert partial(studio)
