@@ -17,7 +17,9 @@ from tickwork.kernels.layout import QUAD
 _FEW_PAIRS = 200
 """Of a box and a quad: up to here, SDL clips them sooner than NumPy could pair them."""
 _WORTH_A_TABLE = 2000
-_WORTH_A_THREAD = 4000
+_CROWD = 4000
+_WORTH_A_THREAD = 8_000_000
+"""Pixels to blend. With fewer, passing the page between cores costs what a thread saves."""
 _WORTH_TRIMMING = 8
 """Sprites over the average pixel, from which finding what is hidden costs less than painting it."""
 
@@ -106,20 +108,22 @@ class CompiledBlitter:
     ) -> None:
         """Paint inside each box."""
         target = page._pixels_address, page.get_pitch(), page.width
-        if len(quads) < _WORTH_A_THREAD or boxes != [page.get_rect()]:
+        if len(quads) < _CROWD or boxes != [page.get_rect()]:
             sides = [(box.left, box.top, box.right, box.bottom) for box in boxes]
             compiled.blit(*target, quads, cache.slots, np.array(sides, np.int32))
             return
         sample = quads[:: len(quads) // 64]
         areas = (sample["right"] - sample["left"]).astype(int) * (sample["bottom"] - sample["top"])
-        piled = areas.mean() * len(quads) > _WORTH_TRIMMING * page.width * page.height
+        pixels = areas.mean() * len(quads)
+        bands = self._bands if pixels > _WORTH_A_THREAD else 1
+        piled = pixels > _WORTH_TRIMMING * page.width * page.height
         if piled:
             cache.survey()
             if self._kept.shape[1] < len(quads):
                 self._kept = np.empty((self._bands, 2 * len(quads)), QUAD)
         # Cut where the sprites are, not the page, so that each band has a like share.
         tops = np.sort(sample["top"])
-        cuts = [int(tops[len(tops) * i // self._bands]) for i in range(1, self._bands)]
+        cuts = [int(tops[len(tops) * i // bands]) for i in range(1, bands)]
         cuts = [0, *cuts, page.height]
 
         def paint_band(band: int) -> None:
@@ -132,7 +136,7 @@ class CompiledBlitter:
 
         if self._threads is None:
             self._threads = ThreadPoolExecutor(max(self._bands - 1, 1), "tickwork-blit")
-        others = [self._threads.submit(paint_band, band) for band in range(1, self._bands)]
+        others = [self._threads.submit(paint_band, band) for band in range(1, bands)]
         try:
             paint_band(0)
         finally:

@@ -284,3 +284,15 @@ def test_a_deep_pile_loses_nothing_to_the_trimming_of_what_is_hidden(new_studio,
     studio.game.resource(Renderer).cover(pygame.Rect(30, 20, 90, 70))  # repainted untrimmed
     assert (studio.picture() == picture).all()
     assert partial(studio)
+
+
+@pytest.mark.parametrize("renderer", ["compiled"])
+def test_a_crowd_painted_in_bands_has_no_seams(new_studio):
+    pytest.importorskip("numba")
+    both = [new_studio(name, size=(400, 300), pixel_art=True) for name in ("sdl", "compiled")]
+    for studio in both:
+        studio.world.spawn_many(3000, Position(), Sprite("holes", scale=5))
+        studio.world.spawn_many(3000, Position(), Sprite("glass", scale=5))
+        with studio.world.columns(Position) as (p,):
+            p.x, p.y, p.z = np.random.default_rng(0).uniform(0, (400, 300, 1), (6000, 3)).T
+    assert np.abs(both[0].picture() - both[1].picture()).max() <= 2
