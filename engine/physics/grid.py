@@ -43,9 +43,9 @@ def runs(starts: Rows, counts: Rows) -> tuple[Rows, Rows]:
 
 def _search(a: Pieces, b: Pieces, filed: Rows, reach: float) -> tuple[Rows, Rows]:
     side = max(reach + _typical(a.reach_y), HAIR)
-    keys = _cell(b.y[filed], side) << _BITS | _cell(b.x[filed], side)
-    order = keys.argsort()
-    keys = keys[order]
+    down, across = _cell(b.y[filed], side), _cell(b.x[filed], side)
+    order = _order(down - down.min(), across - across.min())
+    keys = (down << _BITS | across)[order]
     lines = keys >> _BITS
     lines = lines[np.append(True, lines[1:] != lines[:-1])]
     wide, tall = a.reach_x + (reach + HAIR), a.reach_y + (reach + HAIR)
@@ -59,9 +59,19 @@ def _search(a: Pieces, b: Pieces, filed: Rows, reach: float) -> tuple[Rows, Rows
     return asker[which], filed[order[at]]
 
 
+def _order(down: NDArray[np.int64], across: NDArray[np.int64]) -> Rows:
+    keys: NDArray[np.int64] = down * (across.max() + 1) + across
+    bits = len(keys).bit_length()
+    if int(keys.max()).bit_length() + bits > 63:
+        return keys.argsort()
+    # NumPy sorts values several times faster than it argsorts them.
+    order: Rows = np.sort(keys << bits | np.arange(len(keys))) & (1 << bits) - 1
+    return order
+
+
 def _cell(place: Floats, side: float) -> NDArray[np.int64]:
     """Whatever is beyond the grid shares its outermost cells."""
-    return (place / side + 2 ** (_BITS - 1)).clip(0, 2**_BITS - 1).astype(np.int64)
+    return (place / side + (1 << _BITS - 1)).clip(0, (1 << _BITS) - 1).astype(np.int64)
 
 
 def _typical(lengths: Floats) -> float:

@@ -36,11 +36,9 @@ class Hitboxes:
     def place(self, hitboxes: Rows, bodies: Rows) -> Pieces:
         """The pieces of some entities that have a Hitbox, and of others that have a Body."""
         rows = np.concatenate([hitboxes, bodies])
-        records = np.empty(len(rows), Hitbox._dtype)
-        if len(hitboxes):
-            self._table.data(Hitbox).take(hitboxes, out=records[: len(hitboxes)], mode="clip")
+        records = self._table.data(Hitbox).take(hitboxes)
         if len(bodies):
-            records[len(hitboxes) :] = self._of_bodies(bodies)
+            records = np.concatenate([records, self._of_bodies(bodies)])
         form = records["form"].copy()
         sizes = np.array([*records["size"].T, *records["offset"].T])
         if len(at := (form == self._sprite).nonzero()[0]):

@@ -140,6 +140,7 @@ def test_a_crowd_with_giants_and_strays_is_right_and_takes_little_memory():
         p.x, p.y = rng.uniform(0, 2000, (2, len(p)))
         p.x[::2] += 1e9
         p.x[[7, 8, 507, 508]] = 1.7e308, -1.7e308, 1.7e308, 1e30
+        p.y[[9, 509, 511]] = 1e20, -1e20, 1e20
         hitbox.size[[3, 600, 601]] = 1e6
         x, y, r = p.x.copy(), p.y.copy(), hitbox.size[:, 0] / 2
     with np.errstate(over="ignore"):
