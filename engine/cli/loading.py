@@ -74,19 +74,30 @@ def name_of(module: ModuleType) -> str:
     return module.__name__.rpartition(".")[2]
 
 
-def build(module: ModuleType, *, seed: int | None = None, renderer: str | None = None) -> Game:
+def build(
+    module: ModuleType,
+    *,
+    seed: int | None = None,
+    count: int | None = None,
+    renderer: str | None = None,
+) -> Game:
     """Call a module's `build`."""
     name, function = name_of(module), getattr(module, "build", None)
     if not callable(function):
         raise NotFound(f"{name} has no build(); a game is a module with `def build() -> Game`")
-    arguments = {} if seed is None else {"seed": seed}
-    signature = inspect.signature(function)
-    try:
-        signature.bind_partial(**arguments)
-    except TypeError:
-        raise BadValue(
-            f"--seed needs `def build(seed=0)`, and {name}'s build takes no seed"
-        ) from None
+    signature, arguments = inspect.signature(function), {}
+    for option, key, value, usual in (
+        ("--seed", "seed", seed, 0),
+        ("--sweep", "count", count, 1000),
+    ):
+        if value is not None:
+            arguments[key] = value
+            try:
+                signature.bind_partial(**arguments)
+            except TypeError:
+                raise BadValue(
+                    f"{option} needs `def build({key}={usual})`, and {name}'s build takes no {key}"
+                ) from None
     try:
         signature.bind(**arguments)
     except TypeError as error:

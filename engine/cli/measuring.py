@@ -12,6 +12,9 @@ from tickwork.cli.machine import peak_memory
 from tickwork.ecs.schedule import Entry, Schedule
 from tickwork.loop import Loop
 
+SLICES = 10
+"""The parts that a run is cut into, whose disagreement shows its noise."""
+
 
 class Timing(TypedDict):
     """The time that something took, over the ticks in which it ran."""
@@ -19,6 +22,8 @@ class Timing(TypedDict):
     name: str
     median_ms: float
     p99_ms: float
+    slices_ms: list[float]
+    """The median of each tenth of the run, or of each tick if there were fewer than ten."""
 
 
 class Result(TypedDict):
@@ -88,4 +93,6 @@ def measure(
 def timing(name: str, seconds: Sequence[float]) -> Timing:
     """The median and the 99th percentile of some times."""
     median, p99 = (np.percentile(seconds, (50, 99)) * 1000).round(4).tolist()
-    return Timing(name=name, median_ms=median, p99_ms=p99)
+    parts = np.array_split(np.array(seconds) * 1000, min(SLICES, len(seconds)))
+    slices = [round(float(np.median(part)), 4) for part in parts]
+    return Timing(name=name, median_ms=median, p99_ms=p99, slices_ms=slices)

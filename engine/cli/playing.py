@@ -6,14 +6,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from types import ModuleType
 
-import pygame
-
-from tickwork import Game
-from tickwork.cli import loading, reporting
+from tickwork.cli import loading, pictures, reporting
 from tickwork.cli.measuring import measure
 from tickwork.cli.options import at_least, declare_build
 from tickwork.display.window import display_available
-from tickwork.ecs.errors import BadValue, Refused
 
 HEADLESS_SECONDS = 5
 """Of game time, so that a headless run ends in the same picture on any machine."""
@@ -30,7 +26,7 @@ def declare(parser: ArgumentParser) -> None:
 def play(module: ModuleType, options: Namespace) -> None:
     """Build a game and run it as the options say."""
     name = loading.name_of(module)
-    picture = options.screenshot and _checked(options.screenshot)
+    picture = options.screenshot and pictures.checked("--screenshot", options.screenshot)
     game = loading.build(module, seed=options.seed, renderer=options.renderer)
     if not options.headless and display_available():
         game.run(ticks=options.ticks)
@@ -44,23 +40,5 @@ def play(module: ModuleType, options: Namespace) -> None:
             result = measure(game, name, ticks=ticks, advance=advance)
         reporting.show_result(result)
     if picture:
-        _save(game, picture)
-
-
-def _checked(path: Path) -> Path:
-    if path.suffix.lower() != ".png":
-        raise BadValue(f"--screenshot needs a name that ends in .png, not {str(path)!r}")
-    if not os.path.isdir(path.parent):
-        raise BadValue(f"--screenshot: there is no folder {str(path.parent)!r}")
-    if os.path.isdir(path) or not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
-        raise Refused(f"--screenshot: {path} cannot be written")
-    return path.absolute()  # the game may change folder
-
-
-def _save(game: Game, path: Path) -> None:
-    picture = game.screenshot()
-    try:
-        pygame.image.save(picture, path)
-    except (OSError, pygame.error) as error:
-        raise Refused(f"{path} could not be written: {error}") from None
-    print(f"The last picture is in {path}")
+        pictures.save(game.screenshot(), picture)
+        print(f"The last picture is in {picture}")

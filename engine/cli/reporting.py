@@ -5,8 +5,16 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
+from tickwork.cli.comparing import Comparison
 from tickwork.cli.machine import Machine
 from tickwork.cli.measuring import Result
+from tickwork.cli.sweeping import Sweep, measured, verdict
+
+
+def conditions(result: Result) -> str:
+    """How a game was run, such as "300 ticks, not drawn"."""
+    drawn = f"drawn by the {result['renderer']} blitter" if result["renderer"] else "not drawn"
+    return f"1 tick, {drawn}" if result["ticks"] == 1 else f"{result['ticks']:,} ticks, {drawn}"
 
 
 def show_result(result: Result) -> None:
@@ -15,11 +23,8 @@ def show_result(result: Result) -> None:
     from rich.console import Console
     from rich.table import Table
 
-    renderer, tick = result["renderer"], result["tick"]
-    drawn = f"drawn by the {renderer} blitter" if renderer else "not drawn"
-    ticks = "1 tick" if result["ticks"] == 1 else f"{result['ticks']:,} ticks"
-    print(f"{result['game']}: {ticks}, {drawn}")
-    if tick:
+    print(f"{result['game']}: {conditions(result)}")
+    if tick := result["tick"]:
         table = Table(box=box.SIMPLE, show_footer=True)
         table.add_column("system", footer=tick["name"], overflow="fold")
         table.add_column("median ms", footer=f"{tick['median_ms']:.3f}", justify="right")
@@ -34,6 +39,54 @@ def show_result(result: Result) -> None:
         f"{result['bodies']:,} with bodies). "
         f"Peak memory: {result['peak_memory_bytes'] / 1e6:,.0f} MB.\n"
     )
+
+
+def show_sweep(found: Sweep) -> None:
+    """Print the counts that were tried, and the answer."""
+    rows = []
+    for trial in found["trials"]:
+        count, result = f"{trial['count']:,}", trial["result"]
+        if result and (tick := result["tick"]):
+            figures = f"{result['entities']:,}", f"{tick['median_ms']:.3f}", f"{tick['p99_ms']:.3f}"
+            rows.append([count, *figures, "yes" if trial["holds"] else "no"])
+        else:
+            rows.append([count, "", "", "", "world full"])
+    print(f"{found['game']}: at each count, {conditions(next(iter(measured(found).values())))}")
+    _show_table(["count", "entities", "median ms", "p99 ms", "holds"], rows, named=False)
+    print(verdict(found))
+    if found["limit"] == "max_entities":
+        print("To go further, raise Game(max_entities=...) with the count.")
+    print()
+
+
+def show_comparison(comparison: Comparison) -> None:
+    """Print what has changed since an earlier run."""
+    changes = comparison["changes"]
+    rows = [
+        [
+            *(each["name"], f"{each['old_ms']:.3f}", f"{each['new_ms']:.3f}"),
+            *(f"{each['change_ms']:+.3f}", f"{each['margin_ms']:.3f}", each["verdict"]),
+        ]
+        for each in changes
+    ]
+    slower = ", ".join(each["name"] for each in changes if each["verdict"] == "slower")
+    print(f"{comparison['game']}: " + (f"a regression in {slower}" if slower else "no regression"))
+    _show_table(["system", "old ms", "new ms", "change", "margin", "verdict"], rows, named=True)
+    for note in comparison["notes"]:
+        print(f"Note: {note}")
+
+
+def _show_table(headings: list[str], rows: list[list[str]], *, named: bool) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE)
+    for at, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if named and not at else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    Console(markup=False, highlight=False).print(table)
 
 
 def show_machine(machine: Machine) -> None:

@@ -14,7 +14,7 @@ from tickwork import Game, Position, Sprite, Velocity
 class Tally:
     ticks: int = 0
 
-def count(tally: Tally, game: Game):
+def tell(tally: Tally, game: Game):
     tally.ticks += 1
     print("tick", tally.ticks)
     {each_tick}
@@ -23,7 +23,7 @@ def build({parameters}):
     game = Game(size=(64, 8), renderer="sdl")
     game.world.spawn(Position(1, 4), Velocity(60, 0), Sprite.box(2, 2, "red"))
     game.add_resource(Tally())
-    game.add_system(count)
+    game.add_system(tell)
     {on_build}
     return game
 """
@@ -63,3 +63,31 @@ def cli(tmp_path, monkeypatch, capsys):
     for name, module in list(sys.modules.items()):
         if str(tmp_path) in str(vars(module).get("__file__") if module else ""):
             del sys.modules[name]
+
+
+@pytest.fixture
+def write_timed_game(write_game, monkeypatch):
+    """Writes a game whose `work` takes `ms`, an expression, on a clock that nothing else moves."""
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)  # a rewrite may keep the size and date
+    clock = SimpleNamespace(now=0.0, builds=0)
+
+    def read():
+        return clock.now
+
+    read.clock = clock
+    monkeypatch.setattr("time.perf_counter", read)
+
+    def write(ms, *, on_build="pass", name="counter.py"):
+        lines = [
+            "import time",
+            "clock = time.perf_counter.clock",
+            "clock.builds += 1",
+            "def work(tally: Tally):",
+            f"    clock.now += ({ms}) / 1000",
+            "game.add_system(work)",
+            on_build,
+        ]
+        write_game(name, parameters="count=1", on_build="\n    ".join(lines))
+        return clock
+
+    return write

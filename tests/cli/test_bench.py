@@ -13,7 +13,7 @@ def test_json_is_all_that_reaches_stdout(cli, write_game):
     assert (result["ticks"], done.ticks) == (5, 5 + result["warm_up"])
     assert (result["entities"], result["sprites"], result["bodies"]) == (1, 1, 0)
     names = " ".join(system["name"] for system in result["systems"])
-    assert names == "Calc count PhysicsSolve AnimTick Erase Draw Update Reap"
+    assert names == "Calc tell PhysicsSolve AnimTick Erase Draw Update Reap"
     assert report["machine"]["cpu"]
     assert report["machine"]["versions"]["esper"].startswith("3.")
 
@@ -21,7 +21,7 @@ def test_json_is_all_that_reaches_stdout(cli, write_game):
 def test_no_draw_leaves_out_the_picture(cli, write_game):
     write_game()
     words = cli("bench counter.py --ticks 5 --no-draw").out.split()
-    assert {"count", "Reap", "median", "p99", "numpy"} <= set(words)
+    assert {"tell", "Reap", "median", "p99", "numpy"} <= set(words)
     assert "Draw" not in words
 
 
@@ -70,3 +70,15 @@ def test_an_unreadable_cpu_name_falls_back_to_the_architecture(monkeypatch):
     monkeypatch.setattr(machine, "_brand", fail)
     monkeypatch.setattr("platform.processor", lambda: "riscv64")
     assert machine.cpu_name() == "riscv64"
+
+
+def test_peers_gets_its_options_and_gives_the_status(cli, monkeypatch):
+    calls = []
+    monkeypatch.setattr("tickwork.cli.peers.run", lambda *a, **k: calls.append((a, k)) or 1)
+    assert (
+        cli("bench --peers").status == cli("bench --peers move pile --ticks 5 --json").status == 1
+    )
+    assert calls == [
+        (([],), {"as_json": False, "ticks": None}),
+        ((["move", "pile"],), {"as_json": True, "ticks": 5}),
+    ]

@@ -24,7 +24,7 @@ def test_an_engine_error_is_one_line_with_the_system_and_the_games_own_line(cli,
     done = cli("run counter.py --headless")
     assert done.status == 2
     assert re.fullmatch(
-        rf"tickwork: error: Sprite.alpha .* \(in system count, at tick \d; counter.py:{number}\)\n",
+        rf"tickwork: error: Sprite.alpha .* \(in system tell, at tick \d; counter.py:{number}\)\n",
         done.err,
     )
 

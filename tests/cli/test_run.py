@@ -30,7 +30,7 @@ def test_without_a_display_it_says_so_times_the_systems_and_writes_a_picture(
     write_game()
     done = cli("run counter.py")
     assert (done.status, done.ticks) == (0, 300)
-    for words in "no display", "count ", "Draw ", str(tmp_path / "tickwork-counter.png"):
+    for words in "no display", "tell ", "Draw ", str(tmp_path / "tickwork-counter.png"):
         assert words in done.out
     assert pygame.image.load("tickwork-counter.png").get_size() == (64, 8)
 
