@@ -38,6 +38,7 @@ BREEDS = (
     Breed("bat", (24, 20), 7, 1, 100, "#9cf04a"),
     Breed("brute", (40, 40), 15, 10, 44, "#ff8a30"),
 )
+SHADES = (255, 255, 255), (215, 215, 255), (170, 190, 255), (135, 150, 235)  # of crawlers
 
 
 class Foe(Packed):
@@ -124,9 +125,11 @@ def muster(
         ids, pack = world.spawn_many(number, foe(breed)), random.integers(packs, size=number)
         far = reach[pack] + random.uniform(0, 260, number)
         way = bearing[pack] + random.normal(0, 130, number) / far
-        with world.columns(Foe, Position, Animation, entities=ids) as (f, p, walk):
+        with world.columns(Foe, Position, Sprite, Animation, entities=ids) as (f, p, look, walk):
             p.x, p.y = at.x + far * np.cos(way), at.y + far * np.sin(way)
-            f.pace = BREEDS[breed].pace * (0.8 + 0.2 * wave) * random.uniform(0.8, 1.2, number)
+            f.pace = BREEDS[breed].pace * (0.55 + 0.2 * wave) * random.uniform(0.8, 1.2, number)
+            if breed == 0:
+                look.tint = np.array(SHADES)[random.integers(len(SHADES), size=number)]
             walk.elapsed = random.uniform(0, 0.4, number)
 
 
@@ -218,7 +221,7 @@ def strike(world: World, physics: Physics) -> None:
         foes, wounds = np.unique(foes, return_counts=True)
         with world.columns(Foe, Sprite, entities=foes) as (f, look):
             f.health -= wounds
-            look.tint = 255, 150, 150
+            look.tint[f.health > 0] = 255, 150, 150
     for entity, nova, at in world.query(Nova, Position):
         nova.radius += 14
         with world.columns(Foe, Position) as (f, p):
@@ -240,7 +243,7 @@ def suffer(world: World, physics: Physics) -> None:
     look.fill = "#ff4060" if len(biters) else None
     if len(biters):
         with world.columns(Foe, entities=biters) as (f,):
-            player.health = max(player.health - int((3 + f.health.clip(0)).sum()), 0)
+            player.health = max(player.health - int((2 + f.health.clip(0)).sum()), 0)
             f.health = 0
         world.spawn(blast(at, glow("#ff3050", 26, burst=24, speed=(100, 420))))
     if not player.health:
