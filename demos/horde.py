@@ -230,8 +230,8 @@ def strike(world: World, physics: Physics) -> None:
             world.kill(entity)
 
 
-def suffer(world: World, physics: Physics) -> None:
-    entity, player, at, look = world.single(Hero, Position, Sprite)
+def collect(world: World, physics: Physics) -> None:
+    _, player = world.single(Hero)
     for found in physics.overlaps(Hero, Gift)[1]:
         if world.get(found, Gift).kind == "power":
             player.guns = min(player.guns + 1, MOST_GUNS)
@@ -239,6 +239,12 @@ def suffer(world: World, physics: Physics) -> None:
             player.health = min(player.health + 35, HEALTH)
         world.get(found, Emitter).emit(120)
         world.kill(found)
+
+
+def suffer(world: World, physics: Physics, time: Time) -> None:
+    if time.tick % 3:  # nothing crosses the hero in three ticks, and the flash lasts that long
+        return
+    entity, player, at, look = world.single(Hero, Position, Sprite)
     _, biters = physics.overlaps(Hero, Foe)
     look.fill = "#ff4060" if len(biters) else None
     if len(biters):
@@ -332,7 +338,7 @@ def build(count: int = 10_000, seed: int = 0) -> Game:
     game.add_resource(siege := Siege(count))
     begin(game.world, game.resource(Camera), siege, game.resource(Random))
     game.add_system(restart, chase, strike)
-    game.add_system(steer, shoot, reinforce, suffer, when=playing)
+    game.add_system(steer, shoot, reinforce, collect, suffer, when=playing)
     game.add_system(bury)
     game.add_system(report, after=Draw)
     return game
