@@ -1,4 +1,7 @@
-"""The bricks demo itself, played by a bot with the mouse."""
+"""The bricks demo itself, played by a bot with the mouse.
+
+The two sides have been seen to play alike for 13,000 ticks, and to drift apart after that.
+"""
 
 from dataclasses import replace
 

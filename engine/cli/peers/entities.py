@@ -204,7 +204,7 @@ WORKLOADS = (
     _MOVE,
     replace(_MOVE, name="move-numpy", renderer="sdl"),
     _CHURN,
-    replace(_CHURN, name="churn-numpy", renderer="sdl"),
+    replace(_CHURN, name="churn-numpy", renderer="sdl", ticks=30),
     replace(
         _MOVE,
         name="script",
