@@ -52,6 +52,9 @@ class Backdrop:
         for box in boxes:
             if self._image:
                 page.blit(self._image, box, box)
+            elif box.size == page.get_size():
+                # SDL's fill bypasses the processor's cache, where the blitter wants the page next.
+                pygame.surfarray.pixels2d(page).T.fill(page.map_rgb(self._colour))
             else:
                 page.fill(self._colour, box)
 
