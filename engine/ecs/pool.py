@@ -87,12 +87,18 @@ class Pool:
         self.drawing = False
         """True while the picture is made, when nothing may change."""
         self._free: list[int] = []
+        self._order: tuple[Rows, Ids] = np.zeros(0, np.intp), np.zeros(0, np.int64)
+        self._order_holds = True
+        # Once it has seen a block this large freed, glibc stops handing NumPy's temporaries back
+        # to the system, and faulting them in again, on every tick.
+        np.empty(3 << 20, np.uint8)
         self.columns = _Columns(capacity)
         self.column = self.columns.__getitem__
         """The column of a packed type."""
 
     def take(self) -> int:
         """A free row."""
+        self._order_holds = False
         if self._free:
             return self._free.pop()
         self.need(1)
@@ -102,6 +108,7 @@ class Pool:
     def take_many(self, count: int) -> Rows:
         """Free rows, in rising order."""
         self.need(count)
+        self._order_holds = False
         keep = max(len(self._free) - count, 0)
         reused = np.sort(np.array(self._free[keep:], np.intp))
         del self._free[keep:]
@@ -111,9 +118,27 @@ class Pool:
     def release(self, rows: list[int]) -> None:
         """Take rows back."""
         self.kind[rows] = 0
+        self._order_holds = False
         self._free += sorted(rows, reverse=True)  # lowest out first, so that a run stays unbroken
         if len(self._free) == self.top:
             self._free, self.top = [], 0
+
+    def in_order(self) -> Rows:
+        """Every row in use, by id. Ids rise, so the last answer is sifted and added to."""
+        if not self._order_holds:
+            rows, ids = self._order
+            used, entity = self.kind[: self.top] != 0, self.entity[: self.top]
+            kept = rows.compress((self.entity.take(rows) == ids) & (self.kind.take(rows) != 0))
+            new = (used & (entity > (ids[-1] if len(ids) else 0))).nonzero()[0]
+            if len(kept) + len(new) != np.count_nonzero(used):  # a load has brought old ids back
+                kept, new = kept[:0], used.nonzero()[0]
+            rows = np.concatenate([kept, self.sort(new)])
+            self._order, self._order_holds = (rows, self.entity.take(rows)), True
+        return self._order[0]
+
+    def sort(self, rows: Rows) -> Rows:
+        """Rows by id. NumPy sorts values several times faster than it argsorts them."""
+        return np.sort(self.entity.take(rows) << ROW_BITS | rows) & (1 << ROW_BITS) - 1
 
     def need(self, count: int) -> None:
         """Raise unless there is room for `count` more."""

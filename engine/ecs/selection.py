@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.ecs.markers import Killed
-from tickwork.ecs.pool import ROW_BITS, Ids, Pool, Rows
+from tickwork.ecs.pool import Ids, Pool, Rows
 
 Types = tuple[type, ...]
 
@@ -104,8 +104,11 @@ class Selection:
             ordered = self.rows
             ids = self._pool.entity[self.index]
             if (ids[1:] < ids[:-1]).any():
-                # NumPy sorts values several times faster than it argsorts them.
-                ordered = np.sort((ids << ROW_BITS) | ordered) & ((1 << ROW_BITS) - 1)
+                if len(ids) > 1000 + self._pool.top // 4:
+                    everyone = self._pool.in_order()
+                    ordered = everyone.compress(self._mask().take(everyone))
+                else:
+                    ordered = self._pool.sort(ordered)
             self._made["ordered"] = ordered
         return ordered
 
