@@ -65,25 +65,21 @@ def _hold(
 
 def _near(table: Table, selection: Selection, view: Area, catalogue: Catalogue) -> Rows:
     """A quick choice of rows that includes every one at an edge."""
-    p, s, rules, at = (
-        table.data(Position),
-        table.data(Sprite),
-        table.data(Offscreen),
-        selection.index,
-    )
-    if selection.count < 500 or rules["area"][at, 2].max() >= 0:
-        return selection.rows
+    at = selection.index
+    p, s, area = table.data(Position), table.data(Sprite), table.data(Offscreen)["area"]
     reach = catalogue.longest.take(s["image"][at])
-    if not reach.all():
+    if np.count_nonzero(reach) < len(reach):
         return selection.rows
-    anchors = s["anchor"][at, 0], s["anchor"][at, 1]
-    far = max(max(side.max(), 1 - side.min()) for side in anchors)
-    reach *= s["scale"][at]
-    reach = np.abs(reach, out=reach) * (far * (1.5 if p["angle"][at].any() else 1)) + 1e-6
-    left, top, width, height = view
-    clear = np.abs(p["x"][at] - (left + width / 2)) + reach < width / 2
-    clear &= np.abs(p["y"][at] - (top + height / 2)) + reach < height / 2
-    return selection.rows.compress(~clear)
+    # A column at a time: NumPy is slow over a short last axis.
+    anchors = np.concatenate([s["anchor"][at, 0], s["anchor"][at, 1]])
+    far = max(anchors.max(), 1 - anchors.min()) * (1.5 if np.count_nonzero(p["angle"][at]) else 1)
+    reach = np.abs(reach * s["scale"][at]) * far + 1e-6
+    sides: Any = view
+    if np.count_nonzero(own := area[at, 2] >= 0):
+        sides = [np.where(own, area[at, side], view[side]) for side in range(4)]
+    x, y = p["x"][at] - sides[0], p["y"][at] - sides[1]
+    gap = np.minimum(np.minimum(x, sides[2] - x), np.minimum(y, sides[3] - y))
+    return selection.rows.compress(~(gap > reach))
 
 
 def _extent(table: Table, rows: Rows, catalogue: Catalogue | None) -> tuple[Floats, Floats]:

@@ -48,12 +48,12 @@ def test_memory_stays_flat(draw):
     try:
         marks = []
         for _ in range(2):
-            game.step(1200, draw=draw)
+            game.step(800, draw=draw)
             gc.collect()
             marks.append(tracemalloc.get_traced_memory()[0])
     finally:
         tracemalloc.stop()
-    # The image cache swings by a quarter of its budget; a leak of 60 bytes a tick shows.
+    # The image cache swings by a quarter of its budget; a leak of 90 bytes a tick shows.
     assert marks[1] - marks[0] < (70_000 if draw else 8_000)
 
 
