@@ -23,7 +23,9 @@ def animate(table: Table, events: Events, dt: float, runs: Runs, kernels: Kernel
     if kernels.compiled:
         runs.refresh()
         tables = runs.image_slot, runs.name_slot, runs.table, runs.runs, runs.frames
-        at = kernels.compiled.animate(selection.rows, animations, sprites, *tables, dt, SLACK)
+        at = kernels.sift(
+            kernels.compiled.animate, selection.rows, animations, sprites, *tables, dt, SLACK
+        )
     elif not (playing := animations["playing"][at]).all():
         at = selection.rows[playing]
     if isinstance(at, slice) or len(at):

@@ -43,7 +43,7 @@ def apply_edge_rules(
                     Offscreen, Position, Velocity, *need, without=(*without, AxisLock)
                 )
                 simple = usual.count == selection.count
-                rows = _hold(table, selection.rows, view, catalogue, kernels.compiled, simple)
+                rows = _hold(table, selection.rows, view, catalogue, kernels, simple)
             else:
                 rows = _near(table, selection, view, catalogue) if drawn else selection.rows
             if len(rows):
@@ -53,14 +53,15 @@ def apply_edge_rules(
 
 
 def _hold(
-    table: Table, rows: Rows, view: Area, catalogue: Catalogue, compiled: Any, simple: bool
+    table: Table, rows: Rows, view: Area, catalogue: Catalogue, kernels: Kernels, simple: bool
 ) -> Rows:
     """Let the compiled loop settle what it can, and return the rows that it leaves."""
     columns = map(table.data, (Position, Velocity, Sprite, Offscreen))
     frames = catalogue.first, catalogue.count, catalogue.width, catalogue.height
     codes = (_BOUNCE, _STOP) if simple else (-1, -1)
-    left: Rows = compiled.hold_at_edges(rows, *columns, *frames, np.array(view, float), *codes)
-    return left
+    return kernels.sift(
+        kernels.compiled.hold_at_edges, rows, *columns, *frames, np.array(view, float), *codes
+    )
 
 
 def _near(table: Table, selection: Selection, view: Area, catalogue: Catalogue) -> Rows:

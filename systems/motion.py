@@ -14,6 +14,8 @@ Locks = NDArray[np.bool_]
 
 _WHOLE = f"V{Position._dtype.itemsize}"
 """A record as one lump, which NumPy copies much faster."""
+_IN_MEMORY = 150_000
+"""Rows from which these light loops wait on main memory, and so gain from another core."""
 _BLOCK = 8192
 """Rows worked on at a time, so that NumPy's passes over them stay in the processor's cache."""
 
@@ -26,14 +28,22 @@ def check_finite(table: Table, kernels: Kernels) -> None:
             continue
         values = table.pool.column(cls).floats
         span = values[selection.span[0]].reshape(-1)
-        compiled = kernels.compiled
-        if compiled.all_finite(span.view(np.int64)) if compiled else np.isfinite(span).all():
+        if _all_finite(span, kernels):
             continue
         # The span may hold other rooms' rows and free ones, which are no concern here.
         for at, column in zip(*(~np.isfinite(values[selection.ordered])).nonzero(), strict=True):
             row, name = selection.ordered[at], cls._members[column].name
             entity = table.pool.entity[row]
             raise BadValue(f"entity {entity}: {cls.__name__}.{name} is {values[row, column]}")
+
+
+def _all_finite(values: NDArray[np.float64], kernels: Kernels) -> bool:
+    if not (compiled := kernels.compiled):
+        return bool(np.isfinite(values).all())
+    bits = values.view(np.int64)
+    return all(
+        kernels.crew.split(len(bits), lambda part: compiled.all_finite(bits[part]), _IN_MEMORY * 4)
+    )
 
 
 def locked_axes(table: Table, rows: Rows, locks: Locks) -> Locks:
@@ -58,9 +68,16 @@ def move(table: Table, dt: float, locks: Locks, kernels: Kernels) -> None:
     if free.count:
         span, holes = free.span
         if len(holes) < free.count:  # passing over the strangers in between beats gathering
-            integrate(
-                table.data(Position)[span], table.data(Velocity)[span], holes - span.start, dt
-            )
+            p, v, holes = table.data(Position)[span], table.data(Velocity)[span], holes - span.start
+
+            def run(part: slice) -> None:
+                inside = holes[slice(*holes.searchsorted((part.start, part.stop)))] - part.start
+                integrate(p[part], v[part], inside, dt)
+
+            if kernels.compiled and len(p) >= _IN_MEMORY:
+                kernels.crew.split(len(p), run)
+            else:
+                integrate(p, v, holes, dt)
         else:
             gathered(free.rows, table.data(Velocity).take(free.rows))
     locked = table.select(Position, Velocity, AxisLock, without=(Body, Attached))

@@ -1,8 +1,6 @@
 """The two ways of painting an ordered draw list. They give the same picture."""
 
 import functools
-import os
-from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise, repeat
 from typing import Any
 
@@ -12,13 +10,14 @@ from numpy.typing import NDArray
 
 from tickwork.display.cache import ImageCache
 from tickwork.display.draw_list import Items, sides_of
+from tickwork.kernels.crew import Crew
 from tickwork.kernels.layout import QUAD
 
 _FEW_PAIRS = 200
 """Of a box and a quad: up to here, SDL clips them sooner than NumPy could pair them."""
 _WORTH_A_TABLE = 2000
 _CROWD = 4000
-_WORTH_A_THREAD = 8_000_000
+_WORTH_A_THREAD = 2_000_000
 """Pixels to blend. With fewer, passing the page between cores costs what a thread saves."""
 _WORTH_TRIMMING = 8
 """Sprites over the average pixel, from which finding what is hidden costs less than painting it."""
@@ -92,10 +91,8 @@ def _runs(page: pygame.Surface, quads: Items, cache: ImageCache, clipped: bool) 
 class CompiledBlitter:
     """Paints through Numba. A crowded page is split into bands, one for each core."""
 
-    def __init__(self) -> None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        self._bands = min(cores or 1, 4)
-        self._threads: ThreadPoolExecutor | None = None
+    def __init__(self, crew: Crew) -> None:
+        self._crew, self._bands = crew, crew.size
         self._kept: Items = np.empty((self._bands, 0), QUAD)
 
     def paint(
@@ -134,14 +131,4 @@ class CompiledBlitter:
             box = np.array([(0, top, target[2], bottom)], np.int32)
             compiled.blit(*target, showing, cache.slots, box)
 
-        if self._threads is None:
-            self._threads = ThreadPoolExecutor(max(self._bands - 1, 1), "tickwork-blit")
-        others = [self._threads.submit(paint_band, band) for band in range(1, bands)]
-        try:
-            paint_band(0)
-        finally:
-            for band, other in enumerate(others, 1):
-                if other.cancel():  # its core is busy with something else
-                    paint_band(band)
-                else:
-                    other.result()
+        self._crew.run([functools.partial(paint_band, band) for band in range(bands)])

@@ -47,23 +47,38 @@ class Placer:
     def place(self, batch: Batch, view: View, layer: int, out: DrawList) -> None:
         """Append the visible ones."""
         index = batch.rows if batch.index is None else batch.index
-        if compiled := self.kernels.compiled:
-            cache, catalogue = self.cache, self.cache.catalogue
-            made, index = compiled.place(
-                *(batch.rows, batch.positions, batch.sprites, batch.entities),
-                *(self._numbered if batch.numbered else (catalogue.first, catalogue.count)),
-                *(catalogue.width, catalogue.height, cache.table, cache.slots),
-                *(*view, layer, self.y_sort, out.room(len(batch.rows))),
-            )
-            out.count += made
-            if not len(index):
-                return
+        if self.kernels.compiled and not len(index := self._place_cached(batch, view, layer, out)):
+            return
         p, s, ids = batch.pick(index)
         with np.errstate(invalid="ignore", over="ignore"):
             stamps, _ = self.stamper.stamp(p, s, ids, view, numbered=batch.numbered)
             corner = corners(p, stamps, view)
             shown = (on_page(corner, stamps, view) & (stamps[4] >= 0)).nonzero()[0]
             self.emit(p, ids, stamps, corner, shown, view, layer, out)
+
+    def _place_cached(self, batch: Batch, view: View, layer: int, out: DrawList) -> Rows:
+        """Place the sprites whose looks are cached, and return the other rows."""
+        cache, catalogue, room = self.cache, self.cache.catalogue, out.room(len(batch.rows))
+
+        def place(part: slice) -> tuple[int, int, Rows]:
+            return part.start, *self.kernels.compiled.place(
+                *(batch.rows[part], batch.positions, batch.sprites, batch.entities),
+                *(self._numbered if batch.numbered else (catalogue.first, catalogue.count)),
+                *(catalogue.width, catalogue.height, cache.table, cache.slots),
+                *(*view, layer, self.y_sort, room[part]),
+            )
+
+        (_, count, left), *others = self.kernels.crew.split(len(room), place)
+        for start, made, more in others:
+            if start != count:  # close the gap that culling left
+                flat = room.view(np.uint8).data
+                size = room.itemsize
+                flat[count * size : (count + made) * size] = flat[
+                    start * size : (start + made) * size
+                ]
+            count, left = count + made, np.concatenate([left, more])
+        out.count += count
+        return left
 
     def emit(
         self,

@@ -48,7 +48,7 @@ class Renderer:
         self._list, self._last = DrawList(), DrawList()
         self._painted: object = None
         self._unshown: list[pygame.Rect] | None = None
-        self._blitter = CompiledBlitter()
+        self._blitter = CompiledBlitter(scene.placer.kernels.crew)
 
     @cached_property
     def page(self) -> pygame.Surface:

@@ -6,9 +6,14 @@ here imports Numba until `Kernels.load`, because that takes half a second.
 
 import importlib
 import importlib.util
+from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from tickwork.ecs.errors import Refused
+from tickwork.ecs.pool import Rows
+from tickwork.kernels.crew import Crew
 
 
 def available() -> bool:
@@ -21,6 +26,12 @@ class Kernels:
 
     def __init__(self) -> None:
         self.compiled: Any = None
+        self.crew = Crew()
+
+    def sift(self, loop: Callable[..., Rows], rows: Rows, *arguments: Any) -> Rows:
+        """Run a loop that takes rows and returns those it leaves; on several cores, if many."""
+        left = self.crew.split(len(rows), lambda part: loop(rows[part], *arguments))
+        return left[0] if len(left) == 1 else np.concatenate(left)
 
     def load(self) -> None:
         """Compile every loop, or read it from the disk cache, so that none compiles in play."""
