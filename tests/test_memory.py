@@ -68,3 +68,13 @@ def test_a_moving_sprite_takes_under_a_kilobyte_even_when_queried():
     finally:
         tracemalloc.stop()
     assert used / count < 1024
+
+
+def test_changing_text_does_not_lift_the_image_cache_over_its_budget():
+    game = restless_game()
+    for _ in range(40):  # so that old text is swept out long before the cache is full
+        game.world.spawn(Position(-99, -99), Text(), Overlay())
+    cache = game.resource(Renderer).scene.placer.cache
+    cache.budget = 600_000
+    game.step(250, draw=True)
+    assert 0 < cache.bytes < 1.2 * cache.budget

@@ -12,7 +12,7 @@ from tickwork.kernels.layout import LANES, MIX_A, MIX_B, SLOT
 
 Words = NDArray[np.int64]
 
-_OVERHEAD = 700
+_OVERHEAD = 1500
 """About what an entry's Python objects weigh, in bytes."""
 
 _LARGEST_SURVEYED = 256
@@ -96,7 +96,7 @@ class ImageCache:
         self.bytes += 4 * width * height + _OVERHEAD
         self._keys[key] = slot
         if 4 * len(self._keys) > len(self.table):
-            self._rehash()
+            self._rehash(np.vstack([self._entries(), (*key, slot)]))
         else:
             mask = len(self.table) - 1
             at = _hash(*key) & mask
@@ -122,23 +122,34 @@ class ImageCache:
         catalogue, limit = self.catalogue, max(self.budget, self._least)
         if self.bytes <= limit and len(catalogue.retired) < 512:
             return
-        retired, needed = set(catalogue.retired), set(np.unique(showing).tolist())
-        goal = self.budget * 3 // 4 if self.bytes > limit else self.bytes
-        for key, slot in list(self._keys.items()):
-            if key[0] >> 41 in retired or (self.bytes > goal and slot not in needed):
-                self.bytes -= 4 * self.surfaces[slot].width * self.surfaces[slot].height + _OVERHEAD
-                self.surfaces[slot] = None
-                self._unsurveyed.pop(slot, None)
-                self._free.append(self._keys.pop(key))
+        entries = self._entries()
+        for form, paint, _ in entries[np.isin(entries[:, 0] >> 41, catalogue.retired)].tolist():
+            self._drop((form, paint))
         catalogue.spare += catalogue.retired
         catalogue.retired = []
-        # One frame may need more than the budget, and must not be tidied for again and again.
-        self._least = self.bytes * 5 // 4
+        if self.bytes > limit:
+            needed = set(np.unique(showing).tolist())
+            for key, slot in list(self._keys.items()):
+                if self.bytes <= self.budget * 3 // 4:
+                    break
+                if slot not in needed:
+                    self._drop(key)
+            # One frame may need more than the budget, and must not be tidied for again and again.
+            self._least = self.bytes * 5 // 4
         self.generation += 1
-        self._rehash()
+        self._rehash(entries[~np.isin(entries[:, 2], self._free)])
 
-    def _rehash(self) -> None:
-        entries = np.array([(*key, slot) for key, slot in self._keys.items()], np.int64)
+    def _drop(self, key: tuple[int, int]) -> None:
+        slot = self._keys.pop(key)
+        self.bytes -= 4 * self.surfaces[slot].width * self.surfaces[slot].height + _OVERHEAD
+        self.surfaces[slot] = None
+        self._unsurveyed.pop(slot, None)
+        self._free.append(slot)
+
+    def _entries(self) -> Words:
+        return self.table.compress(self.table[:, 2] >= 0, axis=0)
+
+    def _rehash(self, entries: Words) -> None:
         self.table = np.full((max(256, 1 << (6 * len(entries)).bit_length()), 3), -1, np.int64)
         if not len(entries):
             return
