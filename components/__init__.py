@@ -6,6 +6,7 @@ from tickwork.components.hitbox import Hitbox
 from tickwork.components.motion import Attached, AxisLock, Position, Velocity
 from tickwork.components.offscreen import Offscreen
 from tickwork.components.placement import ClipRect, Overlay, Parallax
+from tickwork.components.rooms import RoomEntered, RoomLeft
 from tickwork.components.shapes import Box, Circle, Polygon
 from tickwork.components.sprite import Animation, AnimationEnded, Sprite
 from tickwork.components.text import Text
@@ -32,6 +33,8 @@ __all__ = [
     "Parallax",
     "Polygon",
     "Position",
+    "RoomEntered",
+    "RoomLeft",
     "Sprite",
     "Text",
     "Timer",

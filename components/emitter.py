@@ -4,7 +4,7 @@ import ctypes
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY
 from numbers import Real
-from typing import Any
+from typing import Any, ClassVar
 
 import pygame
 
@@ -114,6 +114,8 @@ class Emitter(Checked):
     """An asset's name, or "" for a disc. A sheet's frames play once over the life."""
     additive: bool = False
     """Whether particles add their light to the picture instead of covering it."""
+
+    _assets: ClassVar = ("image",)
 
     def emit(self, count: int) -> None:
         """Add `count` particles to the next burst."""

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from tickwork.ecs import checks
 from tickwork.ecs.bundles import Bundle
-from tickwork.ecs.fields import Number, Whole
+from tickwork.ecs.fields import Entity, Number
 from tickwork.ecs.packed import Checked, Packed
 from tickwork.ecs.pool import mark_fresh
 from tickwork.ecs.watched import Rule, Watched
@@ -70,7 +70,7 @@ class AxisLock(Watched):
 class Attached(Checked):
     """Follows a parent's position, angle and flip, and dies with it."""
 
-    parent: Whole = Whole()
+    parent: Entity = Entity()
     """The entity to follow."""
     x: Number = Number(0)
     """Pixels to the right of the parent, before it turns or flips."""

@@ -1,7 +1,7 @@
 """What an entity looks like."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from tickwork.components.colour import Colour, ColourLike, OptionalColour, rgba
 from tickwork.ecs import checks
@@ -36,6 +36,8 @@ class Sprite(Checked):
     """Mirrored top to bottom."""
     visible: bool = True
     """Whether it is drawn."""
+
+    _assets: ClassVar = ("image",)
 
     @classmethod
     def box(cls, width: float, height: float, colour: ColourLike = "white", **options: Any) -> Self:
@@ -75,6 +77,8 @@ class Animation(Checked):
     """A factor on time; below 0 it plays backwards."""
     elapsed: Number = Number(0)
     """Seconds into the run. A loop goes back to 0 each time round."""
+
+    _assets: ClassVar = ("name",)
 
     def restart(self) -> None:
         """Play from the first frame."""

@@ -33,6 +33,7 @@ class Text(Watched):
     visible: bool = True
     """Whether it is drawn."""
 
+    _assets: ClassVar = ("font",)
     _rules: ClassVar[dict[str, Rule]] = {
         "text": checks.text,
         "font": optional(checks.text),

@@ -26,6 +26,8 @@ from tickwork.components import (
     Parallax,
     Polygon,
     Position,
+    RoomEntered,
+    RoomLeft,
     Sprite,
     Text,
     Timer,
@@ -43,6 +45,8 @@ from tickwork.game import Game
 from tickwork.input.input import Input
 from tickwork.physics.contacts import Contact
 from tickwork.physics.physics import Physics
+from tickwork.state.saves import Saves, Slot
+from tickwork.state.schema import SaveError
 from tickwork.systems import AnimTick, Calc, Draw, Erase, PhysicsSolve, Reap, Update
 
 __all__ = [
@@ -82,6 +86,11 @@ __all__ = [
     "Position",
     "Random",
     "Reap",
+    "RoomEntered",
+    "RoomLeft",
+    "SaveError",
+    "Saves",
+    "Slot",
     "Sprite",
     "Text",
     "TickworkError",

@@ -2,12 +2,16 @@
 
 import random
 import secrets
+import struct
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from tickwork.ecs import checks
+from tickwork.ecs.errors import BadValue
 
 
 class Random(random.Random):
@@ -27,3 +31,48 @@ class Random(random.Random):
     def numpy(self) -> "np.random.Generator":
         """A NumPy generator with a stream of its own."""
         return np.random.Generator(np.random.PCG64(self._seed))
+
+
+_WORDS = struct.Struct("<625I")
+
+
+@dataclass(frozen=True)
+class SavedRandom:
+    """Both streams as plain data."""
+
+    words: bytes
+    gauss: float | None
+    pcg: bytes
+    """PCG64's state and increment, then its spare 32 bits and whether it has them."""
+
+    def __post_init__(self) -> None:
+        if (
+            len(self.words) != _WORDS.size
+            or len(self.pcg) != 37
+            or _WORDS.unpack(self.words)[-1] > 624
+        ):
+            raise BadValue("these are not the states of random number generators")
+
+    @staticmethod
+    def of(source: Random) -> "SavedRandom":
+        """The streams' state."""
+        _, words, gauss = source.getstate()
+        pcg = source.numpy.bit_generator.state
+        numbers = *pcg["state"].values(), pcg["uinteger"], pcg["has_uint32"]
+        packed = b"".join(
+            n.to_bytes(size, "little") for n, size in zip(numbers, (16, 16, 4, 1), strict=True)
+        )
+        return SavedRandom(_WORDS.pack(*words), gauss, packed)
+
+    def restore(self, source: Random) -> None:
+        """Set the streams to this state."""
+        source.setstate((3, _WORDS.unpack(self.words), self.gauss))
+        state, step, spare, has = (
+            int.from_bytes(self.pcg[a:b], "little") for a, b in pairwise((0, 16, 32, 36, 37))
+        )
+        source.numpy.bit_generator.state = {
+            "bit_generator": "PCG64",
+            "state": {"state": state, "inc": step},
+            "has_uint32": has,
+            "uinteger": spare,
+        }

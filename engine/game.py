@@ -1,14 +1,16 @@
 """`Game`: the one place that wires everything together."""
 
+import math
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
+import msgspec
 import pygame
 
-from tickwork import kernels
-from tickwork.chance import Random
-from tickwork.clock.time import Time
+from tickwork import components, kernels
+from tickwork.chance import Random, SavedRandom
+from tickwork.clock.time import SavedTime, Time
 from tickwork.components.colour import ColourLike
 from tickwork.content.assets import Assets
 from tickwork.content.catalogue import Catalogue
@@ -31,14 +33,22 @@ from tickwork.ecs.pool import ROW_BITS, Pool
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Anchor, Schedule, System
 from tickwork.ecs.table import check_type
-from tickwork.ecs.world import World
-from tickwork.input.controls import Controls
+from tickwork.ecs.world import World, as_id
+from tickwork.input.controls import Controls, SavedControls
 from tickwork.input.input import Input
+from tickwork.keeper import Keeper
 from tickwork.loop import Loop
 from tickwork.room import Room
+from tickwork.rooms import Rooms
+from tickwork.state.digest import checksum
+from tickwork.state.parts import attribute, part_of
+from tickwork.state.registry import Registry
+from tickwork.state.saves import Saves
+from tickwork.state.snapshots import Snapshots
 from tickwork.systems import ORDER
 
 T = TypeVar("T")
+_Byte = Annotated[int, msgspec.Meta(ge=0, le=255)]
 
 
 class Game:
@@ -54,6 +64,8 @@ class Game:
     - `renderer`: "sdl" or "compiled"; by default compiled, if the `fast` extra is installed.
     - `pixel_art`: scale the window by whole numbers, and never smooth a turned or shrunk image.
     - `fullscreen`: start that way. F11 switches.
+    - `version`: the game's own, stored in saves. Raise it when a change needs a migration.
+    - `rewind`: seconds of history to keep for `rewind`, at the cost of a snapshot each tick.
     """
 
     def __init__(
@@ -70,6 +82,8 @@ class Game:
         renderer: str | None = None,
         pixel_art: bool = False,
         fullscreen: bool = False,
+        version: int = 1,
+        rewind: float = 0,
     ) -> None:
         self._title = checks.text("the title", title)
         self._size = size = checks.size("the game's size", size, high=8192)
@@ -93,13 +107,37 @@ class Game:
             *(self._renderer, self._schedule),
         ):
             resources[type(resource)] = resource
-        room = Room("main", pool, library, size, y_sort=y_sort)
-        resources.update(room.resources)
-        self._renderer.rooms = [room]
-        self._loop = resources[Loop] = Loop(resources, room)
-        self._built_in = frozenset(resources)
+        self._rooms = Rooms(
+            partial(Room, pool=pool, library=library, size=size, y_sort=y_sort), resources
+        )
+        resources[Rooms], self._renderer.rooms = self._rooms, self._rooms.shown
+        self._loop = resources[Loop] = Loop(resources, self._rooms)
+        self._keep_state(
+            checks.whole("version", version, low=0), checks.number("rewind", rewind, low=0)
+        )
         if renderer is not None:
             self.renderer = renderer
+
+    def _keep_state(self, version: int, rewind: float) -> None:
+        resources = self._resources
+        parts = {
+            "Time": part_of(resources[Time], SavedTime),
+            "Random": part_of(resources[Random], SavedRandom),
+            "Input": part_of(resources[Controls], SavedControls),
+            "background": attribute(
+                self._renderer.backdrop, "wish", str | tuple[_Byte, _Byte, _Byte]
+            ),
+        }
+        registry = Registry(getattr(components, name) for name in components.__all__)
+        snapshots = Snapshots(resources[Pool], self._rooms, resources, parts, registry, version)
+        history = math.ceil(rewind * self._tick_rate - 1e-9)
+        self._keeper = resources[Keeper] = Keeper(
+            snapshots, self._loop, resources[Time], resources[Library], history
+        )
+        self._loop.observers.append(self._keeper)
+        resources[Saves] = Saves(self._keeper, self._title, version, self.screenshot)
+        self._built_in = frozenset(resources)
+        snapshots.exempt(self._built_in)
 
     @property
     def title(self) -> str:
@@ -119,7 +157,7 @@ class Game:
     @property
     def world(self) -> World:
         """The current room."""
-        return self._loop.room.world
+        return self._rooms.current.world
 
     @property
     def assets(self) -> Assets:
@@ -166,10 +204,14 @@ class Game:
         """Every system in running order, the built-in ones too."""
         return [entry.system for entry in self._schedule.entries]
 
-    def resource(self, cls: type[T]) -> T:
-        """The resource of a type: the engine's, or one that was added."""
+    def resource(self, cls: type[T], *, room: str | None = None) -> T:
+        """The resource of a type: the engine's, or one that was added.
+
+        `Camera` and `Physics` are the current room's, or those of `room`.
+        """
         check_type(cls)
-        return self._resources[cls]  # type: ignore[no-any-return]
+        own = {} if room is None else self._rooms.get(room).resources
+        return own[cls] if cls in own else self._resources[cls]  # type: ignore[no-any-return]
 
     def add_resource(self, *resources: object) -> None:
         """Let systems ask for these objects by type. One of the same type is replaced."""
@@ -218,3 +260,55 @@ class Game:
     def screenshot(self) -> pygame.Surface:
         """A picture of the game as it now is."""
         return self._loop.picture()
+
+    # Rooms. What is asked for during a tick happens after Reap.
+
+    def room(self, name: str) -> World:
+        """The room of this name, which is made if it is new. The first is "main"."""
+        return self._rooms.get(name).world
+
+    def enter(self, name: str) -> None:
+        """Make a room the current one, closing any that were pushed."""
+        self._loop.allow("enter a room")
+        self._loop.later("enter a room", self._rooms.plan_enter(name))
+
+    def push(self, name: str) -> None:
+        """Lay a room over the current one, which stays drawn and frozen until `pop`."""
+        self._loop.allow("push a room")
+        self._loop.later("push a room", self._rooms.plan_push(name))
+
+    def pop(self) -> None:
+        """Take the pushed room away. It keeps its entities."""
+        self._loop.allow("pop a room")
+        self._loop.later("pop a room", self._rooms.plan_pop())
+
+    def move(self, entity: int, name: str) -> None:
+        """Take an entity to a room, with its id, its components and what is attached to it."""
+        self._loop.allow("move an entity")
+        self._loop.later("move an entity", self._rooms.plan_move(as_id(entity), name))
+
+    # State. Saving, loading, restarting and rewinding also wait for the end of a tick.
+
+    def register(self, *types: type) -> None:
+        """Tell the game the component, resource and event types that a save may name."""
+        self._keeper.snapshots.registry.register(types)
+
+    def checksum(self) -> str:
+        """A hash of the whole state, the same for the same build, seed and inputs."""
+        return checksum(self._keeper.snapshots.capture())
+
+    def save(self, path: PathLike) -> None:
+        """Write the state to a file. If that fails, an earlier save there is left whole."""
+        self._keeper.save(path)
+
+    def load(self, path: PathLike) -> None:
+        """Replace the state with a save's. A bad file raises `SaveError` and changes nothing."""
+        self._keeper.load(path)
+
+    def restart(self) -> None:
+        """Go back to the state before the first tick."""
+        self._keeper.restart()
+
+    def rewind(self, ticks: int) -> int:
+        """Go back to the state at `time.tick - ticks`, or the oldest kept. Returns how far."""
+        return self._keeper.rewind(checks.whole("the ticks to rewind", ticks, low=0))

@@ -16,20 +16,39 @@ from tickwork.ecs.errors import Refused
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Entry, Schedule
-from tickwork.input.controls import Controls
+from tickwork.input.controls import Change, Controls
 from tickwork.input.devices import Devices
-from tickwork.room import Room
+from tickwork.rooms import Rooms
 from tickwork.systems import Update
 
 _CROWD = 20_000
 """Entities at which the compiled loops repay their loading even when nothing is drawn."""
 
 
+class Observer:
+    """Something that is told of each tick: the keeper of saves, a recorder or a replay."""
+
+    def before_tick(self) -> None:
+        """The tick is about to take its input."""
+
+    def took(self, changes: list[Change]) -> None:
+        """The tick has taken these changes of input, and its systems are about to run."""
+
+    def after_tick(self) -> None:
+        """The tick is over, with all that it asked for."""
+
+
 class Loop:
     """Drives the schedule."""
 
-    def __init__(self, resources: Resources, room: Room) -> None:
-        self.room = room
+    def __init__(self, resources: Resources, rooms: Rooms) -> None:
+        self.rooms = rooms
+        self.observers: list[Observer] = []
+        self.ticking = False
+        self.devices: Devices | None = None
+        """Set while a window is open."""
+        self.listening = True
+        """Whether the devices reach the game. A replay has its own input."""
         self.quitting = False
         self.blitter: str | None = None
         """ "sdl" or "compiled", or None for the fastest there is."""
@@ -40,6 +59,25 @@ class Loop:
         self._renderer: Renderer = resources[Renderer]
         self._kernels: kernels.Kernels = resources[kernels.Kernels]
         self._busy = False
+        self._requests: list[Callable[[], None]] = []
+
+    def allow(self, action: str) -> None:
+        """Raise unless the game's state may be changed, or a change asked for, now."""
+        if self._pool.drawing or not self.ticking:
+            self.rooms.current.table.allow(action)
+
+    def later(self, action: str, request: Callable[[], None]) -> None:
+        """Do something that must not happen within a tick: after this one, or else now."""
+        self.allow(action)
+        if self.ticking:
+            self._requests.append(request)
+        else:
+            request()
+
+    def restored(self) -> None:
+        """The state has been replaced, but the player is still holding what they were."""
+        if self.devices and self.listening:
+            self.devices.resync()
 
     def step(self, ticks: int, draw: bool) -> None:
         """Run ticks without a window."""
@@ -69,6 +107,8 @@ class Loop:
             self.warm_up()
             window = stack.enter_context(closing(open_window()))
             devices = stack.enter_context(closing(Devices(self._controls, window.to_page)))
+            self.devices = devices
+            stack.callback(setattr, self, "devices", None)
             self._renderer.attach(window)
             stack.callback(self._renderer.attach, None)
             stack.callback(setattr, self._renderer.between, "blend", 1.0)
@@ -100,7 +140,8 @@ class Loop:
             for event in pygame.event.get():
                 self.quitting |= event.type == pygame.QUIT
                 window.handle(event)
-                devices.handle(event)
+                if self.listening:
+                    devices.handle(event)
             due, between.blend = pacer.due()
             report_fps(self._time, pacer.fps)
             if ticks is not None:
@@ -112,22 +153,38 @@ class Loop:
                 if self.quitting:
                     return
                 if not left and not in_step:
-                    between.note(self.room.camera)
+                    between.note(self.rooms.current.camera)
                 self._tick(not left)
             pacer.wait()
 
     def _tick(self, draw: bool) -> None:
-        room, schedule = self.room, self._schedule
-        self._controls.advance()
+        for observer in self.observers:
+            observer.before_tick()
+        room, schedule = self.rooms.current, self._schedule
+        changes = self._controls.advance()
+        for observer in self.observers:
+            observer.took(changes)
         room.events.begin_tick()
+        self.ticking = True
         try:
-            self._run(schedule.simulation)
-            if draw:
-                self._draw(schedule.picture)
-            self._run(schedule.ending)
+            try:
+                self._run(schedule.simulation)
+                if draw:
+                    self._draw(schedule.picture)
+                self._run(schedule.ending)
+            finally:
+                self.ticking = False
+                room.events.end_tick()
+            advance(self._time)
+            for request in self._requests:
+                request()
+        except BaseException:
+            self.rooms.planned = self.rooms.stack  # what a failed tick asked for is dropped
+            raise
         finally:
-            room.events.end_tick()
-        advance(self._time)
+            self._requests.clear()
+        for observer in self.observers:
+            observer.after_tick()
 
     def _draw(self, entries: Sequence[Entry]) -> None:
         self._pool.drawing = True
@@ -137,11 +194,13 @@ class Loop:
             self._pool.drawing = False
 
     def _run(self, entries: Sequence[Entry]) -> None:
-        self._schedule.run(entries, self._time.tick, self.room.name, False)
+        self._schedule.run(
+            entries, self._time.tick, self.rooms.current.name, len(self.rooms.shown) > 1
+        )
 
     @contextmanager
     def _running(self, call: str) -> Iterator[None]:
-        if self._busy or self._pool.drawing or self.room.table.blocks:
+        if self._busy or self._pool.drawing or self.rooms.current.table.blocks:
             raise Refused(f"cannot {call} the game from inside a system or a columns block")
         self._busy, self.quitting = True, False
         try:

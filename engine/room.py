@@ -3,7 +3,7 @@
 from typing import Any
 
 from tickwork.content.library import Library
-from tickwork.display.camera import Camera
+from tickwork.display.camera import Camera, SavedCamera
 from tickwork.display.particles import Particles
 from tickwork.ecs.esper_context import EsperContext
 from tickwork.ecs.events import Events
@@ -11,7 +11,10 @@ from tickwork.ecs.pool import Pool
 from tickwork.ecs.world import World
 from tickwork.physics.overlaps import Overlaps
 from tickwork.physics.physics import Physics
+from tickwork.physics.saved import SavedBodies, SavedTouches
+from tickwork.physics.settings import Settings
 from tickwork.physics.solver import Solver
+from tickwork.state.parts import Part, Parts, attribute, part_of
 
 
 class Room:
@@ -25,7 +28,7 @@ class Room:
         self.table = context.table
         self.events = Events()
         self.particles = Particles()
-        self.world = World(context, self.events, self.particles.clear)
+        self.world = World(context, self.events, name, self.particles.clear)
         self.camera = camera = Camera(size)
         self.solver = Solver(self.table, library)
         overlaps = Overlaps(self.table, library, y_sort=y_sort)
@@ -33,3 +36,21 @@ class Room:
         parts = context, self.table, self.events, self.world, camera, self.solver, physics
         self.resources: dict[type, Any] = {type(part): part for part in parts}
         self.resources[Particles] = self.particles
+        solver = self.solver
+        self.parts: Parts = {
+            "room title": attribute(self.world, "title", str),
+            "room visited": attribute(self.world, "visited", bool),
+            "Camera": part_of(camera, SavedCamera),
+            "Physics": attribute(solver, "settings", Settings),
+            "contacts": Part(SavedTouches, solver.saved_touches, solver.restore_touches),
+        }
+        """The room's state, beyond its entities and events."""
+        self.hints: Parts = {
+            "bodies": Part(SavedBodies, solver.saved_bodies, solver.restore_bodies)
+        }
+
+    def empty(self) -> None:
+        """Drop everything that is in the room, running no hooks."""
+        self.table.empty()
+        self.events.clear()
+        self.particles.clear()

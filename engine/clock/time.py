@@ -1,5 +1,6 @@
 """`Time`: the game's clock."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
@@ -57,3 +58,26 @@ def advance(time: Time) -> None:
 def report_fps(time: Time, fps: float) -> None:
     """Tell the game its frame rate."""
     time._fps = fps
+
+
+@dataclass(frozen=True)
+class SavedTime:
+    """The clock as plain data."""
+
+    tick: int
+    scaled_ticks: float
+    scale: float
+
+    def __post_init__(self) -> None:
+        checks.whole("the tick", self.tick, low=0)
+        checks.number("the time", self.scaled_ticks, low=0)
+        Time._rules["scale"]("Time.scale", self.scale)
+
+    @staticmethod
+    def of(time: Time) -> "SavedTime":
+        """A clock's state."""
+        return SavedTime(time._tick, time._scaled_ticks, time.scale)
+
+    def restore(self, time: Time) -> None:
+        """Set a clock to this state."""
+        time._tick, time._scaled_ticks, time.scale = self.tick, self.scaled_ticks, self.scale

@@ -133,3 +133,32 @@ def take_cut(camera: Camera) -> bool:
     """Whether the camera has jumped since this was last asked."""
     cut, camera._cut = camera._cut, False
     return cut
+
+
+@dataclass(frozen=True)
+class SavedCamera:
+    """A camera as plain data."""
+
+    x: float
+    y: float
+    zoom: float
+    bounds: Area | None
+    clip: Area | None
+    following: Following | None
+    arrived: bool
+
+    def __post_init__(self) -> None:
+        for name, rule in Camera._rules.items():
+            rule(f"Camera.{name}", getattr(self, name))
+
+    @staticmethod
+    def of(camera: Camera) -> "SavedCamera":
+        """A camera's state."""
+        fields = {name: getattr(camera, name) for name in Camera._rules}
+        return SavedCamera(**fields, following=camera._following, arrived=camera._arrived)
+
+    def restore(self, camera: Camera) -> None:
+        """Set a camera to this state, with a cut."""
+        for name in Camera._rules:
+            setattr(camera, name, getattr(self, name))
+        camera._following, camera._arrived, camera._cut = self.following, self.arrived, True

@@ -66,6 +66,10 @@ class Whole(Field[int, int]):
         return checks.whole(self.label, value)
 
 
+class Entity(Whole):
+    """Another entity's id."""
+
+
 class Index(Field[int, int]):
     """A count from 0, in 32 bits."""
 

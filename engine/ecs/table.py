@@ -288,6 +288,18 @@ class Table:
                 marks.intersection_update(self.rows)
                 marks.add(0)
 
+    def empty(self) -> None:
+        """Remove every entity at once, running no hooks."""
+        self.dying, self._mourned = [], []
+        self.discard(list(self.rows))
+
+    def hand_over(self, entities: list[int], other: "Table") -> None:
+        """Give entities to another room. They keep their rows, so live components stay live."""
+        for entity in entities:
+            types, record = self.archetype_of(entity).types, self.records.pop(entity, {})
+            rows = np.array(self.expel([entity]))
+            other.admit(np.array([entity]), rows, types, {c: [part] for c, part in record.items()})
+
     def expel(self, entities: list[int]) -> list[int]:
         """Take entities out of every selection, and give up their rows without freeing them."""
         rows = list(map(self.rows.pop, entities))

@@ -3,7 +3,7 @@
 import inspect
 import operator
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
@@ -17,20 +17,38 @@ from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.queries import Queries, Without, check_types, excluded
 from tickwork.ecs.table import Hook, check_type
+from tickwork.ecs.watched import Rule, Validated
 
 T = TypeVar("T")
 
 
-class World(Queries):
+class World(Queries, Validated):
     """A room of entities. An entity is an int; any object is a component, one of each type."""
 
+    title: str
+    """The room's name as players see it; at first, its `name`."""
+    visited: bool
+    """Whether the game has ever been in this room."""
+
+    _rules: ClassVar[dict[str, Rule]] = {"title": checks.text, "visited": checks.flag}
+
     def __init__(
-        self, context: EsperContext, events: Events, cleared: Callable[[], None] = lambda: None
+        self,
+        context: EsperContext,
+        events: Events,
+        name: str = "main",
+        cleared: Callable[[], None] = lambda: None,
     ) -> None:
+        self._name, self.title, self.visited = name, name, False
         self._cleared = cleared
         self._context = context
         self._table = context.table
         self._events = events
+
+    @property
+    def name(self) -> str:
+        """The room's name, as `game.room` and `game.enter` take it."""
+        return self._name
 
     def spawn(self, *bundle: object) -> int:
         """Make an entity, at once, with copies of the bundle's components. Returns its id."""

@@ -1,6 +1,7 @@
 """The queue of changes from the devices, and the state that one tick sees."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from tickwork.ecs import checks
 from tickwork.input.names import MOUSE_BUTTONS, POINTER
@@ -70,6 +71,15 @@ class Controls:
         ]
         return moves + applied
 
+    @property
+    def queued(self) -> list[Change]:
+        """The changes that are waiting for a tick."""
+        return list(self._queue)
+
+    def requeue(self, changes: list[Change]) -> None:
+        """Replace the changes that are waiting."""
+        self._queue = list(changes)
+
     def restore(self, values: Mapping[str, float]) -> None:
         """Replace the held state, with no presses or releases, and drop what was queued."""
         checked = {control: _checked(control, value) for control, value in values.items()}
@@ -110,3 +120,23 @@ def _checked(control: str, value: float) -> float:
     if checks.text("a control", control) in POINTER:
         return checks.number(control, value)
     return checks.number(control, value, low=0, high=1)
+
+
+@dataclass(frozen=True)
+class SavedControls:
+    """What is held, as plain data."""
+
+    values: dict[str, float]
+
+    def __post_init__(self) -> None:
+        for control, value in self.values.items():
+            _checked(control, value)
+
+    @staticmethod
+    def of(controls: Controls) -> "SavedControls":
+        """The held state, in an order that does not depend on which came first."""
+        return SavedControls(dict(sorted(controls.values.items())))
+
+    def restore(self, controls: Controls) -> None:
+        """Hold exactly these."""
+        controls.restore(self.values)

@@ -14,6 +14,7 @@ from tickwork.ecs.table import Table
 from tickwork.physics.batch import ANGLE, VX, Batch, Floats, Handles, X, Y
 from tickwork.physics.layers import Layers
 from tickwork.physics.rig import Rig, Spec
+from tickwork.physics.saved import EXACT
 
 _STATE = np.dtype(
     [
@@ -44,6 +45,8 @@ class Bodies:
         self.rigs: dict[int, Rig] = {}
         self.batch = Batch(space)
         self.sleepers: Ids = np.zeros(0, np.int64)
+        self.earlier = np.zeros(0, EXACT)
+        """Of rigs that are about to be built again, after a change or a load."""
         self._space, self._layers = space, layers
         self._positions = table.pool.column(Position).floats
         self._velocities = table.pool.column(Velocity).floats
@@ -65,24 +68,63 @@ class Bodies:
             self._plan = _Plan(self.state)
         return self._plan
 
-    def add(self, entity: int, spec: Spec) -> None:
-        """Build a rig from the entity's columns."""
-        record = np.zeros(1, _STATE)
-        record["entity"], record["row"], record["origin"] = entity, spec.row, spec.origin
-        x, y, turn = (not locked for locked in spec.locks)
-        record["free"] = turn, x, y, *(free and spec.moves for free in (x, y, turn))
-        record["moves"], record["static"] = spec.moves, spec.static
-        record["mass"] = spec.mass if spec.dynamic else 0
-        record["seen"] = self._columns(record)
-        record["motion"] = _motion(record, record["seen"])
-        rig = self.rigs[entity] = Rig(self._space, self._layers, spec, record["motion"][0].tolist())
-        record["handle"] = rig.body.id
-        slot = self._slots[entity] = len(self._slots)
-        self._store = grown(self._store, slot + 1)
-        self._store[slot] = record[0]
+    def add(self, specs: dict[int, Spec]) -> None:
+        """Build rigs from their entities' columns, or if one cannot be built, none."""
+        records = np.zeros(len(specs), _STATE)
+        records["entity"] = list(specs)
+        facts = [
+            (s.row, s.moves, s.static, s.mass * s.dynamic, *s.origin, *s.locks)
+            for s in specs.values()
+        ]
+        row, moves, static, mass, *rest = np.array(facts, np.float64).T
+        records["row"], records["moves"], records["static"], records["mass"] = (
+            row,
+            moves,
+            static,
+            mass,
+        )
+        records["origin"], records["free"][:, [X, Y, ANGLE]] = (
+            np.transpose(rest[:2]),
+            1 - np.transpose(rest[2:]),
+        )
+        records["free"][:, VX:] = records["free"][:, [X, Y, ANGLE]] * moves[:, None]
+        records["seen"] = self._columns(records)
+        records["motion"] = _motion(records, records["seen"])
+        self._carry_on(records)
+        start = len(self._slots)
+        for (entity, spec), motion in zip(specs.items(), records["motion"].tolist(), strict=True):
+            rig = self.rigs[entity] = Rig(self._space, self._layers, spec, motion)
+            self._slots[entity] = len(self._slots)
+            if spec.static:
+                self.wake_around(rig.shapes)
+        records["handle"] = [self.rigs[entity].body.id for entity in specs]
+        self._store = grown(self._store, len(self._slots))
+        self._store[start : len(self._slots)] = records
         self._plan, self._snapshot = None, b""
-        if spec.static:
-            self.wake_around(rig.shapes)
+
+    def exact(self) -> NDArray[Any]:
+        """An `EXACT` record for each moving body, in id order."""
+        state = self.state
+        moving = state[state["moves"]]
+        exact = np.empty(len(moving), EXACT)
+        for name in ("entity", "origin", "seen", "motion"):
+            exact[name] = moving[name]
+        return exact.take(exact["entity"].argsort())
+
+    def _carry_on(self, records: NDArray[Any]) -> None:
+        """Give new rigs the very numbers of those they replace, where the columns still agree."""
+        if not len(self.earlier):
+            return
+        old = self.earlier.take(self.earlier["entity"].searchsorted(records["entity"]), mode="clip")
+        same = (old["entity"] == records["entity"]) & (old["origin"] == records["origin"]).all(
+            axis=1
+        )
+        same &= records["moves"] & records["free"][:, X : Y + 1].all(
+            axis=1
+        )  # a groove starts afresh
+        differs = _spread(records["seen"] != old["seen"]) | ~same[:, None]
+        records["motion"] = np.where(differs, records["motion"], old["motion"])
+        records["motion"][:, VX:] *= records["free"][:, 3:]
 
     def remove(self, entity: int) -> None:
         """Take a rig down. What rested on it wakes."""
@@ -124,10 +166,9 @@ class Bodies:
         # A moved wall must be indexed again, and a moved lock needs a new groove.
         fixed = (changed["free"][:, :3] == 0) | changed["static"][:, None]
         anew = (differs[:, :3] & fixed).any(axis=1)
-        differs[:, X] = differs[:, Y] = differs[:, :3].any(axis=1)
         self._snapshot = b""
         state["seen"][at] = now
-        state["motion"][at] = np.where(differs, _motion(changed, now), changed["motion"])
+        state["motion"][at] = np.where(_spread(differs), _motion(changed, now), changed["motion"])
         self.send(at[~anew])
         return sorted(changed["entity"][anew].tolist())
 
@@ -205,6 +246,12 @@ class Bodies:
 _PLACE = np.array([3, 0, 1])
 _TO_DEGREES = np.array([180 / np.pi, 1, 1, 1, 1, 180 / np.pi])
 _NAMES = ["Position.angle", "Position.x", "Position.y", "Velocity.x", "Velocity.y", "Velocity.spin"]
+
+
+def _spread(differs: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Any change of place or angle moves the centre of mass on both axes."""
+    differs[:, X] = differs[:, Y] = differs[:, :3].any(axis=1)
+    return differs
 
 
 def _turned(points: Floats, angles: Floats) -> Floats:

@@ -3,12 +3,10 @@
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Any, ClassVar
 
 import pymunk
 
-from tickwork.components.body import elasticity_rule, friction_rule
 from tickwork.ecs import checks
 from tickwork.ecs.checks import Area, Point
 from tickwork.ecs.errors import BadType
@@ -17,14 +15,9 @@ from tickwork.ecs.table import check_type
 from tickwork.ecs.watched import Rule, Validated
 from tickwork.physics.contacts import Contact, Party, choose
 from tickwork.physics.overlaps import Overlaps
-from tickwork.physics.settings import Enclosure
+from tickwork.physics.settings import RULES, Enclosure
 from tickwork.physics.solver import Solver
 from tickwork.physics.touches import Pairs
-
-
-def _gravity(what: str, value: Any) -> Point:
-    x, y = (checks.number(what, g, low=-1e9, high=1e9) for g in checks.point(what, value))
-    return x, y
 
 
 def _party(what: str, value: Any) -> type | int:
@@ -37,12 +30,7 @@ def _party(what: str, value: Any) -> type | int:
 class Physics(Validated):
     """The settings and results of a room's rigid bodies, and what is where in it."""
 
-    _rules: ClassVar[dict[str, Rule]] = {
-        "gravity": _gravity,
-        "substeps": partial(checks.whole, low=1, high=256),
-        "iterations": partial(checks.whole, low=1, high=1000),
-        "sleep": checks.flag,
-    }
+    _rules: ClassVar[dict[str, Rule]] = RULES
 
     def __init__(self, solver: Solver, overlaps: Overlaps, view: Callable[[], Area]) -> None:
         self._solver = solver
@@ -106,12 +94,9 @@ class Physics(Validated):
         The walls replace any earlier ones, and stop bodies of every layer.
         """
         inside = checks.area("the enclosed area", self._view() if area is None else area)
-        for side in inside:
-            checks.number("the enclosed area", side, low=-1e9, high=1e9)
         wanted = {"left": left, "right": right, "top": top, "bottom": bottom}
         sides = tuple(name for name, value in wanted.items() if checks.flag(name, value))
-        surface = friction_rule("friction", friction), elasticity_rule("elasticity", elasticity)
-        self._set(enclosure=Enclosure(inside, sides, *surface))
+        self._set(enclosure=Enclosure(inside, sides, friction, elasticity))
 
     def contacts(self, a: type | int, b: type | int | None = None) -> Iterator[Contact]:
         """The touches that began in the last tick, between entities or those with a component.

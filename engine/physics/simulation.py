@@ -23,6 +23,7 @@ from tickwork.physics.rig import Spec
 from tickwork.physics.settings import Enclosure, Settings
 from tickwork.physics.touches import Touches
 
+_PRIMING = 8
 _WALL = 1000.0
 """The thickness of an enclosing wall in pixels, so that nothing passes through it."""
 
@@ -48,15 +49,27 @@ class Simulation:
         """Bring the space in line with the settings and the components."""
         if settings is not self._settings:
             self._configure(settings)
-        changed = self._table.changed[Body]
-        if changed:
-            if 0 in changed:
+        if changed := self._table.changed[Body]:
+            if 0 in changed:  # the marks of entities that are gone were dropped
                 changed.update(self.bodies.rigs.keys() - self._table.rows.keys())
-            for entity in sorted(changed):
-                self._refit(entity)
-                changed.discard(entity)
-        for entity in self.bodies.push():
-            self._refit(entity, force=True)
+            self._refit(changed)
+        if anew := self.bodies.push():
+            changed.update(anew)
+            self._refit(changed, force=True)
+
+    def prime(self, dt: float, settings: Settings) -> None:
+        """Let a rebuilt space find the forces that hold its bodies up, without moving any.
+
+        pymunk starts each step from the last one's answer. From nothing, a stack would sag.
+        """
+        batch = self.bodies.batch
+        motion = batch.bodies()[1].copy()
+        at_rest = motion * (1, 1, 1, 0, 0, 0)
+        self.space.iterations = 4 * max(settings.iterations, self.bodies.plan.iterations)
+        for _ in range(_PRIMING if any(settings.gravity) else 1):
+            batch.set_bodies(at_rest)
+            self.space.step(dt / settings.substeps)
+        batch.set_bodies(motion)
 
     def step(self, dt: float, settings: Settings, before: Touches) -> Touches:
         """Advance the bodies, and say what touched."""
@@ -78,17 +91,28 @@ class Simulation:
         still = np.concatenate([self.bodies.sleepers, state["entity"][state["static"]], scenery])
         return lambda ids: np.isin(ids, still)
 
-    def _refit(self, entity: int, *, force: bool = False) -> None:
-        table, rig = self._table, self.bodies.rigs.get(entity)
-        try:
-            spec = self._spec(entity)
+    def _refit(self, changed: set[int], *, force: bool = False) -> None:
+        bodies, wanted, stale = self.bodies, {}, []
+        for entity in sorted(changed):
+            try:
+                spec = self._spec(entity)
+                if spec:
+                    self.layers.filter(spec.layer, spec.hits)  # it may be one layer too many
+            except TickworkError as error:
+                raise blame(error, entity) from None
+            rig = bodies.rigs.get(entity)
             if rig and (force or rig.spec != spec):
-                self.bodies.remove(entity)
-            if spec and entity not in self.bodies.rigs:
-                self.bodies.add(entity, spec)
-        except TickworkError as error:
-            table.changed[Body].add(entity)
-            raise (error if str(error).startswith("entity") else blame(error, entity)) from None
+                stale.append(entity)
+            if spec and (force or not rig or rig.spec != spec):
+                wanted[entity] = spec
+        if not wanted.keys().isdisjoint(stale):
+            bodies.earlier = bodies.exact()
+        for entity in stale:
+            bodies.remove(entity)
+        if wanted:
+            bodies.add(wanted)
+        bodies.earlier = bodies.earlier[:0]
+        changed.clear()
 
     def _spec(self, entity: int) -> Spec | None:
         table = self._table

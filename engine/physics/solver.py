@@ -7,6 +7,7 @@ from tickwork.components import AxisLock, Body
 from tickwork.content.catalogue import grown
 from tickwork.content.library import Library
 from tickwork.ecs.table import Table
+from tickwork.physics.saved import EXACT, SavedBodies, SavedTouches
 from tickwork.physics.settings import Settings
 from tickwork.physics.simulation import Simulation
 from tickwork.physics.touches import Touches
@@ -23,11 +24,14 @@ class Solver:
         """Each AxisLock's x, y and rotation, by row."""
         self._library = library
         self._simulation: Simulation | None = None
+        self._loaded = SavedBodies()
+        self._cold = False
 
     def synced(self) -> Simulation:
         """The simulation, in line with the components as they now are."""
         if self._simulation is None:
             self._simulation = Simulation(self.table, self._library)
+            self._simulation.bodies.earlier = np.frombuffer(self._loaded.records, EXACT)
         self._note_locks()
         self._simulation.sync(self.settings)
         return self._simulation
@@ -36,12 +40,42 @@ class Solver:
         """Advance the bodies by `dt` seconds."""
         if self._simulation is None and not self.table.changed[Body]:
             self._note_locks()
+            if not self.touches.empty:  # the last body went just before a save
+                self.touches = Touches(self.touches) if dt > 1e-9 else self.touches.held()
             return
         simulation = self.synced()
         if dt > 1e-9:
+            if self._cold:
+                self._cold = False
+                simulation.prime(dt, self.settings)
             self.touches = simulation.step(dt, self.settings, self.touches)
         else:
             self.touches = self.touches.held()
+
+    @property
+    def cached(self) -> bool:
+        """Whether pymunk holds anything about this room that a save cannot."""
+        jointed = self._simulation is not None and bool(self._simulation.space.constraints)
+        return jointed or len(self.touches.touching) > 0
+
+    def saved_touches(self) -> SavedTouches:
+        """The touches as plain data."""
+        return SavedTouches.of(self.touches)
+
+    def restore_touches(self, saved: SavedTouches) -> None:
+        """Take up a saved room, whose space is built when it is next needed."""
+        self.touches = saved.unpacked()
+        self._simulation, self._loaded, self._cold = None, SavedBodies(), bool(saved.touching)
+
+    def saved_bodies(self) -> SavedBodies:
+        """What lets a loaded room go on exactly as this one does."""
+        if self._simulation is None:
+            return self._loaded
+        return SavedBodies(self._simulation.bodies.exact().tobytes())
+
+    def restore_bodies(self, saved: SavedBodies) -> None:
+        """After `restore_touches`."""
+        self._loaded = saved
 
     def _note_locks(self) -> None:
         table = self.table

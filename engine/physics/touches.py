@@ -44,6 +44,11 @@ class Touches:
         vars(touches).update(began=began, touching=touching, parted=parted)
         return touches
 
+    @cached_property
+    def empty(self) -> bool:
+        """Whether nothing touched or parted."""
+        return not (len(self.began) or len(self.touching) or len(self.parted))
+
     def held(self) -> "Touches":
         """The touches of a next tick in which no time passed."""
         return Touches.known(NONE, self.touching, NONE)

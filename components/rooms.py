@@ -1,0 +1,23 @@
+"""The events for changes of room. Both go to the room that is current afterwards."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class RoomEntered:
+    """The game has entered or pushed this room."""
+
+    name: str
+    """This room."""
+    previous: str
+    """The room that was current before."""
+    first: bool
+    """Whether it had never been visited."""
+
+
+@dataclass(frozen=True)
+class RoomLeft:
+    """The game has left a room, or popped it."""
+
+    name: str
+    """The room that was left."""

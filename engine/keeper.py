@@ -1,0 +1,153 @@
+"""Saving, loading, restarting and rewinding: when each may happen, and what it must remember."""
+
+import os
+import time
+import warnings
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from tickwork.clock.time import Time
+from tickwork.content.folder import PathLike
+from tickwork.content.library import Library
+from tickwork.ecs.errors import BadType, Refused, TickworkError
+from tickwork.loop import Loop, Observer
+from tickwork.state import files, schema
+from tickwork.state.assets_check import check_assets
+from tickwork.state.history import History
+from tickwork.state.migration import Migration, Route
+from tickwork.state.schema import SaveError, State
+from tickwork.state.snapshots import Loaded, Snapshots
+
+
+class Disk(NamedTuple):
+    """The ways to the player's saves, for which a recorder or a replay can stand in."""
+
+    read: Callable[[Path], bytes] = files.read
+    write: Callable[[Path, files.Label, bytes], None] = files.write
+    remove: Callable[[Path], None] = partial(Path.unlink, missing_ok=True)
+
+
+class Keeper(Observer):
+    """The work behind `Game.save`, `load`, `restart` and `rewind`."""
+
+    def __init__(
+        self, snapshots: Snapshots, loop: Loop, clock: Time, library: Library, rewind_ticks: int
+    ) -> None:
+        self.snapshots = snapshots
+        self.migrations: dict[int, Migration] = {}
+        """By the version that each one starts from."""
+        self.history = History(rewind_ticks) if rewind_ticks else None
+        self.disk = Disk()
+        self._loop, self._clock, self._library = loop, clock, library
+        self._start: State | SaveError | None = None
+        self._unwritten: set[Path] = set()
+
+    def before_tick(self) -> None:
+        """Note the state that a restart or a rewind may come back to."""
+        self._unwritten.clear()
+        if self._start is None:
+            self.start()
+        if self.history:
+            self.history.keep(self._clock.tick, self.encoded())
+
+    def start(self, *, anew: bool = False) -> State | SaveError:
+        """The state before the first tick, or why it could not be taken: such a game still runs."""
+        if self._start is None or anew:
+            try:
+                self._start = self.snapshots.capture()
+            except SaveError as error:
+                self._start = error.with_traceback(None)
+            self.snapshots.registry.settle()
+        return self._start
+
+    def encoded(self) -> bytes:
+        """The present state as bytes."""
+        return schema.encode(self.snapshots.capture())
+
+    def save(self, path: PathLike, thumbnail: Callable[[], bytes] = bytes) -> None:
+        """Write the state, now or when the tick is over."""
+        file = _path(path)
+
+        def write() -> None:
+            self._unwritten.discard(file)
+            state, played = self.encoded(), self._clock.tick * self._clock.real_dt
+            if self._start is not None and (strangers := self.snapshots.registry.undeclared()):
+                warnings.warn(
+                    f"pass {', '.join(strangers)} to game.register, or a new run of the game "
+                    "will not be able to load its saves",
+                    stacklevel=4,
+                )
+            self.disk.write(file, files.Label(time.time(), played, thumbnail()), state)
+
+        self._loop.later("save", write)
+        if self._loop.ticking:
+            self._unwritten.add(file)
+
+    def load(self, path: PathLike) -> None:
+        """Check a save now, so that the caller can catch an error, and apply it between ticks."""
+        file = _path(path)
+        self._loop.allow("load")
+        if file in self._unwritten:
+            self._loop.later("load", lambda: self.load(file))
+            return
+        try:
+            loaded = self.prepare(self.disk.read(file))
+        except SaveError as error:
+            raise SaveError(f"{path} cannot be loaded: {error}") from error.__cause__
+        self._loop.later("load", lambda: self.apply(loaded))
+
+    def delete(self, path: Path) -> None:
+        """Remove a save, in its turn among the saves and loads of this tick."""
+        self._loop.later("delete a save", lambda: self.disk.remove(path))
+
+    def prepare(self, data: bytes) -> Loaded:
+        """Decode, migrate and check a state from outside this run."""
+        state, version = schema.decode(data), self.snapshots.version
+        if state.version > version:
+            raise SaveError(f"it is from version {state.version} of the game, newer than {version}")
+        start = self.start()
+        for cls in self.snapshots.types_in_use():
+            self.snapshots.registry.name(cls)
+        route = Route([self.migrations[v] for v in sorted(self.migrations) if v >= state.version])
+        loaded = self.snapshots.prepare(state, route, start if isinstance(start, State) else None)
+        for room in loaded.rooms.values():
+            check_assets(room.population, self._library)
+        return loaded
+
+    def apply(self, loaded: Loaded, *, keep_history: bool = False) -> None:
+        """Replace the state, between ticks."""
+        self.snapshots.apply(loaded)
+        if self.history and not keep_history:
+            self.history.forget()
+        self._loop.restored()
+
+    def restart(self) -> None:
+        """Go back to before the first tick."""
+        start = self.start()
+        if isinstance(start, TickworkError):
+            raise SaveError(f"the game cannot restart, because at its start {start}")
+        self._loop.later("restart", lambda: self.apply(self.snapshots.prepare(start, Route())))
+
+    def rewind(self, ticks: int) -> int:
+        """Go back as far as the history allows, and say how far that is."""
+        if self.history is None:
+            raise Refused("the game keeps no history to rewind: give Game(rewind=seconds)")
+        now, oldest = self._clock.tick, self.history.oldest
+        target = now if oldest is None else min(max(now - ticks, oldest), now)
+        if target < now or self._loop.ticking:
+            history, data = self.history, self.history.at(target)
+
+            def go_back() -> None:
+                history.forget(target)
+                self.apply(self.snapshots.prepare(schema.decode(data), Route()), keep_history=True)
+
+            self._loop.later("rewind", go_back)
+        return now - target
+
+
+def _path(path: PathLike) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise BadType(f"expected the path of a save, not {path!r}")
+    return Path(path).absolute()

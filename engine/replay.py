@@ -1,0 +1,176 @@
+"""Recording a play-through, and playing it again."""
+
+import platform
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+
+from tickwork.clock.time import Time
+from tickwork.content.folder import PathLike
+from tickwork.ecs.errors import TickworkError
+from tickwork.game import Game
+from tickwork.input.controls import Change, Controls, SavedControls
+from tickwork.keeper import Keeper
+from tickwork.loop import Loop, Observer
+from tickwork.state import digest, recording, schema
+from tickwork.state.recording import Check, Closing, Opening, Read, Tape, Tick
+from tickwork.state.schema import SaveError
+
+CHECK_EVERY = 30
+"""Ticks between a recording's checksums."""
+
+
+def _platform() -> str:
+    def version(package: str) -> str:
+        try:
+            return f"{package} {metadata.version(package)}"
+        except metadata.PackageNotFoundError:  # a frozen game
+            return package
+
+    packages = ", ".join(map(version, ("tickwork", "numpy", "pymunk")))
+    return f"{platform.system()} {platform.machine()}, {packages}"
+
+
+class _Recorder(Observer):
+    def __init__(self, tape: Tape, keeper: Keeper) -> None:
+        self._tape, self._keeper, self._read = tape, keeper, keeper.disk.read
+        self._ticks = 0
+        self.midway = False
+
+    def took(self, changes: list[Change]) -> None:
+        self._tape.add(Tick(changes))  # before the systems run, so that a crash can be replayed
+        self._ticks += 1
+        self.midway = True
+
+    def after_tick(self) -> None:
+        self.midway = False
+        if self._ticks % CHECK_EVERY == 0:
+            self.check()
+
+    def check(self) -> None:
+        self._tape.add(Check(digest.digests(self._keeper.snapshots.capture())))
+
+    def read(self, path: Path) -> bytes:
+        try:
+            state = self._read(path)
+        except SaveError as error:
+            self._tape.add(Read(b"", str(error)))
+            raise
+        self._tape.add(Read(state))
+        return state
+
+
+@contextmanager
+def record(game: Game, path: PathLike) -> Iterator[None]:
+    """Record the ticks that a game runs inside the `with` block."""
+    keeper, loop = game.resource(Keeper), game.resource(Loop)
+    loop.allow("record")
+    state, start = keeper.encoded(), keeper.start()
+    origin = state if isinstance(start, SaveError) else schema.encode(start)
+    with closing(Tape(Path(path))) as tape, ExitStack() as undo:
+        if game.resource(Time).tick:  # a replay starts from a load, so this run must as well
+            keeper.apply(keeper.prepare(state))
+        tape.add(Opening(game.tick_rate, state, None if origin == state else origin, _platform()))
+        recorder = _Recorder(tape, keeper)
+        loop.observers.append(recorder)
+        undo.callback(loop.observers.remove, recorder)
+        undo.callback(setattr, keeper, "disk", keeper.disk)
+        keeper.disk = keeper.disk._replace(read=recorder.read)
+        yield
+        if not recorder.midway:
+            recorder.check()
+            tape.add(Closing())
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Where a replay first left its recording."""
+
+    tick: int
+    """How many ticks had been played."""
+    last_same: int
+    """The same, at the last check that agreed."""
+    labels: list[str]
+    """The component, resource and event types, and the parts of the engine, that differ."""
+    hint: str
+
+    def __str__(self) -> str:
+        return (
+            f"the replay differs at tick {self.tick} in {', '.join(self.labels)}; "
+            f"it last agreed at tick {self.last_same}{self.hint}"
+        )
+
+
+class Player(Observer):
+    """Takes a game to a recording's start, and gives each tick its input. No save is touched."""
+
+    def __init__(self, game: Game, path: PathLike, *, verify: bool = True) -> None:
+        self.recording = recording.read(Path(path))
+        self.difference: Difference | None = None
+        self.played = self.checks = self._last_same = 0
+        self._keeper, self._loop = game.resource(Keeper), game.resource(Loop)
+        self._controls, self._verify = game.resource(Controls), verify
+        self._reads: list[Read] = []
+        opening, keeper = self.recording.opening, self._keeper
+        try:
+            if opening.tick_rate != game.tick_rate:
+                raise SaveError(
+                    f"it has {opening.tick_rate:g} ticks a second, not {game.tick_rate:g}"
+                )
+            for step in self.recording.steps:
+                for control, value in step.changes:
+                    SavedControls({control: value})
+            start, state = (
+                keeper.prepare(s) for s in (opening.start or opening.state, opening.state)
+            )
+        except TickworkError as error:
+            raise SaveError(f"{path} cannot be replayed: {error}") from None
+        keeper.apply(start)
+        keeper.start(anew=True)
+        keeper.apply(state)
+        self._disk = keeper.disk
+        keeper.disk = keeper.disk._replace(read=self._read, write=_ignore, remove=_ignore)
+        self._loop.observers.append(self)
+        self._loop.listening = False
+
+    @property
+    def left(self) -> int:
+        """The ticks still to play."""
+        return len(self.recording.steps) - self.played
+
+    def before_tick(self) -> None:
+        """Queue this tick's input, in place of any other."""
+        step = self.recording.steps[self.played]
+        self._controls.requeue(step.changes)
+        self._reads = list(step.reads)
+
+    def after_tick(self) -> None:
+        """Compare with the recording, and stop the game at a difference or at the end."""
+        check = self.recording.steps[self.played].check
+        self.played += 1
+        if check and self._verify:
+            now = digest.digests(self._keeper.snapshots.capture())
+            if labels := digest.differences(check.digests, now):
+                there, here = self.recording.opening.platform, _platform()
+                hint = "" if there == here else f" (it was recorded on {there}, and this is {here})"
+                self.difference = Difference(self.played, self._last_same, labels, hint)
+            else:
+                self.checks, self._last_same = self.checks + 1, self.played
+        self._loop.quitting = bool(self.difference) or not self.left
+
+    def close(self) -> None:
+        """Give the game back its own input and disk."""
+        self._loop.observers.remove(self)
+        self._loop.listening, self._keeper.disk = True, self._disk
+
+    def _read(self, path: Path) -> bytes:
+        read = self._reads.pop(0) if self._reads else Read(b"", "the recording has no such load")
+        if read.problem:
+            raise SaveError(read.problem)
+        return read.state
+
+
+def _ignore(*_: object) -> None:
+    pass

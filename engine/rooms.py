@@ -1,0 +1,124 @@
+"""A game's rooms, and the ways between them."""
+
+from collections.abc import Callable, Collection
+
+from tickwork.components import Attached, RoomEntered, RoomLeft
+from tickwork.ecs import checks
+from tickwork.ecs.errors import BadValue, NotFound, Refused, suggest
+from tickwork.ecs.resources import Resources
+from tickwork.ecs.table import Table
+from tickwork.room import Room
+
+FIRST = "main"
+
+
+class Rooms:
+    """The rooms by name, and the stack of those that are drawn. Only the top one ticks."""
+
+    def __init__(self, make: Callable[[str], Room], resources: Resources) -> None:
+        self.all: dict[str, Room] = {}
+        self.shown: list[Room] = []
+        """The current room, after those that it is laid over. It is changed in place."""
+        self.planned: list[str] = []
+        """What `stack` will be once the changes asked for in this tick are made."""
+        self._make, self._resources = make, resources
+        self.arrange([FIRST], [FIRST])
+        self.current.world.visited = True
+
+    @property
+    def stack(self) -> list[str]:
+        """The names of `shown`."""
+        return [room.name for room in self.shown]
+
+    def get(self, name: str) -> Room:
+        """The room of this name, which is made if it is new."""
+        if checks.text("a room's name", name) not in self.all:
+            self.all[name] = self._make(name)
+        return self.all[name]
+
+    def find(self, name: str) -> Room:
+        """A room that exists."""
+        if checks.text("a room's name", name) not in self.all:
+            raise NotFound(f"there is no room {name!r}{suggest(name, self.all)}")
+        return self.all[name]
+
+    def blank(self) -> Room:
+        """A room that is not the game's."""
+        return self._make("")
+
+    def arrange(self, names: Collection[str], stack: list[str]) -> None:
+        """Have exactly these rooms, and stand in these."""
+        self.all = {name: self.get(name) for name in names}
+        self._stand(stack)
+        self.planned = list(stack)
+
+    def plan_enter(self, name: str) -> Callable[[], None]:
+        """Check a change of room, and return what makes it."""
+        self.get(name)
+        return self._plan([name])
+
+    def plan_push(self, name: str) -> Callable[[], None]:
+        """The same, for laying a room over the current one."""
+        if self.get(name).name in self.planned:
+            raise Refused(f"room {name!r} cannot be pushed, because it is already open")
+        return self._plan([*self.planned, name])
+
+    def plan_pop(self) -> Callable[[], None]:
+        """The same, for taking a pushed room away."""
+        if len(self.planned) == 1:
+            raise Refused(f"there is no pushed room to pop; the game is in {self.planned[0]!r}")
+        return self._plan(self.planned[:-1])
+
+    def plan_move(self, entity: int, name: str) -> Callable[[], None]:
+        """The same, for moving an entity and whatever is attached to it."""
+        source = self._holding(entity)
+        if source is None:
+            raise NotFound(f"entity {entity} cannot be moved, because it is not alive")
+        attached = source.table.find(entity, Attached)
+        if attached and source.table.alive(attached.parent) and source.name != name:
+            raise BadValue(f"entity {entity} is attached to {attached.parent}; move that instead")
+        self.get(name)
+
+        def move() -> None:
+            source, target = self._holding(entity), self.get(name)
+            if source and source is not target:  # it may have been killed since
+                source.table.hand_over(_family(source.table, entity), target.table)
+
+        return move
+
+    def _holding(self, entity: int) -> Room | None:
+        return next((room for room in self.all.values() if room.table.alive(entity)), None)
+
+    def _plan(self, stack: list[str]) -> Callable[[], None]:
+        self.planned = stack
+        return lambda: self._go(stack)
+
+    def _go(self, stack: list[str]) -> None:
+        before = self.stack
+        self._stand(stack)
+        room = self.current
+        for name in reversed(before):
+            if name not in stack:
+                room.events.emit(RoomLeft(name))
+        if room.name not in before:
+            room.events.emit(RoomEntered(room.name, before[-1], not room.world.visited))
+        room.world.visited = True
+
+    def _stand(self, stack: list[str]) -> None:
+        self.shown[:] = map(self.get, stack)
+        self.current = self.shown[-1]
+        self._resources.update(self.current.resources)
+
+
+def _family(table: Table, entity: int) -> list[int]:
+    """An entity with its children, and theirs."""
+    children: dict[int, list[int]] = {}
+    attached = table.select(Attached)
+    if attached.count:
+        parents = table.data(Attached)["parent"][attached.ordered].tolist()
+        for child, parent in zip(attached.ids.tolist(), parents, strict=True):
+            children.setdefault(parent, []).append(child)
+    family = [entity]
+    for member in family:
+        family += children.pop(member, ())
+    return sorted(set(family))

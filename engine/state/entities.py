@@ -1,0 +1,146 @@
+"""A room's entities as saved groups, and back."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from tickwork.ecs.bundles import traits
+from tickwork.ecs.markers import Killed
+from tickwork.ecs.packed import Packed
+from tickwork.ecs.pool import Ids, Records, Rows
+from tickwork.ecs.table import Table
+from tickwork.state.arrays import as_fields, pack_columns, pack_ids, unpack_columns, unpack_ids
+from tickwork.state.reading import Reader
+from tickwork.state.registry import Registry
+from tickwork.state.schema import Group, SaveError, encode
+from tickwork.state.writing import Unsavable, Writer, field_names
+
+
+def types_in(table: Table) -> set[type]:
+    """The component types that a room's entities have."""
+    return {cls for kind in table.archetypes.values() if kind.count for cls in kind.types}
+
+
+def capture(table: Table, registry: Registry) -> tuple[bytes, dict[str, Group]]:
+    """Every entity, killed ones too, and a group for each component type."""
+    groups = {}
+    for name, cls in sorted((registry.name(cls), cls) for cls in types_in(table)):
+        rows = _rows(table, cls)
+        ids = table.pool.entity.take(rows)
+        group = groups[name] = Group(pack_ids(ids))
+        if issubclass(cls, Packed):
+            group.arrays = pack_columns(cls, table.data(cls).take(rows))
+        else:
+            _plain(group, table, cls, ids.tolist(), Writer(registry))
+    return pack_ids(table.pool.entity.take(_rows(table))), groups
+
+
+def _rows(table: Table, *types: type) -> Rows:
+    rows = table.select(*types).ordered
+    if table.dying and Killed not in types:
+        rows = np.concatenate([rows, table.select(*types, Killed).rows])
+        rows = rows.take(table.pool.entity.take(rows).argsort())
+    return rows
+
+
+def _plain(group: Group, table: Table, cls: type, entities: list[int], writer: Writer) -> None:
+    names, rows, nothing = field_names(cls), [], dict[type, Any]()
+    for entity in entities:
+        component = table.records.get(entity, nothing).get(cls)  # a tag may have no object yet
+        try:
+            if names is None:
+                rows.append(writer.value(component))
+            elif component is not None:
+                rows.append(writer.row(component, names))
+        except Unsavable as error:
+            raise error.explained(f"entity {entity}: {cls.__name__}") from None
+    if names != ():
+        group.fields, group.values = None if names is None else list(names), encode(rows)
+
+
+@dataclass
+class Population:
+    """A room's entities, decoded and checked, but not yet in the room."""
+
+    ids: Ids
+    members: dict[type, Rows]
+    """For each type, the places in `ids` of the entities that have it."""
+    packed: dict[type, Records]
+    plain: dict[type, list[Any]]
+
+    def move_in(self, table: Table) -> None:
+        """Fill an empty room. No hook runs: these entities were added long ago."""
+        rows = table.pool.take_many(len(self.ids))
+        for cls, records in self.packed.items():
+            column, at = table.pool.column(cls), rows[self.members[cls]]
+            column.bytes[at] = records.view(np.uint8).reshape(len(at), -1)
+            column.fresh[at] = True
+        for group in self._archetypes():
+            places = {cls: at.searchsorted(group) for cls, at in self.members.items()}
+            types = frozenset(
+                cls
+                for cls, at in self.members.items()
+                if at.take(places[cls][0], mode="clip") == group[0]
+            )
+            plain = {
+                cls: [components[i] for i in places[cls].tolist()]
+                for cls, components in self.plain.items()
+                if cls in types
+            }
+            entities = table.admit(self.ids[group], rows[group], types, plain)
+            if Killed in types:
+                table.dying += entities
+
+    def _archetypes(self) -> list[Rows]:
+        """The places in `ids`, split by which types they have."""
+        kind = np.zeros(len(self.ids), np.int64)
+        for count, at in enumerate(self.members.values(), 1):
+            kind <<= 1
+            kind[at] |= 1
+            if count % 32 == 0:  # before the bits run out
+                kind = np.unique(kind, return_inverse=True)[1]
+        order = kind.argsort(kind="stable")
+        return np.split(order, np.diff(kind[order]).nonzero()[0] + 1) if len(order) else []
+
+
+def prepare(ids: Ids, groups: dict[str, Group], reader: Reader) -> Population:
+    """Decode a room's groups."""
+    population = Population(ids, {}, {}, {})
+    for name, group in groups.items():
+        cls, converters = reader.resolve(name)
+        owners = unpack_ids(group.entities, len(ids))
+        if cls is None or not len(owners):
+            continue
+        if cls in population.members:
+            raise SaveError(f"two of its component types would both become {cls.__name__}")
+        at = population.members[cls] = ids.searchsorted(owners)
+        if (ids.take(at, mode="clip") != owners).any():
+            raise SaveError(f"it has a {name} for an entity that is not there")
+        packed = traits(cls).packed
+        if packed and not (converters or group.values):
+            population.packed[cls] = unpack_columns(cls, group.arrays, len(at), reader.route)
+        elif field_names(cls) != () or not traits(cls).bare:
+            components = _objects(name, cls, group, len(at), reader)
+            if packed:
+                data = bytearray().join(map(bytes, components))
+                population.packed[cls] = np.frombuffer(data, cls._dtype)  # type: ignore[attr-defined]
+            else:
+                population.plain[cls] = components
+    return population
+
+
+def _objects(name: str, cls: type, group: Group, count: int, reader: Reader) -> list[Any]:
+    if not group.values:
+        objects = [reader.instance(name, each) for each in as_fields(cls, group.arrays, count)]
+    elif group.fields is None:
+        objects = list(map(reader.value, reader.rows(group.values)))
+    else:
+        rows = (
+            zip(group.fields, map(reader.value, row), strict=True)
+            for row in reader.rows(group.values)
+        )
+        objects = [reader.instance(name, dict(row)) for row in rows]
+    if len(objects) != count or any(type(each) is not cls for each in objects):
+        raise SaveError(f"its {name} components do not match their entities")
+    return objects

@@ -1,0 +1,99 @@
+"""A save on disk: a fixed preamble, a label and the state, each with its hash."""
+
+import hashlib
+import os
+import struct
+import uuid
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+
+from tickwork.state.schema import LARGEST_FILE, SaveError, encode
+
+MAGIC = b"TICKSAVE"
+FORMAT = 1
+
+_PREAMBLE = struct.Struct("<8sIIQ16s16s")
+"""Magic, format, the label's and the state's lengths, then their hashes."""
+_LARGEST_LABEL = 4 << 20
+
+
+class Label(msgspec.Struct, omit_defaults=True):
+    """What a list of saves shows, readable without the state."""
+
+    saved_at: float = 0
+    """Seconds since 1970, UTC."""
+    play_time: float = 0
+    thumbnail: bytes = b""
+    """PNG."""
+
+
+def _hash(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()[:16]
+
+
+def write(path: Path, label: Label, state: bytes) -> None:
+    """Write a save. Until it is whole and on the disk, an earlier one stays as it was."""
+    head = encode(label)
+    if _PREAMBLE.size + len(head) + len(state) > LARGEST_FILE:
+        raise SaveError(f"{path} was not saved: it would be over {LARGEST_FILE:,} bytes")
+    preamble = _PREAMBLE.pack(MAGIC, FORMAT, len(head), len(state), _hash(head), _hash(state))
+    target = Path(os.path.realpath(path))  # through a link, rather than over it
+    partial = target.parent / f".{uuid.uuid4().hex}.partial"
+    try:
+        try:
+            with open(partial, "xb") as file:
+                file.writelines([preamble, head, state])
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(partial, target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise SaveError(f"{path} was not saved: {error.strerror or error}") from None
+
+
+def read_label(path: Path) -> Label:
+    """A save's label."""
+    return _read(path, whole=False)[0]
+
+
+def read(path: Path) -> bytes:
+    """A save's encoded state, known to be as it was written."""
+    return _read(path, whole=True)[1]
+
+
+def _read(path: Path, *, whole: bool) -> tuple[Label, bytes]:
+    try:
+        if path.exists() and not path.is_file():
+            raise SaveError("it is not a file")
+        with open(path, "rb") as file:
+            return _parse(file, whole)
+    except OSError as error:
+        raise SaveError(error.strerror or str(error)) from None
+
+
+def _parse(file: BinaryIO, whole: bool) -> tuple[Label, bytes]:
+    preamble, size = file.read(_PREAMBLE.size), os.fstat(file.fileno()).st_size
+    if not MAGIC.startswith(preamble[: len(MAGIC)]):
+        raise SaveError("it is not a Tickwork save")
+    if len(preamble) < _PREAMBLE.size:
+        raise SaveError("it is truncated" if preamble else "it is empty")
+    _, version, head_size, state_size, head_hash, state_hash = _PREAMBLE.unpack(preamble)
+    if version != FORMAT:
+        cause = "a newer Tickwork wrote it" if version > FORMAT else "it is damaged"
+        raise SaveError(f"it is in format {version}, and this one reads {FORMAT}: {cause}")
+    expected = _PREAMBLE.size + head_size + state_size
+    if expected > LARGEST_FILE or head_size > _LARGEST_LABEL:
+        raise SaveError(f"it claims {expected:,} bytes, over the limit of {LARGEST_FILE:,}")
+    if size != expected:
+        cause = "truncated" if size < expected else "altered"
+        raise SaveError(f"it is {cause}: {size:,} bytes, where {expected:,} were written")
+    head, state = file.read(head_size), file.read(state_size) if whole else b""
+    if _hash(head) != head_hash or (whole and _hash(state) != state_hash):
+        raise SaveError("it has been altered or damaged: its hash does not match")
+    try:
+        return msgspec.msgpack.decode(head, type=Label), state
+    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+        raise SaveError(f"its label is malformed: {error}") from None

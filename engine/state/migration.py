@@ -1,0 +1,78 @@
+"""`Migration`: what changed between one version of a game and the next."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tickwork.ecs import checks
+from tickwork.ecs.errors import BadType
+
+Fields = dict[str, Any]
+Converter = Callable[[Fields], Fields]
+
+
+class Migration:
+    """The steps that bring a save up by one version, applied in the order given.
+
+    Types are named as strings, by the name that they have at that step. Each step returns the
+    migration, so they chain.
+    """
+
+    def __init__(self) -> None:
+        self._steps: list[tuple[str, str | Converter | None]] = []
+        self._assets: dict[str, str] = {}
+
+    def rename(self, old: str, new: str) -> "Migration":
+        """A class has a new name."""
+        self._steps.append((checks.text("a type's name", old), checks.text("a type's name", new)))
+        return self
+
+    def drop(self, name: str) -> "Migration":
+        """A class is gone: forget its components, resources and events. In a field it is None."""
+        self._steps.append((checks.text("a type's name", name), None))
+        return self
+
+    def rename_field(self, name: str, old: str, new: str) -> "Migration":
+        """A field of a class, or a member of an enum, has a new name."""
+        old, new = checks.text("a field's name", old), checks.text("a field's name", new)
+        return self.convert(
+            name, lambda fields: {new if k == old else k: v for k, v in fields.items()}
+        )
+
+    def convert(self, name: str, change: Converter) -> "Migration":
+        """Pass each instance's fields through `change`, which takes a dict and returns one."""
+        if not callable(change):
+            raise BadType(f"convert takes a function from a dict to a dict, not {change!r}")
+        self._steps.append((checks.text("a type's name", name), change))
+        return self
+
+    def rename_asset(self, old: str, new: str) -> "Migration":
+        """An image, animation or font has a new name."""
+        self._assets[checks.text("an asset's name", old)] = checks.text("an asset's name", new)
+        return self
+
+
+class Route:
+    """The migrations between a save's version and the game's."""
+
+    def __init__(self, migrations: Sequence[Migration] = ()) -> None:
+        self._migrations = migrations
+
+    def follow(self, name: str) -> tuple[str | None, list[Converter]]:
+        """What a saved type is called now (None if dropped), and the changes to its fields."""
+        converters = []
+        for migration in self._migrations:
+            for subject, step in migration._steps:
+                if subject in (name, name.removeprefix("tickwork.")):
+                    if step is None:
+                        return None, []
+                    if isinstance(step, str):
+                        name = step
+                    else:
+                        converters.append(step)
+        return name, converters
+
+    def asset(self, name: str) -> str:
+        """What a saved asset is called now."""
+        for migration in self._migrations:
+            name = migration._assets.get(name, name)
+        return name

@@ -1,0 +1,55 @@
+"""How a piece of the engine offers its state, without the two knowing each other."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+
+from tickwork.state.schema import SaveError, encode
+
+
+class Part(NamedTuple):
+    """State of a type that msgspec can check: a dataclass, whose `__post_init__` may validate."""
+
+    kind: Any
+    read: Callable[[], Any]
+    write: Callable[[Any], None]
+    """Must not fail for a value that was decoded as `kind`."""
+
+
+def part_of(owner: Any, kind: Any) -> Part:
+    """The part for a dataclass with `kind.of(owner)` and `saved.restore(owner)`."""
+    return Part(kind, lambda: kind.of(owner), lambda saved: saved.restore(owner))
+
+
+def attribute(owner: Any, name: str, kind: Any) -> Part:
+    """The part for one attribute that is plain data already."""
+    return Part(kind, lambda: getattr(owner, name), lambda value: setattr(owner, name, value))
+
+
+Parts = Mapping[str, Part]
+
+
+def capture(parts: Parts) -> dict[str, bytes]:
+    """Each part's state."""
+    return {name: encode(part.read()) for name, part in parts.items()}
+
+
+def prepare(parts: Parts, saved: dict[str, bytes], otherwise: dict[str, bytes]) -> dict[str, Any]:
+    """Decode saved parts. One that the engine has gained since comes from `otherwise`."""
+    if unknown := saved.keys() - parts.keys():
+        raise SaveError(f"it holds the state of {min(unknown)!r}, which a newer Tickwork wrote")
+    values = {}
+    for name, data in (otherwise | saved).items():
+        try:
+            values[name] = msgspec.msgpack.decode(data, type=parts[name].kind)
+        except msgspec.MsgspecError as error:
+            raise SaveError(f"its {name} is malformed: {error}") from None
+    return values
+
+
+def apply(parts: Parts, values: dict[str, Any]) -> None:
+    """Give each part its decoded state."""
+    for name, part in parts.items():
+        if name in values:
+            part.write(values[name])

@@ -1,0 +1,154 @@
+"""From the plain values of writing.py back to objects, through a game's migrations.
+
+A user's class is filled in without calling it, so a file cannot make a game's code run.
+"""
+
+import dataclasses
+from collections import deque
+from enum import Enum, Flag
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from tickwork.ecs.errors import TickworkError
+from tickwork.ecs.packed import Packed
+from tickwork.state.migration import Converter, Fields, Route
+from tickwork.state.registry import Registry, is_built_in
+from tickwork.state.schema import DEEPEST, SaveError
+from tickwork.state.writing import GEOMETRY, SEQUENCES, SETS, Mark, field_names
+
+_CONTAINERS = {mark: cls for cls, mark in (SEQUENCES | SETS).items()}
+_GEOMETRY = {mark: cls for cls, mark in GEOMETRY.items()}
+
+
+class Reader:
+    """Builds values. Malformed ones raise ordinary errors, which the caller turns into its own."""
+
+    def __init__(self, registry: Registry, route: Route) -> None:
+        self.route = route
+        self._registry = registry
+        self._known: dict[str, tuple[type | None, list[Converter]]] = {}
+
+    def resolve(self, name: str) -> tuple[type | None, list[Converter]]:
+        """The class for a saved name (None if it was dropped), and the changes to its fields."""
+        if name not in self._known:
+            now, converters = self.route.follow(name)
+            self._known[name] = None if now is None else self._registry.find(now), converters
+        return self._known[name]
+
+    def rows(self, data: bytes) -> list[Any]:
+        """An encoded list, with its elements still flat."""
+        return msgspec.msgpack.decode(data, type=list)
+
+    def value(self, flat: Any, depth: int = 0) -> Any:
+        """One value."""
+        if type(flat) is not list:
+            if not (flat is None or isinstance(flat, int | float | str | bytes)):
+                raise SaveError(f"it holds a bare {type(flat).__name__}, which no save does")
+            return flat
+        mark, *rest = flat
+        if mark == Mark.BIG_INT:
+            return int.from_bytes(*rest, signed=True)
+        if depth >= DEEPEST:
+            raise SaveError(f"its data nests more than {DEEPEST} deep")
+        if mark == Mark.OBJECT:
+            name, fields = rest
+            return self.instance(name, {key: self.value(v, depth + 1) for key, v in fields.items()})
+        if mark == Mark.MEMBER:
+            return self._member(*rest)
+        if mark == Mark.ARRAY:
+            dtype, shape, data = rest
+            return np.frombuffer(data, numeric(dtype)).reshape(shape).copy()
+        values = [self.value(each, depth + 1) for each in rest]
+        if mark == Mark.DICT:
+            return dict(zip(values[::2], values[1::2], strict=True))
+        if mark == Mark.DEQUE:
+            return deque(values[1:], values[0])
+        return _GEOMETRY[mark](*values) if mark in _GEOMETRY else _CONTAINERS[mark](values)
+
+    def instance(self, name: str, fields: Fields) -> Any:
+        """An object from its saved fields. New ones take their defaults; old ones are dropped."""
+        cls, converters = self.resolve(name)
+        if cls is None:
+            return None
+        fields = _converted(name, fields, converters)
+        names = field_names(cls)
+        if names is None:
+            raise SaveError(f"{cls.__name__} is no longer a tag or a dataclass")
+        values = {key: fields[key] if key in fields else default(cls, key) for key in names}
+        if is_built_in(cls) or issubclass(cls, Packed):
+            return self._validated(cls, values)
+        if issubclass(cls, tuple):
+            return tuple.__new__(cls, values.values())
+        thing: Any = object.__new__(cls)
+        for key, value in values.items():
+            object.__setattr__(thing, key, value)
+        return thing
+
+    def _validated(self, cls: Any, values: Fields) -> Any:
+        for key in getattr(cls, "_assets", ()):
+            if isinstance(values[key], str):
+                values[key] = self.route.asset(values[key])
+        try:
+            if not issubclass(cls, Packed):
+                return cls(**values)
+            component = cls.__new__(cls)
+            for key, value in values.items():
+                setattr(component, key, value)
+        except (TickworkError, TypeError) as error:
+            raise SaveError(f"its {cls.__name__} does not fit this game's: {error}") from None
+        return component
+
+    def _member(self, name: str, member: str | int) -> Enum | None:
+        cls, converters = self.resolve(name)
+        if cls is None:
+            return None
+        if issubclass(cls, Flag) and isinstance(member, int):
+            return cls(member)
+        (member,) = _converted(name, {str(member): None}, converters)
+        if not issubclass(cls, Enum) or member not in cls.__members__:
+            raise SaveError(f"it names {name}.{member}, which this game lacks; see rename_field")
+        return cls[member]
+
+
+def _converted(name: str, fields: Fields, converters: list[Converter]) -> Fields:
+    for convert in converters:
+        try:
+            fields = convert(fields)
+        except Exception as error:
+            raise SaveError(f"the migration of {name} failed: {error!r}") from error
+        if not isinstance(fields, dict):
+            raise SaveError(f"the migration of {name} returned {fields!r}, not a dict of fields")
+    return fields
+
+
+def default(cls: Any, name: str) -> Any:
+    """The value for a field that a save lacks."""
+    if issubclass(cls, Packed):
+        value = next(member.default for member in cls._members if member.name == name)
+    elif issubclass(cls, tuple):
+        value = cls._field_defaults.get(name, ...)
+    else:
+        field = cls.__dataclass_fields__[name]
+        missing = dataclasses.MISSING
+        value = field.default if field.default_factory is missing else field.default_factory()
+        value = ... if value is missing else value
+    if value is ...:
+        raise SaveError(f"it has no {cls.__name__}.{name}: give that a default, or a migration")
+    return value
+
+
+def numeric(dtype: str) -> np.dtype[Any]:
+    """A dtype that a file names, if it is one of plain numbers."""
+    if dtype not in (
+        "|b1",
+        "|i1",
+        "|u1",
+        "<f2",
+        "<f4",
+        "<f8",
+        *(f"<{k}{n}" for k in "iu" for n in "248"),
+    ):
+        raise SaveError(f"it holds an array of {dtype!r}, which no save does")
+    return np.dtype(dtype)

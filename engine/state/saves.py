@@ -1,0 +1,153 @@
+"""`Saves`: named slots in the player's data folder, and the game's migrations."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Protocol
+
+import pygame
+
+from tickwork.content.folder import PathLike
+from tickwork.ecs import checks
+from tickwork.ecs.errors import BadValue, suggest
+from tickwork.ecs.watched import Validated
+from tickwork.state import files
+from tickwork.state.migration import Migration
+from tickwork.state.schema import SaveError
+
+_SUFFIX = ".save"
+_THUMBNAIL = 160
+"""The longer side of a thumbnail, in pixels."""
+_UNSAFE = r'[<>:"/\\|?*\x00-\x1f]'
+_RESERVED = r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?"
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One named save."""
+
+    name: str
+    """What `Saves.load` takes."""
+    date: datetime
+    """When it was saved, in the player's time zone."""
+    play_time: float
+    """Seconds of play, across every save and load before it."""
+    thumbnail: pygame.Surface | None
+    """The picture at that moment, 160 pixels along its longer side."""
+    problem: str | None = None
+    """Why the file cannot be read, if it cannot; its date is then the file's own."""
+
+
+class Keeper(Protocol):
+    """What does the saving."""
+
+    migrations: dict[int, Migration]
+
+    def save(self, path: PathLike, thumbnail: Callable[[], bytes] = ...) -> None:
+        """Write a save."""
+
+    def load(self, path: PathLike) -> None:
+        """Read a save."""
+
+    def delete(self, path: Path) -> None:
+        """Remove a save."""
+
+
+class Saves(Validated):
+    """Save slots for a game's own menus, and the migrations that keep old saves loading."""
+
+    def __init__(
+        self, keeper: Keeper, title: str, version: int, picture: Callable[[], pygame.Surface]
+    ) -> None:
+        self._keeper, self._title, self._version, self._picture = keeper, title, version, picture
+        self._folder: Path | None = None
+
+    @property
+    def folder(self) -> Path:
+        """Where slots are kept: by default the platform's user data folder, by the game's title."""
+        if self._folder is None:
+            import platformdirs  # only a game with slots needs it
+
+            name = re.sub(_UNSAFE, "_", self._title).strip(" .") or "Tickwork"
+            self._folder = platformdirs.user_data_path(name, appauthor=False) / "saves"
+        return self._folder
+
+    @folder.setter
+    def folder(self, folder: PathLike) -> None:
+        self._folder = Path(folder).absolute()
+
+    def save(self, name: str) -> None:
+        """Save in a slot, with a thumbnail, as `game.save` would in a file."""
+        path = self._path(name)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise SaveError(f"{path} was not saved: {error.strerror or error}") from None
+        self._keeper.save(path, self._thumbnail)
+
+    def load(self, name: str) -> None:
+        """Load a slot, as `game.load` would a file."""
+        try:
+            self._keeper.load(path := self._path(name))
+        except SaveError:
+            if path.exists():
+                raise
+            raise SaveError(
+                f"there is no save slot {name!r}{suggest(name, self._names())}"
+            ) from None
+
+    def delete(self, name: str) -> None:
+        """Remove a slot, if it is there."""
+        self._keeper.delete(self._path(name))
+
+    def slots(self) -> list[Slot]:
+        """Every slot, the newest first. A damaged one is listed too, with its `problem`."""
+        return sorted(map(self._slot, self._names()), key=lambda slot: slot.date, reverse=True)
+
+    def migrate(self, version: int) -> Migration:
+        """The steps from `version` of the game to the next: `saves.migrate(1).rename("A", "B")`."""
+        if checks.whole("the version to migrate from", version, low=0) >= self._version:
+            raise BadValue(f"to migrate from version {version}, give Game(version={version + 1})")
+        return self._keeper.migrations.setdefault(version, Migration())
+
+    def _names(self) -> list[str]:
+        return sorted(path.name.removesuffix(_SUFFIX) for path in self.folder.glob(f"*{_SUFFIX}"))
+
+    def _path(self, name: str) -> Path:
+        name = unicodedata.normalize("NFC", checks.text("a slot's name", name))
+        unusable = re.search(_UNSAFE, name) or re.fullmatch(_RESERVED, name)
+        if unusable or not 0 < len(name) <= 60 or name != name.strip(" ."):
+            raise BadValue(f"a slot's name must do as a file's name on any system, unlike {name!r}")
+        return self.folder / (name + _SUFFIX)
+
+    def _slot(self, name: str) -> Slot:
+        path = self.folder / (name + _SUFFIX)
+        try:
+            label = files.read_label(path)
+            return Slot(name, _date(label.saved_at), label.play_time, _decoded(label.thumbnail))
+        except (ValueError, OverflowError, pygame.error) as error:
+            return Slot(name, _date(path.lstat().st_mtime), 0, None, str(error))
+
+    def _thumbnail(self) -> bytes:
+        picture, file = self._picture(), io.BytesIO()
+        scale = min(1, _THUMBNAIL / max(picture.get_size()))
+        size = [max(1, round(side * scale)) for side in picture.get_size()]
+        pygame.image.save(pygame.transform.smoothscale(picture, size), file, "thumbnail.png")
+        return file.getvalue()
+
+
+def _date(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC).astimezone()
+
+
+def _decoded(png: bytes) -> pygame.Surface | None:
+    if not png:
+        return None
+    sides = int.from_bytes(png[16:20]), int.from_bytes(png[20:24])
+    if not png.startswith(b"\x89PNG") or max(sides) > _THUMBNAIL:
+        raise SaveError("its thumbnail is not a small PNG")
+    return pygame.image.load(io.BytesIO(png), "thumbnail.png")

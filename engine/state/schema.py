@@ -1,0 +1,80 @@
+"""The shape of a saved state. docs/save-format.md describes it; change the two together."""
+
+from typing import Annotated
+
+import msgspec
+
+from tickwork.ecs.errors import TickworkError
+
+LARGEST_FILE = 512 << 20
+LARGEST_VALUES = 64 << 20
+"""Bytes of state that are not arrays. Decoding them takes up to 60 times as much memory."""
+DEEPEST = 64
+"""How deeply user data may nest."""
+
+_Few = msgspec.Meta(max_length=10_000)
+
+
+class SaveError(TickworkError, ValueError):
+    """A state that cannot be saved, or a save or recording that cannot be read."""
+
+
+class Array(msgspec.Struct, array_like=True):
+    """One field of a packed type: a value for each entity, or a single value that all share."""
+
+    dtype: str
+    width: int
+    """Numbers in each value, or 0 for a lone number."""
+    data: bytes
+    texts: list[str] | None = None
+    """For a text field, the strings that the numbers index."""
+
+
+class Group(msgspec.Struct, omit_defaults=True):
+    """Every component of one type in a room, in id order."""
+
+    entities: bytes
+    arrays: Annotated[dict[str, Array], _Few] = {}
+    fields: Annotated[list[str], _Few] | None = None
+    """For a dataclass, the names for each row in `values`; without them, values stand whole."""
+    values: bytes = b""
+
+
+class RoomState(msgspec.Struct):
+    """One room."""
+
+    entities: bytes
+    components: Annotated[dict[str, Group], _Few]
+    events: Annotated[dict[str, bytes], _Few]
+    parts: Annotated[dict[str, bytes], _Few]
+    hints: Annotated[dict[str, bytes], _Few] = {}
+    """What helps a load to continue exactly, but follows from the rest and so is not hashed."""
+
+
+class State(msgspec.Struct):
+    """A whole game."""
+
+    version: int
+    """The game's own version, for its migrations."""
+    next_id: int
+    stack: Annotated[list[str], _Few]
+    rooms: Annotated[dict[str, RoomState], _Few]
+    resources: Annotated[dict[str, bytes], _Few]
+    parts: Annotated[dict[str, bytes], _Few]
+
+
+encode = msgspec.msgpack.encode
+
+
+def decode(data: bytes | memoryview) -> State:
+    """A state from its bytes, with its shape and size checked but nothing built."""
+    try:
+        state = msgspec.msgpack.decode(data, type=State)
+    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+        raise SaveError(f"its state is malformed: {error}") from None
+    loose = [*state.resources.values()]
+    for room in state.rooms.values():
+        loose += [*room.events.values(), *(group.values for group in room.components.values())]
+    if (size := sum(map(len, loose))) > LARGEST_VALUES:
+        raise SaveError(f"it holds {size:,} bytes of plain data; the limit is {LARGEST_VALUES:,}")
+    return state

@@ -1,0 +1,139 @@
+"""From users' objects to the plain values that MessagePack holds.
+
+None, booleans, numbers, text and bytes stand as they are. Anything else is a list that starts with
+a `Mark`, so that it comes back with its own type.
+"""
+
+import dataclasses
+import functools
+from collections import deque
+from enum import Enum, Flag, IntEnum
+from typing import Any
+
+import numpy as np
+import pygame
+
+from tickwork.ecs.bundles import traits
+from tickwork.ecs.packed import Packed
+from tickwork.state.registry import Registry
+from tickwork.state.schema import DEEPEST, SaveError, encode
+
+
+class Mark(IntEnum):
+    """What a list stands for. The numbers are part of the save format."""
+
+    LIST = 0
+    TUPLE = 1
+    SET = 2
+    FROZENSET = 3
+    DICT = 4
+    OBJECT = 5
+    MEMBER = 6
+    BIG_INT = 7
+    ARRAY = 8
+    DEQUE = 9
+    VECTOR2 = 10
+    RECT = 11
+    FRECT = 12
+    COLOR = 13
+
+
+SEQUENCES: dict[Any, Mark] = {list: Mark.LIST, tuple: Mark.TUPLE}
+SETS: dict[Any, Mark] = {set: Mark.SET, frozenset: Mark.FROZENSET}
+GEOMETRY: dict[Any, Mark] = {
+    pygame.Vector2: Mark.VECTOR2,
+    pygame.Rect: Mark.RECT,
+    pygame.FRect: Mark.FRECT,
+    pygame.Color: Mark.COLOR,
+}
+_AS_THEY_ARE = frozenset({type(None), bool, float, str, bytes})
+
+
+class Unsavable(Exception):
+    """A value that is not plain data. `path` grows on the way out, innermost first."""
+
+    def __init__(self, reason: str, *path: str) -> None:
+        self.reason, self.path = reason, list(path)
+
+    def explained(self, owner: str) -> SaveError:
+        """The error for the user."""
+        path = "".join(reversed(self.path[-12:]))
+        return SaveError(f"{owner}{path} cannot be saved: {self.reason}")
+
+
+@functools.lru_cache(maxsize=1024)
+def field_names(cls: Any) -> tuple[str, ...] | None:
+    """The fields of a dataclass, a packed type, a named tuple or a tag; None for anything else."""
+    if issubclass(cls, Enum):
+        return None
+    if issubclass(cls, Packed):
+        return tuple(member.name for member in cls._members)
+    if dataclasses.is_dataclass(cls):
+        return tuple(field.name for field in dataclasses.fields(cls))
+    if issubclass(cls, tuple):
+        return getattr(cls, "_fields", None)
+    return () if traits(cls).bare and cls.__module__ != "builtins" else None
+
+
+class Writer:
+    """Flattens values, and tells the registry of the types that it meets."""
+
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+
+    def row(self, thing: Any, names: tuple[str, ...], depth: int = 0) -> list[Any]:
+        """An object's fields, flattened."""
+        own = getattr(thing, "__dict__", ())
+        if own and (stray := [name for name in own if name not in names]):
+            advice = "make it a field" if names else f"make {type(thing).__name__} a dataclass"
+            raise Unsavable(f"it is not a dataclass field; {advice}", f".{stray[0]}")
+        row = []
+        for name in names:
+            try:
+                value = getattr(thing, name)
+                row.append(value if type(value) in _AS_THEY_ARE else self.value(value, depth + 1))
+            except AttributeError:
+                raise Unsavable("it has no value", f".{name}") from None
+            except Unsavable as error:
+                error.path.append(f".{name}")
+                raise
+        return row
+
+    def value(self, value: Any, depth: int = 0) -> Any:
+        """Any plain data, flattened."""
+        cls: Any = type(value)
+        if cls in _AS_THEY_ARE:
+            return value
+        if cls is int:
+            if -(2**63) <= value < 2**64:
+                return value
+            return [Mark.BIG_INT, value.to_bytes(value.bit_length() // 8 + 1, signed=True)]
+        if depth >= DEEPEST:
+            raise Unsavable(f"it nests more than {DEEPEST} deep, or contains itself")
+        if cls in SEQUENCES:
+            return [SEQUENCES[cls], *self._each(value, depth)]
+        if cls is dict:
+            return [Mark.DICT, *self._each((x for pair in value.items() for x in pair), depth)]
+        if cls in SETS:  # sorted, since a set's own order changes with the hash seed
+            return [SETS[cls], *sorted(self._each(value, depth), key=encode)]
+        if cls is deque:
+            return [Mark.DEQUE, value.maxlen, *self._each(value, depth)]
+        if cls in GEOMETRY:
+            return [GEOMETRY[cls], *value]
+        if isinstance(value, Enum):
+            member = value.value if isinstance(value, Flag) else value.name
+            return [Mark.MEMBER, self._registry.name(cls), member]
+        if isinstance(value, np.bool_ | np.integer | np.floating | np.str_):
+            return self.value(value.item())
+        if cls is np.ndarray and value.dtype.kind in "biuf":
+            little = value.astype(value.dtype.newbyteorder("<"), copy=False)
+            return [Mark.ARRAY, little.dtype.str, list(value.shape), little.tobytes()]
+        if not callable(value) and (names := field_names(cls)) is not None:
+            fields = dict(zip(names, self.row(value, names, depth), strict=True))
+            return [Mark.OBJECT, self._registry.name(cls), fields]
+        raise Unsavable(f"a {cls.__name__} is not plain data")
+
+    def _each(self, values: Any, depth: int) -> list[Any]:
+        return [
+            each if type(each) in _AS_THEY_ARE else self.value(each, depth + 1) for each in values
+        ]

@@ -1,0 +1,8 @@
+"""Playing a game inside pytest, or any other test runner."""
+
+from tickwork.replay import record
+from tickwork.testing.hidden_state import assert_no_hidden_state
+from tickwork.testing.pictures import assert_picture
+from tickwork.testing.playing import Script, play
+
+__all__ = ["Script", "assert_no_hidden_state", "assert_picture", "play", "record"]
