@@ -207,10 +207,10 @@ class Game:
     def resource(self, cls: type[T], *, room: str | None = None) -> T:
         """The resource of a type: the engine's, or one that was added.
 
-        `Camera` and `Physics` are the current room's, or those of `room`.
+        `Camera` and `Physics` are the current room's, or those of `room`, which must exist.
         """
         check_type(cls)
-        own = {} if room is None else self._rooms.get(room).resources
+        own = {} if room is None else self._rooms.find(room).resources
         return own[cls] if cls in own else self._resources[cls]  # type: ignore[no-any-return]
 
     def add_resource(self, *resources: object) -> None:

@@ -42,11 +42,15 @@ class Keeper(Observer):
         self.disk = Disk()
         self._loop, self._clock, self._library = loop, clock, library
         self._start: State | SaveError | None = None
-        self._unwritten: set[Path] = set()
+        self._unwritten: dict[Path, list[str]] = {}
+        """The saves that wait for this tick's end, and the rooms that will be open in each."""
+        self._rewound: int | None = 0
+        """Ticks that this tick has asked to go back; None once it has asked to drop the history."""
 
     def before_tick(self) -> None:
         """Note the state that a restart or a rewind may come back to."""
         self._unwritten.clear()
+        self._rewound = 0
         if self._start is None:
             self.start()
         if self.history:
@@ -71,7 +75,7 @@ class Keeper(Observer):
         file = _path(path)
 
         def write() -> None:
-            self._unwritten.discard(file)
+            self._unwritten.pop(file, None)
             state, played = self.encoded(), self._clock.tick * self._clock.real_dt
             if self._start is not None and (strangers := self.snapshots.registry.undeclared()):
                 warnings.warn(
@@ -83,20 +87,20 @@ class Keeper(Observer):
 
         self._loop.later("save", write)
         if self._loop.ticking:
-            self._unwritten.add(file)
+            self._unwritten[file] = self._loop.rooms.planned
 
     def load(self, path: PathLike) -> None:
         """Check a save now, so that the caller can catch an error, and apply it between ticks."""
         file = _path(path)
         self._loop.allow("load")
-        if file in self._unwritten:
-            self._loop.later("load", lambda: self.load(file))
+        if self._loop.ticking and file in self._unwritten:
+            self._replace("load", self._unwritten[file], lambda: self.load(file))
             return
         try:
             loaded = self.prepare(self.disk.read(file))
         except SaveError as error:
             raise SaveError(f"{path} cannot be loaded: {error}") from error.__cause__
-        self._loop.later("load", lambda: self.apply(loaded))
+        self._replace("load", loaded.stack, lambda: self.apply(loaded))
 
     def delete(self, path: Path) -> None:
         """Remove a save, in its turn among the saves and loads of this tick."""
@@ -125,26 +129,42 @@ class Keeper(Observer):
 
     def restart(self) -> None:
         """Go back to before the first tick."""
-        start = self.start()
+        self._loop.allow("restart")
+        if self._start is None:
+            return  # still there, and the game may not be fully built
+        start = self._start
         if isinstance(start, TickworkError):
             raise SaveError(f"the game cannot restart, because at its start {start}")
-        self._loop.later("restart", lambda: self.apply(self.snapshots.prepare(start, Route())))
+        loaded = self.snapshots.prepare(start, Route())
+        self._replace("restart", loaded.stack, lambda: self.apply(loaded))
 
     def rewind(self, ticks: int) -> int:
         """Go back as far as the history allows, and say how far that is."""
         if self.history is None:
             raise Refused("the game keeps no history to rewind: give Game(rewind=seconds)")
-        now, oldest = self._clock.tick, self.history.oldest
-        target = now if oldest is None else min(max(now - ticks, oldest), now)
-        if target < now or self._loop.ticking:
-            history, data = self.history, self.history.at(target)
+        self._loop.allow("rewind")
+        history, ticking = self.history, self._loop.ticking
+        already = self._rewound if ticking else 0
+        if already is None or history.oldest is None:
+            return 0
+        now = self._clock.tick - already
+        target = max(now - ticks, history.oldest)
+        if target < now or ticking:  # a tick that cannot go back is undone, so the game holds still
+            loaded = self.snapshots.prepare(schema.decode(history.at(target)), Route())
 
             def go_back() -> None:
                 history.forget(target)
-                self.apply(self.snapshots.prepare(schema.decode(data), Route()), keep_history=True)
+                self.apply(loaded, keep_history=True)
 
-            self._loop.later("rewind", go_back)
+            self._replace("rewind", loaded.stack, go_back)
+            self._rewound = already + now - target
         return now - target
+
+    def _replace(self, action: str, stack: list[str], request: Callable[[], None]) -> None:
+        """Ask for a new state, so that a later push, pop or rewind in this tick starts from it."""
+        self._loop.later(action, request)
+        if self._loop.ticking:
+            self._loop.rooms.planned, self._rewound = list(stack), None
 
 
 def _path(path: PathLike) -> Path:

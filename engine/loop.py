@@ -64,7 +64,8 @@ class Loop:
     def allow(self, action: str) -> None:
         """Raise unless the game's state may be changed, or a change asked for, now."""
         if self._pool.drawing or not self.ticking:
-            self.rooms.current.table.allow(action)
+            for room in self.rooms.all.values():  # a columns block may be open in any
+                room.table.allow(action)
 
     def later(self, action: str, request: Callable[[], None]) -> None:
         """Do something that must not happen within a tick: after this one, or else now."""

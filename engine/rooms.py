@@ -39,7 +39,7 @@ class Rooms:
     def find(self, name: str) -> Room:
         """A room that exists."""
         if checks.text("a room's name", name) not in self.all:
-            raise NotFound(f"there is no room {name!r}{suggest(name, self.all)}")
+            raise NotFound(f"game.room has made no room {name!r}{suggest(name, self.all)}")
         return self.all[name]
 
     def blank(self) -> Room:
@@ -50,16 +50,14 @@ class Rooms:
         """Have exactly these rooms, and stand in these."""
         self.all = {name: self.get(name) for name in names}
         self._stand(stack)
-        self.planned = list(stack)
 
     def plan_enter(self, name: str) -> Callable[[], None]:
-        """Check a change of room, and return what makes it."""
-        self.get(name)
-        return self._plan([name])
+        """Check a change of room, and return what makes it. A new room is made only then."""
+        return self._plan([checks.text("a room's name", name)])
 
     def plan_push(self, name: str) -> Callable[[], None]:
         """The same, for laying a room over the current one."""
-        if self.get(name).name in self.planned:
+        if checks.text("a room's name", name) in self.planned:
             raise Refused(f"room {name!r} cannot be pushed, because it is already open")
         return self._plan([*self.planned, name])
 
@@ -71,18 +69,18 @@ class Rooms:
 
     def plan_move(self, entity: int, name: str) -> Callable[[], None]:
         """The same, for moving an entity and whatever is attached to it."""
+        checks.text("a room's name", name)
         source = self._holding(entity)
         if source is None:
             raise NotFound(f"entity {entity} cannot be moved, because it is not alive")
         attached = source.table.find(entity, Attached)
         if attached and source.table.alive(attached.parent) and source.name != name:
             raise BadValue(f"entity {entity} is attached to {attached.parent}; move that instead")
-        self.get(name)
 
         def move() -> None:
-            source, target = self._holding(entity), self.get(name)
-            if source and source is not target:  # it may have been killed since
-                source.table.hand_over(_family(source.table, entity), target.table)
+            source = self._holding(entity)
+            if source and source.name != name:  # it may have been killed since
+                source.table.hand_over(_family(source.table, entity), self.get(name).table)
 
         return move
 
@@ -106,7 +104,7 @@ class Rooms:
 
     def _stand(self, stack: list[str]) -> None:
         self.shown[:] = map(self.get, stack)
-        self.current = self.shown[-1]
+        self.current, self.planned = self.shown[-1], list(stack)
         self._resources.update(self.current.resources)
 
 

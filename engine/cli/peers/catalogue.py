@@ -8,6 +8,7 @@ from tickwork.cli.peers import (
     memory,
     pile,
     rotating,
+    saving,
     sprites,
     starting,
 )
@@ -20,6 +21,7 @@ WORKLOADS: tuple[Workload, ...] = (
     *pile.WORKLOADS,
     *bricks.WORKLOADS,
     *bricks_demo.WORKLOADS,
+    *saving.WORKLOADS,
     *starting.WORKLOADS,
     *growth.WORKLOADS,
     *memory.WORKLOADS,
