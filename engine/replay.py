@@ -12,10 +12,10 @@ from tickwork.content.folder import PathLike
 from tickwork.ecs.errors import TickworkError
 from tickwork.game import Game
 from tickwork.input.controls import Change, Controls, SavedControls
-from tickwork.keeper import Keeper
+from tickwork.keeper import Disk, Keeper
 from tickwork.loop import Loop, Observer
-from tickwork.state import digest, recording, schema
-from tickwork.state.recording import Check, Closing, Opening, Read, Tape, Tick
+from tickwork.state import digest, recording, schema, vocabulary
+from tickwork.state.recording import Check, Closing, Opening, Read, Recording, Step, Tape, Tick
 from tickwork.state.schema import SaveError
 
 CHECK_EVERY = 30
@@ -37,6 +37,7 @@ class _Recorder(Observer):
     def __init__(self, tape: Tape, keeper: Keeper) -> None:
         self._tape, self._keeper, self._read = tape, keeper, keeper.disk.read
         self._ticks = 0
+        self._words: set[str] = set()
         self.midway = False
 
     def took(self, changes: list[Change]) -> None:
@@ -50,7 +51,16 @@ class _Recorder(Observer):
             self.check()
 
     def check(self) -> None:
-        self._tape.add(Check(digest.digests(self._keeper.snapshots.capture())))
+        state = self._keeper.snapshots.capture()
+        new = vocabulary.words(state) - self._words
+        self._words |= new
+        self._tape.add(Check(digest.digests(state), sorted(new)))
+
+    def finish(self) -> None:
+        if not self.midway:
+            if self._ticks % CHECK_EVERY:
+                self.check()
+            self._tape.add(Closing())
 
     def read(self, path: Path) -> bytes:
         try:
@@ -71,7 +81,9 @@ def record(game: Game, path: PathLike) -> Iterator[None]:
     origin = state if isinstance(start, SaveError) else schema.encode(start)
     with closing(Tape(Path(path))) as tape, ExitStack() as undo:
         if game.resource(Time).tick:  # a replay starts from a load, so this run must as well
+            waiting = game.resource(Controls).queued
             keeper.apply(keeper.prepare(state))
+            game.resource(Controls).requeue(waiting)
         tape.add(Opening(game.tick_rate, state, None if origin == state else origin, _platform()))
         recorder = _Recorder(tape, keeper)
         loop.observers.append(recorder)
@@ -79,9 +91,7 @@ def record(game: Game, path: PathLike) -> Iterator[None]:
         undo.callback(setattr, keeper, "disk", keeper.disk)
         keeper.disk = keeper.disk._replace(read=recorder.read)
         yield
-        if not recorder.midway:
-            recorder.check()
-            tape.add(Closing())
+        recorder.finish()
 
 
 @dataclass(frozen=True)
@@ -91,16 +101,48 @@ class Difference:
     tick: int
     """How many ticks had been played."""
     last_same: int
-    """The same, at the last check that agreed."""
+    """The same, at the last check that agreed; 0 if none did."""
     labels: list[str]
     """The component, resource and event types, and the parts of the engine, that differ."""
     hint: str
 
     def __str__(self) -> str:
-        return (
-            f"the replay differs at tick {self.tick} in {', '.join(self.labels)}; "
-            f"it last agreed at tick {self.last_same}{self.hint}"
+        agreed = f"; it last agreed at tick {self.last_same}" if self.last_same else ""
+        labels = ", ".join(self.labels)
+        return f"the replay differs at tick {self.tick} in {labels}{agreed}{self.hint}"
+
+
+def go_to_start(game: Game, played: Recording) -> None:
+    """Give a game the state that a recording began in, and the one that it would restart from."""
+    opening, keeper = played.opening, game.resource(Keeper)
+    game.resource(Loop).allow("replay")
+    try:
+        if opening.tick_rate != game.tick_rate:
+            raise SaveError(f"it has {opening.tick_rate:g} ticks a second, not {game.tick_rate:g}")
+        start, state = (keeper.prepare(s) for s in (opening.start or opening.state, opening.state))
+        there = (
+            not (opening.start or game.resource(Time).tick) and keeper.encoded() == opening.state
         )
+    except TickworkError as error:
+        raise SaveError(f"{played.path} cannot be replayed: {error}") from None
+    if not there:  # a needless load would drop what `build` did to `physics.space`
+        keeper.apply(start)
+    keeper.start(anew=True)
+    if not there:
+        keeper.apply(state)
+
+
+def disk_of(step: Step) -> Disk:
+    """A disk that gives the loads of one recorded tick, and takes no notice of saves."""
+    reads = iter(step.reads)
+
+    def read(_: Path) -> bytes:
+        found = next(reads, Read(b"", "the recording has no such load"))
+        if found.problem is not None:
+            raise SaveError(found.problem)
+        return found.state
+
+    return Disk(read, lambda *_: None, lambda _: None)
 
 
 class Player(Observer):
@@ -109,29 +151,18 @@ class Player(Observer):
     def __init__(self, game: Game, path: PathLike, *, verify: bool = True) -> None:
         self.recording = recording.read(Path(path))
         self.difference: Difference | None = None
-        self.played = self.checks = self._last_same = 0
+        self.played = self.checks = self.last_same = 0
         self._keeper, self._loop = game.resource(Keeper), game.resource(Loop)
         self._controls, self._verify = game.resource(Controls), verify
-        self._reads: list[Read] = []
-        opening, keeper = self.recording.opening, self._keeper
+        self._words: set[str] = set()
         try:
-            if opening.tick_rate != game.tick_rate:
-                raise SaveError(
-                    f"it has {opening.tick_rate:g} ticks a second, not {game.tick_rate:g}"
-                )
             for step in self.recording.steps:
                 for control, value in step.changes:
                     SavedControls({control: value})
-            start, state = (
-                keeper.prepare(s) for s in (opening.start or opening.state, opening.state)
-            )
         except TickworkError as error:
             raise SaveError(f"{path} cannot be replayed: {error}") from None
-        keeper.apply(start)
-        keeper.start(anew=True)
-        keeper.apply(state)
-        self._disk = keeper.disk
-        keeper.disk = keeper.disk._replace(read=self._read, write=_ignore, remove=_ignore)
+        go_to_start(game, self.recording)
+        self._disk = self._keeper.disk
         self._loop.observers.append(self)
         self._loop.listening = False
 
@@ -144,33 +175,32 @@ class Player(Observer):
         """Queue this tick's input, in place of any other."""
         step = self.recording.steps[self.played]
         self._controls.requeue(step.changes)
-        self._reads = list(step.reads)
+        self._keeper.disk = disk_of(step)
+        self._words.update(step.check.words if step.check else ())
 
     def after_tick(self) -> None:
         """Compare with the recording, and stop the game at a difference or at the end."""
-        check = self.recording.steps[self.played].check
         self.played += 1
-        if check and self._verify:
-            now = digest.digests(self._keeper.snapshots.capture())
-            if labels := digest.differences(check.digests, now):
-                there, here = self.recording.opening.platform, _platform()
-                hint = "" if there == here else f" (it was recorded on {there}, and this is {here})"
-                self.difference = Difference(self.played, self._last_same, labels, hint)
-            else:
-                self.checks, self._last_same = self.checks + 1, self.played
+        if self._verify:
+            self.compare()
         self._loop.quitting = bool(self.difference) or not self.left
+
+    def compare(self) -> None:
+        """Hold the game to the check of the tick just played, if that has one."""
+        if not self.played or not (check := self.recording.steps[self.played - 1].check):
+            return
+        state = self._keeper.snapshots.capture()
+        if labels := digest.differences(check.digests, digest.digests(state)):
+            known = digest.digests(vocabulary.narrowed(state, self._words.__contains__))
+            labels = [label for label in labels if known.get(label) != check.digests.get(label)]
+        if labels:
+            there, here = self.recording.opening.platform, _platform()
+            hint = "" if there == here else f" (it was recorded on {there}, and this is {here})"
+            self.difference = Difference(self.played, self.last_same, labels, hint)
+        else:
+            self.checks, self.last_same = self.checks + 1, self.played
 
     def close(self) -> None:
         """Give the game back its own input and disk."""
         self._loop.observers.remove(self)
         self._loop.listening, self._keeper.disk = True, self._disk
-
-    def _read(self, path: Path) -> bytes:
-        read = self._reads.pop(0) if self._reads else Read(b"", "the recording has no such load")
-        if read.problem:
-            raise SaveError(read.problem)
-        return read.state
-
-
-def _ignore(*_: object) -> None:
-    pass

@@ -22,6 +22,7 @@ from tickwork.cli import (
 from tickwork.cli.measuring import Result, measure
 from tickwork.cli.options import at_least, declare_build
 from tickwork.ecs.errors import BadValue, Refused
+from tickwork.replay import Player
 
 WARM_UP = 30
 """Ticks run before timing starts, to fill caches."""
@@ -38,6 +39,7 @@ def declare(parser: ArgumentParser) -> None:
     add("--no-draw", action="store_true", help="time the simulation alone")
     add("--json", action="store_true", help="print JSON instead of tables")
     add("--plot", type=Path, metavar="PNG", help="draw each system's share, and any sweep")
+    add("--replay", type=Path, metavar="FILE", help="time a recorded play-through")
     mode = parser.add_mutually_exclusive_group().add_argument
     mode("--sweep", action="store_true", help="find the largest build(count=N) that keeps up")
     mode("--compare", type=Path, metavar="OLD.json", help="exit 1 if slower than an earlier --json")
@@ -52,16 +54,18 @@ def execute(options: Namespace) -> int:
     if options.game is None and (options.sweep or options.plot):
         option = "--sweep" if options.sweep else "--plot PNG"
         raise BadValue(f"{option} needs one game, as in `tickwork bench swarm {option}`")
+    if options.replay and (options.game is None or options.sweep):
+        raise BadValue("--replay needs the game that was recorded, and cannot be used with --sweep")
+    options.replay = options.replay and options.replay.absolute()  # the game may change folder
     options.plot = options.plot and pictures.checked("--plot", options.plot)
     old = options.compare and baseline.read(options.compare)
     with contextlib.redirect_stdout(sys.stderr):  # what the game prints is no part of the report
-        load = loading.load_demo if options.game in loading.demo_names() else loading.load
-        module = None if options.game is None else load(options.game)
+        module = None if options.game is None else loading.load_any(options.game)
     if module and options.sweep:
         return _sweep(module, options)
     if old:
         return _compare(module, old, options)
-    ticks = options.ticks or TICKS
+    ticks = options.ticks or (sys.maxsize if options.replay else TICKS)
     games = [module] if module else loading.demo_names()
     results = [_measure(game, ticks, options) for game in games]
     if not options.json:
@@ -77,7 +81,7 @@ def _race(options: Namespace) -> int:
 
     if options.game is not None:
         raise BadValue(f"--peers runs its own workloads, named after it, and not {options.game!r}")
-    for name in ("no_draw", "plot", "seed", "renderer"):
+    for name in ("no_draw", "plot", "replay", "seed", "renderer"):
         if (value := getattr(options, name)) is not None and value is not False:
             raise BadValue(f"--peers cannot be used with --{name.replace('_', '-')}")
     return peers.run(options.peers, as_json=options.json, ticks=options.ticks)
@@ -153,12 +157,20 @@ def _here(module: ModuleType, ticks: int, options: Namespace, count: int | None 
     name, draw = loading.name_of(module), not options.no_draw
     label = name if count is None else f"{name} at count={count:,}"
     gc.collect()  # or the last game would be freed on this one's clock
+    with contextlib.redirect_stdout(sys.stderr):
+        game = loading.build(module, seed=options.seed, count=count, renderer=options.renderer)
+        player = options.replay and Player(game, options.replay, verify=False)  # checks take time
+        if player and (ticks := min(ticks, player.left - WARM_UP)) < 1:
+            raise BadValue(f"--replay: {options.replay} ends within {WARM_UP} ticks of warm-up")
     with (
         reporting.progress(label, WARM_UP + ticks) as advance,
         contextlib.redirect_stdout(sys.stderr),
     ):
-        game = loading.build(module, seed=options.seed, count=count, renderer=options.renderer)
         result = measure(game, name, ticks=ticks, warm_up=WARM_UP, draw=draw, advance=advance)
+        if player:
+            player.compare()
+            if player.difference:
+                print(f"Note: this is not the recorded play-through: {player.difference}.")
     if not result["ticks"]:
         raise Refused(f"{label} quit during the {WARM_UP} ticks of warm-up, so nothing was timed")
     return result

@@ -29,6 +29,11 @@ def load_demo(name: str) -> ModuleType:
     return importlib.import_module(f"{_DEMOS}.{name}")
 
 
+def load_any(target: str) -> ModuleType:
+    """Import a demo, a file or a module."""
+    return load_demo(target) if target in demo_names() else load(target)
+
+
 def load(target: str) -> ModuleType:
     """Import a Python file, or a module from the current folder or the path."""
     if target.endswith(".py") or not all(part.isidentifier() for part in target.split(".")):

@@ -3,13 +3,17 @@
 import os
 import tempfile
 from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
 from pathlib import Path
 from types import ModuleType
 
+from tickwork import Game
 from tickwork.cli import loading, pictures, reporting
 from tickwork.cli.measuring import measure
 from tickwork.cli.options import at_least, declare_build
 from tickwork.display.window import display_available
+from tickwork.ecs.errors import BadValue
+from tickwork.replay import record
 
 HEADLESS_SECONDS = 5
 """Of game time, so that a headless run ends in the same picture on any machine."""
@@ -21,13 +25,28 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("--ticks", type=at_least(0), metavar="N", help="stop after N ticks")
     declare_build(parser)
     parser.add_argument("--screenshot", type=Path, metavar="PNG", help="save the last picture")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="record, for `tickwork replay`")
 
 
 def play(module: ModuleType, options: Namespace) -> None:
     """Build a game and run it as the options say."""
     name = loading.name_of(module)
     picture = options.screenshot and pictures.checked("--screenshot", options.screenshot)
+    tape = options.record and options.record.absolute()  # the game may change folder
+    if tape and tape.suffix == ".py":  # as from `run --record game.py other.py`
+        raise BadValue(f"--record names the file to write, which cannot be {tape.name}")
     game = loading.build(module, seed=options.seed, renderer=options.renderer)
+    with record(game, tape) if tape else nullcontext():
+        picture = _run(game, name, picture, options)
+    if tape:
+        print(f"The recording is in {tape}")
+    if picture:
+        pictures.save(game.screenshot(), picture)
+        print(f"The last picture is in {picture}")
+
+
+def _run(game: Game, name: str, picture: Path | None, options: Namespace) -> Path | None:
+    """Play to the end, and say where the last picture should go."""
     if not options.headless and display_available():
         game.run(ticks=options.ticks)
     else:
@@ -39,6 +58,4 @@ def play(module: ModuleType, options: Namespace) -> None:
         with reporting.progress(name, ticks) as advance:
             result = measure(game, name, ticks=ticks, advance=advance)
         reporting.show_result(result)
-    if picture:
-        pictures.save(game.screenshot(), picture)
-        print(f"The last picture is in {picture}")
+    return picture

@@ -56,6 +56,8 @@ class Check(_Entry, tag=3):
     """The state's hashes after that tick."""
 
     digests: dict[str, bytes]
+    words: list[str]
+    """The parts and fields that were hashed, apart from those that earlier checks list."""
 
 
 class Closing(_Entry, tag=4):
@@ -107,6 +109,7 @@ class Step:
 class Recording:
     """A whole recording, checked."""
 
+    path: Path
     opening: Opening
     steps: list[Step]
     complete: bool
@@ -121,17 +124,17 @@ def read(path: Path) -> Recording:
         with open(path, "rb") as file:
             if path.stat().st_size > LARGEST_FILE:
                 raise SaveError(f"it is over the limit of {LARGEST_FILE:,} bytes")
-            return _assemble(_entries(file))
+            return _assemble(path, _entries(file))
     except (OSError, SaveError) as error:
         cause = getattr(error, "strerror", None) or error
         raise SaveError(f"{path} cannot be replayed: {cause}") from None
 
 
-def _assemble(entries: Iterator[Entry]) -> Recording:
+def _assemble(path: Path, entries: Iterator[Entry]) -> Recording:
     opening = next(entries, None)
     if not isinstance(opening, Opening):
         raise SaveError("it is truncated before its starting state")
-    recording = Recording(opening, [], False)
+    recording = Recording(path, opening, [], False)
     for entry in entries:
         if recording.complete or isinstance(entry, Opening):
             raise SaveError("its entries are out of order")

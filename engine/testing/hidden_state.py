@@ -1,17 +1,23 @@
 """Finding state that a save does not hold."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
+from tickwork.components import Body
 from tickwork.content.folder import PathLike, locate
 from tickwork.ecs import checks
+from tickwork.ecs.errors import BadType, BadValue
 from tickwork.game import Game
 from tickwork.input.controls import Controls
 from tickwork.input.input import Input
-from tickwork.keeper import Keeper
+from tickwork.keeper import Disk, Keeper
+from tickwork.loop import Loop
+from tickwork.replay import disk_of, go_to_start
 from tickwork.rooms import Rooms
-from tickwork.state import digest, recording
-from tickwork.testing.playing import Script, ticks_of
+from tickwork.state import digest, files, recording
+from tickwork.state.recording import Recording, Step
+from tickwork.state.schema import SaveError
+from tickwork.testing.playing import Action, Script, ticks_of
 
 
 def assert_no_hidden_state(
@@ -19,50 +25,88 @@ def assert_no_hidden_state(
 ) -> None:
     """Play a script or a recording twice, and fail at the first tick where the two differ.
 
-    One game runs straight through. The other is saved every `every` ticks and loaded into a fresh
-    `build()`, which loses whatever hid in a closure, a generator or an object outside the state.
+    The first game runs straight through. The second is saved every `every` ticks and loaded into a
+    fresh `build()`, which loses whatever hid in a closure or a generator, and it finds any global
+    as the first left it. What either saves in play is kept in memory.
     """
     __tracebackhide__ = True
     every = checks.whole("every", every, low=1)
-    steady, reloaded = build(), build()
-    for tick, give in enumerate(_inputs(what, (steady, reloaded))):
-        if tick % every == 0:
-            reloaded = _reload(reloaded, build())
-            rooms = steady.resource(Rooms).all.values()
-            if any(room.solver.cached for room in rooms):
-                _reload(steady, steady)  # both must lose pymunk's cache, or they may drift apart
-        give(steady)
-        give(reloaded)
-        steady.step()
-        reloaded.step()
-        hashes = (
-            digest.digests(g.resource(Keeper).snapshots.capture()) for g in (steady, reloaded)
-        )
-        if labels := digest.differences(*hashes):
+    if not callable(build):
+        raise BadType(f"expected the game's build function, not {build!r}")
+    source = what if isinstance(what, Script) else recording.read(locate(what))
+    expected = list(_hashes(build, source, every, afresh=False))
+    if not expected:
+        raise BadValue("there is no tick to play, so nothing would be checked")
+    again = _hashes(build, source, every, afresh=True)
+    for tick, hashes in enumerate(expected):
+        now = next(again, None)
+        labels = ["when it quits"] if now is None else digest.differences(hashes, now)
+        if labels:
             raise AssertionError(
                 f"after tick {tick + 1}, the game that was reloaded at tick {tick - tick % every} "
-                f"differs in {', '.join(labels)}: something that affects them is not in a "
-                "component or a resource"
+                f"differs in {', '.join(labels)}: look for state in a closure, a generator or a "
+                "global, and move it to a component or a resource"
             )
 
 
+def _hashes(
+    build: Callable[[], Game], source: Script | Recording, every: int, *, afresh: bool
+) -> Iterator[dict[str, bytes]]:
+    """Play once, giving the state's hashes after each tick."""
+
+    def begin() -> Game:
+        game = build()
+        if isinstance(source, Recording):
+            go_to_start(game, source)
+        return game
+
+    game, memory = begin(), _memory_disk()
+    steps: Sequence[Step | list[Action]]
+    steps = source.steps if isinstance(source, Recording) else [a for a, t in ticks_of(source) if t]
+    for tick, step in enumerate(steps):
+        if tick % every == 0 and afresh:
+            game = _reload(game, begin() if tick else game)
+        elif tick % every == 0 and _has_bodies(game):
+            _reload(game, game)  # both must lose pymunk's cache, or they may drift apart
+        keeper = game.resource(Keeper)
+        if isinstance(step, list):
+            keeper.disk = memory
+            for action in step:
+                action(game.resource(Input))
+        else:
+            keeper.disk = disk_of(step)
+            game.resource(Controls).requeue(step.changes)
+        game.step()
+        yield digest.digests(keeper.snapshots.capture())
+        if isinstance(source, Script) and game.resource(Loop).quitting:
+            return
+
+
+def _has_bodies(game: Game) -> bool:
+    return any(room.world.count(Body) for room in game.resource(Rooms).all.values())
+
+
 def _reload(source: Game, target: Game) -> Game:
-    keeper, waiting = target.resource(Keeper), source.resource(Controls).queued
-    keeper.apply(keeper.prepare(source.resource(Keeper).encoded()))
+    old, new = source.resource(Keeper), target.resource(Keeper)
+    waiting = source.resource(Controls).queued
+    new.apply(new.prepare(old.encoded()), keep_history=True)
+    new.history = old.history  # no save holds it, but a game that rewinds is not at fault
     target.resource(Controls).requeue(waiting)
     return target
 
 
-def _inputs(what: Script | PathLike, games: tuple[Game, ...]) -> Iterator[Callable[[Game], object]]:
-    """For each tick, what gives a game its input."""
-    if isinstance(what, Script):
-        for actions, ticks in ticks_of(what):
-            if ticks:
-                yield partial(lambda todo, game: [do(game.resource(Input)) for do in todo], actions)
-        return
-    played = recording.read(locate(what))
-    for game in games:
-        keeper = game.resource(Keeper)
-        keeper.apply(keeper.prepare(played.opening.state))
-    for step in played.steps:
-        yield partial(lambda changes, game: game.resource(Controls).requeue(changes), step.changes)
+def _memory_disk() -> Disk:
+    """Reads the real saves, but keeps every change to itself."""
+    changed: dict[Path, bytes | None] = {}
+
+    def read(path: Path) -> bytes:
+        state = changed[path] if path in changed else files.read(path)
+        if state is None:
+            raise SaveError("it has been deleted")
+        return state
+
+    return Disk(
+        read,
+        lambda path, _, state: changed.update({path: state}),
+        lambda path: changed.update({path: None}),
+    )
