@@ -10,6 +10,7 @@ from tickwork import (  # isort: skip
     Physics, Polygon, Position, Random, Sprite, Text, Time, Velocity, World,
 )  # fmt: skip
 from tickwork.assets import ART
+from tickwork.demos._rewind import HINT, offer_rewind
 
 WIDTH, FLOOR = 960, 520
 STAR = Polygon([(*Vector2(0, -12 if i % 2 else -22).rotate(36 * i),) for i in range(10)])
@@ -124,10 +125,12 @@ def thud(world: World, physics: Physics) -> None:
             world.spawn(puff(*hit.point))
 
 
-def build(seed: int = 0) -> Game:
-    game = Game("Pile", size=(WIDTH, 600), background="backdrop", assets=ART / "pile", seed=seed)
+def build(seed: int = 0, *, rewind: float = 10) -> Game:
+    size, art = (WIDTH, 600), ART / "pile"
+    game = Game("Pile", size=size, background="backdrop", assets=art, seed=seed, rewind=rewind)
+    game.register(Cargo, Ghost, Marker, Spring, Hand)
     fade = {"fade": Frames(range(6), seconds=0.04, loop=False)}
-    game.assets.add_sheet("puff", ART / "pile/puff.png", cell=(48, 48), animations=fade)
+    game.assets.add_sheet("puff", art / "puff.png", cell=(48, 48), animations=fade)
     world, physics, random = game.world, game.resource(Physics), game.resource(Random)
     physics.gravity, physics.substeps = (0, 900), 4
     physics.enclose((0, -1000, WIDTH, FLOOR + 1000))
@@ -161,6 +164,9 @@ def build(seed: int = 0) -> Game:
     world.spawn(Ghost(), Position(z=4), Sprite("crate", alpha=0.45, visible=False))
     game.add_resource(Hand())
     game.add_system(choose, drop, blast, tidy, pull, thud)
+    if rewind:
+        offer_rewind(game)
+        world.spawn(caption(HINT, WIDTH - 16, 36, 15, "#cfe4f5", "right"))
     return game
 
 

@@ -17,7 +17,7 @@ def tap(game, name):
 
 
 def started(seed=0):
-    game = bricks.build(seed)
+    game = bricks.build(seed, rewind=0, title=False)
     game.step(2)
     return game
 
@@ -117,14 +117,15 @@ def test_restarting_in_mid_rally_leaves_one_ball_and_a_whole_wall():
     tap(game, "space")
     game.step(70)
     assert game.world.count(Brick) < 55
-    tap(game, "r")
+    for control in ("escape", "down", "enter"):
+        tap(game, control)
     assert (game.world.count(Brick), game.world.count(Ball)) == (55, 1)
     assert (game.resource(Match).lives, game.resource(Match).score) == (3, 0)
 
 
 @pytest.mark.parametrize("level", range(1, 5))
 def test_the_fastest_ball_stays_in_the_court_and_keeps_moving(level):
-    game, aim = bricks.build(level), random.Random(level)
+    game, aim = bricks.build(level, rewind=0, title=False), random.Random(level)
     match = game.resource(Match)
     match.level = level
     game.step(2)

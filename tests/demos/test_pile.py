@@ -27,14 +27,14 @@ def platforms(game):
 
 @pytest.fixture
 def cleared():
-    game = pile.build()
+    game = pile.build(rewind=0)
     tap(game, "c")
     assert game.world.count(Cargo) == 0
     return game
 
 
 def test_it_starts_with_every_kind_and_all_of_them_land_in_the_room():
-    game = pile.build()
+    game = pile.build(rewind=0)
     assert {look.image for _, _, look in game.world.query(Cargo, Sprite)} == set(pile.KINDS)
     game.step(480)
     for _, _, at in game.world.query(Cargo, Position):
@@ -65,7 +65,7 @@ def test_the_lift_sinks_as_hookes_law_says(cleared, key, mass):
 
 
 def test_platforms_move_only_on_their_free_axes():
-    game = pile.build()
+    game = pile.build(rewind=0)
     lift, seesaw, trolley = (platforms(game)[name] for name in ("lift", "seesaw", "trolley"))
     tap(game, "3")
     game.resource(Input).press("mouse_left")

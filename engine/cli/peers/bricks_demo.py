@@ -23,7 +23,7 @@ def _aim(ball_x: float) -> int:
 
 def _ours(count: int, renderer: Renderer) -> Side:
     demo = loading.load_demo("bricks")
-    game: Game = demo.build(seed=0)
+    game: Game = demo.build(seed=0, rewind=0, title=False)
     game.renderer, keys = renderer, game.resource(Input)
 
     def ball() -> tuple[float, float]:
@@ -58,7 +58,7 @@ def _theirs(count: int) -> Side:
 
 _DEMO = Race(
     name="bricks-demo",
-    scene="the bricks demo with a bot: art, sparks and text; the peer also uses pymunk",
+    scene="the bricks demo with a bot and rewind=0, as the peer keeps no history; both use pymunk",
     peer="pygame",
     count=1,
     renderer="compiled",

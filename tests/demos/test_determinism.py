@@ -1,0 +1,155 @@
+"""Every demo plays the same however it is run. A new demo joins by adding to SCRIPTS.
+
+Run as a program, this prints each demo's checksums, with Numba unimportable.
+"""
+
+import functools
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+if __name__ == "__main__":
+    sys.modules["numba"] = None
+
+from tickwork import Body, Input, Physics
+from tickwork.cli.loading import demo_names, load_demo
+
+TICKS = 120
+# Options for build, and input by tick. +name presses, -name releases, name taps and x,y points.
+SCRIPTS = {
+    "bricks": (
+        {},
+        {2: "enter", 4: "300,300", 6: "space", 20: "+right", 30: "-right escape", 33: "down",
+         36: "escape", 95: "+backspace", 96: "-backspace", 105: "escape", 107: "down",
+         109: "enter"},
+    ),
+    "horde": (
+        {"count": 200},
+        {1: "+d +w", 30: "-w space", 50: "900,200 +mouse_left", 80: "-mouse_left -d", 110: "r"},
+    ),
+    "pile": (
+        {},
+        {20: "480,300 mouse_right", 40: "+backspace", 41: "-backspace", 60: "c", 65: "2",
+         70: "300,60 +mouse_left", 100: "-mouse_left"},
+    ),
+    "swarm": (
+        {"count": 300},
+        {5: "640,360 +mouse_left", 40: "-mouse_left up", 60: "+mouse_right", 80: "down", 99: "up"},
+    ),
+}  # fmt: skip
+
+every_demo = pytest.mark.parametrize("name", demo_names())
+
+
+def build(name, seed=1):
+    return load_demo(name).build(seed=seed, **SCRIPTS[name][0])
+
+
+def play(name, game, *, draw=False, script=None):
+    """Yield the checksum after each tick."""
+    keys, script = game.resource(Input), SCRIPTS[name][1] if script is None else script
+    for tick in range(TICKS):
+        for word in script.get(tick, "").split():
+            if "," in word:
+                keys.point(*map(int, word.split(",")))
+                continue
+            if word[0] != "-":
+                keys.press(word.removeprefix("+"))
+            if word[0] != "+":
+                keys.release(word.removeprefix("-"))
+        game.step(draw=draw)
+        yield game.checksum()
+
+
+@functools.cache
+def expected(name):
+    return list(play(name, build(name)))
+
+
+def touching(game):
+    return any(game.resource(Physics, room="main").touching(Body))
+
+
+@pytest.fixture(scope="module")
+def elsewhere():
+    env = {**os.environ, "PYTHONHASHSEED": "2" if os.getenv("PYTHONHASHSEED") == "1" else "1"}
+    done = subprocess.run([sys.executable, __file__], env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_every_demo_has_a_script():
+    assert sorted(SCRIPTS) == demo_names()
+
+
+@every_demo
+def test_the_script_changes_more_than_what_is_held(name):
+    played, idle = build(name), build(name)
+    ends = []
+    for game, script in (played, None), (idle, {}):
+        list(play(name, game, script=script))
+        keys = game.resource(Input)
+        keys.point(0, 0)
+        for word in " ".join(SCRIPTS[name][1].values()).split():
+            if word[0] == "+":
+                keys.release(word[1:])
+        game.step()
+        ends.append(game.checksum())
+    assert ends[0] != ends[1]
+
+
+@every_demo
+@pytest.mark.parametrize("renderer", ["sdl", "compiled"])
+def test_drawing_changes_nothing(name, renderer):
+    if renderer == "compiled":
+        pytest.importorskip("numba")
+    game = build(name)
+    game.renderer = renderer
+    assert list(play(name, game, draw=True)) == expected(name)
+
+
+@every_demo
+def test_a_fresh_process_with_another_hash_seed_and_no_numba_agrees(name, elsewhere):
+    assert elsewhere[name] == expected(name)
+
+
+@every_demo
+def test_a_second_game_changes_nothing(name):
+    pairs = zip(play(name, build(name)), play(name, build(name, seed=2)), strict=True)
+    ours, theirs = zip(*pairs, strict=True)
+    assert list(ours) == expected(name)
+    assert ours[-1] != theirs[-1]
+
+
+@every_demo
+@pytest.mark.filterwarnings("error")
+def test_a_save_loads_in_a_fresh_build_with_no_warning(name, tmp_path):
+    game = build(name)
+    for tick, checksum in enumerate(play(name, game)):
+        if tick % 36 == 1 or tick == 109:
+            game.save(tmp_path / "save")
+            fresh = build(name, seed=2)
+            fresh.load(tmp_path / "save")
+            assert fresh.checksum() == checksum, f"tick {tick}"
+
+
+@every_demo
+def test_reloading_wherever_no_bodies_touch_changes_nothing(name, tmp_path):
+    # A load forgets the history, so this script must do without rewinding.
+    script = {tick: words for tick, words in SCRIPTS[name][1].items() if "backspace" not in words}
+    plain, game, reloads = build(name), build(name), 0
+    pairs = zip(play(name, plain, script=script), play(name, game, script=script), strict=True)
+    for tick, (wanted, checksum) in enumerate(pairs):
+        assert checksum == wanted, f"tick {tick}"
+        if not touching(game):
+            game.save(tmp_path / "save")
+            game.load(tmp_path / "save")
+            reloads += 1
+    assert reloads >= TICKS // 4
+
+
+if __name__ == "__main__":
+    print(json.dumps({name: list(play(name, build(name), draw=True)) for name in demo_names()}))
