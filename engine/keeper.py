@@ -14,7 +14,7 @@ from tickwork.content.library import Library
 from tickwork.ecs.errors import BadType, Refused, TickworkError
 from tickwork.loop import Loop, Observer
 from tickwork.state import files, schema
-from tickwork.state.assets_check import check_assets
+from tickwork.state.assets_check import check_assets, check_background
 from tickwork.state.history import History
 from tickwork.state.migration import Migration, Route
 from tickwork.state.schema import SaveError, State
@@ -116,6 +116,7 @@ class Keeper(Observer):
             self.snapshots.registry.name(cls)
         route = Route([self.migrations[v] for v in sorted(self.migrations) if v >= state.version])
         loaded = self.snapshots.prepare(state, route, start if isinstance(start, State) else None)
+        check_background(loaded.parts["background"], self._library)
         for room in loaded.rooms.values():
             check_assets(room.population, self._library)
         return loaded

@@ -12,7 +12,7 @@ from tickwork.ecs.packed import Member, Packed
 from tickwork.ecs.pool import Ids, Records
 from tickwork.state.migration import Fields, Route
 from tickwork.state.reading import default, numeric
-from tickwork.state.schema import Array, SaveError
+from tickwork.state.schema import LARGEST_VALUES, Array, SaveError
 
 
 def pack_ids(ids: Ids) -> bytes:
@@ -94,12 +94,27 @@ def _column(cls: Any, member: Member, array: Array, values: NDArray[Any], route:
     fits = np.can_cast(values.dtype, wanted.base) and values.shape[1:] == wanted.shape
     if not fits or array.texts is not None or isinstance(member.field, Name):
         raise SaveError(f"{label} has changed its type, which needs a migration")
+    if member.field and not member.field.in_columns:
+        _check_encoding(cls, member, values.astype(wanted.base))
     return values
+
+
+def _check_encoding(cls: Any, member: Member, values: NDArray[Any]) -> None:
+    """Refuse numbers that no write to the field could have stored, such as a false length."""
+    assert member.field is not None
+    blank = cls.__new__(cls)
+    stored = np.frombuffer(blank, cls._dtype)[member.name]
+    for value in np.unique(values, axis=0):
+        setattr(blank, member.name, member.field.decode(value.tolist()))
+        if (stored[0] != value).any():
+            raise SaveError(f"a {cls.__name__}.{member.name} is malformed")
 
 
 def as_fields(cls: type, arrays: dict[str, Array], count: int) -> list[Fields]:
     """Saved columns as a dict for each entity, for a migration or a type no longer packed."""
     fields = {member.name: member.field for member in getattr(cls, "_members", ())}
+    if count * len(arrays) > LARGEST_VALUES // 4:  # a shared value takes no room in the file
+        raise SaveError(f"its {cls.__name__} components unpack to more values than the limit")
     columns = {}
     for name, array in arrays.items():
         values = _values(array, count).tolist()

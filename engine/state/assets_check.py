@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from tickwork.components import Animation, Sprite, Text
+from tickwork.components import Animation, Emitter, Sprite, Text
+from tickwork.components.colour import rgb
 from tickwork.content.library import Library
 from tickwork.ecs.errors import TickworkError, suggest
 from tickwork.ecs.interning import text_of
@@ -10,11 +11,23 @@ from tickwork.state.entities import Population
 from tickwork.state.schema import SaveError
 
 
+def check_background(background: object, library: Library) -> None:
+    """Raise if the background is neither a colour nor an image that is there."""
+    try:
+        if isinstance(background, str) and not library.has_sheet(background):
+            rgb("the background", background)
+    except TickworkError:
+        raise SaveError(f"it needs the background {background!r}, which this game lacks") from None
+
+
 def check_assets(population: Population, library: Library) -> None:
     """Raise for an image, frame, animation or font that is not there."""
     try:
         for font in {text.font for text in population.plain.get(Text, ()) if text.font}:
             library.font(font, 16)
+        if (emitters := population.packed.get(Emitter)) is not None:
+            for image in filter(None, map(text_of, np.unique(emitters["image"]).tolist())):
+                library.sheet(image)
         if Sprite in population.packed:
             _check_sprites(population, library)
     except TickworkError as error:

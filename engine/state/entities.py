@@ -131,16 +131,16 @@ def prepare(ids: Ids, groups: dict[str, Group], reader: Reader) -> Population:
 
 
 def _objects(name: str, cls: type, group: Group, count: int, reader: Reader) -> list[Any]:
+    flat = reader.rows(group.values) if group.values else []
+    if group.values and len(flat) != count:
+        raise SaveError(f"its {name} components do not match their entities")
     if not group.values:
         objects = [reader.instance(name, each) for each in as_fields(cls, group.arrays, count)]
     elif group.fields is None:
-        objects = list(map(reader.value, reader.rows(group.values)))
+        objects = list(map(reader.value, flat))
     else:
-        rows = (
-            zip(group.fields, map(reader.value, row), strict=True)
-            for row in reader.rows(group.values)
-        )
+        rows = (zip(group.fields, map(reader.value, row), strict=True) for row in flat)
         objects = [reader.instance(name, dict(row)) for row in rows]
-    if len(objects) != count or any(type(each) is not cls for each in objects):
+    if any(type(each) is not cls for each in objects):
         raise SaveError(f"its {name} components do not match their entities")
     return objects

@@ -1,5 +1,6 @@
 """A save on disk: a fixed preamble, a label and the state, each with its hash."""
 
+import contextlib
 import hashlib
 import os
 import struct
@@ -9,7 +10,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from tickwork.state.schema import LARGEST_FILE, SaveError, encode
+from tickwork.state.schema import LARGEST_FILE, SaveError, decode, encode
 
 MAGIC = b"TICKSAVE"
 FORMAT = 1
@@ -38,9 +39,17 @@ def write(path: Path, label: Label, state: bytes) -> None:
     head = encode(label)
     if _PREAMBLE.size + len(head) + len(state) > LARGEST_FILE:
         raise SaveError(f"{path} was not saved: it would be over {LARGEST_FILE:,} bytes")
+    try:
+        decode(state)  # a save that would not load must not replace one that does
+    except SaveError as error:
+        raise SaveError(f"{path} was not saved: {error}") from None
     preamble = _PREAMBLE.pack(MAGIC, FORMAT, len(head), len(state), _hash(head), _hash(state))
     target = Path(os.path.realpath(path))  # through a link, rather than over it
-    partial = target.parent / f".{uuid.uuid4().hex}.partial"
+    prefix = f".{_hash(os.fsencode(target.name)).hex()[:16]}-"
+    partial = target.parent / f"{prefix}{uuid.uuid4().hex}.partial"
+    with contextlib.suppress(OSError):
+        for stale in target.parent.glob(f"{prefix}*.partial"):  # left by a crash in mid-save
+            stale.unlink()
     try:
         try:
             with open(partial, "xb") as file:
@@ -52,6 +61,12 @@ def write(path: Path, label: Label, state: bytes) -> None:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise SaveError(f"{path} was not saved: {error.strerror or error}") from None
+    with contextlib.suppress(OSError):  # makes the rename outlast a power cut; Windows cannot
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def read_label(path: Path) -> Label:
@@ -81,7 +96,7 @@ def _parse(file: BinaryIO, whole: bool) -> tuple[Label, bytes]:
     if len(preamble) < _PREAMBLE.size:
         raise SaveError("it is truncated" if preamble else "it is empty")
     _, version, head_size, state_size, head_hash, state_hash = _PREAMBLE.unpack(preamble)
-    if version != FORMAT:
+    if not 1 <= version <= FORMAT:
         cause = "a newer Tickwork wrote it" if version > FORMAT else "it is damaged"
         raise SaveError(f"it is in format {version}, and this one reads {FORMAT}: {cause}")
     expected = _PREAMBLE.size + head_size + state_size

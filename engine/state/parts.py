@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from tickwork.state.schema import SaveError, encode
+from tickwork.state.schema import SaveError, encode, unpack
 
 
 class Part(NamedTuple):
@@ -42,7 +42,7 @@ def prepare(parts: Parts, saved: dict[str, bytes], otherwise: dict[str, bytes]) 
     values = {}
     for name, data in (otherwise | saved).items():
         try:
-            values[name] = msgspec.msgpack.decode(data, type=parts[name].kind)
+            values[name] = unpack(data, parts[name].kind)
         except msgspec.MsgspecError as error:
             raise SaveError(f"its {name} is malformed: {error}") from None
     return values

@@ -8,14 +8,13 @@ from collections import deque
 from enum import Enum, Flag
 from typing import Any
 
-import msgspec
 import numpy as np
 
 from tickwork.ecs.errors import TickworkError
 from tickwork.ecs.packed import Packed
 from tickwork.state.migration import Converter, Fields, Route
 from tickwork.state.registry import Registry, is_built_in
-from tickwork.state.schema import DEEPEST, SaveError
+from tickwork.state.schema import DEEPEST, SaveError, unpack
 from tickwork.state.writing import GEOMETRY, SEQUENCES, SETS, Mark, field_names
 
 _CONTAINERS = {mark: cls for cls, mark in (SEQUENCES | SETS).items()}
@@ -39,7 +38,8 @@ class Reader:
 
     def rows(self, data: bytes) -> list[Any]:
         """An encoded list, with its elements still flat."""
-        return msgspec.msgpack.decode(data, type=list)
+        rows: list[Any] = unpack(data, list)
+        return rows
 
     def value(self, flat: Any, depth: int = 0) -> Any:
         """One value."""
@@ -56,7 +56,8 @@ class Reader:
             name, fields = rest
             return self.instance(name, {key: self.value(v, depth + 1) for key, v in fields.items()})
         if mark == Mark.MEMBER:
-            return self._member(*rest)
+            name, member = rest
+            return self._member(name, self.value(member, depth))
         if mark == Mark.ARRAY:
             dtype, shape, data = rest
             return np.frombuffer(data, numeric(dtype)).reshape(shape).copy()

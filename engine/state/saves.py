@@ -1,6 +1,7 @@
 """`Saves`: named slots in the player's data folder, and the game's migrations."""
 
 import io
+import os
 import re
 import unicodedata
 from collections.abc import Callable
@@ -13,7 +14,7 @@ import pygame
 
 from tickwork.content.folder import PathLike
 from tickwork.ecs import checks
-from tickwork.ecs.errors import BadValue, suggest
+from tickwork.ecs.errors import BadType, BadValue, suggest
 from tickwork.ecs.watched import Validated
 from tickwork.state import files
 from tickwork.state.migration import Migration
@@ -78,6 +79,8 @@ class Saves(Validated):
 
     @folder.setter
     def folder(self, folder: PathLike) -> None:
+        if not isinstance(folder, str | os.PathLike):
+            raise BadType(f"Saves.folder must be a path, not {folder!r}")
         self._folder = Path(folder).absolute()
 
     def save(self, name: str) -> None:
@@ -129,7 +132,7 @@ class Saves(Validated):
         try:
             label = files.read_label(path)
             return Slot(name, _date(label.saved_at), label.play_time, _decoded(label.thumbnail))
-        except (ValueError, OverflowError, pygame.error) as error:
+        except (ValueError, OverflowError, OSError, pygame.error) as error:
             return Slot(name, _date(path.lstat().st_mtime), 0, None, str(error))
 
     def _thumbnail(self) -> bytes:

@@ -1,13 +1,17 @@
 """The shape of a saved state. docs/save-format.md describes it; change the two together."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
+import numpy as np
 
 from tickwork.ecs.errors import TickworkError
 
+REVISION = 1
+"""Rises with each release whose saves hold something new, so that an older one refuses them."""
+
 LARGEST_FILE = 512 << 20
-LARGEST_VALUES = 64 << 20
+LARGEST_VALUES = 32 << 20
 """Bytes of state that are not arrays. Decoding them takes up to 60 times as much memory."""
 DEEPEST = 64
 """How deeply user data may nest."""
@@ -61,14 +65,29 @@ class State(msgspec.Struct):
     rooms: Annotated[dict[str, RoomState], _Few]
     resources: Annotated[dict[str, bytes], _Few]
     parts: Annotated[dict[str, bytes], _Few]
+    revision: int = REVISION
+
+
+class _Revision(msgspec.Struct):
+    """Read first and alone, since a later revision may shape the rest differently."""
+
+    revision: int = 1
 
 
 encode = msgspec.msgpack.encode
 
 
+def unpack(data: bytes, kind: Any) -> Any:
+    """Decode MessagePack, once a pass that allocates nothing has shown its lengths to be true."""
+    msgspec.msgpack.decode(data, type=msgspec.Raw)
+    return msgspec.msgpack.decode(data, type=kind)
+
+
 def decode(data: bytes | memoryview) -> State:
     """A state from its bytes, with its shape and size checked but nothing built."""
     try:
+        if (revision := msgspec.msgpack.decode(data, type=_Revision).revision) > REVISION:
+            raise SaveError(f"a newer Tickwork wrote it: revision {revision}, not {REVISION}")
         state = msgspec.msgpack.decode(data, type=State)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
         raise SaveError(f"its state is malformed: {error}") from None
@@ -77,4 +96,17 @@ def decode(data: bytes | memoryview) -> State:
         loose += [*room.events.values(), *(group.values for group in room.components.values())]
     if (size := sum(map(len, loose))) > LARGEST_VALUES:
         raise SaveError(f"it holds {size:,} bytes of plain data; the limit is {LARGEST_VALUES:,}")
+    for room in state.rooms.values():
+        for name, group in room.components.items():
+            if name.startswith("tickwork."):
+                _check_finite(name.removeprefix("tickwork."), group)
     return state
+
+
+def _check_finite(name: str, group: Group) -> None:
+    for field, array in group.arrays.items():
+        if array.dtype == "<f8":
+            values = np.frombuffer(array.data, "<f8", len(array.data) // 8)
+            # An infinite z is a fair way to say "in front of everything".
+            if np.isnan(values).any() if field == "z" else not np.isfinite(values).all():
+                raise SaveError(f"a {name}.{field} is not a finite number")

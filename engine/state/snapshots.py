@@ -188,6 +188,8 @@ class Snapshots:
             raise SaveError("it has an entity in two rooms")
         fresh = start.parts if start else parts.capture(self._parts)
         game_parts = parts.prepare(self._parts, state.parts, fresh)
+        if isinstance(background := game_parts.get("background"), str):
+            game_parts["background"] = reader.route.asset(background)
         return Loaded(state.next_id, stack, rooms, _things(state.resources, reader), game_parts)
 
     def _room(self, saved: RoomState, reader: Reader, spare: int) -> LoadedRoom:
@@ -196,7 +198,8 @@ class Snapshots:
         if self._blank is None:
             self._blank = parts.capture(self._rooms.blank().parts)
         room_parts = parts.prepare(model.parts, saved.parts, self._blank)
-        hints = parts.prepare(model.hints, saved.hints, {})
+        known = {name: hint for name, hint in saved.hints.items() if name in model.hints}
+        hints = parts.prepare(model.hints, known, {})
         return LoadedRoom(population, _things(saved.events, reader), room_parts, hints)
 
     def _add_new(self, loaded: Loaded, start: State) -> None:

@@ -6,6 +6,7 @@ a `Mark`, so that it comes back with its own type.
 
 import dataclasses
 import functools
+import re
 from collections import deque
 from enum import Enum, Flag, IntEnum
 from typing import Any
@@ -46,7 +47,8 @@ GEOMETRY: dict[Any, Mark] = {
     pygame.FRect: Mark.FRECT,
     pygame.Color: Mark.COLOR,
 }
-_AS_THEY_ARE = frozenset({type(None), bool, float, str, bytes})
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
+_AS_THEY_ARE = frozenset({type(None), bool, float, bytes})
 
 
 class Unsavable(Exception):
@@ -68,11 +70,13 @@ def field_names(cls: Any) -> tuple[str, ...] | None:
         return None
     if issubclass(cls, Packed):
         return tuple(member.name for member in cls._members)
+    if issubclass(cls, list | dict | set | frozenset | deque | str | bytes | int | float):
+        return None  # its contents are in no field
     if dataclasses.is_dataclass(cls):
         return tuple(field.name for field in dataclasses.fields(cls))
     if issubclass(cls, tuple):
         return getattr(cls, "_fields", None)
-    return () if traits(cls).bare and cls.__module__ != "builtins" else None
+    return () if cls.__module__ != "builtins" and traits(cls).bare else None
 
 
 class Writer:
@@ -104,6 +108,10 @@ class Writer:
         cls: Any = type(value)
         if cls in _AS_THEY_ARE:
             return value
+        if cls is str:
+            if not value.isascii() and _SURROGATE.search(value):
+                raise Unsavable(f"{value!r} is not valid Unicode")
+            return value
         if cls is int:
             if -(2**63) <= value < 2**64:
                 return value
@@ -121,11 +129,13 @@ class Writer:
         if cls in GEOMETRY:
             return [GEOMETRY[cls], *value]
         if isinstance(value, Enum):
-            member = value.value if isinstance(value, Flag) else value.name
+            member = self.value(value.value) if isinstance(value, Flag) else value.name
             return [Mark.MEMBER, self._registry.name(cls), member]
-        if isinstance(value, np.bool_ | np.integer | np.floating | np.str_):
+        if isinstance(
+            value, np.bool_ | np.integer | np.float16 | np.float32 | np.float64 | np.str_
+        ):
             return self.value(value.item())
-        if cls is np.ndarray and value.dtype.kind in "biuf":
+        if cls is np.ndarray and value.dtype.kind in "biuf" and value.itemsize <= 8:
             little = value.astype(value.dtype.newbyteorder("<"), copy=False)
             return [Mark.ARRAY, little.dtype.str, list(value.shape), little.tobytes()]
         if not callable(value) and (names := field_names(cls)) is not None:

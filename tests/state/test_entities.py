@@ -1,0 +1,95 @@
+"""The engine's own state comes back, from a new save and from the kept one."""
+
+import pygame
+import pytest
+
+import tickwork as tw
+from tickwork import components
+
+CASES = [
+    tw.Animation("walk", playing=False, speed=2, elapsed=0.25),
+    tw.AnimationEnded(3, "walk"),
+    tw.Attached(1, 2, 3, angle=4),
+    tw.AxisLock(x=True, rotation=True),
+    tw.Body(tw.Circle(2), mass=3, friction=0.1, elasticity=0.2, sensor=True, layer="a", hits=["b"]),
+    tw.Box(1, 2, offset=(3, 4)),
+    tw.Circle(1, offset=(2, 3)),
+    tw.ClipRect(1, 2, 3, 4),
+    tw.Emitter(rate=1, burst=2, size=(1, 2), colour=["red", "blue"], image="hero", additive=True),
+    tw.Hitbox(tw.Polygon([(0, 0), (0.1, 0), (0, 5)], offset=(1, 2))),
+    tw.Immortal(),
+    tw.KillAtRest(2, seconds=3, rested=1),
+    tw.Lifetime(4),
+    tw.Offscreen("bounce", area=(1, 2, 3, 4)),
+    tw.Overlay(),
+    tw.Parallax(0.1, 0.2, repeat_x=True),
+    tw.Polygon([(0, 0), (4, 0), (0, 4)]),
+    tw.Position(0.1, -2, z=3, angle=4),
+    tw.RoomEntered("a", "b", True),
+    tw.RoomLeft("a"),
+    tw.Sprite("hero", frame=1, anchor=(0, 1), scale=2, alpha=0.5, fill="red", tint="blue"),
+    tw.Text("é\n", size=9, colour="red", align="right", width=50, anchor=(0, 1), alpha=0.5),
+    tw.Timer(2, elapsed=1, repeat=False, running=False, ready=True),
+    tw.Velocity(1, 2, spin=3),
+]
+
+
+@pytest.mark.parametrize("name", sorted(set(components.__all__) - {"Killed"}))
+def test_every_built_in_comes_back(sample, path, name):
+    cls = getattr(components, name)
+    cases = [case for case in CASES if type(case) is cls]
+    assert cases, f"add a {name} to CASES"
+    old, new = sample.build(), sample.build()
+    old.world.spawn(tw.Position())
+    entities = [old.world.spawn(case, sample.Pack({"held": case})) for case in cases]
+    old.save(path)
+    new.load(path)
+    assert new.checksum() == old.checksum()
+    for entity, case in zip(entities, cases, strict=True):
+        for found in new.world.get(entity, cls), new.world.get(entity, sample.Pack).things["held"]:
+            assert type(found) is cls
+            assert found == case or (cls is tw.Immortal)
+
+
+def test_the_killed_are_reaped_once_after_a_load(sample, path):
+    old, new, reaped = sample.build(), sample.build(), []
+    gone, kept = (old.world.spawn(sample.Heat(n), sample.Hero()) for n in (1, 2))
+    old.world.kill(gone)
+    old.save(path)
+    new.world.on_remove(sample.Heat, lambda *arguments: reaped.append(arguments[0]))
+    new.load(path)
+    assert [row[0] for row in new.world.query(sample.Heat, tw.Killed)] == [gone]
+    assert [row[0] for row in new.world.query(sample.Heat)] == [kept]
+    assert new.world.get(gone, sample.Heat).degrees == 1
+    assert not reaped
+    new.step(2)
+    old.step(2)
+    assert len(reaped) == 1
+    assert new.checksum() == old.checksum()
+
+
+def test_format_1_opens(sample, path):
+    path.write_bytes(sample.data)
+    game, heard = sample.build(), []
+    game.load(path)
+    world = game.world
+    hero, _, heat, pack, at = world.single(sample.Hero, sample.Heat, sample.Pack, tw.Position)
+    things = {"keys": {1, 2}, (3, 4): [pygame.Vector2(5, 6), None, 2**70, b"\0", "é"]}
+    assert (heat, pack) == (sample.Heat(36.5, "fire"), sample.Pack(things, sample.Mood.CROSS))
+    assert (at.x, at.y, at.z) == pytest.approx((40, 20, 2))
+    assert world.get(hero, tw.Sprite).tint == (255, 215, 0)
+    assert world.get(hero, tw.Hitbox).shape == tw.Circle(3)
+    assert world.single(tw.Text, tw.Attached)[1:] == (
+        tw.Text("Hi", size=9),
+        tw.Attached(hero, 0, -8),
+    )
+    assert world.single(tw.Body, tw.AxisLock)[1].shape == tw.Box(8, 8)
+    assert world.single(tw.Emitter)[1].size == (4, 0)
+    assert game.room("cave").single(tw.Parallax)[1].x == 0.25
+    assert (game.resource(tw.Time).tick, game.resource(sample.Score).points) == (30, 70)
+    assert game.resource(tw.Physics).gravity == (0, 100)
+    assert game.resource(tw.Input).held("left")
+    assert game.resource(tw.Random).random() == sample.build().resource(tw.Random).random()
+    game.add_system(lambda world: heard.extend(world.events(sample.Score)))
+    game.step(3, draw=True)
+    assert heard == [sample.Score(5)]

@@ -1,0 +1,52 @@
+"""Slots."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+import tickwork as tw
+
+
+@pytest.fixture
+def game(tmp_path):
+    game = tw.Game(size=(320, 180), background="red", renderer="sdl")
+    game.resource(tw.Saves).folder = tmp_path / "new" / "saves"
+    return game
+
+
+def test_slots_have_a_date_play_time_and_thumbnail(game):
+    saves, began = game.resource(tw.Saves), datetime.now(UTC)
+    assert saves.slots() == []
+    game.step(30)
+    before = game.checksum()
+    saves.save("a")
+    game.step(600)
+    saves.load("a")
+    assert game.checksum() == before
+    game.step(60)
+    saves.save("Zoë 2")
+    newer, older = saves.slots()
+    assert [(s.name, s.play_time) for s in (newer, older)] == [("Zoë 2", 1.5), ("a", 0.5)]
+    assert began <= older.date <= newer.date <= datetime.now(UTC)
+    assert newer.thumbnail.get_size() == (160, 90)
+    assert tuple(newer.thumbnail.get_at((80, 45))[:3]) == pytest.approx((255, 0, 0), abs=3)
+    saves.delete("a")
+    saves.delete("a")
+    assert [slot.name for slot in saves.slots()] == ["Zoë 2"]
+
+
+def test_damaged_and_missing_slots(game):
+    saves = game.resource(tw.Saves)
+    saves.save("quick")
+    (saves.folder / "bad.save").write_bytes(b"TICKSAVE")
+    problems = {slot.name: slot.problem for slot in saves.slots()}
+    assert problems == {"quick": None, "bad": "it is truncated"}
+    with pytest.raises(tw.SaveError, match=r"quikc.*quick"):
+        saves.load("quikc")
+
+
+@pytest.mark.parametrize("name", ["", "../up", "a/b", "a\\b", "NUL", "end.", "x" * 61, "a\0", 1])
+def test_a_name_must_suit_any_system(game, tmp_path, name):
+    with pytest.raises(tw.TickworkError, match="name"):
+        game.resource(tw.Saves).save(name)
+    assert not list(tmp_path.iterdir())
