@@ -170,6 +170,7 @@ def _entries(file: BinaryIO) -> Iterator[Entry]:
         if zlib.crc32(data) != crc or (length > _LARGEST_INPUT and data[1] not in (0, 2)):
             raise damaged
         try:
+            msgspec.msgpack.decode(data, type=msgspec.Raw)  # a false length must not allocate
             yield decode(data)
         except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
             raise SaveError(f"it has a malformed entry: {error}") from None

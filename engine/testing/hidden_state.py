@@ -62,7 +62,10 @@ def _hashes(
 
     game, memory = begin(), _memory_disk()
     steps: Sequence[Step | list[Action]]
-    steps = source.steps if isinstance(source, Recording) else [a for a, t in ticks_of(source) if t]
+    if isinstance(source, Recording):
+        steps = source.steps
+    else:
+        steps = [actions for actions, ticks in ticks_of(source) if ticks]
     for tick, step in enumerate(steps):
         if tick % every == 0 and afresh:
             game = _reload(game, begin() if tick else game)

@@ -1,5 +1,4 @@
 import json
-import signal
 import subprocess
 import sys
 
@@ -89,12 +88,13 @@ def test_real_keys_and_clicks_replay_headless_and_in_a_window(cli, write_game, x
         try:
             for _ in range(20):
                 process.stdout.readline()
-            hands = "mousemove 640 400 sleep 0.2 getmouselocation windowfocus sleep 0.2"
-            for line in (hands, "click 1 sleep 0.2 key q"):
+            search = ["xdotool", "search", "--onlyvisible", "--pid", str(process.pid)]
+            hands = f"windowfocus --sync {int(subprocess.check_output(search, env=xvfb))} sleep 0.2"
+            for line in (hands, "mousemove 645 401 sleep 0.2 click 1 sleep 0.2 key q"):
                 subprocess.run(["xdotool", *line.split()], env=xvfb, check=True, timeout=30)
             process.communicate(timeout=60)
         finally:
-            process.send_signal(signal.SIGTERM)
+            process.kill()
     steps = recording.read(tmp_path / "tape").steps
     assert {"q", "mouse_left", "pointer_x"} <= {c for step in steps for c, _ in step.changes}
     done = cli("replay counter.py tape --headless")
