@@ -61,12 +61,7 @@ def _hashes(
         return game
 
     game, memory = begin(), _memory_disk()
-    steps: Sequence[Step | list[Action]]
-    if isinstance(source, Recording):
-        steps = source.steps
-    else:
-        steps = [actions for actions, ticks in ticks_of(source) if ticks]
-    for tick, step in enumerate(steps):
+    for tick, step in enumerate(_steps(source)):
         if tick % every == 0 and afresh:
             game = _reload(game, begin() if tick else game)
         elif tick % every == 0 and _has_bodies(game):
@@ -83,6 +78,12 @@ def _hashes(
         yield digest.digests(keeper.snapshots.capture())
         if isinstance(source, Script) and game.resource(Loop).quitting:
             return
+
+
+def _steps(source: Script | Recording) -> Sequence[Step | list[Action]]:
+    if isinstance(source, Recording):
+        return source.steps
+    return [actions for actions, ticks in ticks_of(source) if ticks]
 
 
 def _has_bodies(game: Game) -> bool:
