@@ -44,8 +44,11 @@ class SavedBodies:
     """`EXACT` records. Degrees and centres of mass do not convert back to the last bit."""
 
     records: bytes = b""
+    sleepers: bytes = b""
+    """The ids of those that are asleep, as little-endian int64."""
 
     def __post_init__(self) -> None:
+        np.frombuffer(self.sleepers, "<i8")
         motion = np.frombuffer(self.records, EXACT)["motion"]
         if not (np.abs(motion) < 1e13).all():
             raise BadValue("a body's motion is not finite")

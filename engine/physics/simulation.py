@@ -79,9 +79,12 @@ class Simulation:
             self.space.step(dt / settings.substeps)
             substeps.append(self.bodies.batch.arbiters())
         self.bodies.pull()
+        return Touches(before, substeps, self.owners(), self._dormant())
+
+    def owners(self) -> Callable[[Handles], Ids]:
+        """What turns pymunk's present handles into entities, even after the bodies change."""
         plan = self.bodies.plan
-        owners = partial(_owners, plan.handles, plan.entities, self.scenery)
-        return Touches(before, substeps, owners, self._dormant())
+        return partial(_owners, plan.handles, plan.entities, self.scenery)
 
     def _dormant(self) -> Callable[[Ids], NDArray[np.bool_]] | None:
         if not len(self.bodies.sleepers):

@@ -10,6 +10,7 @@ from tickwork.ecs.table import Table
 from tickwork.physics.saved import EXACT, SavedBodies, SavedTouches
 from tickwork.physics.settings import Settings
 from tickwork.physics.simulation import Simulation
+from tickwork.physics.sleep import resume_sleep
 from tickwork.physics.touches import Touches
 
 
@@ -25,6 +26,7 @@ class Solver:
         self._library = library
         self._simulation: Simulation | None = None
         self._loaded = SavedBodies()
+        self._loaded_settings = self.settings
         self._cold = False
 
     def synced(self) -> Simulation:
@@ -48,6 +50,8 @@ class Solver:
             if self._cold:
                 self._cold = False
                 simulation.prime(dt, self.settings)
+                if self._loaded.sleepers and self.settings is self._loaded_settings:
+                    resume_sleep(simulation, self._loaded, self.touches.touching)
             self.touches = simulation.step(dt, self.settings, self.touches)
         else:
             self.touches = self.touches.held()
@@ -71,11 +75,20 @@ class Solver:
         """What lets a loaded room go on exactly as this one does."""
         if self._simulation is None:
             return self._loaded
-        return SavedBodies(self._simulation.bodies.exact().tobytes())
+        bodies = self._simulation.bodies
+        asleep = [
+            e
+            for e in bodies.sleepers.tolist()
+            if e in bodies.rigs and bodies.rigs[e].body.is_sleeping
+        ]
+        sleepers = np.array(sorted(asleep), "<i8").tobytes()
+        return SavedBodies(
+            bodies.exact().tobytes(), self._loaded.sleepers if self._cold else sleepers
+        )
 
     def restore_bodies(self, saved: SavedBodies) -> None:
         """After `restore_touches`."""
-        self._loaded = saved
+        self._loaded, self._loaded_settings = saved, self.settings
 
     def _note_locks(self) -> None:
         table = self.table

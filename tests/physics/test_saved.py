@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from tickwork import AxisLock, Body, Box, Circle, Game, Physics, Polygon, Position, Velocity
@@ -107,3 +109,32 @@ def test_a_contact_that_began_just_before_a_save_is_reported_once(tmp_path):
     assert list(physics.contacts(ball)) == hits != []
     game.step()
     assert list(physics.contacts(ball)) == []
+
+
+def loose_heap(seed):
+    game, chance = Game(size=(200, 400), renderer="sdl"), random.Random(seed)
+    physics = game.resource(Physics)
+    physics.gravity = 0, 900
+    physics.enclose(bottom=False)
+    floor = game.world.spawn(Position(100, 420), Body(Box(400, 40), mass=0))
+    for i in range(50):
+        place = Position(20 + i % 7 * 26 + chance.uniform(-3, 3), 380 - i // 7 * 30)
+        game.world.spawn(place, Body(chance.choice([Box(18, 18), Circle(9)])))
+    game.step(700)
+    return game, physics, floor
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_sleeping_heap_sleeps_on_after_a_load_until_its_floor_goes(seed, tmp_path):
+    game, physics, floor = loose_heap(seed)
+    game.save(tmp_path / "heap")
+    game.load(tmp_path / "heap")
+    for _ in range(20):
+        game.step()
+        assert [*physics.contacts(Body), *physics.separations(Body)] == []
+    for ticks_before in (0, 3):
+        game.load(tmp_path / "heap")
+        game.step(ticks_before)
+        game.world.kill(floor)
+        game.step(30)
+        assert all(velocity.y > 100 for _, velocity in game.world.query(Velocity))
