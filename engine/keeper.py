@@ -41,6 +41,8 @@ class Keeper(Observer):
         self.history = History(rewind_ticks) if rewind_ticks else None
         self.disk = Disk()
         self._loop, self._clock, self._library = loop, clock, library
+        self._early: set[int] = set()
+        """Saves made before the first tick. What was added after one is no patch to keep."""
         self._start: State | SaveError | None = None
         self._unwritten: dict[Path, list[str]] = {}
         """The saves that wait for this tick's end, and the rooms that will be open in each."""
@@ -83,6 +85,8 @@ class Keeper(Observer):
                     "will not be able to load its saves",
                     stacklevel=4,
                 )
+            if self._start is None:
+                self._early.add(hash(state))
             self.disk.write(file, files.Label(time.time(), played, thumbnail()), state)
 
         self._loop.later("save", write)
@@ -115,7 +119,10 @@ class Keeper(Observer):
         for cls in self.snapshots.types_in_use():
             self.snapshots.registry.name(cls)
         route = Route([self.migrations[v] for v in sorted(self.migrations) if v >= state.version])
-        loaded = self.snapshots.prepare(state, route, start if isinstance(start, State) else None)
+        early = self._early and hash(data) in self._early
+        loaded = self.snapshots.prepare(
+            state, route, None if early or isinstance(start, SaveError) else start
+        )
         check_background(loaded.parts["background"], self._library)
         for room in loaded.rooms.values():
             check_assets(room.population, self._library)

@@ -315,3 +315,12 @@ def test_idle_rooms_are_small_and_go_with_their_game():
     gc.collect()
     gc.collect()  # the first releases the esper contexts, which hold the components
     assert note() is None
+
+
+def test_a_room_made_after_a_save_goes_on_loading_it_even_before_the_first_tick(tmp_path):
+    game = Game()
+    game.save(tmp_path / "early")
+    saved = game.checksum()
+    game.room("later").spawn(Position())
+    game.load(tmp_path / "early")
+    assert game.checksum() == saved
