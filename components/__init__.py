@@ -2,6 +2,7 @@
 
 from tickwork.components.body import Body
 from tickwork.components.emitter import Emitter
+from tickwork.components.force import Force, Inertia
 from tickwork.components.hitbox import Hitbox
 from tickwork.components.motion import Attached, AxisLock, Position, Velocity
 from tickwork.components.offscreen import Offscreen
@@ -23,8 +24,10 @@ __all__ = [
     "Circle",
     "ClipRect",
     "Emitter",
+    "Force",
     "Hitbox",
     "Immortal",
+    "Inertia",
     "KillAtRest",
     "Killed",
     "Lifetime",

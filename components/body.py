@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from tickwork.components import shapes
+from tickwork.components.force import Force, Inertia
 from tickwork.components.motion import Velocity
 from tickwork.ecs import checks
 from tickwork.ecs.bundles import Bundle
@@ -48,6 +49,18 @@ class Body(Watched):
     """The name of this body's group. A room can have 31."""
     hits: Iterable[str] | None
     """The layers that it meets, or None for all. Both bodies must agree."""
+    damping: float = 0
+    """Per second: it loses 63% of its speed in `1 / damping` seconds."""
+    spin_damping: float = 0
+    """The same, for its spin."""
+    stop_speed: float = 0
+    """Pixels a second. A body that slows to below this stops dead."""
+    gravity_scale: float = 1
+    """A factor on the room's gravity."""
+    bullet: bool = False
+    """Whether its path is swept, so that it passes through nothing however fast it goes."""
+    one_way: bool = False
+    """Whether it only holds up what comes from above, and lets the rest through."""
 
     _rules: ClassVar[dict[str, Rule]] = {
         "shape": optional(shapes.shape),
@@ -57,6 +70,12 @@ class Body(Watched):
         "sensor": checks.flag,
         "layer": checks.text,
         "hits": optional(layer_names),
+        **dict.fromkeys(
+            ("damping", "spin_damping", "stop_speed"), partial(checks.number, low=0, high=1e6)
+        ),
+        "gravity_scale": partial(checks.number, low=-1e3, high=1e3),
+        "bullet": checks.flag,
+        "one_way": checks.flag,
     }
 
     def __init__(
@@ -69,10 +88,18 @@ class Body(Watched):
         sensor: bool = False,
         layer: str = "default",
         hits: Iterable[str] | None = None,
+        damping: float = 0,
+        spin_damping: float = 0,
+        stop_speed: float = 0,
+        gravity_scale: float = 1,
+        bullet: bool = False,
+        one_way: bool = False,
     ) -> None:
+        self.damping, self.spin_damping, self.stop_speed = damping, spin_damping, stop_speed
+        self.gravity_scale, self.bullet, self.one_way = gravity_scale, bullet, one_way
         self.shape, self.mass, self.sensor, self.layer, self.hits = shape, mass, sensor, layer, hits
         self.friction = (0.5 if mass else 1) if friction is None else friction
         self.elasticity = (0 if mass else 1) if elasticity is None else elasticity
 
     def _companions(self) -> Bundle:
-        return (Velocity(),) if self.mass else ()
+        return (Velocity(), Force(), Inertia(self.mass)) if self.mass else ()

@@ -16,8 +16,10 @@ from tickwork.components import (
     Circle,
     ClipRect,
     Emitter,
+    Force,
     Hitbox,
     Immortal,
+    Inertia,
     KillAtRest,
     Killed,
     Lifetime,
@@ -43,7 +45,7 @@ from tickwork.ecs.packed import Packed
 from tickwork.ecs.world import World
 from tickwork.game import Game
 from tickwork.input.input import Input
-from tickwork.physics.contacts import Contact
+from tickwork.physics.contacts import Contact, Hit
 from tickwork.physics.physics import Physics
 from tickwork.state.saves import Saves, Slot
 from tickwork.state.schema import SaveError
@@ -68,10 +70,13 @@ __all__ = [
     "Draw",
     "Emitter",
     "Erase",
+    "Force",
     "Frames",
     "Game",
+    "Hit",
     "Hitbox",
     "Immortal",
+    "Inertia",
     "Input",
     "KillAtRest",
     "Killed",

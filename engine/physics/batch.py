@@ -11,6 +11,7 @@ Handles = NDArray[np.int64]
 _B, _A = batch.BodyFields, batch.ArbiterFields
 _MOTION = _B.ANGLE | _B.POSITION | _B.VELOCITY | _B.ANGULAR_VELOCITY
 _BODIES = _MOTION | _B.BODY_ID
+_LOADS = _B.FORCE | _B.TORQUE
 _ARBITERS = (
     _A.BODY_A_ID
     | _A.BODY_B_ID
@@ -51,6 +52,12 @@ class Batch:
         assert motion.shape == (len(self._read.int_buf()) // np.intp().itemsize, 6)
         self._write.set_float_buf(np.ascontiguousarray(motion).reshape(-1))
         batch.set_space_bodies(self._space, _MOTION, self._write)
+
+    def set_forces(self, loads: Floats) -> None:
+        """Write each body's force and torque, on the same terms as `set_bodies`."""
+        assert loads.shape == (len(self._read.int_buf()) // np.intp().itemsize, 3)
+        self._write.set_float_buf(loads.reshape(-1))
+        batch.set_space_bodies(self._space, _LOADS, self._write)
 
     def arbiters(self) -> tuple[Handles, Floats] | None:
         """(a, b, points) and (impulse, normal, first point, second point) for touching shapes."""

@@ -11,8 +11,9 @@ from tickwork.content.catalogue import grown
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
-from tickwork.physics.batch import ANGLE, VX, Batch, Floats, Handles, X, Y
+from tickwork.physics.batch import ANGLE, VX, VY, Batch, Floats, X, Y
 from tickwork.physics.layers import Layers
+from tickwork.physics.plan import Plan
 from tickwork.physics.rig import Rig, Spec
 from tickwork.physics.saved import EXACT
 
@@ -22,19 +23,23 @@ _STATE = np.dtype(
         ("row", np.intp),
         ("handle", "i8"),
         ("mass", "f8"),  # 0 unless forces move it
+        ("moment", "f8"),
+        ("damping", "f8", 2),
+        ("stop_speed", "f8"),
+        ("gravity_scale", "f8"),
         ("origin", "f8", 2),
         ("seen", "f8", 6),  # the columns as they last were, in the order of `motion`
         ("motion", "f8", 6),  # pymunk's own numbers, which degrees would not give back exactly
         ("free", "f8", 6),  # 0 for what is locked, or is the velocity of something without one
         ("moves", "?"),
         ("static", "?"),
+        ("sensor", "?"),
+        ("bullet", "?"),
     ],
     align=True,
 )
 _SAG = 0.05
 """Pixels that a locked body may give before it is put back, which would stop it sleeping."""
-_PASSES = 3000
-"""The most that locks may raise the solver's work to, in bodies times iterations."""
 _LARGEST = 1e12
 
 
@@ -45,6 +50,8 @@ class Bodies:
         self.rigs: dict[int, Rig] = {}
         self.batch = Batch(space)
         self.sleepers: Ids = np.zeros(0, np.int64)
+        self.displaced: set[int] = set()
+        """Entities that were moved since the last step, which pymunk's index does not know yet."""
         self.earlier = np.zeros(0, EXACT)
         """Of rigs that are about to be built again, after a change or a load."""
         self._space, self._layers = space, layers
@@ -53,7 +60,7 @@ class Bodies:
         self._store = np.zeros(16, _STATE)
         self._slots: dict[int, int] = {}
         self._ground = space.static_body.id
-        self._plan: _Plan | None = None
+        self._plan: Plan | None = None
         self._snapshot = b""
 
     @property
@@ -62,32 +69,15 @@ class Bodies:
         return self._store[: len(self._slots)]
 
     @property
-    def plan(self) -> "_Plan":
+    def plan(self) -> Plan:
         """The lookups for the present set of rigs."""
         if self._plan is None:
-            self._plan = _Plan(self.state)
+            self._plan = Plan(self.state)
         return self._plan
 
     def add(self, specs: dict[int, Spec]) -> None:
         """Build rigs from their entities' columns, or if one cannot be built, none."""
-        records = np.zeros(len(specs), _STATE)
-        records["entity"] = list(specs)
-        facts = [
-            (s.row, s.moves, s.static, s.mass * s.dynamic, *s.origin, *s.locks)
-            for s in specs.values()
-        ]
-        row, moves, static, mass, *rest = np.array(facts, np.float64).T
-        records["row"], records["moves"], records["static"], records["mass"] = (
-            row,
-            moves,
-            static,
-            mass,
-        )
-        records["origin"], records["free"][:, [X, Y, ANGLE]] = (
-            np.transpose(rest[:2]),
-            1 - np.transpose(rest[2:]),
-        )
-        records["free"][:, VX:] = records["free"][:, [X, Y, ANGLE]] * moves[:, None]
+        records = np.array([_record(entity, spec) for entity, spec in specs.items()], _STATE)
         records["seen"] = self._columns(records)
         records["motion"] = _motion(records, records["seen"])
         self._carry_on(records)
@@ -170,12 +160,17 @@ class Bodies:
         state["seen"][at] = now
         state["motion"][at] = np.where(_spread(differs), _motion(changed, now), changed["motion"])
         self.send(at[~anew])
+        self.displaced.update(changed["entity"][differs[:, :3].any(axis=1)].tolist())
         return sorted(changed["entity"][anew].tolist())
+
+    def is_many(self, slots: NDArray[np.intp]) -> bool:
+        """Whether writing to these bodies one by one would cost more than waking them all."""
+        return len(slots) > 16 + len(self._slots) // 8
 
     def send(self, slots: NDArray[np.intp]) -> None:
         """Write some bodies' `motion` to pymunk."""
         state = self.state
-        if len(slots) > 16 + len(state) // 8:
+        if self.is_many(slots):
             self.wake_all()
             handles, motion = self.batch.bodies()
             ours, which = self.plan.find(handles)
@@ -193,6 +188,7 @@ class Bodies:
     def pull(self) -> None:
         """Write the step's results to the columns."""
         plan, state = self.plan, self.state
+        self.displaced.clear()
         handles, motion = self.batch.bodies()
         if plan.order != (order := handles.tobytes()):
             plan.learn(order, handles, self._ground)
@@ -212,9 +208,8 @@ class Bodies:
         state["motion"][at] = motion
         if plan.locked:
             held = state["free"][at] == 0
-            seen[:, VX:] = 0
             sagging = (held & (np.abs(now - seen) > _SAG))[:, :3].any(axis=1)
-            np.copyto(now, seen, where=held)
+            np.copyto(now, np.where(_IS_PLACE, seen, 0), where=held)
             if sagging.any():
                 back = np.arange(len(state))[at][sagging]
                 state["motion"][back] = _motion(state[back], now[sagging])
@@ -224,6 +219,11 @@ class Bodies:
         self._positions[plan.mover_rows, 3] = now[:, ANGLE]
         self._velocities[plan.mover_rows] = now[:, VX:]
         self._snapshot = self._bytes()
+        if plan.stoppable:
+            # Only on slowing down, or gravity could never start it falling.
+            speed, before = (np.hypot(each[:, VX], each[:, VY]) for each in (now, seen))
+            stops = (speed < state["stop_speed"][at]) & (speed <= before)
+            self._velocities[plan.rows[at][stops], :2] = 0
 
     def _bytes(self) -> bytes:
         rows = self.plan.rows
@@ -244,8 +244,19 @@ class Bodies:
 
 
 _PLACE = np.array([3, 0, 1])
+_IS_PLACE = np.arange(6) < VX
 _TO_DEGREES = np.array([180 / np.pi, 1, 1, 1, 1, 180 / np.pi])
 _NAMES = ["Position.angle", "Position.x", "Position.y", "Velocity.x", "Velocity.y", "Velocity.spin"]
+
+
+def _record(entity: int, spec: Spec) -> tuple[Any, ...]:
+    """A `_STATE` record, but for its handle and motion."""
+    x, y, turn = (not locked for locked in spec.locks)
+    free = turn, x, y, x and spec.moves, y and spec.moves, turn and spec.moves
+    inertia = (spec.mass, spec.moment) if spec.dynamic else (0, 0)
+    tuning = spec.tuning[:2], *spec.tuning[2:]
+    flags = spec.moves, spec.static, spec.sensor, spec.bullet and spec.moves
+    return entity, spec.row, 0, *inertia, *tuning, spec.origin, (0,) * 6, (0,) * 6, free, *flags
 
 
 def _spread(differs: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -265,54 +276,3 @@ def _motion(state: NDArray[Any], columns: Floats) -> Floats:
     if state["origin"].any():
         motion[:, X : Y + 1] += _turned(state["origin"], motion[:, ANGLE])
     return motion
-
-
-def _iterations_for_locks(state: NDArray[Any]) -> int:
-    """The solver's passes that keep a light locked body from springing under a heavy one."""
-    masses = state["mass"]
-    jointed = masses[(masses > 0) & (state["free"][:, X : Y + 1] == 0).any(axis=1)]
-    if not len(jointed):
-        return 0
-    # A pass hands the joint only light / heavy of the load that is left.
-    return int(min(4 * masses.max() / jointed.min(), _PASSES / np.count_nonzero(masses)))
-
-
-def _index(places: NDArray[np.intp]) -> NDArray[np.intp] | slice:
-    """A slice where the places are one run, because it indexes without copying."""
-    unbroken = len(places) and (np.diff(places) == 1).all()
-    return slice(int(places[0]), int(places[-1]) + 1) if unbroken else places
-
-
-class _Plan:
-    """Lookups between pymunk's order and ours, kept until either changes."""
-
-    def __init__(self, state: NDArray[Any]) -> None:
-        self._by_handle = state["handle"].argsort()
-        self.handles: Handles = state["handle"][self._by_handle]
-        self.entities: Ids = state["entity"][self._by_handle]
-        self.rows = state["row"].copy()
-        movers = state["moves"].nonzero()[0]
-        self.movers, self.mover_rows = _index(movers), _index(self.rows[movers])
-        self.offset = bool(state["origin"].any())
-        self.locked = not state["free"][:, :3].all()
-        self.order = b""
-        self.iterations = _iterations_for_locks(state)
-
-    def find(self, handles: Handles) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Which of pymunk's bodies are rigs, and the slot of each."""
-        if not len(self.handles):
-            return np.zeros(0, np.intp), np.zeros(0, np.intp)
-        at = self.handles.searchsorted(handles).clip(max=len(self.handles) - 1)
-        ours = (self.handles[at] == handles).nonzero()[0]
-        return ours, self._by_handle[at[ours]]
-
-    def learn(self, order: bytes, handles: Handles, ground: int) -> None:
-        """Take in pymunk's present order."""
-        self.order = order
-        ours, slots = self.find(handles)
-        places = np.empty_like(ours)
-        places[slots] = ours
-        self.sources = places[self.movers]
-        # The ground is among the static bodies, which come between the awake and the asleep.
-        asleep = handles[self.sources[self.sources > (handles == ground).argmax()]]
-        self.sleepers: Ids = self.entities[self.handles.searchsorted(asleep)]

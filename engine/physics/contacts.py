@@ -47,6 +47,20 @@ class Contact:
         return next((name for name, wall in WALLS.items() if wall == self.b), None)
 
 
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """The first thing that a ray or a moving shape meets."""
+
+    entity: int
+    """What it meets; below 0 for a wall of `enclose`."""
+    point: Vector
+    """Where, in world pixels."""
+    normal: Vector
+    """The unit direction out of the surface there."""
+    fraction: float
+    """How far along the way, from 0 to 1."""
+
+
 def choose(table: Table, pairs: Pairs, first: Party, second: Party) -> Iterator[Contact]:
     """The pairs between two parties, turned so that `a` is the first, sorted by ids."""
     a, b = pairs["a"], pairs["b"]

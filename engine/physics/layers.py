@@ -26,6 +26,11 @@ class Layers:
         """The bits of some layers and the walls; of everything for None."""
         return _ALL if hits is None else _WALLS | sum(map(self._bit, hits))
 
+    def seeking(self, layers: Iterable[str] | None) -> pymunk.ShapeFilter:
+        """The filter for a query. A layer that no body has used is given no bit."""
+        known = None if layers is None else [name for name in layers if name in self._bits]
+        return pymunk.ShapeFilter(mask=self.mask(known))
+
     def _bit(self, name: str) -> int:
         if name not in self._bits:
             if len(self._bits) == 31:

@@ -1,11 +1,12 @@
 """From the engine's shapes to pymunk's, with their centre of mass and moment."""
 
 import functools
+import math
 from collections.abc import Sequence
 
 import pymunk
 
-from tickwork.components.shapes import Box, Circle, Shape, edges, signed_area, turn
+from tickwork.components.shapes import Box, Circle, Polygon, Shape, edges, signed_area, turn
 from tickwork.ecs.checks import Point
 
 
@@ -66,6 +67,7 @@ def corners(shape: Shape, origin: Point = (0, 0)) -> list[Point]:
     return [(x + dx, y + dy) for x, y in points]
 
 
+@functools.lru_cache(maxsize=256)
 def centre_of_mass(shape: Shape) -> Point:
     """Pixels from `Position` to the middle of the shape's area."""
     if isinstance(shape, Box | Circle):
@@ -77,6 +79,22 @@ def centre_of_mass(shape: Shape) -> Point:
     return x, y
 
 
+def area(shape: Shape) -> float:
+    """Square pixels."""
+    return math.pi * shape.r**2 if isinstance(shape, Circle) else abs(signed_area(corners(shape)))
+
+
+@functools.lru_cache(maxsize=256)
+def core(shape: Shape) -> tuple[Point, float]:
+    """The centre and radius of a disc inside the shape: in a concave one, in its largest part."""
+    if isinstance(shape, Circle):
+        return shape.offset, shape.r
+    part = max(convex_parts(tuple(corners(shape))), key=signed_area)
+    centre = centre_of_mass(Polygon(part))
+    return centre, min(turn(a, b, centre) / math.dist(a, b) for a, b in edges(part))
+
+
+@functools.lru_cache(maxsize=256)
 def moment(shape: Shape, mass: float, origin: Point) -> float:
     """The moment of inertia about `origin`."""
     if isinstance(shape, Circle):

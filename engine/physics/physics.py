@@ -7,15 +7,18 @@ from typing import Any, ClassVar
 
 import pymunk
 
+from tickwork.components.shapes import Shape
 from tickwork.ecs import checks
 from tickwork.ecs.checks import Area, Point
 from tickwork.ecs.errors import BadType
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import check_type
 from tickwork.ecs.watched import Rule, Validated
-from tickwork.physics.contacts import Contact, Party, choose
+from tickwork.physics import pushes
+from tickwork.physics.contacts import Contact, Hit, Party, choose
 from tickwork.physics.overlaps import Overlaps
 from tickwork.physics.settings import RULES, Enclosure
+from tickwork.physics.sight import first_hit
 from tickwork.physics.solver import Solver
 from tickwork.physics.touches import Pairs
 
@@ -47,22 +50,40 @@ class Physics(Validated):
         self._set(gravity=gravity)
 
     @property
+    def quality(self) -> str:
+        """ "fast", "balanced" or "accurate": the defaults of `substeps`, `iterations` and `slop`."""
+        return self._solver.settings.quality
+
+    @quality.setter
+    def quality(self, quality: str) -> None:
+        self._set(quality=quality)
+
+    @property
     def substeps(self) -> int:
-        """Steps in each tick; 2 at first. More make stacks steadier and cost in proportion."""
-        return self._solver.settings.substeps
+        """Steps in each tick. More make stacks steadier. Assigning None goes back to `quality`'s."""
+        return self._solver.settings.effort.substeps
 
     @substeps.setter
-    def substeps(self, count: int) -> None:
+    def substeps(self, count: int | None) -> None:
         self._set(substeps=count)
 
     @property
     def iterations(self) -> int:
-        """Passes of the solver in each substep; 10 at first. A loaded AxisLock may take more."""
-        return self._solver.settings.iterations
+        """Passes of the solver in each substep. A loaded AxisLock may take more."""
+        return self._solver.settings.effort.iterations
 
     @iterations.setter
-    def iterations(self, count: int) -> None:
+    def iterations(self, count: int | None) -> None:
         self._set(iterations=count)
+
+    @property
+    def slop(self) -> float:
+        """Pixels that resting bodies may overlap, which keeps them from trembling."""
+        return self._solver.settings.effort.slop
+
+    @slop.setter
+    def slop(self, pixels: float | None) -> None:
+        self._set(slop=pixels)
 
     @property
     def sleep(self) -> bool:
@@ -97,6 +118,40 @@ class Physics(Validated):
         wanted = {"left": left, "right": right, "top": top, "bottom": bottom}
         sides = tuple(name for name, value in wanted.items() if checks.flag(name, value))
         self._set(enclosure=Enclosure(inside, sides, friction, elasticity))
+
+    def apply_force(
+        self, entity: int, force: Iterable[float], *, at: Iterable[float] | None = None
+    ) -> None:
+        """Push a body throughout the coming step, at a world point or through its centre of mass."""
+        pushes.add_force(self._solver, entity, force, at, 0)
+
+    def apply_torque(self, entity: int, torque: float) -> None:
+        """Turn a body clockwise throughout the coming step, in force times pixels."""
+        pushes.add_force(self._solver, entity, (0, 0), None, torque)
+
+    def apply_impulse(
+        self, entity: int, impulse: Iterable[float], *, at: Iterable[float] | None = None
+    ) -> None:
+        """Change a body's momentum at once, by mass times pixels a second."""
+        pushes.add_impulse(self._solver, entity, impulse, at)
+
+    def cast(
+        self,
+        start: Iterable[float],
+        end: Iterable[float],
+        shape: Shape | None = None,
+        *,
+        angle: float = 0,
+        hits: Iterable[str] | None = None,
+        ignore: int | Iterable[int] = (),
+        sensors: bool = False,
+    ) -> Hit | None:
+        """The first solid thing on a straight line, for a ray or for a shape turned by `angle`.
+
+        `hits` names the layers to meet, and `ignore` the entities to pass through.
+        """
+        options = checks.number("angle", angle), hits, ignore, checks.flag("sensors", sensors)
+        return first_hit(self._solver, start, end, shape, *options)
 
     def contacts(self, a: type | int, b: type | int | None = None) -> Iterator[Contact]:
         """The touches that began in the last tick, between entities or those with a component.

@@ -11,6 +11,7 @@ from tickwork.components.shapes import Shape
 from tickwork.ecs.checks import Point
 from tickwork.physics import outlines
 from tickwork.physics.layers import Layers
+from tickwork.physics.one_way import ONE_WAY
 
 _RAIL = 1e7
 """Half the length of the groove that a locked body runs in, in pixels."""
@@ -29,6 +30,10 @@ class Spec(NamedTuple):
     hits: tuple[str, ...] | None
     moves: bool
     locks: tuple[bool, bool, bool]
+    tuning: tuple[float, float, float, float]
+    """Damping, spin damping, stop speed and gravity scale."""
+    bullet: bool
+    one_way: bool
 
     @staticmethod
     def of(row: int, body: Body, lock: AxisLock | None, *, moves: bool) -> "Spec":
@@ -37,7 +42,20 @@ class Spec(NamedTuple):
         locks = (lock.x, lock.y, lock.rotation) if lock else (False, False, False)
         hits = None if body.hits is None else tuple(body.hits)
         surface = body.friction, body.elasticity, body.sensor
-        return Spec(row, body.shape, body.mass, *surface, body.layer, hits, moves, locks)
+        tuning = body.damping, body.spin_damping, body.stop_speed, body.gravity_scale
+        return Spec(
+            row,
+            body.shape,
+            body.mass,
+            *surface,
+            body.layer,
+            hits,
+            moves,
+            locks,
+            tuning,
+            body.bullet,
+            body.one_way,
+        )
 
     @property
     def dynamic(self) -> bool:
@@ -55,6 +73,11 @@ class Spec(NamedTuple):
         free = self.dynamic and not any(self.locks)
         return outlines.centre_of_mass(self.shape) if free else (0, 0)
 
+    @property
+    def moment(self) -> float:
+        """The moment of inertia about `origin`."""
+        return outlines.moment(self.shape, self.mass, self.origin) if self.mass else 0
+
 
 class Rig:
     """A body, its shapes, and the joint that locks its axes."""
@@ -65,8 +88,7 @@ class Rig:
         self.spec = spec
         filter_ = layers.filter(spec.layer, spec.hits)
         if spec.dynamic:
-            moment = outlines.moment(spec.shape, spec.mass, spec.origin)
-            self.body = pymunk.Body(spec.mass, math.inf if spec.locks[2] else moment)
+            self.body = pymunk.Body(spec.mass, math.inf if spec.locks[2] else spec.moment)
         else:
             kind = pymunk.Body.STATIC if spec.static else pymunk.Body.KINEMATIC
             self.body = pymunk.Body(body_type=kind)
@@ -75,6 +97,8 @@ class Rig:
         for shape in self.shapes:
             shape.friction, shape.elasticity = spec.friction, spec.elasticity
             shape.sensor, shape.filter = spec.sensor, filter_
+            if spec.one_way:
+                shape.collision_type = ONE_WAY
         self._locks = self._lock(space.static_body) if spec.dynamic else []
         space.add(self.body, *self.shapes, *self._locks)
 
@@ -84,6 +108,11 @@ class Rig:
         self.body.position, self.body.angle = (x, y), angle
         if not self.spec.static:
             self.body.velocity, self.body.angular_velocity = (vx, vy), spin
+
+    def core(self) -> tuple[pymunk.Vec2d, float]:
+        """The centre and radius of a disc that fits inside the shape, in the world."""
+        (x, y), radius = outlines.core(self.spec.shape)
+        return self.body.local_to_world((x - self.spec.origin[0], y - self.spec.origin[1])), radius
 
     def dismantle(self, space: pymunk.Space) -> None:
         """Leave the space. The body must go last, or pymunk hangs."""

@@ -2,15 +2,30 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 from tickwork.components.body import elasticity_rule, friction_rule
 from tickwork.ecs import checks
 from tickwork.ecs.checks import Area, Point
-from tickwork.ecs.watched import Rule
+from tickwork.ecs.watched import Rule, optional
 
 SIDES = ("left", "right", "top", "bottom")
+
+
+class Effort(NamedTuple):
+    """How hard the solver works."""
+
+    substeps: int
+    iterations: int
+    slop: float
+
+
+QUALITIES = {
+    "fast": Effort(1, 6, 0.5),
+    "balanced": Effort(2, 10, 0.1),
+    "accurate": Effort(6, 20, 0.05),
+}
 
 
 def _near(rule: Rule) -> Rule:
@@ -49,18 +64,28 @@ class Settings:
     """Replaced whole at each change, so that one comparison tells the space to catch up."""
 
     gravity: Point = (0.0, 0.0)
-    substeps: int = 2
-    iterations: int = 10
+    quality: str = "balanced"
+    substeps: int | None = None
+    iterations: int | None = None
+    slop: float | None = None
     sleep: bool = True
     enclosure: Enclosure | None = None
 
     def __post_init__(self) -> None:
         _settle(self, "Physics.", RULES)
 
+    @cached_property
+    def effort(self) -> Effort:
+        """The quality's settings, with those that were overridden."""
+        own = {name: getattr(self, name) for name in Effort._fields}
+        return QUALITIES[self.quality]._replace(**{k: v for k, v in own.items() if v is not None})
+
 
 RULES: dict[str, Rule] = {
     "gravity": _near(checks.point),
-    "substeps": partial(checks.whole, low=1, high=256),
-    "iterations": partial(checks.whole, low=1, high=1000),
+    "quality": partial(checks.choice, options=QUALITIES),
+    "substeps": optional(partial(checks.whole, low=1, high=256)),
+    "iterations": optional(partial(checks.whole, low=1, high=1000)),
+    "slop": optional(partial(checks.number, low=0.001, high=10)),
     "sleep": checks.flag,
 }

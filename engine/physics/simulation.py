@@ -7,7 +7,7 @@ import numpy as np
 import pymunk
 from numpy.typing import NDArray
 
-from tickwork.components import AxisLock, Body, Box, Circle, Position, Sprite, Velocity
+from tickwork.components import AxisLock, Body, Box, Circle, Inertia, Position, Sprite, Velocity
 from tickwork.components.shapes import Shape
 from tickwork.content.catalogue import blame
 from tickwork.content.library import Library
@@ -15,13 +15,16 @@ from tickwork.content.sheet import Figure
 from tickwork.ecs.errors import BadValue, TickworkError
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
+from tickwork.physics import forces, outlines
 from tickwork.physics.batch import Handles
 from tickwork.physics.bodies import Bodies
+from tickwork.physics.bullets import restrain
 from tickwork.physics.contacts import WALLS
 from tickwork.physics.layers import Layers
+from tickwork.physics.one_way import OneWay
 from tickwork.physics.rig import Spec
 from tickwork.physics.settings import Enclosure, Settings
-from tickwork.physics.touches import Touches
+from tickwork.physics.touches import Arbiters, Touches
 
 _PRIMING = 8
 _WALL = 1000.0
@@ -38,6 +41,7 @@ class Simulation:
         # Undo a fifth of an overlap each 1/60 s: at pymunk's tenth, bodies fall asleep still sunk.
         self.space.collision_bias = 0.8**60
         self.layers = Layers()
+        self.one_way = OneWay(self.space)
         self.bodies = Bodies(table, self.space, self.layers)
         self.scenery: dict[int, int] = {}
         """The owner of each static pymunk body that is not a rig, by handle."""
@@ -65,19 +69,26 @@ class Simulation:
         batch = self.bodies.batch
         motion = batch.bodies()[1].copy()
         at_rest = motion * (1, 1, 1, 0, 0, 0)
-        self.space.iterations = 4 * max(settings.iterations, self.bodies.plan.iterations)
+        self.space.iterations = 4 * max(settings.effort.iterations, self.bodies.plan.iterations)
         for _ in range(_PRIMING if any(settings.gravity) else 1):
             batch.set_bodies(at_rest)
-            self.space.step(dt / settings.substeps)
+            self.space.step(dt / settings.effort.substeps)
         batch.set_bodies(motion)
 
     def step(self, dt: float, settings: Settings, before: Touches) -> Touches:
         """Advance the bodies, and say what touched."""
-        self.space.iterations = max(settings.iterations, self.bodies.plan.iterations)
-        substeps = []
-        for _ in range(settings.substeps):
-            self.space.step(dt / settings.substeps)
-            substeps.append(self.bodies.batch.arbiters())
+        self.space.iterations = max(settings.effort.iterations, self.bodies.plan.iterations)
+        count, substeps = settings.effort.substeps, []
+        loads = forces.gather(self._table, self.bodies, self.space, dt)
+        bullets = [self.bodies.rigs[entity] for entity in self.bodies.plan.bullets]
+        for _ in range(count):
+            if loads:
+                loads.apply()
+            if bullets:
+                self.reindex()
+                substeps.append(restrain(self.space, bullets, self.one_way, dt / count))
+            self.space.step(dt / count)
+            substeps.append(self._arbiters())
         self.bodies.pull()
         return Touches(before, substeps, self.owners(), self._dormant())
 
@@ -85,6 +96,27 @@ class Simulation:
         """What turns pymunk's present handles into entities, even after the bodies change."""
         plan = self.bodies.plan
         return partial(_owners, plan.handles, plan.entities, self.scenery)
+
+    def reindex(self) -> None:
+        """Let queries find the bodies that the game has moved since the last step."""
+        for entity in sorted(self.bodies.displaced & self.bodies.rigs.keys()):
+            self.space.reindex_shapes_for_body(self.bodies.rigs[entity].body)
+        self.bodies.displaced.clear()
+
+    def owner(self, body: pymunk.Body) -> int:
+        """The entity or wall behind one of pymunk's bodies; 0 if an expert added it."""
+        plan = self.bodies.plan
+        return self.scenery.get(body.id) or int(
+            _owners(plan.handles, plan.entities, {}, np.array([body.id]))[0]
+        )
+
+    def _arbiters(self) -> Arbiters:
+        arbiters = self.bodies.batch.arbiters()
+        if arbiters is None or (real := arbiters[0][:, 2] > 0).all():
+            return arbiters
+        # Without points, it is a sensor's touch or one that a one-way shape has let through.
+        real |= np.isin(arbiters[0][:, :2], self.bodies.plan.sensors).any(axis=1)
+        return arbiters[0][real], arbiters[1][real]
 
     def _dormant(self) -> Callable[[Ids], NDArray[np.bool_]] | None:
         if not len(self.bodies.sleepers):
@@ -98,7 +130,7 @@ class Simulation:
         bodies, wanted, stale = self.bodies, {}, []
         for entity in sorted(changed):
             try:
-                spec = self._spec(entity)
+                spec = self.spec(entity)
                 if spec:
                     self.layers.filter(spec.layer, spec.hits)  # it may be one layer too many
             except TickworkError as error:
@@ -117,7 +149,8 @@ class Simulation:
         bodies.earlier = bodies.earlier[:0]
         changed.clear()
 
-    def _spec(self, entity: int) -> Spec | None:
+    def spec(self, entity: int) -> Spec | None:
+        """What an entity's rig should be. It fills in the default shape and the companions."""
         table = self._table
         types = table.archetype_of(entity).types
         if Body not in types or Position not in types or not table.alive(entity):
@@ -125,10 +158,13 @@ class Simulation:
         body: Body = table.fetch(entity, Body)
         if body.shape is None:
             body.shape = self._outline(table.find(entity, Sprite))
-        if body.mass and Velocity not in types:
-            table.add(entity, {Velocity: Velocity()})
+        if lacking := {type(c): c for c in body._companions() if type(c) not in types}:
+            table.add(entity, lacking)
         moves = bool(body.mass) or Velocity in types
-        return Spec.of(table.rows[entity], body, table.find(entity, AxisLock), moves=moves)
+        spec = Spec.of(table.rows[entity], body, table.find(entity, AxisLock), moves=moves)
+        if body.mass or Inertia in types:
+            table.data(Inertia)[spec.row] = spec.mass, spec.moment, outlines.area(spec.shape)
+        return spec
 
     def _outline(self, sprite: Sprite | None) -> Shape:
         if sprite is None:
@@ -148,6 +184,7 @@ class Simulation:
             space.gravity = settings.gravity
             # Without gravity a slow drift is real, and must not be taken for rest.
             space.idle_speed_threshold = min(1, max(map(abs, settings.gravity)) / 50) or 1e-9
+        space.collision_slop = settings.effort.slop
         space.sleep_time_threshold = 0.5 if settings.sleep else float("inf")
         if not settings.sleep:
             self.bodies.wake_all()

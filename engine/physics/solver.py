@@ -7,6 +7,7 @@ from tickwork.components import AxisLock, Body
 from tickwork.content.catalogue import grown
 from tickwork.content.library import Library
 from tickwork.ecs.table import Table
+from tickwork.physics import forces
 from tickwork.physics.saved import EXACT, SavedBodies, SavedTouches
 from tickwork.physics.settings import Settings
 from tickwork.physics.simulation import Simulation
@@ -29,13 +30,24 @@ class Solver:
         self._loaded_settings = self.settings
         self._cold = False
 
-    def synced(self) -> Simulation:
-        """The simulation, in line with the components as they now are."""
+    @property
+    def simulation(self) -> Simulation:
+        """The simulation, made if it is not there yet."""
         if self._simulation is None:
             self._simulation = Simulation(self.table, self._library)
             self._simulation.bodies.earlier = np.frombuffer(self._loaded.records, EXACT)
+        return self._simulation
+
+    def synced(self) -> Simulation:
+        """The simulation, in line with the components as they now are."""
         self._note_locks()
-        self._simulation.sync(self.settings)
+        self.simulation.sync(self.settings)
+        return self.simulation
+
+    def searchable(self) -> Simulation | None:
+        """The simulation, ready for queries. While drawing it must not change, so it is as it was."""
+        if not self.table.pool.drawing:
+            self.synced().reindex()
         return self._simulation
 
     def step(self, dt: float) -> None:
@@ -55,6 +67,7 @@ class Solver:
             self.touches = simulation.step(dt, self.settings, self.touches)
         else:
             self.touches = self.touches.held()
+        forces.clear(self.table)
 
     @property
     def cached(self) -> bool:
@@ -73,7 +86,7 @@ class Solver:
 
     def saved_bodies(self) -> SavedBodies:
         """What lets a loaded room go on exactly as this one does."""
-        if self._simulation is None:
+        if self._simulation is None or len(self._simulation.bodies.earlier):
             return self._loaded
         bodies = self._simulation.bodies
         asleep = [

@@ -1,0 +1,53 @@
+"""`Physics.cast`: checking the question, and choosing the answer."""
+
+from collections.abc import Iterable
+
+import pymunk
+
+from tickwork.components import shapes
+from tickwork.components.body import layer_names
+from tickwork.ecs import checks
+from tickwork.ecs.world import as_id, as_ids
+from tickwork.physics.casts import sweep
+from tickwork.physics.contacts import Hit, Vector
+from tickwork.physics.solver import Solver
+
+
+def first_hit(
+    solver: Solver,
+    start: Iterable[float],
+    end: Iterable[float],
+    shape: shapes.Shape | None,
+    angle: float,
+    hits: Iterable[str] | None,
+    ignore: int | Iterable[int],
+    sensors: bool,
+) -> Hit | None:
+    """The nearest meeting that counts; of equals, the lowest entity's."""
+    a, b = _place("the cast's start", start), _place("the cast's end", end)
+    shape = None if shape is None else shapes.shape("the cast's shape", shape)
+    layers = None if hits is None else layer_names("hits", hits)
+    passed = {0, *(as_ids(ignore).tolist() if isinstance(ignore, Iterable) else [as_id(ignore)])}
+    simulation = solver.searchable()
+    if simulation is None:
+        return None
+    found = []
+    for meeting in sweep(simulation.space, shape, angle, a, b, simulation.layers.seeking(layers)):
+        other, (_, upward) = meeting.shape, meeting.normal
+        assert other.body is not None
+        entity = simulation.owner(other.body)
+        solid = simulation.one_way.blocks(other, None, upward) and (sensors or not other.sensor)
+        if solid and entity not in passed:
+            found.append(
+                (meeting.fraction, entity, Vector(*meeting.point), Vector(*meeting.normal))
+            )
+    if not found:
+        return None
+    fraction, entity, point, normal = min(found)
+    return Hit(entity, point, normal, fraction)
+
+
+def _place(what: str, value: Iterable[float]) -> pymunk.Vec2d:
+    return pymunk.Vec2d(
+        *(checks.number(what, v, low=-1e9, high=1e9) for v in checks.point(what, value))
+    )
