@@ -11,6 +11,7 @@ from tickwork.components.rooms import RoomEntered, RoomLeft
 from tickwork.components.shapes import Box, Circle, Polygon
 from tickwork.components.sprite import Animation, AnimationEnded, Sprite
 from tickwork.components.text import Text
+from tickwork.components.tilemap import Tile, Tilemap
 from tickwork.components.timing import KillAtRest, Lifetime, Timer
 from tickwork.ecs.markers import Immortal, Killed
 
@@ -40,6 +41,8 @@ __all__ = [
     "RoomLeft",
     "Sprite",
     "Text",
+    "Tile",
+    "Tilemap",
     "Timer",
     "Velocity",
 ]

@@ -32,6 +32,8 @@ from tickwork.components import (
     RoomLeft,
     Sprite,
     Text,
+    Tile,
+    Tilemap,
     Timer,
     Velocity,
 )
@@ -99,6 +101,8 @@ __all__ = [
     "Sprite",
     "Text",
     "TickworkError",
+    "Tile",
+    "Tilemap",
     "Time",
     "Timer",
     "Update",

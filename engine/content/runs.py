@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.components.timing import SLACK
 from tickwork.content.catalogue import Ints, blame, grown
 from tickwork.content.library import Library
 from tickwork.content.sheet import Frames
@@ -86,3 +87,10 @@ def steps(run: Frames) -> tuple[float, Ints]:
     lengths = [round(seconds * _GRID) for seconds in run.seconds]
     step = math.gcd(*lengths)
     return step / _GRID, frames.repeat([each // step for each in lengths])
+
+
+def frame_at(run: Frames, seconds: float) -> int:
+    """The frame that a run shows so long after it began."""
+    step, frames = steps(run)
+    index = int((seconds + SLACK) / step)
+    return int(frames[index % len(frames) if run.loop else min(index, len(frames) - 1)])

@@ -145,6 +145,10 @@ def _inner(value: Any) -> Any:
         return _duplicate(value)
     # This layer does not import pygame, whose small mutable values are plain data too.
     pygame_value = cls.__name__ in ("Vector2", "Vector3", "Rect", "FRect", "Color")
-    if pygame_value or isinstance(value, set | bytearray | np.ndarray | Packed):
+    if isinstance(value, np.ndarray):
+        twin = value.copy()
+        twin.setflags(write=value.flags.writeable)
+        return twin
+    if pygame_value or isinstance(value, set | bytearray | Packed):
         return copy.copy(value)
     return value

@@ -61,6 +61,6 @@ class Watched(Validated):
 
         def __setattr__(self, name, value):
             value = self._checked(name, value)
-            if name[0] != "_" and self.__dict__.get(name, ...) != value:
+            if name[0] != "_" and (hasattr(value, "ndim") or self.__dict__.get(name, ...) != value):
                 self._mark()
             object.__setattr__(self, name, value)

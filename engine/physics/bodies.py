@@ -1,5 +1,6 @@
 """Keeps pymunk's bodies and the Position and Velocity columns in step, in batches."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from tickwork.content.catalogue import grown
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
+from tickwork.physics import outlines
 from tickwork.physics.batch import ANGLE, VX, VY, Batch, Floats, X, Y
 from tickwork.physics.layers import Layers
 from tickwork.physics.plan import Plan
@@ -24,6 +26,7 @@ _STATE = np.dtype(
         ("handle", "i8"),
         ("mass", "f8"),  # 0 unless forces move it
         ("moment", "f8"),
+        ("reach", "f8"),  # from the centre of mass to the farthest point
         ("damping", "f8", 2),
         ("stop_speed", "f8"),
         ("gravity_scale", "f8"),
@@ -128,7 +131,7 @@ class Bodies:
             self._slots[int(self._store["entity"][slot])] = slot
         self._plan, self._snapshot = None, b""
 
-    def wake_around(self, shapes: list[pymunk.Shape]) -> None:
+    def wake_around(self, shapes: Sequence[pymunk.Shape]) -> None:
         """Wake the sleepers near static shapes that come or go."""
         for shape in shapes if len(self.sleepers) else ():
             for other in self._space.bb_query(shape.bb, pymunk.ShapeFilter()):
@@ -256,7 +259,19 @@ def _record(entity: int, spec: Spec) -> tuple[Any, ...]:
     inertia = (spec.mass, spec.moment) if spec.dynamic else (0, 0)
     tuning = spec.tuning[:2], *spec.tuning[2:]
     flags = spec.moves, spec.static, spec.sensor, spec.bullet and spec.moves
-    return entity, spec.row, 0, *inertia, *tuning, spec.origin, (0,) * 6, (0,) * 6, free, *flags
+    return (
+        entity,
+        spec.row,
+        0,
+        *inertia,
+        outlines.reach(spec.shape, spec.origin),
+        *tuning,
+        spec.origin,
+        (0,) * 6,
+        (0,) * 6,
+        free,
+        *flags,
+    )
 
 
 def _spread(differs: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -8,6 +8,7 @@ import pymunk
 from tickwork.physics.casts import Meeting, along, sweep_disc
 from tickwork.physics.one_way import OneWay
 from tickwork.physics.rig import Rig
+from tickwork.physics.seams import faces_out
 from tickwork.physics.touches import Arbiters
 
 _BITE = 0.5
@@ -37,6 +38,7 @@ def restrain(space: pymunk.Space, bullets: Sequence[Rig], one_way: OneWay, dt: f
                 meeting
                 and meeting.normal.dot(relative) < 0
                 and one_way.blocks(shape, rig.body, meeting.normal.y)
+                and faces_out(space, shape, meeting.point, meeting.normal)
             ):
                 meetings.append((meeting, relative))
         for meeting, relative in sorted(meetings, key=lambda each: each[0][:3]):

@@ -79,6 +79,14 @@ def centre_of_mass(shape: Shape) -> Point:
     return x, y
 
 
+@functools.lru_cache(maxsize=256)
+def reach(shape: Shape, origin: Point = (0, 0)) -> float:
+    """Pixels from `origin` to the shape's farthest point."""
+    if isinstance(shape, Circle):
+        return math.dist(shape.offset, origin) + shape.r
+    return max(math.hypot(*corner) for corner in corners(shape, origin))
+
+
 def area(shape: Shape) -> float:
     """Square pixels."""
     return math.pi * shape.r**2 if isinstance(shape, Circle) else abs(signed_area(corners(shape)))

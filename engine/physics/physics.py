@@ -51,7 +51,7 @@ class Physics(Validated):
 
     @property
     def quality(self) -> str:
-        """ "fast", "balanced" or "accurate": the defaults of `substeps`, `iterations` and `slop`."""
+        """ "fast", "balanced" or "accurate": sets `substeps`, `iterations` and `slop`."""
         return self._solver.settings.quality
 
     @quality.setter
@@ -60,7 +60,7 @@ class Physics(Validated):
 
     @property
     def substeps(self) -> int:
-        """Steps in each tick. More make stacks steadier. Assigning None goes back to `quality`'s."""
+        """Steps in each tick. More make stacks steadier. None goes back to `quality`'s."""
         return self._solver.settings.effort.substeps
 
     @substeps.setter
@@ -122,7 +122,7 @@ class Physics(Validated):
     def apply_force(
         self, entity: int, force: Iterable[float], *, at: Iterable[float] | None = None
     ) -> None:
-        """Push a body throughout the coming step, at a world point or through its centre of mass."""
+        """Push a body throughout the coming step, at a world point or its centre of mass."""
         pushes.add_force(self._solver, entity, force, at, 0)
 
     def apply_torque(self, entity: int, torque: float) -> None:

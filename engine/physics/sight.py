@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 
+import numpy as np
 import pymunk
 
 from tickwork.components import shapes
 from tickwork.components.body import layer_names
 from tickwork.ecs import checks
 from tickwork.ecs.world import as_id, as_ids
+from tickwork.physics import outlines
 from tickwork.physics.casts import sweep
 from tickwork.physics.contacts import Hit, Vector
+from tickwork.physics.seams import faces_out
 from tickwork.physics.solver import Solver
 
 
@@ -31,13 +34,21 @@ def first_hit(
     simulation = solver.searchable()
     if simulation is None:
         return None
+    if simulation.ground.sites and not solver.table.pool.drawing:
+        # In short lengths, or a long diagonal would build all of the box around it.
+        places = np.linspace(a, b, min(int(a.get_distance(b) / 64), 4096) + 2)
+        reach = a.get_distance(b) / (len(places) - 1) + 1 + (outlines.reach(shape) if shape else 0)
+        simulation.ground.cover(np.hstack([places - reach, places + reach]))
     found = []
     for meeting in sweep(simulation.space, shape, angle, a, b, simulation.layers.seeking(layers)):
         other, (_, upward) = meeting.shape, meeting.normal
         assert other.body is not None
         entity = simulation.owner(other.body)
         solid = simulation.one_way.blocks(other, None, upward) and (sensors or not other.sensor)
-        if solid and entity not in passed:
+        hidden = meeting.fraction and not faces_out(
+            simulation.space, other, meeting.point, meeting.normal
+        )
+        if solid and not hidden and entity not in passed:
             found.append(
                 (meeting.fraction, entity, Vector(*meeting.point), Vector(*meeting.normal))
             )

@@ -2,12 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pymunk
 from numpy.typing import NDArray
 
-from tickwork.components import AxisLock, Body, Box, Circle, Inertia, Position, Sprite, Velocity
+from tickwork.components import (
+    AxisLock,
+    Body,
+    Box,
+    Circle,
+    Inertia,
+    Position,
+    Sprite,
+    Tilemap,
+    Velocity,
+)
 from tickwork.components.shapes import Shape
 from tickwork.content.catalogue import blame
 from tickwork.content.library import Library
@@ -16,16 +27,19 @@ from tickwork.ecs.errors import BadValue, TickworkError
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
 from tickwork.physics import forces, outlines
-from tickwork.physics.batch import Handles
+from tickwork.physics.batch import VX, VY, Handles, X, Y
 from tickwork.physics.bodies import Bodies
 from tickwork.physics.bullets import restrain
 from tickwork.physics.contacts import WALLS
+from tickwork.physics.ground import Ground, Plot
 from tickwork.physics.layers import Layers
 from tickwork.physics.one_way import OneWay
 from tickwork.physics.rig import Spec
 from tickwork.physics.settings import Enclosure, Settings
+from tickwork.physics.tiles import TilePlot
 from tickwork.physics.touches import Arbiters, Touches
 
+_MARGIN = 32.0
 _PRIMING = 8
 _WALL = 1000.0
 """The thickness of an enclosing wall in pixels, so that nothing passes through it."""
@@ -46,6 +60,8 @@ class Simulation:
         self.scenery: dict[int, int] = {}
         """The owner of each static pymunk body that is not a rig, by handle."""
         self._table, self._library = table, library
+        kinds: dict[type, Callable[[Any], Plot]] = {Tilemap: TilePlot}
+        self.ground = Ground(table, self.space, self.layers, kinds, self.bodies.wake_around)
         self._settings: Settings | None = None
         self._walls: list[pymunk.Shape] = []
 
@@ -53,6 +69,8 @@ class Simulation:
         """Bring the space in line with the settings and the components."""
         if settings is not self._settings:
             self._configure(settings)
+        if self.ground.sync():
+            self.scenery = {h: e for h, e in self.scenery.items() if e < 0} | self.ground.owners
         if changed := self._table.changed[Body]:
             if 0 in changed:  # the marks of entities that are gone were dropped
                 changed.update(self.bodies.rigs.keys() - self._table.rows.keys())
@@ -66,6 +84,7 @@ class Simulation:
 
         pymunk starts each step from the last one's answer. From nothing, a stack would sag.
         """
+        self._cover(dt)
         batch = self.bodies.batch
         motion = batch.bodies()[1].copy()
         at_rest = motion * (1, 1, 1, 0, 0, 0)
@@ -78,6 +97,7 @@ class Simulation:
     def step(self, dt: float, settings: Settings, before: Touches) -> Touches:
         """Advance the bodies, and say what touched."""
         self.space.iterations = max(settings.effort.iterations, self.bodies.plan.iterations)
+        self._cover(dt)
         count, substeps = settings.effort.substeps, []
         loads = forces.gather(self._table, self.bodies, self.space, dt)
         bullets = [self.bodies.rigs[entity] for entity in self.bodies.plan.bullets]
@@ -109,6 +129,16 @@ class Simulation:
         return self.scenery.get(body.id) or int(
             _owners(plan.handles, plan.entities, {}, np.array([body.id]))[0]
         )
+
+    def _cover(self, dt: float) -> None:
+        """Build the ground that any body could reach in this tick."""
+        if self.ground.sites:
+            state = self.bodies.state
+            state = state[~state["static"]]
+            place, speed = state["motion"][:, X : Y + 1], np.abs(state["motion"][:, VX : VY + 1])
+            # Twice over and both ways, since it may be struck or bounce.
+            reach = (state["reach"] + 2 * dt * speed.max(axis=1, initial=0) + _MARGIN)[:, None]
+            self.ground.cover(np.hstack([place - reach, place + reach]))
 
     def _arbiters(self) -> Arbiters:
         arbiters = self.bodies.batch.arbiters()

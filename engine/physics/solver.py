@@ -45,7 +45,7 @@ class Solver:
         return self.simulation
 
     def searchable(self) -> Simulation | None:
-        """The simulation, ready for queries. While drawing it must not change, so it is as it was."""
+        """The simulation, ready for queries. Drawing must not change it, so sees it as it was."""
         if not self.table.pool.drawing:
             self.synced().reindex()
         return self._simulation

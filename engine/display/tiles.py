@@ -1,0 +1,114 @@
+"""The visible part of each Tilemap, as rows of the draw list."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from tickwork.components import ClipRect, Parallax, Position, Sprite, Tilemap
+from tickwork.content.catalogue import blame
+from tickwork.content.library import Library
+from tickwork.content.runs import frame_at
+from tickwork.display.draw_list import DrawList, edges
+from tickwork.display.placing import Batch, Placer
+from tickwork.display.scene import Layer
+from tickwork.ecs.errors import BadValue, NotFound, TickworkError, suggest
+from tickwork.ecs.pool import Records
+from tickwork.kernels.layout import RANK_BITS
+
+_BEHIND = -2_100_000_000
+"""A y that sorts before every sprite's."""
+
+
+def place_tiles(placer: Placer, seconds: Callable[[], float], layer: Layer, out: DrawList) -> None:
+    """Append every map's tiles. The grid is read afresh, so a changed tile needs no notice."""
+    selection = layer.select(Tilemap)
+    if not selection.count:
+        return
+    for entity, row in zip(selection.ids.tolist(), selection.ordered.tolist(), strict=True):
+        tilemap: Tilemap = layer.table.fetch(entity, Tilemap)
+        if tilemap.visible and tilemap.sheet is not None:
+            start = out.count
+            try:
+                batch = _batch(
+                    tilemap,
+                    origin(layer, entity, row),
+                    layer,
+                    placer.cache.catalogue.library,
+                    seconds(),
+                )
+            except TickworkError as error:
+                raise blame(error, entity) from None
+            if len(batch.rows):
+                placer.place(batch, layer.view, layer.number, out)
+                claim(layer, entity, out, start, y_sort=tilemap.y_sort)
+
+
+def origin(layer: Layer, entity: int, row: int) -> tuple[float, float, float]:
+    """Where an entity's top left is drawn, after any Parallax, and its z."""
+    x, y, z, _ = layer.positions[row].tolist()
+    if not math.isfinite(x + y + z):
+        raise BadValue("its Position is not finite")
+    if rule := layer.table.find(entity, Parallax):
+        view = layer.view
+        x, y = (
+            x + (view.x - view.width / 2) * (1 - rule.x),
+            y + (view.y - view.height / 2) * (1 - rule.y),
+        )
+    return x, y, z
+
+
+def claim(layer: Layer, entity: int, out: DrawList, start: int, *, y_sort: bool) -> None:
+    """Make rows that were placed with serial numbers for ids into pieces of one entity."""
+    items = out.items[start:]
+    items["rank"] = (items["rank"] >> RANK_BITS) + (entity << RANK_BITS) + 1
+    if not y_sort:
+        items["y"] = _BEHIND
+    if clip := layer.table.find(entity, ClipRect):
+        out.clip(start, *edges((clip.x, clip.y, clip.width, clip.height)))
+
+
+def _batch(
+    tilemap: Tilemap, at: tuple[float, float, float], layer: Layer, library: Library, seconds: float
+) -> Batch:
+    assert tilemap.sheet is not None
+    sheet, grid, view = library.sheet(tilemap.sheet), np.asarray(tilemap.grid), layer.view
+    (width, height), (art_width, art_height) = tilemap._size, sheet.frames[0].get_size()
+    scale = width / art_width
+    # Art that is taller than its cell stands on it, so rows below the view may reach into it.
+    columns = _seen(view.x - at[0], view.width / view.zoom, width, 0)
+    rows = _seen(
+        view.y - at[1], view.height / view.zoom, height, max(art_height * scale - height, 0)
+    )
+    window = grid[rows, columns]
+    down, across = window.nonzero()
+    frames = window[down, across] - 1
+    for number, tile in tilemap.tiles.items():
+        if tile.animation is not None:
+            if tile.animation not in sheet.animations:
+                hint = suggest(tile.animation, sheet.animations)
+                raise NotFound(f"{tilemap.sheet!r} has no animation {tile.animation!r}{hint}")
+            frames[window[down, across] == number] = frame_at(
+                sheet.animations[tile.animation], seconds
+            )
+    if len(frames) and frames.max() >= len(sheet.frames):
+        raise BadValue(
+            f"it has tile {frames.max() + 1}, but {tilemap.sheet!r} has {len(sheet.frames)}"
+        )
+    down, across = down + rows.start, across + columns.start
+    positions: Records = np.zeros(len(frames), Position._dtype)
+    positions["x"], positions["y"], positions["z"] = (
+        at[0] + across * width,
+        at[1] + (down + 1) * height,
+        at[2],
+    )
+    look = Sprite(tilemap.sheet, anchor=(0, 1), scale=scale, tint=tilemap.tint, alpha=tilemap.alpha)
+    sprites = np.frombuffer(bytearray(bytes(look) * len(frames)), Sprite._dtype)  # type: ignore[call-overload]
+    sprites["frame"] = frames
+    serials = (down * grid.shape[1] + across) % (1 << RANK_BITS - 2)
+    return Batch(positions, sprites, serials, np.arange(len(frames)), slice(None))
+
+
+def _seen(centre: float, length: float, cell: float, beyond: float) -> slice:
+    first, last = (centre - length / 2) // cell - 1, (centre + length / 2 + beyond) // cell + 2
+    return slice(*(int(min(max(end, 0), 2**31)) for end in (first, last)))
