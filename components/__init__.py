@@ -10,6 +10,7 @@ from tickwork.components.placement import ClipRect, Overlay, Parallax
 from tickwork.components.rooms import RoomEntered, RoomLeft
 from tickwork.components.shapes import Box, Circle, Polygon
 from tickwork.components.sprite import Animation, AnimationEnded, Sprite
+from tickwork.components.terrain import Terrain
 from tickwork.components.text import Text
 from tickwork.components.tilemap import Tile, Tilemap
 from tickwork.components.timing import KillAtRest, Lifetime, Timer
@@ -40,6 +41,7 @@ __all__ = [
     "RoomEntered",
     "RoomLeft",
     "Sprite",
+    "Terrain",
     "Text",
     "Tile",
     "Tilemap",

@@ -26,6 +26,7 @@ from tickwork.display.particle_sprites import place_particles
 from tickwork.display.placing import Placer
 from tickwork.display.renderer import Renderer
 from tickwork.display.scene import Scene
+from tickwork.display.terrain import TerrainPainter
 from tickwork.display.tiles import place_tiles
 from tickwork.display.window import Window
 from tickwork.ecs import checks
@@ -98,6 +99,7 @@ class Game:
         scene = Scene(Placer(cache, compiled, y_sort=checks.flag("y_sort", y_sort)), pool.capacity)
         backdrop = Backdrop(library, background, pixel_art=pixel_art)
         self._renderer = Renderer(size, scene, backdrop, Interpolation(pool))
+        scene.sources.append(TerrainPainter(scene.placer))
         scene.sources.append(partial(place_tiles, scene.placer, lambda: time.elapsed))
         scene.sources.append(partial(place_particles, self._renderer))
         self._resources = resources = Resources({Game: self})

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tickwork.components import Terrain
 from tickwork.content.library import Library
 from tickwork.display.camera import Camera, SavedCamera
 from tickwork.display.particles import Particles
@@ -26,6 +27,7 @@ class Room:
         self.name = name
         context = EsperContext(pool)
         self.table = context.table
+        self.table.binders[Terrain] = lambda terrain: terrain._bind(library.surface)
         self.events = Events()
         self.particles = Particles()
         self.world = World(context, self.events, name, self.particles.clear)

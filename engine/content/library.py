@@ -39,6 +39,13 @@ class Library:
             return sheet
         raise self.missing("image", name, [*self._sheets, *self.folder.names(IMAGES)])
 
+    def surface(self, name: str) -> pygame.Surface:
+        """The pixels of an image, or of a sheet's first frame."""
+        picture = self.sheet(name).frames[0]
+        if isinstance(picture, Figure):
+            raise BadValue(f"{name!r} is a plain shape, not an image; see game.assets")
+        return picture
+
     def put_sheet(self, name: str, sheet: Sheet) -> None:
         """Register or replace an image."""
         self.revision += name in self._sheets

@@ -76,8 +76,8 @@ def _batch(
     (width, height), (art_width, art_height) = tilemap._size, sheet.frames[0].get_size()
     scale = width / art_width
     # Art that is taller than its cell stands on it, so rows below the view may reach into it.
-    columns = _seen(view.x - at[0], view.width / view.zoom, width, 0)
-    rows = _seen(
+    columns = seen(view.x - at[0], view.width / view.zoom, width, 0)
+    rows = seen(
         view.y - at[1], view.height / view.zoom, height, max(art_height * scale - height, 0)
     )
     window = grid[rows, columns]
@@ -109,6 +109,7 @@ def _batch(
     return Batch(positions, sprites, serials, np.arange(len(frames)), slice(None))
 
 
-def _seen(centre: float, length: float, cell: float, beyond: float) -> slice:
+def seen(centre: float, length: float, cell: float, beyond: float = 0) -> slice:
+    """The cells along one axis that a view may show, with one to spare at each end."""
     first, last = (centre - length / 2) // cell - 1, (centre + length / 2 + beyond) // cell + 2
     return slice(*(int(min(max(end, 0), 2**31)) for end in (first, last)))

@@ -49,6 +49,8 @@ class Table:
 
         A mark of 0 stands for any number of entities that no longer exist.
         """
+        self.binders: dict[type, Callable[[Any], None]] = {}
+        """For a `Watched` type that needs something of its game, what hands it over on arrival."""
         self.journal: set[int] | None = None
         """Entities that changed since esper's index was brought up to date, if it is in use."""
         self.guest: Guest | None = None
@@ -338,6 +340,8 @@ class Table:
         if isinstance(component, Watched):
             component._watcher = self.changed[cls], entity
             self.changed[cls].add(entity)
+            if bind := self.binders.get(cls):
+                bind(component)
 
     def _shift(self, entity: int, row: int, old: Archetype, new: Archetype) -> None:
         self.pool.kind_at[row] = new.code

@@ -16,6 +16,7 @@ from tickwork.components import (
     Inertia,
     Position,
     Sprite,
+    Terrain,
     Tilemap,
     Velocity,
 )
@@ -36,6 +37,7 @@ from tickwork.physics.layers import Layers
 from tickwork.physics.one_way import OneWay
 from tickwork.physics.rig import Spec
 from tickwork.physics.settings import Enclosure, Settings
+from tickwork.physics.terrain import TerrainPlot
 from tickwork.physics.tiles import TilePlot
 from tickwork.physics.touches import Arbiters, Touches
 
@@ -60,7 +62,7 @@ class Simulation:
         self.scenery: dict[int, int] = {}
         """The owner of each static pymunk body that is not a rig, by handle."""
         self._table, self._library = table, library
-        kinds: dict[type, Callable[[Any], Plot]] = {Tilemap: TilePlot}
+        kinds: dict[type, Callable[[Any], Plot]] = {Tilemap: TilePlot, Terrain: TerrainPlot}
         self.ground = Ground(table, self.space, self.layers, kinds, self.bodies.wake_around)
         self._settings: Settings | None = None
         self._walls: list[pymunk.Shape] = []

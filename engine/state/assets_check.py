@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tickwork.components import Animation, Emitter, Sprite, Text
+from tickwork.components import Animation, Emitter, Sprite, Terrain, Text, Tilemap
 from tickwork.components.colour import rgb
 from tickwork.content.library import Library
 from tickwork.ecs.errors import TickworkError, suggest
@@ -25,6 +25,11 @@ def check_assets(population: Population, library: Library) -> None:
     try:
         for font in {text.font for text in population.plain.get(Text, ()) if text.font}:
             library.font(font, 16)
+        for terrain in population.plain.get(Terrain, ()):
+            library.surface(terrain.image)
+        for tilemap in population.plain.get(Tilemap, ()):
+            if tilemap.sheet is not None:
+                library.sheet(tilemap.sheet)
         if (emitters := population.packed.get(Emitter)) is not None:
             for image in filter(None, map(text_of, np.unique(emitters["image"]).tolist())):
                 library.sheet(image)

@@ -29,6 +29,10 @@ CASES = [
     tw.RoomLeft("a"),
     tw.Sprite("hero", frame=1, anchor=(0, 1), scale=2, alpha=0.5, fill="red", tint="blue"),
     tw.Text("é\n", size=9, colour="red", align="right", width=50, anchor=(0, 1), alpha=0.5),
+    tw.Terrain("hero", threshold=0.25, friction=2, layer="a", cuts=[(1, 2, tw.Circle(3))]),
+    tw.Tile([tw.Circle(2), tw.Box(1, 2)], one_way=True, friction=0.5, animation="walk"),
+    tw.Tile(slope=(0, 0.5), solid=False, elasticity=0.25),
+    tw.Tilemap([[0, 1], [2, 0]], tile_size=(8, 4), sheet="hero", tiles={2: tw.Tile(slope=(0, 1))}),
     tw.Timer(2, elapsed=1, repeat=False, running=False, ready=True),
     tw.Velocity(1, 2, spin=3),
 ]

@@ -1,0 +1,104 @@
+"""A picture that is solid ground, and can be dug away."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from typing import Any, ClassVar
+
+import pygame
+
+from tickwork.components import shapes
+from tickwork.components.body import elasticity_rule, friction_rule
+from tickwork.components.motion import Position
+from tickwork.components.relief import Alpha, Cut, carved
+from tickwork.components.shapes import Shape
+from tickwork.ecs import checks
+from tickwork.ecs.bundles import Bundle
+from tickwork.ecs.errors import BadType, BadValue
+from tickwork.ecs.watched import Rule, Watched
+
+
+def _cut(what: str, value: Any) -> Cut:
+    x, y, shape = checks.items(what, value, 3, "(x, y, shape)")
+    return *checks.point(f"the place of {what}", (x, y)), shapes.shape(what, shape)
+
+
+def _cuts(what: str, value: Any) -> tuple[Cut, ...]:
+    if not isinstance(value, Iterable):
+        raise BadType(f"{what} must be a list of (x, y, shape), not {value!r}")
+    return tuple(_cut(f"one of {what}", each) for each in value)
+
+
+@dataclass(frozen=True)
+class Relief:
+    """A terrain's picture, and its alpha after some cuts. Never changed, only replaced."""
+
+    picture: pygame.Surface
+    cuts: Sequence[Cut]
+    alpha: Alpha
+
+
+@dataclass
+class Terrain(Watched):
+    """An image with its top left at `Position`: drawn, and solid wherever it is opaque."""
+
+    image: str
+    """An asset's name. Of a sheet, the first frame is used."""
+    _: KW_ONLY
+    threshold: float = 0.5
+    """The least alpha that is solid: above 0, and at most 1."""
+    friction: float = 1
+    """Grip, multiplied by the body's."""
+    elasticity: float = 1
+    """Bounce, multiplied by the body's."""
+    layer: str = "default"
+    """Its physics layer."""
+    visible: bool = True
+    """Whether it is drawn. It collides either way."""
+    cuts: Sequence[Cut] = ()
+    """The (x, y, shape) of every `carve` so far. Assign `()` to make it whole again."""
+
+    _assets: ClassVar = ("image",)
+    _rules: ClassVar[dict[str, Rule]] = {
+        "image": checks.text,
+        "threshold": partial(checks.positive, high=1),
+        "friction": friction_rule,
+        "elasticity": elasticity_rule,
+        "layer": checks.text,
+        "visible": checks.flag,
+        "cuts": _cuts,
+    }
+
+    def carve(self, x: float, y: float, shape: Shape) -> None:
+        """Cut a shape out of the picture and the ground, at pixels from the top left."""
+        # Past the rule, which would check every earlier cut again.
+        object.__setattr__(self, "cuts", (*self.cuts, _cut("a cut", (x, y, shape))))
+        self._mark()
+
+    def solid(self, x: float, y: float) -> bool:
+        """Whether there is ground at a point, in pixels from the top left. Spawn it first."""
+        (x, y), alpha = checks.point("the point", (x, y)), self._relief().alpha
+        within = 0 <= x < alpha.shape[0] and 0 <= y < alpha.shape[1]
+        return within and bool(alpha[int(x), int(y)] >= 255 * self.threshold)
+
+    def _bind(self, pictures: Callable[[str], pygame.Surface]) -> None:
+        self._pictures = pictures
+
+    def _relief(self) -> Relief:
+        """The same object until the picture or the cuts change."""
+        if not hasattr(self, "_pictures"):
+            raise BadValue("a Terrain has no picture until it is spawned")
+        picture, cuts = self._pictures(self.image), self.cuts
+        old: Relief | None = getattr(self, "_latest", None)
+        if old is None or old.picture is not picture or old.cuts != cuts[: len(old.cuts)]:
+            old = Relief(picture, (), pygame.surfarray.array_alpha(picture))
+        if len(old.cuts) < len(cuts):
+            old = Relief(picture, cuts, carved(old.alpha, cuts[len(old.cuts) :]))
+        self._latest = old
+        return old
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self._rules}
+
+    def _companions(self) -> Bundle:
+        return (Position(),)
