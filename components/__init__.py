@@ -1,35 +1,48 @@
 """The built-in components: data and its validation, no behaviour."""
 
+from tickwork.components.attractor import Attractor
 from tickwork.components.body import Body
 from tickwork.components.emitter import Emitter
+from tickwork.components.explosion import Explosion
 from tickwork.components.force import Force, Inertia
+from tickwork.components.hinge import Hinge
 from tickwork.components.hitbox import Hitbox
+from tickwork.components.joint import JointBroke
 from tickwork.components.motion import Attached, AxisLock, Position, Velocity
 from tickwork.components.offscreen import Offscreen
 from tickwork.components.placement import ClipRect, Overlay, Parallax
 from tickwork.components.rooms import RoomEntered, RoomLeft
+from tickwork.components.rope import Rope
 from tickwork.components.shapes import Box, Circle, Polygon
+from tickwork.components.slider import Slider
+from tickwork.components.spring import Spring
 from tickwork.components.sprite import Animation, AnimationEnded, Sprite
 from tickwork.components.terrain import Terrain
 from tickwork.components.text import Text
 from tickwork.components.tilemap import Tile, Tilemap
 from tickwork.components.timing import KillAtRest, Lifetime, Timer
+from tickwork.components.water import Water
+from tickwork.components.wind import Wind
 from tickwork.ecs.markers import Immortal, Killed
 
 __all__ = [
     "Animation",
     "AnimationEnded",
     "Attached",
+    "Attractor",
     "AxisLock",
     "Body",
     "Box",
     "Circle",
     "ClipRect",
     "Emitter",
+    "Explosion",
     "Force",
+    "Hinge",
     "Hitbox",
     "Immortal",
     "Inertia",
+    "JointBroke",
     "KillAtRest",
     "Killed",
     "Lifetime",
@@ -40,6 +53,9 @@ __all__ = [
     "Position",
     "RoomEntered",
     "RoomLeft",
+    "Rope",
+    "Slider",
+    "Spring",
     "Sprite",
     "Terrain",
     "Text",
@@ -47,4 +63,6 @@ __all__ = [
     "Tilemap",
     "Timer",
     "Velocity",
+    "Water",
+    "Wind",
 ]

@@ -10,16 +10,20 @@ from tickwork.components import (
     Animation,
     AnimationEnded,
     Attached,
+    Attractor,
     AxisLock,
     Body,
     Box,
     Circle,
     ClipRect,
     Emitter,
+    Explosion,
     Force,
+    Hinge,
     Hitbox,
     Immortal,
     Inertia,
+    JointBroke,
     KillAtRest,
     Killed,
     Lifetime,
@@ -30,6 +34,9 @@ from tickwork.components import (
     Position,
     RoomEntered,
     RoomLeft,
+    Rope,
+    Slider,
+    Spring,
     Sprite,
     Terrain,
     Text,
@@ -37,6 +44,8 @@ from tickwork.components import (
     Tilemap,
     Timer,
     Velocity,
+    Water,
+    Wind,
 )
 from tickwork.content.assets import Assets
 from tickwork.content.sheet import Frames
@@ -49,6 +58,7 @@ from tickwork.ecs.world import World
 from tickwork.game import Game
 from tickwork.input.input import Input
 from tickwork.physics.contacts import Contact, Hit
+from tickwork.physics.joints.chain import chain
 from tickwork.physics.physics import Physics
 from tickwork.state.saves import Saves, Slot
 from tickwork.state.schema import SaveError
@@ -60,6 +70,7 @@ __all__ = [
     "AnimationEnded",
     "Assets",
     "Attached",
+    "Attractor",
     "AxisLock",
     "Body",
     "Box",
@@ -73,14 +84,17 @@ __all__ = [
     "Draw",
     "Emitter",
     "Erase",
+    "Explosion",
     "Force",
     "Frames",
     "Game",
+    "Hinge",
     "Hit",
     "Hitbox",
     "Immortal",
     "Inertia",
     "Input",
+    "JointBroke",
     "KillAtRest",
     "Killed",
     "Lifetime",
@@ -96,9 +110,12 @@ __all__ = [
     "Reap",
     "RoomEntered",
     "RoomLeft",
+    "Rope",
     "SaveError",
     "Saves",
+    "Slider",
     "Slot",
+    "Spring",
     "Sprite",
     "Terrain",
     "Text",
@@ -109,6 +126,9 @@ __all__ = [
     "Timer",
     "Update",
     "Velocity",
+    "Water",
+    "Wind",
     "World",
     "WorldFull",
+    "chain",
 ]

@@ -32,7 +32,7 @@ class Room:
         self.particles = Particles()
         self.world = World(context, self.events, name, self.particles.clear)
         self.camera = camera = Camera(size)
-        self.solver = Solver(self.table, library)
+        self.solver = Solver(self.table, library, self.events)
         overlaps = Overlaps(self.table, library, y_sort=y_sort)
         physics = Physics(self.solver, overlaps, lambda: camera.view)
         parts = context, self.table, self.events, self.world, camera, self.solver, physics

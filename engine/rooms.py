@@ -7,6 +7,7 @@ from tickwork.ecs import checks
 from tickwork.ecs.errors import BadValue, NotFound, Refused, suggest
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.table import Table
+from tickwork.physics.joints.assembly import assembly
 from tickwork.room import Room
 
 FIRST = "main"
@@ -68,7 +69,7 @@ class Rooms:
         return self._plan(self.planned[:-1])
 
     def plan_move(self, entity: int, name: str) -> Callable[[], None]:
-        """The same, for moving an entity and whatever is attached to it."""
+        """The same, for moving an entity and whatever is attached or jointed to it."""
         checks.text("a room's name", name)
         source = self._holding(entity)
         if source is None:
@@ -109,14 +110,14 @@ class Rooms:
 
 
 def _family(table: Table, entity: int) -> list[int]:
-    """An entity with its children, and theirs."""
+    """An entity and what is jointed to it, with their children, and theirs."""
     children: dict[int, list[int]] = {}
     attached = table.select(Attached)
     if attached.count:
         parents = table.data(Attached)["parent"][attached.ordered].tolist()
         for child, parent in zip(attached.ids.tolist(), parents, strict=True):
             children.setdefault(parent, []).append(child)
-    family = [entity]
+    family = assembly(table, entity)
     for member in family:
         family += children.pop(member, ())
     return sorted(set(family))

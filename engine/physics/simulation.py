@@ -33,6 +33,7 @@ from tickwork.physics.bodies import Bodies
 from tickwork.physics.bullets import restrain
 from tickwork.physics.contacts import WALLS
 from tickwork.physics.ground import Ground, Plot
+from tickwork.physics.joints.joints import Joints
 from tickwork.physics.layers import Layers
 from tickwork.physics.one_way import OneWay
 from tickwork.physics.rig import Spec
@@ -59,6 +60,7 @@ class Simulation:
         self.layers = Layers()
         self.one_way = OneWay(self.space)
         self.bodies = Bodies(table, self.space, self.layers)
+        self.joints = Joints(table, self.space, self.bodies.rigs)
         self.scenery: dict[int, int] = {}
         """The owner of each static pymunk body that is not a rig, by handle."""
         self._table, self._library = table, library
@@ -80,6 +82,7 @@ class Simulation:
         if anew := self.bodies.push():
             changed.update(anew)
             self._refit(changed, force=True)
+        self.joints.sync()
 
     def prime(self, dt: float, settings: Settings) -> None:
         """Let a rebuilt space find the forces that hold its bodies up, without moving any.
@@ -87,6 +90,7 @@ class Simulation:
         pymunk starts each step from the last one's answer. From nothing, a stack would sag.
         """
         self._cover(dt)
+        self.joints.prepare(dt / settings.effort.substeps)
         batch = self.bodies.batch
         motion = batch.bodies()[1].copy()
         at_rest = motion * (1, 1, 1, 0, 0, 0)
@@ -103,6 +107,8 @@ class Simulation:
         count, substeps = settings.effort.substeps, []
         loads = forces.gather(self._table, self.bodies, self.space, dt)
         bullets = [self.bodies.rigs[entity] for entity in self.bodies.plan.bullets]
+        if self.joints.ties:
+            self.joints.prepare(dt / count)
         for _ in range(count):
             if loads:
                 loads.apply()
@@ -111,6 +117,7 @@ class Simulation:
                 substeps.append(restrain(self.space, bullets, self.one_way, dt / count))
             self.space.step(dt / count)
             substeps.append(self._arbiters())
+            self.joints.snap(dt / count)
         self.bodies.pull()
         return Touches(before, substeps, self.owners(), self._dormant())
 
@@ -175,6 +182,7 @@ class Simulation:
         if not wanted.keys().isdisjoint(stale):
             bodies.earlier = bodies.exact()
         for entity in stale:
+            self.joints.release(entity)
             bodies.remove(entity)
         if wanted:
             bodies.add(wanted)
@@ -195,7 +203,8 @@ class Simulation:
         moves = bool(body.mass) or Velocity in types
         spec = Spec.of(table.rows[entity], body, table.find(entity, AxisLock), moves=moves)
         if body.mass or Inertia in types:
-            table.data(Inertia)[spec.row] = spec.mass, spec.moment, outlines.area(spec.shape)
+            area, reach = outlines.area(spec.shape), outlines.reach(spec.shape, spec.origin)
+            table.data(Inertia)[spec.row] = spec.mass, spec.moment, area, *spec.origin, reach
         return spec
 
     def _outline(self, sprite: Sprite | None) -> Shape:

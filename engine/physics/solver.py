@@ -6,8 +6,10 @@ from numpy.typing import NDArray
 from tickwork.components import AxisLock, Body
 from tickwork.content.catalogue import grown
 from tickwork.content.library import Library
+from tickwork.ecs.events import Events
 from tickwork.ecs.table import Table
 from tickwork.physics import forces
+from tickwork.physics.joints.kinds import any_joints, any_marked
 from tickwork.physics.saved import EXACT, SavedBodies, SavedTouches
 from tickwork.physics.settings import Settings
 from tickwork.physics.simulation import Simulation
@@ -18,7 +20,8 @@ from tickwork.physics.touches import Touches
 class Solver:
     """A room's settings and touches, which are state, and its space, which can be built again."""
 
-    def __init__(self, table: Table, library: Library) -> None:
+    def __init__(self, table: Table, library: Library, events: Events) -> None:
+        self._events = events
         self.table = table
         self.settings = Settings()
         self.touches = Touches()
@@ -52,7 +55,7 @@ class Solver:
 
     def step(self, dt: float) -> None:
         """Advance the bodies by `dt` seconds."""
-        if self._simulation is None and not self.table.changed[Body]:
+        if self._simulation is None and not (self.table.changed[Body] or any_marked(self.table)):
             self._note_locks()
             if not self.touches.empty:  # the last body went just before a save
                 self.touches = Touches(self.touches) if dt > 1e-9 else self.touches.held()
@@ -65,6 +68,8 @@ class Solver:
                 if self._loaded.sleepers and self.settings is self._loaded_settings:
                     resume_sleep(simulation, self._loaded, self.touches.touching)
             self.touches = simulation.step(dt, self.settings, self.touches)
+            while simulation.joints.broken:
+                self._events.emit(simulation.joints.broken.pop(0))
         else:
             self.touches = self.touches.held()
         forces.clear(self.table)
@@ -73,7 +78,7 @@ class Solver:
     def cached(self) -> bool:
         """Whether pymunk holds anything about this room that a save cannot."""
         jointed = self._simulation is not None and bool(self._simulation.space.constraints)
-        return jointed or len(self.touches.touching) > 0
+        return jointed or any_joints(self.table) or len(self.touches.touching) > 0
 
     def saved_touches(self) -> SavedTouches:
         """The touches as plain data."""
@@ -82,7 +87,8 @@ class Solver:
     def restore_touches(self, saved: SavedTouches) -> None:
         """Take up a saved room, whose space is built when it is next needed."""
         self.touches = saved.unpacked()
-        self._simulation, self._loaded, self._cold = None, SavedBodies(), bool(saved.touching)
+        self._simulation, self._loaded = None, SavedBodies()
+        self._cold = bool(saved.touching) or any_joints(self.table)
 
     def saved_bodies(self) -> SavedBodies:
         """What lets a loaded room go on exactly as this one does."""

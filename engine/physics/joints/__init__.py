@@ -1,0 +1,1 @@
+"""Joints between bodies. Each kind has a file that says which constraints stand for it."""
