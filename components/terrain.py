@@ -58,6 +58,7 @@ class Terrain(Watched):
     cuts: Sequence[Cut] = ()
     """The (x, y, shape) of every `carve` so far. Assign `()` to make it whole again."""
 
+    __slots__ = "_latest", "_pictures"  # apart from the fields, so that no save or copy takes them
     _assets: ClassVar = ("image",)
     _rules: ClassVar[dict[str, Rule]] = {
         "image": checks.text,
@@ -96,9 +97,6 @@ class Terrain(Watched):
             old = Relief(picture, cuts, carved(old.alpha, cuts[len(old.cuts) :]))
         self._latest = old
         return old
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self._rules}
 
     def _companions(self) -> Bundle:
         return (Position(),)
