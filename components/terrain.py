@@ -58,7 +58,8 @@ class Terrain(Watched):
     cuts: Sequence[Cut] = ()
     """The (x, y, shape) of every `carve` so far. Assign `()` to make it whole again."""
 
-    __slots__ = "_latest", "_pictures"  # apart from the fields, so that no save or copy takes them
+    # Slots are apart from the fields, so no save or copy takes them.
+    __slots__ = "__dict__", "_latest", "_pictures"
     _assets: ClassVar = ("image",)
     _rules: ClassVar[dict[str, Rule]] = {
         "image": checks.text,
@@ -88,7 +89,7 @@ class Terrain(Watched):
     def _relief(self) -> Relief:
         """The same object until the picture or the cuts change."""
         if not hasattr(self, "_pictures"):
-            raise BadValue("a Terrain has no picture until it is spawned")
+            raise BadValue("this Terrain is in no world; ask world.get(entity, Terrain)")
         picture, cuts = self._pictures(self.image), self.cuts
         old: Relief | None = getattr(self, "_latest", None)
         if old is None or old.picture is not picture or old.cuts != cuts[: len(old.cuts)]:
