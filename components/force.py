@@ -1,8 +1,22 @@
 """The columns through which systems push bodies. Every movable `Body` brings both along."""
 
 from dataclasses import KW_ONLY
+from functools import partial
+from typing import Any
 
+from tickwork.ecs import checks
+from tickwork.ecs.checks import Point
 from tickwork.ecs.packed import Packed
+from tickwork.ecs.watched import Rule
+
+amount_rule: Rule = partial(checks.number, low=0, high=1e9)
+signed_rule: Rule = partial(checks.number, low=-1e9, high=1e9)
+
+
+def vector_rule(what: str, value: Any) -> Point:
+    """Two numbers, neither so large that a force made from it overflows."""
+    x, y = checks.point(what, value)
+    return signed_rule(what, x), signed_rule(what, y)
 
 
 class Force(Packed):
@@ -26,3 +40,10 @@ class Inertia(Packed):
     """The moment of inertia about the centre of mass: mass times pixels squared."""
     area: float = 0
     """The shape's area in square pixels."""
+    _: KW_ONLY
+    centre_x: float = 0
+    """Pixels from `Position` to the centre of mass, before turning. 0 with an `AxisLock`."""
+    centre_y: float = 0
+    """The same, down."""
+    reach: float = 0
+    """Pixels from that centre to the shape's farthest point."""

@@ -6,16 +6,19 @@ from tickwork.content.catalogue import Catalogue
 from tickwork.display.camera import Camera
 from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table
+from tickwork.ecs.world import World
 from tickwork.kernels import Kernels
+from tickwork.physics.physics import Physics
 from tickwork.physics.solver import Solver
 from tickwork.systems.attachments import follow_parents
 from tickwork.systems.edges import apply_edge_rules
+from tickwork.systems.fields import apply_fields
 from tickwork.systems.motion import check_finite, move
 from tickwork.systems.timers import kill_resting
 
 
 class PhysicsSolve(Stage):
-    """Steps the bodies, moves the rest by their velocity, then edge rules and attachments."""
+    """Applies fields, steps the bodies, moves the rest, then edge rules and attachments."""
 
     def process(
         self,
@@ -25,10 +28,13 @@ class PhysicsSolve(Stage):
         camera: Camera,
         catalogue: Catalogue,
         kernels: Kernels,
+        world: World,
+        physics: Physics,
     ) -> None:
         """Run one tick."""
         dt = time.dt
         check_finite(table, kernels)
+        apply_fields(world, physics, time, solver)
         solver.step(dt)
         move(table, dt, solver.locks, kernels)
         if table.select(Attached, Offscreen).count:

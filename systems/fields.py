@@ -1,0 +1,29 @@
+"""Running the force fields that a room has."""
+
+from tickwork.clock.time import Time
+from tickwork.components import Attractor, Explosion, Water, Wind
+from tickwork.ecs.world import World
+from tickwork.physics.physics import Physics
+from tickwork.physics.solver import Solver
+from tickwork.systems.attractor import attract
+from tickwork.systems.explosion import explode
+from tickwork.systems.water import buoy
+from tickwork.systems.wind import blow
+
+
+def apply_fields(world: World, physics: Physics, time: Time, solver: Solver) -> None:
+    """Let each kind of field push, unless time stands still."""
+    select = solver.table.select
+    blasts, pools = select(Explosion).count, select(Water).count
+    winds, attractors = select(Wind).count, select(Attractor).count
+    if not (blasts or pools or winds or attractors) or time.dt <= 1e-9:
+        return
+    solver.synced()  # so that a body spawned in this tick has its shape and Inertia
+    if blasts:
+        explode(world)
+    if pools:
+        buoy(world, physics, time)
+    if winds:
+        blow(world, time)
+    if attractors:
+        attract(world, physics, time)

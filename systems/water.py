@@ -1,0 +1,67 @@
+"""Buoyancy and drag, from the part of each body that is under water."""
+
+import numpy as np
+
+from tickwork.clock.time import Time
+from tickwork.components import Body, Force, Inertia, Position, Velocity, Water
+from tickwork.ecs.world import World
+from tickwork.physics.physics import Physics
+from tickwork.systems.figures import Floats, Points, centres, cross, edges_of, shapes_of
+
+
+def buoy(world: World, physics: Physics, time: Time) -> None:
+    """Push each body up through the middle of the water that it displaces."""
+    dt, gravity = time.dt, complex(*physics.gravity)
+    with world.columns(Position, Velocity, Force, Inertia, Body) as (p, v, force, inertia):
+        centre, speed, spin = centres(p, inertia), v.x + 1j * v.y, np.radians(v.spin)
+        for _, water, place in world.query(Water, Position):
+            half = complex(water.width, water.height) / 2
+            # Where the tick will leave it: a push worked out from the past feeds the bobbing.
+            middle = complex(place.x, place.y) - centre - (speed - complex(*water.flow)) * dt
+            inset = np.minimum(half.real - abs(middle.real), half.imag - abs(middle.imag))
+            at = ((inset > -inertia.reach) & (inertia.mass > 0)).nonzero()[0]
+            if not len(at):
+                continue
+            mass, reach, area = inertia.mass[at], inertia.reach[at], inertia.area[at]
+            first, second = np.zeros(len(at), complex), area * inertia.moment[at] / mass
+            if (partly := inset[at] < reach).any():
+                cut = at[partly]
+                owner, start, end = edges_of(
+                    shapes_of(world, p.entity[cut]), p.angle[cut] + v.spin[cut] * dt
+                )
+                pivot = inertia.centre_x[cut] + 1j * inertia.centre_y[cut]
+                pivot = (pivot * np.exp(1j * (np.radians(p.angle[cut]) + spin[cut] * dt)))[owner]
+                wet = _clip(start - pivot, end - pivot, middle[cut][owner], half)
+                area[partly], first.real[partly], first.imag[partly], second[partly] = (
+                    np.bincount(owner, each) for each in wet
+                )
+            pull = water.drag * (complex(*water.flow) - speed[at]) - gravity
+            push = water.density * (area * pull - water.drag * 1j * spin[at] * first)
+            torque = water.density * (cross(first, pull) - water.drag * spin[at] * second)
+            # A very light body would overshoot within the tick, so what moves it is scaled down.
+            haste = water.drag * dt * area + 2 * reach * partly * abs(gravity) * dt**2
+            scale = 1 / np.maximum(1, water.density * haste / mass)
+            push = (push * scale + mass * gravity * (scale - 1)) * (area > 1e-9)
+            force.x[at] += push.real
+            force.y[at] += push.imag
+            force.torque[at] += torque * scale * (area > 1e-9)
+
+
+def _clip(start: Points, end: Points, middle: Points, half: complex) -> list[Floats]:
+    """Each edge's share of the area inside a box, and of its x, y and polar moments.
+
+    An outline that is squashed into the box encloses just what the two have in common.
+    """
+    low, high, along = (middle - half)[:, None], (middle + half)[:, None], (end - start)[:, None]
+    sides = np.hstack([low, high]) - start[:, None]
+    with np.errstate(all="ignore"):
+        cuts = np.hstack([sides.real / along.real, sides.imag / along.imag])
+    shares = np.zeros((len(start), 6))
+    shares[:, 1:5], shares[:, 5] = np.sort(np.fmin(np.fmax(cuts, 0), 1)), 1
+    path = start[:, None] + along * shares
+    path = path.real.clip(low.real, high.real) + 1j * path.imag.clip(low.imag, high.imag)
+    a, b = path[:, :-1], path[:, 1:]
+    area = cross(a, b) / 2
+    first = area * (a + b) / 3
+    second = area * (a * a.conj() + a * b.conj() + b * b.conj()).real / 6
+    return [each.sum(axis=1) for each in (area, first.real, first.imag, second)]
