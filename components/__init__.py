@@ -11,6 +11,7 @@ from tickwork.components.joint import JointBroke
 from tickwork.components.motion import Attached, AxisLock, Position, Velocity
 from tickwork.components.offscreen import Offscreen
 from tickwork.components.placement import ClipRect, Overlay, Parallax
+from tickwork.components.platformer import Platformer
 from tickwork.components.rooms import RoomEntered, RoomLeft
 from tickwork.components.rope import Rope
 from tickwork.components.shapes import Box, Circle, Polygon
@@ -49,6 +50,7 @@ __all__ = [
     "Offscreen",
     "Overlay",
     "Parallax",
+    "Platformer",
     "Polygon",
     "Position",
     "RoomEntered",

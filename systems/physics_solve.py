@@ -14,6 +14,7 @@ from tickwork.systems.attachments import follow_parents
 from tickwork.systems.edges import apply_edge_rules
 from tickwork.systems.fields import apply_fields
 from tickwork.systems.motion import check_finite, move
+from tickwork.systems.platformer import step_with_platformers
 from tickwork.systems.timers import kill_resting
 
 
@@ -35,7 +36,7 @@ class PhysicsSolve(Stage):
         dt = time.dt
         check_finite(table, kernels)
         apply_fields(world, physics, time, solver)
-        solver.step(dt)
+        step_with_platformers(table, solver, dt)
         move(table, dt, solver.locks, kernels)
         if table.select(Attached, Offscreen).count:
             follow_parents(table, solver.locks)  # or a new child would be judged at (0, 0)

@@ -1,5 +1,6 @@
 """Sweeping a point, a disc or a shape through the space, to find what it meets first."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -88,4 +89,6 @@ def _sweep_convex(
     lowest = min(corner.dot(meeting.normal) for corner in part)
     leading = [corner for corner in part if corner.dot(meeting.normal) < lowest + 1e-6]
     middle = there + sum(leading, Vec2d(0, 0)) / len(leading)
-    return Meeting(meeting.fraction, other.point_query(middle).point, meeting.normal, other)
+    near = other.point_query(middle)  # pymunk gives NaN for a point exactly on the outline
+    point = middle if math.isnan(near.point.x) else near.point
+    return Meeting(meeting.fraction, point, meeting.normal, other)

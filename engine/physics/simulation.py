@@ -14,6 +14,7 @@ from tickwork.components import (
     Box,
     Circle,
     Inertia,
+    Platformer,
     Position,
     Sprite,
     Terrain,
@@ -202,6 +203,8 @@ class Simulation:
             table.add(entity, lacking)
         moves = bool(body.mass) or Velocity in types
         spec = Spec.of(table.rows[entity], body, table.find(entity, AxisLock), moves=moves)
+        if Platformer in types:  # its legs do the gripping, and friction would hold it to walls
+            spec = spec._replace(friction=0, elasticity=0, locks=(*spec.locks[:2], True))
         if body.mass or Inertia in types:
             area, reach = outlines.area(spec.shape), outlines.reach(spec.shape, spec.origin)
             table.data(Inertia)[spec.row] = spec.mass, spec.moment, area, *spec.origin, reach

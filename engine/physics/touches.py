@@ -72,6 +72,20 @@ class Touches:
         """The pairs that stopped touching."""
         return _except(_first_of_each([self._during, self._earlier]), self.touching)
 
+    def surfaces(self) -> tuple[Pairs, Pairs]:
+        """The solid touches of the earlier substeps and of the last, in no fixed order.
+
+        There is a record for each two shapes, so a tilemap's floor and wall are told apart.
+        """
+        found = [each for each in self._substeps[:-1] if each is not None]
+        earlier = (
+            (np.concatenate([each[0] for each in found]), np.concatenate([e[1] for e in found]))
+            if found
+            else None
+        )
+        before, last = self._records(earlier), self._records(self._substeps[-1])
+        return before[~np.isnan(before["point"][:, 0])], last[~np.isnan(last["point"][:, 0])]
+
     @property
     def _earlier(self) -> Pairs:
         return self._before.touching if self._before else NONE
@@ -80,7 +94,7 @@ class Touches:
     def _during(self) -> Pairs:
         return _first_of_each([*map(self._pairs, self._substeps[:-1]), self.touching])
 
-    def _pairs(self, arbiters: Arbiters) -> Pairs:
+    def _records(self, arbiters: Arbiters) -> Pairs:
         if arbiters is None or self._owners is None:
             return NONE
         integers, floats = arbiters
@@ -91,7 +105,11 @@ class Touches:
         middle = np.where(points == 2, (floats[:, 4:6] + floats[:, 6:8]) / 2, floats[:, 4:6])
         pairs["point"] = np.where(points, middle, np.nan)
         pairs["impulse"] = np.sqrt(floats[:, 0] ** 2 + floats[:, 1] ** 2)
-        pairs = pairs.compress((ids != 0).all(axis=1) & (ids[:, 0] != ids[:, 1]))
+        return pairs.compress((ids != 0).all(axis=1) & (ids[:, 0] != ids[:, 1]))
+
+    def _pairs(self, arbiters: Arbiters) -> Pairs:
+        if not len(pairs := self._records(arbiters)):
+            return NONE
         keys = _keys(pairs)
         order = keys.argsort()
         starts = np.diff(keys[order], prepend=keys[order[:1]] - 1).nonzero()[0]

@@ -32,6 +32,7 @@ CASES = [
     tw.Offscreen("bounce", area=(1, 2, 3, 4)),
     tw.Overlay(),
     tw.Parallax(0.1, 0.2, repeat_x=True),
+    tw.Platformer(run_speed=1, move=-1, jump=True, on_wall=1, foot=(2, 3), coyote_left=0.5),
     tw.Polygon([(0, 0), (4, 0), (0, 4)]),
     tw.Position(0.1, -2, z=3, angle=4),
     tw.RoomEntered("a", "b", True),

@@ -1,0 +1,85 @@
+"""A character that runs and jumps."""
+
+from dataclasses import KW_ONLY
+
+from tickwork.components.body import Body
+from tickwork.ecs.bundles import Bundle
+from tickwork.ecs.fields import Number, Pair
+from tickwork.ecs.packed import Checked
+
+
+class Platformer(Checked):
+    """Steers a `Body` by `move`, `jump` and `drop`.
+
+    The body has its own gravity, straight down, and no friction, bounce or rotation.
+    """
+
+    _: KW_ONLY
+    run_speed: Number = Number(180, low=0, high=1e5)
+    """Pixels a second sideways, on the flat and on slopes alike."""
+    acceleration: Number = Number(1800, low=1e-3, high=1e7)
+    """Pixels a second, each second, to start and to stop. Times the mass, it is its push."""
+    air_control: Number = Number(0.7, low=0, high=1)
+    """The share of `acceleration` that is left in the air."""
+    jump_height: Number = Number(64, low=1, high=1e4)
+    """Pixels, with `jump` held all the way up."""
+    time_to_apex: Number = Number(0.35, low=0.05, high=60)
+    """Seconds to the top of that jump."""
+    jump_cut: Number = Number(3, low=1, high=100)
+    """A factor on gravity while rising with `jump` let go. At 1 every jump is a full one."""
+    max_fall_speed: Number = Number(600, low=0, high=1e5)
+    """Pixels a second."""
+    coyote_time: Number = Number(0.1, low=0, high=60)
+    """Seconds after running off an edge in which it can still jump."""
+    jump_buffer: Number = Number(0.1, low=0, high=60)
+    """Seconds for which a press of `jump` waits for the ground."""
+    max_slope: Number = Number(50, low=1, high=80)
+    """Degrees. Anything steeper is a wall."""
+
+    move: Number = Number(0)
+    """Set it: from -1, full speed left, to 1. More counts as 1."""
+    jump: bool = False
+    """Set it: whether the button is held. Each jump needs a new press."""
+    drop: bool = False
+    """Set it: whether to fall through one-way platforms."""
+
+    on_ground: bool = False
+    """Whether it stands on something."""
+    on_wall: int = 0
+    """-1 if it touches a wall on its left, 1 on its right, or else 0."""
+    on_ceiling: bool = False
+    """Whether its head touched something in the last tick."""
+    jumped: bool = False
+    """Whether a jump began in the last tick."""
+    ground: int = 0
+    """The entity that it stands on; 0 in the air, and below 0 on an enclosing wall."""
+    ground_normal: Pair = Pair((0, -1))
+    """The way that the ground faces; (0, -1) on the flat and in the air."""
+
+    # The controller's memory, which is here so that it is saved.
+    foot: Pair = Pair((0, 0))
+    """Pixels from `Position` to where it touches the ground."""
+    last_velocity: Pair = Pair((0, 0))
+    """As the last tick left it. Any difference is a push from outside."""
+    carried: Number = Number(0)
+    """The sideways speed of the last ground, which a jump keeps."""
+    steep: int = 0
+    """As `on_wall`, for a fixed slope that is too steep to climb."""
+    rising: bool = False
+    """Whether it is on the way up from a jump of its own."""
+    jump_held: bool = False
+    """`jump`, a tick ago."""
+    coyote_left: Number = Number(0)
+    """Seconds."""
+    buffer_left: Number = Number(0)
+    """Seconds."""
+    drop_left: Number = Number(0)
+    """Seconds."""
+
+    @property
+    def gravity(self) -> float:
+        """Pixels a second, each second: what `jump_height` and `time_to_apex` come to."""
+        return 2 * self.jump_height / self.time_to_apex**2
+
+    def _companions(self) -> Bundle:
+        return (Body(),)

@@ -1,0 +1,128 @@
+"""After the step: what each walker touches, and keeping its feet on the ground."""
+
+import numpy as np
+from numpy.typing import NDArray
+from pymunk import Vec2d
+
+from tickwork.physics.batch import Floats
+from tickwork.physics.footholds import foothold
+from tickwork.physics.touches import Pairs, Touches
+from tickwork.systems.platformer.steering import Stride
+from tickwork.systems.platformer.walkers import STILL, Walkers, dot
+
+Mask = NDArray[np.bool_]
+
+_CEILING = 0.5
+"""The downward part of a normal from which a surface is overhead, and no wall."""
+_LEAN = 0.02
+"""The upward part of a normal from which a wall could be climbed by pushing at it."""
+_MARGIN = 1.0
+"""Pixels added to each end of a search for the ground."""
+
+
+def find_footing(walkers: Walkers, stride: Stride, touches: Touches) -> None:
+    """Set the flags, and put back on the ground those that overshot it either way."""
+    own = walkers.own
+    stood, ground, normal = (own[name].copy() for name in ("on_ground", "ground", "ground_normal"))
+    slope = walkers.slope()
+    upright = np.cos(np.radians(own["max_slope"])) - 1e-6
+    earlier, last = touches.surfaces()
+    _feel_around(walkers, np.concatenate([earlier, last]), upright)
+    _stand(walkers, last, upright)
+
+    standing, free = own["on_ground"], (own["on_wall"] == 0) & ~own["on_ceiling"]
+    lifted = free & (dot(walkers.velocity - stride.velocity, normal) > STILL)
+    slipped = stood & ~standing & ~lifted
+    bent = np.abs(own["ground_normal"][:, 0] - normal[:, 0]) > 1e-3
+    arrived = standing & (~stood | (bent & (walkers.census.field("mass", own["ground"]) == 0)))
+    # So fast that it could be through a thin platform between two substeps.
+    reach = walkers.census.field("reach", walkers.ids)
+    plunging = ~stood & ~standing & (walkers.velocity[:, 1] * walkers.substep > reach / 2)
+    if (unsure := slipped | arrived | plunging).any():
+        _set_down(walkers, stride, unsure, slipped, free, slope, upright)
+
+    floor, (vx, vy) = walkers.ground_velocity(), walkers.velocity.T
+    np.copyto(own["carried"], floor[:, 0], where=standing & (~stood | (own["ground"] != ground)))
+    np.copyto(vy, floor[:, 1] + (vx - floor[:, 0]) * walkers.slope(), where=standing)
+    own["rising"] &= ~standing
+    own["coyote_left"][~standing & ((stood & lifted) | (own["drop_left"] > 0))] = 0
+    own["last_velocity"] = walkers.velocity
+
+
+def _theirs(walkers: Walkers, pairs: Pairs) -> tuple[NDArray[np.intp], Pairs]:
+    """Each walker's index and touch, with `b` the other party and the normal facing the walker."""
+    turned = pairs.copy()
+    turned["a"], turned["b"], turned["normal"] = pairs["b"], pairs["a"], -pairs["normal"]
+    both = np.concatenate([pairs, turned])
+    both["normal"] = 0.0 - both["normal"]
+    who = walkers.ids.searchsorted(both["a"])
+    ours = walkers.ids.take(who, mode="clip") == both["a"]
+    return who[ours], both[ours]
+
+
+def _feel_around(walkers: Walkers, pairs: Pairs, upright: Floats) -> None:
+    """Set the flags for walls and ceilings."""
+    own, (who, touch) = walkers.own, _theirs(walkers, pairs)
+    nx, ny = touch["normal"].T
+    own["on_ceiling"] = False
+    own["on_ceiling"][who[ny > _CEILING]] = True
+    wall = (ny <= _CEILING) & (-ny < upright[who])
+    steep = wall & (-ny > _LEAN) & (walkers.census.field("mass", touch["b"]) == 0)
+    for name, which in (("on_wall", wall), ("steep", steep)):
+        sides = np.zeros((2, len(own)), np.int64)
+        sides[(nx[which] < 0).astype(np.intp), who[which]] = 1
+        left, right = sides
+        own[name] = np.where(left & right, np.where(own["move"] < 0, -1, 1), right - left)
+
+
+def _stand(walkers: Walkers, pairs: Pairs, upright: Floats) -> None:
+    """Choose each one's ground from its touches: of several, the one most in its way."""
+    own, (who, touch) = walkers.own, _theirs(walkers, pairs)
+    normal, floor = touch["normal"], walkers.census.velocity(touch["b"], touch["point"])
+    bears = (touch["impulse"] > 0) | (dot(walkers.velocity[who] - floor, normal) < STILL)
+    heading = (own["move"].clip(-1, 1) * own["run_speed"])[who]
+    closing = dot(floor, normal) - heading * normal[:, 0]
+    # pymunk's order is not repeatable, so every tie is broken.
+    order = np.lexsort((*touch["point"].T, *normal.T, touch["b"], -closing, who))
+    order = order[(bears & (-normal[:, 1] >= upright[who]))[order]]
+    standing, first = np.unique(who[order], return_index=True)
+    chosen = touch[order[first]]
+    own["on_ground"], own["ground"], own["ground_normal"], own["foot"] = False, 0, (0, -1), 0
+    own["on_ground"][standing], own["ground"][standing] = True, chosen["b"]
+    own["ground_normal"][standing] = chosen["normal"]
+    own["foot"][standing] = chosen["point"] - walkers.place[standing]
+
+
+def _set_down(
+    walkers: Walkers,
+    stride: Stride,
+    unsure: Mask,
+    slipped: Mask,
+    free: Mask,
+    slope: Floats,
+    upright: Floats,
+) -> None:
+    """Cast for the ground, and stand exactly on it: neither sunk by a landing nor over a crest."""
+    own, dt = walkers.own, walkers.dt
+    # A slope turns a fall into a slide and slows a run, so the sideways motion is as it was meant.
+    meant = stride.place[:, 0] + dt * (
+        stride.velocity[:, 0] + stride.push * (dt - walkers.substep) / 2
+    )
+    x = np.where(free, meant, walkers.place[:, 0])
+    vx = np.where(free, stride.velocity[:, 0] + stride.push * dt, walkers.velocity[:, 0])
+    across = np.abs(x - stride.place[:, 0])
+    bend = across * (np.tan(np.radians(own["max_slope"])) + np.abs(slope))
+    fell = walkers.place[:, 1] - stride.place[:, 1]
+    rose = np.maximum(-walkers.ground_velocity()[:, 1] * dt, 0)
+    above = np.maximum(fell, 0) + rose + np.where(own["on_ground"], bend, 0) + _MARGIN
+    below = np.where(slipped | own["on_ground"], bend + np.maximum(-fell, 0) + _MARGIN, 0)
+    sink = walkers.settings.effort.slop / 2  # or the next step would find no touch
+    for i in unsure.nonzero()[0].tolist():
+        start = Vec2d(float(x[i]), float(walkers.place[i, 1] - above[i]))
+        depth = float(above[i] + below[i])
+        if found := foothold(walkers.simulation, int(walkers.ids[i]), start, depth, upright[i]):
+            own["ground"][i], meeting = found
+            walkers.place[i] = start.x, start.y + depth * meeting.fraction + sink
+            walkers.velocity[i, 0] = vx[i]
+            own["on_ground"][i], own["ground_normal"][i] = True, meeting.normal
+            own["foot"][i] = np.subtract(meeting.point, walkers.place[i])
