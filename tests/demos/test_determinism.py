@@ -35,6 +35,15 @@ SCRIPTS = {
         {20: "480,300 mouse_right", 40: "+backspace", 41: "-backspace", 60: "c", 65: "2",
          70: "300,60 +mouse_left", 100: "-mouse_left"},
     ),
+    "playground": (
+        {},
+        {1: "250,300 mouse_right", 5: "700,230 +mouse_left", 10: "600,260 +space",
+         50: "-mouse_left", 70: "-space", 80: "1000,380 mouse_right"},
+    ),
+    "platformer": (
+        {},
+        {2: "+right", 8: "+space", 30: "-space", 50: "+space", 58: "-space", 80: "r", 90: "+w"},
+    ),
     "swarm": (
         {"count": 300},
         {5: "640,360 +mouse_left", 40: "-mouse_left up", 60: "+mouse_right", 80: "down", 99: "up"},
@@ -144,6 +153,10 @@ def test_reloading_wherever_no_bodies_touch_or_are_jointed_changes_nothing(name,
     plain, game, reloads = build(name), build(name), 0
     for world in plain.world, game.world:  # a lock on x or y is a joint
         world.kill([entity for entity, _, lock in world.query(Body, AxisLock) if lock.x or lock.y])
+        if name == "playground":  # all but the vacuum start jointed or resting on something
+            world.kill([entity for entity, body in world.query(Body) if body.gravity_scale])
+        if name == "platformer":  # the beetles and crates never leave the ground
+            world.kill([entity for entity, body in world.query(Body) if body.layer != "hero"])
     pairs = zip(play(name, plain, script=script), play(name, game, script=script), strict=True)
     for tick, (wanted, checksum) in enumerate(pairs):
         game.save(tmp_path / "save")
