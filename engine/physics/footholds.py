@@ -36,23 +36,23 @@ class Census:
         return velocity
 
 
-def foothold(
-    simulation: Simulation, entity: int, start: Vec2d, depth: float, upright: float
+def first_surface(
+    simulation: Simulation, entity: int, start: Vec2d, path: Vec2d, facing: float
 ) -> tuple[int, Meeting] | None:
-    """The first ground that a body would meet, if lowered `depth` pixels from `start`.
+    """The first thing, and its owner, that would stop a body moved along `path` from `start`.
 
-    Ground is a surface whose normal has an upward part of at least `upright`.
+    `facing` is the cosine of the most that a surface may be turned away from the path.
     """
     rig, space = simulation.bodies.rigs[entity], simulation.space
     if rig.spec.sensor:
         return None
-    angle, end = float(np.degrees(rig.body.angle)), start + Vec2d(0, depth)
+    angle, back = float(np.degrees(rig.body.angle)), -path.normalized()
     found = []
-    for meeting in sweep(space, rig.spec.shape, angle, start, end, rig.shapes[0].filter):
+    for meeting in sweep(space, rig.spec.shape, angle, start, start + path, rig.shapes[0].filter):
         other, normal = meeting.shape, meeting.normal
         if (
             meeting.fraction > 0
-            and -normal.y >= upright
+            and normal.dot(back) >= facing
             and other.body is not None
             and other.body is not rig.body
             and not other.sensor
@@ -62,3 +62,9 @@ def foothold(
         ):
             found.append((owner, meeting))
     return min(found, key=lambda f: (f[1].fraction, f[0], *f[1].normal, *f[1].point), default=None)
+
+
+def forget_overlap(simulation: Simulation, entity: int) -> None:
+    """Cancel the shove with which pymunk's next step would undo an overlap that is already gone."""
+    body = simulation.bodies.rigs[entity].body
+    body.update_position(body, 0)

@@ -1,11 +1,13 @@
 """After the step: what each walker touches, and keeping its feet on the ground."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 from pymunk import Vec2d
 
 from tickwork.physics.batch import Floats
-from tickwork.physics.footholds import foothold
+from tickwork.physics.footholds import first_surface, forget_overlap
 from tickwork.physics.touches import Pairs, Touches
 from tickwork.systems.platformer.steering import Stride
 from tickwork.systems.platformer.walkers import STILL, Walkers, dot
@@ -16,6 +18,10 @@ _CEILING = 0.5
 """The downward part of a normal from which a surface is overhead, and no wall."""
 _LEAN = 0.02
 """The upward part of a normal from which a wall could be climbed by pushing at it."""
+_LIP = 0.4
+"""Pixels above the feet, up to which a touch is only the join between two bodies."""
+_SHEER = 0.9
+"""The sideways part of a normal from which a wall's overlap can be undone sideways."""
 _MARGIN = 1.0
 """Pixels added to each end of a search for the ground."""
 
@@ -27,7 +33,7 @@ def find_footing(walkers: Walkers, stride: Stride, touches: Touches) -> None:
     slope = walkers.slope()
     upright = np.cos(np.radians(own["max_slope"])) - 1e-6
     earlier, last = touches.surfaces()
-    _feel_around(walkers, np.concatenate([earlier, last]), upright)
+    tripped = _feel_around(walkers, np.concatenate([earlier, last]), upright)
     _stand(walkers, last, upright)
 
     standing, free = own["on_ground"], (own["on_wall"] == 0) & ~own["on_ceiling"]
@@ -35,10 +41,13 @@ def find_footing(walkers: Walkers, stride: Stride, touches: Touches) -> None:
     slipped = stood & ~standing & ~lifted
     bent = np.abs(own["ground_normal"][:, 0] - normal[:, 0]) > 1e-3
     arrived = standing & (~stood | (bent & (walkers.census.field("mass", own["ground"]) == 0)))
-    # So fast that it could be through a thin platform between two substeps.
+    # A fast fall can be through a thin platform by the last substep, having touched it or not.
     reach = walkers.census.field("reach", walkers.ids)
-    plunging = ~stood & ~standing & (walkers.velocity[:, 1] * walkers.substep > reach / 2)
-    if (unsure := slipped | arrived | plunging).any():
+    plunging = walkers.velocity[:, 1] * walkers.substep > reach / 2
+    who, touch = _theirs(walkers, earlier)
+    plunging[who[-touch["normal"][:, 1] >= upright[who]]] = True
+    plunging &= ~stood & ~standing & (stride.velocity[:, 1] > 0)
+    if (unsure := slipped | arrived | plunging | tripped).any():
         _set_down(walkers, stride, unsure, slipped, free, slope, upright)
 
     floor, (vx, vy) = walkers.ground_velocity(), walkers.velocity.T
@@ -60,19 +69,23 @@ def _theirs(walkers: Walkers, pairs: Pairs) -> tuple[NDArray[np.intp], Pairs]:
     return who[ours], both[ours]
 
 
-def _feel_around(walkers: Walkers, pairs: Pairs, upright: Floats) -> None:
-    """Set the flags for walls and ceilings."""
+def _feel_around(walkers: Walkers, pairs: Pairs, upright: Floats) -> Mask:
+    """Set the flags for walls and ceilings. Returns who caught a toe on a join in the ground."""
     own, (who, touch) = walkers.own, _theirs(walkers, pairs)
     nx, ny = touch["normal"].T
     own["on_ceiling"] = False
     own["on_ceiling"][who[ny > _CEILING]] = True
     wall = (ny <= _CEILING) & (-ny < upright[who])
+    feet = (walkers.place + own["foot"])[who, 1]
+    lip = own["on_ground"][who] & (np.abs(ny) <= _LEAN) & (touch["point"][:, 1] > feet - _LIP)
+    wall &= ~lip
     steep = wall & (-ny > _LEAN) & (walkers.census.field("mass", touch["b"]) == 0)
     for name, which in (("on_wall", wall), ("steep", steep)):
         sides = np.zeros((2, len(own)), np.int64)
         sides[(nx[which] < 0).astype(np.intp), who[which]] = 1
         left, right = sides
         own[name] = np.where(left & right, np.where(own["move"] < 0, -1, 1), right - left)
+    return np.bincount(who[lip], minlength=len(own)) > 0
 
 
 def _stand(walkers: Walkers, pairs: Pairs, upright: Floats) -> None:
@@ -118,11 +131,18 @@ def _set_down(
     below = np.where(slipped | own["on_ground"], bend + np.maximum(-fell, 0) + _MARGIN, 0)
     sink = walkers.settings.effort.slop / 2  # or the next step would find no touch
     for i in unsure.nonzero()[0].tolist():
-        start = Vec2d(float(x[i]), float(walkers.place[i, 1] - above[i]))
+        search = partial(first_surface, walkers.simulation, int(walkers.ids[i]))
+        start, lean = Vec2d(float(x[i]), float(walkers.place[i, 1] - above[i])), 0.0
+        if side := int(own["on_wall"][i]):  # inside a wall, the ground would seem to be buried
+            path = Vec2d(side * (float(across[i]) + _MARGIN + 2 * sink), 0)
+            if wall := search(start - path + Vec2d(0, float(above[i]) - _MARGIN), path, _SHEER):
+                start -= path * (1 - wall[1].fraction) + Vec2d(side * sink, 0)
+                lean = side * 1.5 * sink
         depth = float(above[i] + below[i])
-        if found := foothold(walkers.simulation, int(walkers.ids[i]), start, depth, upright[i]):
+        if found := search(start, Vec2d(0, depth), upright[i]):
             own["ground"][i], meeting = found
-            walkers.place[i] = start.x, start.y + depth * meeting.fraction + sink
+            walkers.place[i] = start.x + lean, start.y + depth * meeting.fraction + sink
             walkers.velocity[i, 0] = vx[i]
+            forget_overlap(walkers.simulation, int(walkers.ids[i]))
             own["on_ground"][i], own["ground_normal"][i] = True, meeting.normal
             own["foot"][i] = np.subtract(meeting.point, walkers.place[i])

@@ -80,8 +80,9 @@ def _jump(walkers: Walkers, gravity: Floats, floor: Floats) -> None:
     own, dt = walkers.own, walkers.dt
     pressed = own["jump"] & ~own["jump_held"]
     own["jump_held"] = own["jump"]
-    waiting = np.where(pressed, own["jump_buffer"], _run_down(own["buffer_left"], dt))
-    jumps = (pressed | (waiting > 0)) & (own["on_ground"] | (own["coyote_left"] > 0))
+    fresh = own["jump_buffer"] + 2 * _INSTANT  # a landing at the very end still counts
+    waiting = np.where(pressed, fresh, _run_down(own["buffer_left"], dt))
+    jumps = (waiting > 0) & (own["on_ground"] | (own["coyote_left"] > 0))
     own["buffer_left"] = np.where(jumps, 0, waiting)
     own["coyote_left"] = np.where(
         own["on_ground"], own["coyote_time"], _run_down(own["coyote_left"], dt)
