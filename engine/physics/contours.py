@@ -16,6 +16,8 @@ _Crossing = tuple[_Node, _Node]
 
 _TOLERANCE = 0.35
 """Pixels that an outline may stray, to have fewer corners."""
+_STEP, _GENTLE = 0.95, 1 / 40
+"""A long line may stray nearly a pixel, by this share of its length, to turn steps into a ramp."""
 _GRAIN = 8
 """Corners are rounded to this many a pixel, so that no piece is a mere sliver."""
 
@@ -82,11 +84,22 @@ def _simplified(ring: list[Point], sides: Point, ends: Point) -> list[Point]:
     pins = [
         i
         for i, on in enumerate(borders)
-        if any(on) and not borders[i - 1] == on == borders[(i + 1) % len(ring)]
+        if (not borders[i - 1] == on == borders[(i + 1) % len(ring)] if any(on) else _edge(ring, i))
     ] or sorted({ring.index(min(ring)), ring.index(max(ring))})
     twice = ring * 2
     spans = pairwise([*pins, pins[0] + len(ring)])
     return [point for start, stop in spans for point in _straightened(twice[start : stop + 1])]
+
+
+def _edge(ring: list[Point], at: int) -> bool:
+    """Whether a level or upright stretch ends here in a real corner, and so must stay true."""
+    for axis, way in ((0, 1), (0, -1), (1, 1), (1, -1)):
+        here = ring[at][axis]
+        if ring[(at - way) % len(ring)][axis] == here != ring[(at + way) % len(ring)][axis]:
+            behind, ahead = (ring[(at + steps * way) % len(ring)][axis] for steps in (-3, 5))
+            if behind == here and abs(ahead - here) > 1.5:
+                return True
+    return False
 
 
 def _straightened(path: list[Point]) -> list[Point]:
@@ -98,7 +111,7 @@ def _straightened(path: list[Point]) -> list[Point]:
     for x, y in path:
         along = min(max(((x - a[0]) * dx + (y - a[1]) * dy) / square, 0), 1)
         strays.append((x - a[0] - along * dx) ** 2 + (y - a[1] - along * dy) ** 2)
-    if max(strays) <= _TOLERANCE**2:
+    if max(strays) <= min(max(square * _GENTLE**2, _TOLERANCE**2), _STEP**2):
         return [a]
     farthest = strays.index(max(strays))
     return _straightened(path[: farthest + 1]) + _straightened(path[farthest:])

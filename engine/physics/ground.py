@@ -28,6 +28,8 @@ class Plot(Protocol):
     """Pixels."""
     chunks: tuple[int, int]
     """How many across and down."""
+    polled: bool
+    """Whether it can change with no write to the component, as when an image is replaced."""
 
     def update(self, component: Any) -> Iterable[Chunk] | None:
         """Catch up with the component. Returns the chunks that changed; None to start again."""
@@ -110,7 +112,7 @@ class Ground:
         component, position = (self._table.fetch(key[0], each) for each in (cls, Position))
         site, origin = self.sites.get(key), (position.x, position.y)
         if site and site.origin == origin:
-            stale = site.plot.update(component) if marked else ()
+            stale = site.plot.update(component) if marked or site.plot.polled else ()
             if stale is not None:
                 for chunk in sorted(site.built.keys() & set(stale)):
                     self._demolish(site, chunk)

@@ -1,25 +1,31 @@
 """Shapes that hold up what lands on them, and let everything else through."""
 
+from collections.abc import Callable
 from typing import Any
 
 import pymunk
 
-ONE_WAY = 1
-"""The `collision_type` of such a shape."""
+from tickwork.physics.seams import ONE_WAY as ONE_WAY
+from tickwork.physics.seams import mend
 
 _UPWARD = -0.5
 """The y of a normal that still counts as the top: slopes to 60 degrees."""
 _GIVE = 2.0
 """Pixels that a body may already be below the top, beyond its last substep's fall."""
+_RISING = 1.0
+"""Pixels a second upwards, above which a body is still on its way through."""
 
 
 class OneWay:
-    """Decides afresh at every substep, so that there is nothing to save."""
+    """What has landed stays held until it leaves, however deep the landing or a load drives it."""
 
     def __init__(self, space: pymunk.Space) -> None:
         self.dropping: set[pymunk.Body] = set()
         """Bodies that fall through for now."""
-        space.on_collision(ONE_WAY, None, pre_solve=_decide, data=self.dropping)
+        self.touched: Callable[[pymunk.Body, pymunk.Body], bool] | None = None
+        """While a loaded space is primed: whether two bodies were in touch at the save."""
+        self._held: set[tuple[pymunk.Shape, pymunk.Shape]] = set()
+        space.on_collision(ONE_WAY, None, pre_solve=self._decide, separate=self._part)
 
     def blocks(self, shape: pymunk.Shape, body: pymunk.Body | None, normal_y: float) -> bool:
         """Whether a shape stops a body that arrives from outside, at a surface facing this way."""
@@ -27,14 +33,21 @@ class OneWay:
             return True
         return normal_y < _UPWARD and body not in self.dropping
 
+    def _decide(self, arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
+        (platform, visitor), pair = arbiter.bodies, arbiter.shapes
+        real = mend(arbiter, space)
+        touch = arbiter.contact_point_set
+        holds = real and touch.normal.y < _UPWARD and visitor not in self.dropping
+        if holds and pair not in self._held:
+            sinking = (platform.velocity - visitor.velocity).dot(touch.normal)
+            depth = -min(point.distance for point in touch.points)
+            holds = (
+                self.touched(platform, visitor)
+                if self.touched
+                else sinking > -_RISING and depth <= _GIVE + sinking * space.current_time_step
+            )
+        (self._held.add if holds else self._held.discard)(pair)
+        arbiter.process_collision = holds
 
-def _decide(arbiter: pymunk.Arbiter, space: pymunk.Space, dropping: Any) -> None:
-    platform, visitor = arbiter.bodies
-    touch = arbiter.contact_point_set
-    sinking = (platform.velocity - visitor.velocity).dot(touch.normal)
-    depth = -min(point.distance for point in touch.points)
-    arbiter.process_collision = (
-        touch.normal.y < _UPWARD
-        and depth <= _GIVE + max(sinking, 0) * space.current_time_step
-        and visitor not in dropping
-    )
+    def _part(self, arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
+        self._held.discard(arbiter.shapes)

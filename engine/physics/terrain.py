@@ -22,6 +22,8 @@ _FIRM = 0.05
 class TerrainPlot:
     """Samples each pixel's centre, and once more all round at the image's very edge."""
 
+    polled = True
+
     def __init__(self, terrain: Terrain) -> None:
         self._settings = _settings(terrain)
         self._threshold, self._friction, self._elasticity, self.layer = self._settings
@@ -35,7 +37,7 @@ class TerrainPlot:
         if _settings(terrain) != self._settings or alpha.shape != self._alpha.shape:
             return None
         old, self._alpha = self._alpha, alpha
-        return touched(old, alpha, _SIDE, _BLUR + 1)
+        return () if old is alpha else touched(old, alpha, _SIDE, _BLUR + 1)
 
     def shapes(self, chunk: Chunk, body: pymunk.Body, origin: Point) -> list[pymunk.Shape]:
         """A chunk's pieces."""

@@ -11,8 +11,7 @@ from tickwork.components.shapes import Shape
 from tickwork.ecs.checks import Point
 from tickwork.physics import outlines
 from tickwork.physics.ground import Chunk
-from tickwork.physics.one_way import ONE_WAY
-from tickwork.physics.seams import GROUND, Piece
+from tickwork.physics.seams import GROUND, ONE_WAY, Piece
 
 _SIDE = 16
 """Tiles along a chunk."""
@@ -21,6 +20,8 @@ _PLAIN = Tile()
 
 class TilePlot:
     """Keeps its own copy of the grid, to tell which chunks a change touched."""
+
+    polled = False
 
     def __init__(self, tilemap: Tilemap) -> None:
         self._settings = _settings(tilemap)

@@ -11,6 +11,7 @@ from tickwork.cli.peers import (
     saving,
     sprites,
     starting,
+    tilemap,
 )
 from tickwork.cli.peers.workload import Workload
 
@@ -18,6 +19,7 @@ WORKLOADS: tuple[Workload, ...] = (
     *entities.WORKLOADS,
     *sprites.WORKLOADS,
     *rotating.WORKLOADS,
+    *tilemap.WORKLOADS,
     *pile.WORKLOADS,
     *bricks.WORKLOADS,
     *bricks_demo.WORKLOADS,
