@@ -54,7 +54,7 @@ class Body(Watched):
     spin_damping: float = 0
     """The same, for its spin."""
     stop_speed: float = 0
-    """Pixels a second. A body that slows to below this stops dead."""
+    """Pixels a second. A body that slows to below this stops dead, unless it is falling freely."""
     gravity_scale: float = 1
     """A factor on the room's gravity."""
     bullet: bool = False

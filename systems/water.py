@@ -24,6 +24,7 @@ def buoy(world: World, physics: Physics, time: Time) -> None:
                 continue
             mass, reach, area = inertia.mass[at], inertia.reach[at], inertia.area[at]
             first, second = np.zeros(len(at), complex), area * inertia.moment[at] / mass
+            waterline = np.zeros(len(at))
             if (partly := inset[at] < reach).any():
                 cut = at[partly]
                 owner, start, end = edges_of(
@@ -31,24 +32,24 @@ def buoy(world: World, physics: Physics, time: Time) -> None:
                 )
                 pivot = inertia.centre_x[cut] + 1j * inertia.centre_y[cut]
                 pivot = (pivot * np.exp(1j * (np.radians(p.angle[cut]) + spin[cut] * dt)))[owner]
-                wet = _clip(start - pivot, end - pivot, middle[cut][owner], half)
-                area[partly], first.real[partly], first.imag[partly], second[partly] = (
-                    np.bincount(owner, each) for each in wet
-                )
+                shares = _clip(start - pivot, end - pivot, middle[cut][owner], half)
+                totals = area, first.real, first.imag, second, waterline
+                for total, share in zip(totals, shares, strict=True):
+                    total[partly] = np.bincount(owner, share)
+            # A body far lighter than the water would overshoot within a tick, so it meets thinner.
+            haste = water.drag * dt * area + 0.6 * waterline * abs(gravity) * dt**2
+            density = water.density / np.maximum(1, water.density * haste / mass)
             pull = water.drag * (complex(*water.flow) - speed[at]) - gravity
-            push = water.density * (area * pull - water.drag * 1j * spin[at] * first)
-            torque = water.density * (cross(first, pull) - water.drag * spin[at] * second)
-            # A very light body would overshoot within the tick, so what moves it is scaled down.
-            haste = water.drag * dt * area + 2 * reach * partly * abs(gravity) * dt**2
-            scale = 1 / np.maximum(1, water.density * haste / mass)
-            push = (push * scale + mass * gravity * (scale - 1)) * (area > 1e-9)
-            force.x[at] += push.real
-            force.y[at] += push.imag
-            force.torque[at] += torque * scale * (area > 1e-9)
+            push = density * (area * pull - water.drag * 1j * spin[at] * first)
+            torque = density * (cross(first, pull) - water.drag * spin[at] * second)
+            wet = area > 1e-9  # or rounding would keep a dry neighbour awake
+            force.x[at] += push.real * wet
+            force.y[at] += push.imag * wet
+            force.torque[at] += torque * wet
 
 
 def _clip(start: Points, end: Points, middle: Points, half: complex) -> list[Floats]:
-    """Each edge's share of the area inside a box, and of its x, y and polar moments.
+    """Each edge's share of the area inside a box, its x, y and polar moments, and its top.
 
     An outline that is squashed into the box encloses just what the two have in common.
     """
@@ -64,4 +65,5 @@ def _clip(start: Points, end: Points, middle: Points, half: complex) -> list[Flo
     area = cross(a, b) / 2
     first = area * (a + b) / 3
     second = area * (a * a.conj() + a * b.conj() + b * b.conj()).real / 6
-    return [each.sum(axis=1) for each in (area, first.real, first.imag, second)]
+    top = (b - a).real * ((a + b).imag / 2 < low.imag + 1e-9)
+    return [each.sum(axis=1) for each in (area, first.real, first.imag, second, top)]

@@ -226,6 +226,10 @@ class Bodies:
             # Only on slowing down, or gravity could never start it falling.
             speed, before = (np.hypot(each[:, VX], each[:, VY]) for each in (now, seen))
             stops = (speed < state["stop_speed"][at]) & (speed <= before)
+            # Nor at the top of a throw, where gravity is having its way.
+            pull = np.outer(state["gravity_scale"][at], self._space.gravity)
+            falling = ((now - seen)[:, VX : VY + 1] * pull).sum(axis=1)
+            stops &= falling <= (pull**2).sum(axis=1) * self._space.current_time_step / 2
             self._velocities[plan.rows[at][stops], :2] = 0
 
     def _bytes(self) -> bytes:

@@ -15,9 +15,12 @@ _BITE = 0.5
 """Pixels that a bullet is let into what it hits, so that pymunk finds the contact."""
 
 
-def restrain(space: pymunk.Space, bullets: Sequence[Rig], one_way: OneWay, dt: float) -> Arbiters:
+def restrain(
+    space: pymunk.Space, bullets: Sequence[Rig], one_way: OneWay, dt: float, fastest: float
+) -> Arbiters:
     """Before a substep, set each bullet back so that the substep ends at the first thing it hits.
 
+    `fastest` is the greatest speed of any body that is not a bullet.
     Returns the touches that push nothing, which pymunk would miss: those of and with sensors.
     """
     paths = [(rig, rig.core(), rig.body.velocity * dt) for rig in bullets]
@@ -26,8 +29,8 @@ def restrain(space: pymunk.Space, bullets: Sequence[Rig], one_way: OneWay, dt: f
     setbacks = []
     for rig, (start, core), path in paths:
         radius, meetings = max(core - _BITE, core / 2), []
-        # Another bullet may be coming the other way, from as far off as any can fly.
-        reach = radius + (longest if len(paths) > 1 else 0)
+        # Something may be coming the other way, from as far off as anything can fly.
+        reach = radius + max(fastest * dt, longest if len(paths) > 1 else 0)
         for shape in along(space, start, start + path, reach, rig.shapes[0].filter):
             assert shape.body is not None
             relative = path - shape.body.velocity * dt

@@ -1,6 +1,5 @@
 """Sweeping a point, a disc or a shape through the space, to find what it meets first."""
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -39,7 +38,9 @@ def sweep_disc(shape: pymunk.Shape, start: Vec2d, end: Vec2d, radius: float) -> 
         leaving = near.gradient.dot(end - start) >= -1e-9 and near.distance >= 0
         return None if leaving else Meeting(0, near.point, near.gradient, shape)
     hit = shape.segment_query(start, end, radius) if start != end else None
-    return Meeting(hit.alpha, hit.point, hit.normal, shape) if hit and hit.shape else None
+    if not (hit and hit.shape) or hit.normal.dot(end - start) >= -1e-9:  # it misses, or only skims
+        return None
+    return Meeting(hit.alpha, hit.point, hit.normal, shape)
 
 
 def sweep(
@@ -86,9 +87,18 @@ def _sweep_convex(
     if meeting is None:
         return None
     there = start + (end - start) * meeting.fraction
-    lowest = min(corner.dot(meeting.normal) for corner in part)
-    leading = [corner for corner in part if corner.dot(meeting.normal) < lowest + 1e-6]
-    middle = there + sum(leading, Vec2d(0, 0)) / len(leading)
-    near = other.point_query(middle)  # pymunk gives NaN for a point exactly on the outline
-    point = middle if math.isnan(near.point.x) else near.point
-    return Meeting(meeting.fraction, point, meeting.normal, other)
+    normal, across = meeting.normal, meeting.normal.perpendicular()
+    # Each leads with a corner or a side, and they touch in the middle of what those share.
+    spans = (
+        _leading([there + corner for corner in part], -normal, across),
+        _leading(theirs, normal, across),
+    )
+    shared = (max(min(span) for span in spans) + min(max(span) for span in spans)) / 2
+    height = max(point.dot(normal) for point in theirs) + other.radius
+    return Meeting(meeting.fraction, normal * height + across * shared, normal, other)
+
+
+def _leading(corners: list[Vec2d], towards: Vec2d, across: Vec2d) -> list[float]:
+    """How far across the corners are that reach farthest in a direction."""
+    farthest = max(corner.dot(towards) for corner in corners)
+    return [corner.dot(across) for corner in corners if corner.dot(towards) > farthest - 1e-6]

@@ -12,6 +12,7 @@ from tickwork.ecs.world import as_id, as_ids
 from tickwork.physics import outlines
 from tickwork.physics.casts import sweep
 from tickwork.physics.contacts import Hit, Vector
+from tickwork.physics.one_way import ONE_WAY
 from tickwork.physics.seams import faces_out
 from tickwork.physics.solver import Solver
 
@@ -45,6 +46,7 @@ def first_hit(
         assert other.body is not None
         entity = simulation.owner(other.body)
         solid = simulation.one_way.blocks(other, None, upward) and (sensors or not other.sensor)
+        solid &= other.collision_type != ONE_WAY or meeting.normal.dot(b - a) <= 0
         hidden = meeting.fraction and not faces_out(
             simulation.space, other, meeting.point, meeting.normal
         )

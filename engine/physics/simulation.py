@@ -115,7 +115,9 @@ class Simulation:
                 loads.apply()
             if bullets:
                 self.reindex()
-                substeps.append(restrain(self.space, bullets, self.one_way, dt / count))
+                state = self.bodies.state
+                fastest = np.hypot(*state["motion"][~state["bullet"], VX : VY + 1].T).max(initial=0)
+                substeps.append(restrain(self.space, bullets, self.one_way, dt / count, fastest))
             self.space.step(dt / count)
             substeps.append(self._arbiters())
             self.joints.snap(dt / count)

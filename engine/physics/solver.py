@@ -64,7 +64,7 @@ class Solver:
         if dt > 1e-9:
             if self._cold:
                 self._cold = False
-                simulation.prime(dt, self.settings)
+                self._prime(simulation, dt)
                 if self._loaded.sleepers and self.settings is self._loaded_settings:
                     resume_sleep(simulation, self._loaded, self.touches.touching)
             self.touches = simulation.step(dt, self.settings, self.touches)
@@ -108,6 +108,14 @@ class Solver:
     def restore_bodies(self, saved: SavedBodies) -> None:
         """After `restore_touches`."""
         self._loaded, self._loaded_settings = saved, self.settings
+
+    def _prime(self, simulation: Simulation, dt: float) -> None:
+        pairs = set(self.touches.touching[["a", "b"]].tolist())
+        simulation.one_way.touched = lambda *two: tuple(sorted(map(simulation.owner, two))) in pairs
+        try:
+            simulation.prime(dt, self.settings)
+        finally:
+            simulation.one_way.touched = None
 
     def _note_locks(self) -> None:
         table = self.table
