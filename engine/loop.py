@@ -18,6 +18,7 @@ from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Entry, Schedule
 from tickwork.input.controls import Change, Controls
 from tickwork.input.devices import Devices
+from tickwork.physics.debug_view import DebugView
 from tickwork.rooms import Rooms
 from tickwork.systems import Update
 
@@ -141,6 +142,8 @@ class Loop:
             for event in pygame.event.get():
                 self.quitting |= event.type == pygame.QUIT
                 window.handle(event)
+                if event.type == pygame.KEYDOWN and event.key == pygame.K_F2:
+                    self._toggle_debug_view()
                 if self.listening:
                     devices.handle(event)
             due, between.blend = pacer.due()
@@ -157,6 +160,15 @@ class Loop:
                     between.note(self.rooms.current.camera)
                 self._tick(not left)
             pacer.wait()
+
+    def _toggle_debug_view(self) -> None:
+        renderer, view = self._renderer, DebugView(self._renderer.whole.size)
+
+        def overlay(page: pygame.Surface) -> pygame.Surface:
+            room = self.rooms.current
+            return view.over(page, room.solver, room.camera.view)
+
+        renderer.overlay = None if renderer.overlay else overlay
 
     def _tick(self, draw: bool) -> None:
         for observer in self.observers:

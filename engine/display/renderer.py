@@ -1,6 +1,6 @@
 """The work page, and what is known about the picture on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Protocol
 
@@ -40,6 +40,8 @@ class Renderer:
         self.rooms: Sequence[Shown] = ()
         """What to draw, back to front."""
         self.window: Window | None = None
+        self.overlay: Callable[[pygame.Surface], pygame.Surface] | None = None
+        """Given the page, returns what the window shows in its place."""
         self.damage: list[pygame.Rect] = []
         """The places that the last Erase restored."""
         self.covered: list[pygame.Rect] = []
@@ -96,13 +98,16 @@ class Renderer:
 
     def update(self) -> None:
         """Copy to the window whatever it has not been given yet."""
-        if self.window:
+        if self.window and self.overlay:
+            self.window.present(self.overlay(self.page), None)
+            self._unshown = None
+        elif self.window:
             self.window.present(self.page, self._unshown)
             self._unshown = []
 
     def attach(self, window: Window | None) -> None:
         """Start or stop showing the page in a window."""
-        self.window, self._unshown = window, None
+        self.window, self._unshown, self.overlay = window, None, None
 
     def _owe(self, boxes: list[pygame.Rect]) -> None:
         if self._unshown is not None:

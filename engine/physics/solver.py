@@ -41,6 +41,11 @@ class Solver:
             self._simulation.bodies.earlier = np.frombuffer(self._loaded.records, EXACT)
         return self._simulation
 
+    @property
+    def built(self) -> Simulation | None:
+        """The simulation as it stands, if there is one, for those that must change nothing."""
+        return self._simulation
+
     def synced(self) -> Simulation:
         """The simulation, in line with the components as they now are."""
         self._note_locks()
