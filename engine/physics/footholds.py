@@ -1,16 +1,31 @@
 """What a walker asks of the space: how the ground moves, and where it lies below."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from pymunk import Vec2d
 
+from tickwork.ecs.checks import Point
 from tickwork.ecs.pool import Ids
 from tickwork.physics.batch import SPIN, VX, VY, Floats, X, Y
 from tickwork.physics.casts import Meeting, sweep
 from tickwork.physics.seams import faces_out
 from tickwork.physics.simulation import Simulation
+
+MARGIN = 1.0
+"""Pixels added to each end of a search."""
+_SHEER = 0.9
+"""The sideways part of a normal from which a wall's overlap can be undone sideways."""
+
+
+class Foothold(NamedTuple):
+    """Where a body can stand."""
+
+    place: Point
+    ground: int
+    point: Point
+    normal: Point
 
 
 class Census:
@@ -36,7 +51,42 @@ class Census:
         return velocity
 
 
-def first_surface(
+def set_down(
+    simulation: Simulation,
+    entity: int,
+    place: Point,
+    *,
+    above: float,
+    below: float,
+    into_wall: float,
+    upright: float,
+) -> Foothold | None:
+    """Find ground from `above` pixels over a place to `below` under it. The caller must go there.
+
+    `into_wall` is the most that the body may be inside a wall, to the right or, if negative, left.
+    `upright` is the cosine of the steepest slope that is ground.
+    """
+    sink = simulation.space.collision_slop / 2  # or the next step would find no touch
+    start, lean = Vec2d(place[0], place[1] - above), 0.0
+    if into_wall:  # from inside a wall, the ground would seem to be buried
+        side = 1 if into_wall > 0 else -1
+        path = Vec2d(into_wall + side * 2 * sink, 0)
+        outside = Vec2d(place[0], place[1] - MARGIN) - path
+        if wall := _first_surface(simulation, entity, outside, path, _SHEER):
+            start -= path * (1 - wall[1].fraction) + Vec2d(side * sink, 0)
+            lean = side * 1.5 * sink
+    found = _first_surface(simulation, entity, start, Vec2d(0, above + below), upright)
+    if found is None:
+        return None
+    # This cancels the shove with which the next step would undo an overlap that is now gone.
+    body = simulation.bodies.rigs[entity].body
+    body.update_position(body, 0)
+    ground, meeting = found
+    there = start.x + lean, start.y + (above + below) * meeting.fraction + sink
+    return Foothold(there, ground, meeting.point, meeting.normal)
+
+
+def _first_surface(
     simulation: Simulation, entity: int, start: Vec2d, path: Vec2d, facing: float
 ) -> tuple[int, Meeting] | None:
     """The first thing, and its owner, that would stop a body moved along `path` from `start`.
@@ -62,9 +112,3 @@ def first_surface(
         ):
             found.append((owner, meeting))
     return min(found, key=lambda f: (f[1].fraction, f[0], *f[1].normal, *f[1].point), default=None)
-
-
-def forget_overlap(simulation: Simulation, entity: int) -> None:
-    """Cancel the shove with which pymunk's next step would undo an overlap that is already gone."""
-    body = simulation.bodies.rigs[entity].body
-    body.update_position(body, 0)

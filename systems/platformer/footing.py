@@ -1,13 +1,10 @@
 """After the step: what each walker touches, and keeping its feet on the ground."""
 
-from functools import partial
-
 import numpy as np
 from numpy.typing import NDArray
-from pymunk import Vec2d
 
 from tickwork.physics.batch import Floats
-from tickwork.physics.footholds import first_surface, forget_overlap
+from tickwork.physics.footholds import MARGIN, set_down
 from tickwork.physics.touches import Pairs, Touches
 from tickwork.systems.platformer.steering import Stride
 from tickwork.systems.platformer.walkers import STILL, Walkers, dot
@@ -20,10 +17,6 @@ _LEAN = 0.02
 """The upward part of a normal from which a wall could be climbed by pushing at it."""
 _LIP = 0.4
 """Pixels above the feet, up to which a touch is only the join between two bodies."""
-_SHEER = 0.9
-"""The sideways part of a normal from which a wall's overlap can be undone sideways."""
-_MARGIN = 1.0
-"""Pixels added to each end of a search for the ground."""
 
 
 def find_footing(walkers: Walkers, stride: Stride, touches: Touches) -> None:
@@ -48,7 +41,7 @@ def find_footing(walkers: Walkers, stride: Stride, touches: Touches) -> None:
     plunging[who[-touch["normal"][:, 1] >= upright[who]]] = True
     plunging &= ~stood & ~standing & (stride.velocity[:, 1] > 0)
     if (unsure := slipped | arrived | plunging | tripped).any():
-        _set_down(walkers, stride, unsure, slipped, free, slope, upright)
+        _settle(walkers, stride, unsure, slipped, free, slope, upright)
 
     floor, (vx, vy) = walkers.ground_velocity(), walkers.velocity.T
     np.copyto(own["carried"], floor[:, 0], where=standing & (~stood | (own["ground"] != ground)))
@@ -106,7 +99,7 @@ def _stand(walkers: Walkers, pairs: Pairs, upright: Floats) -> None:
     own["foot"][standing] = chosen["point"] - walkers.place[standing]
 
 
-def _set_down(
+def _settle(
     walkers: Walkers,
     stride: Stride,
     unsure: Mask,
@@ -127,22 +120,20 @@ def _set_down(
     bend = across * (np.tan(np.radians(own["max_slope"])) + np.abs(slope))
     fell = walkers.place[:, 1] - stride.place[:, 1]
     rose = np.maximum(-walkers.ground_velocity()[:, 1] * dt, 0)
-    above = np.maximum(fell, 0) + rose + np.where(own["on_ground"], bend, 0) + _MARGIN
-    below = np.where(slipped | own["on_ground"], bend + np.maximum(-fell, 0) + _MARGIN, 0)
-    sink = walkers.settings.effort.slop / 2  # or the next step would find no touch
+    above = np.maximum(fell, 0) + rose + np.where(own["on_ground"], bend, 0) + MARGIN
+    below = np.where(slipped | own["on_ground"], bend + np.maximum(-fell, 0) + MARGIN, 0)
+    into_wall = own["on_wall"] * (across + MARGIN)
     for i in unsure.nonzero()[0].tolist():
-        search = partial(first_surface, walkers.simulation, int(walkers.ids[i]))
-        start, lean = Vec2d(float(x[i]), float(walkers.place[i, 1] - above[i])), 0.0
-        if side := int(own["on_wall"][i]):  # inside a wall, the ground would seem to be buried
-            path = Vec2d(side * (float(across[i]) + _MARGIN + 2 * sink), 0)
-            if wall := search(start - path + Vec2d(0, float(above[i]) - _MARGIN), path, _SHEER):
-                start -= path * (1 - wall[1].fraction) + Vec2d(side * sink, 0)
-                lean = side * 1.5 * sink
-        depth = float(above[i] + below[i])
-        if found := search(start, Vec2d(0, depth), upright[i]):
-            own["ground"][i], meeting = found
-            walkers.place[i] = start.x + lean, start.y + depth * meeting.fraction + sink
-            walkers.velocity[i, 0] = vx[i]
-            forget_overlap(walkers.simulation, int(walkers.ids[i]))
-            own["on_ground"][i], own["ground_normal"][i] = True, meeting.normal
-            own["foot"][i] = np.subtract(meeting.point, walkers.place[i])
+        if found := set_down(
+            walkers.simulation,
+            int(walkers.ids[i]),
+            (float(x[i]), float(walkers.place[i, 1])),
+            above=float(above[i]),
+            below=float(below[i]),
+            into_wall=float(into_wall[i]),
+            upright=float(upright[i]),
+        ):
+            walkers.place[i], walkers.velocity[i, 0] = found.place, vx[i]
+            own["on_ground"][i], own["ground"][i] = True, found.ground
+            own["ground_normal"][i] = found.normal
+            own["foot"][i] = np.subtract(found.point, found.place)
