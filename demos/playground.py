@@ -81,6 +81,9 @@ def drag(world: World, keys: Input, physics: Physics) -> None:
     pointer = Vector2(keys.pointer[0], min(keys.pointer[1], FLOOR))
     for grip, _, spring in world.query(Grip, Spring):
         spring.b = (pointer.x, pointer.y)
+        # A spring's own damping acts only along it, which would let the toy droop and orbit.
+        velocity, mass = world.get(spring.a, Velocity), world.get(spring.a, Body).mass
+        physics.apply_force(spring.a, -24 * mass * Vector2(velocity.x, velocity.y))
         if not keys.held("mouse_left"):
             world.kill(grip)
     if keys.pressed("mouse_left"):
@@ -90,7 +93,7 @@ def drag(world: World, keys: Input, physics: Physics) -> None:
             x, y = (pointer - (at.x, at.y)).rotate(-at.angle) / 2
             spring = Spring(
                 held, (pointer.x, pointer.y), anchor_a=(x, y), length=0,
-                stiffness=300 * mass, damping=24 * mass,
+                stiffness=300 * mass, damping=0,
             )  # fmt: skip
             world.spawn(Grip(), spring)
 
@@ -183,7 +186,7 @@ def hang_cradle(world: World) -> None:
 def hang_bridge(world: World) -> None:
     wood = Body(Box(26, 11), mass=0.5, friction=0.9, damping=0.6)
     plank = Toy(), Plank(), Position(z=1), Sprite("plank"), wood
-    chain(world, (330, 378), (610, 378), links=10, link=plank, sag=22, break_force=400_000)
+    chain(world, (330, 378), (610, 378), links=10, link=plank, sag=22, break_force=450_000)
 
 
 def hang_springs(world: World) -> None:

@@ -207,3 +207,11 @@ def test_nothing_leaves_the_picture_in_a_bombardment(game):
     for _, at, _ in game.world.query(Position, Body):
         assert 0 < at.x < 1120
         assert -600 < at.y < 600
+
+
+def test_a_held_bomb_can_go_off_in_the_hand(game):
+    tap(game, "mouse_right", (560, 150))
+    carry(game, game.world.single(Bomb)[0], (560, 120))
+    assert game.world.count(Grip) == 1
+    game.step(60)
+    assert game.world.count(Bomb) == game.world.count(Grip) == 0
