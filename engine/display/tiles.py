@@ -10,7 +10,7 @@ from tickwork.content.catalogue import blame
 from tickwork.content.library import Library
 from tickwork.content.runs import frame_at
 from tickwork.display.draw_list import DrawList, edges
-from tickwork.display.placing import Batch, Placer
+from tickwork.display.placing import Batch, Placer, corners, on_page
 from tickwork.display.scene import Layer
 from tickwork.ecs.errors import BadValue, NotFound, TickworkError, suggest
 from tickwork.ecs.pool import Records
@@ -40,7 +40,7 @@ def place_tiles(placer: Placer, seconds: Callable[[], float], layer: Layer, out:
             except TickworkError as error:
                 raise blame(error, entity) from None
             if len(batch.rows):
-                placer.place(batch, layer.view, layer.number, out)
+                _place(placer, batch, layer, out)
                 claim(layer, entity, out, start, y_sort=tilemap.y_sort)
 
 
@@ -66,6 +66,22 @@ def claim(layer: Layer, entity: int, out: DrawList, start: int, *, y_sort: bool)
         items["y"] = _BEHIND
     if clip := layer.table.find(entity, ClipRect):
         out.clip(start, *edges((clip.x, clip.y, clip.width, clip.height)))
+
+
+def _place(placer: Placer, tiles: Batch, layer: Layer, out: DrawList) -> None:
+    """Measure each look once. Here `sprites` has one record a look, and `rows` picks from it."""
+    view, looks, p, serials = layer.view, tiles.sprites, tiles.positions, tiles.entities
+    centres: Records = np.zeros(len(looks), Position._dtype)
+    centres["x"], centres["y"] = view.x, view.y
+    stamps, movable = placer.stamper.stamp(centres, looks, serials, view, numbered=False)
+    if not movable:  # zoomed so far in that each tile is rendered in part
+        each = Batch(p, looks.take(tiles.rows), serials, np.arange(len(p)))
+        placer.place(each, view, layer.number, out)
+        return
+    stamps = stamps.take(tiles.rows, axis=1)
+    corner = corners(p, stamps, view)
+    shown = (on_page(corner, stamps, view) & (stamps[4] >= 0)).nonzero()[0]
+    placer.emit(p, serials, stamps, corner, shown, view, layer.number, out)
 
 
 def _batch(
@@ -103,10 +119,11 @@ def _batch(
         at[2],
     )
     look = Sprite(tilemap.sheet, anchor=(0, 1), scale=scale, tint=tilemap.tint, alpha=tilemap.alpha)
-    sprites = np.frombuffer(bytearray(bytes(look) * len(frames)), Sprite._dtype)  # type: ignore[call-overload]
-    sprites["frame"] = frames
+    used = np.bincount(frames) > 0
+    sprites = np.frombuffer(bytearray(bytes(look) * int(used.sum())), Sprite._dtype)  # type: ignore[call-overload]
+    sprites["frame"] = used.nonzero()[0]
     serials = (down * grid.shape[1] + across) % (1 << RANK_BITS - 2)
-    return Batch(positions, sprites, serials, np.arange(len(frames)), slice(None))
+    return Batch(positions, sprites, serials, (used.cumsum() - 1)[frames])
 
 
 def seen(centre: float, length: float, cell: float, beyond: float = 0) -> slice:

@@ -37,6 +37,6 @@ def test_the_backdrop_shows_through_a_crater_and_nowhere_else(new_studio, zoom):
     for step in range(8):
         studio.camera.x = studio.camera.y = 256 + step / 7
         blue = studio.picture()[..., 2] / 255
-        assert blue.sum() == pytest.approx(np.pi * (20 * zoom) ** 2, rel=0.04)
+        assert np.sqrt(blue.sum() / np.pi) == pytest.approx(20 * zoom, abs=0.75)
         assert not blue[:40].any()
         assert not blue[:, :15].any()

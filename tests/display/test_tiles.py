@@ -51,14 +51,24 @@ def test_no_backdrop_shows_between_tiles(new_studio, zoom, pixel_art):
 
 
 def test_a_huge_map_places_only_a_screenful(studio, monkeypatch):
-    counts, place = [], Placer.place
+    counts, place = [], Placer.emit
 
-    def counting(self, batch, *rest):
-        counts.append(len(batch.rows))
-        place(self, batch, *rest)
+    def counting(self, positions, *rest):
+        counts.append(len(positions))
+        place(self, positions, *rest)
 
-    monkeypatch.setattr(Placer, "place", counting)
+    monkeypatch.setattr(Placer, "emit", counting)
     studio.world.spawn(Tilemap(np.ones((1000, 1000), int), tile_size=10, sheet="sheet"))
     studio.camera.x = studio.camera.y = 5000
     studio.picture()
     assert 20 * 15 <= sum(counts) <= 23 * 18
+
+
+@pytest.mark.parametrize("size", [50, 5000])
+def test_a_sheet_that_no_sprite_has_named_is_drawn_at_any_size(studio, renderer, size):
+    tile = pygame.Surface((2, 2))
+    tile.fill("red")
+    studio.game.assets.add(name := f"unseen {renderer} {size}", tile)
+    studio.world.spawn(Position(100, 75), Tilemap([[1]], tile_size=size, sheet=name))
+    red = (studio.picture() == (255, 0, 0)).all(axis=2)
+    assert red.sum() == red[100:, 75:].sum() == min(size, 100) * min(size, 75)

@@ -95,7 +95,9 @@ def test_boxes_do_not_sink_into_a_crater(game, world):
     for box in boxes:
         at = world.get(box, Position)
         for turn in range(45, 360, 90):
-            corner = pygame.Vector2(6 * 2**0.5, 0).rotate(at.angle + turn) + (at.x, at.y)
+            corner = pygame.Vector2(6 * 2**0.5, 0).rotate(at.angle + turn) + pygame.Vector2(
+                at.x, at.y
+            )
             assert corner.distance_to((200, 40)) < 50.8
 
 
@@ -111,7 +113,7 @@ def test_carving_drops_a_sleeper_and_rebuilds_only_what_it_touched(game, world, 
     assert world.get(box, Position).y == pytest.approx(115, abs=0.3)
     gone = before - set(physics.space.shapes)
     assert gone
-    assert all(63 <= shape.bb.left and shape.bb.right <= 128 for shape in gone)
+    assert all(63 <= shape.bb.left < shape.bb.right <= 128 for shape in gone)
     assert [contact.b for contact in physics.touching(box)] == [land]
 
 

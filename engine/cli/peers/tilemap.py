@@ -17,8 +17,8 @@ from tickwork.cli.peers.workload import Renderer, Target
 _TILE = 16
 
 
-def _grid(count: int) -> NDArray[np.int64]:
-    return np.random.default_rng(0).integers(0, 5, (count, count))
+def _grid(count: int) -> NDArray[np.int32]:
+    return np.random.default_rng(0).integers(0, 5, (count, count), np.int32)
 
 
 def _corner(tick: int) -> tuple[int, int]:
