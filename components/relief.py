@@ -69,4 +69,6 @@ def _distance(
         np.minimum(nearest, (x - along * dx) ** 2 + (y - along * dy) ** 2, out=nearest)
         if dy:
             inside ^= ((ay > v) != (by > v)) & (x < y * dx / dy)
-    return np.where(inside, -np.sqrt(nearest), np.sqrt(nearest))
+    np.sqrt(nearest, out=nearest)
+    nearest[inside] *= -1
+    return nearest

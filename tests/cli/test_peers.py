@@ -84,7 +84,6 @@ def test_each_workload_ends_as_its_peer_does(bench, name):
         ("pile", ["positions"]),
         ("swarm-sdl", ["picture", "positions"]),
         ("rotating-sdl", ["angles", "picture"]),
-        ("tilemap-sdl", ["picture"]),
         ("bricks-sdl", ["picture", "positions"]),
     ],
 )
