@@ -95,7 +95,7 @@ class Simulation:
         batch = self.bodies.batch
         motion = batch.bodies()[1].copy()
         at_rest = motion * (1, 1, 1, 0, 0, 0)
-        self.space.iterations = 4 * max(settings.effort.iterations, self.bodies.plan.iterations)
+        self.space.iterations = 4 * self._iterations(settings)
         for _ in range(_PRIMING if any(settings.gravity) else 1):
             batch.set_bodies(at_rest)
             self.space.step(dt / settings.effort.substeps)
@@ -103,7 +103,7 @@ class Simulation:
 
     def step(self, dt: float, settings: Settings, before: Touches) -> Touches:
         """Advance the bodies, and say what touched."""
-        self.space.iterations = max(settings.effort.iterations, self.bodies.plan.iterations)
+        self.space.iterations = self._iterations(settings)
         self._cover(dt)
         count, substeps = settings.effort.substeps, []
         loads = forces.gather(self._table, self.bodies, self.space, dt)
@@ -141,6 +141,10 @@ class Simulation:
         return self.scenery.get(body.id) or int(
             _owners(plan.handles, plan.entities, {}, np.array([body.id]))[0]
         )
+
+    def _iterations(self, settings: Settings) -> int:
+        chains = self.joints.iterations(self.bodies.state["mass"]) if self.joints.ties else 0
+        return max(settings.effort.iterations, self.bodies.plan.iterations, chains)
 
     def _cover(self, dt: float) -> None:
         """Build the ground that any body could reach in this tick."""

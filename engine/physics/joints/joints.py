@@ -8,11 +8,15 @@ from tickwork.content.catalogue import blame
 from tickwork.ecs.checks import Point
 from tickwork.ecs.errors import BadValue, NotFound, TickworkError
 from tickwork.ecs.table import Table
+from tickwork.physics.batch import Floats
 from tickwork.physics.joints.ends import End
 from tickwork.physics.joints.kinds import KINDS, any_marked
 from tickwork.physics.joints.spring import Governor
 from tickwork.physics.joints.tie import Tie
 from tickwork.physics.rig import Rig
+
+_PASSES, _MOST_ITERATIONS = 4000, 100
+"""How far joints may raise the solver's work: in bodies times iterations, and in iterations."""
 
 Key = tuple[int, type[Joint]]
 """An entity and a kind, since one entity may have several."""
@@ -30,6 +34,9 @@ class Joints:
         """The joints on each body, as an ordered set."""
         self._breakable: dict[Key, tuple[pymunk.Constraint, float]] = {}
         self._governor: Governor | None = None
+        self._links: dict[Key, float] = {}
+        """The lighter mass of each rigid joint between two movable bodies."""
+        self._lightest: float | None = None
 
     def release(self, entity: int) -> None:
         """Let go of a rig that is about to be taken down. `sync` joins the new one, if any."""
@@ -72,6 +79,15 @@ class Joints:
             )
         self._governor.fit(dt)
 
+    def iterations(self, masses: Floats) -> int:
+        """The solver's passes that keep a chain from stretching under the heaviest body."""
+        if not self._links:
+            return 0
+        self._lightest = self._lightest or min(self._links.values())
+        # A pass hands a load on by one link, and only light / heavy of it.
+        wanted = len(self._links) * masses.max() / self._lightest
+        return int(min(wanted, _MOST_ITERATIONS, _PASSES / (masses > 0).sum()))
+
     def snap(self, dt: float) -> None:
         """Break the joints that bore too much in the substep of `dt` seconds just taken."""
         if not self._breakable:
@@ -106,6 +122,8 @@ class Joints:
         # Between two immovable ends there is nothing to do, and pymunk would divide by zero.
         tie.fit(pieces if a.mass or b.mass else [], collide=joint.collide)
         self._forget(key)
+        if a.mass and b.mass and key[1] is not Spring:
+            self._links[key], self._lightest = min(a.mass, b.mass), None
         if joint.break_force is not None and tie.constraints:
             self._breakable[key] = tie.constraints[0], joint.break_force
         return True
@@ -140,6 +158,8 @@ class Joints:
 
     def _forget(self, key: Key) -> None:
         self._breakable.pop(key, None)
+        if self._links.pop(key, None):
+            self._lightest = None
         if key[1] is Spring:
             self._governor = None
 
