@@ -20,7 +20,7 @@ THINGS: dict[str, tuple[str, dict[str, float]]] = {
     "^": ("thorns", {}),
     "B": ("beetle", {}),
     "W": ("wasp", {"dy": 48}),
-    "H": ("lift", {"dx": 160, "seconds": 6}),
+    "H": ("lift", {"dx": 160, "seconds": 5.2}),
     "V": ("lift", {"dy": -104, "seconds": 5}),
     "P": ("checkpoint", {}),
     "G": ("goal", {}),

@@ -102,7 +102,8 @@ class Bot:
         yield from run(140)
         yield from jump(144)
         yield from stomp(156)
-        yield from run(158)
+        yield from run(157)  # for a run-up
+        yield from run(159)
         yield from jump(163)
         while not self.game.resource(Progress).won:
             yield {"right"}
