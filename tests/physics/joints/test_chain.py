@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from tickwork import Body, Box, Hinge, JointBroke, Position, TickworkError, Velocity, chain
+from tickwork import Body, Box, Hinge, JointBroke, Position, TickworkError, chain
 
 PLANK = Body(Box(20, 6), friction=1)
 
