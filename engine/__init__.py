@@ -58,6 +58,7 @@ from tickwork.ecs.packed import Packed
 from tickwork.ecs.world import World
 from tickwork.game import Game
 from tickwork.input.input import Input
+from tickwork.maps.maps import Level, Maps
 from tickwork.physics.contacts import Contact, Hit
 from tickwork.physics.joints.chain import chain
 from tickwork.physics.physics import Physics

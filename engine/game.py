@@ -40,6 +40,7 @@ from tickwork.input.controls import Controls, SavedControls
 from tickwork.input.input import Input
 from tickwork.keeper import Keeper
 from tickwork.loop import Loop
+from tickwork.maps.maps import Maps
 from tickwork.room import Room
 from tickwork.rooms import Rooms
 from tickwork.state.digest import checksum
@@ -116,6 +117,11 @@ class Game:
         )
         resources[Rooms], self._renderer.rooms = self._rooms, self._rooms.shown
         self._loop = resources[Loop] = Loop(resources, self._rooms)
+        resources[Maps] = Maps(
+            library,
+            size,
+            lambda room: (self._rooms.current if room is None else self._rooms.get(room)).table,
+        )
         self._keep_state(
             checks.whole("version", version, low=0), checks.number("rewind", rewind, low=0)
         )

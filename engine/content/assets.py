@@ -37,6 +37,10 @@ class Assets:
         name = checks.text("an asset's name", name)
         self._library.put_sheet(name, cut(name, self._library.image(image), cell, animations or {}))
 
+    def add_map(self, name: str, path: PathLike) -> None:
+        """Register a Tiled map or an LDtk project, for `Maps.spawn(name)`."""
+        self._library.put_map(checks.text("an asset's name", name), path)
+
     def add_font(self, name: str, path: PathLike) -> None:
         """Register a TrueType or OpenType file, for `Text(font=name)`."""
         self._library.put_font(checks.text("an asset's name", name), path)

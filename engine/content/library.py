@@ -6,10 +6,13 @@ from pathlib import Path
 import pygame
 
 from tickwork.content.folder import Folder, PathLike, locate
+from tickwork.content.formats.model import TileLayer
+from tickwork.content.map_art import MapArt
 from tickwork.content.sheet import Figure, Sheet, adopt
 from tickwork.ecs.errors import BadValue, NotFound, suggest
 
 IMAGES = frozenset({".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tga", ".qoi", ".svg"})
+MAPS = frozenset({".tmx", ".tmj", ".ldtk", ".json"})
 FONTS = frozenset({".ttf", ".otf"})
 
 
@@ -21,6 +24,7 @@ class Library:
         self.revision = 0
         """Rises when a name comes to mean something else, so that caches start again."""
         self._sheets: dict[str, Sheet] = {}
+        self._maps: dict[str, MapArt] = {}
         self._font_files: dict[str, bytes] = {}
         self._fonts: dict[tuple[str | None, int], pygame.font.Font] = {}
 
@@ -34,6 +38,9 @@ class Library:
             return sheet
         if figure := Figure.named(name):
             return Sheet([figure])
+        owner, mark, part = name.partition("#")
+        if mark and (owner in self._maps or self.folder.matches(owner, MAPS)):
+            return self.map(owner).sheet(part)
         if path := self.folder.find(name, IMAGES):
             sheet = self._sheets[name] = Sheet([self.image(path)])
             return sheet
@@ -50,6 +57,32 @@ class Library:
         """Register or replace an image."""
         self.revision += name in self._sheets
         self._sheets[name] = sheet
+
+    def map(self, name: str) -> MapArt:
+        """The map of this name."""
+        if name not in self._maps:
+            path = self.folder.find(name, MAPS)
+            if path is None:
+                raise self.missing("map", name, [*self._maps, *self.folder.names(MAPS)])
+            self.put_map(name, path)
+        return self._maps[name]
+
+    def put_map(self, name: str, source: PathLike) -> None:
+        """Register or replace a map."""
+        from tickwork.content.formats.maps import (
+            read_map,
+        )  # only a game with maps needs the readers
+
+        if "#" in name:
+            raise BadValue(f"a map's name cannot have a # in it, as {name!r} does")
+        art = MapArt(name, read_map(locate(source, also=self.folder.root)), self.image)
+        self.revision += name in self._maps
+        self._maps[name] = art
+
+    def tile_layer(self, source: str) -> tuple[MapArt, TileLayer]:
+        """The map and the layer that `Tilemap.source` names."""
+        owner, _, part = source.partition("#")
+        return self.map(owner), self.map(owner).tile_layer(part)
 
     def image(self, source: pygame.Surface | PathLike) -> pygame.Surface:
         """A copy of a surface, or the picture in a file."""

@@ -1,0 +1,144 @@
+"""A map's pictures as surfaces, and the names by which sprites and tilemaps refer to its parts."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pygame
+
+from tickwork.components.sprite import LARGEST_IMAGE
+from tickwork.content.formats.model import (
+    FLIP_X,
+    FLIP_Y,
+    TRANSPOSE,
+    ImageLayer,
+    Layer,
+    Level,
+    MapFile,
+    ObjectLayer,
+    Picture,
+    TileKind,
+    TileLayer,
+)
+from tickwork.content.sheet import Frames, Sheet, blank
+from tickwork.ecs import checks
+from tickwork.ecs.checks import Point
+from tickwork.ecs.errors import BadValue, NotFound, suggest
+
+ANIMATION = "tile"
+"""The name of an animated tile's animation, in the sheet that a tile object's sprite has."""
+
+
+class MapArt:
+    """A loaded map. Its parts are named "MAP#PART", by what does not change as it is edited."""
+
+    def __init__(self, name: str, file: MapFile, load: Callable[[Path], pygame.Surface]) -> None:
+        self.name, self.file = name, file
+        self.layers: dict[str, Layer] = {}
+        self._names: dict[int, str] = {}
+        for level in file.levels:
+            for layer in level.layers:
+                key = stem = (
+                    layer.name if len(file.levels) == 1 else f"{self.path(level)}/{layer.name}"
+                )
+                twin = 1
+                while key in self.layers:
+                    key = f"{stem} ({(twin := twin + 1)})"
+                self.layers[key], self._names[id(layer)] = layer, f"{name}#{key}"
+        self._kinds = {f"{kind.tileset}/{kind.id}": kind for kind in _kinds(file)}
+        pictures = (
+            p for k in self._kinds.values() for p in (k.picture, *(p for p, _ in k.frames)) if p
+        )
+        self._images = {path: load(path) for path in dict.fromkeys(p.file for p in pictures)}
+
+    def path(self, level: Level) -> str:
+        """A level's name, after its world's where another world has one of that name."""
+        twins = sum(other.name == level.name for other in self.file.levels)
+        return f"{level.world}/{level.name}" if twins > 1 else level.name
+
+    def level(self, name: str | None) -> Level:
+        """A level by name; None is the first."""
+        levels = {self.path(level): level for level in self.file.levels}
+        if not levels:
+            raise BadValue(f"the map {self.name!r} has no levels")
+        if name is not None and name not in levels:
+            raise NotFound(f"the map {self.name!r} has no level {name!r}{suggest(name, levels)}")
+        return self.file.levels[0] if name is None else levels[name]
+
+    def layer_name(self, layer: Layer) -> str:
+        """What `Tilemap.source` calls a layer."""
+        return self._names[id(layer)]
+
+    def tile_layer(self, part: str) -> TileLayer:
+        """The layer that `layer_name` named."""
+        layer = self.layers.get(part)
+        if not isinstance(layer, TileLayer):
+            raise NotFound(
+                f"the map {self.name!r} has no tile layer {part!r}{suggest(part, self.layers)}"
+            )
+        return layer
+
+    def image_name(self, kind: TileKind, size: Point) -> str:
+        """What `Sprite.image` calls a piece of art at a size."""
+        width, height = _whole(size)
+        return f"{self.name}#{kind.tileset}/{kind.id} {width}x{height}"
+
+    def sheet(self, part: str) -> Sheet:
+        """The sheet that `image_name` named."""
+        match = re.fullmatch(r"(.*) ([1-9]\d{0,4})x([1-9]\d{0,4})", part, re.DOTALL)
+        kind = self._kinds.get(match[1]) if match else None
+        if not (match and kind and kind.picture):
+            raise NotFound(f"the map {self.name!r} has no tile {part!r}")
+        size = int(match[2]), int(match[3])
+        pictures = [picture for picture, _ in kind.frames] or [kind.picture]
+        run = animation(kind)
+        return Sheet(
+            [self.surface(each, size) for each in pictures], {ANIMATION: run} if run else {}
+        )
+
+    def size(self, picture: Picture) -> tuple[int, int]:
+        """A picture's own width and height."""
+        return picture.area[2:] if picture.area else self._images[picture.file].get_size()
+
+    def surface(
+        self, picture: Picture, size: Point | None = None, flips: int = 0
+    ) -> pygame.Surface:
+        """A picture, stretched and flipped. What lies outside its file is transparent."""
+        image = blank(_whole(self.size(picture)))
+        corner = (-picture.area[0], -picture.area[1]) if picture.area else (0, 0)
+        image.blit(self._images[picture.file], corner, special_flags=pygame.BLEND_RGBA_MAX)
+        if picture.key:
+            keyed = (pygame.surfarray.array3d(image) == picture.key).all(axis=2)
+            pygame.surfarray.pixels_alpha(image)[keyed] = 0
+        if size and _whole(size) != image.get_size():
+            image = _stretched(image, _whole(size))
+        if flips & TRANSPOSE:
+            image = pygame.transform.flip(pygame.transform.rotate(image, -90), True, False)
+        return pygame.transform.flip(image, bool(flips & FLIP_X), bool(flips & FLIP_Y))
+
+
+def animation(kind: TileKind) -> Frames | None:
+    """A tile's animation, over its own frames."""
+    seconds = [min(max(seconds, 0.001), 600) for _, seconds in kind.frames]
+    return Frames(range(len(seconds)), seconds=seconds) if seconds else None
+
+
+def _whole(size: Point) -> tuple[int, int]:
+    sides = [max(1, int(checks.number("a tile's size", side) + 0.5)) for side in size]
+    return checks.size("a tile's size", sides, high=LARGEST_IMAGE)
+
+
+def _stretched(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    return pygame.transform.scale(image, size)  # without smoothing, as the editors show it
+
+
+def _kinds(file: MapFile) -> Iterator[TileKind]:
+    seen = set()
+    for layer in (layer for level in file.levels for layer in level.layers):
+        if isinstance(layer, TileLayer) and id(layer.tiles) not in seen:
+            seen.add(id(layer.tiles))  # the layers of a map usually share theirs
+            yield from layer.tiles.values()
+        elif isinstance(layer, ImageLayer) and layer.art:
+            yield layer.art
+        elif isinstance(layer, ObjectLayer):
+            yield from (thing.tile for thing in layer.objects if thing.tile)

@@ -1,0 +1,124 @@
+"""The visible tiles of a Tilemap that comes from an editor's map, in any projection."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.components import Position, Sprite, Tilemap
+from tickwork.content.catalogue import Catalogue
+from tickwork.content.formats.model import TURN_60, TURN_120, TileLayer
+from tickwork.content.map_art import MapArt, animation
+from tickwork.content.runs import frame_at
+from tickwork.content.sheet import Frames
+from tickwork.display.camera import View
+from tickwork.display.placing import Batch
+from tickwork.ecs.errors import BadValue
+
+_FLAGS = 32
+_Facts = tuple[float, float, float, float, float]
+"""A look's catalogue number (-1 for none), its centre from the cell's bottom left, angle and alpha."""
+
+
+@dataclass
+class _Palette:
+    """The looks of one layer's tiles, made as they come into view."""
+
+    art: MapArt
+    layer: TileLayer
+    overhang: float
+    """Pixels that any tile reaches beyond its cell."""
+    looks: dict[int, tuple[list[_Facts], Frames | None]] = field(default_factory=dict)
+
+
+class MapTiles:
+    """Turns the cells in view into sprite records."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._revision = catalogue.library.revision
+        self._palettes: dict[str, _Palette] = {}
+
+    def batch(
+        self, tilemap: Tilemap, at: tuple[float, float, float], view: View, seconds: float
+    ) -> tuple[Batch, NDArray[np.float64]]:
+        """The tiles, each with a serial for an id; and by serial, the y of each one's bottom edge.
+
+        `Position.y` is where each is drawn, and the serials rise in the order of painting.
+        """
+        assert tilemap.source is not None
+        palette = self._palette(tilemap.source)
+        layer, grid = palette.layer, np.asarray(tilemap.grid)
+        x, y, _ = at
+        rows, columns = _window(palette, view.x - x, view.y - y, view)
+        down, across = grid[rows, columns].nonzero()
+        down, across = down + rows.start, across + columns.start
+        left, top = layer.lattice.corner(across + layer.first[0], down + layer.first[1])
+        order = np.lexsort((left * layer.order[0], top * layer.order[1]))
+        down, across, left, top = down[order], across[order], left[order], top[order]
+        numbers = grid[down, across]
+        keys = numbers.astype(np.int64) * _FLAGS
+        if layer.flips is not None:  # a tile that the game has changed is no longer flipped
+            keys += layer.flips[down, across] * (numbers == layer.grid[down, across])
+        kinds, which = np.unique(keys, return_inverse=True)
+        facts = np.array([self._facts(palette, key, seconds) for key in kinds.tolist()]).reshape(
+            -1, 5
+        )
+        frame, dx, dy, angle, alpha = facts[which].T
+        bottom = y + top + layer.lattice.cell[1]
+        positions = np.zeros(len(keys), Position._dtype)
+        positions["x"], positions["y"] = x + left + dx, bottom + dy
+        positions["z"], positions["angle"] = at[2], angle
+        look = bytes(Sprite("", tint=tilemap.tint))  # type: ignore[call-overload]
+        sprites = np.frombuffer(bytearray(look * len(keys)), Sprite._dtype)
+        sprites["frame"], sprites["alpha"] = frame, alpha * tilemap.alpha
+        drawn = (frame >= 0).nonzero()[0]
+        return Batch(positions, sprites, np.arange(len(keys)), drawn, numbered=True), bottom
+
+    def _palette(self, source: str) -> _Palette:
+        library = self._catalogue.library
+        if self._revision != library.revision:
+            self._revision, old, self._palettes = library.revision, self._palettes, {}
+            for frames, _ in (look for palette in old.values() for look in palette.looks.values()):
+                for number in (int(facts[0]) for facts in frames if facts[0] >= 0):
+                    self._catalogue.retire(number)
+        if source not in self._palettes:
+            art, layer = library.tile_layer(source)
+            reach = (
+                max(kind.size or art.size(kind.picture)) + max(map(abs, kind.offset))
+                for kind in layer.tiles.values()
+                if kind.picture
+            )
+            self._palettes[source] = _Palette(art, layer, max(reach, default=0))
+        return self._palettes[source]
+
+    def _facts(self, palette: _Palette, key: int, seconds: float) -> _Facts:
+        if key not in palette.looks:
+            number, flips = divmod(key, _FLAGS)
+            kind = palette.layer.tiles.get(number)
+            if kind is None and not palette.layer.values:
+                raise BadValue(f"it has tile {number}, which the map {palette.art.name!r} lacks")
+            frames: list[_Facts] = []
+            if kind and kind.picture:
+                angle = 60 * bool(flips & TURN_60) + 120 * bool(flips & TURN_120)
+                for picture in [picture for picture, _ in kind.frames] or [kind.picture]:
+                    image = palette.art.surface(picture, kind.size, flips)
+                    centre = kind.offset[0] + image.width / 2, kind.offset[1] - image.height / 2
+                    frames.append((self._catalogue.enter(image), *centre, angle, kind.alpha))
+            palette.looks[key] = frames or [(-1, 0, 0, 0, 0)], kind and animation(kind)
+        frames, run = palette.looks[key]
+        return frames[frame_at(run, seconds) if run else 0]
+
+
+def _window(palette: _Palette, x: float, y: float, view: View) -> tuple[slice, slice]:
+    """The rows and columns that may show in a view centred on a point of the map."""
+    lattice, margin = palette.layer.lattice, palette.overhang + 2 * max(palette.layer.lattice.cell)
+    reach = np.array([view.width, view.height]) / view.zoom / 2 + margin
+    inverse = np.linalg.inv(np.array([lattice.across, lattice.down], float).T)
+    centre = inverse @ (x - lattice.start[0], y - lattice.start[1]) - palette.layer.first
+    spread = np.abs(inverse) @ reach
+    low, high = (
+        np.clip(end, 0, 2**31).astype(int).tolist()
+        for end in (centre - spread, centre + spread + 1)
+    )
+    return slice(low[1], high[1]), slice(low[0], high[0])

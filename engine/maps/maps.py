@@ -1,0 +1,238 @@
+"""`Maps`: spawning what was made in Tiled or LDtk."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from tickwork.components import Animation, Position, Sprite, Tile
+from tickwork.content.formats.model import ImageLayer, MapObject, ObjectLayer, Reference, TileLayer
+from tickwork.content.library import Library
+from tickwork.ecs import checks
+from tickwork.ecs.bundles import Bundle, Parts, owned
+from tickwork.ecs.checks import Area, Point
+from tickwork.ecs.errors import BadType, BadValue, Refused, TickworkError, suggest
+from tickwork.ecs.table import Table
+from tickwork.maps.arguments import call
+from tickwork.maps.placing import Placement
+
+Makers = Mapping[str, Callable[..., object]]
+
+
+@dataclass(frozen=True)
+class Level:
+    """A map, or a level of an LDtk project, as it was spawned."""
+
+    name: str
+    area: Area
+    """Its left, top, width and height in the world, as `Camera.bounds` takes them."""
+    place: Point
+    """Where the editor has it in its own world, in pixels."""
+    background: tuple[int, ...] | None
+    """The editor's background colour."""
+    properties: Mapping[str, Any]
+    layers: Mapping[str, int]
+    """The entity of each tile and image layer, by name; of several, the lowest."""
+    objects: Mapping[int | str, int]
+    """The entity of each object that became one, by the editor's id and by its name."""
+
+
+class Maps:
+    """Spawns maps from the assets folder, or from `assets.add_map`."""
+
+    def __init__(self, library: Library, page: Point, table: Callable[[str | None], Table]) -> None:
+        self._library, self._page, self._table = library, page, table
+
+    def levels(self, name: str) -> list[str]:
+        """The names of an LDtk project's levels. A Tiled map has one, named after its file."""
+        art = self._library.map(name)
+        return [art.path(level) for level in art.file.levels]
+
+    def spawn(
+        self,
+        name: str,
+        classes: Makers | None = None,
+        *,
+        level: str | None = None,
+        room: str | None = None,
+        at: Point = (0, 0),
+        solid: str | None = "solid",
+        values: Iterable[int | str] | Mapping[Any, Tile] = (),
+        parallax: bool = True,
+    ) -> Level:
+        """Spawn a map's layers and objects, or if anything is wrong, nothing.
+
+        - `classes`: a bundle function for each class of object.
+        - `level`: which of an LDtk project's levels; by default the first.
+        - `room`: the room to fill, which is made if it is new; by default the current one.
+        - `solid`: the property that makes a tile, a layer or an object solid. A tile with
+          collision shapes is solid without it. None makes nothing solid.
+        - `values`: the IntGrid values that are solid, by number or name; or a `Tile` for each.
+        - `parallax`: False leaves out parallax and repeats.
+        """
+        art = self._library.map(checks.text("a map's name", name))
+        chosen, at = art.level(level), checks.point("at", at)
+        solid = None if solid is None else checks.text("solid", solid)
+        page = self._page if checks.flag("parallax", parallax) else None
+        self._table(None).allow("spawn")
+        placement = Placement(self._library, art, chosen, at, page, solid, _values(values))
+        draft = _Draft(placement, _makers(classes), self._table(None).pool.next_id)
+        draft.spawn(self._table(None), lambda: self._table(room))
+        left, top, width, height = chosen.area
+        area = at[0] + left, at[1] + top, width, height
+        facts = chosen.place, chosen.background, dict(chosen.properties)
+        return Level(art.path(chosen), area, *facts, draft.layers, draft.objects)
+
+
+class _Draft:
+    """Every bundle of a level, made before any is spawned. Ids are known ahead, for references."""
+
+    def __init__(self, placement: Placement, classes: Makers, first_id: int) -> None:
+        self.layers: dict[str, int] = {}
+        self.objects: dict[int | str, int] = {}
+        self._placement, self._classes, self._first_id = placement, classes, first_id
+        self._makers: list[tuple[str, Callable[[], Parts]]] = []
+        self._known: set[int | str] = set()
+        layers = placement.level.layers
+        things = [t for layer in layers if isinstance(layer, ObjectLayer) for t in layer.objects]
+        self._wanted = {
+            ref.id for t in things if t.kind in classes for ref in _references(t.properties)
+        }
+        self._check_names(things)
+        # The game's own layer is at z 0, where whatever it spawns later will be too.
+        played = (
+            i
+            for i, layer in enumerate(layers)
+            if any(t.kind in classes for t in getattr(layer, "objects", ()))
+        )
+        for z, layer in enumerate(layers, -next(played, len(layers))):
+            if isinstance(layer, ObjectLayer):
+                self._add_objects(layer, z)
+            elif isinstance(layer, TileLayer):
+                self.layers.setdefault(
+                    layer.name, self._add(f"layer {layer.name!r}", placement.tiles, layer, z)
+                )
+            elif isinstance(layer, ImageLayer) and (placement.page or not layer.backdrop):
+                self.layers.setdefault(
+                    layer.name, self._add(f"layer {layer.name!r}", placement.image, layer, z)
+                )
+
+    def spawn(self, current: Table, target: Callable[[], Table]) -> None:
+        """Make every bundle, and only then the entities."""
+        pool, bundles = current.pool, []
+        for place, make in self._makers:
+            with self._blamed(place):
+                bundles.append(make())
+        if pool.next_id != self._first_id:
+            raise Refused("a map's bundle function must return its components, not spawn them")
+        pool.need(len(bundles))
+        table = target()
+        table.allow("spawn")
+        pool.next_id += len(bundles)
+        for entity, parts in enumerate(bundles, self._first_id):
+            table.spawn(parts, entity)
+
+    def _add(self, place: str, make: Callable[..., Any], *arguments: Any) -> int:
+        self._makers.append((place, lambda: owned((make(*arguments),))))
+        return self._first_id + len(self._makers) - 1
+
+    def _add_objects(self, layer: ObjectLayer, base: float) -> None:
+        placement, drawn = self._placement, [t for t in layer.objects if t.tile or t.text]
+        # The editor sorts by an object's foot, and the engine by its centre: so each gets a depth.
+        order = (
+            sorted(drawn, key=lambda t: t.y + t.x * bool(layer.projection)) if layer.by_y else drawn
+        )
+        depths = {id(thing): base + 0.5 * i / len(order) for i, thing in enumerate(order)}
+        for thing in layer.objects:
+            place = f"layer {layer.name!r}, object {thing.id}" + f" ({thing.kind})" * bool(
+                thing.kind
+            )
+            self._known.add(thing.id)
+            entities = []
+            if thing.kind in self._classes:
+                entities.append(self._add(place, self._made, layer, thing, base))
+            else:
+                if id(thing) in depths or thing.id in self._wanted:
+                    entities.append(
+                        self._add(place, placement.look, layer, thing, depths.get(id(thing), base))
+                    )
+                with self._blamed(place):
+                    entities += [
+                        self._add(place, tuple, body)
+                        for body in placement.bodies(layer, thing, base)
+                    ]
+            for key in (thing.id, thing.name) if entities else ():
+                if key != "":
+                    self.objects.setdefault(key, entities[0])
+
+    def _made(self, layer: ObjectLayer, thing: MapObject, z: float) -> Bundle:
+        facts = self._placement.facts(layer, thing, z)
+        own = owned((call(self._classes[thing.kind], facts, thing.properties, self._entity_of),))
+        look = owned(self._placement.look(layer, thing, z))
+        if Sprite in own:
+            look.pop(Animation, None)
+        if Position in own and not own[Position].z:
+            own[Position] = own[Position].__copy__()
+            own[Position].z = z
+        return tuple((look | own).values())
+
+    def _entity_of(self, reference: Reference) -> int | None:
+        return self.objects.get(reference.id) if reference.id in self._known else None
+
+    def _check_names(self, things: list[MapObject]) -> None:
+        placement = self._placement
+        kinds = {
+            key
+            for level in placement.art.file.levels
+            for layer in level.layers
+            if isinstance(layer, TileLayer) and layer.values
+            for number, kind in layer.tiles.items()
+            for key in (number, kind.kind)
+        }
+        for key in placement.values.keys() - kinds:
+            hint = suggest(key, map(str, filter(None, kinds)))
+            raise BadValue(f"the map {placement.art.name!r} has no IntGrid value {key!r}{hint}")
+        for kind in sorted({thing.kind for thing in things if thing.kind} - self._classes.keys()):
+            if "did you mean" in (
+                hint := suggest(kind, self._classes.keys() - {t.kind for t in things})
+            ):
+                warnings.warn(
+                    f"the map's class {kind!r} has no bundle function{hint}", stacklevel=4
+                )
+
+    @contextmanager
+    def _blamed(self, place: str) -> Iterator[None]:
+        where = f"{self._placement.art.file.files[0]}, {place}"
+        try:
+            yield
+        except TickworkError as error:
+            raise type(error)(f"{where}: {error}") from None
+        except Exception as error:
+            error.add_note(f"while spawning {where}")
+            raise
+
+
+def _references(value: Any) -> Iterator[Reference]:
+    if isinstance(value, Reference):
+        yield value
+    elif isinstance(value, list | Mapping):
+        for each in value.values() if isinstance(value, Mapping) else value:
+            yield from _references(each)
+
+
+def _makers(classes: Makers | None) -> Makers:
+    if classes is None:
+        return {}
+    if not isinstance(classes, Mapping) or not all(map(callable, classes.values())):
+        raise BadType(
+            f"classes must be a dict from class names to bundle functions, not {classes!r}"
+        )
+    return classes
+
+
+def _values(values: Iterable[int | str] | Mapping[Any, Tile]) -> dict[int | str, Tile]:
+    if isinstance(values, Mapping):
+        return dict(values)
+    return dict.fromkeys([values] if isinstance(values, int | str) else values, Tile())

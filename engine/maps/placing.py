@@ -1,0 +1,175 @@
+"""The bundles for a level's layers and objects, before anything is spawned."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tickwork.components import Animation, Body, Parallax, Position, Sprite, Text, Tile, Tilemap
+from tickwork.content.formats.model import (
+    ImageLayer,
+    Layer,
+    Level,
+    MapObject,
+    ObjectLayer,
+    TileKind,
+    TileLayer,
+)
+from tickwork.content.library import Library
+from tickwork.content.map_art import ANIMATION, MapArt
+from tickwork.content.map_layers import attach, outline, shapes_of, surface_of, turned
+from tickwork.ecs.bundles import Bundle
+from tickwork.ecs.checks import Point
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Where and how a level is being spawned."""
+
+    library: Library
+    art: MapArt
+    level: Level
+    at: Point
+    page: Point | None
+    """The screen's size, on which parallax depends; None to leave parallax and repeats out."""
+    solid: str | None
+    values: Mapping[int | str, Tile]
+
+    def tiles(self, layer: TileLayer, z: float) -> Bundle:
+        """A tile layer."""
+        tiles = {
+            number: self.values[key]
+            for number, kind in (layer.tiles.items() if layer.values else ())
+            for key in (number, kind.kind)
+            if key in self.values
+        }
+        tilemap = Tilemap(
+            [[0]],
+            tile_size=1,
+            solid_from=None,
+            tiles=tiles,
+            y_sort=layer.properties.get("y_sort") is True,
+            tint=layer.tint,
+            alpha=layer.alpha,
+            visible=layer.visible,
+            source=self.art.layer_name(layer),
+            solid=self.solid,
+        )
+        attach(tilemap, self.library)
+        return tilemap, Position(*self._origin(layer), z=z), self._parallax(layer)
+
+    def image(self, layer: ImageLayer, z: float) -> Bundle:
+        """An image layer."""
+        art, (x, y) = layer.art, self._origin(layer)
+        if art is None or art.picture is None:
+            return (Position(x, y, z=z),)
+        name = self.art.image_name(art, art.size or self.art.size(art.picture))
+        look = Sprite(
+            name,
+            anchor=(0, 0),
+            tint=layer.tint,
+            alpha=layer.alpha * art.alpha,
+            visible=layer.visible,
+        )
+        return (
+            Position(x + art.offset[0], y + art.offset[1], z=z),
+            look,
+            self._parallax(layer, layer.repeat),
+        )
+
+    def facts(self, layer: ObjectLayer, thing: MapObject, z: float) -> dict[str, Any]:
+        """What a bundle function may ask for, besides the properties."""
+        x, y = self._centre(layer, thing)
+        line = self._points(layer, thing) if thing.points else []
+        return {
+            **{
+                "x": x,
+                "y": y,
+                "z": z,
+                "angle": thing.angle,
+                "width": thing.width,
+                "height": thing.height,
+            },
+            **{"name": thing.name, "points": line, "flip_x": thing.flip_x, "flip_y": thing.flip_y},
+        }
+
+    def look(self, layer: ObjectLayer, thing: MapObject, z: float) -> Bundle:
+        """An object as the editor shows it, with a body if it is solid."""
+        x, y = self._centre(layer, thing)
+        place, shown = Position(x, y, z=z, angle=thing.angle), layer.visible and thing.visible
+        alpha = layer.alpha * thing.alpha
+        parts: Bundle = place, self._parallax(layer)
+        if thing.tile and thing.tile.picture and thing.width and thing.height:
+            return *parts, *self._sprite(
+                thing, thing.tile, layer, alpha=alpha * thing.tile.alpha, visible=shown
+            )
+        if words := thing.text:
+            align = words.get("align", "left")
+            side = {"left": -1, "right": 1}.get(align, 0)
+            dx, dy = turned((side * thing.width / 2, -thing.height / 2), thing.angle)
+            place.x, place.y = x + dx, y + dy
+            text = Text(
+                words["text"], size=words.get("size", 16), colour=words.get("colour", "black")
+            )
+            text.align, text.alpha, text.visible = align, alpha, shown
+            text.width = max(1, math.ceil(thing.width)) if words.get("wrap") else None
+            return *parts, text
+        return parts
+
+    def bodies(self, layer: ObjectLayer, thing: MapObject, z: float) -> Iterator[Bundle]:
+        """Immovable bodies for an object that it or its layer calls solid."""
+        said = {**layer.properties, **thing.properties}
+        if self.solid is not None and said.get(self.solid) is True:
+            x, y = self._centre(layer, thing)
+            points = [(px - x, py - y) for px, py in self._points(layer, thing)]
+            form = (
+                replace(thing, shape="polygon") if layer.projection and not thing.points else thing
+            )
+            for shape in (
+                shapes_of(form, points) if thing.points or thing.width * thing.height else ()
+            ):
+                yield Position(x, y, z=z), Body(shape, mass=0, **surface_of(said))
+
+    def _sprite(self, thing: MapObject, kind: TileKind, layer: Layer, **options: Any) -> Bundle:
+        assert kind.picture is not None
+        own, flips = self.art.size(kind.picture), (thing.flip_x, thing.flip_y)
+        # The tileset's offset is not mirrored with the picture, but an anchor is.
+        anchor = [0.5 + kind.offset[i] / own[i] * (1 if flips[i] else -1) for i in (0, 1)]
+        name = self.art.image_name(kind, (thing.width, thing.height))
+        look = Sprite(
+            name, anchor=anchor, flip_x=flips[0], flip_y=flips[1], tint=layer.tint, **options
+        )
+        return (look, Animation(ANIMATION)) if kind.frames else (look,)
+
+    def _origin(self, layer: Layer) -> Point:
+        x, y = (self.at[i] + layer.offset[i] for i in (0, 1))
+        if self.page is None:
+            return x, y
+        # Parallax counts from a view at the world's corner, and the editor from one centred here.
+        rest = [self.page[i] / 2 - self.at[i] - self.level.parallax_origin[i] for i in (0, 1)]
+        return x + rest[0] * (1 - layer.parallax[0]), y + rest[1] * (1 - layer.parallax[1])
+
+    def _parallax(self, layer: Layer, repeat: tuple[bool, bool] = (False, False)) -> Bundle:
+        if self.page is None or (layer.parallax == (1, 1) and not any(repeat)):
+            return ()
+        return (Parallax(*layer.parallax, repeat_x=repeat[0], repeat_y=repeat[1]),)
+
+    def _centre(self, layer: ObjectLayer, thing: MapObject) -> Point:
+        middle = (0.5 - thing.anchor[0]) * thing.width, (0.5 - thing.anchor[1]) * thing.height
+        upright = thing.tile or thing.text  # art stands on an isometric map; a shape lies in it
+        return self._placed(layer, thing, middle, project=not upright)
+
+    def _points(self, layer: ObjectLayer, thing: MapObject) -> list[Point]:
+        corners = outline(replace(thing, x=0, y=0, angle=0))
+        return [self._placed(layer, thing, corner, project=not thing.tile) for corner in corners]
+
+    def _placed(
+        self, layer: ObjectLayer, thing: MapObject, point: Point, *, project: bool
+    ) -> Point:
+        x, y = thing.x, thing.y
+        if lattice := layer.projection:
+            there = lattice.corner(x + point[0], y + point[1])
+            x, y = lattice.corner(x, y)
+            point = (there[0] - x, there[1] - y) if project else point
+        (left, top), (dx, dy) = self._origin(layer), turned(point, thing.angle)
+        return left + x + dx, top + y + dy
