@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -108,6 +108,15 @@ def _tiles(what: str, value: Any) -> dict[int, Tile]:
     return {checks.whole(f"a number in {what}", n, low=1): value[n] for n in value}
 
 
+def _changes(what: str, value: Any) -> dict[tuple[int, ...], int]:
+    return {
+        tuple(checks.whole(what, i) for i in checks.items(what, cell, 2, "(column, row)")): (
+            checks.whole(what, number, low=0, high=_HIGHEST)
+        )
+        for cell, number in dict(value).items()
+    }
+
+
 @dataclass(eq=False)
 class Tilemap(Watched):
     """Tiles with their top left at `Position`. Number n shows the sheet's frame n - 1."""
@@ -133,8 +142,18 @@ class Tilemap(Watched):
     """From 0, unseen, to 1, solid."""
     visible: bool = True
     """Whether it is drawn. It collides either way."""
+    source: str | None = None
+    """The editor's layer that `Maps.spawn` made it from. A save then holds only `changes`."""
+    solid: str | None = None
+    """With a source: the property that makes a tile solid, as collision shapes do too."""
+    changes: Mapping[tuple[int, int], int] = field(default_factory=dict)
+    """With a source: what `set` has put at each (column, row)."""
 
-    _assets: ClassVar = ("sheet",)
+    _first = 0, 0
+    """The column and row of the grid's corner, which on an infinite map may be anywhere."""
+    _origin = cast(Any, None)
+
+    _assets: ClassVar = ("sheet", "source")
     _rules: ClassVar[dict[str, Rule]] = {
         "grid": _grid,
         "tile_size": _tile_size,
@@ -146,11 +165,15 @@ class Tilemap(Watched):
         "tint": rgb,
         "alpha": partial(checks.number, low=0, high=1),
         "visible": checks.flag,
+        "source": optional(checks.text),
+        "solid": optional(checks.text),
+        "changes": _changes,
     }
 
     def get(self, column: int, row: int) -> int:
         """A tile's number; 0 outside the map."""
         column, row = checks.whole("the column", column), checks.whole("the row", row)
+        column, row = column - self._first[0], row - self._first[1]
         cells = np.asarray(self.grid)
         return (
             int(cells[row, column]) if 0 <= row < len(cells) and 0 <= column < cells.shape[1] else 0
@@ -159,12 +182,15 @@ class Tilemap(Watched):
     def set(self, column: int, row: int, number: int) -> None:
         """Change a tile. Only its neighbourhood is built again."""
         cells = np.asarray(self.grid)
-        row = checks.whole("the row", row, low=0, high=len(cells) - 1)
-        column = checks.whole("the column", column, low=0, high=cells.shape[1] - 1)
+        left, top = self._first
+        row = checks.whole("the row", row, low=top, high=top + len(cells) - 1)
+        column = checks.whole("the column", column, low=left, high=left + cells.shape[1] - 1)
         number = checks.whole("a tile's number", number, low=0, high=_HIGHEST)
         cells.setflags(write=True)
-        cells[row, column] = number
+        cells[row - top, column - left] = number
         cells.setflags(write=False)
+        if self.source is not None:
+            vars(self)["changes"][column, row] = number
         self._mark()
 
     def cell(self, x: float, y: float) -> tuple[int, int]:
@@ -176,6 +202,27 @@ class Tilemap(Watched):
     def _size(self) -> tuple[float, float]:
         assert isinstance(self.tile_size, tuple)
         return self.tile_size
+
+    def _checked(self, name: str, value: Any) -> Any:
+        if self._origin and name in ("grid", "tile_size", "source", "changes"):
+            raise BadValue(f"Tilemap.{name} comes from {self.source!r}; change its tiles with set")
+        return super()._checked(name, value)
+
+    def _fill(self, grid: Grid, size: Any, first: tuple[int, int], origin: Any) -> None:
+        """Take the tiles of the source, as it now is."""
+        self._origin = None
+        self.grid, self.tile_size, self._first, self._origin = grid, size, first, origin
+
+    def _unsaved(self) -> dict[str, Any]:
+        """What a save holds instead of the fields that come from the source."""
+        return {"grid": [[0]], "tile_size": 1} if self.source is not None else {}
+
+    def _collision(self) -> tuple[NDArray[Any], int | None, dict[int, Tile]]:
+        """A grid, with its `solid_from` and its `tiles`."""
+        if self._origin is None:
+            return np.asarray(self.grid), self.solid_from, dict(self.tiles)
+        grid, tiles = self._origin.collision(self)
+        return grid, None, tiles
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Tilemap):

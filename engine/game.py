@@ -22,6 +22,7 @@ from tickwork.display.cache import ImageCache
 from tickwork.display.camera import Camera
 from tickwork.display.canvas import Canvas
 from tickwork.display.interpolation import Interpolation
+from tickwork.display.map_tiles import MapTiles
 from tickwork.display.particle_sprites import place_particles
 from tickwork.display.placing import Placer
 from tickwork.display.renderer import Renderer
@@ -101,7 +102,9 @@ class Game:
         backdrop = Backdrop(library, background, pixel_art=pixel_art)
         self._renderer = Renderer(size, scene, backdrop, Interpolation(pool))
         scene.sources.append(TerrainPainter(scene.placer))
-        scene.sources.append(partial(place_tiles, scene.placer, lambda: time.elapsed))
+        scene.sources.append(
+            partial(place_tiles, scene.placer, MapTiles(catalogue), lambda: time.elapsed)
+        )
         scene.sources.append(partial(place_particles, self._renderer))
         self._resources = resources = Resources({Game: self})
         self._schedule = Schedule([stage() for stage in ORDER], resources, lambda: time.dt)

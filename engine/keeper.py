@@ -14,7 +14,7 @@ from tickwork.content.library import Library
 from tickwork.ecs.errors import BadType, Refused, TickworkError
 from tickwork.loop import Loop, Observer
 from tickwork.state import files, schema
-from tickwork.state.assets_check import check_assets, check_background
+from tickwork.state.assets_check import attach_maps, check_assets, check_background
 from tickwork.state.history import History
 from tickwork.state.migration import Migration, Route
 from tickwork.state.schema import SaveError, State
@@ -120,12 +120,18 @@ class Keeper(Observer):
             self.snapshots.registry.name(cls)
         route = Route([self.migrations[v] for v in sorted(self.migrations) if v >= state.version])
         early = self._early and hash(data) in self._early
-        loaded = self.snapshots.prepare(
+        loaded = self._decode(
             state, route, None if early or isinstance(start, SaveError) else start
         )
         check_background(loaded.parts["background"], self._library)
         for room in loaded.rooms.values():
             check_assets(room.population, self._library)
+        return loaded
+
+    def _decode(self, state: State, route: Route, start: State | None = None) -> Loaded:
+        loaded = self.snapshots.prepare(state, route, start)
+        for room in loaded.rooms.values():
+            attach_maps(room.population, self._library)
         return loaded
 
     def apply(self, loaded: Loaded, *, keep_history: bool = False) -> None:
@@ -143,7 +149,7 @@ class Keeper(Observer):
         start = self._start
         if isinstance(start, TickworkError):
             raise SaveError(f"the game cannot restart, because at its start {start}")
-        loaded = self.snapshots.prepare(start, Route())
+        loaded = self._decode(start, Route())
         self._replace("restart", loaded.stack, lambda: self.apply(loaded))
 
     def rewind(self, ticks: int) -> int:
@@ -158,7 +164,7 @@ class Keeper(Observer):
         now = self._clock.tick - already
         target = max(now - ticks, history.oldest)
         if target < now or ticking:  # a tick that cannot go back is undone, so the game holds still
-            loaded = self.snapshots.prepare(schema.decode(history.at(target)), Route())
+            loaded = self._decode(schema.decode(history.at(target)), Route())
 
             def go_back() -> None:
                 history.forget(target)

@@ -43,7 +43,7 @@ class _Origin:
         self._art, self._layer = art, layer
         self._tiles: dict[tuple[int, str | None], Tile | None] = {}
 
-    def collision(self, tilemap: Tilemap) -> tuple[NDArray[np.int32], dict[int, Tile]]:
+    def collision(self, tilemap: Tilemap) -> tuple[NDArray[np.int64], dict[int, Tile]]:
         """A grid in which each flip of a tile has a number of its own, and the solid numbers."""
         layer, grid = self._layer, np.asarray(tilemap.grid)
         keys = grid.astype(np.int64) * _FLAGS

@@ -17,7 +17,7 @@ from tickwork.ecs.errors import BadValue
 
 _FLAGS = 32
 _Facts = tuple[float, float, float, float, float]
-"""A look's catalogue number (-1 for none), its centre from the cell's bottom left, angle and alpha."""
+"""A catalogue number (-1 for none), the centre from the cell's bottom left, angle and alpha."""
 
 
 @dataclass
@@ -105,7 +105,7 @@ class MapTiles:
                     image = palette.art.surface(picture, kind.size, flips)
                     centre = kind.offset[0] + image.width / 2, kind.offset[1] - image.height / 2
                     frames.append((self._catalogue.enter(image), *centre, angle, kind.alpha))
-            palette.looks[key] = frames or [(-1, 0, 0, 0, 0)], kind and animation(kind)
+            palette.looks[key] = frames or [(-1, 0, 0, 0, 0)], animation(kind) if kind else None
         frames, run = palette.looks[key]
         return frames[frame_at(run, seconds) if run else 0]
 

@@ -10,24 +10,39 @@ from tickwork.content.catalogue import blame
 from tickwork.content.library import Library
 from tickwork.content.runs import frame_at
 from tickwork.display.draw_list import DrawList, edges
+from tickwork.display.map_tiles import MapTiles
 from tickwork.display.placing import Batch, Placer, corners, on_page
 from tickwork.display.scene import Layer
 from tickwork.ecs.errors import BadValue, NotFound, TickworkError, suggest
 from tickwork.ecs.pool import Records
-from tickwork.kernels.layout import RANK_BITS
+from tickwork.kernels.layout import NUDGE, RANK_BITS
 
 _BEHIND = -2_100_000_000
 """A y that sorts before every sprite's."""
 
 
-def place_tiles(placer: Placer, seconds: Callable[[], float], layer: Layer, out: DrawList) -> None:
+def place_tiles(
+    placer: Placer, maps: MapTiles, seconds: Callable[[], float], layer: Layer, out: DrawList
+) -> None:
     """Append every map's tiles. The grid is read afresh, so a changed tile needs no notice."""
     selection = layer.select(Tilemap)
     if not selection.count:
         return
     for entity, row in zip(selection.ids.tolist(), selection.ordered.tolist(), strict=True):
         tilemap: Tilemap = layer.table.fetch(entity, Tilemap)
-        if tilemap.visible and tilemap.sheet is not None:
+        if tilemap.visible and tilemap.source is not None:
+            start = out.count
+            try:
+                batch, feet = maps.batch(tilemap, origin(layer, entity, row), layer.view, seconds())
+            except TickworkError as error:
+                raise blame(error, entity) from None
+            if len(batch.rows):
+                placer.place(batch, layer.view, layer.number, out)
+                if tilemap.y_sort and placer.y_sort:
+                    items = out.items[start:]
+                    items["y"] = np.floor(feet[items["rank"] >> RANK_BITS] + NUDGE)
+                claim(layer, entity, out, start, y_sort=tilemap.y_sort)
+        elif tilemap.visible and tilemap.sheet is not None:
             start = out.count
             try:
                 batch = _batch(

@@ -54,6 +54,10 @@ class Watched(Validated):
         if watcher := getattr(self, "_watcher", None):
             watcher[0].add(watcher[1])
 
+    def _unsaved(self) -> dict[str, Any]:
+        """What a save holds in place of fields that are class data."""
+        return {}
+
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__  # a copy belongs to no entity
 

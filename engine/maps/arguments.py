@@ -30,7 +30,7 @@ def call(
     """Call a function with what it names. A property hides a fact of the same name."""
     offered = {fold(name): value for name, value in (*facts.items(), *properties.items())}
     signature, title = inspect.signature(function), name_of(function)
-    positional, named = [], {}
+    positional, named = [], dict[str, Any]()
     for name, parameter in signature.parameters.items():
         if parameter.kind is parameter.VAR_KEYWORD:
             taken = set(map(fold, signature.parameters))
@@ -84,7 +84,7 @@ def _checked(value: Any, wanted: Any, what: str) -> Any:
 
 
 def _eased(value: Any, wanted: Any) -> Any:
-    """What an editor means, where msgspec alone would refuse: 3.0 for 3, an enum's member's name."""
+    """What an editor means, where msgspec would refuse: 3.0 for 3, or an enum member's name."""
     options = (wanted, *typing.get_args(wanted))
     if isinstance(value, list) and len(options) > 1:
         return [_eased(each, options[1]) for each in value]

@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from tickwork.components import Animation, Position, Sprite, Tile
@@ -140,11 +139,8 @@ class _Draft:
 
     def _add_objects(self, layer: ObjectLayer, base: float) -> None:
         placement, drawn = self._placement, [t for t in layer.objects if t.tile or t.text]
-        # The editor sorts by an object's foot, and the engine by its centre: so each gets a depth.
-        order = (
-            sorted(drawn, key=lambda t: t.y + t.x * bool(layer.projection)) if layer.by_y else drawn
-        )
-        depths = {id(thing): base + 0.5 * i / len(order) for i, thing in enumerate(order)}
+        step = 0 if layer.by_y else 0.5 / max(len(drawn), 1)
+        depths = {id(thing): base + step * i for i, thing in enumerate(drawn)}
         for thing in layer.objects:
             place = f"layer {layer.name!r}, object {thing.id}" + f" ({thing.kind})" * bool(
                 thing.kind
@@ -156,7 +152,9 @@ class _Draft:
             else:
                 if id(thing) in depths or thing.id in self._wanted:
                     entities.append(
-                        self._add(place, placement.look, layer, thing, depths.get(id(thing), base))
+                        self._add(
+                            place, placement.look, layer, thing, depths.get(id(thing), base), False
+                        )
                     )
                 with self._blamed(place):
                     entities += [
@@ -170,7 +168,7 @@ class _Draft:
     def _made(self, layer: ObjectLayer, thing: MapObject, z: float) -> Bundle:
         facts = self._placement.facts(layer, thing, z)
         own = owned((call(self._classes[thing.kind], facts, thing.properties, self._entity_of),))
-        look = owned(self._placement.look(layer, thing, z))
+        look = owned(self._placement.look(layer, thing, z, True))
         if Sprite in own:
             look.pop(Animation, None)
         if Position in own and not own[Position].z:

@@ -93,15 +93,20 @@ class Placement:
             **{"name": thing.name, "points": line, "flip_x": thing.flip_x, "flip_y": thing.flip_y},
         }
 
-    def look(self, layer: ObjectLayer, thing: MapObject, z: float) -> Bundle:
-        """An object as the editor shows it, with a body if it is solid."""
-        x, y = self._centre(layer, thing)
+    def look(self, layer: ObjectLayer, thing: MapObject, z: float, centred: bool) -> Bundle:
+        """An object as the editor shows it. Scenery keeps the editor's origin, to sort by."""
+        pivot = thing.anchor if thing.tile and not centred else (0.5, 0.5)
+        x, y = (
+            self._centre(layer, thing)
+            if pivot == (0.5, 0.5)
+            else self._placed(layer, thing, (0, 0), project=False)
+        )
         place, shown = Position(x, y, z=z, angle=thing.angle), layer.visible and thing.visible
         alpha = layer.alpha * thing.alpha
         parts: Bundle = place, self._parallax(layer)
         if thing.tile and thing.tile.picture and thing.width and thing.height:
             return *parts, *self._sprite(
-                thing, thing.tile, layer, alpha=alpha * thing.tile.alpha, visible=shown
+                thing, thing.tile, layer, pivot, alpha=alpha * thing.tile.alpha, visible=shown
             )
         if words := thing.text:
             align = words.get("align", "left")
@@ -130,11 +135,14 @@ class Placement:
             ):
                 yield Position(x, y, z=z), Body(shape, mass=0, **surface_of(said))
 
-    def _sprite(self, thing: MapObject, kind: TileKind, layer: Layer, **options: Any) -> Bundle:
+    def _sprite(
+        self, thing: MapObject, kind: TileKind, layer: Layer, pivot: Point, **options: Any
+    ) -> Bundle:
         assert kind.picture is not None
         own, flips = self.art.size(kind.picture), (thing.flip_x, thing.flip_y)
-        # The tileset's offset is not mirrored with the picture, but an anchor is.
-        anchor = [0.5 + kind.offset[i] / own[i] * (1 if flips[i] else -1) for i in (0, 1)]
+        # The editor flips a picture within its box, and a Sprite about its anchor.
+        anchor = [pivot[i] - kind.offset[i] / own[i] for i in (0, 1)]
+        anchor = [1 - side if flip else side for side, flip in zip(anchor, flips, strict=True)]
         name = self.art.image_name(kind, (thing.width, thing.height))
         look = Sprite(
             name, anchor=anchor, flip_x=flips[0], flip_y=flips[1], tint=layer.tint, **options

@@ -24,6 +24,8 @@ class Plot(Protocol):
     """One entity's ground, as it was when it was last looked at."""
 
     layer: str
+    corner: Point
+    """Pixels from `Position` to its top left."""
     chunk_size: Point
     """Pixels."""
     chunks: tuple[int, int]
@@ -46,6 +48,7 @@ class _Site:
     built: dict[Chunk, Sequence[pymunk.Shape]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        self.corner = self.origin[0] + self.plot.corner[0], self.origin[1] + self.plot.corner[1]
         self.ready = np.zeros(self.plot.chunks, np.bool_)
 
 
@@ -98,7 +101,7 @@ class Ground:
             site = self.sites[key]
             if len(site.built) == site.ready.size:
                 continue
-            spans = (boxes - site.origin * 2) // (site.plot.chunk_size * 2) + (0, 0, 1, 1)
+            spans = (boxes - site.corner * 2) // (site.plot.chunk_size * 2) + (0, 0, 1, 1)
             spans = spans.clip(0, site.plot.chunks * 2).astype(np.intp)
             wanted = np.zeros_like(site.ready)
             for left, top, right, bottom in set(map(tuple, spans.tolist())):
@@ -129,7 +132,7 @@ class Ground:
         return True
 
     def _build(self, site: _Site, chunk: Chunk) -> None:
-        shapes = site.built[chunk] = site.plot.shapes(chunk, site.body, site.origin)
+        shapes = site.built[chunk] = site.plot.shapes(chunk, site.body, site.corner)
         site.ready[chunk] = True
         for shape in shapes:
             shape.filter = self._layers.filter(site.plot.layer, None)

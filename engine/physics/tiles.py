@@ -24,16 +24,21 @@ class TilePlot:
     polled = False
 
     def __init__(self, tilemap: Tilemap) -> None:
+        grid, self._solid_from, self._tiles = tilemap._collision()
         self._settings = _settings(tilemap)
-        self._size, self._solid_from, self._tiles, self.layer = self._settings
+        self._size, self.layer = tilemap._size, tilemap.layer
+        self.corner = tilemap._first[0] * self._size[0], tilemap._first[1] * self._size[1]
         solid = self._solid_from is not None or any(tile.solid for tile in self._tiles.values())
-        self._grid = np.array(tilemap.grid) if solid else np.zeros((0, 0), np.int32)
+        self._grid = np.array(grid) if solid else np.zeros((0, 0), np.int32)
         self.chunk_size = self._size[0] * _SIDE, self._size[1] * _SIDE
         self.chunks = -(-self._grid.shape[1] // _SIDE), -(-self._grid.shape[0] // _SIDE)
 
     def update(self, tilemap: Tilemap) -> Iterable[Chunk] | None:
         """The chunks with a changed tile in or beside them, since a face may be bare no more."""
-        grid = np.asarray(tilemap.grid)
+        grid, _, tiles = tilemap._collision()
+        if tiles and not self._grid.size and tilemap.source is not None:
+            return None  # its first solid tile
+        self._tiles |= tiles
         if _settings(tilemap) != self._settings or (
             self._grid.size and grid.shape != self._grid.shape
         ):
@@ -110,8 +115,9 @@ class TilePlot:
         ]
 
 
-def _settings(tilemap: Tilemap) -> tuple[Point, int | None, dict[int, Tile], str]:
-    return tilemap._size, tilemap.solid_from, dict(tilemap.tiles), tilemap.layer
+def _settings(tilemap: Tilemap) -> tuple[object, ...]:
+    own = tilemap._size, tilemap.solid_from, dict(tilemap.tiles), tilemap.layer
+    return *own, tilemap.solid, tilemap._origin
 
 
 def _parts(shape: Shape, body: pymunk.Body, centre: Point) -> list[pymunk.Shape]:

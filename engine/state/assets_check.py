@@ -4,7 +4,9 @@ import numpy as np
 
 from tickwork.components import Animation, Emitter, Sprite, Terrain, Text, Tilemap
 from tickwork.components.colour import rgb
+from tickwork.components.tilemap import Tilemap
 from tickwork.content.library import Library
+from tickwork.content.map_layers import attach
 from tickwork.ecs.errors import TickworkError, suggest
 from tickwork.ecs.interning import text_of
 from tickwork.state.entities import Population
@@ -18,6 +20,16 @@ def check_background(background: object, library: Library) -> None:
             rgb("the background", background)
     except TickworkError:
         raise SaveError(f"it needs the background {background!r}, which this game lacks") from None
+
+
+def attach_maps(population: Population, library: Library) -> None:
+    """Fill each tilemap that came from an editor, from its map as that now is."""
+    try:
+        for tilemap in population.plain.get(Tilemap, ()):
+            if tilemap.source is not None:
+                attach(tilemap, library)
+    except TickworkError as error:
+        raise SaveError(f"it needs a map that this game lacks: {error}") from None
 
 
 def check_assets(population: Population, library: Library) -> None:

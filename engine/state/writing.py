@@ -16,6 +16,7 @@ import pygame
 
 from tickwork.ecs.bundles import traits
 from tickwork.ecs.packed import Packed
+from tickwork.ecs.watched import Watched
 from tickwork.state.registry import Registry
 from tickwork.state.schema import DEEPEST, SaveError, encode
 
@@ -88,13 +89,16 @@ class Writer:
     def row(self, thing: Any, names: tuple[str, ...], depth: int = 0) -> list[Any]:
         """An object's fields, flattened."""
         own = getattr(thing, "__dict__", ())
+        instead: dict[str, Any] = {}
+        if isinstance(thing, Watched):  # the engine's own: it allows no stray fields
+            own, instead = (), thing._unsaved()
         if own and (stray := [name for name in own if name not in names]):
             advice = "make it a field" if names else f"make {type(thing).__name__} a dataclass"
             raise Unsavable(f"it is not a dataclass field; {advice}", f".{stray[0]}")
         row = []
         for name in names:
             try:
-                value = getattr(thing, name)
+                value = instead[name] if name in instead else getattr(thing, name)
                 row.append(value if type(value) in _AS_THEY_ARE else self.value(value, depth + 1))
             except AttributeError:
                 raise Unsavable("it has no value", f".{name}") from None
