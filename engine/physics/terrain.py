@@ -28,6 +28,7 @@ class TerrainPlot:
         self._settings = _settings(terrain)
         self._threshold, self._friction, self._elasticity, self.layer = self._settings
         self._alpha = terrain._relief().alpha
+        self.corner: Point = 0, 0
         self.chunk_size: Point = _SIDE, _SIDE
         self.chunks = self._alpha.shape[0] // _SIDE + 1, self._alpha.shape[1] // _SIDE + 1
 

@@ -4,7 +4,6 @@ import numpy as np
 
 from tickwork.components import Animation, Emitter, Sprite, Terrain, Text, Tilemap
 from tickwork.components.colour import rgb
-from tickwork.components.tilemap import Tilemap
 from tickwork.content.library import Library
 from tickwork.content.map_layers import attach
 from tickwork.ecs.errors import TickworkError, suggest
