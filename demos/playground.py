@@ -186,7 +186,7 @@ def hang_cradle(world: World) -> None:
 def hang_bridge(world: World) -> None:
     wood = Body(Box(26, 11), mass=0.5, friction=0.9, damping=0.6)
     plank = Toy(), Plank(), Position(z=1), Sprite("plank"), wood
-    chain(world, (330, 378), (610, 378), links=10, link=plank, sag=22, break_force=450_000)
+    chain(world, (330, 378), (610, 378), links=10, link=plank, sag=22, break_force=225_000)
 
 
 def hang_springs(world: World) -> None:

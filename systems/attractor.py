@@ -19,6 +19,8 @@ def attract(world: World, physics: Physics, time: Time) -> None:
         # Where it will be, on average, when the substeps push it. Otherwise orbits would widen.
         centre = centres(p, inertia) + speed * dt * (1 + 1 / physics.substeps) / 2
         for entity, field, place in world.query(Attractor, Position):
+            if not (field.strength or field.drag):
+                continue
             away = centre - complex(place.x, place.y)
             inside = (abs(away) < field.radius) & (p.entity != entity)
             if field.spread < 360:

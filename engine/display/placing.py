@@ -60,6 +60,8 @@ class Placer:
         """Place the sprites whose looks are cached, and return the other rows."""
         cache, catalogue, room = self.cache, self.cache.catalogue, out.room(len(batch.rows))
 
+        catalogue.refresh()  # the loop indexes its tables unchecked
+
         def place(part: slice) -> tuple[int, int, Rows]:
             return part.start, *self.kernels.compiled.place(
                 *(batch.rows[part], batch.positions, batch.sprites, batch.entities),

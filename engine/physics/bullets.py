@@ -41,7 +41,7 @@ def restrain(
                 meeting
                 and meeting.normal.dot(relative) < 0
                 and one_way.blocks(shape, rig.body, meeting.normal.y)
-                and faces_out(space, shape, meeting.point, meeting.normal)
+                and faces_out(space, shape, meeting.point, meeting.normal, rig.shapes[0].filter)
             ):
                 meetings.append((meeting, relative))
         for meeting, relative in sorted(meetings, key=lambda each: each[0][:3]):

@@ -107,7 +107,7 @@ def _first_surface(
             and other.body is not rig.body
             and not other.sensor
             and simulation.one_way.blocks(other, rig.body, normal.y)
-            and faces_out(space, other, meeting.point, normal)
+            and faces_out(space, other, meeting.point, normal, rig.shapes[0].filter)
             and (owner := simulation.owner(other.body))
         ):
             found.append((owner, meeting))

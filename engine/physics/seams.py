@@ -66,7 +66,7 @@ def _decide(arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
 def mend(arbiter: pymunk.Arbiter, space: pymunk.Space) -> bool:
     """Correct a touch whose first shape may be ground. False if there is nothing to touch."""
     piece, visitor = arbiter.shapes
-    if not isinstance(piece, Piece):
+    if not isinstance(piece, Piece) or visitor.sensor:  # nothing can snag a sensor
         return True
     if isinstance(visitor, pymunk.Circle):
         _mend_disc(arbiter, piece, visitor)

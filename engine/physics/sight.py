@@ -40,15 +40,15 @@ def first_hit(
         places = np.linspace(a, b, min(int(a.get_distance(b) / 64), 4096) + 2)
         reach = a.get_distance(b) / (len(places) - 1) + 1 + (outlines.reach(shape) if shape else 0)
         simulation.ground.cover(np.hstack([places - reach, places + reach]))
-    found = []
-    for meeting in sweep(simulation.space, shape, angle, a, b, simulation.layers.seeking(layers)):
+    found, seeking = [], simulation.layers.seeking(layers)
+    for meeting in sweep(simulation.space, shape, angle, a, b, seeking):
         other, (_, upward) = meeting.shape, meeting.normal
         assert other.body is not None
         entity = simulation.owner(other.body)
         solid = simulation.one_way.blocks(other, None, upward) and (sensors or not other.sensor)
         solid &= other.collision_type != ONE_WAY or meeting.normal.dot(b - a) <= 0
         hidden = meeting.fraction and not faces_out(
-            simulation.space, other, meeting.point, meeting.normal
+            simulation.space, other, meeting.point, meeting.normal, seeking
         )
         if solid and not hidden and entity not in passed:
             found.append(

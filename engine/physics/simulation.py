@@ -120,7 +120,8 @@ class Simulation:
                 substeps.append(restrain(self.space, bullets, self.one_way, dt / count, fastest))
             self.space.step(dt / count)
             substeps.append(self._arbiters())
-            self.joints.snap(dt / count)
+            self.joints.weigh()
+        self.joints.snap(dt)
         self.bodies.pull()
         return Touches(before, substeps, self.owners(), self._dormant())
 

@@ -79,12 +79,6 @@ class Solver:
             self.touches = self.touches.held()
         forces.clear(self.table)
 
-    @property
-    def cached(self) -> bool:
-        """Whether pymunk holds anything about this room that a save cannot."""
-        jointed = self._simulation is not None and bool(self._simulation.space.constraints)
-        return jointed or any_joints(self.table) or len(self.touches.touching) > 0
-
     def saved_touches(self) -> SavedTouches:
         """The touches as plain data."""
         return SavedTouches.of(self.touches)

@@ -32,6 +32,7 @@ class Joints:
         self._table, self._space, self._rigs = table, space, rigs
         self._held: dict[int, dict[Key, None]] = {}
         """The joints on each body, as an ordered set."""
+        self._borne: dict[Key, float] = {}
         self._breakable: dict[Key, tuple[pymunk.Constraint, float]] = {}
         self._governor: Governor | None = None
         self._links: dict[Key, float] = {}
@@ -88,11 +89,17 @@ class Joints:
         wanted = len(self._links) * masses.max() / self._lightest
         return int(min(wanted, _MOST_ITERATIONS, _PASSES / (masses > 0).sum()))
 
+    def weigh(self) -> None:
+        """After each substep, add up what the breakable joints have borne."""
+        for key, (held, _) in self._breakable.items():
+            self._borne[key] = self._borne.get(key, 0) + abs(held.impulse)
+
     def snap(self, dt: float) -> None:
-        """Break the joints that bore too much in the substep of `dt` seconds just taken."""
-        if not self._breakable:
+        """Break the joints that bore too much over a tick: a jerk is then alike at any quality."""
+        if not self._borne:
             return
-        over = [k for k, (held, most) in self._breakable.items() if abs(held.impulse) > most * dt]
+        borne, self._borne = self._borne, {}
+        over = [key for key, (_, most) in self._breakable.items() if borne[key] > most * dt]
         for key in sorted(over, key=lambda key: (key[0], key[1].__name__)):
             self._untie(key)
             if joint := self._table.find(*key):
