@@ -1,0 +1,37 @@
+"""Choosing the reader for a sprite sheet, and making an asset of what it read."""
+
+from pathlib import Path
+
+import numpy as np
+import pygame
+
+from tickwork.content.formats import atlas
+from tickwork.content.formats.sheet_file import Pixels, SheetFile
+from tickwork.content.formats.source import Source
+from tickwork.content.sheet import Frames, Sheet, adopt
+
+__all__ = ["SheetFile", "read_sheet", "to_sheet"]
+
+
+def read_sheet(path: Path) -> SheetFile:
+    """An Aseprite file, or a JSON sheet with its images."""
+    return atlas.read(Path(path), Source())
+
+
+def to_sheet(file: SheetFile) -> Sheet:
+    """The asset. A named frame is also a still animation, with and without its ".png"."""
+    stills: dict[str, Frames] = {}
+    named = [(name, number) for number, name in enumerate(file.names)]
+    short = [
+        (name.rpartition(".")[0], n) for name, n in named if name.lower().endswith(atlas.SUFFIXES)
+    ]
+    for name, number in named + short:
+        if name and name not in stills and name not in file.animations:
+            stills[name] = Frames([number], seconds=file.seconds[number])
+    return Sheet([_surface(frame) for frame in file.frames], {**file.animations, **stills})
+
+
+def _surface(frame: Pixels) -> pygame.Surface:
+    height, width, _ = frame.shape
+    pixels = np.ascontiguousarray(frame).data
+    return adopt("a frame", pygame.image.frombuffer(pixels, (width, height), "RGBA"))
