@@ -35,6 +35,8 @@ class Picture:
     """Left, top, width and height; None for all of it."""
     key: RGB | None = None
     """A colour that stands for transparent."""
+    data: bytes | None = field(default=None, repr=False, compare=False)
+    """The bytes of an image that is embedded in a map, for which `file` is only a name."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +52,8 @@ class TileKind:
     """How large it is drawn in a tile layer, if not as large as its picture."""
     offset: Point = (0, 0)
     """From its place, which has its bottom left on the cell's."""
+    keeps_aspect: bool = False
+    """Whether it is fitted inside an object's box, rather than stretched over it."""
     alpha: float = 1
     frames: tuple[tuple[Picture, float], ...] = ()
     """Its animation: each picture with its seconds."""
