@@ -1,5 +1,6 @@
 """A map's pictures as surfaces, and the names by which sprites and tilemaps refer to its parts."""
 
+import io
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -20,7 +21,7 @@ from tickwork.content.formats.model import (
     TileKind,
     TileLayer,
 )
-from tickwork.content.sheet import Frames, Sheet, blank
+from tickwork.content.sheet import Frames, Sheet, adopt, blank
 from tickwork.ecs import checks
 from tickwork.ecs.checks import Point
 from tickwork.ecs.errors import BadValue, NotFound, suggest
@@ -49,7 +50,10 @@ class MapArt:
         pictures = (
             p for k in self._kinds.values() for p in (k.picture, *(p for p, _ in k.frames)) if p
         )
-        self._images = {path: load(path) for path in dict.fromkeys(p.file for p in pictures)}
+        self._images = {
+            path: load(path) if data is None else _embedded(path, data)
+            for path, data in {p.file: p.data for p in pictures}.items()
+        }
 
     def path(self, level: Level) -> str:
         """A level's name, after its world's where another world has one of that name."""
@@ -121,6 +125,13 @@ def animation(kind: TileKind) -> Frames | None:
     """A tile's animation, over its own frames."""
     seconds = [min(max(seconds, 0.001), 600) for _, seconds in kind.frames]
     return Frames(range(len(seconds)), seconds=seconds) if seconds else None
+
+
+def _embedded(name: Path, data: bytes) -> pygame.Surface:
+    try:
+        return adopt(str(name), pygame.image.load(io.BytesIO(data)))
+    except pygame.error as error:
+        raise BadValue(f"{name} cannot be read as an image: {error}") from None
 
 
 def _whole(size: Point) -> tuple[int, int]:

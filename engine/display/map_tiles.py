@@ -54,7 +54,9 @@ class MapTiles:
         down, across = grid[rows, columns].nonzero()
         down, across = down + rows.start, across + columns.start
         left, top = layer.lattice.corner(across + layer.first[0], down + layer.first[1])
-        order = np.lexsort((left * layer.order[0], top * layer.order[1]))
+        # A sheared grid is painted row by row, and the others by where their cells lie.
+        sheared = layer.lattice.across[1] not in (0, layer.lattice.down[1])
+        order = np.lexsort((left * layer.order[0], (down if sheared else top) * layer.order[1]))
         down, across, left, top = down[order], across[order], left[order], top[order]
         numbers = grid[down, across]
         keys = numbers.astype(np.int64) * _FLAGS

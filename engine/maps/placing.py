@@ -140,10 +140,15 @@ class Placement:
     ) -> Bundle:
         assert kind.picture is not None
         own, flips = self.art.size(kind.picture), (thing.flip_x, thing.flip_y)
+        size = thing.width, thing.height
+        if kind.keeps_aspect:  # centred in the object's box
+            scale = min(size[0] / own[0], size[1] / own[1])
+            x, y = (0.5 + (pivot[i] - 0.5) * size[i] / (own[i] * scale) for i in (0, 1))
+            size, pivot = (own[0] * scale, own[1] * scale), (x, y)
         # The editor flips a picture within its box, and a Sprite about its anchor.
         anchor = [pivot[i] - kind.offset[i] / own[i] for i in (0, 1)]
         anchor = [1 - side if flip else side for side, flip in zip(anchor, flips, strict=True)]
-        name = self.art.image_name(kind, (thing.width, thing.height))
+        name = self.art.image_name(kind, size)
         look = Sprite(
             name, anchor=anchor, flip_x=flips[0], flip_y=flips[1], tint=layer.tint, **options
         )

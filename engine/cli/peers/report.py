@@ -19,10 +19,12 @@ class Row(TypedDict):
     scene: str
     peer: str
     needs_numba: bool
+    lacking: str | None
+    """The package for want of which it was skipped."""
     target: float | None
     target_kind: str
     figures: Figures | None
-    """None when it was skipped for want of Numba."""
+    """None when it was skipped."""
     ratio: float | None
     """None when it was skipped, or the two sides ended differently."""
     met: bool | None
@@ -42,7 +44,11 @@ def show(rows: Sequence[Row]) -> None:
     for line in lines:
         cells = zip(line, "<<>>>>><", widths, strict=True)
         print("  ".join(f"{cell:{align}{width}}" for cell, align, width in cells).rstrip())
-    print(f"\n{_KEY}\n")
+    print(f"\n{_KEY}")
+    for row in rows:
+        if row["lacking"] == row["peer"]:
+            print(f"{row['name']} was skipped: it needs {row['peer']}, from the `dev` extra.")
+    print()
 
 
 def _cells(row: Row) -> tuple[str, ...]:

@@ -53,13 +53,20 @@ def _choose(names: Sequence[str]) -> list[Workload]:
 
 def _row(workload: Workload, ticks: int | None) -> Row:
     target, needs_numba = workload.target, workload.renderer == "compiled"
-    figures = None if needs_numba and not kernels.available() else workload.measure(ticks)
+    lacking = "Numba" if needs_numba and not kernels.available() else None
+    try:
+        figures = None if lacking else workload.measure(ticks)
+    except ModuleNotFoundError as error:
+        if error.name != workload.peer:
+            raise
+        figures, lacking = None, workload.peer
     sound = figures if figures and not figures["differences"] else None
     return Row(
         name=workload.name,
         scene=workload.scene.format(count=f"{workload.count:,}"),
         peer=workload.peer,
         needs_numba=needs_numba,
+        lacking=lacking,
         target=target.bound,
         target_kind=target.kind,
         figures=figures,

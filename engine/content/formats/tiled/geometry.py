@@ -20,6 +20,11 @@ class Geometry:
 
     def area(self, left: int, top: int, width: int, height: int) -> tuple[float, ...]:
         """The left, top, width and height in pixels of a block of cells."""
+        if self.orientation == "oblique":  # the grid's corners, for its cells are not boxes
+            (ax, ay), (dx, dy) = self.lattice.across, self.lattice.down
+            x = left * ax + min(top * dx, (top + height) * dx)
+            y = top * dy + min(left * ay, (left + width) * ay)
+            return x, y, width * ax + height * abs(dx), height * dy + width * abs(ay)
         # Two at each end, since a staggered row reaches further than its neighbour.
         columns, rows = (
             [first + step for step in (0, 1, count - 2, count - 1) if 0 <= step < max(count, 1)]

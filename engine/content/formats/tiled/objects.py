@@ -94,7 +94,8 @@ class Objects:
         lost = [f"{style} text" for style in _TEXT_STYLES if flag(node, style)]
         lost += ["justified text"] * (align == "justify")
         lost += ["text's vertical alignment"] * (words(node, "valign", "top") != "top")
-        if (family := words(node, "fontfamily", "sans-serif")).lower() != "sans-serif":
+        family = words(node, "fontfamily", "sans-serif")
+        if family.lower() not in ("sans-serif", "sans serif"):
             lost.append(f"the font {family!r}")
         for feature in lost:
             self._source.warn(feature)
