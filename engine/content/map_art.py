@@ -1,8 +1,11 @@
 """A map's pictures as surfaces, and the names by which sprites and tilemaps refer to its parts."""
 
 import io
+import math
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -13,6 +16,7 @@ from tickwork.content.formats.model import (
     FLIP_Y,
     TRANSPOSE,
     ImageLayer,
+    Lattice,
     Layer,
     Level,
     MapFile,
@@ -20,6 +24,7 @@ from tickwork.content.formats.model import (
     Picture,
     TileKind,
     TileLayer,
+    leaves,
 )
 from tickwork.content.sheet import Frames, Sheet, adopt, blank
 from tickwork.ecs import checks
@@ -28,6 +33,7 @@ from tickwork.ecs.errors import BadValue, NotFound, suggest
 
 ANIMATION = "tile"
 """The name of an animated tile's animation, in the sheet that a tile object's sprite has."""
+_SCALED = " (scaled)"
 
 
 class MapArt:
@@ -37,15 +43,18 @@ class MapArt:
         self.name, self.file = name, file
         self.layers: dict[str, Layer] = {}
         self._names: dict[int, str] = {}
-        for level in file.levels:
+        self._twins = Counter(level.name for level in file.levels)
+        self.levels = {self.path(level): level for level in file.levels}
+        self.homes: dict[int | str, str] = {}
+        """The name of each object's level, by the object's id."""
+        self._scaled: dict[int, TileLayer] = {}
+        self._repeats = Counter[str]()
+        for path, level in self.levels.items():
             for layer in level.layers:
-                key = stem = (
-                    layer.name if len(file.levels) == 1 else f"{self.path(level)}/{layer.name}"
-                )
-                twin = 1
-                while key in self.layers:
-                    key = f"{stem} ({(twin := twin + 1)})"
-                self.layers[key], self._names[id(layer)] = layer, f"{name}#{key}"
+                # Even a project's only level is named, so that saves outlive a second one.
+                self._enter(f"{path}/{layer.name}" if level.world else layer.name, layer)
+                if isinstance(layer, ObjectLayer):
+                    self.homes.update((thing.id, path) for thing in layer.objects)
         self._kinds = {f"{kind.tileset}/{kind.id}": kind for kind in _kinds(file)}
         pictures = (
             p for k in self._kinds.values() for p in (k.picture, *(p for p, _ in k.frames)) if p
@@ -55,32 +64,59 @@ class MapArt:
             for path, data in {p.file: p.data for p in pictures}.items()
         }
 
+    def _enter(self, stem: str, layer: Layer) -> None:
+        key = stem
+        while key in self.layers:
+            self._repeats[stem] += 1
+            key = f"{stem} ({self._repeats[stem] + 1})"
+        self.layers[key], self._names[id(layer)] = layer, f"{self.name}#{key}"
+
     def path(self, level: Level) -> str:
         """A level's name, after its world's where another world has one of that name."""
-        twins = sum(other.name == level.name for other in self.file.levels)
-        return f"{level.world}/{level.name}" if twins > 1 else level.name
+        return f"{level.world}/{level.name}" if self._twins[level.name] > 1 else level.name
 
     def level(self, name: str | None) -> Level:
         """A level by name; None is the first."""
-        levels = {self.path(level): level for level in self.file.levels}
+        levels = self.levels
         if not levels:
             raise BadValue(f"the map {self.name!r} has no levels")
         if name is not None and name not in levels:
             raise NotFound(f"the map {self.name!r} has no level {name!r}{suggest(name, levels)}")
         return self.file.levels[0] if name is None else levels[name]
 
-    def layer_name(self, layer: Layer) -> str:
-        """What `Tilemap.source` calls a layer."""
-        return self._names[id(layer)]
+    def layer_name(self, layer: Layer, *, scaled: bool = False) -> str:
+        """What `Tilemap.source` calls a layer, at its own size or as its parallax scales it."""
+        return self._names[id(layer)] + _SCALED * scaled
 
     def tile_layer(self, part: str) -> TileLayer:
         """The layer that `layer_name` named."""
-        layer = self.layers.get(part)
+        layer = self.layers.get(part) or self.layers.get(part.removesuffix(_SCALED))
         if not isinstance(layer, TileLayer):
             raise NotFound(
                 f"the map {self.name!r} has no tile layer {part!r}{suggest(part, self.layers)}"
             )
-        return layer
+        if part in self.layers or layer.scale is None:
+            return layer
+        if id(layer) not in self._scaled:
+            self._scaled[id(layer)] = self._scale(layer, layer.scale)
+        return self._scaled[id(layer)]
+
+    def _scale(self, layer: TileLayer, scale: float) -> TileLayer:
+        def sized(kind: TileKind) -> TileKind:
+            width, height = self.size(kind.picture) if kind.picture else (1, 1)
+            # Rounded up, since tiles that overlap a little look better than gaps.
+            return replace(kind, size=(math.ceil(width * scale), math.ceil(height * scale)))
+
+        strokes = None if layer.strokes is None else layer.strokes.copy()
+        for axis in "xy":
+            if strokes is not None:
+                strokes[axis] *= scale
+        return replace(
+            layer,
+            lattice=Lattice.orthogonal(*(side * scale for side in layer.lattice.cell)),
+            tiles={number: sized(kind) for number, kind in layer.tiles.items()},
+            strokes=strokes,
+        )
 
     def image_name(self, kind: TileKind, size: Point) -> str:
         """What `Sprite.image` calls a piece of art at a size."""
@@ -145,6 +181,7 @@ def _stretched(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
 
 def _kinds(file: MapFile) -> Iterator[TileKind]:
     seen = set()
+    owners = [level.properties for level in file.levels]
     for layer in (layer for level in file.levels for layer in level.layers):
         if isinstance(layer, TileLayer) and id(layer.tiles) not in seen:
             seen.add(id(layer.tiles))  # the layers of a map usually share theirs
@@ -153,3 +190,5 @@ def _kinds(file: MapFile) -> Iterator[TileKind]:
             yield layer.art
         elif isinstance(layer, ObjectLayer):
             yield from (thing.tile for thing in layer.objects if thing.tile)
+            owners += (thing.properties for thing in layer.objects)
+    yield from (TileKind.of(value) for value in leaves(owners) if isinstance(value, Picture))

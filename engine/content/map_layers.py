@@ -33,7 +33,8 @@ def attach(tilemap: Tilemap, library: Library) -> None:
                 0 <= row - top < len(grid) and 0 <= column - left < grid.shape[1]
             ):  # it may have shrunk
                 grid[row - top, column - left] = number
-    tilemap._fill(grid, layer.lattice.cell, layer.first, _Origin(art, layer))
+    cell = [max(side, 1) for side in layer.lattice.cell]  # parallax may shrink it to less
+    tilemap._fill(grid, cell, layer.first, _Origin(art, layer))
 
 
 class _Origin:

@@ -29,6 +29,8 @@ class _Palette:
     overhang: float
     """Pixels that any tile reaches beyond its cell."""
     looks: dict[int, tuple[list[_Facts], Frames | None]] = field(default_factory=dict)
+    by_row: tuple[NDArray[np.intp], NDArray[np.int32]] | None = None
+    """The layer's strokes in order of row: their indices, and their rows."""
 
 
 class MapTiles:
@@ -51,7 +53,10 @@ class MapTiles:
         layer, grid = palette.layer, np.asarray(tilemap.grid)
         x, y, _ = at
         rows, columns = _window(palette, view.x - x, view.y - y, view)
-        down, across = grid[rows, columns].nonzero()
+        cells = grid[rows, columns]
+        if layer.strokes is not None:  # they stand for every cell that the game has not changed
+            cells = cells * (cells != layer.grid[rows, columns])
+        down, across = cells.nonzero()
         down, across = down + rows.start, across + columns.start
         left, top = layer.lattice.corner(across + layer.first[0], down + layer.first[1])
         # A sheared grid is painted row by row, and the others by where their cells lie.
@@ -62,6 +67,13 @@ class MapTiles:
         keys = numbers.astype(np.int64) * _FLAGS
         if layer.flips is not None:  # a tile that the game has changed is no longer flipped
             keys += layer.flips[down, across] * (numbers == layer.grid[down, across])
+        fade = np.ones(len(keys))
+        if layer.strokes is not None:
+            kept = _strokes(palette, grid, rows, columns)
+            xs, ys = layer.lattice.corner(kept["column"], kept["row"])
+            left, top = np.append(xs + kept["x"], left), np.append(ys + kept["y"], top)
+            keys = np.append(kept["number"].astype(np.int64) * _FLAGS + kept["flips"], keys)
+            fade = np.append(kept["alpha"], fade)
         kinds, which = np.unique(keys, return_inverse=True)
         facts = np.array([self._facts(palette, key, seconds) for key in kinds.tolist()]).reshape(
             -1, 5
@@ -73,7 +85,7 @@ class MapTiles:
         positions["z"], positions["angle"] = at[2], angle
         look = bytes(Sprite("", tint=tilemap.tint))  # type: ignore[call-overload]
         sprites = np.frombuffer(bytearray(look * len(keys)), Sprite._dtype)
-        sprites["frame"], sprites["alpha"] = frame, alpha * tilemap.alpha
+        sprites["frame"], sprites["alpha"] = frame, alpha * fade * tilemap.alpha
         drawn = (frame >= 0).nonzero()[0]
         return Batch(positions, sprites, np.arange(len(keys)), drawn, numbered=True), bottom
 
@@ -91,7 +103,11 @@ class MapTiles:
                 for kind in layer.tiles.values()
                 if kind.picture
             )
-            self._palettes[source] = _Palette(art, layer, max(reach, default=0))
+            palette = self._palettes[source] = _Palette(art, layer, max(reach, default=0))
+            if (strokes := layer.strokes) is not None:
+                order = strokes["row"].argsort()
+                palette.by_row = order, strokes["row"][order]
+                palette.overhang += max(np.abs(strokes[axis]).max(initial=0) for axis in "xy")
         return self._palettes[source]
 
     def _facts(self, palette: _Palette, key: int, seconds: float) -> _Facts:
@@ -110,6 +126,20 @@ class MapTiles:
             palette.looks[key] = frames or [(-1, 0, 0, 0, 0)], animation(kind) if kind else None
         frames, run = palette.looks[key]
         return frames[frame_at(run, seconds) if run else 0]
+
+
+def _strokes(
+    palette: _Palette, grid: NDArray[np.int32], rows: slice, columns: slice
+) -> NDArray[np.void]:
+    """The strokes of a window's unchanged cells, in the order of painting."""
+    assert palette.by_row is not None and palette.layer.strokes is not None
+    order, sorted_rows = palette.by_row
+    ends = np.minimum((rows.start, rows.stop), len(grid)).astype(np.int32)
+    band = order[slice(*sorted_rows.searchsorted(ends))]
+    across = palette.layer.strokes["column"][band]
+    near = palette.layer.strokes[np.sort(band[(across >= columns.start) & (across < columns.stop)])]
+    cell = near["row"], near["column"]
+    return near.compress(grid[cell] == palette.layer.grid[cell])
 
 
 def _window(palette: _Palette, x: float, y: float, view: View) -> tuple[slice, slice]:

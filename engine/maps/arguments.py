@@ -6,12 +6,12 @@ import typing
 from collections.abc import Callable, Mapping
 from enum import Enum
 from pathlib import Path
+from types import UnionType
 from typing import Any
 
 import msgspec
 import pygame
 
-from tickwork.content.formats.model import Reference
 from tickwork.ecs.errors import BadType, BadValue, suggest
 from tickwork.ecs.wiring import name_of
 
@@ -25,7 +25,6 @@ def call(
     function: Callable[..., Any],
     facts: Mapping[str, Any],
     properties: Mapping[str, Any],
-    entity_of: Callable[[Reference], int | None],
 ) -> Any:
     """Call a function with what it names. A property hides a fact of the same name."""
     offered = {fold(name): value for name, value in (*facts.items(), *properties.items())}
@@ -34,16 +33,14 @@ def call(
     for name, parameter in signature.parameters.items():
         if parameter.kind is parameter.VAR_KEYWORD:
             taken = set(map(fold, signature.parameters))
-            named |= {
-                k: _resolved(v, entity_of) for k, v in properties.items() if fold(k) not in taken
-            }
+            named |= {k: v for k, v in properties.items() if fold(k) not in taken}
         elif parameter.kind is not parameter.VAR_POSITIONAL:
             required = parameter.default is parameter.empty
             if fold(name) not in offered and required:
                 raise BadValue(
                     f"{title} needs {name!r}, which it lacks{suggest(name, [*facts, *properties])}"
                 )
-            value = _resolved(offered.get(fold(name)), entity_of)
+            value = offered.get(fold(name))
             if value is None and not required:
                 value = parameter.default
             else:
@@ -53,16 +50,6 @@ def call(
             else:
                 named[name] = value
     return function(*positional, **named)
-
-
-def _resolved(value: Any, entity_of: Callable[[Reference], int | None]) -> Any:
-    if isinstance(value, Reference):
-        return entity_of(value)
-    if isinstance(value, list):
-        return [_resolved(each, entity_of) for each in value]
-    if isinstance(value, dict):
-        return {key: _resolved(each, entity_of) for key, each in value.items()}
-    return value
 
 
 def _annotation(function: Any, parameter: inspect.Parameter) -> Any:
@@ -85,9 +72,13 @@ def _checked(value: Any, wanted: Any, what: str) -> Any:
 
 def _eased(value: Any, wanted: Any) -> Any:
     """What an editor means, where msgspec would refuse: 3.0 for 3, or an enum member's name."""
-    options = (wanted, *typing.get_args(wanted))
-    if isinstance(value, list) and len(options) > 1:
-        return [_eased(each, options[1]) for each in value]
+    union = typing.get_origin(wanted) in (typing.Union, UnionType)
+    options = typing.get_args(wanted) if union else (wanted,)
+    if isinstance(value, list):
+        inner = next(filter(None, map(typing.get_args, options)), (Any,))
+        return [_eased(each, inner[0]) for each in value]
+    if isinstance(value, tuple) and len(value) == 4 and tuple[int, int, int] in options:
+        return value[:3]  # a colour
     if isinstance(value, float) and value.is_integer() and int in options and float not in options:
         return int(value)
     if isinstance(value, Path) and str in options:

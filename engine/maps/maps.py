@@ -7,7 +7,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from tickwork.components import Animation, Position, Sprite, Tile
-from tickwork.content.formats.model import ImageLayer, MapObject, ObjectLayer, Reference, TileLayer
+from tickwork.content.formats.model import (
+    ImageLayer,
+    MapObject,
+    ObjectLayer,
+    Picture,
+    Reference,
+    Spot,
+    TileKind,
+    TileLayer,
+    leaves,
+)
 from tickwork.content.library import Library
 from tickwork.ecs import checks
 from tickwork.ecs.bundles import Bundle, Parts, owned
@@ -46,8 +56,7 @@ class Maps:
 
     def levels(self, name: str) -> list[str]:
         """The names of an LDtk project's levels. A Tiled map has one, named after its file."""
-        art = self._library.map(name)
-        return [art.path(level) for level in art.file.levels]
+        return list(self._library.map(checks.text("a map's name", name)).levels)
 
     def spawn(
         self,
@@ -56,7 +65,7 @@ class Maps:
         *,
         level: str | None = None,
         room: str | None = None,
-        at: Point = (0, 0),
+        at: Point | None = (0, 0),
         solid: str | None = "solid",
         values: Iterable[int | str] | Mapping[Any, Tile] = (),
         parallax: bool = True,
@@ -66,13 +75,16 @@ class Maps:
         - `classes`: a bundle function for each class of object.
         - `level`: which of an LDtk project's levels; by default the first.
         - `room`: the room to fill, which is made if it is new; by default the current one.
+        - `at`: where its origin goes; None is its place in the editor's world.
         - `solid`: the property that makes a tile, a layer or an object solid. A tile with
           collision shapes is solid without it. None makes nothing solid.
         - `values`: the IntGrid values that are solid, by number or name; or a `Tile` for each.
-        - `parallax`: False leaves out parallax and repeats.
+        - `parallax`: False gives the level as its editor exports it: no parallax or repeats, no
+          LDtk background image, and no art for an LDtk entity that has no bundle function.
         """
         art = self._library.map(checks.text("a map's name", name))
-        chosen, at = art.level(level), checks.point("at", at)
+        chosen = art.level(None if level is None else checks.text("level", level))
+        at = chosen.place if at is None else checks.point("at", at)
         solid = None if solid is None else checks.text("solid", solid)
         page = self._page if checks.flag("parallax", parallax) else None
         self._table(None).allow("spawn")
@@ -81,7 +93,7 @@ class Maps:
         draft.spawn(self._table(None), lambda: self._table(room))
         left, top, width, height = chosen.area
         area = at[0] + left, at[1] + top, width, height
-        facts = chosen.place, chosen.background, dict(chosen.properties)
+        facts = chosen.place, chosen.background, draft.resolved(chosen.properties)
         return Level(art.path(chosen), area, *facts, draft.layers, draft.objects)
 
 
@@ -93,12 +105,11 @@ class _Draft:
         self.objects: dict[int | str, int] = {}
         self._placement, self._classes, self._first_id = placement, classes, first_id
         self._makers: list[tuple[str, Callable[[], Parts]]] = []
-        self._known: set[int | str] = set()
+        self._entities: dict[int | str, int] = {}
         layers = placement.level.layers
         things = [t for layer in layers if isinstance(layer, ObjectLayer) for t in layer.objects]
-        self._wanted = {
-            ref.id for t in things if t.kind in classes for ref in _references(t.properties)
-        }
+        said = [placement.level.properties, *(t.properties for t in things if t.kind in classes)]
+        self._wanted = {value.id for value in leaves(said) if isinstance(value, Reference)}
         self._check_names(things)
         # The game's own layer is at z 0, where whatever it spawns later will be too.
         played = (
@@ -139,13 +150,14 @@ class _Draft:
 
     def _add_objects(self, layer: ObjectLayer, base: float) -> None:
         placement, drawn = self._placement, [t for t in layer.objects if t.tile or t.text]
+        if layer.markers and placement.page is None:
+            drawn = []
         step = 0 if layer.by_y else 0.5 / max(len(drawn), 1)
         depths = {id(thing): base + step * i for i, thing in enumerate(drawn)}
         for thing in layer.objects:
             place = f"layer {layer.name!r}, object {thing.id}" + f" ({thing.kind})" * bool(
                 thing.kind
             )
-            self._known.add(thing.id)
             entities = []
             if thing.kind in self._classes:
                 entities.append(self._add(place, self._made, layer, thing, base))
@@ -161,13 +173,19 @@ class _Draft:
                         self._add(place, tuple, body)
                         for body in placement.bodies(layer, thing, base)
                     ]
+            if entities:
+                self._entities.setdefault(thing.id, entities[0])
             for key in (thing.id, thing.name) if entities else ():
                 if key != "":
                     self.objects.setdefault(key, entities[0])
 
     def _made(self, layer: ObjectLayer, thing: MapObject, z: float) -> Bundle:
         facts = self._placement.facts(layer, thing, z)
-        own = owned((call(self._classes[thing.kind], facts, thing.properties, self._entity_of),))
+        for name, value in thing.properties.items():
+            if value is None or isinstance(value, Reference):  # so that a door can lead elsewhere
+                facts[f"{name}_id"] = value and value.id
+                facts[f"{name}_level"] = value and self._placement.art.homes.get(value.id)
+        own = owned((call(self._classes[thing.kind], facts, self.resolved(thing.properties)),))
         look = owned(self._placement.look(layer, thing, z, True))
         if Sprite in own:
             look.pop(Animation, None)
@@ -176,14 +194,27 @@ class _Draft:
             own[Position].z = z
         return tuple((look | own).values())
 
-    def _entity_of(self, reference: Reference) -> int | None:
-        return self.objects.get(reference.id) if reference.id in self._known else None
+    def resolved(self, value: Any) -> Any:
+        """A property as the game sees it: with entities, world pixels and images' names."""
+        art, at = self._placement.art, self._placement.at
+        match value:
+            case Reference():
+                return self._entities.get(value.id)
+            case Spot():
+                return at[0] + value.x, at[1] + value.y
+            case Picture():
+                return art.image_name(TileKind.of(value), art.size(value))
+            case list():
+                return [self.resolved(each) for each in value]
+            case Mapping():
+                return {key: self.resolved(each) for key, each in value.items()}
+        return value
 
     def _check_names(self, things: list[MapObject]) -> None:
         placement = self._placement
         kinds = {
             key
-            for level in placement.art.file.levels
+            for level in (placement.art.file.levels if placement.values else ())
             for layer in level.layers
             if isinstance(layer, TileLayer) and layer.values
             for number, kind in layer.tiles.items()
@@ -212,14 +243,6 @@ class _Draft:
             raise
 
 
-def _references(value: Any) -> Iterator[Reference]:
-    if isinstance(value, Reference):
-        yield value
-    elif isinstance(value, list | Mapping):
-        for each in value.values() if isinstance(value, Mapping) else value:
-            yield from _references(each)
-
-
 def _makers(classes: Makers | None) -> Makers:
     if classes is None:
         return {}
@@ -233,4 +256,9 @@ def _makers(classes: Makers | None) -> Makers:
 def _values(values: Iterable[int | str] | Mapping[Any, Tile]) -> dict[int | str, Tile]:
     if isinstance(values, Mapping):
         return dict(values)
-    return dict.fromkeys([values] if isinstance(values, int | str) else values, Tile())
+    keys: list[Any] = (
+        list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+    )
+    if not all(isinstance(key, int | str) for key in keys):
+        raise BadType(f"values must be IntGrid values' numbers or names, not {values!r}")
+    return dict.fromkeys(keys, Tile())

@@ -52,10 +52,11 @@ class Placement:
             tint=layer.tint,
             alpha=layer.alpha,
             visible=layer.visible,
-            source=self.art.layer_name(layer),
+            source=self.art.layer_name(layer, scaled=self._scales(layer)),
             solid=self.solid,
         )
         attach(tilemap, self.library)
+        tilemap._collision()  # a bad shape or property is refused now, not at the first tick
         return tilemap, Position(*self._origin(layer), z=z), self._parallax(layer)
 
     def image(self, layer: ImageLayer, z: float) -> Bundle:
@@ -145,6 +146,10 @@ class Placement:
             scale = min(size[0] / own[0], size[1] / own[1])
             x, y = (0.5 + (pivot[i] - 0.5) * size[i] / (own[i] * scale) for i in (0, 1))
             size, pivot = (own[0] * scale, own[1] * scale), (x, y)
+        if size := thing.tile_size:
+            box, held = (thing.width, thing.height), thing.anchor
+            x, y = (held[i] + (pivot[i] - held[i]) * box[i] / size[i] for i in (0, 1))
+            pivot = x, y
         # The editor flips a picture within its box, and a Sprite about its anchor.
         anchor = [pivot[i] - kind.offset[i] / own[i] for i in (0, 1)]
         anchor = [1 - side if flip else side for side, flip in zip(anchor, flips, strict=True)]
@@ -154,12 +159,18 @@ class Placement:
         )
         return (look, Animation(ANIMATION)) if kind.frames else (look,)
 
+    def _scales(self, layer: Layer) -> bool:
+        return self.page is not None and isinstance(layer, TileLayer) and layer.scale is not None
+
     def _origin(self, layer: Layer) -> Point:
-        x, y = (self.at[i] + layer.offset[i] for i in (0, 1))
+        scaled = self._scales(layer)
+        scale = getattr(layer, "scale", 1) if scaled else 1
+        x, y = (self.at[i] + layer.offset[i] * scale for i in (0, 1))
         if self.page is None:
             return x, y
         # Parallax counts from a view at the world's corner, and the editor from one centred here.
-        rest = [self.page[i] / 2 - self.at[i] - self.level.parallax_origin[i] for i in (0, 1)]
+        centre = (0, 0) if scaled else self.level.parallax_origin
+        rest = [self.page[i] / 2 - self.at[i] - centre[i] for i in (0, 1)]
         return x + rest[0] * (1 - layer.parallax[0]), y + rest[1] * (1 - layer.parallax[1])
 
     def _parallax(self, layer: Layer, repeat: tuple[bool, bool] = (False, False)) -> Bundle:

@@ -1,9 +1,9 @@
 """What a map is, whichever editor saved it. Lengths are pixels, and y is down."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +14,31 @@ from tickwork.ecs.checks import Point
 FLIP_X, FLIP_Y, TRANSPOSE, TURN_60, TURN_120 = 1, 2, 4, 8, 16
 """Bits of `TileLayer.flips`. A tile is transposed, then flipped, then turned clockwise."""
 
+STROKE = np.dtype(
+    [(name, "i4") for name in ("column", "row", "number", "flips")]
+    + [(name, "f8") for name in ("x", "y", "alpha")]
+)
+"""A row of `TileLayer.strokes`: a tile, the cell that it belongs to, and its shift from there."""
+
 Properties = Mapping[str, Any]
-"""Values are None, bool, int, float, str, an RGBA or a Point tuple, a `Reference`, a `Picture`, a
+"""Values are None, bool, int, float, str, an RGBA tuple, a `Spot`, a `Reference`, a `Picture`, a
 `Path`, a list of values or a dict of them."""
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    """Every single value in some properties, however nested."""
+    if isinstance(value, list | Mapping):
+        for each in value.values() if isinstance(value, Mapping) else value:
+            yield from leaves(each)
+    else:
+        yield value
+
+
+class Spot(NamedTuple):
+    """A property that is a place in its level, and so moves with it."""
+
+    x: float
+    y: float
 
 
 @dataclass(frozen=True)
@@ -35,6 +57,8 @@ class Picture:
     """Left, top, width and height; None for all of it."""
     key: RGB | None = None
     """A colour that stands for transparent."""
+    tileset: str = ""
+    """For one that is chosen freely from a tileset: that tileset's name."""
     data: bytes | None = field(default=None, repr=False, compare=False)
     """The bytes of an image that is embedded in a map, for which `file` is only a name."""
 
@@ -63,6 +87,12 @@ class TileKind:
     """Its class, or an IntGrid value's name."""
     properties: Properties = field(default_factory=dict)
 
+    @staticmethod
+    def of(picture: Picture) -> "TileKind":
+        """The art for a picture that is no one tile, named by its tileset and its area."""
+        area = ",".join(map(str, picture.area or ()))
+        return TileKind(tileset=f"{picture.tileset}@{area}", id=0, picture=picture)
+
 
 @dataclass(frozen=True, kw_only=True)
 class MapObject:
@@ -89,6 +119,8 @@ class MapObject:
     """For text: "text", and perhaps "size", "colour", "align" and "wrap"."""
     tile: TileKind | None = None
     """Its art, stretched over its box."""
+    tile_size: Point | None = None
+    """Or drawn at this size, with the same anchor as the box."""
     flip_x: bool = False
     flip_y: bool = False
     properties: Properties = field(default_factory=dict)
@@ -141,7 +173,7 @@ class Layer:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class TileLayer(Layer):
-    """A grid. Where an editor stacks tiles in a cell, each depth is a layer of the same name."""
+    """A grid."""
 
     grid: NDArray[np.int32]
     """Keys of `tiles` by row and column; 0 is empty."""
@@ -154,6 +186,11 @@ class TileLayer(Layer):
     """The directions in which columns and rows are painted: 1 for rising, -1 for falling."""
     values: bool = False
     """Whether the numbers are IntGrid values rather than art."""
+    strokes: NDArray[np.void] | None = None
+    """Where tiles may stack or stray: every `STROKE`, in the order of painting. These are drawn
+    instead of `grid`, which has the lowest of each cell, until the game changes the cell."""
+    scale: float | None = None
+    """If parallax also scales it, by how much. Its parallax then counts from (0, 0)."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -175,6 +212,8 @@ class ObjectLayer(Layer):
     """Whether they are painted from the top down, rather than in order."""
     projection: Lattice | None = None
     """Takes an object's (x, y) as a column and a row to the map's pixels, on an isometric map."""
+    markers: bool = False
+    """Whether the editor leaves the objects' art out of its own pictures of the level."""
 
 
 @dataclass(frozen=True, kw_only=True)
