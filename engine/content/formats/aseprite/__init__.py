@@ -1,0 +1,19 @@
+"""Aseprite's own files, `.aseprite` and `.ase`."""
+
+from pathlib import Path
+
+from tickwork.content.formats.aseprite.chunks import parse
+from tickwork.content.formats.aseprite.flatten import flatten
+from tickwork.content.formats.sheet_file import SheetFile
+from tickwork.content.formats.source import Source
+from tickwork.content.formats.tags import animate
+
+
+def read(path: Path, source: Source) -> SheetFile:
+    """Each frame with its visible layers flattened, and an animation for each tag."""
+    with source.reading(path) as data:
+        document = parse(data, source)
+        seconds = tuple(frame.seconds for frame in document.frames)
+        animations = animate(document.tags, seconds, source)
+        frames = flatten(document, source)
+    return SheetFile(frames, ("",) * len(frames), seconds, animations, tuple(source.files))
