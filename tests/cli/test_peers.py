@@ -67,8 +67,16 @@ def scripted(monkeypatch):
 def test_each_workload_ends_as_its_peer_does(bench, name):
     if WORKLOADS[name].renderer == "compiled" and not kernels.available():
         pytest.skip("needs Numba")
+    if name == "map-load":
+        pytest.importorskip("pytmx")
     before = esper.current_world
-    ticks = {"start": 1, "spawn": 2, "bricks-sdl": 2500, "bricks-demo-sdl": 1200}.get(name, 30)
+    ticks = {
+        "start": 1,
+        "map-load": 1,
+        "spawn": 2,
+        "bricks-sdl": 2500,
+        "bricks-demo-sdl": 1200,
+    }.get(name, 30)
     status, (row,), err = bench(tiny(name), ticks=ticks)
     assert (status, err, row["figures"]["differences"]) == (0, "", [])
     assert row["figures"]["compared"] or name.startswith(("start", "memory"))
