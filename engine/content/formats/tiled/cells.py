@@ -55,7 +55,7 @@ def flips(grid: NDArray[np.uint32], hexagonal: bool) -> NDArray[np.uint8] | None
         sum(bit for i, bit in enumerate((*meanings, FLIP_Y, FLIP_X)) if flags >> i & 1)
         for flags in range(16)
     ]
-    return np.array(table, np.uint8)[grid >> 28]
+    return np.array(table, np.uint8).take(grid >> 28)
 
 
 def _has_data(layer: Node) -> bool:

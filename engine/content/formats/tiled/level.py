@@ -72,10 +72,9 @@ class _Map:
         if not self._infinite:
             return 0, 0, whole(self._node, "width", low=0), whole(self._node, "height", low=0)
         ends = [
-            [used.nonzero()[0][[0, -1]] + layer.first[i] for i, used in enumerate(any_in)]
+            [np.flatnonzero(layer.grid.any(axis=i))[[0, -1]] + layer.first[i] for i in (0, 1)]
             for layer in layers
-            if isinstance(layer, TileLayer)
-            and (any_in := (layer.grid.any(axis=0), layer.grid.any(axis=1)))[0].any()
+            if isinstance(layer, TileLayer) and layer.grid.any()
         ]
         if not ends:
             return 0, 0, 1, 1
