@@ -25,7 +25,7 @@ from tickwork.ecs.checks import Area, Point
 from tickwork.ecs.errors import BadType, BadValue, Refused, TickworkError, suggest
 from tickwork.ecs.table import Table
 from tickwork.maps.arguments import call
-from tickwork.maps.placing import Placement
+from tickwork.maps.placing import Placement, inheriting
 
 Makers = Mapping[str, Callable[..., object]]
 
@@ -106,7 +106,7 @@ class _Draft:
         self._placement, self._classes, self._first_id = placement, classes, first_id
         self._makers: list[tuple[str, Callable[[], Parts]]] = []
         self._entities: dict[int | str, int] = {}
-        layers = placement.level.layers
+        layers = [inheriting(layer) for layer in placement.level.layers]
         things = [t for layer in layers if isinstance(layer, ObjectLayer) for t in layer.objects]
         said = [placement.level.properties, *(t.properties for t in things if t.kind in classes)]
         self._wanted = {value.id for value in leaves(said) if isinstance(value, Reference)}

@@ -197,3 +197,16 @@ class Placement:
             point = (there[0] - x, there[1] - y) if project else point
         (left, top), (dx, dy) = self._origin(layer), turned(point, thing.angle)
         return left + x + dx, top + y + dy
+
+
+def inheriting(layer: Layer) -> Layer:
+    """A layer whose objects have their tiles' classes and properties, beneath their own."""
+    if not isinstance(layer, ObjectLayer):
+        return layer
+    things = (
+        replace(t, kind=t.kind or t.tile.kind, properties={**t.tile.properties, **t.properties})
+        if t.tile
+        else t
+        for t in layer.objects
+    )
+    return replace(layer, objects=tuple(things))
