@@ -126,7 +126,7 @@ class MapArt:
     def sheet(self, part: str) -> Sheet:
         """The sheet that `image_name` named."""
         match = re.fullmatch(r"(.*) ([1-9]\d{0,4})x([1-9]\d{0,4})", part, re.DOTALL)
-        kind = self._kinds.get(match[1]) if match else None
+        kind = self._kinds.get(match[1]) or self._cutting(match[1]) if match else None
         if not (match and kind and kind.picture):
             raise NotFound(f"the map {self.name!r} has no tile {part!r}")
         size = int(match[2]), int(match[3])
@@ -135,6 +135,15 @@ class MapArt:
         return Sheet(
             [self.surface(each, size) for each in pictures], {ANIMATION: run} if run else {}
         )
+
+    def _cutting(self, name: str) -> TileKind | None:
+        """Art that `TileKind.of` named, and that a save still has though the map no longer does."""
+        if match := re.fullmatch(r"(.*)@(\d{1,5}),(\d{1,5}),(\d{1,4}),(\d{1,4})/0", name):
+            left, top, width, height = map(int, match.groups()[1:])
+            for kind in self._kinds.values():
+                if kind.picture and match[1] in (kind.tileset, kind.picture.tileset):
+                    return TileKind.of(replace(kind.picture, area=(left, top, width, height)))
+        return None
 
     def size(self, picture: Picture) -> tuple[int, int]:
         """A picture's own width and height."""

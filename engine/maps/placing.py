@@ -146,8 +146,8 @@ class Placement:
             scale = min(size[0] / own[0], size[1] / own[1])
             x, y = (0.5 + (pivot[i] - 0.5) * size[i] / (own[i] * scale) for i in (0, 1))
             size, pivot = (own[0] * scale, own[1] * scale), (x, y)
-        if size := thing.tile_size:
-            box, held = (thing.width, thing.height), thing.anchor
+        if thing.tile_size:
+            size, box, held = thing.tile_size, (thing.width, thing.height), thing.anchor
             x, y = (held[i] + (pivot[i] - held[i]) * box[i] / size[i] for i in (0, 1))
             pivot = x, y
         # The editor flips a picture within its box, and a Sprite about its anchor.

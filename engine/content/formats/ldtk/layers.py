@@ -64,6 +64,8 @@ def layers(project: Project, data: Json) -> Iterator[Layer]:
         yield TileLayer(**common, grid=_values(data, shape), tiles=names, values=True)
     uid = _tileset(data, definition)
     placed = data.get("gridTiles" if kind == "Tiles" else "autoLayerTiles") or ()
+    if data.get("autoTiles"):
+        project.source.warn("an auto-layer from before LDtk 0.5 (save the project again)")
     if uid is not None:
         project.source.claim(cells=shape[0] * shape[1])
         tileset, tiles = project.definition("tilesets", uid), project.tiles(uid)
