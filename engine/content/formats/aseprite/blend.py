@@ -39,7 +39,8 @@ def blend(canvas: Pixels, picture: Pixels, mode: int, opacity: int) -> None:
 def times(a: _Whole, b: _Whole | int) -> _Whole:
     """a * b / 255, rounded."""
     product = a * b + 128
-    return (product + (product >> 8)) >> 8
+    rounded: _Whole = (product + (product >> 8)) >> 8
+    return rounded
 
 
 def _mix(below: Levels, above: Levels, mode: int, opacity: int) -> Levels:
@@ -49,7 +50,8 @@ def _mix(below: Levels, above: Levels, mode: int, opacity: int) -> Levels:
 
     def over(colour: Levels) -> Levels:
         step = (colour - back) * cover
-        return back + np.sign(step) * (np.abs(step) // np.maximum(alpha, 1))
+        moved: Levels = (step / np.maximum(alpha, 1)).astype(np.int32)  # rounds towards zero
+        return back + moved
 
     colour = over(above[:3])
     if mode:
@@ -69,13 +71,16 @@ def _hard_light(below: Levels, above: Levels) -> Levels:
 
 
 def _divide(below: Levels, above: Levels) -> Levels:
-    return np.minimum((below * 255 + above // 2) // np.maximum(above, 1), 255)
+    quotient: Levels = (below * 255 + above // 2) // np.maximum(above, 1)
+    return np.minimum(quotient, 255)
 
 
 def _soft_light(below: Levels, above: Levels) -> Levels:
     b, a = below / 255, above / 255
     bright = np.where(b <= 0.25, ((16 * b - 12) * b + 4) * b, np.sqrt(b))
-    share = np.where(a <= 0.5, b - (1 - 2 * a) * b * (1 - b), b + (2 * a - 1) * (bright - b))
+    share: Shares = np.where(
+        a <= 0.5, b - (1 - 2 * a) * b * (1 - b), b + (2 * a - 1) * (bright - b)
+    )
     return (share * 255 + 0.5).astype(np.int32)
 
 
