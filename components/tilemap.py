@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
+from types import MappingProxyType
 from typing import Any, ClassVar, cast
 
 import numpy as np
@@ -102,10 +103,13 @@ def _tile_size(what: str, value: Any) -> tuple[float, ...]:
     return tuple(checks.number(what, side, low=1, high=8192) for side in sides)
 
 
-def _tiles(what: str, value: Any) -> dict[int, Tile]:
+def _tiles(what: str, value: Any) -> Mapping[int, Tile]:
     if not isinstance(value, Mapping) or not all(isinstance(t, Tile) for t in value.values()):
         raise BadType(f"{what} must be a dict from tile numbers to Tile(...), not {value!r}")
-    return {checks.whole(f"a number in {what}", n, low=1): value[n] for n in value}
+    # Read-only, since a change in place would reach a save but not the physics.
+    return MappingProxyType(
+        {checks.whole(f"a number in {what}", n, low=1): value[n] for n in value}
+    )
 
 
 def _changes(what: str, value: Any) -> dict[tuple[int, ...], int]:
@@ -215,7 +219,8 @@ class Tilemap(Watched):
 
     def _unsaved(self) -> dict[str, Any]:
         """What a save holds instead of the fields that come from the source."""
-        return {"grid": [[0]], "tile_size": 1} if self.source is not None else {}
+        sourced = {"grid": [[0]], "tile_size": 1} if self.source is not None else {}
+        return {"tiles": dict(self.tiles), **sourced}
 
     def _collision(self) -> tuple[NDArray[Any], int | None, dict[int, Tile]]:
         """A grid, with its `solid_from` and its `tiles`."""

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import msgspec
 import pygame
@@ -31,7 +31,7 @@ from tickwork.display.terrain import TerrainPainter
 from tickwork.display.tiles import place_tiles
 from tickwork.display.window import Window
 from tickwork.ecs import checks
-from tickwork.ecs.errors import BadType, BadValue, Refused
+from tickwork.ecs.errors import BadField, BadType, BadValue, Refused, suggest
 from tickwork.ecs.pool import ROW_BITS, Pool
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Anchor, Schedule, System
@@ -130,6 +130,15 @@ class Game:
         )
         if renderer is not None:
             self.renderer = renderer
+
+    if not TYPE_CHECKING:  # or a type checker would accept any attribute
+
+        def __setattr__(self, name, value):
+            if name[0] != "_" and not hasattr(type(self), name):
+                hint = suggest(name, ("background", "fullscreen", "renderer"))
+                if "did you mean" in hint:
+                    raise BadField(f"Game has no {name!r}{hint}")
+            object.__setattr__(self, name, value)
 
     def _keep_state(self, version: int, rewind: float) -> None:
         resources = self._resources

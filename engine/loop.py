@@ -38,6 +38,9 @@ class Observer:
     def after_tick(self) -> None:
         """The tick is over, with all that it asked for."""
 
+    def restored(self) -> None:
+        """A load, a restart or a rewind has replaced the state."""
+
 
 class Loop:
     """Drives the schedule."""
@@ -80,6 +83,8 @@ class Loop:
         """The state has been replaced, but the player is still holding what they were."""
         if self.devices and self.listening:
             self.devices.resync()
+        for observer in self.observers:
+            observer.restored()
 
     def step(self, ticks: int, draw: bool) -> None:
         """Run ticks without a window."""

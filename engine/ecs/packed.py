@@ -152,7 +152,9 @@ class _PackedType(_StructureType):
                 raise BadField(f"{name}.{member.name} is already a field of its base class")
         cls._members = (*cls._members, *own)
         if not cls._members:
-            raise BadType(f"{name} has no fields; a tag is a plain class, not a Packed one")
+            raise BadType(
+                f"{name} has no fields: annotate each, as in `x: float = 0`; a tag is a plain class"
+            )
         cls._fields_ = [(member.stored, member.ctype) for member in own]
         for member in own:
             if member.field:

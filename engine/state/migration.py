@@ -1,13 +1,24 @@
 """`Migration`: what changed between one version of a game and the next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from tickwork.ecs import checks
-from tickwork.ecs.errors import BadType
+from tickwork.ecs.errors import BadType, suggest
+from tickwork.state.schema import SaveError
 
 Fields = dict[str, Any]
 Converter = Callable[[Fields], Fields]
+
+
+@dataclass(frozen=True)
+class _FieldRename:
+    old: str
+    new: str
+
+    def __call__(self, fields: Fields) -> Fields:
+        return {self.new if name == self.old else name: value for name, value in fields.items()}
 
 
 class Migration:
@@ -34,9 +45,7 @@ class Migration:
     def rename_field(self, name: str, old: str, new: str) -> "Migration":
         """A field of a class, or a member of an enum, has a new name."""
         old, new = checks.text("a field's name", old), checks.text("a field's name", new)
-        return self.convert(
-            name, lambda fields: {new if k == old else k: v for k, v in fields.items()}
-        )
+        return self.convert(name, _FieldRename(old, new))
 
     def convert(self, name: str, change: Converter) -> "Migration":
         """Pass each instance's fields through `change`, which takes a dict and returns one."""
@@ -56,20 +65,40 @@ class Route:
 
     def __init__(self, migrations: Sequence[Migration] = ()) -> None:
         self._migrations = migrations
+        self._steps = [step for migration in migrations for step in migration._steps]
 
-    def follow(self, name: str) -> tuple[str | None, list[Converter]]:
+    def __bool__(self) -> bool:
+        return bool(self._steps)
+
+    def follow(self, name: str, start: int = 0) -> tuple[str | None, list[Converter]]:
         """What a saved type is called now (None if dropped), and the changes to its fields."""
         converters = []
-        for migration in self._migrations:
-            for subject, step in migration._steps:
-                if subject in (name, name.removeprefix("tickwork.")):
-                    if step is None:
-                        return None, []
-                    if isinstance(step, str):
-                        name = step
-                    else:
-                        converters.append(step)
+        for subject, step in self._steps[start:]:
+            if subject in (name, name.removeprefix("tickwork.")):
+                if step is None:
+                    return None, []
+                if isinstance(step, str):
+                    name = step
+                else:
+                    converters.append(step)
         return name, converters
+
+    def check(self, types: Mapping[str, Collection[str]]) -> None:
+        """Raise for a step that leads to none of these types and fields: it would lose data."""
+        for at, (subject, step) in enumerate(self._steps):
+            name, later = self.follow(subject, at)
+            if name is None:
+                continue
+            if (fields := types.get(name, types.get(f"tickwork.{name}"))) is None:
+                raise SaveError(
+                    f"a migration names the type {name}, which this game does not know; register "
+                    f"it, or drop it in a later step{suggest(name, types)}"
+                )
+            if isinstance(step, _FieldRename) and len(later) == 1 and step.new not in fields:
+                hint = suggest(step.new, fields)
+                raise SaveError(
+                    f"a migration renames to {name}.{step.new}, which is not there{hint}"
+                )
 
     def asset(self, name: str) -> str:
         """What a saved asset is called now."""

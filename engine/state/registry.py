@@ -61,6 +61,11 @@ class Registry:
                 raise SaveError(str(error)) from None
         return self._names[cls]
 
+    @property
+    def known(self) -> dict[str, type]:
+        """Every type, by its name in a save."""
+        return dict(self._types)
+
     def undeclared(self) -> list[str]:
         """The types that only this process has come across."""
         return sorted(name for name, cls in self._types.items() if cls not in self.declared)

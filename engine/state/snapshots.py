@@ -122,6 +122,9 @@ class Snapshots:
 
     def prepare(self, state: State, route: Route, start: State | None = None) -> Loaded:
         """Decode a state. Rooms and resources that it lacks come from `start`, as a patch's do."""
+        if route:
+            known = self.registry.known.items()
+            route.check({n: field_names(c) or getattr(c, "__members__", ()) for n, c in known})
         try:
             loaded = self._decode(state, Reader(self.registry, route), start)
             if start:

@@ -7,8 +7,10 @@ from typing import Self
 from tickwork.content.folder import PathLike, locate
 from tickwork.ecs import checks
 from tickwork.game import Game
+from tickwork.input.controls import QUIET, Change, Controls
 from tickwork.input.input import Input
-from tickwork.loop import Loop
+from tickwork.input.names import POINTER
+from tickwork.loop import Loop, Observer
 from tickwork.replay import Player
 
 Action = Callable[[Input], None]
@@ -66,16 +68,37 @@ def ticks_of(script: Script) -> Iterator[tuple[list[Action], bool]]:
     yield actions, False
 
 
+class _Hands(Observer):
+    """A script goes on holding its controls across a load or a rewind, as a player does."""
+
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+        self._held: list[Change] = []
+
+    def took(self, changes: list[Change]) -> None:
+        self._held = list(self._controls.values.items())
+
+    def restored(self) -> None:
+        wanted = dict.fromkeys(self._controls.values, 0.0) | dict(self._held)
+        quietly = [(name if name in POINTER else QUIET + name, v) for name, v in wanted.items()]
+        self._controls.requeue(quietly)
+
+
 def play(game: Game, what: Script | PathLike, *, draw: bool = False) -> Game:
     """Run a script or a recording, and return the game. A replay that differs fails the test."""
     __tracebackhide__ = True
     if isinstance(what, Script):
-        for actions, ticks in ticks_of(what):
-            for action in actions:
-                action(game.resource(Input))
-            game.step(int(ticks), draw=draw)
-            if game.resource(Loop).quitting:
-                break
+        loop, hands = game.resource(Loop), _Hands(game.resource(Controls))
+        loop.observers.append(hands)
+        try:
+            for actions, ticks in ticks_of(what):
+                for action in actions:
+                    action(game.resource(Input))
+                game.step(int(ticks), draw=draw)
+                if loop.quitting:
+                    break
+        finally:
+            loop.observers.remove(hands)
         return game
     with closing(Player(game, locate(what))) as player:
         game.step(player.left, draw=draw)

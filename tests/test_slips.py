@@ -1,0 +1,50 @@
+"""Slips that would otherwise lose something without a word."""
+
+from dataclasses import make_dataclass
+
+import pytest
+
+from tickwork import Game, Input, SaveError, Saves, TickworkError, Tile, Tilemap, Time
+from tickwork.testing import Script, play
+
+
+@pytest.mark.parametrize(
+    ("step", "advice"),
+    [(("Scor", "coins", "points"), "'Score'"), (("Score", "coins", "pionts"), "'points'")],
+)
+def test_a_mistyped_migration_is_refused(tmp_path, step, advice):
+    old = Game()
+    old.add_resource(make_dataclass("Score", [("coins", int, 7)])())
+    old.save(tmp_path / "old")
+    new = Game(version=2)
+    new.add_resource(make_dataclass("Score", [("points", int, 0)])())
+    new.resource(Saves).migrate(1).rename_field(*step)
+    with pytest.raises(SaveError, match=f"did you mean {advice}"):
+        new.load(tmp_path / "old")
+
+
+def test_a_tilemaps_tiles_cannot_be_changed_behind_the_physics():
+    with pytest.raises(TypeError):
+        Tilemap([[1]], tile_size=8).tiles[1] = Tile(solid=False)
+
+
+def test_a_mistyped_setting_of_the_game_is_refused():
+    with pytest.raises(TickworkError, match="'background'"):
+        Game().backgroud = "red"
+
+
+def test_a_script_holds_what_it_says_across_rewinds_and_loads(tmp_path):
+    def keep(game: Game, keys: Input):
+        if keys.held("r"):
+            game.rewind(1)
+        if keys.pressed("s"):
+            game.save(tmp_path / "quick")
+        if keys.pressed("l"):
+            game.load(tmp_path / "quick")
+
+    game = Game(rewind=3)
+    game.add_system(keep)
+    assert play(game, Script().wait(50).hold("r", ticks=10)).resource(Time).tick == 40
+    play(game, Script().press("right").tap("s").release("right").wait(3).tap("l").wait(5))
+    assert game.resource(Time).tick == 46
+    assert not game.resource(Input).held("right", "s", "l")
