@@ -6,7 +6,7 @@ import pygame
 
 from tickwork.content.folder import PathLike
 from tickwork.content.library import Library
-from tickwork.content.sheet import Frames, Sheet, cut
+from tickwork.content.sheet import Frames, cut
 from tickwork.ecs import checks
 
 
@@ -21,9 +21,9 @@ class Assets:
         self._library = library
 
     def add(self, name: str, image: pygame.Surface | PathLike) -> None:
-        """Register a copy of a surface, or an image file."""
+        """Register a copy of a surface, an image file, an Aseprite file or a JSON sheet."""
         name = checks.text("an asset's name", name)
-        self._library.put_sheet(name, Sheet([self._library.image(image)]))
+        self._library.put_picture(name, image)
 
     def add_sheet(
         self,
@@ -35,7 +35,9 @@ class Assets:
     ) -> None:
         """Register a grid of frames, each `cell` pixels, numbered from 0 along the rows."""
         name = checks.text("an asset's name", name)
-        self._library.put_sheet(name, cut(name, self._library.image(image), cell, animations or {}))
+        self._library.put_picture(
+            name, image, lambda whole: cut(name, whole, cell, animations or {})
+        )
 
     def add_map(self, name: str, path: PathLike) -> None:
         """Register a Tiled map or an LDtk project, for `Maps.spawn(name)`."""

@@ -58,16 +58,10 @@ class Catalogue:
             self.count = grown(self.count, code_count())
             self.longest = grown(self.longest, code_count())
 
-    def enter(self, picture: Picture, *, reuse: bool = True) -> int:
+    def enter(self, picture: Picture) -> int:
         """Number a picture that belongs to no asset, such as rendered text."""
-        if reuse and self.spare:
-            number = self.spare.pop()
-        else:
-            number = len(self.pictures)
-            self.pictures.append(None)
-            self.width, self.height = grown(self.width, number + 1), grown(self.height, number + 1)
-        self.pictures[number] = picture
-        self.width[number], self.height[number] = picture.get_size()
+        number = self.spare.pop() if self.spare else self._extend(1)
+        self._set(number, picture)
         return number
 
     def retire(self, number: int) -> None:
@@ -99,6 +93,28 @@ class Catalogue:
                 frames = self.library.sheet(text_of(code)).frames
             except TickworkError as error:
                 raise blame(error, entities[codes == code].min()) from None
-            numbers = [self.enter(picture, reuse=False) for picture in frames]
-            self.first[code], self.count[code] = numbers[0], len(numbers)
-            self.longest[code] = max(self.width[numbers].max(), self.height[numbers].max())
+            first = self._reserve(len(frames))
+            for number, picture in enumerate(frames, first):
+                self._set(number, picture)
+            self.first[code], self.count[code] = first, len(frames)
+            self.longest[code] = max(max(picture.get_size()) for picture in frames)
+
+    def _reserve(self, count: int) -> int:
+        """The first of `count` numbers in a row: spare ones if possible, or reloads would leak."""
+        spare = np.sort(self.spare)
+        if len(spare) >= count:
+            fits = (spare[count - 1 :] - spare[: len(spare) - count + 1] == count - 1).nonzero()[0]
+            if len(fits):
+                self.spare = np.delete(spare, slice(fits[0], fits[0] + count)).tolist()
+                return int(spare[fits[0]])
+        return self._extend(count)
+
+    def _extend(self, count: int) -> int:
+        self.pictures += [None] * count
+        length = len(self.pictures)
+        self.width, self.height = grown(self.width, length), grown(self.height, length)
+        return length - count
+
+    def _set(self, number: int, picture: Picture) -> None:
+        self.pictures[number] = picture
+        self.width[number], self.height[number] = picture.get_size()

@@ -2,12 +2,14 @@
 
 import os
 import sys
-from collections.abc import Collection
+import unicodedata
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tickwork.ecs.errors import BadType, BadValue, TickworkError, suggest
 
 PathLike = str | os.PathLike[str]
+Stamp = tuple[int, int, int] | None
 
 
 class MissingFile(TickworkError, FileNotFoundError):
@@ -25,6 +27,15 @@ def locate(path: PathLike, *, also: Path | None = None) -> Path:
     parent = places[0].parent
     hint = suggest(places[0].name, os.listdir(parent)) if os.path.isdir(parent) else ""
     raise MissingFile(f"there is no {' or '.join(map(str, places))}{hint}")
+
+
+def stamp(path: Path) -> Stamp:
+    """Something that changes when a file does; None while it is not there."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def _caller() -> Path | None:
@@ -48,28 +59,26 @@ class Folder:
             raise BadValue(f"assets= takes a folder, and {self.root} is a file")
         self._files: dict[str, list[Path]] | None = None
 
-    def names(self, suffixes: Collection[str]) -> list[str]:
-        """The names of the files of one kind."""
-        return [name for name in self._index() if self.matches(name, suffixes)]
-
-    def matches(self, name: str, suffixes: Collection[str]) -> list[Path]:
-        """Every file of one kind with this name."""
-        return [path for path in self._index().get(name, ()) if path.suffix.lower() in suffixes]
-
-    def find(self, name: str, suffixes: Collection[str]) -> Path | None:
-        """The one file of a kind with this name, if any. One at the top hides those below it."""
-        found = self.matches(name, suffixes)
-        found = [path for path in found if path.parent == self.root] or found
-        if len(found) > 1:
-            raise BadValue(f"{name!r} could be {' or '.join(map(str, found))}; rename one")
-        return found[0] if found else None
-
-    def _index(self) -> dict[str, list[Path]]:
+    def files(self) -> Mapping[str, Sequence[Path]]:
+        """Every file, under each of its names. Hidden files and folders are left out."""
         if self._files is None:
             self._files = {}
             for path in sorted(self.root.rglob("*")) if self.root else ():
                 inside = path.relative_to(self.root or "")
                 if path.is_file() and not any(part.startswith(".") for part in inside.parts):
-                    for name in {path.stem, inside.with_suffix("").as_posix()}:
-                        self._files.setdefault(name, []).append(path)
+                    for name in {path.stem, self.full_name(path)}:
+                        self._files.setdefault(_composed(name), []).append(path)
         return self._files
+
+    def named(self, name: str) -> Sequence[Path]:
+        """Every file with this name, of any kind."""
+        return self.files().get(_composed(name), ())
+
+    def full_name(self, path: Path) -> str:
+        """A file's name with its folder: "cave/rock", or at the top "./rock"."""
+        inside = path.relative_to(self.root or "")
+        return f"{inside.parent.as_posix()}/{inside.stem}"
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)  # some file systems store an accent apart

@@ -1,19 +1,35 @@
 """The engine's side of `Assets`: what has been registered, found or loaded."""
 
 import io
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pygame
 
-from tickwork.content.folder import Folder, PathLike, locate
+from tickwork.content import naming
+from tickwork.content.folder import Folder, PathLike, Stamp, locate, stamp
 from tickwork.content.formats.model import TileLayer
+from tickwork.content.formats.source import Source
+from tickwork.content.images import read_image
+from tickwork.content.kinds import FONTS, MAPS, PICTURES, SHEETS, Kind, kind_of
 from tickwork.content.map_art import MapArt
 from tickwork.content.sheet import Figure, Sheet, adopt
-from tickwork.ecs.errors import BadValue, NotFound, suggest
+from tickwork.ecs.errors import BadValue, NotFound, TickworkError, suggest
 
-IMAGES = frozenset({".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tga", ".qoi", ".svg"})
-MAPS = frozenset({".tmx", ".tmj", ".ldtk", ".json"})
-FONTS = frozenset({".ttf", ".otf"})
+Asset = Sheet | MapArt | bytes
+"""The bytes are a font's."""
+Reading = tuple[Asset, Sequence[Path]]
+"""An asset, and the files that it was read from."""
+
+
+@dataclass
+class Origin:
+    """How to read an asset again, and how its files stood when it was read."""
+
+    read: Callable[[], Reading]
+    stamps: dict[Path, Stamp]
 
 
 class Library:
@@ -23,6 +39,8 @@ class Library:
         self.folder = Folder(folder)
         self.revision = 0
         """Rises when a name comes to mean something else, so that caches start again."""
+        self.origins: dict[tuple[type, str], Origin] = {}
+        """Of each asset that came from a file, by its type and name."""
         self._sheets: dict[str, Sheet] = {}
         self._maps: dict[str, MapArt] = {}
         self._font_files: dict[str, bytes] = {}
@@ -30,7 +48,7 @@ class Library:
 
     def has_sheet(self, name: str) -> bool:
         """Whether there is an image of this name."""
-        return name in self._sheets or bool(self.folder.matches(name, IMAGES))
+        return name in self._sheets or bool(naming.matches(self.folder, name, PICTURES))
 
     def sheet(self, name: str) -> Sheet:
         """The image of this name."""
@@ -39,12 +57,10 @@ class Library:
         if figure := Figure.named(name):
             return Sheet([figure])
         owner, mark, part = name.partition("#")
-        if mark and (owner in self._maps or self.folder.matches(owner, MAPS)):
+        if mark and (owner in self._maps or naming.matches(self.folder, owner, MAPS)):
             return self.map(owner).sheet(part)
-        if path := self.folder.find(name, IMAGES):
-            sheet = self._sheets[name] = Sheet([self.image(path)])
-            return sheet
-        raise self.missing("image", name, [*self._sheets, *self.folder.names(IMAGES)])
+        self.put_picture(name, self._find("image", name, PICTURES, self._sheets))
+        return self._sheets[name]
 
     def surface(self, name: str) -> pygame.Surface:
         """The pixels of an image, or of a sheet's first frame."""
@@ -54,30 +70,34 @@ class Library:
         return picture
 
     def put_sheet(self, name: str, sheet: Sheet) -> None:
-        """Register or replace an image."""
-        self.revision += name in self._sheets
-        self._sheets[name] = sheet
+        """Register or replace an image that has no file."""
+        self.origins.pop((Sheet, name), None)
+        self.put(name, sheet)
+
+    def put_picture(
+        self,
+        name: str,
+        source: pygame.Surface | PathLike,
+        cut: Callable[[pygame.Surface], Sheet] | None = None,
+    ) -> None:
+        """Register or replace an image or a sheet. `cut` makes the frames from one picture."""
+        if isinstance(source, pygame.Surface):
+            image = adopt("an image", source)
+            self.put_sheet(name, cut(image) if cut else Sheet([image]))
+        else:
+            self._load(name, partial(_picture, locate(source, also=self.folder.root), cut))
 
     def map(self, name: str) -> MapArt:
         """The map of this name."""
         if name not in self._maps:
-            path = self.folder.find(name, MAPS)
-            if path is None:
-                raise self.missing("map", name, [*self._maps, *self.folder.names(MAPS)])
-            self.put_map(name, path)
+            self.put_map(name, self._find("map", name, MAPS, self._maps))
         return self._maps[name]
 
     def put_map(self, name: str, source: PathLike) -> None:
         """Register or replace a map."""
-        from tickwork.content.formats.maps import (
-            read_map,
-        )  # only a game with maps needs the readers
-
         if "#" in name:
             raise BadValue(f"a map's name cannot have a # in it, as {name!r} does")
-        art = MapArt(name, read_map(locate(source, also=self.folder.root)), self.image)
-        self.revision += name in self._maps
-        self._maps[name] = art
+        self._load(name, partial(_map, name, locate(source, also=self.folder.root)))
 
     def tile_layer(self, source: str) -> tuple[MapArt, TileLayer]:
         """The map and the layer that `Tilemap.source` names."""
@@ -85,14 +105,10 @@ class Library:
         return self.map(owner), self.map(owner).tile_layer(part)
 
     def image(self, source: pygame.Surface | PathLike) -> pygame.Surface:
-        """A copy of a surface, or the picture in a file."""
+        """A copy of a surface, or the picture in a file: of an Aseprite file, its first frame."""
         if isinstance(source, pygame.Surface):
             return adopt("an image", source)
-        path = locate(source, also=self.folder.root)
-        try:
-            return adopt(str(path), pygame.image.load(path))
-        except (pygame.error, OSError) as error:
-            raise BadValue(f"{path} cannot be read as an image: {error}") from None
+        return _image(locate(source, also=self.folder.root), Source())
 
     def font(self, name: str | None, size: int) -> pygame.font.Font:
         """A font at a size; None is pygame's own."""
@@ -102,10 +118,7 @@ class Library:
         font = self._fonts.get((name, size))
         if font is None:
             if name is not None and name not in self._font_files:
-                path = self.folder.find(name, FONTS)
-                if path is None:
-                    raise self.missing("font", name, [*self._font_files, *self.folder.names(FONTS)])
-                self.put_font(name, path)
+                self.put_font(name, self._find("font", name, FONTS, self._font_files))
             if len(self._fonts) > 64:
                 self._fonts.clear()
             # By its name rather than None, which would shrink it to 11/16 of the size asked for.
@@ -115,21 +128,84 @@ class Library:
 
     def put_font(self, name: str, source: PathLike) -> None:
         """Register or replace a font."""
-        path = locate(source, also=self.folder.root)
-        pygame.font.init()
-        try:
-            data = path.read_bytes()
-            pygame.font.Font(io.BytesIO(data), 12).render("a", True, "white")
-        except (pygame.error, OSError, ValueError) as error:
-            raise BadValue(f"{path} cannot be read as a font: {error}") from None
-        self.revision += name in self._font_files
-        self._font_files[name] = data
-        self._fonts.clear()
+        self._load(name, partial(_font, locate(source, also=self.folder.root)))
 
-    def missing(self, kind: str, name: str, known: list[str]) -> NotFound:
-        """The error for an unknown name."""
-        hint = suggest(Path(name).stem, known)
+    def put(self, name: str, asset: Asset) -> None:
+        """Make a name mean something that has been read."""
+        if isinstance(asset, Sheet):
+            self.revision += name in self._sheets
+            self._sheets[name] = asset
+        elif isinstance(asset, MapArt):
+            self.revision += name in self._maps
+            self._maps[name] = asset
+        else:
+            self.revision += name in self._font_files
+            self._font_files[name] = asset
+            self._fonts.clear()
+
+    def _load(self, name: str, read: Callable[[], Reading]) -> None:
+        asset, files = read()
+        self.origins[type(asset), name] = Origin(read, {path: stamp(path) for path in files})
+        self.put(name, asset)
+
+    def _find(self, what: str, name: str, kinds: Sequence[Kind], known: Iterable[str]) -> Path:
+        if path := naming.find(self.folder, name, kinds):
+            return path
+        hint = suggest(Path(name).stem, [*known, *naming.names(self.folder, kinds)])
         if Path(name).suffix:
             hint = f" (use an asset's name, not a path){hint}"
         where = f" in {self.folder.root}" if self.folder.root else ""
-        return NotFound(f"there is no {kind} {name!r}{where}{hint or '; see game.assets'}")
+        raise NotFound(f"there is no {what} {name!r}{where}{hint or '; see game.assets'}")
+
+
+# The readers are imported when first needed, so that a game without such files starts sooner.
+
+
+def _picture(path: Path, cut: Callable[[pygame.Surface], Sheet] | None) -> Reading:
+    kind = kind_of(path)
+    if kind in (*MAPS, "tileset"):
+        what = "a tileset" if kind == "tileset" else "a map, for assets.add_map"
+        raise BadValue(f"{path} is not an image or a sheet: it is {what}")
+    if cut is None and (kind in SHEETS or path.suffix.lower() == ".json"):
+        from tickwork.content.formats.sheets import read_sheet, to_sheet
+
+        file = read_sheet(path)
+        return to_sheet(file), file.files
+    image = _image(path, Source())
+    return cut(image) if cut else Sheet([image]), [path]
+
+
+def _image(path: Path, source: Source) -> pygame.Surface:
+    if kind_of(path) != "aseprite":
+        return read_image(path, source)
+    from tickwork.content.formats import aseprite, sheets
+
+    file = aseprite.read(path, source)
+    first = sheets.to_sheet(file).frames[0]
+    assert isinstance(first, pygame.Surface)
+    return first
+
+
+def _map(name: str, path: Path) -> Reading:
+    from tickwork.content.formats.maps import read_map
+
+    file, source = read_map(path), Source()
+
+    def load(image: Path) -> pygame.Surface:
+        try:
+            return _image(image, source)  # one source, so the limit is on all of them together
+        except TickworkError as error:
+            raise type(error)(f"{error} (referred to by {path})") from None
+
+    return MapArt(name, file, load), file.files
+
+
+def _font(path: Path) -> Reading:
+    pygame.font.init()
+    source = Source()
+    with source.reading(path) as data:
+        try:
+            pygame.font.Font(io.BytesIO(data), 12).render("a", True, "white")
+        except (pygame.error, OSError, ValueError) as error:
+            raise source.error(f"it cannot be read as a font: {error}") from None
+    return data, [path]
