@@ -7,17 +7,25 @@ import pygame
 
 from tickwork.content.formats import aseprite, atlas
 from tickwork.content.formats.sheet_file import Pixels, SheetFile
-from tickwork.content.formats.source import Source
+from tickwork.content.formats.source import BadFile, Source
 from tickwork.content.sheet import Frames, Sheet, adopt
 
 __all__ = ["SheetFile", "read_sheet", "to_sheet"]
+
+LONGEST = 7200
+"""Seconds of an animation whose frames differ in length, which plays from a table of its time."""
 
 
 def read_sheet(path: Path) -> SheetFile:
     """An Aseprite file, or a JSON sheet with its images."""
     path = Path(path)
     reader = aseprite.read if path.suffix.lower() in (".aseprite", ".ase") else atlas.read
-    return reader(path, Source())
+    file = reader(path, Source())
+    for name, run in _animations(file).items():
+        seconds = [file.seconds[frame] for frame in run.frames]
+        if sum(seconds) > LONGEST and len(set(seconds)) > 1:
+            raise BadFile(f"{path}, animation {name!r}: it lasts over the limit of {LONGEST:,} s")
+    return file
 
 
 def to_sheet(file: SheetFile) -> Sheet:
@@ -25,9 +33,7 @@ def to_sheet(file: SheetFile) -> Sheet:
 
     A file with no animations of its own gets one called "all".
     """
-    animations = dict(file.animations) or {
-        "all": Frames(range(len(file.frames)), seconds=file.seconds)
-    }
+    animations = _animations(file)
     named = [(name, number) for number, name in enumerate(file.names)]
     short = [
         (name.rpartition(".")[0], n) for name, n in named if name.lower().endswith(atlas.SUFFIXES)
@@ -36,6 +42,10 @@ def to_sheet(file: SheetFile) -> Sheet:
         if name and name not in animations:
             animations[name] = Frames([number], seconds=file.seconds[number])
     return Sheet([_surface(frame) for frame in file.frames], animations)
+
+
+def _animations(file: SheetFile) -> dict[str, Frames]:
+    return dict(file.animations) or {"all": Frames(range(len(file.frames)), seconds=file.seconds)}
 
 
 def _surface(frame: Pixels) -> pygame.Surface:

@@ -183,6 +183,7 @@ def test_tags_beyond_a_partial_export_and_polygons_warn(read):
         (tagged({"from": 2, "to": 1}), "tag 'run'.*from frame 2 to 1"),
         (tagged({"from": 0, "to": 1, "direction": "ping"}), "'ping'.*pingpong"),
         (tagged({"from": 0, "to": 1, "repeat": 10**12}), "limit"),
+        ({"frames": [cell(duration=600_000)] * 12 + [cell()]}, "'all'.*limit of 7,200 s"),
     ],
 )
 def test_faults_name_the_file_and_the_place(read, root, message):
