@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pygame
 
 from tickwork.components.sprite import LARGEST_IMAGE
@@ -79,7 +80,7 @@ class MapArt:
         """A level by name; None is the first."""
         levels = self.levels
         if not levels:
-            raise BadValue(f"the map {self.name!r} has no levels")
+            raise BadValue(f"{self.file.files[0]} has no levels")
         if name is not None and name not in levels:
             raise NotFound(f"the map {self.name!r} has no level {name!r}{suggest(name, levels)}")
         return self.file.levels[0] if name is None else levels[name]
@@ -138,11 +139,12 @@ class MapArt:
 
     def _cutting(self, name: str) -> TileKind | None:
         """Art that `TileKind.of` named, and that a save still has though the map no longer does."""
-        if match := re.fullmatch(r"(.*)@(\d{1,5}),(\d{1,5}),(\d{1,4}),(\d{1,4})/0", name):
-            left, top, width, height = map(int, match.groups()[1:])
+        if match := re.fullmatch(r"(.*)@((?:\d{1,5},){3}(?:(?:\d{1,5},){4})?\d{1,5})/0", name):
+            left, top, width, height, *borders = map(int, match[2].split(","))
+            area = left, top, width, height
             for kind in self._kinds.values():
                 if kind.picture and match[1] in (kind.tileset, kind.picture.tileset):
-                    return TileKind.of(replace(kind.picture, area=(left, top, width, height)))
+                    return TileKind.of(replace(kind.picture, area=area, borders=tuple(borders)))
         return None
 
     def size(self, picture: Picture) -> tuple[int, int]:
@@ -160,7 +162,7 @@ class MapArt:
             keyed = (pygame.surfarray.array3d(image) == picture.key).all(axis=2)
             pygame.surfarray.pixels_alpha(image)[keyed] = 0
         if size and _whole(size) != image.get_size():
-            image = _stretched(image, _whole(size))
+            image = _grown(image, _whole(size), picture.borders)
         if flips & TRANSPOSE:
             image = pygame.transform.flip(pygame.transform.rotate(image, -90), True, False)
         return pygame.transform.flip(image, bool(flips & FLIP_X), bool(flips & FLIP_Y))
@@ -184,8 +186,20 @@ def _whole(size: Point) -> tuple[int, int]:
     return checks.size("a tile's size", sides, high=LARGEST_IMAGE)
 
 
-def _stretched(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
-    return pygame.transform.scale(image, size)  # without smoothing, as the editors show it
+def _grown(
+    image: pygame.Surface, size: tuple[int, int], borders: tuple[int, ...]
+) -> pygame.Surface:
+    if not borders:
+        return pygame.transform.scale(image, size)  # without smoothing, as the editors show it
+    picks = []
+    for own, wanted, near, far in zip(image.size, size, borders[:2], borders[2:], strict=True):
+        at = np.arange(wanted)
+        middle = near + (at - near) % max(own - near - far, 1)
+        pick = np.select([at < near, at >= wanted - far], [at, at + own - wanted], middle)
+        picks.append(pick.clip(0, own - 1))
+    grown = blank(size)
+    pygame.surfarray.pixels2d(grown)[...] = pygame.surfarray.pixels2d(image)[np.ix_(*picks)]
+    return grown
 
 
 def _kinds(file: MapFile) -> Iterator[TileKind]:

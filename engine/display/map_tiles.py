@@ -139,7 +139,8 @@ def _strokes(
     across = palette.layer.strokes["column"][band]
     near = palette.layer.strokes[np.sort(band[(across >= columns.start) & (across < columns.stop)])]
     cell = near["row"], near["column"]
-    return near.compress(grid[cell] == palette.layer.grid[cell])
+    kept: NDArray[np.void] = near.compress(grid[cell] == palette.layer.grid[cell])
+    return kept
 
 
 def _window(palette: _Palette, x: float, y: float, view: View) -> tuple[slice, slice]:

@@ -79,8 +79,7 @@ class Maps:
         - `solid`: the property that makes a tile, a layer or an object solid. A tile with
           collision shapes is solid without it. None makes nothing solid.
         - `values`: the IntGrid values that are solid, by number or name; or a `Tile` for each.
-        - `parallax`: False gives the level as its editor exports it: no parallax or repeats, no
-          LDtk background image, and no art for an LDtk entity that has no bundle function.
+        - `parallax`: False leaves out parallax, repeats and an LDtk level's background image.
         """
         art = self._library.map(checks.text("a map's name", name))
         chosen = art.level(None if level is None else checks.text("level", level))
@@ -150,8 +149,6 @@ class _Draft:
 
     def _add_objects(self, layer: ObjectLayer, base: float) -> None:
         placement, drawn = self._placement, [t for t in layer.objects if t.tile or t.text]
-        if layer.markers and placement.page is None:
-            drawn = []
         step = 0 if layer.by_y else 0.5 / max(len(drawn), 1)
         depths = {id(thing): base + step * i for i, thing in enumerate(drawn)}
         for thing in layer.objects:

@@ -40,9 +40,9 @@ def test_real_levels_match_their_pictures(path):
         game = Game(size=picture.get_size(), background=background, renderer="sdl")
         game.assets.add_map("map", path.with_name(f"{project}.ldtk"))
         spawned = game.resource(Maps).spawn("map", level=level, parallax="bg" in rest)
-        if "bg" in rest:
-            game.world.kill([e for e, _ in game.world.query(Tilemap)])
-            game.step()
+        backdrop = spawned.layers.get("(background)")  # LDtk's pictures have no entities
+        for entity, look in [*game.world.query(Sprite), *game.world.query(Tilemap)]:
+            look.visible &= entity == backdrop if "bg" in rest else isinstance(look, Tilemap)
         assert spawned.area[2:] == picture.get_size()
         wanted = pygame.Surface(picture.get_size())
         wanted.fill(background)
@@ -155,6 +155,25 @@ def test_an_entitys_tile_sits_on_its_pivot(ed, mode, box, classes):
         ed.level(ed.entities(ed.entity("Bush", "b", 16, 24, more))), entity={"tileRenderMode": mode}
     )
     assert box_of(shown(ed, classes)[0], GREEN) == box
+
+
+@pytest.mark.parametrize(
+    "mode, dots", [("Repeat", [(0, 0), (0, 8), (8, 0), (8, 8)]), ("NineSlice", [(0, 0), (0, 8)])]
+)
+def test_an_entitys_tile_repeats_within_its_borders(ed, mode, dots):
+    wall = ed.entity("Wall", "w", more={"__tile": ICON, "width": 16, "height": 12})
+    rule = {"tileRenderMode": mode, "nineSliceBorders": [0, 1, 0, 2]}
+    ed.ldtk(ed.level(ed.entities(wall)), entity=rule)
+    game, _ = shown(ed)
+    white = (pixels(game.screenshot()) == 255).all(axis=2).nonzero()
+    assert list(zip(*white, strict=True)) == dots and box_of(game, GREEN) == (0, 0, 16, 12)
+
+
+def test_a_broken_image_names_the_project(ed):
+    ed.ldtk(ed.level(ed.tiles()))
+    (ed.folder / "tiles.png").write_bytes(b"half")
+    with pytest.raises(TickworkError, match=r"tiles.png.*referred to by .*map.ldtk"):
+        shown(ed)
 
 
 def test_a_background_is_cropped_scaled_and_behind(ed):

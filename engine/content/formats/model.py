@@ -59,6 +59,8 @@ class Picture:
     """A colour that stands for transparent."""
     tileset: str = ""
     """For one that is chosen freely from a tileset: that tileset's name."""
+    borders: tuple[int, ...] = ()
+    """If given, it grows by repeating what lies within these: left, top, right and bottom."""
     data: bytes | None = field(default=None, repr=False, compare=False)
     """The bytes of an image that is embedded in a map, for which `file` is only a name."""
 
@@ -90,7 +92,7 @@ class TileKind:
     @staticmethod
     def of(picture: Picture) -> "TileKind":
         """The art for a picture that is no one tile, named by its tileset and its area."""
-        area = ",".join(map(str, picture.area or ()))
+        area = ",".join(map(str, (*(picture.area or ()), *picture.borders)))
         return TileKind(tileset=f"{picture.tileset}@{area}", id=0, picture=picture)
 
 

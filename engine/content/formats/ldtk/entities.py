@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tickwork.content.formats.ldtk.fields import fields
-from tickwork.content.formats.ldtk.project import Json, Project, point, share
+from tickwork.content.formats.ldtk.project import Json, Project, point, share, whole
 from tickwork.content.formats.model import MapObject, Picture, TileKind
 from tickwork.ecs import checks
 from tickwork.ecs.checks import Point
@@ -18,8 +18,7 @@ def entity(project: Project, data: Json, spare_id: str, grid: int, offset: Point
     picture = project.picture(data["__tile"]) if data.get("__tile") else None
     tile, tile_size = None, None
     if picture and min(size) > 0:
-        mode = definition.get("tileRenderMode", "Stretch")
-        picture, tile_size = _fitted(project, picture, mode, size, pivot)
+        picture, tile_size = _fitted(project, picture, definition, size, pivot)
         alpha = share("tileOpacity", definition.get("tileOpacity", 1))
         tile = replace(TileKind.of(picture), alpha=alpha)
     return MapObject(
@@ -38,11 +37,12 @@ def entity(project: Project, data: Json, spare_id: str, grid: int, offset: Point
 
 
 def _fitted(
-    project: Project, picture: Picture, mode: str, box: Point, pivot: Point
+    project: Project, picture: Picture, definition: Json, box: Point, pivot: Point
 ) -> tuple[Picture, Point]:
     """The part of a tile that shows in an entity's box, and how large."""
     assert picture.area is not None
     left, top, width, height = picture.area
+    mode = definition.get("tileRenderMode", "Stretch")
     ratios = box[0] / width, box[1] / height
     if mode == "FitInside":
         return picture, (width * min(ratios), height * min(ratios))
@@ -55,6 +55,10 @@ def _fitted(
         w, h = (max(1, round(side / max(ratios))) for side in box)
         area = left + round((width - w) * pivot[0]), top + round((height - h) * pivot[1]), w, h
         return replace(picture, area=area), box
+    if mode in ("Repeat", "NineSlice"):
+        given = definition.get("nineSliceBorders") if mode == "NineSlice" else None
+        up, right, down, start = (whole("a border", side, low=0) for side in given or [0] * 4)
+        return replace(picture, borders=(start, up, right, down)), box
     if mode != "Stretch" and ratios != (1, 1):
         project.source.warn(f"the {mode} mode of an entity's tile (it is stretched instead)")
     return picture, box

@@ -139,4 +139,4 @@ def _strokes(
     strokes["x"] = x - strokes["column"] * float(grid) + pivot[0] * (grid - size)
     strokes["y"] = y - strokes["row"] * float(grid) + (1 - pivot[1]) * (size - grid)
     strokes["alpha"] = alpha.clip(0, 1)
-    return strokes[~outside]  # a tileset that has shrunk leaves them behind, with no pixels
+    return strokes.compress(~outside)  # a tileset that shrinks leaves them behind
