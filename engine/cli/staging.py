@@ -69,9 +69,8 @@ def _extent(art: MapArt, level: Level, *, grow: bool) -> pygame.Rect:
     boxes = [level.area]
     for layer in level.layers if grow else ():
         x, y = layer.offset
-        if not isinstance(layer, ImageLayer):
-            boxes.append((left + x, top + y, width, height))
-        elif layer.art and layer.art.picture:
+        boxes.append((left + x, top + y, width, height))
+        if isinstance(layer, ImageLayer) and layer.art and layer.art.picture:
             boxes.append((x, y, *(layer.art.size or art.size(layer.art.picture))))
     low = [math.floor(min(box[i] for box in boxes)) for i in (0, 1)]
     high = [math.ceil(max(box[i] + box[i + 2] for box in boxes)) for i in (0, 1)]

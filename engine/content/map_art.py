@@ -119,22 +119,22 @@ class MapArt:
             strokes=strokes,
         )
 
-    def image_name(self, kind: TileKind, size: Point) -> str:
+    def image_name(self, kind: TileKind, size: Point, *, transposed: bool = False) -> str:
         """What `Sprite.image` calls a piece of art at a size."""
         width, height = _whole(size)
-        return f"{self.name}#{kind.tileset}/{kind.id} {width}x{height}"
+        return f"{self.name}#{kind.tileset}/{kind.id} {width}x{height}" + "T" * transposed
 
     def sheet(self, part: str) -> Sheet:
         """The sheet that `image_name` named."""
-        match = re.fullmatch(r"(.*) ([1-9]\d{0,4})x([1-9]\d{0,4})", part, re.DOTALL)
+        match = re.fullmatch(r"(.*) ([1-9]\d{0,4})x([1-9]\d{0,4})(T?)", part, re.DOTALL)
         kind = self._kinds.get(match[1]) or self._cutting(match[1]) if match else None
         if not (match and kind and kind.picture):
             raise NotFound(f"the map {self.name!r} has no tile {part!r}")
-        size = int(match[2]), int(match[3])
+        size, flips = (int(match[2]), int(match[3])), TRANSPOSE * bool(match[4])
         pictures = [picture for picture, _ in kind.frames] or [kind.picture]
         run = animation(kind)
         return Sheet(
-            [self.surface(each, size) for each in pictures], {ANIMATION: run} if run else {}
+            [self.surface(each, size, flips) for each in pictures], {ANIMATION: run} if run else {}
         )
 
     def _cutting(self, name: str) -> TileKind | None:

@@ -152,8 +152,10 @@ class Placement:
             pivot = x, y
         # The editor flips a picture within its box, and a Sprite about its anchor.
         anchor = [pivot[i] - kind.offset[i] / own[i] for i in (0, 1)]
+        if thing.transposed:
+            anchor = [anchor[0] * size[0] / size[1], 1 - (1 - anchor[1]) * size[1] / size[0]]
         anchor = [1 - side if flip else side for side, flip in zip(anchor, flips, strict=True)]
-        name = self.art.image_name(kind, size)
+        name = self.art.image_name(kind, size, transposed=thing.transposed)
         look = Sprite(
             name, anchor=anchor, flip_x=flips[0], flip_y=flips[1], tint=layer.tint, **options
         )

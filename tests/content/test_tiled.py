@@ -12,7 +12,7 @@ import numpy as np
 import pygame
 import pytest
 
-from tickwork import TickworkError
+from tickwork import Game, Maps, TickworkError
 from tickwork.cli import peers
 from tickwork.cli.pictures import picture_of_map
 from tickwork.content.formats.maps import read_map
@@ -158,6 +158,7 @@ def test_tiles_drawn_at_the_size_of_the_grid(tmx):
         ("unspecified", 'gid="1"', "..rg ..bw .... ...."),
         ("center", 'gid="1"', ".... .rg. .bw. ...."),
         ("topright", 'gid="1"', ".... .... rg.. bw.."),
+        ("bottomright", f'gid="{1 | D}" width="2" height="4"', "rrbb ggww .... ...."),
         # Flipped inside its box, which then turns clockwise about its bottom left.
         ("unspecified", f'gid="{1 | X}" rotation="90"', ".... .... ..wg ..br"),
         ("topleft", f'gid="{1 | Y}" rotation="-90"', "..wg ..br .... ...."),
@@ -266,6 +267,21 @@ def test_a_byte_order_mark_crlf_and_an_old_doctype(templated, encoding):
     text = '\n<!DOCTYPE map SYSTEM "map.dtd">\n' + templated.read_text("utf-8")
     templated.write_text(text, encoding, newline="\r\n")
     assert level(templated).layers[0] == before
+
+
+def test_a_tile_object_inherits_from_its_tile(tmx):
+    hp = '<properties><property name="hp" type="int" value="{}"/></properties>'
+    tiles = SET.format("", f'{IMAGE}<tile id="0" type="bat">{hp.format(3)}</tile>')
+    things = objects('<object gid="1"/>', f'<object gid="1">{hp.format(8)}</object>')
+    game, seen = Game(renderer="sdl"), []
+
+    def bat(hp: int):
+        seen.append(hp)
+        return ()
+
+    game.assets.add_map("m", tmx(things, tiles))
+    game.resource(Maps).spawn("m", {"bat": bat})
+    assert seen == [3, 8]
 
 
 def test_tilesets_of_one_name_keep_their_own_art(tmx):

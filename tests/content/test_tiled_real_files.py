@@ -68,17 +68,21 @@ def test_the_objects_are_those_that_tiled_exports(expected):
 
 
 def pixels(surface):
+    return np.frombuffer(pygame.image.tobytes(surface, "RGBA"), "u4").reshape(surface.size[::-1])
+
+
+def weighted(colours):
     """Premultiplied, since a colour hardly counts where it is hardly there."""
-    alpha = pygame.surfarray.array_alpha(surface)[..., None]
-    return np.dstack([pygame.surfarray.array3d(surface) * (alpha / 255), alpha])
+    rgba = colours.view(np.uint8).reshape(-1, 4).astype(float)
+    rgba[:, :3] *= rgba[:, 3:] / 255
+    return rgba
 
 
 def off(ours, theirs, reach):
-    """Which of our pixels match none of theirs within some distance."""
-    padded = np.pad(theirs, ((reach, reach), (reach, reach), (0, 0)), "edge")
-    x, y = (np.abs(ours - theirs).max(axis=2) > 4).nonzero()
-    steps = range(2 * reach + 1)
-    gaps = [np.abs(ours[x, y] - padded[x + i, y + j]).max(axis=1) for i in steps for j in steps]
+    """Of our pixels that differ, which are unlike all of theirs within some distance."""
+    padded, (y, x) = np.pad(theirs, reach, "edge"), (ours != theirs).nonzero()
+    steps, mine = range(2 * reach + 1), weighted(ours[y, x])
+    gaps = [abs(mine - weighted(padded[y + i, x + j])).max(axis=1) for i in steps for j in steps]
     return np.min(gaps, axis=0) > 4
 
 
@@ -94,6 +98,6 @@ def test_the_picture_is_the_one_that_tiled_draws(expected):
         t.angle or t.x % 1 or t.y % 1 or (t.width, t.height) != t.tile.picture.area[2:]
         for t in things
     ):  # art that is turned, stretched or between pixels is sampled differently
-        assert off(ours, theirs, 1).sum() <= ours[..., 0].size / 1000
+        assert off(ours, theirs, 1).sum() <= ours.size / 10_000
     else:
         assert off(ours, theirs, 0).sum() == 0

@@ -125,6 +125,8 @@ class MapObject:
     """Or drawn at this size, with the same anchor as the box."""
     flip_x: bool = False
     flip_y: bool = False
+    transposed: bool = False
+    """Whether its art swaps rows for columns, before the flips, and keeps its bottom left."""
     properties: Properties = field(default_factory=dict)
 
 

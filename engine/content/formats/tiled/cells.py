@@ -19,7 +19,7 @@ else:
 
 GID = 0x0FFFFFFF
 """The bits of a cell that are not flags."""
-MIRRORED_X, MIRRORED_Y = 1 << 31, 1 << 30
+MIRRORED_X, MIRRORED_Y, DIAGONAL, HEXAGONAL = 1 << 31, 1 << 30, 1 << 29, 1 << 28
 
 
 def cells(layer: Node, infinite: bool, source: Source) -> tuple[NDArray[np.uint32], int, int]:

@@ -40,8 +40,7 @@ class _Map:
         self._node, self._path, self._source = node, path, source
         self._geometry, self._infinite = geometry(node), flag(node, "infinite")
         self._images = Images(source)
-        anchor = (0.5 if self._geometry.orientation == "isometric" else 0, 1)
-        self._objects = Objects(source, self._images, anchor)
+        self._objects = Objects(source, self._images, self._geometry.orientation)
         self._numbering = self._objects.numbering(node.get("tilesets") or (), path)
         self._tiles: dict[int, TileKind] = {}
         for (first, tiles), (end, _) in itertools.pairwise([*self._numbering, (GID + 1, None)]):

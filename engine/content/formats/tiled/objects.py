@@ -8,12 +8,11 @@ from typing import Any
 from tickwork.content.formats.model import MapObject
 from tickwork.content.formats.source import Source
 from tickwork.content.formats.tiled import values
-from tickwork.content.formats.tiled.cells import GID, MIRRORED_X, MIRRORED_Y
+from tickwork.content.formats.tiled.cells import DIAGONAL, GID, HEXAGONAL, MIRRORED_X, MIRRORED_Y
 from tickwork.content.formats.tiled.images import Images
 from tickwork.content.formats.tiled.markup import Node, document
 from tickwork.content.formats.tiled.tileset import Tileset, tileset
 from tickwork.content.formats.tiled.values import flag, number, whole, words
-from tickwork.ecs.checks import Point
 
 Numbering = Sequence[tuple[int, Tileset]]
 """The tilesets of one file, each with its first gid, in rising order."""
@@ -25,8 +24,8 @@ _TEXT_STYLES = ("bold", "italic", "underline", "strikeout")
 class Objects:
     """Reads one map's objects and tilesets. Each file that they refer to is read once."""
 
-    def __init__(self, source: Source, images: Images, anchor: Point) -> None:
-        self._source, self._images, self._anchor = source, images, anchor
+    def __init__(self, source: Source, images: Images, orientation: str) -> None:
+        self._source, self._images, self._orientation = source, images, orientation
         self._tilesets: dict[Path, Tileset] = {}
         self._templates: dict[Path, MapObject] = {}
         self._names: dict[str, int] = {}
@@ -71,10 +70,14 @@ class Objects:
             first, tiles = owner(gid & GID, numbering)
             if (kind := tiles.tiles.get((gid & GID) - first)) is None:
                 self._source.warn("a tile that its tileset lacks")
+            hexagonal = self._orientation == "hexagonal"
+            if hexagonal and gid & (DIAGONAL | HEXAGONAL):
+                self._source.warn("a hexagonal turn of a tile object")
             return {
                 "shape": "tile",
+                "transposed": bool(gid & DIAGONAL) and not hexagonal,
                 "tile": kind,
-                "anchor": tiles.anchor or self._anchor,
+                "anchor": tiles.anchor or (0.5 if self._orientation == "isometric" else 0, 1),
                 "flip_x": bool(gid & MIRRORED_X),
                 "flip_y": bool(gid & MIRRORED_Y),
             }
