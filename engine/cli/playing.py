@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from tickwork import Game
-from tickwork.cli import loading, pictures, reporting
+from tickwork.cli import loading, pictures, reporting, watching
 from tickwork.cli.measuring import measure
 from tickwork.cli.options import at_least, declare_build
 from tickwork.display.window import display_available
@@ -26,6 +26,7 @@ def declare(parser: ArgumentParser) -> None:
     declare_build(parser)
     parser.add_argument("--screenshot", type=Path, metavar="PNG", help="save the last picture")
     parser.add_argument("--record", type=Path, metavar="FILE", help="record, for `tickwork replay`")
+    parser.add_argument("--watch", action="store_true", help="reload art and maps as they change")
 
 
 def play(module: ModuleType, options: Namespace) -> None:
@@ -35,7 +36,11 @@ def play(module: ModuleType, options: Namespace) -> None:
     tape = options.record and options.record.absolute()  # the game may change folder
     if tape and tape.suffix == ".py":  # as from `run --record game.py other.py`
         raise BadValue(f"--record names the file to write, which cannot be {tape.name}")
+    if tape and options.watch:
+        raise BadValue("--watch cannot be used with --record: a replay would not see the reloads")
     game = loading.build(module, seed=options.seed, renderer=options.renderer)
+    if options.watch:
+        watching.watch(game)
     with record(game, tape) if tape else nullcontext():
         picture = _run(game, name, picture, options)
     if tape:

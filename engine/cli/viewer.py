@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tickwork import Camera, Game, Input, Time
-from tickwork.cli import staging
+from tickwork.cli import staging, watching
 from tickwork.components import Animation, Overlay, Position, Text
 from tickwork.content.kinds import MAPS, kind_of
 
@@ -54,4 +54,5 @@ def build(path: Path, level: str | None = None) -> Game:
 
     fit(game.resource(Camera))
     game.add_system(steer)
+    watching.watch(game)
     return game

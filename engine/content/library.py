@@ -29,6 +29,7 @@ class Origin:
     """How to read an asset again, and how its files stood when it was read."""
 
     read: Callable[[], Reading]
+    files: tuple[Path, ...]
     stamps: dict[Path, Stamp]
 
 
@@ -145,7 +146,9 @@ class Library:
 
     def _load(self, name: str, read: Callable[[], Reading]) -> None:
         asset, files = read()
-        self.origins[type(asset), name] = Origin(read, {path: stamp(path) for path in files})
+        self.origins[type(asset), name] = Origin(
+            read, tuple(files), {path: stamp(path) for path in files}
+        )
         self.put(name, asset)
 
     def _find(self, what: str, name: str, kinds: Sequence[Kind], known: Iterable[str]) -> Path:

@@ -29,7 +29,7 @@ def art(tmp_path):
 
 def test_files_are_found_by_stem_or_by_their_way_from_the_folder(art):
     assets = Game(assets=art).assets
-    names = ["hero", "bat", "foes/hero", "foes/rock", "props/rock"]
+    names = ["./hero", "bat", "foes/hero", "foes/rock", "props/rock"]
     assert [assets.size(name)[0] for name in names] == [1, 2, 3, 4, 5]
     assets.add("hero", "props/rock.bmp")
     assert assets.size("hero") == (5, 1)
@@ -42,7 +42,7 @@ def test_a_game_started_from_another_directory_finds_its_own_art(art):
         "from tickwork import Game\n"
         "assets = Game(assets='art').assets\n"
         "assets.add('foe', 'art/foes/hero.png')\n"
-        "print(assets.size('hero'), assets.size('foe'))\n"
+        "print(assets.size('./hero'), assets.size('foe'))\n"
     )
     output = subprocess.check_output([sys.executable, script], cwd=decoy.parent, text=True)
     assert output == "(1, 1) (3, 1)\n"
@@ -52,9 +52,10 @@ def test_a_game_started_from_another_directory_finds_its_own_art(art):
     ("name", "message"),
     [
         ("herro", "no image 'herro' in .*art; did you mean 'hero'"),
+        ("hero", "could be .*foes/hero.png or .*art/hero.png; write 'foes/hero' or './hero'"),
         ("hero.png", "not a path.*'hero'"),
         ("rock", "could be .*rock.png or .*rock.bmp"),
-        ("broken", "broken.png cannot be read as an image"),
+        ("broken", "broken.png: it cannot be read as an image"),
     ],
 )
 def test_a_bad_name_is_explained_with_the_entity(art, name, message):
@@ -71,7 +72,7 @@ def test_a_bad_name_is_explained_with_the_entity(art, name, message):
         (lambda art: Game(assets=art / "hero.png"), ValueError, "is a file"),
         (lambda art: Game().assets.add("a", art / "hiro.png"), FileNotFoundError, "'hero.png'"),
         (lambda art: Game().assets.add("a", "x" * 999), FileNotFoundError, "there is no"),
-        (lambda art: Game().assets.add("a", art), ValueError, "cannot be read"),
+        (lambda art: Game().assets.add("a", art), FileNotFoundError, "no such file"),
         (lambda art: Game().assets.add("a", None), TypeError, "expected a path"),
         (lambda art: Game().assets.add("a", pygame.Surface((0, 4))), ValueError, "at least 1"),
         (lambda art: Game().assets.add_font("a", art / "hero.txt"), ValueError, "as a font"),

@@ -1,0 +1,113 @@
+"""Replacing an asset under a running game, unless the game needs something that it lacks."""
+
+import copy
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from tickwork.components import Animation, Position, Sprite, Tilemap
+from tickwork.content.formats.model import TileLayer
+from tickwork.content.library import Asset, Library
+from tickwork.content.map_art import MapArt
+from tickwork.content.map_layers import attach
+from tickwork.content.sheet import Sheet
+from tickwork.ecs.errors import BadValue, NotFound, suggest
+from tickwork.ecs.interning import text_of
+from tickwork.ecs.table import Table
+
+_Step = Callable[[], None]
+
+
+def swap(library: Library, tables: Sequence[Table], name: str, asset: Asset) -> None:
+    """Give a name a new meaning, and bring every room into line; or raise, changing nothing."""
+    steps: list[_Step] = []
+    for table in tables:
+        if isinstance(asset, Sheet):
+            steps += _sprites(table, lambda image: asset if image == name else None)
+            for _, tilemap in _tilemaps(table):
+                if tilemap.sheet == name and tilemap.source is None:
+                    _check_tiles(tilemap, asset)
+        elif isinstance(asset, MapArt):
+            steps += _sprites(table, partial(_part, asset))
+            steps += _layers(table, library, asset)
+    library.put(name, asset)
+    for step in steps:
+        step()
+
+
+def _part(art: MapArt, image: str) -> Sheet | None:
+    owner, mark, part = image.partition("#")
+    return art.sheet(part) if mark and owner == art.name else None
+
+
+def _tilemaps(table: Table) -> list[tuple[int, Tilemap]]:
+    return [(each, table.fetch(each, Tilemap)) for each in table.select(Tilemap).ids.tolist()]
+
+
+def _sprites(table: Table, new: Callable[[str], Sheet | None]) -> Iterator[_Step]:
+    rows, animated = table.select(Sprite).ordered, table.select(Sprite, Animation).ordered
+    if not len(rows):
+        return
+    sprites = table.data(Sprite)
+    for code in np.unique(sprites["image"][rows]).tolist():
+        if (sheet := new(text_of(code))) is None:
+            continue
+        mine = rows[sprites["image"][rows] == code]
+        beyond = mine[sprites["frame"][mine] >= len(sheet.frames)]
+        if len(moving := np.intersect1d(mine, animated)):
+            animations = table.data(Animation)
+            for title in np.unique(animations["name"][moving]).tolist():
+                _check_animation(sheet, text_of(title))
+                # A playing sprite is on that frame only in passing.
+                passing = moving[
+                    (animations["name"][moving] == title) & animations["playing"][moving]
+                ]
+                passing, beyond = np.intersect1d(beyond, passing), np.setdiff1d(beyond, passing)
+                last = sheet.animations[text_of(title)].frames[-1]
+                yield partial(sprites["frame"].__setitem__, passing, last)
+        if len(beyond):
+            _check_frame(sheet, int(sprites["frame"][beyond].max()))
+
+
+def _check_animation(sheet: Sheet, title: str) -> None:
+    if title not in sheet.animations:
+        hint = suggest(title, sheet.animations)
+        raise NotFound(f"the animation {title!r} is in use, and the new one lacks it{hint}")
+
+
+def _check_frame(sheet: Sheet, frame: int) -> None:
+    if frame >= (count := len(sheet.frames)):
+        raise BadValue(f"frame {frame} is in use, and the new one has frames 0 to {count - 1}")
+
+
+def _check_tiles(tilemap: Tilemap, sheet: Sheet) -> None:
+    animated = {n: tile.animation for n, tile in tilemap.tiles.items() if tile.animation}
+    for title in animated.values():
+        _check_animation(sheet, title)
+    _check_frame(sheet, int(np.setdiff1d(tilemap.grid, list(animated)).max(initial=0)) - 1)
+
+
+def _layers(table: Table, library: Library, art: MapArt) -> Iterator[_Step]:
+    trial = Library(None)
+    trial.put(art.name, art)
+    for entity, tilemap in _tilemaps(table):
+        if tilemap.source is None or tilemap.source.partition("#")[0] != art.name:
+            continue
+        old, new = (each.tile_layer(tilemap.source)[1] for each in (library, trial))
+        for number in () if new.values else set(tilemap.changes.values()) - {0, *new.tiles}:
+            raise BadValue(f"the game has placed tile {number}, and the new one lacks it")
+        attach(twin := copy.copy(tilemap), trial)
+        twin._collision()  # a bad collision shape is better found now than in the next tick
+        yield partial(_follow, tilemap, table.find(entity, Position), library, old, new)
+
+
+def _follow(tilemap: Tilemap, place: Any, library: Library, old: TileLayer, new: TileLayer) -> None:
+    attach(tilemap, library)
+    for field in ("tint", "alpha", "visible"):
+        if getattr(tilemap, field) == getattr(old, field):  # or else the game has set it
+            setattr(tilemap, field, getattr(new, field))
+    if place is not None and new.offset != old.offset:
+        place.x += new.offset[0] - old.offset[0]
+        place.y += new.offset[1] - old.offset[1]

@@ -1,0 +1,87 @@
+"""`--watch`: reading a running game's assets again when their files change."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from tickwork import Game
+from tickwork.cli.swapping import swap
+from tickwork.content.folder import Stamp, stamp
+from tickwork.content.library import Library, Origin
+from tickwork.ecs.errors import TickworkError
+from tickwork.loop import Loop, Observer
+from tickwork.rooms import Rooms
+
+INTERVAL = 0.2
+"""Seconds between looks at the files."""
+
+_Stamps = dict[Path, Stamp]
+_Key = tuple[type, str]
+
+
+class Watcher(Observer):
+    """Reloads between ticks, once a file has been still for one look: editors write in steps."""
+
+    def __init__(self, game: Game, say: Callable[[str], None]) -> None:
+        self._library, self._rooms, self._say = game.resource(Library), game.resource(Rooms), say
+        self._due = 0.0
+        self._moving: dict[_Key, _Stamps] = {}
+        self._faults: dict[_Key, str] = {}
+
+    def before_tick(self) -> None:
+        """Look, if it is time to."""
+        if time.monotonic() >= self._due:
+            self.look()
+            self._due = time.monotonic() + INTERVAL
+
+    def look(self) -> None:
+        """Reload whatever has changed and settled."""
+        for key, origin in list(self._library.origins.items()):
+            now = {path: stamp(path) for path in origin.stamps}
+            if now == origin.stamps:
+                self._moving.pop(key, None)
+            elif now != self._moving.get(key):
+                self._moving[key] = now
+            else:
+                self._reload(key, origin, now)
+
+    def _reload(self, key: _Key, origin: Origin, now: _Stamps) -> None:
+        name, own = key[1], origin.files
+        edited = any(now[path] != origin.stamps[path] for path in own)
+        # Stamped before the reading, so that a write during it is seen at the next look.
+        now = _stamps(_around(own)) | now
+        try:
+            asset, files = origin.read()
+            swap(self._library, [room.table for room in self._rooms.all.values()], name, asset)
+        except TickworkError as error:
+            # The cure may be in a file that it did not use before, such as a new tileset.
+            origin.stamps = now
+            if edited or self._faults.get(key) != str(error):
+                self._say(f"Kept the old {name!r}: {error}")
+            self._faults[key] = str(error)
+        else:
+            origin.files = tuple(files)
+            origin.stamps = {path: now[path] if path in now else stamp(path) for path in files}
+            self._faults.pop(key, None)
+            self._say(f"Reloaded {name!r}.")
+
+
+def watch(game: Game) -> None:
+    """Keep a game's assets up to date from now on."""
+    watcher = Watcher(game, lambda message: print(message, file=sys.stderr, flush=True))
+    game.resource(Loop).observers.append(watcher)
+
+
+def _stamps(paths: Iterable[Path]) -> _Stamps:
+    return {path: stamp(path) for path in paths}
+
+
+def _around(files: Iterable[Path]) -> list[Path]:
+    """The folders of some files, and all that is in them."""
+    paths = []
+    for folder in {path.parent for path in files}:
+        with suppress(OSError):
+            paths += [folder, *folder.iterdir()]
+    return paths
