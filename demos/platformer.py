@@ -1,4 +1,7 @@
-"""Run, jump, swim and stomp a fox across the hills to the chequered flag."""
+"""Run, jump, swim and stomp a fox across the hills to the chequered flag.
+
+The level is assets/platformer/hills.tmx, a Tiled map, and hero.json has the fox's animations.
+"""
 
 import math
 from collections.abc import Callable
@@ -6,34 +9,24 @@ from dataclasses import dataclass
 
 from tickwork import (  # isort: skip
     Animation, AxisLock, Body, Box, Bundle, Camera, Circle, Emitter, Frames, Game, Input, Lifetime,
-    Overlay, Parallax, Physics, Platformer, Position, Sprite, Text, Time, Velocity, Water, World,
+    Maps, Overlay, Physics, Platformer, Position, Sprite, Text, Time, Velocity, Water, World,
 )  # fmt: skip
 from tickwork.assets import ART
-from tickwork.demos import _platformer_level as level
 
 WIDTH, HEIGHT = 960, 540
 BOUNCE, STROKE = 280, 190  # pixels a second, upwards
-FOOT = (0.5, 1)
 CONTROLS = (
     "Arrows, A D or stick: run      Space or pad A: jump, swim      "
     "Down: drop through      R or Start: again"
 )
 SHEETS: dict[str, tuple[tuple[int, int], dict[str, Frames]]] = {
-    "hero": ((24, 24), {
-        "stand": Frames([0, 1, 0, 1, 0, 2], seconds=[0.4] * 5 + [0.1]),
-        "run": Frames(range(3, 9), seconds=0.07),
-        "rise": Frames([9]),
-        "fall": Frames([10]),
-    }),
     "beetle": ((20, 14), {"move": Frames([0, 1], seconds=0.15)}),
     "wasp": ((20, 18), {"move": Frames([0, 1], seconds=0.06)}),
     "coin": ((12, 12), {"spin": Frames(range(4), seconds=0.13)}),
     "checkpoint": ((24, 36), {"furled": Frames([0]), "fly": Frames(range(1, 5), seconds=0.14)}),
     "goal": ((24, 64), {"fly": Frames(range(4), seconds=0.14)}),
-    "water": ((16, 112), {"ripple": Frames(range(4), seconds=0.2)}),
-    "tiles": ((16, 16), {}),
-}  # fmt: skip
-HURT, SQUASHED = 11, 2  # frames
+}
+SQUASHED = 2  # a foe's frame
 
 
 # fmt: off
@@ -88,68 +81,64 @@ def trigger(shape: Box | Circle) -> Body:
     return Body(shape, mass=0, sensor=True, hits="hero")
 
 
-# Each thing in a level stands with the middle of its base at (x, y).
+# One function for each class of object in the map. (x, y) is the object's centre, and the options
+# are its properties. One that returns no Position or no Sprite has the map's.
 def hero(x: float, y: float) -> Bundle:
     legs = Platformer(run_speed=130, acceleration=1100, jump_height=56, time_to_apex=0.36)
     look = Sprite("hero", anchor=(0.5, 14 / 24)), Animation("stand")
-    body = Position(x, y - 9, z=3), Body(Box(10, 18), layer="hero")
-    return Hero(), Home(x, y - 9), legs, body, look
+    body = Position(x, y + 2), Body(Box(10, 18), layer="hero")
+    return Hero(), Home(x, y + 2), legs, body, look
 
 
 def beetle(x: float, y: float, *, reach: float = 36, speed: float = 28) -> Bundle:
     legs = Platformer(run_speed=speed)
     legs.move = -1
     look = Sprite("beetle", anchor=(0.5, 8 / 14)), Animation("move")
-    body = Position(x, y - 5, z=2), Body(Box(14, 10))
+    body = Position(x, y + 1), Body(Box(14, 10))
     return Foe(), Harmful(), Patrol(x - reach, x + reach), legs, body, look
 
 
 def wasp(x: float, y: float, *, dx: float = 0, dy: float = 0, seconds: float = 3) -> Bundle:
     look = Sprite("wasp", anchor=(0.5, 11 / 18), flip_x=True), Animation("move")
-    body = Position(x, y - 5, z=2), Velocity(), Body(Box(14, 10), mass=0)
-    return Foe(), Harmful(), Shuttle(x, y - 5, dx, dy, seconds), body, look
+    body = Position(x, y + 2), Velocity(), Body(Box(14, 10), mass=0)
+    return Foe(), Harmful(), Shuttle(x, y + 2, dx, dy, seconds), body, look
 
 
-def thorns(x: float, y: float) -> Bundle:
-    body = trigger(Box(10, 6, offset=(0, -3)))
-    return Harmful(), Position(x, y, z=1), Sprite("thorns", anchor=FOOT), body
+def thorns() -> Bundle:
+    return Harmful(), trigger(Box(10, 6, offset=(0, 2)))
 
 
-def coin(x: float, y: float) -> Bundle:
-    body = trigger(Circle(7))
-    return Coin(), Position(x, y - 8, z=1), Sprite("coin"), Animation("spin"), body
+def coin() -> Bundle:
+    return Coin(), Sprite("coin"), Animation("spin"), trigger(Circle(7))
 
 
 def crate(x: float, y: float, *, mass: float = 0.7) -> Bundle:
-    return Position(x, y - 8, z=1), Home(x, y - 8), Sprite("crate"), Body(Box(16, 16), mass=mass)
+    return Home(x, y), Body(Box(16, 16), mass=mass)
 
 
-def raft(x: float, y: float) -> Bundle:
-    moored = AxisLock(x=True, rotation=True)
-    return Position(x, y, z=1), Sprite("raft"), Body(Box(46, 10), mass=0.7, one_way=True), moored
+def raft() -> Bundle:
+    return Body(Box(46, 10), mass=0.7, one_way=True), AxisLock(x=True, rotation=True)
 
 
 def lift(x: float, y: float, *, dx: float = 0, dy: float = 0, seconds: float = 4) -> Bundle:
-    body = Position(x, y - 4, z=1), Velocity(), Body(Box(46, 6), mass=0, one_way=True)
-    return Shuttle(x, y - 4, dx, dy, seconds), Sprite("lift"), body
+    return Shuttle(x, y, dx, dy, seconds), Velocity(), Body(Box(46, 6), mass=0, one_way=True)
 
 
-def pool(x: float, y: float, *, width: float, depth: float) -> Bundle:
-    water = Water(width, depth, density=0.0048, drag=4)
-    return Position(x, y - depth / 2), water, trigger(Box(width, depth))
+def pool(width: float, height: float) -> Bundle:
+    return Water(width, height, density=0.0048, drag=4), trigger(Box(width, height))
 
 
 def checkpoint(x: float, y: float) -> Bundle:
     look = Sprite("checkpoint", anchor=(4 / 24, 1)), Animation("furled")
-    return Checkpoint(), Position(x, y, z=1), trigger(Box(8, 200)), look
+    return Checkpoint(), Position(x - 8, y + 18), trigger(Box(8, 200)), look  # the pole's foot
 
 
 def goal(x: float, y: float) -> Bundle:
     look = Sprite("goal", anchor=(4 / 24, 1)), Animation("fly")
-    return Goal(), Position(x, y, z=1), trigger(Box(8, 200)), look
+    return Goal(), Position(x - 8, y + 32), trigger(Box(8, 200)), look
 
 
-KINDS: dict[str, Callable[..., Bundle]] = {
+CLASSES: dict[str, Callable[..., Bundle]] = {
     kind.__name__: kind
     for kind in (hero, beetle, wasp, thorns, coin, crate, raft, lift, pool, checkpoint, goal)
 }
@@ -161,10 +150,6 @@ def sparks(x: float, y: float, colour: str, count: int = 10, speed: float = 90) 
         gravity=(0, 260), size=(4, 1), colour=colour,
     )  # fmt: skip
     return Position(x, y, z=6), spray, Lifetime(0)
-
-
-def ripple(x: float, y: float, *, z: float, alpha: float) -> Bundle:
-    return Position(x, y, z=z), Sprite("water", anchor=(0, 0), alpha=alpha), Animation("ripple")
 
 
 def label(words: str, x: float, y: float, size: int, align: str = "left") -> Bundle:
@@ -260,13 +245,12 @@ def pose(world: World, progress: Progress) -> None:
     _, _, legs, velocity, look, run = world.single(Hero, Platformer, Velocity, Sprite, Animation)
     if legs.move:
         look.flip_x = legs.move < 0
-    if legs.on_ground:
+    if progress.down_for:
+        run.name = "hurt"
+    elif legs.on_ground:
         run.name = "run" if legs.move else "stand"
     else:
         run.name = "rise" if velocity.y < 0 else "fall"
-    run.playing = not progress.down_for
-    if progress.down_for:
-        look.frame = HURT
 
 
 def keep_score(game: Game, world: World, keys: Input, time: Time, progress: Progress) -> None:
@@ -294,25 +278,12 @@ def build(seed: int = 0) -> Game:
         keys.bind(way, way, letter, f"pad_{way}", f"pad_stick_{way}")
     keys.bind("jump", "space", "up", "w", "pad_a")
 
-    world, rows = game.world, level.read()
-    width, height = len(rows[0]) * level.SIZE, len(rows) * level.SIZE
-    world.spawn(Position(z=5), level.tilemap(rows))
-    for kind, x, y, options in level.things(rows):
-        world.spawn(KINDS[kind](x, y, **options))
-    for _, water, at in list(world.query(Water, Position)):
-        left, top = at.x - water.width / 2, at.y - water.height / 2 - 1
-        for x in range(0, int(water.width), level.SIZE):
-            world.spawn(ripple(left + x, top, z=0, alpha=1))
-            world.spawn(ripple(left + x, top, z=4, alpha=0.35))  # thinly, over the swimmer
-    scenery = ("mountains", 205, 0.08), ("clouds", 150, 0.14), ("far_trees", 235, 0.3)
-    for z, (image, top, share) in enumerate((*scenery, ("near_trees", 255, 0.5)), -4):
-        far = Parallax(share, share, repeat_x=True)
-        world.spawn(Position(0, top, z=z), Sprite(image, anchor=(0, 0)), far)
-
+    world, level = game.world, game.resource(Maps).spawn("hills", CLASSES)
+    _, _, width, height = level.area
     physics, camera = game.resource(Physics), game.resource(Camera)
     physics.gravity = (0, 860)
     physics.enclose((0, -height, width, 2 * height), top=False, bottom=False)
-    camera.zoom, camera.bounds = 2, (0, 0, width, height)
+    camera.zoom, camera.bounds = 2, level.area
     camera.follow(world.single(Hero)[0], offset=(30, 0), lag=0.12, slack=(12, 24))
 
     world.spawn(Overlay(), Position(100, 30), Sprite.box(176, 36, "#2a1b33", alpha=0.7))

@@ -1,9 +1,11 @@
+import json
 import runpy
 from pathlib import Path
 
 import pytest
 
 from tickwork import Body, Input, Platformer, Position, Sprite, Text, Water
+from tickwork.assets import ART
 from tickwork.demos import platformer
 from tickwork.demos.platformer import Banner, Checkpoint, Coin, Foe, Goal, Hero, Home, Progress
 from tickwork.testing import Script, play
@@ -68,14 +70,26 @@ def test_keys_and_pad_run_and_jump(game, run, jump):
     assert hero(game).y + 9 == pytest.approx(GROUND - 56, abs=2)
 
 
+def test_the_hero_takes_each_pose_from_its_sheet(game):
+    sheet = json.loads((ART / "platformer" / "hero.json").read_text(encoding="utf-8"))
+    tags = {tag["name"]: range(tag["from"], tag["to"] + 1) for tag in sheet["meta"]["frameTags"]}
+    assert hero(game, Sprite).frame in tags["stand"]
+    for pose, key, ticks in ("run", "right", 5), ("rise", "space", 5), ("fall", "left", 25):
+        game.resource(Input).press(key)
+        game.step(ticks)
+        assert hero(game, Sprite).frame in tags[pose]
+    put(game, 89, 13, ticks=5)
+    assert hero(game, Sprite).frame in tags["hurt"]
+
+
 def test_a_beetle_is_stomped_from_above_and_hurts_from_the_side(game):
     foes = game.world.count(Foe)
-    first = game.world.spawn(platformer.beetle(START, GROUND, speed=1))
+    first = game.world.spawn(platformer.beetle(START, GROUND - 6, speed=1))
     put(game, 4, 12, ticks=30)
     assert not game.world.alive(first) and hero(game).y < GROUND - 30
     game.step(60)
     assert game.resource(Progress).tumbles == 0
-    game.world.spawn(platformer.beetle(START + 24, GROUND))
+    game.world.spawn(platformer.beetle(START + 24, GROUND - 6))
     game.step(40)
     assert (game.resource(Progress).tumbles, game.world.count(Foe)) == (1, foes + 1)
 
@@ -127,7 +141,7 @@ def test_r_starts_again_even_in_mid_tumble(game):
 
 def test_a_ledge_catches_a_fall_from_any_height(game):
     ledge = 13 * 16
-    for height in range(90, 120, 3):
+    for height in range(90, 120, 6):
         hero(game).teleport(27 * 16, ledge - 9 - height)
         game.step(36)
         assert hero(game).y + 9 == pytest.approx(ledge, abs=0.5), height

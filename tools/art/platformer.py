@@ -1,13 +1,25 @@
-"""Draw assets/platformer: a fox, the hills that it crosses and what it meets, in hard pixels."""
+"""Draw assets/platformer: a fox, the hills that it crosses and what it meets, in hard pixels.
 
+hills.tmx and tiles.tsx are edited in Tiled, and count on the sizes and the order of these frames.
+"""
+
+import json
 import math
 
 import numpy as np
-from painting import Array, Picture, Point, blend, save
+import pygame
+from painting import ASSETS, Array, Picture, Point, blend, save
 
 INK, FUR, CREAM, GOLD = "#2a1b33", "#f0802f", "#fff1d6", "#ffd23f"
 WOOD, DARK_WOOD, PALE_WOOD = "#c4874a", "#7d4a2d", "#ebb873"
 SLOPES = ((0, 1), (1, 0), (0, 0.5), (0.5, 1), (1, 0.5), (0.5, 0))
+HERO_TAGS = {  # each frame's picture and milliseconds
+    "stand": [(0, 400), (1, 400), (0, 400), (1, 400), (0, 400), (2, 100)],
+    "run": [(picture, 70) for picture in range(3, 9)],
+    "rise": [(9, 100)],
+    "fall": [(10, 100)],
+    "hurt": [(11, 100)],
+}
 
 
 class Pixels(Picture):
@@ -140,11 +152,12 @@ def flag(height: int, step: int, paint: str | None, *, drop: int = 0) -> Pixels:
     return p.inked()
 
 
-def water(step: int) -> Pixels:
-    """A column 16 wide and as deep as any pool; the ground hides the rest."""
-    p = Pixels(16, 112)
-    depth = p.y - 1.5 - np.round(0.9 * np.sin((p.x / 16 + step / 4) * math.tau))
-    p.wash(blend(p.y // 12 / 6, "#3cc4e6", "#1f4fa8"), (depth >= 0) * 0.55)
+def water(row: int, step: int = 0) -> Pixels:
+    """A tile so many rows below the one that has the surface."""
+    p = Pixels(16, 16)
+    y = p.y + 16 * row - 3
+    depth = y - 1.5 - np.round(0.9 * np.sin((p.x / 16 + step / 4) * math.tau))
+    p.wash(blend(y // 12 / 6, "#3cc4e6", "#1f4fa8"), (depth >= 0) * 0.55)
     p.where(depth == 0, "#e3f6ff")
     return p
 
@@ -178,7 +191,7 @@ def plant(bloom: str | None) -> Pixels:
 
 
 def tiles() -> list[Pixels]:
-    """Plants 1-3, a ledge 4, earth 5-8, grass 9-12, slopes 13-18 and what is under each, 19-24."""
+    """Twelve to a row: plants, a ledge, earth and grass; slopes and what is under each; water."""
     ledge = Pixels(16, 16)
     for top, height, paint in ((0, 6, INK), (0, 5, DARK_WOOD), (0, 3, WOOD), (0, 1, PALE_WOOD)):
         ledge.rect(0, top, 16, height, paint)
@@ -188,6 +201,8 @@ def tiles() -> list[Pixels]:
         *(plant(None), plant("white"), plant("#ff7fa8"), ledge),
         *(earth(height, height, *bare) for height in (3, 1) for bare in sides),
         *(earth(left + under, right + under) for under in (0, 1) for left, right in SLOPES),
+        *(water(0, step) for step in range(4)),
+        *(water(row) for row in range(1, 9)),
     ]
 
 
@@ -236,10 +251,41 @@ def forest(seed: int, size: float, paint: str) -> Pixels:
     return p
 
 
+def save_grid(name: str, cells: list[Pixels], columns: int) -> None:
+    rows = [cells[start : start + columns] for start in range(0, len(cells), columns)]
+    pixels = np.vstack([np.hstack([cell.pixels() for cell in row]) for row in rows])
+    image = pygame.image.frombytes(pixels.tobytes(), pixels.shape[1::-1], "RGBA")
+    pygame.image.save(image, ASSETS / "platformer" / f"{name}.png")
+
+
+def save_tags(name: str, side: int, tags: dict[str, list[tuple[int, int]]]) -> None:
+    """Describe a strip of square pictures as Aseprite's JSON export does, duplicates merged."""
+    size, frames, spans = {"w": side, "h": side}, list[object](), []
+    for tag, run in tags.items():
+        first, last = len(frames), len(frames) + len(run) - 1
+        spans.append({"name": tag, "from": first, "to": last, "direction": "forward"})
+        frames += [
+            {
+                "filename": f"{name} {number}",
+                "frame": {"x": picture * side, "y": 0, **size},
+                "rotated": False,
+                "trimmed": False,
+                "spriteSourceSize": {"x": 0, "y": 0, **size},
+                "sourceSize": size,
+                "duration": milliseconds,
+            }
+            for number, (picture, milliseconds) in enumerate(run, first)
+        ]
+    count = 1 + max(picture for run in tags.values() for picture, _ in run)
+    meta = {"image": f"{name}.png", "format": "RGBA8888", "size": {"w": count * side, "h": side}}
+    sheet = {"frames": frames, "meta": {**meta, "scale": "1", "frameTags": spans}}
+    text = json.dumps(sheet, indent=1) + "\n"
+    (ASSETS / "platformer" / f"{name}.json").write_text(text, encoding="utf-8", newline="\n")
+
+
 if __name__ == "__main__":
     sheets = {
         "hero": hero(),
-        "tiles": tiles(),
         "beetle": [beetle(0), beetle(1), beetle(0, 0.35)],
         "wasp": [wasp(0), wasp(1), wasp(1, 0.35)],
         "coin": [coin(width) for width in (10, 7, 3, 7)],
@@ -250,9 +296,10 @@ if __name__ == "__main__":
             *(flag(36, i, "#27e0c0") for i in range(4)),
         ],
         "goal": [flag(64, step, None) for step in range(4)],
-        "water": [water(step) for step in range(4)],
         "far_trees": [forest(1, 24, "#7dbdb5")],
         "near_trees": [forest(4, 44, "#529c92")],
     } | {draw.__name__: [draw()] for draw in (crate, thorns, sky, clouds, mountains)}
     for name, frames in sheets.items():
         save("platformer", name, *frames)
+    save_grid("tiles", tiles(), 12)
+    save_tags("hero", 24, HERO_TAGS)
