@@ -323,6 +323,7 @@ FAR = '<chunk x="{0}" y="{0}" width="1" height="1">1</chunk>'
         (objects('<object template="gone.tx"/>'), "layer 'O', object: .*'gone.tx', which is not"),
         (objects('<object template="m.tmx"/>'), "in a circle"),
         (objects('<object template="a.tx"/>'), "in a circle.*referred to by"),
+        ('<tileset firstgid="9" source="empty.tsx"/>', "empty.tsx: it is empty"),
         ('<tileset firstgid="9" source="a.tx"/>', "should be a Tiled tileset, not a 'template'"),
         ('<imagelayer><image source="cut.png"/></imagelayer>', "cut.png: .*an image.*referred"),
         ('<imagelayer><image source="vast.png"/></imagelayer>', "vast.png: .*over the limit"),
@@ -332,6 +333,7 @@ FAR = '<chunk x="{0}" y="{0}" width="1" height="1">1</chunk>'
 def test_a_fault_names_the_file_and_the_place(tmx, folder, body, message):
     (folder / "a.tx").write_text('<template><object template="b.tx"/></template>')
     (folder / "b.tx").write_text('<template><object template="a.tx"/></template>')
+    (folder / "empty.tsx").touch()
     png = (folder / "tiles.png").read_bytes()
     (folder / "cut.png").write_bytes(png[:45])
     (folder / "vast.png").write_bytes(png[:16] + struct.pack(">II", 60000, 60000) + png[24:])

@@ -15,6 +15,8 @@ _ELEMENT_BYTES = 400
 
 def document(data: bytes, kind: str, source: Source) -> Node:
     """A "map", a "tileset" or a "template". Its content tells XML from JSON, not its name."""
+    if not data:
+        raise source.error("it is empty")
     if data[:4096].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
         root = _parsed(data, source)
         found, node = root.tag, _node(root)
