@@ -40,11 +40,13 @@ class Watcher(Observer):
         """Reload whatever has changed and settled."""
         for key, origin in list(self._library.origins.items()):
             now = {path: stamp(path) for path in origin.stamps}
+            own = {path: now[path] for path in origin.files}
             if now == origin.stamps:
                 self._moving.pop(key, None)
-            elif now != self._moving.get(key):
-                self._moving[key] = now
+            elif own != self._moving.get(key):
+                self._moving[key] = own
             else:
+                del self._moving[key]
                 self._reload(key, origin, now)
 
     def _reload(self, key: _Key, origin: Origin, now: _Stamps) -> None:

@@ -28,13 +28,27 @@ def decode_image(data: bytes, name: str, source: Source) -> pygame.Surface:
         raise source.error("it cannot be read as an image: it is cut short") from None
     if stated:
         _claim(stated, source)
+    stream = _Strict(data) if name.lower().endswith(".tga") else io.BytesIO(data)
     try:
-        surface = pygame.image.load(io.BytesIO(data), name)
+        surface = pygame.image.load(stream, name)
     except (pygame.error, OSError) as error:
         raise source.error(f"it cannot be read as an image: {error}") from None
+    if isinstance(stream, _Strict) and stream.ran_out:
+        raise source.error("it cannot be read as an image: it is cut short")
     if not stated:
         _claim(surface.get_size(), source)
     return adopt("the image", surface)
+
+
+class _Strict(io.BytesIO):
+    """Notes a read past the end, which the TGA decoder takes for more pixels."""
+
+    ran_out = False
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        self.ran_out |= len(data) < (size or 0)
+        return data
 
 
 def _claim(size: tuple[int, ...], source: Source) -> None:
