@@ -2,9 +2,10 @@ import json
 import runpy
 from pathlib import Path
 
+import pygame
 import pytest
 
-from tickwork import Body, Input, Platformer, Position, Sprite, Text, Water
+from tickwork import Body, Camera, Input, Platformer, Position, Sprite, Text, Water
 from tickwork.assets import ART
 from tickwork.demos import platformer
 from tickwork.demos.platformer import Banner, Checkpoint, Coin, Foe, Goal, Hero, Home, Progress
@@ -130,6 +131,16 @@ def test_the_hero_sinks_and_swims_up_and_a_raft_bears_it(game):
     assert hero(game, Platformer).on_ground and hero(game).y + 9 < surface + 1
 
 
+def test_the_water_ripples(game):
+    camera, pictures = game.resource(Camera), []
+    put(game, 68, 13, ticks=90)
+    surface = pygame.Rect(camera.to_screen(69 * 16, 14 * 16), (32, 16))
+    for _ in range(5):
+        pictures.append(pygame.image.tobytes(game.screenshot().subsurface(surface), "RGB"))
+        game.step(12)
+    assert len(set(pictures)) == 4 and pictures[0] == pictures[4]
+
+
 def test_r_starts_again_even_in_mid_tumble(game):
     play(game, Script().hold("right", ticks=60))
     put(game, 89, 13, ticks=5)
@@ -141,7 +152,7 @@ def test_r_starts_again_even_in_mid_tumble(game):
 
 def test_a_ledge_catches_a_fall_from_any_height(game):
     ledge = 13 * 16
-    for height in range(90, 120, 6):
+    for height in range(90, 120, 3):
         hero(game).teleport(27 * 16, ledge - 9 - height)
         game.step(36)
         assert hero(game).y + 9 == pytest.approx(ledge, abs=0.5), height
