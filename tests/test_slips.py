@@ -4,7 +4,8 @@ from dataclasses import make_dataclass
 
 import pytest
 
-from tickwork import Game, Input, SaveError, Saves, TickworkError, Tile, Tilemap, Time
+from tickwork import Game, Input, Maps, SaveError, Saves, TickworkError, Tile, Tilemap, Time
+from tickwork.assets import ART
 from tickwork.testing import Script, play
 
 
@@ -48,3 +49,10 @@ def test_a_script_holds_what_it_says_across_rewinds_and_loads(tmp_path):
     play(game, Script().press("right").tap("s").release("right").wait(3).tap("l").wait(5))
     assert game.resource(Time).tick == 46
     assert not game.resource(Input).held("right", "s", "l")
+
+
+def test_a_mistyped_solid_property_is_refused():
+    game = Game(assets=ART / "platformer")
+    with pytest.raises(TickworkError, match="did you mean 'solid'"):
+        game.resource(Maps).spawn("hills", solid="soild")
+    assert not game.world.count()

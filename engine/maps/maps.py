@@ -220,6 +220,11 @@ class _Draft:
         for key in placement.values.keys() - kinds:
             hint = suggest(key, map(str, filter(None, kinds)))
             raise BadValue(f"the map {placement.art.name!r} has no IntGrid value {key!r}{hint}")
+        if placement.solid not in (None, "solid"):
+            said = _property_names(placement.art.file.levels)
+            if placement.solid not in said:
+                where, hint = f"the map {placement.art.name!r}", suggest(placement.solid, said)
+                raise BadValue(f"nothing in {where} has a property {placement.solid!r}{hint}")
         for kind in sorted({thing.kind for thing in things if thing.kind} - self._classes.keys()):
             if "did you mean" in (
                 hint := suggest(kind, self._classes.keys() - {t.kind for t in things})
@@ -259,3 +264,12 @@ def _values(values: Iterable[int | str] | Mapping[Any, Tile]) -> dict[int | str,
     if not all(isinstance(key, int | str) for key in keys):
         raise BadType(f"values must be IntGrid values' numbers or names, not {values!r}")
     return dict.fromkeys(keys, Tile())
+
+
+def _property_names(levels: Iterable[Any]) -> set[str]:
+    holders = []
+    for layer in (layer for level in levels for layer in level.layers):
+        tiles = list(getattr(layer, "tiles", {}).values())
+        holders += [layer, *getattr(layer, "objects", ()), *tiles]
+        holders += [shape for tile in tiles for shape in tile.shapes]
+    return {name for holder in holders for name in holder.properties}
