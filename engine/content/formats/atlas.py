@@ -1,7 +1,5 @@
 """JSON sheets: TexturePacker's hash and array, Pixi's, Phaser's and Aseprite's exports."""
 
-import io
-import struct
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -18,7 +16,8 @@ from tickwork.content.formats.sheet_file import (
 )
 from tickwork.content.formats.source import Source
 from tickwork.content.formats.tags import MOST_STEPS, Tag, animate
-from tickwork.content.sheet import Frames, adopt
+from tickwork.content.images import read_image
+from tickwork.content.sheet import Frames
 from tickwork.ecs import checks
 from tickwork.ecs.errors import suggest
 
@@ -83,21 +82,9 @@ def _find(name: str | None, path: Path, source: Source, *, alone: bool) -> Path:
 
 
 def _load(path: Path, source: Source) -> Pixels:
-    with source.reading(path) as data:
-        # A small PNG can unpack to a huge picture, so count it before it does.
-        early = data[12:16] == b"IHDR" and len(data) >= 24
-        if early:
-            width, height = struct.unpack_from(">II", data, 16)
-            source.claim(size=width * height * 4)
-        try:
-            surface = pygame.image.load(io.BytesIO(data), path.name)
-        except pygame.error as error:
-            raise source.error(f"it cannot be read as an image: {error}") from None
-        width, height = surface.get_size()
-        if not early:
-            source.claim(size=width * height * 4)
-        pixels = pygame.image.tobytes(adopt("the image", surface), "RGBA")
-    return np.frombuffer(pixels, np.uint8).reshape(height, width, 4)
+    image = read_image(path, source)
+    pixels = np.frombuffer(pygame.image.tobytes(image, "RGBA"), np.uint8)
+    return pixels.reshape(image.height, image.width, 4)
 
 
 def _cut(image: Pixels, entry: Any, source: Source) -> Pixels:
@@ -141,7 +128,13 @@ def _seconds(entry: Any) -> float:
 def _tag(entry: Any) -> Tag:
     repeats = _whole(entry, "repeat") if entry.get("repeat") else 0
     direction = str(entry.get("direction") or "forward")
-    return Tag(str(entry["name"]), _whole(entry, "from"), _whole(entry, "to"), direction, repeats)
+    return Tag(
+        checks.text("a tag's name", entry["name"]),
+        _whole(entry, "from"),
+        _whole(entry, "to"),
+        direction,
+        repeats,
+    )
 
 
 def _listed(
