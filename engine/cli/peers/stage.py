@@ -48,6 +48,7 @@ def screen(size: tuple[int, int] = (WIDTH, HEIGHT)) -> pygame.Surface:
 def space(area: tuple[int, int, int, int], *, floor: bool) -> pymunk.Space:
     """A space with Tickwork's settings, and its walls around (left, top, right, bottom)."""
     made = pymunk.Space()
+    made.collision_slop = 0.1  # its default is this only to single precision
     made.collision_persistence, made.collision_bias = 1, 0.8**60
     left, top, right, bottom = area
     outer = pymunk.BB(left - 1000, top - 1000, right + 1000, bottom + 1000)
