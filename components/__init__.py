@@ -16,6 +16,7 @@ from tickwork.components.rooms import RoomEntered, RoomLeft
 from tickwork.components.rope import Rope
 from tickwork.components.shapes import Box, Circle, Polygon
 from tickwork.components.slider import Slider
+from tickwork.components.sound import Sound
 from tickwork.components.spring import Spring
 from tickwork.components.sprite import Animation, AnimationEnded, Sprite
 from tickwork.components.terrain import Terrain
@@ -57,6 +58,7 @@ __all__ = [
     "RoomLeft",
     "Rope",
     "Slider",
+    "Sound",
     "Spring",
     "Sprite",
     "Terrain",

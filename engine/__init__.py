@@ -4,6 +4,7 @@ from tickwork import quiet as _quiet  # noqa: F401 (before anything imports pyga
 
 # isort: split
 
+from tickwork.audio.audio import Audio
 from tickwork.chance import Random
 from tickwork.clock.time import Time
 from tickwork.components import (
@@ -37,6 +38,7 @@ from tickwork.components import (
     RoomLeft,
     Rope,
     Slider,
+    Sound,
     Spring,
     Sprite,
     Terrain,
@@ -73,6 +75,7 @@ __all__ = [
     "Assets",
     "Attached",
     "Attractor",
+    "Audio",
     "AxisLock",
     "Body",
     "Box",
@@ -120,6 +123,7 @@ __all__ = [
     "Saves",
     "Slider",
     "Slot",
+    "Sound",
     "Spring",
     "Sprite",
     "Terrain",

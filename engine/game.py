@@ -9,6 +9,8 @@ import msgspec
 import pygame
 
 from tickwork import components, kernels
+from tickwork.audio.audio import Audio, SavedAudio
+from tickwork.audio.playing import Playing
 from tickwork.chance import Random, SavedRandom
 from tickwork.clock.time import SavedTime, Time
 from tickwork.components.colour import ColourLike
@@ -119,6 +121,8 @@ class Game:
             partial(Room, pool=pool, library=library, size=size, y_sort=y_sort), resources
         )
         resources[Rooms], self._renderer.rooms = self._rooms, self._rooms.shown
+        resources[Playing] = Playing(library, self._rooms)
+        resources[Audio] = Audio(resources[Playing])
         self._loop = resources[Loop] = Loop(resources, self._rooms)
         resources[Maps] = Maps(
             library,
@@ -145,6 +149,7 @@ class Game:
         parts = {
             "Time": part_of(resources[Time], SavedTime),
             "Random": part_of(resources[Random], SavedRandom),
+            "Audio": part_of(resources[Audio], SavedAudio),
             "Input": part_of(resources[Controls], SavedControls),
             "background": attribute(
                 self._renderer.backdrop, "wish", str | tuple[_Byte, _Byte, _Byte]

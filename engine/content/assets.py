@@ -47,6 +47,10 @@ class Assets:
         """Register a TrueType or OpenType file, for `Text(font=name)`."""
         self._library.put_font(checks.text("an asset's name", name), path)
 
+    def add_sound(self, name: str, path: PathLike) -> None:
+        """Register a WAV, Ogg, FLAC or MP3 file, as a sound or as music."""
+        self._library.put_sound(checks.text("an asset's name", name), path)
+
     def size(self, name: str) -> tuple[int, int]:
         """The width and height of an image, or of a sheet's first frame, in pixels."""
         name = checks.text("an asset's name", name)

@@ -9,12 +9,13 @@ import msgspec
 
 from tickwork.content.formats.source import BadFile, Source
 
-Kind = Literal["image", "aseprite", "atlas", "tiled", "ldtk", "tileset", "font"]
+Kind = Literal["image", "aseprite", "atlas", "tiled", "ldtk", "tileset", "font", "sound"]
 
 SHEETS: tuple[Kind, ...] = ("aseprite", "atlas")
 PICTURES: tuple[Kind, ...] = ("image", *SHEETS)
 MAPS: tuple[Kind, ...] = ("tiled", "ldtk")
 FONTS: tuple[Kind, ...] = ("font",)
+SOUNDS: tuple[Kind, ...] = ("sound",)
 
 _SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "image": (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tga", ".qoi", ".svg"),
@@ -23,6 +24,7 @@ _SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "ldtk": (".ldtk",),
     "tileset": (".tsx", ".tsj"),
     "font": (".ttf", ".otf"),
+    "sound": (".wav", ".ogg", ".flac", ".mp3"),
 }
 
 

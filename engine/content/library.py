@@ -9,16 +9,17 @@ from pathlib import Path
 import pygame
 
 from tickwork.content import naming
+from tickwork.content.clip import Clip
 from tickwork.content.folder import Folder, PathLike, Stamp, locate, stamp
 from tickwork.content.formats.model import TileLayer
 from tickwork.content.formats.source import Source
 from tickwork.content.images import read_image
-from tickwork.content.kinds import FONTS, MAPS, PICTURES, SHEETS, Kind, kind_of
+from tickwork.content.kinds import FONTS, MAPS, PICTURES, SHEETS, SOUNDS, Kind, kind_of
 from tickwork.content.map_art import MapArt
 from tickwork.content.sheet import Figure, Sheet, adopt
 from tickwork.ecs.errors import BadValue, NotFound, TickworkError, suggest
 
-Asset = Sheet | MapArt | bytes
+Asset = Sheet | MapArt | Clip | bytes
 """The bytes are a font's."""
 Reading = tuple[Asset, Sequence[Path]]
 """An asset, and the files that it was read from."""
@@ -44,6 +45,7 @@ class Library:
         """Of each asset that came from a file, by its type and name."""
         self._sheets: dict[str, Sheet] = {}
         self._maps: dict[str, MapArt] = {}
+        self._sounds: dict[str, Clip] = {}
         self._font_files: dict[str, bytes] = {}
         self._fonts: dict[tuple[str | None, int], pygame.font.Font] = {}
 
@@ -131,6 +133,17 @@ class Library:
         """Register or replace a font."""
         self._load(name, partial(_font, locate(source, also=self.folder.root)))
 
+    def sound(self, name: str) -> Clip:
+        """The sound or music of this name."""
+        if name not in self._sounds:
+            self.put_sound(name, self._find("sound", name, SOUNDS, self._sounds))
+        return self._sounds[name]
+
+    def put_sound(self, name: str, source: PathLike) -> None:
+        """Register or replace a sound."""
+        path = locate(source, also=self.folder.root)
+        self._load(name, lambda: (Clip(path), [path]))
+
     def put(self, name: str, asset: Asset) -> None:
         """Make a name mean something that has been read."""
         if isinstance(asset, Sheet):
@@ -139,6 +152,8 @@ class Library:
         elif isinstance(asset, MapArt):
             self.revision += name in self._maps
             self._maps[name] = asset
+        elif isinstance(asset, Clip):
+            self._sounds[name] = asset
         else:
             self.revision += name in self._font_files
             self._font_files[name] = asset

@@ -25,6 +25,7 @@ CASES = [
     tw.JointBroke(1, 2, (3.0, 4.0)),
     tw.Rope(1, 2, length=3, anchor_a=(4, 5), anchor_b=(6, 7), break_force=8, collide=True),
     tw.Slider(1, 2, angle=3, limits=(4, 5), rest_angle=6, joined=True),
+    tw.Sound("beep", loop=True, volume=0.5, pitch=2, reach=3, elapsed=0.01),
     tw.Spring(1, (2, 3), length=4, stiffness=5, damping=6),
     tw.Inertia(1, 2, 3, centre_x=4, centre_y=5, reach=6),
     tw.KillAtRest(2, seconds=3, rested=1),

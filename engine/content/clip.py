@@ -1,0 +1,86 @@
+"""A sound file. libsndfile reads it, so its length is known without an audio device."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.content.formats.source import BadFile
+
+Samples = NDArray[np.float32]
+"""Frames from -1 to 1, one to a row."""
+
+_KEPT = 10
+"""Seconds up to which a recording is kept in memory. A longer one is streamed from its file."""
+
+
+class Clip:
+    """A recording, in one channel or two."""
+
+    def __init__(self, path: Path) -> None:
+        import soundfile  # slow to import, and a silent game never needs it
+
+        self.path = path
+        self._kept: Samples | None = None
+        try:
+            with soundfile.SoundFile(path) as file:
+                self.rate: int = file.samplerate
+                self.frames: int = file.frames
+                self.channels: int = file.channels
+                if self.frames <= _KEPT * self.rate:
+                    self._kept = np.nan_to_num(file.read(self.frames, "float32", always_2d=True))
+                    self.frames = len(self._kept)
+        except soundfile.LibsndfileError as error:
+            raise BadFile(f"{path} cannot be read as a sound: {error.error_string}") from None
+        if not self.frames:
+            raise BadFile(f"{path} has no samples in it")
+        if self.channels > 2:
+            raise BadFile(f"{path} has {self.channels} channels; export it as mono or stereo")
+        self.seconds = self.frames / self.rate
+
+
+class Reel:
+    """One listener's way through a clip."""
+
+    def __init__(self, clip: Clip, *, loop: bool) -> None:
+        self.clip, self.loop = clip, loop
+        self._start = 0
+        self._held = np.zeros((0, clip.channels), np.float32) if clip._kept is None else clip._kept
+        self._file = None
+        if clip._kept is None:
+            import soundfile
+
+            try:
+                self._file = soundfile.SoundFile(clip.path)
+            except soundfile.LibsndfileError as error:
+                raise BadFile(f"{clip.path} can no longer be read: {error.error_string}") from None
+
+    def read(self, start: int, count: int) -> Samples:
+        """Exactly `count` frames. Past the end comes the beginning, or else silence."""
+        frames = self.clip.frames
+        if self.loop and self._file is None:
+            return self._held.take(np.arange(start, start + count) % frames, axis=0)
+        out, done = np.zeros((count, self.clip.channels), np.float32), 0
+        while done < count and (self.loop or start + done < frames):
+            first = (start + done) % frames
+            wanted = min(count - done, frames - first)
+            piece = self._piece(first, wanted)
+            out[done : done + len(piece)] = piece
+            done += wanted
+        return out
+
+    def close(self) -> None:
+        """Let go of the file."""
+        if self._file is not None:
+            self._file.close()
+
+    def _piece(self, first: int, count: int) -> Samples:
+        file, end = self._file, self._start + len(self._held)
+        if file is not None and not self._start <= first <= first + count <= end:
+            # Reads overlap a little, and seeking back in a compressed file is slow and inexact.
+            if not self._start <= first <= end:
+                self._start = end = file.seek(first)
+            fresh = file.read(first + count - end, "float32", always_2d=True)
+            kept = self._held[first - self._start : end - self._start]
+            self._start, self._held = first, np.concatenate([kept, np.nan_to_num(fresh)])
+        return self._held[first - self._start :][:count]
