@@ -4,6 +4,7 @@ from tickwork.components.attractor import Attractor
 from tickwork.components.body import Body
 from tickwork.components.emitter import Emitter
 from tickwork.components.explosion import Explosion
+from tickwork.components.fade import Fade, FadeEnded
 from tickwork.components.force import Force, Inertia
 from tickwork.components.hinge import Hinge
 from tickwork.components.hitbox import Hitbox
@@ -12,7 +13,7 @@ from tickwork.components.motion import Attached, AxisLock, Position, Velocity
 from tickwork.components.offscreen import Offscreen
 from tickwork.components.placement import ClipRect, Overlay, Parallax
 from tickwork.components.platformer import Platformer
-from tickwork.components.rooms import RoomEntered, RoomLeft
+from tickwork.components.rooms import Global, RoomEntered, RoomLeft
 from tickwork.components.rope import Rope
 from tickwork.components.shapes import Box, Circle, Polygon
 from tickwork.components.slider import Slider
@@ -39,7 +40,10 @@ __all__ = [
     "ClipRect",
     "Emitter",
     "Explosion",
+    "Fade",
+    "FadeEnded",
     "Force",
+    "Global",
     "Hinge",
     "Hitbox",
     "Immortal",

@@ -1,4 +1,4 @@
-"""The events for changes of room. Both go to the room that is current afterwards."""
+"""Changes of room: the events, which go to the room that is current afterwards, and a tag."""
 
 from dataclasses import dataclass
 
@@ -21,3 +21,8 @@ class RoomLeft:
 
     name: str
     """The room that was left."""
+
+
+@dataclass
+class Global:
+    """Makes an entity the game's own: it is always in the current room, pushed ones too."""

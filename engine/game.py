@@ -52,6 +52,7 @@ from tickwork.state.registry import Registry
 from tickwork.state.saves import Saves
 from tickwork.state.snapshots import Snapshots
 from tickwork.systems import ORDER
+from tickwork.systems.fades import Fader
 
 T = TypeVar("T")
 _Byte = Annotated[int, msgspec.Meta(ge=0, le=255)]
@@ -123,6 +124,7 @@ class Game:
         resources[Rooms], self._renderer.rooms = self._rooms, self._rooms.shown
         resources[Playing] = Playing(library, self._rooms)
         resources[Audio] = Audio(resources[Playing])
+        resources[Fader] = Fader(resources, self._rooms)
         self._loop = resources[Loop] = Loop(resources, self._rooms)
         resources[Maps] = Maps(
             library,

@@ -178,6 +178,7 @@ class Loop:
     def _tick(self, draw: bool) -> None:
         for observer in self.observers:
             observer.before_tick()
+        self.rooms.gather()
         room, schedule = self.rooms.current, self._schedule
         changes = self._controls.advance()
         for observer in self.observers:

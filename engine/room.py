@@ -4,7 +4,7 @@ from typing import Any
 
 from tickwork.components import Terrain
 from tickwork.content.library import Library
-from tickwork.display.camera import Camera, SavedCamera
+from tickwork.display.camera import Camera, SavedCamera, Shake
 from tickwork.display.particles import Particles
 from tickwork.ecs.esper_context import EsperContext
 from tickwork.ecs.events import Events
@@ -48,7 +48,8 @@ class Room:
         }
         """The room's state, beyond its entities and events."""
         self.hints: Parts = {
-            "bodies": Part(SavedBodies, solver.saved_bodies, solver.restore_bodies)
+            "bodies": Part(SavedBodies, solver.saved_bodies, solver.restore_bodies),
+            "shake": attribute(camera, "_shake", Shake | None),
         }
 
     def empty(self) -> None:

@@ -2,10 +2,22 @@
 
 from collections.abc import Callable, Collection
 
-from tickwork.components import Attached, RoomEntered, RoomLeft
+import numpy as np
+
+from tickwork.components import (
+    AnimationEnded,
+    Attached,
+    Fade,
+    FadeEnded,
+    Global,
+    RoomEntered,
+    RoomLeft,
+)
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadValue, NotFound, Refused, suggest
+from tickwork.ecs.markers import Killed
 from tickwork.ecs.resources import Resources
+from tickwork.ecs.selection import Archetype
 from tickwork.ecs.table import Table
 from tickwork.physics.joints.assembly import assembly
 from tickwork.room import Room
@@ -23,6 +35,9 @@ class Rooms:
         self.planned: list[str] = []
         """What `stack` will be once the changes asked for in this tick are made."""
         self._make, self._resources = make, resources
+        self._homes: list[tuple[Room, Archetype]] = []
+        """Where a `Global` entity can be, so that no other room is searched on each tick."""
+        self._kinds = 0
         self.arrange([FIRST], [FIRST])
         self.current.world.visited = True
 
@@ -77,13 +92,31 @@ class Rooms:
         attached = source.table.find(entity, Attached)
         if attached and source.table.alive(attached.parent) and source.name != name:
             raise BadValue(f"entity {entity} is attached to {attached.parent}; move that instead")
+        if Global in source.table.archetype_of(entity).types and name != self.planned[-1]:
+            raise BadValue(f"entity {entity} is Global, so it stays in the current room")
 
         def move() -> None:
             source = self._holding(entity)
             if source and source.name != name:  # it may have been killed since
-                source.table.hand_over(_family(source.table, entity), self.get(name).table)
+                source.table.hand_over(_family(source.table, [entity]), self.get(name).table)
 
         return move
+
+    def gather(self) -> None:
+        """Bring every `Global` entity to the current room, with what belongs to it."""
+        if (kinds := self.current.table.pool.kinds_made) != self._kinds:
+            self._kinds = kinds
+            self._homes = [
+                (room, archetype)
+                for _, room in sorted(self.all.items())
+                for archetype in room.table.archetypes.values()
+                if Global in archetype.types and Killed not in archetype.types
+            ]
+        for room, archetype in self._homes:
+            if archetype.count and room is not self.current:
+                family = _family(room.table, room.table.select(Global).ids.tolist())
+                room.table.hand_over(family, self.current.table)
+                _forward(room, self.current, set(family))
 
     def _holding(self, entity: int) -> Room | None:
         return next((room for room in self.all.values() if room.table.alive(entity)), None)
@@ -93,9 +126,12 @@ class Rooms:
         return lambda: self._go(stack)
 
     def _go(self, stack: list[str]) -> None:
-        before = self.stack
+        before, left = self.stack, self.current
         self._stand(stack)
         room = self.current
+        self.gather()
+        if left is not room:
+            _forward(left, room, set())
         for name in reversed(before):
             if name not in stack:
                 room.events.emit(RoomLeft(name))
@@ -109,15 +145,25 @@ class Rooms:
         self._resources.update(self.current.resources)
 
 
-def _family(table: Table, entity: int) -> list[int]:
-    """An entity and what is jointed to it, with their children, and theirs."""
+def _family(table: Table, entities: list[int]) -> list[int]:
+    """Entities and what is jointed to them, with their children, and theirs, and their fades."""
     children: dict[int, list[int]] = {}
     attached = table.select(Attached)
     if attached.count:
         parents = table.data(Attached)["parent"][attached.ordered].tolist()
         for child, parent in zip(attached.ids.tolist(), parents, strict=True):
             children.setdefault(parent, []).append(child)
-    family = assembly(table, entity)
+    family = [member for entity in entities for member in assembly(table, entity)]
     for member in family:
         family += children.pop(member, ())
+    if (fades := table.select(Fade)).count:
+        family += fades.ids[np.isin(table.data(Fade)["subject"][fades.ordered], family)].tolist()
     return sorted(set(family))
+
+
+def _forward(source: Room, room: Room, family: set[int]) -> None:
+    """Pass on the unread endings of `Global` fades, and those of the entities that have left."""
+    for cls in (AnimationEnded, FadeEnded):
+        for event in source.events.pending.pop(cls, ()):
+            goes = event.entity in family or getattr(event, "is_global", False)
+            (room if goes else source).events.emit(event)

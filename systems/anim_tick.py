@@ -3,19 +3,20 @@
 from tickwork.clock.time import Time
 from tickwork.content.catalogue import Catalogue
 from tickwork.content.runs import Runs
-from tickwork.display.camera import Camera
+from tickwork.display.camera import Camera, settle
 from tickwork.display.particles import Particles
 from tickwork.ecs.events import Events
 from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
 from tickwork.systems.animation import animate
+from tickwork.systems.fades import Fader
 from tickwork.systems.particles import emit_particles
 from tickwork.systems.tracking import track
 
 
 class AnimTick(Stage):
-    """Advances animations and particles, then moves the camera."""
+    """Advances animations, particles and fades, then moves the camera."""
 
     def process(
         self,
@@ -27,8 +28,12 @@ class AnimTick(Stage):
         kernels: Kernels,
         particles: Particles,
         catalogue: Catalogue,
+        fader: Fader,
     ) -> None:
         """Run one tick."""
         animate(table, events, time.dt, runs, kernels)
         emit_particles(table, particles, catalogue, time.dt)
-        track(table, camera, time.dt)
+        dt = time.dt  # a fade may change it
+        fader.run(table, events, dt, time.real_dt)
+        track(table, camera, dt)
+        settle(camera, time.real_dt)

@@ -45,6 +45,11 @@ class Time(Validated):
         return self._scaled_ticks / self._rate
 
     @property
+    def played(self) -> float:
+        """Real seconds of play, whatever the scale. A load carries on from its save's total."""
+        return self._tick / self._rate
+
+    @property
     def fps(self) -> float:
         """The window's measured frames a second, or 0. It is not state: show it with `Canvas`."""
         return self._fps

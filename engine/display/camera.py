@@ -1,7 +1,7 @@
 """`Camera`: the part of the world that is on screen."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar, NamedTuple
 
@@ -31,6 +31,25 @@ class Following:
     slack: Point
 
 
+@dataclass(frozen=True)
+class Shake:
+    """What `Camera.shake` was asked for, and how much of it has passed."""
+
+    pixels: float
+    seconds: float
+    elapsed: float = 0
+
+    def __post_init__(self) -> None:
+        checks.number("a shake's pixels", self.pixels, low=0, high=10_000)
+        checks.positive("a shake's seconds", self.seconds)
+        checks.number("a shake's age", self.elapsed, low=0, high=self.seconds)
+
+    @property
+    def reach(self) -> float:
+        """The furthest that it can now move the picture along each axis, in screen pixels."""
+        return self.pixels * (1 - self.elapsed / self.seconds) ** 2
+
+
 class Camera(Validated):
     """A room's view. It starts with the world's (0, 0) at the top left."""
 
@@ -58,6 +77,7 @@ class Camera(Validated):
         self._following: Following | None = None
         self._arrived = False
         self._cut = False
+        self._shake: Shake | None = None
         self.x, self.y, self.zoom = size[0] / 2, size[1] / 2, 1
         self.bounds = self.clip = None
 
@@ -80,6 +100,19 @@ class Camera(Validated):
         wish = None if entity is None else Following(as_id(entity), *options, (stray[0], stray[1]))
         same = wish and self._following and wish.entity == self._following.entity
         self._following, self._arrived = wish, bool(same) and self._arrived
+
+    def shake(self, pixels: float, *, seconds: float = 0.4) -> None:
+        """Shake the picture by up to `pixels` on screen, dying away over real `seconds`.
+
+        It is only drawn: nothing that a game can read moves. A weaker shake does not cut a
+        stronger one short, but 0 pixels stops it.
+        """
+        pixels = checks.number("a shake's pixels", pixels)
+        shake = Shake(pixels, checks.number("a shake's seconds", seconds))
+        if not pixels:
+            self._shake = None
+        elif not self._shake or pixels >= self._shake.reach:
+            self._shake = shake
 
     def to_world(self, x: float, y: float) -> Point:
         """The world point under a screen pixel."""
@@ -129,6 +162,25 @@ def pursue(camera: Camera, target: Point | None, dt: float, *, jumped: bool) -> 
         camera.x, camera.y = pose(camera)[:2]
 
 
+def settle(camera: Camera, real_dt: float) -> None:
+    """Let a shake die away for one tick."""
+    if shake := camera._shake:
+        elapsed = shake.elapsed + real_dt
+        camera._shake = replace(shake, elapsed=elapsed) if elapsed < shake.seconds else None
+
+
+def shaken(camera: Camera, view: View) -> View:
+    """A pose as it is drawn. It moves by whole screen pixels, so that sprites keep together."""
+    if not (shake := camera._shake):
+        return view
+    # Waves out of step with each other look random, and draw on no stream.
+    t, reach = shake.elapsed, shake.reach
+    across = 0.7 * math.cos(83 * t) + 0.3 * math.cos(139 * t - 1)
+    down = 0.7 * math.sin(67 * t + 0.5) + 0.3 * math.sin(151 * t)
+    x, y = round(reach * across) / view.zoom, round(reach * down) / view.zoom
+    return view._replace(x=view.x + x, y=view.y + y)
+
+
 def take_cut(camera: Camera) -> bool:
     """Whether the camera has jumped since this was last asked."""
     cut, camera._cut = camera._cut, False
@@ -162,3 +214,4 @@ class SavedCamera:
         for name in Camera._rules:
             setattr(camera, name, getattr(self, name))
         camera._following, camera._arrived, camera._cut = self.following, self.arrived, True
+        camera._shake = None  # it is saved apart, to stay out of the checksum

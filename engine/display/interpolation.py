@@ -3,7 +3,7 @@
 import numpy as np
 
 from tickwork.components import Position
-from tickwork.display.camera import Camera, View, pose, take_cut
+from tickwork.display.camera import Camera, View, pose, shaken, take_cut
 from tickwork.ecs.pool import Pool, Records
 
 _CHUNK = 8192
@@ -61,7 +61,7 @@ class Interpolation:
         if take_cut(camera) and camera is self._camera:
             before = self._view = None
         if self.blend >= 1 or camera is not self._camera or before is None:
-            return now
+            return shaken(camera, now)
         # The same sum as for positions, so that a followed sprite holds still on screen.
         x, y, zoom = (now[i] + (before[i] - now[i]) * (1 - self.blend) for i in range(3))
-        return View(x, y, zoom, now.width, now.height)
+        return shaken(camera, View(x, y, zoom, now.width, now.height))

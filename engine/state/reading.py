@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 
 from tickwork.ecs.errors import TickworkError
+from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
 from tickwork.state.migration import Converter, Fields, Route
-from tickwork.state.registry import Registry, is_built_in
+from tickwork.state.registry import Registry
 from tickwork.state.schema import DEEPEST, SaveError, unpack
 from tickwork.state.writing import GEOMETRY, SEQUENCES, SETS, Mark, field_names
 

@@ -7,20 +7,9 @@ from collections.abc import Iterable
 from enum import Enum
 
 from tickwork.ecs.errors import BadType, BadValue, suggest
+from tickwork.ecs.naming import PREFIX, is_built_in, name_of
 from tickwork.ecs.table import check_type
 from tickwork.state.schema import SaveError
-
-_PREFIX = "tickwork."
-
-
-def is_built_in(cls: type) -> bool:
-    """Whether a type is the engine's, which a demo's are not."""
-    return cls.__module__.startswith(_PREFIX) and not cls.__module__.startswith("tickwork.demos")
-
-
-def name_of(cls: type) -> str:
-    """A type's name in a save: no module, so that it can move. The engine's are set apart."""
-    return _PREFIX + cls.__name__ if is_built_in(cls) else cls.__name__
 
 
 class Registry:
@@ -77,7 +66,7 @@ class Registry:
     def find(self, name: str) -> type:
         """The type that a save names."""
         if name not in self._types:
-            near = suggest(name, (known for known in self._types if not known.startswith(_PREFIX)))
+            near = suggest(name, (known for known in self._types if not known.startswith(PREFIX)))
             raise SaveError(
                 f"it names the type {name}, which this game does not know: pass the type to "
                 f"game.register, or rename or drop it in a migration{near * ('mean' in near)}"

@@ -221,7 +221,7 @@ class Snapshots:
             for cls, records in room.population.packed.items():
                 for member in cls._members:  # type: ignore[attr-defined]
                     if isinstance(member.field, Entity):
-                        records[member.name] += shift
+                        records[member.name] += shift * (records[member.name] != 0)  # 0 is nobody
             loaded.next_id = shift + start.next_id
 
 
