@@ -9,6 +9,7 @@ from tickwork.components.force import Force, Inertia
 from tickwork.components.hinge import Hinge
 from tickwork.components.hitbox import Hitbox
 from tickwork.components.joint import JointBroke
+from tickwork.components.light import Effect, Light, Shadow
 from tickwork.components.motion import Attached, AxisLock, Position, Velocity
 from tickwork.components.offscreen import Offscreen
 from tickwork.components.placement import ClipRect, Overlay, Parallax
@@ -38,6 +39,7 @@ __all__ = [
     "Box",
     "Circle",
     "ClipRect",
+    "Effect",
     "Emitter",
     "Explosion",
     "Fade",
@@ -52,6 +54,7 @@ __all__ = [
     "KillAtRest",
     "Killed",
     "Lifetime",
+    "Light",
     "Offscreen",
     "Overlay",
     "Parallax",
@@ -61,6 +64,7 @@ __all__ = [
     "RoomEntered",
     "RoomLeft",
     "Rope",
+    "Shadow",
     "Slider",
     "Sound",
     "Spring",

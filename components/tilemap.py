@@ -152,6 +152,8 @@ class Tilemap(Watched):
     """With a source: the property that makes a tile solid, as collision shapes do too."""
     changes: Mapping[tuple[int, int], int] = field(default_factory=dict)
     """With a source: what `set` has put at each (column, row)."""
+    blocks_light: bool = False
+    """Whether its solid tiles, but for one-way ones, stop a `Light`, each as a whole cell."""
 
     _first = 0, 0
     """The column and row of the grid's corner, which on an infinite map may be anywhere."""
@@ -172,6 +174,7 @@ class Tilemap(Watched):
         "source": optional(checks.text),
         "solid": optional(checks.text),
         "changes": _changes,
+        "blocks_light": checks.flag,
     }
 
     def get(self, column: int, row: int) -> int:

@@ -17,6 +17,7 @@ from tickwork.components import (
     Box,
     Circle,
     ClipRect,
+    Effect,
     Emitter,
     Explosion,
     Fade,
@@ -31,6 +32,7 @@ from tickwork.components import (
     KillAtRest,
     Killed,
     Lifetime,
+    Light,
     Offscreen,
     Overlay,
     Parallax,
@@ -40,6 +42,7 @@ from tickwork.components import (
     RoomEntered,
     RoomLeft,
     Rope,
+    Shadow,
     Slider,
     Sound,
     Spring,
@@ -57,6 +60,7 @@ from tickwork.content.assets import Assets
 from tickwork.content.sheet import Frames
 from tickwork.display.camera import Camera
 from tickwork.display.canvas import Canvas
+from tickwork.display.lighting import Lighting
 from tickwork.ecs.bundles import Bundle
 from tickwork.ecs.errors import TickworkError, WorldFull
 from tickwork.ecs.packed import Packed
@@ -90,6 +94,7 @@ __all__ = [
     "ClipRect",
     "Contact",
     "Draw",
+    "Effect",
     "Emitter",
     "Erase",
     "Explosion",
@@ -110,6 +115,8 @@ __all__ = [
     "Killed",
     "Level",
     "Lifetime",
+    "Light",
+    "Lighting",
     "Maps",
     "Offscreen",
     "Overlay",
@@ -127,6 +134,7 @@ __all__ = [
     "Rope",
     "SaveError",
     "Saves",
+    "Shadow",
     "Slider",
     "Slot",
     "Sound",

@@ -5,6 +5,7 @@ from typing import Any
 from tickwork.components import Terrain
 from tickwork.content.library import Library
 from tickwork.display.camera import Camera, SavedCamera, Shake
+from tickwork.display.lighting import Lighting, SavedLighting
 from tickwork.display.particles import Particles
 from tickwork.ecs.esper_context import EsperContext
 from tickwork.ecs.events import Events
@@ -38,11 +39,13 @@ class Room:
         parts = context, self.table, self.events, self.world, camera, self.solver, physics
         self.resources: dict[type, Any] = {type(part): part for part in parts}
         self.resources[Particles] = self.particles
+        self.lighting = self.resources[Lighting] = Lighting()
         solver = self.solver
         self.parts: Parts = {
             "room title": attribute(self.world, "title", str),
             "room visited": attribute(self.world, "visited", bool),
             "Camera": part_of(camera, SavedCamera),
+            "Lighting": part_of(self.lighting, SavedLighting),
             "Physics": attribute(solver, "settings", Settings),
             "contacts": Part(SavedTouches, solver.saved_touches, solver.restore_touches),
         }

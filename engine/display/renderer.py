@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 import pygame
@@ -11,13 +11,17 @@ from tickwork.display.backdrop import Backdrop
 from tickwork.display.blitters import CompiledBlitter, paint_sdl
 from tickwork.display.camera import Camera
 from tickwork.display.damage import changes, merge, touching
-from tickwork.display.draw_list import DrawList
+from tickwork.display.draw_list import DrawList, Items
 from tickwork.display.interpolation import Interpolation
+from tickwork.display.lighting import Lighting, is_plain
 from tickwork.display.ordering import in_order
 from tickwork.display.particles import Particles
-from tickwork.display.scene import Scene
+from tickwork.display.scene import Layer, Scene
 from tickwork.display.window import Window
 from tickwork.ecs.table import Table
+
+if TYPE_CHECKING:
+    from tickwork.display.light.finishing import Finisher
 
 
 class Shown(Protocol):
@@ -26,6 +30,7 @@ class Shown(Protocol):
     table: Table
     camera: Camera
     particles: Particles
+    lighting: Lighting
 
 
 class Renderer:
@@ -49,6 +54,7 @@ class Renderer:
         self.whole = pygame.Rect((0, 0), size)
         self._list, self._last = DrawList(), DrawList()
         self._painted: object = None
+        self._lit: list[tuple[Shown, Layer]] = []
         self._unshown: list[pygame.Rect] | None = None
         self._blitter = CompiledBlitter(scene.placer.kernels.crew)
 
@@ -56,6 +62,12 @@ class Renderer:
     def page(self) -> pygame.Surface:
         """The picture being made."""
         return pygame.Surface(self.whole.size, 0, 32)
+
+    @cached_property
+    def _finisher(self) -> "Finisher":
+        from tickwork.display.light.finishing import Finisher
+
+        return Finisher(self.whole.size)
 
     def erase(self) -> None:
         """Make the draw list, and restore the backdrop wherever it differs from the last."""
@@ -65,11 +77,15 @@ class Renderer:
         intact, self._painted = self._painted == cache.generation, None
         intact &= not self.backdrop.prepare(self.page)
         self._last, self._list = self._list, self._last
-        self._list.count = 0
+        self._list.count, self._lit = 0, []
         positions = self.between.positions()
         for depth, room in enumerate(self.rooms):
             view = self.between.view(room.camera)
-            self.scene.gather(room.table, positions, view, room.camera.clip, 2 * depth, self._list)
+            clip = room.camera.clip
+            world = self.scene.gather(room.table, positions, view, clip, 2 * depth, self._list)
+            if not is_plain(room.lighting):
+                self._lit.append((room, world))
+                intact = False
         boxes = changes(self._last.items, self._list.items) if intact else None
         boxes = None if boxes is None else merge(boxes + self.covered, self.whole)
         self.damage, self.covered = [self.whole] if boxes is None else boxes, []
@@ -78,7 +94,18 @@ class Renderer:
 
     def draw(self) -> None:
         """Repaint whatever touches the damage."""
-        placer, items = self.scene.placer, self._list.items
+        items = self._list.items
+        for room, world in self._lit:
+            end = int(np.count_nonzero(items["layer"] <= world.number))
+            self._paint(items[:end])
+            self._finisher.finish(self.page, room.lighting, world, room.camera.clip)
+            items = items[end:]
+        self._paint(items)
+        if not self._lit:  # a lit page is more than its list, so none of it can be kept
+            self._painted = self.scene.placer.cache.generation
+
+    def _paint(self, items: Items) -> None:
+        placer = self.scene.placer
         if self.damage and len(items):
             if self.damage != [self.whole]:
                 items = touching(items, self.damage, self.whole)
@@ -88,7 +115,6 @@ class Renderer:
             else:
                 clipped = bool(np.count_nonzero(items["clipped"]))
                 paint_sdl(self.page, quads, self.damage, placer.cache, clipped)
-        self._painted = placer.cache.generation
 
     def cover(self, box: pygame.Rect) -> None:
         """Note that something outside the draw list has painted here."""

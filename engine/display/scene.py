@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from tickwork.components import ClipRect, Overlay, Parallax, Position, Sprite, Text
+from tickwork.components import ClipRect, Light, Overlay, Parallax, Position, Shadow, Sprite, Text
 from tickwork.display.camera import View
 from tickwork.display.draw_list import DrawList, edges
 from tickwork.display.lettering import Lettering
@@ -56,13 +57,15 @@ class Scene:
         clip: Area | None,
         at: int,
         out: DrawList,
-    ) -> None:
-        """Append a room's world as layer `at`, and its overlay as the next."""
+    ) -> Layer:
+        """Append a room's world as layer `at`, which is returned, and its overlay as the next."""
         self.placer.cache.catalogue.refresh()
         self._lettering.update(table)
-        start, layer = out.count, Layer(at, table, positions, view, False)
+        start, world = out.count, Layer(at, table, positions, view, False)
         for source in self.sources:
-            source(layer, out)
+            source(world, out)
+        if table.select(Shadow).count and world.select(Light).count:
+            self._shadows(world, out)
         if clip:
             out.clip(start, *edges(clip))
         if table.select(Overlay).count:
@@ -70,6 +73,13 @@ class Scene:
             layer = Layer(at + 1, table, positions, screen, True)
             for source in self.sources:
                 source(layer, out)
+        return world
+
+    @cached_property
+    def _shadows(self) -> Source:
+        from tickwork.display.light.shadows import Shadows
+
+        return Shadows(self.placer)
 
     def _sprites(self, layer: Layer, out: DrawList) -> None:
         self._kind(layer, Sprite, layer.table.data(Sprite), out)

@@ -17,7 +17,7 @@ from tickwork.ecs.errors import BadValue, NotFound, TickworkError, suggest
 from tickwork.ecs.pool import Records
 from tickwork.kernels.layout import NUDGE, RANK_BITS
 
-_BEHIND = -2_100_000_000
+BEHIND = -2_100_000_000
 """A y that sorts before every sprite's."""
 
 
@@ -78,7 +78,7 @@ def claim(layer: Layer, entity: int, out: DrawList, start: int, *, y_sort: bool)
     items = out.items[start:]
     items["rank"] = (items["rank"] >> RANK_BITS) + (entity << RANK_BITS) + 1
     if not y_sort:
-        items["y"] = _BEHIND
+        items["y"] = BEHIND
     if clip := layer.table.find(entity, ClipRect):
         out.clip(start, *edges((clip.x, clip.y, clip.width, clip.height)))
 

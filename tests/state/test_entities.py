@@ -5,6 +5,7 @@ import pytest
 
 import tickwork as tw
 from tickwork import components
+from tickwork.assets import ART
 
 CASES = [
     tw.Animation("walk", playing=False, speed=2, elapsed=0.25),
@@ -34,6 +35,9 @@ CASES = [
     tw.Inertia(1, 2, 3, centre_x=4, centre_y=5, reach=6),
     tw.KillAtRest(2, seconds=3, rested=1),
     tw.Lifetime(4),
+    tw.Light("orange", 5, intensity=2, offset=(3, 4)),
+    tw.Shadow(alpha=0.25, length=2),
+    tw.Effect("grey", amount=0.5),
     tw.Offscreen("bounce", area=(1, 2, 3, 4)),
     tw.Overlay(),
     tw.Parallax(0.1, 0.2, repeat_x=True),
@@ -61,6 +65,8 @@ def test_every_built_in_comes_back(sample, path, name):
     cases = [case for case in CASES if type(case) is cls]
     assert cases, f"add a {name} to CASES"
     old, new = sample.build(), sample.build()
+    for game in old, new:
+        game.assets.add_sound("beep", ART / "bricks/serve.wav")
     old.world.spawn(tw.Position())
     entities = [old.world.spawn(case, sample.Pack({"held": case})) for case in cases]
     old.save(path)

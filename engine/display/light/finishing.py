@@ -1,0 +1,46 @@
+"""What a room's `Lighting` does to the page, once the room's world is painted."""
+
+import pygame
+
+from tickwork.components.colour import rgb
+from tickwork.display.draw_list import edges
+from tickwork.display.light.light_map import LightMap
+from tickwork.display.lighting import Lighting, is_dim
+from tickwork.display.scene import Layer
+from tickwork.ecs.checks import Area
+
+
+class Finisher:
+    """Applies the light, the effect and the colour overlay, in that order."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._lights = LightMap(size)
+        self._veil = pygame.Surface(size, 0, 32)
+
+    def finish(
+        self, page: pygame.Surface, lighting: Lighting, layer: Layer, clip: Area | None
+    ) -> None:
+        """Change the page, inside the camera's clip if it has one."""
+        box = page.get_rect()
+        if clip:
+            left, top, right, bottom = edges(clip)
+            box = box.clip(left, top, right - left, bottom - top)
+        if not box:
+            return
+        page.set_clip(box)
+        try:
+            if is_dim(lighting):
+                self._lights.shine(page, lighting, layer)
+            if lighting.overlay_alpha:
+                self._overlay(page, lighting)
+        finally:
+            page.set_clip(None)
+
+    def _overlay(self, page: pygame.Surface, lighting: Lighting) -> None:
+        alpha, colour = lighting.overlay_alpha, rgb("Lighting.overlay", lighting.overlay)
+        for levels, mode in (
+            ([round(255 * (1 - alpha))] * 3, pygame.BLEND_RGB_MULT),
+            ([round(level * alpha) for level in colour], pygame.BLEND_RGB_ADD),
+        ):
+            pygame.surfarray.pixels2d(self._veil).T.fill(self._veil.map_rgb(levels))
+            page.blit(self._veil, (0, 0), special_flags=mode)
