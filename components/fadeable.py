@@ -83,7 +83,8 @@ def _plain(cls: type, field: str, value: Any) -> tuple[tuple[float, ...], bool]:
         raise BadField(f"{what} can only be read, so it cannot fade")
     if field not in hints and declared:
         raise BadField(f"{cls.__name__} has no field {field!r}{suggest(field, hints)}")
-    if issubclass(cls, tuple) or getattr(getattr(cls, "__dataclass_params__", None), "frozen", 0):
+    options = getattr(cls, "__dataclass_params__", None)
+    if issubclass(cls, tuple) or (options and options.frozen):
         raise BadType(f"{what} cannot fade, because {cls.__name__} is frozen")
     words = set(re.findall(r"\w+", str(hints.get(field, "")))) - {"class", "None"}
     if words in ({"str"}, {"bool"}):

@@ -1,6 +1,7 @@
 """AnimTick: what changes with time but is not motion."""
 
 from tickwork.clock.time import Time
+from tickwork.components import Attached, Position
 from tickwork.content.catalogue import Catalogue
 from tickwork.content.runs import Runs
 from tickwork.display.camera import Camera, settle
@@ -9,7 +10,9 @@ from tickwork.ecs.events import Events
 from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
+from tickwork.physics.solver import Solver
 from tickwork.systems.animation import animate
+from tickwork.systems.attachments import follow_parents
 from tickwork.systems.fades import Fader
 from tickwork.systems.particles import emit_particles
 from tickwork.systems.tracking import track
@@ -29,11 +32,13 @@ class AnimTick(Stage):
         particles: Particles,
         catalogue: Catalogue,
         fader: Fader,
+        solver: Solver,
     ) -> None:
         """Run one tick."""
         animate(table, events, time.dt, runs, kernels)
         emit_particles(table, particles, catalogue, time.dt)
         dt = time.dt  # a fade may change it
-        fader.run(table, events, dt, time.real_dt)
+        if fader.run(table, events, dt, time.real_dt) & {Position, Attached}:
+            follow_parents(table, solver.locks)  # or children would trail by a tick
         track(table, camera, dt)
         settle(camera, time.real_dt)

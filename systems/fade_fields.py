@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tickwork.components.colour import Colour, OptionalColour
 from tickwork.components.fadeable import numbers
-from tickwork.ecs.errors import BadField, BadValue, suggest
+from tickwork.ecs.errors import BadValue
 from tickwork.ecs.fields import Index, Number, Pair, Whole
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
@@ -62,7 +62,7 @@ class PlainField:
         """The values of some of them, a row for each."""
         values = []
         for at in which.tolist():
-            if (now := self._get(self._owners[at])) is None:
+            if (now := getattr(self._owners[at], self._field)) is None:
                 raise _unset(self._what)
             parts = numbers(self._what, now)
             if {len(parts), count} == {3, 4}:  # a colour with its alpha, and one without
@@ -76,7 +76,7 @@ class PlainField:
         """Set them all, each to the type that it had."""
         rows = (values.astype(np.int64) if self._whole else values).tolist()
         for owner, parts in zip(self._owners, rows, strict=True):
-            now = self._get(owner)
+            now = getattr(owner, self._field)
             if len(parts) == 1:
                 value = parts[0]
             elif now is None or isinstance(now, str):
@@ -86,12 +86,6 @@ class PlainField:
                 make = np.array if isinstance(now, np.ndarray) else type(now)
                 value = getattr(now, "_make", make)(parts)
             setattr(owner, self._field, value)
-
-    def _get(self, owner: Any) -> Any:
-        if not hasattr(owner, self._field):
-            hint = suggest(self._field, (name for name in dir(owner) if name[0] != "_"))
-            raise BadField(f"{type(owner).__name__} has no field {self._field!r}{hint}")
-        return getattr(owner, self._field)
 
 
 def _unset(what: str) -> BadValue:

@@ -12,6 +12,7 @@ from tickwork import (
     Body,
     Camera,
     Game,
+    Global,
     Input,
     Overlay,
     Physics,
@@ -24,6 +25,7 @@ from tickwork import (
     Text,
     TickworkError,
     Time,
+    Timer,
     Velocity,
     World,
     kernels,
@@ -324,3 +326,25 @@ def test_a_room_made_after_a_save_goes_on_loading_it_even_before_the_first_tick(
     game.room("later").spawn(Position())
     game.load(tmp_path / "early")
     assert game.checksum() == saved
+
+
+def test_a_global_entity_is_always_in_the_current_room(tmp_path):
+    game = Game()
+    clock = game.room("attic").spawn(Global(), Timer(9), Position())
+    hand, local = game.room("attic").spawn(Attached(clock)), game.world.spawn(Timer(9))
+    game.step(6)
+    game.save(tmp_path / "save")
+    game = Game()
+    game.load(tmp_path / "save")
+    for change in (lambda: game.enter("cave"), lambda: game.push("menu"), game.pop):
+        change()
+        assert game.world.alive(clock)
+        assert game.world.alive(hand)
+        game.step(6)
+    assert game.world.get(clock, Timer).elapsed == pytest.approx(0.4)
+    assert game.room("main").get(local, Timer).elapsed == pytest.approx(0.1)
+    with pytest.raises(TickworkError, match="is Global"):
+        game.move(clock, "main")
+    game.world.remove(clock, Global)
+    game.enter("main")
+    assert game.room("cave").alive(clock)

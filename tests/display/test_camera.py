@@ -1,8 +1,9 @@
 import math
 
+import pygame
 import pytest
 
-from tickwork import Camera, Game, Position, Sprite, TickworkError
+from tickwork import Camera, Game, Offscreen, Overlay, Position, Sprite, TickworkError, Time
 
 
 @pytest.mark.parametrize("pixel_art", [True, False])
@@ -46,3 +47,50 @@ def test_following_with_slack_lag_and_bounds():
 def test_a_bad_setting_is_refused(field, value):
     with pytest.raises(TickworkError, match=field):
         setattr(Game().resource(Camera), field, value)
+
+
+def shaky(zoom=1):
+    game = Game(size=(60, 60), renderer="sdl")
+    game.resource(Camera).zoom = zoom
+    game.world.spawn(Position(30, 30), Sprite.box(2, 2, "red"), Offscreen("kill"))
+    game.world.spawn(Position(5, 5), Sprite.box(2, 2, "blue"), Overlay())
+    return game
+
+
+def corner(game, colour):
+    mask = pygame.mask.from_threshold(game.screenshot(), colour, (1, 1, 1))
+    (box,) = mask.get_bounding_rects()
+    return pygame.Vector2(box.topleft)
+
+
+@pytest.mark.parametrize("zoom", [1, 3])
+def test_a_shake_dies_away_and_is_only_drawn(zoom):
+    game, still, moves = shaky(zoom), shaky(zoom), []
+    game.resource(Time).scale = still.resource(Time).scale = 0
+    game.resource(Camera).shake(10, seconds=0.5)
+    for _ in range(31):
+        game.step(draw=True)
+        still.step()
+        moves.append(max(map(abs, corner(game, "red") - corner(still, "red"))))
+        assert corner(game, "blue") == (4, 4)
+        assert game.resource(Camera).view == still.resource(Camera).view
+        assert game.checksum() == still.checksum()
+    assert 10 >= max(moves[:10]) > max(moves[10:20]) > max(moves[20:])
+    assert max(moves) > 5
+    assert moves[-1] == 0
+
+
+def test_a_shake_is_saved_outlasts_a_weaker_one_and_can_be_stopped(tmp_path):
+    game, loaded = shaky(), shaky()
+    rest, camera = corner(game, "red"), game.resource(Camera)
+    camera.shake(20, seconds=1)
+    game.step(2)
+    game.save(tmp_path / "save")
+    loaded.load(tmp_path / "save")
+    camera.shake(1, seconds=0.01)
+    assert corner(game, "red") == corner(loaded, "red") != rest
+    camera.shake(0)
+    assert corner(game, "red") == rest
+    for pixels, seconds in (-1, 1), (1, 0), ("1", 1), (math.nan, 1):
+        with pytest.raises(TickworkError, match="a shake's"):
+            camera.shake(pixels, seconds=seconds)

@@ -1,0 +1,12 @@
+from tickwork import Game, Time
+
+
+def test_play_time_ignores_the_scale_and_carries_on_from_a_save(tmp_path):
+    first, second = Game(tick_rate=50), Game(tick_rate=50)
+    first.resource(Time).scale = 0
+    first.step(25)
+    first.save(tmp_path / "save")
+    second.step(3)
+    second.load(tmp_path / "save")
+    second.step(50)
+    assert second.resource(Time).played == 1.5
