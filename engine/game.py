@@ -19,6 +19,7 @@ from tickwork.content.catalogue import Catalogue
 from tickwork.content.folder import PathLike
 from tickwork.content.library import Library
 from tickwork.content.runs import Runs
+from tickwork.content.story import Story
 from tickwork.display.backdrop import Backdrop
 from tickwork.display.cache import ImageCache
 from tickwork.display.camera import Camera
@@ -52,7 +53,9 @@ from tickwork.state.registry import Registry
 from tickwork.state.saves import Saves
 from tickwork.state.snapshots import Snapshots
 from tickwork.systems import ORDER
+from tickwork.systems.actors.cast import Cast
 from tickwork.systems.fades import Fader
+from tickwork.systems.stagehand import Stagehand
 
 T = TypeVar("T")
 _Byte = Annotated[int, msgspec.Meta(ge=0, le=255)]
@@ -101,7 +104,8 @@ class Game:
         library, time, controls = Library(assets), Time(self._tick_rate), Controls()
         catalogue, compiled = Catalogue(library), kernels.Kernels()
         cache = ImageCache(catalogue, pixel_art=pixel_art)
-        scene = Scene(Placer(cache, compiled, y_sort=checks.flag("y_sort", y_sort)), pool.capacity)
+        placer = Placer(cache, compiled, y_sort=checks.flag("y_sort", y_sort))
+        scene = Scene(placer, pool.capacity, lambda: time.elapsed)
         backdrop = Backdrop(library, background, pixel_art=pixel_art)
         self._renderer = Renderer(size, scene, backdrop, Interpolation(pool))
         scene.sources.append(TerrainPainter(scene.placer))
@@ -118,6 +122,7 @@ class Game:
             *(self._renderer, self._schedule),
         ):
             resources[type(resource)] = resource
+        resources[Cast] = Cast(resources, y_sort=y_sort)
         self._rooms = Rooms(
             partial(Room, pool=pool, library=library, size=size, y_sort=y_sort), resources
         )
@@ -126,6 +131,13 @@ class Game:
         resources[Audio] = Audio(resources[Playing])
         resources[Fader] = Fader(resources, self._rooms)
         self._loop = resources[Loop] = Loop(resources, self._rooms)
+        resources[Story] = Story(library.folder)
+        resources[Stagehand] = Stagehand(
+            resources,
+            size,
+            lambda: (room.table for room in self._rooms.all.values()),
+            *(self.enter, self.move, self._loop.later),
+        )
         resources[Maps] = Maps(
             library,
             size,
@@ -236,7 +248,7 @@ class Game:
     def resource(self, cls: type[T], *, room: str | None = None) -> T:
         """The resource of a type: the engine's, or one that was added.
 
-        `Camera` and `Physics` are the current room's, or those of `room`, which must exist.
+        `Camera`, `Lighting` and `Physics` are the current room's, or those of an existing `room`.
         """
         check_type(cls)
         own = {} if room is None else self._rooms.find(room).resources
@@ -312,9 +324,15 @@ class Game:
         self._loop.later("pop a room", self._rooms.plan_pop())
 
     def move(self, entity: int, name: str) -> None:
-        """Take an entity to a room, with its id, its components and what is attached to it."""
+        """Take an entity to a room, with its id, its components and what is attached to it.
+
+        If it is the selected actor, the game goes too.
+        """
         self._loop.allow("move an entity")
+        selected = self._rooms.current.table.find(as_id(entity), components.Selected)
         self._loop.later("move an entity", self._rooms.plan_move(as_id(entity), name))
+        if selected and selected.track and self._rooms.planned == [self.world.name] != [name]:
+            self.enter(name)
 
     # State. Saving, loading, restarting and rewinding also wait for the end of a tick.
 

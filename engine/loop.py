@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 import pygame
 
 from tickwork import kernels
+from tickwork.audio.speakers import Speakers
 from tickwork.clock.pacer import Pacer
 from tickwork.clock.time import Time, advance, report_fps
 from tickwork.display.renderer import Renderer
@@ -18,8 +19,10 @@ from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Entry, Schedule
 from tickwork.input.controls import Change, Controls
 from tickwork.input.devices import Devices
+from tickwork.listening import Listener
 from tickwork.physics.debug_view import DebugView
 from tickwork.rooms import Rooms
+from tickwork.spotlight import settle_selection
 from tickwork.systems import Update
 
 _CROWD = 20_000
@@ -56,6 +59,7 @@ class Loop:
         self.quitting = False
         self.blitter: str | None = None
         """ "sdl" or "compiled", or None for the fastest there is."""
+        self._resources = resources
         self._schedule: Schedule = resources[Schedule]
         self._time: Time = resources[Time]
         self._pool: Pool = resources[Pool]
@@ -122,7 +126,7 @@ class Loop:
             # What exists by now is long-lived, and a collection that walked it would drop frames.
             gc.freeze()
             stack.callback(gc.unfreeze)
-            self._frames(window, devices, ticks)
+            self._frames(window, devices, stack.enter_context(closing(Speakers())), ticks)
 
     def warm_up(self) -> None:
         """Load the compiled loops if they are wanted. Never in play, where it would stall."""
@@ -139,7 +143,10 @@ class Loop:
         elif self._kernels.compiled is None:
             self.blitter = "sdl"
 
-    def _frames(self, window: Window, devices: Devices, ticks: int | None) -> None:
+    def _frames(
+        self, window: Window, devices: Devices, speakers: Speakers, ticks: int | None
+    ) -> None:
+        listener = Listener(self._resources)
         tick_rate = 1 / self._time.real_dt
         pacer, between = Pacer(tick_rate, window.refresh_rate), self._renderer.between
         in_step = abs(tick_rate - window.refresh_rate) < 1e-6
@@ -164,6 +171,8 @@ class Loop:
                 if not left and not in_step:
                     between.note(self.rooms.current.camera)
                 self._tick(not left)
+                speakers.start(listener.follow())
+            speakers.feed()
             pacer.wait()
 
     def _toggle_debug_view(self) -> None:
@@ -178,6 +187,7 @@ class Loop:
     def _tick(self, draw: bool) -> None:
         for observer in self.observers:
             observer.before_tick()
+        settle_selection(self.rooms)
         self.rooms.gather()
         room, schedule = self.rooms.current, self._schedule
         changes = self._controls.advance()
@@ -197,6 +207,7 @@ class Loop:
             advance(self._time)
             for request in self._requests:
                 request()
+            settle_selection(self.rooms)
         except BaseException:
             self.rooms.planned = self.rooms.stack  # what a failed tick asked for is dropped
             raise

@@ -12,6 +12,7 @@ from tickwork.components import (
     Global,
     RoomEntered,
     RoomLeft,
+    Walk,
 )
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadValue, NotFound, Refused, suggest
@@ -98,6 +99,8 @@ class Rooms:
         def move() -> None:
             source = self._holding(entity)
             if source and source.name != name:  # it may have been killed since
+                if (walk := source.table.find(entity, Walk)) and walk.planned:
+                    source.table.remove(entity, (Walk,))  # its goal is in the room that it leaves
                 source.table.hand_over(_family(source.table, [entity]), self.get(name).table)
 
         return move

@@ -1,7 +1,7 @@
 """AnimTick: what changes with time but is not motion."""
 
 from tickwork.clock.time import Time
-from tickwork.components import Attached, Position
+from tickwork.components import Attached, Cutscene, Position
 from tickwork.content.catalogue import Catalogue
 from tickwork.content.runs import Runs
 from tickwork.display.camera import Camera, settle
@@ -11,15 +11,19 @@ from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
 from tickwork.physics.solver import Solver
+from tickwork.systems.actors.facing import show_directions
+from tickwork.systems.actors.selected import aim_camera
 from tickwork.systems.animation import animate
 from tickwork.systems.attachments import follow_parents
+from tickwork.systems.boxes import work_boxes
 from tickwork.systems.fades import Fader
 from tickwork.systems.particles import emit_particles
+from tickwork.systems.stagehand import Stagehand
 from tickwork.systems.tracking import track
 
 
 class AnimTick(Stage):
-    """Advances animations, particles and fades, then moves the camera."""
+    """Advances animations, particles, fades, boxes and cutscenes, then moves the camera."""
 
     def process(
         self,
@@ -33,12 +37,20 @@ class AnimTick(Stage):
         catalogue: Catalogue,
         fader: Fader,
         solver: Solver,
+        hand: Stagehand,
     ) -> None:
         """Run one tick."""
         animate(table, events, time.dt, runs, kernels)
+        show_directions(table, runs.library)
         emit_particles(table, particles, catalogue, time.dt)
         dt = time.dt  # a fade may change it
         if fader.run(table, events, dt, time.real_dt) & {Position, Attached}:
             follow_parents(table, solver.locks)  # or children would trail by a tick
+        aim_camera(table, camera)
+        work_boxes(table, hand)
+        if table.select(Cutscene).count:
+            from tickwork.systems.cutscenes import play_cutscenes  # most games have none
+
+            play_cutscenes(table, hand)
         track(table, camera, dt)
         settle(camera, time.real_dt)

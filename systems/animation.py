@@ -1,8 +1,11 @@
 """The rule for Animation."""
 
-import numpy as np
+from typing import Any
 
-from tickwork.components import Animation, AnimationEnded, Sprite
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.components import Actor, Animation, AnimationEnded, Sprite
 from tickwork.components.timing import SLACK
 from tickwork.content.runs import Runs
 from tickwork.ecs.errors import BadValue
@@ -11,11 +14,16 @@ from tickwork.ecs.interning import text_of
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
+from tickwork.systems.actors.costumes import costumed
 
 
 def animate(table: Table, events: Events, dt: float, runs: Runs, kernels: Kernels) -> None:
     """Advance each playing animation and set its sprite's frame."""
-    selection = table.select(Animation, Sprite)
+    if (actors := table.select(Animation, Sprite, Actor)).count:
+        rows = actors.rows[table.data(Animation)["playing"][actors.rows]]
+        if len(rows):
+            _advance(table, rows, events, dt, runs, costumed(table, rows, runs.library))
+    selection = table.select(Animation, Sprite, without=(Actor,))
     if not selection.count:
         return
     animations, sprites = table.data(Animation), table.data(Sprite)
@@ -32,10 +40,18 @@ def animate(table: Table, events: Events, dt: float, runs: Runs, kernels: Kernel
         _advance(table, at, events, dt, runs)
 
 
-def _advance(table: Table, at: Rows | slice, events: Events, dt: float, runs: Runs) -> None:
+def _advance(
+    table: Table,
+    at: Rows | slice,
+    events: Events,
+    dt: float,
+    runs: Runs,
+    played: NDArray[Any] | None = None,
+) -> None:
     animations, sprites, ids = table.data(Animation), table.data(Sprite), table.pool.entity[at]
     names, before = animations["name"][at], animations["elapsed"][at]
-    numbers = runs.numbers(sprites["image"][at], names, ids)  # may replace runs.runs
+    played = names if played is None else played
+    numbers = runs.numbers(sprites["image"][at], played, ids)  # may replace runs.runs
     run = runs.runs.take(numbers)
     elapsed = before + animations["speed"][at] * dt
     if len(out := (~((elapsed > SLACK) & (elapsed < run["total"] - SLACK))).nonzero()[0]):

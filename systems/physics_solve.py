@@ -10,6 +10,7 @@ from tickwork.ecs.world import World
 from tickwork.kernels import Kernels
 from tickwork.physics.physics import Physics
 from tickwork.physics.solver import Solver
+from tickwork.systems.actors.cast import Cast
 from tickwork.systems.attachments import follow_parents
 from tickwork.systems.edges import apply_edge_rules
 from tickwork.systems.fields import apply_fields
@@ -31,6 +32,7 @@ class PhysicsSolve(Stage):
         kernels: Kernels,
         world: World,
         physics: Physics,
+        cast: Cast,
     ) -> None:
         """Run one tick."""
         dt = time.dt
@@ -38,6 +40,7 @@ class PhysicsSolve(Stage):
         apply_fields(world, physics, time, solver)
         step_with_platformers(table, solver, dt)
         move(table, dt, solver.locks, kernels)
+        cast.move(table, dt)
         if table.select(Attached, Offscreen).count:
             follow_parents(table, solver.locks)  # or a new child would be judged at (0, 0)
         apply_edge_rules(table, camera, catalogue, solver.locks, kernels)

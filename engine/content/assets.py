@@ -4,10 +4,13 @@ from collections.abc import Mapping
 
 import pygame
 
+from tickwork.content.directions import Directions
+from tickwork.content.effects import EffectFunction, OwnEffect
 from tickwork.content.folder import PathLike
 from tickwork.content.library import Library
 from tickwork.content.sheet import Frames, cut
 from tickwork.ecs import checks
+from tickwork.ecs.errors import BadType
 
 
 class Assets:
@@ -32,11 +35,16 @@ class Assets:
         *,
         cell: tuple[int, int],
         animations: Mapping[str, Frames] | None = None,
+        directions: Directions = 1,
     ) -> None:
-        """Register a grid of frames, each `cell` pixels, numbered from 0 along the rows."""
+        """Register a grid of frames, each `cell` pixels, numbered from 0 along the rows.
+
+        With `directions`, `Facing` chooses the row. It is a count of rows, counter-clockwise from
+        the right, or each row's way: a name such as "down" or "up_left", or degrees clockwise.
+        """
         name = checks.text("an asset's name", name)
         self._library.put_picture(
-            name, image, lambda whole: cut(name, whole, cell, animations or {})
+            name, image, lambda whole: cut(name, whole, cell, animations or {}, directions)
         )
 
     def add_map(self, name: str, path: PathLike) -> None:
@@ -50,6 +58,24 @@ class Assets:
     def add_sound(self, name: str, path: PathLike) -> None:
         """Register a WAV, Ogg, FLAC or MP3 file, as a sound or as music."""
         self._library.put_sound(checks.text("an asset's name", name), path)
+
+    def add_effect(
+        self, name: str, function: EffectFunction, *, margin: int = 0, period: float | None = None
+    ) -> None:
+        """Register `function(pixels, amount, phase)` for `Effect(name)` and `Lighting.effect`.
+
+        It gets a copy of RGBA bytes, of shape (height, width, 4), and returns that shape. A frame
+        is first given `margin` clear pixels on each side. `phase` goes from 0 to 1 every `period`
+        seconds, or stays 0. Results are kept, so they must depend on the arguments alone.
+        """
+        name = checks.text("an effect's name", name)
+        if not callable(function):
+            raise BadType(f"the effect {name!r} must be a function, not {function!r}")
+        self._library.effects[name] = OwnEffect(
+            function,
+            checks.whole("margin", margin, low=0, high=256),
+            None if period is None else checks.number("period", period, low=0.001, high=3600),
+        )
 
     def size(self, name: str) -> tuple[int, int]:
         """The width and height of an image, or of a sheet's first frame, in pixels."""

@@ -26,11 +26,11 @@ class Runs:
     """
 
     def __init__(self, library: Library) -> None:
-        self._library = library
+        self.library = library
         self._reset()
 
     def _reset(self) -> None:
-        self._revision = self._library.revision
+        self._revision = self.library.revision
         self.image_slot: Ints = np.zeros(0, np.int32)
         self.name_slot: Ints = np.zeros(0, np.int32)
         self.table: Ints = np.zeros((1, 1), np.int32)
@@ -39,7 +39,7 @@ class Runs:
 
     def refresh(self) -> None:
         """Make the tables long enough for every code, and forget sheets that were replaced."""
-        if self._revision != self._library.revision:
+        if self._revision != self.library.revision:
             self._reset()
         if len(self.image_slot) < code_count():
             self.image_slot = grown(self.image_slot, code_count())
@@ -61,7 +61,7 @@ class Runs:
         return self.numbers(images, names, entities)
 
     def _enter(self, image: int, name: int) -> None:
-        animations = self._library.sheet(text_of(image)).animations
+        animations = self.library.sheet(text_of(image)).animations
         run = animations.get(text_of(name))
         if run is None:
             hint = suggest(text_of(name), animations) or "; see game.assets.add_sheet"

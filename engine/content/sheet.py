@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 
 from tickwork.components.sprite import LARGEST_IMAGE
+from tickwork.content.directions import Directions, angles
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadType, BadValue
 
@@ -84,6 +85,14 @@ class Sheet:
 
     frames: Sequence[Picture]
     animations: Mapping[str, Frames] = field(default_factory=dict)
+    directions: tuple[float, ...] = ()
+    """The way that each row of a set faces, in degrees clockwise; empty if it has no sets."""
+    columns: int = 1
+
+    def dressed(self, animation: str, costume: str) -> str:
+        """The animation that plays for this one in a costume."""
+        worn = f"{costume}_{animation}"
+        return worn if costume and worn in self.animations else animation
 
 
 def blank(size: tuple[int, int]) -> pygame.Surface:
@@ -111,7 +120,11 @@ def adopt(what: str, surface: pygame.Surface) -> pygame.Surface:
 
 
 def cut(
-    name: str, image: pygame.Surface, cell: tuple[int, int], animations: Mapping[str, Frames]
+    name: str,
+    image: pygame.Surface,
+    cell: tuple[int, int],
+    animations: Mapping[str, Frames],
+    directions: Directions = 1,
 ) -> Sheet:
     """Split an image into equal cells, row by row."""
     w, h = checks.size(f"the cell of {name!r}", cell, high=LARGEST_IMAGE)
@@ -119,6 +132,7 @@ def cut(
     if width % w or height % h:
         raise BadValue(f"{name!r} is {width}x{height}, which cells of {w}x{h} do not divide")
     frames = [image.subsurface(x, y, w, h) for y in range(0, height, h) for x in range(0, width, w)]
+    ways, columns = angles(name, directions, height // h), width // w
     if not isinstance(animations, Mapping):
         raise BadType(f"the animations of {name!r} must be {{name: Frames}}, not {animations!r}")
     for title, run in animations.items():
@@ -130,4 +144,10 @@ def cut(
                 f"animation {title!r} uses frame {max(run.frames)}, but {name!r} has frames "
                 f"0 to {len(frames) - 1}"
             )
-    return Sheet(frames, dict(animations))
+        for frame in run.frames if ways else ():
+            if row := frame // columns % len(ways):
+                raise BadValue(
+                    f"animation {title!r} of {name!r} uses frame {frame}, but a sheet with "
+                    f"directions takes those of its first row: here {frame - row * columns}"
+                )
+    return Sheet(frames, dict(animations), ways, columns)

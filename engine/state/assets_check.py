@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from tickwork.components import Animation, Emitter, Sprite, Terrain, Text, Tilemap
+from tickwork.components import Actor, Animation, Emitter, Sound, Sprite, Terrain, Text, Tilemap
 from tickwork.components.colour import rgb
 from tickwork.content.library import Library
 from tickwork.content.map_layers import attach
 from tickwork.ecs.errors import TickworkError, suggest
-from tickwork.ecs.interning import text_of
+from tickwork.ecs.interning import code_of, text_of
 from tickwork.state.entities import Population
 from tickwork.state.schema import SaveError
 
@@ -32,7 +32,7 @@ def attach_maps(population: Population, library: Library) -> None:
 
 
 def check_assets(population: Population, library: Library) -> None:
-    """Raise for an image, frame, animation or font that is not there."""
+    """Raise for an image, frame, animation, font or sound that is not there."""
     try:
         for font in {text.font for text in population.plain.get(Text, ()) if text.font}:
             library.font(font, 16)
@@ -44,6 +44,9 @@ def check_assets(population: Population, library: Library) -> None:
         if (emitters := population.packed.get(Emitter)) is not None:
             for image in filter(None, map(text_of, np.unique(emitters["image"]).tolist())):
                 library.sheet(image)
+        if (sounds := population.packed.get(Sound)) is not None:
+            for code in np.unique(sounds["name"]).tolist():
+                library.sound(text_of(code))
         if Sprite in population.packed:
             _check_sprites(population, library)
     except TickworkError as error:
@@ -59,8 +62,17 @@ def _check_sprites(population: Population, library: Library) -> None:
         playing = animations["playing"][of_animation]
         of_sprite, of_animation = of_sprite[playing], of_animation[playing]
         settled[of_sprite] = False  # the next tick chooses their frames again
-        for pair in np.unique(image[of_sprite] << 32 | animations["name"][of_animation]).tolist():
-            sheet, name = text_of(pair >> 32), text_of(pair & 0xFFFFFFFF)
+        costumes = np.full(len(population.ids), code_of(""), np.int64)
+        if (actors := population.packed.get(Actor)) is not None:
+            costumes[population.members[Actor]] = actors["costume"]
+        pairs = image[of_sprite] << 32 | animations["name"][of_animation]
+        worn = costumes[owners[0][of_sprite]]
+        looks = [
+            (p, c) for c in np.unique(worn).tolist() for p in np.unique(pairs[worn == c]).tolist()
+        ]
+        for pair, costume in looks:
+            sheet = text_of(pair >> 32)
+            name = library.sheet(sheet).dressed(text_of(pair & 0xFFFFFFFF), text_of(costume))
             if name not in (known := library.sheet(sheet).animations):
                 raise SaveError(f"{sheet!r} has no animation {name!r}{suggest(name, known)}")
     for pair in np.unique(image << 32 | sprites["frame"].clip(0) * settled).tolist():

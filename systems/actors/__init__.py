@@ -1,0 +1,1 @@
+"""The rules for Actor, Selected, Walk and Facing."""

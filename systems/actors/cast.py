@@ -1,0 +1,37 @@
+"""The actors' rules, in their order, with what they keep from tick to tick."""
+
+from tickwork.components import Actor, Selected
+from tickwork.content.catalogue import Catalogue
+from tickwork.display.camera import Camera
+from tickwork.ecs.events import Events
+from tickwork.ecs.resources import Resources
+from tickwork.ecs.table import Table
+from tickwork.input.input import Input
+from tickwork.systems.actors.facing import face_velocities
+from tickwork.systems.actors.floor import Floors
+from tickwork.systems.actors.picking import Picker
+from tickwork.systems.actors.pointing import point_at_actors
+from tickwork.systems.actors.selected import steer, walk_to_click
+from tickwork.systems.actors.walking import walk
+
+
+class Cast:
+    """Holds only caches: all of the state is in the components."""
+
+    def __init__(self, resources: Resources, *, y_sort: bool) -> None:
+        self._resources = resources
+        self._picker = Picker(resources[Catalogue], y_sort=y_sort)
+        self._floors = Floors()
+
+    def listen(self, table: Table) -> None:
+        """Act on the pointer, with everything where the player last saw it."""
+        if table.select(Actor).count or table.select(Selected).count:
+            find = self._resources
+            point_at_actors(table, find[Events], find[Camera], find[Input], self._picker)
+            walk_to_click(table, find[Input])
+
+    def move(self, table: Table, dt: float) -> None:
+        """Steer, walk and turn."""
+        face_velocities(table)
+        steer(table, self._resources[Input], self._floors, dt)
+        walk(table, self._resources[Events], self._floors, dt)

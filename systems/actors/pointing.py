@@ -1,0 +1,34 @@
+"""The rule for hovering and clicking."""
+
+from tickwork.components import Actor, Clicked, Hovered, Overlay, Unhovered
+from tickwork.display.camera import Camera
+from tickwork.ecs.events import Events
+from tickwork.ecs.table import Table
+from tickwork.input.input import Input
+from tickwork.systems.actors.attention import hands_busy
+from tickwork.systems.actors.picking import Picker
+
+
+def point_at_actors(
+    table: Table, events: Events, camera: Camera, keys: Input, picker: Picker
+) -> None:
+    """Keep `Actor.hovered`, and emit the pointer's events."""
+    if not (selection := table.select(Actor)).count:
+        return
+    pointer, hovered = keys.screen_pointer, table.data(Actor)["hovered"]
+    entity = None if hands_busy(table) else picker.pick(table, camera, pointer)
+    rows = selection.ordered
+    before = table.pool.entity.take(rows[hovered[rows]]).tolist()
+    for other in before:
+        if other != entity:
+            hovered[table.rows[other]] = False
+            events.emit(Unhovered(other))
+    if entity is None:
+        return
+    if entity not in before:
+        hovered[table.rows[entity]] = True
+        events.emit(Hovered(entity))
+    for button in ("left", "middle", "right"):
+        if keys.pressed(f"mouse_{button}"):
+            point = pointer if table.find(entity, Overlay) else keys.pointer
+            events.emit(Clicked(entity, button, point))
