@@ -2,6 +2,9 @@
 
 from tickwork.display.renderer import Renderer
 from tickwork.ecs.schedule import Stage
+from tickwork.ecs.table import Table
+from tickwork.systems.boxes import paint_boxes
+from tickwork.systems.stagehand import Stagehand
 
 
 class Draw(Stage):
@@ -9,6 +12,7 @@ class Draw(Stage):
 
     draws = True
 
-    def process(self, renderer: Renderer) -> None:
+    def process(self, renderer: Renderer, table: Table, hand: Stagehand) -> None:
         """Run for one frame."""
         renderer.draw()
+        paint_boxes(table, hand)

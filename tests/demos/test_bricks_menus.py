@@ -1,8 +1,7 @@
 import pytest
 
-from tickwork import Input, Position, Saves, Time
+from tickwork import Choices, Input, Position, Saves, Time
 from tickwork.demos import bricks
-from tickwork.demos._bricks_menus import Menu
 
 
 def tap(game, *names):
@@ -10,6 +9,13 @@ def tap(game, *names):
         game.resource(Input).press(name)
         game.resource(Input).release(name)
         game.step()
+
+
+def choose(game, *names):
+    """A menu listens from its second tick, and is answered on the tick after the choice."""
+    game.step()
+    tap(game, *names)
+    game.step()
 
 
 def at_title(folder):
@@ -30,7 +36,7 @@ def test_play_leaves_the_title_without_serving(control, tmp_path):
     game = at_title(tmp_path)
     tap(game, "mouse_left")  # beside the buttons
     assert game.world.name == "title"
-    game.resource(Input).point(400, 270)
+    game.resource(Input).point(400, 275)
     tap(game, control)
     game.step(10)
     assert (game.world.name, ball(game)) == ("main", (400, 532))
@@ -38,17 +44,18 @@ def test_play_leaves_the_title_without_serving(control, tmp_path):
 
 def test_a_paused_match_is_saved_and_goes_on_in_a_new_run(tmp_path):
     game, later = at_title(tmp_path), at_title(tmp_path)
-    tap(later, "down", "enter")
-    assert later.resource(Menu).note == "No match to load"
-    tap(game, "enter", "space")
+    choose(later, "down", "enter")
+    assert later.world.single(Choices)[1].note == "No match to load"
+    choose(game, "enter")
+    tap(game, "space")
     game.step(20)
     tap(game, "pad_start")
     frozen = ball(game)
-    tap(game, "pad_down", "pad_down", "pad_a")
-    tap(later, "enter")
+    choose(game, "pad_down", "pad_down", "pad_a")
+    choose(later, "enter")
     for each in (game, later):
         assert (each.world.name, ball(each)) == ("pause", frozen)
-        tap(each, "enter")
+        choose(each, "enter")
         each.step(10)
     assert ball(game) == ball(later) != frozen
 
@@ -58,12 +65,12 @@ def test_quit_ends_the_run(tmp_path):
     tap(game, "up")
     game.resource(Input).press("enter")
     game.step(50)
-    assert game.resource(Time).tick == 4
+    assert game.resource(Time).tick == 5
 
 
 def test_rewinding_retraces_the_match_and_stops_short_of_the_title(tmp_path):
     game, past = at_title(tmp_path), []
-    tap(game, "enter")
+    choose(game, "enter")
     past.append(game.checksum())
     tap(game, "space")
     for _ in range(20):

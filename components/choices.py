@@ -1,0 +1,72 @@
+"""A list for the player to pick from."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from typing import Any, ClassVar
+
+from tickwork.components.names import names
+from tickwork.ecs import checks
+from tickwork.ecs.errors import BadValue
+from tickwork.ecs.watched import Rule, Watched, optional
+
+
+def _options(what: str, value: Any) -> tuple[str, ...]:
+    if not (options := names(what, value)):
+        raise BadValue(f"{what} cannot be empty")
+    return options
+
+
+@dataclass
+class Choices(Watched):
+    """A menu, worked by keyboard, mouse or pad. The newest shows, once no `TextBox` is open."""
+
+    options: Sequence[str]
+    """One or more. A list too long for the screen scrolls."""
+    _: KW_ONLY
+    title: str = ""
+    """A heading."""
+    note: str = ""
+    """A small line below the options."""
+    labels: str | None = None
+    """"items" or "dialogue": the options are names in the `Story`, which has their wording."""
+    dimmed: Sequence[str] = ()
+    """Options drawn faintly, such as topics already performed. They can still be chosen."""
+    cancel: bool = True
+    """Whether the player can back out."""
+    keep: bool = False
+    """Whether it stays open after `Chosen` or `Dismissed`."""
+    anchor: tuple[float, float] = (0.5, 0.5)
+    """Where it lies on the screen, from (0, 0), the top left, to (1, 1)."""
+    index: int = 0
+    """The highlighted option."""
+    scroll: int = 0
+    """The first option in view."""
+    pointer: tuple[float, float] | None = None
+    """Where the mouse last was, since it highlights only when it moves; None until it listens."""
+
+    _rules: ClassVar[dict[str, Rule]] = {
+        "options": _options,
+        "title": checks.text,
+        "note": checks.text,
+        "labels": optional(partial(checks.choice, options=("items", "dialogue"))),
+        "dimmed": names,
+        "cancel": checks.flag,
+        "keep": checks.flag,
+        "anchor": checks.point,
+        "index": partial(checks.whole, low=0),
+        "scroll": partial(checks.whole, low=0),
+        "pointer": optional(checks.point),
+    }
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """The player picked one of some `Choices`."""
+
+    entity: int
+    """The entity that had them."""
+    index: int
+    """The option's place in the list, from 0."""
+    option: str
+    """The option as it was given."""

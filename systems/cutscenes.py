@@ -1,0 +1,99 @@
+"""The rule for Cutscene."""
+
+from functools import partial
+from typing import Any
+
+from tickwork.clock.time import Time
+from tickwork.components import Cutscene, CutsceneEnded, Fade, Inventory, Position, TextBox, Walk
+from tickwork.components.timing import SLACK
+from tickwork.content.story import Story, line_of
+from tickwork.ecs.bundles import duplicate
+from tickwork.ecs.errors import NotFound, TickworkError
+from tickwork.ecs.table import Table
+from tickwork.ecs.world import World
+from tickwork.systems.stagehand import Stagehand, finish
+
+
+def play_cutscenes(table: Table, hand: Stagehand) -> None:
+    """Take each scene as far as it goes in this tick."""
+    for entity in table.select(Cutscene).ids.tolist():
+        scene = table.find(entity, Cutscene)
+        player = _Player(hand, entity, scene)
+        while scene.index < len(scene.steps):
+            step = scene.steps[scene.index]
+            try:
+                done = getattr(player, step.kind)(*step.values)
+            except TickworkError as error:
+                which = repr(scene.name) if scene.name else f"of entity {entity}"
+                where = f"the cutscene {which}, step {scene.index + 1} ({step.kind})"
+                raise type(error)(f"{where}: {error}") from None
+            scene.begun = not done
+            if not done:
+                break
+            scene.index, scene.elapsed, scene.fade = scene.index + 1, 0, 0
+        else:
+            player.world.emit(CutsceneEnded(entity, scene.name))
+            finish(table, entity, Cutscene)
+
+
+class _Player:
+    """A method for each kind of step, called on every tick until it returns True."""
+
+    def __init__(self, hand: Stagehand, entity: int, scene: Cutscene) -> None:
+        self._hand, self._entity, self._scene = hand, entity, scene
+        self.world: World = hand.resources[World]
+
+    def walk(self, walker: int, walk: Walk, wait: bool) -> bool:
+        if self._scene.begun:
+            home = self._home(walker)
+            return home is None or Walk not in home.archetype_of(walker).types
+        self.world.get(walker, Position)  # or it would never arrive
+        self.world.add(walker, walk)
+        return not wait
+
+    def say(self, box: TextBox) -> bool:
+        if not self._scene.begun:
+            line_of(self._hand.resources[Story], box)  # so that a wrong name is blamed on the step
+            self.world.add(self._entity, box)  # on the scene itself, so they are killed together
+        return not self.world.has(self._entity, TextBox)
+
+    def wait(self, seconds: float, real_time: bool) -> bool:
+        if self._scene.begun:
+            time = self._hand.resources[Time]
+            self._scene.elapsed += time.real_dt if real_time else time.dt
+        return self._scene.elapsed >= seconds - SLACK
+
+    def fade(self, fade: Fade, wait: bool) -> bool:
+        if not self._scene.begun:
+            self._scene.fade = self.world.spawn(fade)
+        return not wait or self._home(self._scene.fade) is None
+
+    def give(self, item: str, quantity: int, to: int | None) -> bool:
+        inventory = self._hand.resources[Inventory] if to is None else self._get(to, Inventory)
+        (inventory.take if quantity < 0 else inventory.give)(item, abs(quantity))
+        return True
+
+    def enter(self, room: str, party: dict[int, tuple[float, float]]) -> bool:
+        if self._scene.begun:
+            return True
+        hand, positions = self._hand, [self._get(member, Position) for member in party]
+        for position, place in zip(positions, party.values(), strict=True):
+            hand.later("place an actor", partial(position.teleport, *place))
+        hand.enter(room)
+        for member in (*party, self._entity):
+            hand.move(member, room)
+        return False
+
+    def emit(self, event: object) -> bool:
+        self.world.emit(duplicate(event))
+        return True
+
+    def _home(self, entity: int) -> Table | None:
+        return next((table for table in self._hand.tables() if table.alive(entity)), None)
+
+    def _get(self, entity: int, cls: type) -> Any:
+        if (home := self._home(entity)) is None:
+            raise NotFound(f"entity {entity} is not alive")
+        if (component := home.find(entity, cls)) is None:
+            raise NotFound(f"entity {entity} has no {cls.__name__}")
+        return component

@@ -1,0 +1,145 @@
+from dataclasses import dataclass
+
+import pytest
+
+from tickwork import (
+    Camera,
+    Cutscene,
+    CutsceneEnded,
+    Game,
+    Inventory,
+    Position,
+    Sprite,
+    Step,
+    TextBox,
+    TickworkError,
+    Time,
+)
+
+HERO = 1
+
+
+@dataclass
+class Bell:
+    rings: int
+
+
+def staged(*steps):
+    game = Game(size=(64, 64))
+    game.register(Bell)
+    game.add_resource(Inventory({"coin": 2}))
+    assert game.world.spawn(Position(), Sprite.box(2, 2), Inventory()) == HERO
+    game.world.spawn(Cutscene(steps, name="intro"))
+    return game
+
+
+def everything():
+    return staged(
+        Step.walk(HERO, 6, 0, speed=60),
+        Step.say("Hi", seconds=0.05),
+        Step.fade(Sprite, "alpha", 0.5, entity=HERO, seconds=0.1),
+        Step.give("coin", -2),
+        Step.enter("cellar", bring={HERO: (20, 30)}),
+        Step.fade(Camera, "zoom", 2, seconds=0.05, wait=False),
+        Step.wait(0.1),
+        Step.give("key", to=HERO),
+        Step.emit(Bell(3)),
+    )
+
+
+def ticks_to_end(game):
+    for tick in range(1, 200):
+        game.step()
+        if game.world.events(CutsceneEnded):
+            return tick
+    return None
+
+
+def test_every_step_is_done_and_the_scene_goes_on_in_the_next_room():
+    game = everything()
+    assert ticks_to_end(game)
+    world = game.world
+    assert (world.name, world.count(Cutscene), world.events(Bell)) == ("cellar", 0, [Bell(3)])
+    assert world.events(CutsceneEnded) == [CutsceneEnded(2, "intro")]
+    assert world.get(HERO, Position) == Position(20, 30)
+    assert (world.get(HERO, Sprite).alpha, game.resource(Camera).zoom) == (0.5, 2)
+    assert (list(game.resource(Inventory)), list(world.get(HERO, Inventory))) == ([], ["key"])
+
+
+def test_a_save_at_every_tick_into_a_fresh_game_changes_nothing(tmp_path):
+    whole, broken = everything(), everything()
+    for _ in range(ticks_to_end(everything())):
+        whole.step()
+        broken.step()
+        broken.save(tmp_path / "save")
+        broken = staged()
+        broken.load(tmp_path / "save")
+        assert broken.checksum() == whole.checksum()
+
+
+@pytest.mark.parametrize(
+    ("step", "ticks"),
+    [
+        (Step.wait(0), 0),
+        (Step.wait(0.5), 60),
+        (Step.wait(0.5, real_time=True), 30),
+        (Step.walk(HERO, 30, 0, speed=60), 60),
+        (Step.walk(HERO, 30, 0, speed=60, wait=False), 0),
+        (Step.fade(Camera, "zoom", 2, seconds=0.5), 60),
+        (Step.say("Hi", speed=0, seconds=0.5), 30),
+    ],
+)
+def test_how_long_a_step_holds_the_scene_at_half_speed(step, ticks):
+    game = staged(step)
+    game.resource(Time).scale = 0.5
+    assert ticks_to_end(game) == 1 + ticks
+
+
+def test_it_waits_under_a_pushed_room():
+    game = staged(Step.wait(0.1))
+    game.step()
+    game.push("pause")
+    game.step(20)
+    game.pop()
+    assert ticks_to_end(game) == 6
+
+
+def test_killing_it_closes_its_box_and_a_killed_walker_does_not_hold_it_up():
+    game = staged(Step.walk(HERO, 500, 0, speed=1), Step.say("Gone"))
+    game.step()
+    game.world.kill(HERO)
+    game.step()
+    game.world.kill(game.world.single(TextBox)[0])
+    assert ticks_to_end(game) is None
+    assert game.world.count() == 0
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        (Step.walk(9, 0, 0, speed=1), "never spawned"),
+        (Step.give("coin", -3), "has 2"),
+        (Step.say(entry="lost"), "no dialogue 'lost'"),
+        (Step.enter("cellar", bring={9: (0, 0)}), "not alive"),
+    ],
+)
+def test_a_step_that_fails_is_named(step, message):
+    with pytest.raises(TickworkError, match=f"cutscene 'intro', step 2 .*{message}"):
+        staged(Step.wait(0), step).step()
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda: Cutscene([Step.wait]),
+        lambda: Cutscene(Step.wait(1)),
+        lambda: Step.wait(-1),
+        lambda: Step.emit(Bell),
+        lambda: Step.emit(print),
+        lambda: Step.enter("cellar", bring=[HERO]),
+        lambda: Step.fade(Camera, "zom", 2, seconds=1),
+    ],
+)
+def test_a_bad_step_is_refused_when_it_is_made(mistake):
+    with pytest.raises(TickworkError):
+        mistake()
