@@ -10,6 +10,7 @@ import pygame
 
 from tickwork.content import naming
 from tickwork.content.clip import Clip
+from tickwork.content.effects import OwnEffect
 from tickwork.content.folder import Folder, PathLike, Stamp, locate, stamp
 from tickwork.content.formats.model import TileLayer
 from tickwork.content.formats.source import Source
@@ -43,6 +44,7 @@ class Library:
         """Rises when a name comes to mean something else, so that caches start again."""
         self.origins: dict[tuple[type, str], Origin] = {}
         """Of each asset that came from a file, by its type and name."""
+        self.effects: dict[str, OwnEffect] = {}
         self._sheets: dict[str, Sheet] = {}
         self._maps: dict[str, MapArt] = {}
         self._sounds: dict[str, Clip] = {}

@@ -67,7 +67,7 @@ class Renderer:
     def _finisher(self) -> "Finisher":
         from tickwork.display.light.finishing import Finisher
 
-        return Finisher(self.whole.size)
+        return Finisher(self.whole.size, self.scene.placer.cache.catalogue.library)
 
     def erase(self) -> None:
         """Make the draw list, and restore the backdrop wherever it differs from the last."""
@@ -98,7 +98,8 @@ class Renderer:
         for room, world in self._lit:
             end = int(np.count_nonzero(items["layer"] <= world.number))
             self._paint(items[:end])
-            self._finisher.finish(self.page, room.lighting, world, room.camera.clip)
+            seconds = self.scene.seconds()
+            self._finisher.finish(self.page, room.lighting, world, room.camera.clip, seconds)
             items = items[end:]
         self._paint(items)
         if not self._lit:  # a lit page is more than its list, so none of it can be kept

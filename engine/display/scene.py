@@ -3,20 +3,39 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
-from tickwork.components import ClipRect, Light, Overlay, Parallax, Position, Shadow, Sprite, Text
+from tickwork.components import (
+    ClipRect,
+    Effect,
+    Light,
+    Overlay,
+    Parallax,
+    Position,
+    Shadow,
+    Sprite,
+    Text,
+)
 from tickwork.display.camera import View
 from tickwork.display.draw_list import DrawList, edges
 from tickwork.display.lettering import Lettering
 from tickwork.display.placing import Batch, Placer
 from tickwork.display.retained import Retained
 from tickwork.ecs.checks import Area
-from tickwork.ecs.pool import Records
+from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.selection import Selection, Types
 from tickwork.ecs.table import Table
 from tickwork.kernels.layout import RANK_BITS
+
+_SPECIAL = Parallax, ClipRect, Effect
+_MIXES = tuple(
+    (has, tuple(each for each in _SPECIAL if each not in has))
+    for count in range(len(_SPECIAL))
+    for has in combinations(_SPECIAL, count + 1)
+)
+"""Each way to have some of those, with the ones that are then lacking."""
 
 
 @dataclass
@@ -43,8 +62,10 @@ Source = Callable[[Layer, DrawList], None]
 class Scene:
     """Sprites and text, and any other sources that `game.py` adds."""
 
-    def __init__(self, placer: Placer, capacity: int) -> None:
+    def __init__(self, placer: Placer, capacity: int, seconds: Callable[[], float]) -> None:
         self.placer = placer
+        self.seconds = seconds
+        """Game time, for effects that move."""
         self._lettering = Lettering(placer.cache.catalogue, capacity)
         self._retained: dict[tuple[int, type], Retained] = {}
         self.sources: list[Source] = [self._sprites, self._texts]
@@ -81,6 +102,12 @@ class Scene:
 
         return Shadows(self.placer)
 
+    @cached_property
+    def _affected(self) -> Callable[[Records, Batch, float], Batch]:
+        from tickwork.display.light.affected import Affected
+
+        return Affected(self.placer.cache)
+
     def _sprites(self, layer: Layer, out: DrawList) -> None:
         self._kind(layer, Sprite, layer.table.data(Sprite), out)
 
@@ -94,7 +121,7 @@ class Scene:
         everything = layer.select(kind).count
         if not everything:
             return
-        plain = layer.select(kind, without=(Parallax, ClipRect))
+        plain = layer.select(kind, without=_SPECIAL)
         if plain.count:
             batch = self._batch(layer, plain, sprites, kind)
             if self.placer.kernels.compiled:  # which places a row as fast as it could compare it
@@ -103,31 +130,34 @@ class Scene:
                 if (key := (layer.number, kind)) not in self._retained:
                     self._retained[key] = Retained(self.placer, layer.number)
                 self._retained[key].place(batch, layer.view, out)
-        if plain.count == everything:
-            return
-        for selection, distant, clipped in (
-            (layer.select(kind, Parallax, without=(ClipRect,)), True, False),
-            (layer.select(kind, ClipRect, without=(Parallax,)), False, True),
-            (layer.select(kind, Parallax, ClipRect), True, True),
-        ):
+        left = everything - plain.count
+        for has, lacks in _MIXES:
+            if not left:
+                return
+            selection = layer.select(kind, *has, without=lacks)
             if selection.count:
+                left -= selection.count
                 start, batch = out.count, self._batch(layer, selection, sprites, kind)
-                if distant:
-                    with np.errstate(invalid="ignore", over="ignore"):  # the placer names these
-                        batch = self._scrolled(layer, batch)
+                with np.errstate(invalid="ignore", over="ignore"):  # the placer names these
+                    rows = batch.rows
+                    if Parallax in has:
+                        batch, rows = self._scrolled(layer, batch)
+                    if Effect in has:
+                        effects = layer.table.data(Effect).take(rows)
+                        batch = self._affected(effects, batch, self.seconds())
                 self.placer.place(batch, layer.view, layer.number, out)
-                if clipped:
+                if ClipRect in has:
                     _clip_each(layer.table, selection, start, out)
 
     def _batch(self, layer: Layer, selection: Selection, sprites: Records, kind: type) -> Batch:
         rows, index = selection.ordered, selection.ordered_index
         return Batch(layer.positions, sprites, layer.table.pool.entity, rows, index, kind is Text)
 
-    def _scrolled(self, layer: Layer, batch: Batch) -> Batch:
-        """The batch moved for parallax, with a copy of each repeating sprite for every place."""
+    def _scrolled(self, layer: Layer, batch: Batch) -> tuple[Batch, Rows]:
+        """The batch moved for parallax, with a copy for each repeat, and the row of each."""
         view, catalogue = layer.view, self.placer.cache.catalogue
         p, s, ids = batch.pick(batch.rows)
-        rule = layer.table.data(Parallax).take(batch.rows)
+        rows, rule = batch.rows, layer.table.data(Parallax).take(batch.rows)
         for axis, centre, page in (("x", view.x, view.width), ("y", view.y, view.height)):
             p[axis] += (centre - page / 2) * (1 - rule[axis])
             repeats = rule[f"repeat_{axis}"]
@@ -142,9 +172,9 @@ class Scene:
             copies = np.where(repeats, 2 * margin // period + 2, 1).astype(np.intp)
             which = np.arange(len(p)).repeat(copies)
             step = np.arange(len(which)) - (copies.cumsum() - copies)[which] + first[which]
-            p, s, ids, rule = p[which], s[which], ids[which], rule[which]
+            p, s, ids, rule, rows = p[which], s[which], ids[which], rule[which], rows[which]
             p[axis] += step * period[which]
-        return Batch(p, s, ids, np.arange(len(p)), numbered=batch.numbered)
+        return Batch(p, s, ids, np.arange(len(p)), numbered=batch.numbered), rows
 
 
 def _clip_each(table: Table, selection: Selection, start: int, out: DrawList) -> None:

@@ -3,8 +3,10 @@
 import pygame
 
 from tickwork.components.colour import rgb
+from tickwork.content.library import Library
 from tickwork.display.draw_list import edges
 from tickwork.display.light.light_map import LightMap
+from tickwork.display.light.recipes import recipe_for
 from tickwork.display.lighting import Lighting, is_dim
 from tickwork.display.scene import Layer
 from tickwork.ecs.checks import Area
@@ -13,12 +15,18 @@ from tickwork.ecs.checks import Area
 class Finisher:
     """Applies the light, the effect and the colour overlay, in that order."""
 
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], library: Library) -> None:
+        self._library = library
         self._lights = LightMap(size)
         self._veil = pygame.Surface(size, 0, 32)
 
     def finish(
-        self, page: pygame.Surface, lighting: Lighting, layer: Layer, clip: Area | None
+        self,
+        page: pygame.Surface,
+        lighting: Lighting,
+        layer: Layer,
+        clip: Area | None,
+        seconds: float,
     ) -> None:
         """Change the page, inside the camera's clip if it has one."""
         box = page.get_rect()
@@ -31,6 +39,9 @@ class Finisher:
         try:
             if is_dim(lighting):
                 self._lights.shine(page, lighting, layer)
+            if lighting.effect is not None and lighting.effect_amount:
+                recipe, part = recipe_for(lighting.effect, self._library), page.subsurface(box)
+                page.blit(recipe.change(part, lighting.effect_amount, recipe.phase(seconds)), box)
             if lighting.overlay_alpha:
                 self._overlay(page, lighting)
         finally:

@@ -7,6 +7,7 @@ from tickwork.components import Shadow, Sprite
 from tickwork.content.sheet import blank
 from tickwork.display.draw_list import DrawList
 from tickwork.display.light.derived import Derived
+from tickwork.display.light.filters import softened
 from tickwork.display.light.lamps import Lamps, falloff, lamps_in
 from tickwork.display.light.walls import Walls
 from tickwork.display.placing import Batch, Placer
@@ -112,10 +113,8 @@ def _shape(picture: pygame.Surface, steps: int, upside_down: bool) -> pygame.Sur
     width, height = picture.width, max(round(picture.height * steps / _LENGTHS), 1)
     stretched = pygame.transform.scale(picture, (width, height))
     cover = pygame.surfarray.array_alpha(stretched)[:, :: -1 if upside_down else 1]
-    sharp = soft = np.pad(cover.astype(np.float64), _MARGIN)
-    for _ in range(_MARGIN):
-        for axis in (0, 1):
-            soft = (np.roll(soft, 1, axis) + soft + np.roll(soft, -1, axis)) / 3
+    sharp = np.pad(cover.astype(np.float64), _MARGIN)
+    soft = softened(sharp, _MARGIN)
     near = np.linspace(0, 1, sharp.shape[1])
     shape = blank((sharp.shape[0], sharp.shape[1]))
     pygame.surfarray.pixels_alpha(shape)[...] = (soft + (sharp - soft) * near * 0.6) * (

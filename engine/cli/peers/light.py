@@ -1,0 +1,73 @@
+"""A hundred moving lights over a crowd, against the same crowd unlit."""
+
+from functools import partial
+
+import numpy as np
+
+from tickwork import (
+    Animation,
+    Frames,
+    Game,
+    Light,
+    Lighting,
+    Offscreen,
+    Position,
+    Sprite,
+    Velocity,
+)
+from tickwork.cli.peers import stage
+from tickwork.cli.peers.race import Race, Side, State
+from tickwork.cli.peers.workload import Renderer, Target
+
+_SIZE = 640, 360
+_LIGHTS = 100
+_RADII = 32, 64
+"""Together the lights cover the page three times over."""
+
+
+def _side(count: int, renderer: Renderer, *, lit: bool) -> Side:
+    game = Game(size=_SIZE, background=stage.BACKGROUND, renderer=renderer)
+    swim = {"swim": Frames(range(4), seconds=0.125)}
+    game.assets.add_sheet("jelly", stage.sheet(), cell=(16, 16), animations=swim)
+    world, lighting, moving = game.world, game.resource(Lighting), (Position(), Velocity())
+    world.spawn_many(count, *moving, Offscreen("bounce"), Sprite("jelly"), Animation("swim"))
+    if lit:
+        lighting.ambient = 0.2
+        world.spawn_many(_LIGHTS, *moving, Offscreen("bounce"), Light())
+        with world.columns(Light) as (light,):
+            radius, *colour = stage.scatter(_LIGHTS, _RADII, *[(64, 255)] * 3)
+            light.radius, light.colour = radius, np.transpose(colour).astype(np.uint8)
+    with world.columns(Position, Velocity) as (p, v):
+        places, speed = ((8, side - 8) for side in _SIZE), (-100, 100)
+        p.x, p.y, v.x, v.y = stage.scatter(len(p.x), *places, speed, speed)
+
+    def state() -> State:
+        shown = stage.pixels(game.screenshot())
+        ambient, lighting.ambient = lighting.ambient, 1
+        plain = stage.pixels(game.screenshot())
+        lighting.ambient = ambient
+        # Darker than the plain picture, and brighter than the ambient light alone would leave it.
+        shone = plain.sum() * 0.3 < shown.sum() < plain.sum()
+        return {
+            "positions": stage.positions(game)[:count],
+            "unlit picture": plain,
+            "lit as asked": np.array([shone == lit]),
+        }
+
+    return Side(lambda: game.step(draw=True), state)
+
+
+def _race(name: str, renderer: Renderer) -> Race:
+    return Race(
+        name=name,
+        scene=f"{_LIGHTS} moving lights over {{count}} sprites at 640x360",
+        peer="unlit",
+        count=2000,
+        renderer=renderer,
+        target=Target(3, "cost"),
+        ours=partial(_side, lit=True),
+        theirs=partial(_side, renderer=renderer, lit=False),
+    )
+
+
+WORKLOADS = _race("light", "compiled"), _race("light-sdl", "sdl")
