@@ -135,6 +135,7 @@ class Game:
         resources[Stagehand] = Stagehand(
             resources,
             size,
+            tuple(self._rooms.current.resources),
             lambda: (room.table for room in self._rooms.all.values()),
             *(self.enter, self.move, self._loop.later),
         )

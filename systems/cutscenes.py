@@ -4,11 +4,21 @@ from functools import partial
 from typing import Any
 
 from tickwork.clock.time import Time
-from tickwork.components import Cutscene, CutsceneEnded, Fade, Inventory, Position, TextBox, Walk
+from tickwork.components import (
+    Cutscene,
+    CutsceneEnded,
+    Fade,
+    Global,
+    Inventory,
+    Position,
+    TextBox,
+    Walk,
+)
 from tickwork.components.timing import SLACK
 from tickwork.content.story import Story, line_of
 from tickwork.ecs.bundles import duplicate
 from tickwork.ecs.errors import NotFound, TickworkError
+from tickwork.ecs.naming import name_of
 from tickwork.ecs.table import Table
 from tickwork.ecs.world import World
 from tickwork.systems.stagehand import Stagehand, finish
@@ -18,9 +28,11 @@ def play_cutscenes(table: Table, hand: Stagehand) -> None:
     """Take each scene as far as it goes in this tick."""
     for entity in table.select(Cutscene).ids.tolist():
         scene = table.find(entity, Cutscene)
-        player = _Player(hand, entity, scene)
+        player, first = _Player(hand, entity, scene), scene.index
         while scene.index < len(scene.steps):
             step = scene.steps[scene.index]
+            if step.kind == "enter" and scene.index > first:
+                break  # for a tick, or the events of the steps before would stay behind, unread
             try:
                 done = getattr(player, step.kind)(*step.values)
             except TickworkError as error:
@@ -65,7 +77,9 @@ class _Player:
 
     def fade(self, fade: Fade, wait: bool) -> bool:
         if not self._scene.begun:
-            self._scene.fade = self.world.spawn(fade)
+            # One that outlasts its step must not freeze when the scene leaves the room.
+            stays = wait or fade.subject or fade.kind in map(name_of, self._hand.room_resources)
+            self._scene.fade = self.world.spawn(fade, () if stays else Global())
         return not wait or self._home(self._scene.fade) is None
 
     def give(self, item: str, quantity: int, to: int | None) -> bool:

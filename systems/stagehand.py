@@ -13,6 +13,8 @@ class Stagehand(NamedTuple):
 
     resources: Resources
     page: tuple[int, int]
+    room_resources: tuple[type, ...]
+    """The types of which each room has its own."""
     tables: Callable[[], Iterable[Table]]
     """Every room's."""
     enter: Callable[[str], None]

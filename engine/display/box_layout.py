@@ -15,8 +15,8 @@ class MenuLayout(NamedTuple):
     panel: Rect
     rows: dict[int, Rect]
     """The options that are in view, by index."""
-    index: int
-    """The highlighted option, which is one of them."""
+    highlight: int
+    """The index of the highlighted option, which is one of them."""
 
 
 def unit(style: BoxStyle, page: tuple[int, int]) -> int:

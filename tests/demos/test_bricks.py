@@ -119,6 +119,7 @@ def test_restarting_in_mid_rally_leaves_one_ball_and_a_whole_wall():
     assert game.world.count(Brick) < 55
     for control in ("escape", "down", "enter"):
         tap(game, control)
+        game.step()
     assert (game.world.count(Brick), game.world.count(Ball)) == (55, 1)
     assert (game.resource(Match).lives, game.resource(Match).score) == (3, 0)
 

@@ -8,6 +8,7 @@ from tickwork import (
     Dismissed,
     Game,
     Input,
+    Lighting,
     Position,
     TextBox,
     TickworkError,
@@ -158,6 +159,13 @@ def test_a_pushed_menu_takes_the_input_and_keeps_no_stale_choice():
     game.push("pause")
     game.step(3)
     assert game.world.name == "pause"
+
+
+def test_a_dark_room_does_not_dim_a_box():
+    game, _ = showing(TextBox("Boo", speaker="Ghost", speed=0))
+    lit = painted(game, "#00ff00").count()
+    game.resource(Lighting).ambient = 0
+    assert painted(game, "#00ff00").count() == lit > 0
 
 
 def test_a_list_that_shrinks_keeps_a_highlight():

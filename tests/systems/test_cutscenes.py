@@ -7,8 +7,10 @@ from tickwork import (
     Cutscene,
     CutsceneEnded,
     Game,
+    Global,
     Inventory,
     Position,
+    Selected,
     Sprite,
     Step,
     TextBox,
@@ -95,6 +97,23 @@ def test_how_long_a_step_holds_the_scene_at_half_speed(step, ticks):
     assert ticks_to_end(game) == 1 + ticks
 
 
+def test_an_event_and_a_game_wide_fade_are_not_left_behind_by_enter():
+    slow = Step.fade(Time, "scale", 0.5, seconds=0.1, wait=False)
+    game, heard = staged(slow, Step.emit(Bell(1)), Step.enter("cellar")), []
+    game.add_system(lambda world: heard.extend(world.events(Bell)))
+    game.step(10)
+    assert (game.world.name, heard, game.resource(Time).scale) == ("cellar", [Bell(1)], 0.5)
+
+
+@pytest.mark.parametrize("tag", [Selected(), Global()])
+def test_it_can_bring_an_actor_who_would_come_anyway(tag):
+    game = staged(Step.enter("cellar", bring={HERO: (5, 6)}), Step.walk(HERO, 9, 6))
+    game.world.add(HERO, tag)
+    game.world.add(game.world.single(Cutscene)[0], Global())
+    assert ticks_to_end(game)
+    assert (game.world.get(HERO, Position), game.world.count()) == (Position(9, 6), 1)
+
+
 def test_it_waits_under_a_pushed_room():
     game = staged(Step.wait(0.1))
     game.step()
@@ -125,7 +144,7 @@ def test_killing_it_closes_its_box_and_a_killed_walker_does_not_hold_it_up():
 )
 def test_a_step_that_fails_is_named(step, message):
     with pytest.raises(TickworkError, match=f"cutscene 'intro', step 2 .*{message}"):
-        staged(Step.wait(0), step).step()
+        staged(Step.wait(0), step).step(2)
 
 
 @pytest.mark.parametrize(
