@@ -14,6 +14,7 @@ from tickwork.components import (
     RoomLeft,
     Walk,
 )
+from tickwork.display.camera import followed
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadValue, NotFound, Refused, suggest
 from tickwork.ecs.markers import Killed
@@ -101,6 +102,8 @@ class Rooms:
             if source and source.name != name:  # it may have been killed since
                 if (walk := source.table.find(entity, Walk)) and walk.planned:
                     source.table.remove(entity, (Walk,))  # its goal is in the room that it leaves
+                if followed(camera := self.get(name).camera) == entity:
+                    camera._arrived = False  # a cut, not a glide from where it last left
                 source.table.hand_over(_family(source.table, [entity]), self.get(name).table)
 
         return move

@@ -32,6 +32,7 @@ class Cast:
 
     def move(self, table: Table, dt: float) -> None:
         """Steer, walk and turn."""
-        face_velocities(table)
+        if dt:  # a pause keeps `moving` as it was
+            face_velocities(table)
         steer(table, self._resources[Input], self._floors, dt)
         walk(table, self._resources[Events], self._floors, dt)

@@ -108,7 +108,9 @@ def _regions(free: Mask) -> NDArray[np.int32]:
     meet = free[1:] & free[:-1] & (starts[1:] | starts[:-1])
     for upper, lower in zip(runs[:-1][meet].tolist(), runs[1:][meet].tolist(), strict=True):
         parent[root(lower)] = root(upper)
-    return np.array([root(run) for run in range(len(parent))], np.int32).take(runs)
+    roots = np.array([root(run) for run in range(len(parent))], np.int32)
+    regions: NDArray[np.int32] = roots.take(runs)
+    return regions
 
 
 class Floors:

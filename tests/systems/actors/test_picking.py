@@ -1,0 +1,66 @@
+"""The pointer finds what the renderer shows."""
+
+import numpy as np
+import pygame
+import pytest
+
+import tickwork as tw
+from tickwork.testing import Script, play
+
+
+def hovered(game, x, y):
+    play(game, Script().point(x, y).wait(1))
+    return next((entity for entity, actor in game.world.query(tw.Actor) if actor.hovered), None)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_hovered_actor_is_the_one_drawn_there(seed):
+    chance = np.random.default_rng(seed)
+    game = tw.Game(size=(120, 90), renderer="sdl", pixel_art=True, y_sort=seed != 3)
+    art = pygame.Surface((24, 16), pygame.SRCALPHA)
+    art.fill("white", (0, 0, 8, 16))
+    art.fill("white", (0, 10, 24, 6))
+    game.assets.add("ell", art)
+    camera, owners = game.resource(tw.Camera), {(0, 0, 0): None}
+    camera.x, camera.y, camera.zoom = 80, 30, (1, 2, 1.5)[seed % 3]
+    camera.clip = (10, 10, 90, 70) if seed == 4 else None
+    extras = [tw.Overlay(), tw.Parallax(0.3, 0.6), tw.ClipRect(0, 0, 60, 90), (), (), ()]
+    for n, extra in enumerate([*extras, *extras, tw.Parallax(0.5, 1, repeat_x=True)]):
+        colour, flips = (10 + 15 * n, 0, 0), chance.random(2) < 0.5
+        look = {"fill": colour, "flip_x": flips[0], "flip_y": flips[1], "anchor": chance.random(2)}
+        look["scale"] = chance.uniform(1, 1.6)
+        sprite = tw.Sprite.disc(9, **look) if n == 5 else tw.Sprite("ell", **look)
+        angle = chance.integers(360) * (n % 3 > 0) * (n < 12)
+        at = tw.Position(*chance.uniform((45, 5), (115, 60)), z=n % 2, angle=angle)
+        owners[colour] = game.world.spawn(tw.Actor("it"), sprite, at, extra)
+    page, seen = pygame.surfarray.array3d(game.screenshot()), set()
+    for x in range(2, 118, 5):
+        for y in range(2, 88, 6):
+            if (page[x - 2 : x + 3, y - 2 : y + 3] == page[x, y]).all():  # edges are rounded
+                seen.add(drawn := owners[tuple(page[x, y])])
+                assert hovered(game, x, y) == drawn, (x, y)
+    assert len(seen) >= 5
+
+
+def test_a_pixel_is_picked_exactly_and_faint_ones_are_not():
+    game, art = tw.Game(), pygame.Surface((4, 4), pygame.SRCALPHA)
+    art.fill((0, 0, 0, 127))
+    art.set_at((1, 2), (0, 0, 0, 128))
+    game.assets.add("dot", art)
+    game.world.spawn(tw.Actor("dot"), tw.Sprite("dot", anchor=(0, 0)), tw.Position(10, 10))
+    assert [(x, y) for x in range(9, 15) for y in range(9, 15) if hovered(game, x, y)] == [(11, 12)]
+
+
+def test_the_unseen_and_the_unclickable_let_the_pointer_through():
+    game = tw.Game()
+
+    def put(z, actor, **look):
+        return game.world.spawn(actor, tw.Position(50, 50, z=z), tw.Sprite.box(9, 9, **look))
+
+    back = put(0, tw.Actor("back"))
+    put(1, tw.Actor("scenery", clickable=False))
+    put(2, tw.Actor("hidden"), visible=False)
+    put(3, tw.Actor("faded"), alpha=0)
+    assert hovered(game, 50, 50) == back
+    door = put(4, tw.Actor("door", hotspot=True), visible=False)
+    assert hovered(game, 50, 50) == door

@@ -1,0 +1,74 @@
+import pytest
+
+import tickwork as tw
+from tickwork.testing import Script, play
+
+
+def hero(game, room="main", x=8, y=8):
+    return game.room(room).spawn(tw.Position(x, y), tw.Selected(speed=60))
+
+
+def test_a_click_on_the_floor_walks_there_and_one_on_an_actor_does_not():
+    game = tw.Game()
+    ada = hero(game)
+    game.world.spawn(tw.Actor("door"), tw.Position(8, 58), tw.Sprite.box(9, 9))
+    play(game, Script().wait(1).click(320, 230).wait(1))
+    assert not game.world.has(ada, tw.Walk)
+    play(game, Script().click(350, 180).wait(29))
+    assert game.world.get(ada, tw.Position) == tw.Position(38, 8)
+    assert game.resource(tw.Camera).x == 38
+
+
+@pytest.mark.parametrize("prefix", ["", "pad_", "pad_stick_"])
+def test_keys_and_pads_end_a_walk_and_slide_along_a_wall(prefix):
+    game = tw.Game()
+    game.world.spawn(tw.Tilemap([[0, 1]] * 9, tile_size=16))
+    ada = hero(game)
+    game.world.add(ada, tw.Walk(0, 0))
+    play(game, Script().hold(f"{prefix}right", f"{prefix}down", ticks=30).wait(5))
+    at = game.world.get(ada, tw.Position)
+    assert 15.5 < at.x < 16
+    assert at.y == pytest.approx(8 + 30 * 0.5**0.5)
+    assert game.world.get(ada, tw.Facing) == tw.Facing(45)
+
+
+def test_steering_and_tracking_can_be_turned_off():
+    game = tw.Game()
+    ada = game.world.spawn(tw.Selected(steer=False, track=False))
+    play(game, Script().click(50, 50).hold("right", ticks=3))
+    assert game.world.get(ada, tw.Position) == tw.Position()
+    game.move(ada, "cellar")
+    assert (game.world.name, game.resource(tw.Camera).x) == ("main", 320)
+
+
+def test_the_game_and_the_camera_go_with_it_and_cut_on_return():
+    game = tw.Game()
+    ada = hero(game)
+    game.resource(tw.Camera).follow(ada, lag=5, offset=(3, 0))
+    game.world.add(ada, tw.Walk(-500, 8))
+    game.step()
+    for room, x, centre in ("cellar", 200, 200), ("main", 900, 903):
+        game.move(ada, room)
+        game.world.get(ada, tw.Position).teleport(x, 0)
+        game.step()
+        assert (game.world.name, game.resource(tw.Camera).x) == (room, centre)
+        assert not game.world.has(ada, tw.Walk)
+
+
+def test_selecting_another_takes_over_even_from_another_room():
+    game = tw.Game()
+    ben, ada = game.room("attic").spawn(tw.Position(70, 0)), hero(game)
+    game.step()
+    game.add_system(lambda world: game.room("attic").add(ben, tw.Selected()), room="main")
+    game.step()
+    assert game.world.name == "attic"
+    assert not game.room("main").has(ada, tw.Selected)
+    game.step()
+    assert game.resource(tw.Camera).x == 70
+
+
+def test_a_title_screen_is_not_left_for_the_selected_actor():
+    game = tw.Game()
+    hero(game, "hall")
+    game.step(2)
+    assert game.world.name == "main"
