@@ -1,4 +1,4 @@
-"""The demos' art, one folder for each demo. The scripts in tools/art draw it."""
+"""The demos' art and sounds, one folder for each demo. The scripts in tools/ make them."""
 
 from pathlib import Path
 

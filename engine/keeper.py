@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from tickwork.audio.playing import Sounding
 from tickwork.clock.time import Time
 from tickwork.content.folder import PathLike
 from tickwork.content.library import Library
@@ -124,6 +125,7 @@ class Keeper(Observer):
             state, route, None if early or isinstance(start, SaveError) else start
         )
         check_background(loaded.parts["background"], self._library)
+        _check_sounds(loaded.parts["Audio"].sounding, route.asset, self._library)
         for room in loaded.rooms.values():
             check_assets(room.population, self._library)
         return loaded
@@ -179,6 +181,16 @@ class Keeper(Observer):
         self._loop.later(action, request)
         if self._loop.ticking:
             self._loop.rooms.planned, self._rewound = list(stack), None
+
+
+def _check_sounds(sounding: Sounding, renamed: Callable[[str], str], library: Library) -> None:
+    try:
+        for sounds in sounding.voices, sounding.tracks:
+            for sound in sounds:
+                sound.name = renamed(sound.name)
+                library.sound(sound.name)
+    except TickworkError as error:
+        raise SaveError(f"it needs a sound that this game lacks: {error}") from None
 
 
 def _path(path: PathLike) -> Path:

@@ -1,6 +1,6 @@
 """What is playing, apart from `Sound` components. It is the same with a device or without."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -141,10 +141,3 @@ class Playing:
         if what.loop:
             what.elapsed %= length
         return what.loop or what.elapsed < length - SLACK
-
-
-def rename(now: Sounding, new_name: Callable[[str], str]) -> None:
-    """Follow a migration's renamed assets."""
-    everything: list[Voice | Track] = [*now.voices, *now.tracks]
-    for each in everything:
-        each.name = new_name(each.name)

@@ -52,6 +52,8 @@ class Reel:
 
             try:
                 self._file = soundfile.SoundFile(clip.path)
+                # Or it seeks after every read, which garbles an MP3. `seek` itself still works.
+                self._file.seekable = lambda: False
             except soundfile.LibsndfileError as error:
                 raise BadFile(f"{clip.path} can no longer be read: {error.error_string}") from None
 
@@ -78,9 +80,13 @@ class Reel:
         file, end = self._file, self._start + len(self._held)
         if file is not None and not self._start <= first <= first + count <= end:
             # Reads overlap a little, and seeking back in a compressed file is slow and inexact.
-            if not self._start <= first <= end:
-                self._start = end = file.seek(first)
-            fresh = file.read(first + count - end, "float32", always_2d=True)
+            try:
+                if not self._start <= first <= end:
+                    self._start = end = file.seek(first)
+                fresh = file.read(first + count - end, "float32", always_2d=True)
+            except RuntimeError:  # libsndfile's: a damaged stretch is silence
+                self._held = self._held[:0]
+                return self._held
             kept = self._held[first - self._start : end - self._start]
             self._start, self._held = first, np.concatenate([kept, np.nan_to_num(fresh)])
         return self._held[first - self._start :][:count]

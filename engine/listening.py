@@ -1,0 +1,24 @@
+"""Following a game's sound from tick to tick, for a window's speakers or for a test."""
+
+from tickwork.audio.audio import Audio
+from tickwork.audio.hearing import hear
+from tickwork.audio.playing import Playing
+from tickwork.audio.streams import Stream, Streams
+from tickwork.clock.time import Time
+from tickwork.display.camera import Camera
+from tickwork.ecs.resources import Resources
+
+
+class Listener:
+    """Reads the state, and never changes it."""
+
+    def __init__(self, resources: Resources) -> None:
+        self._resources = resources
+        self._streams = Streams(resources[Playing].library, resources[Time].real_dt)
+
+    def follow(self) -> list[Stream]:
+        """Bring the streams into line with the tick just past, and return the new ones."""
+        audio, playing, camera, time = map(
+            self._resources.__getitem__, (Audio, Playing, Camera, Time)
+        )
+        return self._streams.follow(hear(audio, playing, camera.view, time.scale))
