@@ -30,6 +30,11 @@ SCRIPTS = {
         {"count": 200},
         {1: "+d +w", 30: "-w space", 50: "900,200 +mouse_left", 80: "-mouse_left -d", 110: "r"},
     ),
+    "manor": (
+        {},
+        {40: "enter", 43: "enter", 46: "space", 49: "space", 55: "tab", 60: "610,328 mouse_left",
+         80: "120,506 mouse_left", 85: "420,430 mouse_left"},
+    ),
     "pile": (
         {},
         {20: "480,300 mouse_right", 40: "+backspace", 41: "-backspace", 60: "c", 65: "2",

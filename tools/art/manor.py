@@ -356,7 +356,7 @@ def bat(flap: float) -> Scene:
     p.x = abs(p.x - 28)
     wing = [(0, 18), (12, 14 - 7 * flap), (26, 20 - 16 * flap), (17, 23 - 6 * flap), (0, 26)]
     ear = p.polygon([(1, 15), (5, 8), (6, 18)])
-    p.solid(np.minimum.reduce([p.polygon(wing), ear, p.disc(0, 21, 6.5)]), "#4a3468")
+    p.solid(np.minimum.reduce([p.polygon(wing), ear, p.disc(0, 21, 6.5)]), "#9a7cd0")
     p.fill(p.disc(2.6, 19, 1.3), "#ffe066")
     return p
 
