@@ -29,17 +29,19 @@ def _side(count: int, renderer: Renderer, *, lit: bool) -> Side:
     game = Game(size=_SIZE, background=stage.BACKGROUND, renderer=renderer)
     swim = {"swim": Frames(range(4), seconds=0.125)}
     game.assets.add_sheet("jelly", stage.sheet(), cell=(16, 16), animations=swim)
-    world, lighting, moving = game.world, game.resource(Lighting), (Position(), Velocity())
-    world.spawn_many(count, *moving, Offscreen("bounce"), Sprite("jelly"), Animation("swim"))
+    world, lighting = game.world, game.resource(Lighting)
+    jelly = Position(), Velocity(), Offscreen("bounce"), Sprite("jelly"), Animation("swim")
+    carriers = world.spawn_many(count, *jelly)[:_LIGHTS]  # so both sides move the same entities
     if lit:
         lighting.ambient = 0.2
-        world.spawn_many(_LIGHTS, *moving, Offscreen("bounce"), Light())
+        for entity in carriers:
+            world.add(entity, Light())
         with world.columns(Light) as (light,):
-            radius, *colour = stage.scatter(_LIGHTS, _RADII, *[(64, 255)] * 3)
+            radius, *colour = stage.scatter(len(carriers), _RADII, *[(64, 255)] * 3)
             light.radius, light.colour = radius, np.transpose(colour).astype(np.uint8)
     with world.columns(Position, Velocity) as (p, v):
         places, speed = ((8, side - 8) for side in _SIZE), (-100, 100)
-        p.x, p.y, v.x, v.y = stage.scatter(len(p.x), *places, speed, speed)
+        p.x, p.y, v.x, v.y = stage.scatter(count, *places, speed, speed)
 
     def state() -> State:
         shown = stage.pixels(game.screenshot())
@@ -49,7 +51,7 @@ def _side(count: int, renderer: Renderer, *, lit: bool) -> Side:
         # Darker than the plain picture, and brighter than the ambient light alone would leave it.
         shone = plain.sum() * 0.3 < shown.sum() < plain.sum()
         return {
-            "positions": stage.positions(game)[:count],
+            "positions": stage.positions(game),
             "unlit picture": plain,
             "lit as asked": np.array([shone == lit]),
         }
@@ -60,7 +62,7 @@ def _side(count: int, renderer: Renderer, *, lit: bool) -> Side:
 def _race(name: str, renderer: Renderer) -> Race:
     return Race(
         name=name,
-        scene=f"{_LIGHTS} moving lights over {{count}} sprites at 640x360",
+        scene=f"{_LIGHTS} lights carried by a swarm of {{count}} sprites at 640x360",
         peer="unlit",
         count=2000,
         renderer=renderer,

@@ -1,5 +1,8 @@
 """Combining a room's lights, and multiplying the page by them."""
 
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
 import numpy as np
 import pygame
 
@@ -10,6 +13,8 @@ from tickwork.display.light.lamps import lamps_in
 from tickwork.display.light.walls import Wall, Walls, darken
 from tickwork.display.lighting import Lighting
 from tickwork.display.scene import Layer
+from tickwork.display.stamps import Floats
+from tickwork.ecs.pool import Records
 from tickwork.kernels.layout import NUDGE
 
 _LARGEST_WHOLE = 512
@@ -17,6 +22,15 @@ _LARGEST_WHOLE = 512
 _CHANNELS = np.array([1 << 16, 1 << 8, 1])
 _POWERS = 32
 """Steps in each 1 of intensity. A light's look is one number: these, above its colour."""
+
+
+class _Looks(NamedTuple):
+    given: tuple[bytes, float]
+    """The Light records and the zoom that the rest was worked out from."""
+    offset: Floats
+    reach: Floats
+    """The radius in page pixels, or minus infinity for a light that is off."""
+    keys: list[tuple[int, int]]
 
 
 class LightMap:
@@ -30,6 +44,7 @@ class LightMap:
         self._map = pygame.Surface(size, 0, 32)
         self._kept = Kept()
         self._walls = Walls()
+        self._looks: _Looks | None = None
 
     def shine(self, page: pygame.Surface, lighting: Lighting, layer: Layer) -> None:
         """Light the page, as far as its clip allows."""
@@ -41,28 +56,41 @@ class LightMap:
         invert(self._map)
         page.blit(self._map, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
 
-    def _glows(self, layer: Layer) -> list[tuple[pygame.Surface, tuple[int, int]]]:
-        lamps, view, walls = lamps_in(layer), layer.view, self._walls(layer)
-        x = np.floor((lamps.x - view.x) * view.zoom + (view.width / 2 + NUDGE))
-        y = np.floor((lamps.y - view.y) * view.zoom + (view.height / 2 + NUDGE))
-        radius = np.floor(lamps.radius * view.zoom + 0.5)
-        colour = (lamps.colour + 0.5).astype(np.int64) @ _CHANNELS
-        seen = np.abs(x - view.width / 2) < radius + view.width / 2
-        seen &= np.abs(y - view.height / 2) < radius + view.height / 2
-        shown = (seen & (radius > 0) & (colour > 0)).nonzero()[0]
-        colour |= (lamps.power * _POWERS + 0.5).astype(np.int64) << 24
-        radii = radius[shown].astype(np.int64)
-        lefts, tops = ((v[shown].astype(np.int64) - radii).tolist() for v in (x, y))
-        keys = list(zip(radii.tolist(), colour[shown].tolist(), strict=True))
+    def _glows(self, layer: Layer) -> Iterable[tuple[pygame.Surface, tuple[int, int]]]:
+        view, rows, walls = layer.view, layer.select(Light).ordered, self._walls(layer)
+        looks = self._measured(layer, layer.table.data(Light).take(rows))
+        # As rows of x and y, since it is the number of NumPy's calls that costs here.
+        world = layer.positions.take(rows).view(np.float64).reshape(-1, 4).T[:2] + looks.offset
+        if not np.isfinite(world).all():
+            lamps_in(layer)  # which names the entity
+        half = np.array([[view.width / 2], [view.height / 2]])
+        centre = np.floor((world - [[view.x], [view.y]]) * view.zoom + (half + NUDGE))
+        inside = np.abs(centre - half) < looks.reach + half
+        shown = (inside[0] & inside[1]).nonzero()[0]
+        lefts, tops = (centre - looks.reach).take(shown, axis=1).astype(np.int64).tolist()
+        keys = list(map(looks.keys.__getitem__, shown.tolist()))
         corners = list(zip(lefts, tops, strict=True))
-        images = list(map(self._kept.recent.get, keys))
-        if walls or None in images:
-            for i, at in enumerate(shown.tolist()):
-                if walls or images[i] is None:
-                    near = [wall.near(lamps.x[at], lamps.y[at], lamps.radius[at]) for wall in walls]
+        images: list[Any] = list(map(self._kept.recent.get, keys))
+        if walls or not all(images):
+            for i, (x, y) in enumerate(world.T[shown].tolist()):
+                if walls or not images[i]:
+                    near = [wall.near(x, y, keys[i][0] / view.zoom) for wall in walls]
                     blocking = [wall for wall in near if wall]
                     images[i], corners[i] = self._glow(*keys[i], corners[i], blocking, view.zoom)
-        return list(zip(images, corners, strict=True))  # type: ignore[arg-type]
+        return zip(images, corners, strict=True)
+
+    def _measured(self, layer: Layer, lights: Records) -> _Looks:
+        """What does not change as lights move."""
+        given = lights.tobytes(), layer.view.zoom
+        if self._looks is None or self._looks.given != given:
+            lamps = lamps_in(layer)
+            radius = np.floor(lamps.radius * layer.view.zoom + 0.5).astype(np.int64)
+            colour = (lamps.colour + 0.5).astype(np.int64) @ _CHANNELS
+            reach = np.where((radius > 0) & (colour > 0), radius, -np.inf)
+            colour |= (lamps.power * _POWERS + 0.5).astype(np.int64) << 24
+            keys = list(zip(radius.tolist(), colour.tolist(), strict=True))
+            self._looks = _Looks(given, lights["offset"].T.copy(), reach, keys)
+        return self._looks
 
     def _glow(
         self, radius: int, colour: int, corner: tuple[int, int], walls: list[Wall], zoom: float
