@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tickwork import (  # isort: skip
-    Animation, Attached, Bundle, Camera, Canvas, Circle, Draw, Emitter, Frames, Game, Hitbox, Input,
-    Lifetime, Packed, Parallax, Physics, Position, Random, Sprite, Time, Velocity, World,
+    Animation, Attached, Audio, Bundle, Camera, Canvas, Circle, Draw, Emitter, Frames, Game, Hitbox,
+    Input, Lifetime, Packed, Parallax, Physics, Position, Random, Sprite, Time, Velocity, World,
 )  # fmt: skip
 from tickwork.assets import ART
 
@@ -170,16 +170,18 @@ def steer(world: World, keys: Input) -> None:
     world.single(Attached)[1].angle = -at.angle  # the lamp is large, and costly to draw turned
 
 
-def shoot(world: World, keys: Input, random: Random) -> None:
+def shoot(world: World, keys: Input, random: Random, audio: Audio) -> None:
     _, player, at = world.single(Hero, Position)
     player.reload -= 1
     if player.reload <= 0:
         player.reload = 5
+        audio.play("shot")
         for gun in range(player.guns):
             fan = 7 * (gun - (player.guns - 1) / 2)
             world.spawn(bolt(at, at.angle + fan + random.uniform(-3, 3)))
     if keys.pressed("nova") and player.charge >= NOVA_COST:
         player.charge = 0
+        audio.play("nova")
         world.spawn(Nova(), Position(at.x, at.y))
         ring = glow("#35c8ff", 44, burst=500, speed=(800, 860), drag=0, life=0.55)
         world.spawn(blast(at, ring))
@@ -230,7 +232,7 @@ def strike(world: World, physics: Physics) -> None:
             world.kill(entity)
 
 
-def collect(world: World, physics: Physics) -> None:
+def collect(world: World, physics: Physics, audio: Audio) -> None:
     _, player = world.single(Hero)
     for found in physics.overlaps(Hero, Gift)[1]:
         if world.get(found, Gift).kind == "power":
@@ -238,10 +240,11 @@ def collect(world: World, physics: Physics) -> None:
         else:
             player.health = min(player.health + 35, HEALTH)
         world.get(found, Emitter).emit(120)
+        audio.play("gift")
         world.kill(found)
 
 
-def suffer(world: World, physics: Physics, time: Time) -> None:
+def suffer(world: World, physics: Physics, time: Time, audio: Audio) -> None:
     if time.tick % 3:  # nothing crosses the hero in three ticks, and the flash lasts that long
         return
     entity, player, at, look = world.single(Hero, Position, Sprite)
@@ -252,12 +255,14 @@ def suffer(world: World, physics: Physics, time: Time) -> None:
             player.health = max(player.health - int((2 + f.health.clip(0)).sum()), 0)
             f.health = 0
         world.spawn(blast(at, glow("#ff3050", 26, burst=24, speed=(100, 420))))
+        audio.play("bite")
     if not player.health:
+        audio.play("nova", pitch=0.5)
         world.spawn(blast(at, glow("#35c8ff", 36, burst=900, speed=(50, 1100), life=(0.6, 2))))
         world.kill(entity)
 
 
-def bury(world: World, siege: Siege) -> None:
+def bury(world: World, siege: Siege, audio: Audio) -> None:
     with world.columns(Foe, Position) as (f, p):
         dead = np.flatnonzero(f.health <= 0)
         x, y, breeds = p.x[dead], p.y[dead], f.breed[dead]
@@ -265,6 +270,7 @@ def bury(world: World, siege: Siege) -> None:
     for number in np.unique(breeds):
         breed, these = BREEDS[number], breeds == number
         size, colour = breed.radius, breed.colour
+        audio.play("pop", pitch=8 / size, at=(x[these][0], y[these][0]))
         sparks = glow(colour, 8 + size, burst=round(size), speed=(40, 34 * size))
         fade = colour + "38", colour + "28", colour + "00"
         stain = Emitter(burst=2, speed=0, radius=size, life=(3, 5), size=1.3 * size, colour=fade)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pygame import Vector2
 
 from tickwork import (  # isort: skip
-    Animation, Attached, AxisLock, Body, Box, Bundle, Circle, Frames, Game, Input, Lifetime,
+    Animation, Attached, Audio, AxisLock, Body, Box, Bundle, Circle, Frames, Game, Input, Lifetime,
     Physics, Polygon, Position, Random, Sprite, Text, Time, Velocity, World,
 )  # fmt: skip
 from tickwork.assets import ART
@@ -83,18 +83,20 @@ def choose(world: World, keys: Input, hand: Hand) -> None:
     look.image, look.visible = hand.kind, 0 < at.y < FLOOR
 
 
-def drop(world: World, keys: Input, hand: Hand, time: Time, random: Random) -> None:
+def drop(world: World, keys: Input, hand: Hand, time: Time, random: Random, audio: Audio) -> None:
     x, y = keys.pointer
     pouring = keys.held("mouse_left") and time.tick >= hand.next_drop
     if y <= FLOOR and (keys.pressed("mouse_left") or pouring):
         body = cargo(hand.kind, min(max(x, 24), WIDTH - 24), min(max(y, 0), FLOOR - 24))
         world.spawn(body, Velocity(random.uniform(-20, 20), 160, spin=random.uniform(-60, 60)))
         hand.next_drop = time.tick + 10
+        audio.play("drop", at=(x, y))
 
 
-def blast(world: World, keys: Input) -> None:
+def blast(world: World, keys: Input, audio: Audio) -> None:
     if keys.pressed("mouse_right"):
         world.spawn(puff(*keys.pointer, scale=4))
+        audio.play("blast", at=keys.pointer)
         for _, _, at, velocity, body in world.query(Cargo, Position, Velocity, Body):
             away = Vector2(at.x, at.y) - keys.pointer
             if 0 < away.length() < 220:
@@ -119,10 +121,15 @@ def pull(world: World, physics: Physics, time: Time) -> None:
         velocity.spin -= (k * at.angle + 3 * velocity.spin) * time.dt
 
 
-def thud(world: World, physics: Physics) -> None:
+def thud(world: World, physics: Physics, audio: Audio) -> None:
     for hit in physics.contacts(Cargo):
         if hit.impulse > 450 * world.get(hit.a, Body).mass:
             world.spawn(puff(*hit.point))
+            audio.play(
+                "thud",
+                pitch=1.4 / world.get(hit.a, Body).mass ** 0.25,
+                at=(hit.point.x, hit.point.y),
+            )
 
 
 def build(seed: int = 0, *, rewind: float = 10) -> Game:

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tickwork import (  # isort: skip
-    Animation, AxisLock, Body, Box, Bundle, Camera, Circle, Emitter, Frames, Game, Input, Lifetime,
-    Maps, Overlay, Physics, Platformer, Position, Sprite, Text, Time, Velocity, Water, World,
+    Animation, Audio, AxisLock, Body, Box, Bundle, Camera, Circle, Emitter, Frames, Game, Input,
+    Lifetime, Maps, Overlay, Physics, Platformer, Position, Sound, Sprite, Text, Time, Velocity,
+    Water, World,
 )  # fmt: skip
 from tickwork.assets import ART
 
@@ -101,7 +102,8 @@ def beetle(x: float, y: float, *, reach: float = 36, speed: float = 28) -> Bundl
 def wasp(x: float, y: float, *, dx: float = 0, dy: float = 0, seconds: float = 3) -> Bundle:
     look = Sprite("wasp", anchor=(0.5, 11 / 18), flip_x=True), Animation("move")
     body = Position(x, y + 2), Velocity(), Body(Box(14, 10), mass=0)
-    return Foe(), Harmful(), Shuttle(x, y + 2, dx, dy, seconds), body, look
+    buzz = Sound("buzz", loop=True, reach=200)
+    return Foe(), Harmful(), Shuttle(x, y + 2, dx, dy, seconds), body, look, buzz
 
 
 def thorns() -> Bundle:
@@ -156,13 +158,15 @@ def label(words: str, x: float, y: float, size: int, align: str = "left") -> Bun
     return Overlay(), Position(x, y, z=1), Text(words, size=size, colour="#fff1d6", align=align)
 
 
-def steer(world: World, keys: Input, physics: Physics, progress: Progress) -> None:
+def steer(world: World, keys: Input, physics: Physics, progress: Progress, audio: Audio) -> None:
     entity, _, legs, velocity = world.single(Hero, Platformer, Velocity)
     free = not (progress.won or progress.down_for)
     legs.move = keys.axis("left", "right") * free
     legs.jump, legs.drop = free and keys.held("jump"), free and keys.held("down")
     if free and keys.pressed("jump") and any(physics.touching(entity, Water)):
         velocity.y = -STROKE
+    if legs.jumped:
+        audio.play("jump")
 
 
 def patrol(world: World) -> None:
@@ -182,31 +186,34 @@ def shuttle(world: World, time: Time) -> None:
         velocity.y = (way.y + way.dy * along - at.y) / time.dt
 
 
-def collect(world: World, physics: Physics, progress: Progress) -> None:
+def collect(world: World, physics: Physics, progress: Progress, audio: Audio) -> None:
     for hit in physics.contacts(Coin, Hero):
         at = world.get(hit.a, Position)
         world.spawn(sparks(at.x, at.y, "#ffd23f"))
         world.kill(hit.a)
         progress.coins += 1
+        audio.play("coin")
 
 
-def splash(world: World, physics: Physics) -> None:
+def splash(world: World, physics: Physics, audio: Audio) -> None:
     for hit in physics.contacts(Hero, Water):
         world.spawn(sparks(hit.point.x, hit.point.y + 8, "#e3f6ff", 18, 120))
+        audio.play("splash")
 
 
-def stomp(world: World, physics: Physics) -> None:
+def stomp(world: World, physics: Physics, audio: Audio) -> None:
     for hit in physics.contacts(Hero, Foe):
         if hit.normal.y > 0.5:
             at, look = world.get(hit.b, Position), world.get(hit.b, Sprite)
             look.frame = SQUASHED
+            audio.play("stomp")
             world.spawn(at, look, Lifetime(0.4))
             world.spawn(sparks(at.x, at.y, "white"))
             world.kill(hit.b)
             world.get(hit.a, Velocity).y = -BOUNCE
 
 
-def tumble(world: World, physics: Physics, progress: Progress) -> None:
+def tumble(world: World, physics: Physics, progress: Progress, audio: Audio) -> None:
     entity, _, at, home, velocity = world.single(Hero, Position, Home, Velocity)
     if progress.down_for:
         progress.down_for -= 1
@@ -219,6 +226,7 @@ def tumble(world: World, physics: Physics, progress: Progress) -> None:
         velocity.x, velocity.y = 0, -BOUNCE
         world.get(entity, Body).hits = ()  # so that it falls out of the picture
         world.spawn(sparks(at.x, at.y, "#f0802f", 16))
+        audio.play("tumble")
 
 
 def fetch_crates(world: World, progress: Progress) -> None:
@@ -228,15 +236,18 @@ def fetch_crates(world: World, progress: Progress) -> None:
             at.angle = velocity.x = velocity.y = velocity.spin = 0
 
 
-def raise_flags(world: World, physics: Physics, progress: Progress) -> None:
+def raise_flags(world: World, physics: Physics, progress: Progress, audio: Audio) -> None:
     for hit in physics.contacts(Checkpoint, Hero):
         at, flag = world.get(hit.a, Position), world.get(hit.a, Animation)
         if flag.name == "furled":
             flag.name = "fly"
+            audio.play("flag")
             world.add(hit.b, Home(at.x, at.y - 9))
             world.spawn(sparks(at.x, at.y - 30, "#27e0c0", 20))
     for hit in physics.contacts(Goal, Hero):
         at, progress.won = world.get(hit.a, Position), True
+        audio.play("flag", pitch=0.75)
+        audio.play_music(None, fade=1)
         for colour in ("#ffd23f", "#ff7fa8", "#27e0c0", "white"):
             world.spawn(sparks(at.x, at.y - 60, colour, 40, 220))
 
@@ -296,6 +307,7 @@ def build(seed: int = 0) -> Game:
     game.add_resource(Progress(total=world.count(Coin), bottom=height + 24))
     game.add_system(steer, patrol, shuttle, collect, splash, stomp, tumble, fetch_crates)
     game.add_system(raise_flags, pose, keep_score)
+    game.resource(Audio).play_music("meadow")
     return game
 
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 from pygame import Vector2
 
 from tickwork import (  # isort: skip
-    Animation, Attached, Attractor, AxisLock, Body, Box, Bundle, Canvas, Circle, Draw, Emitter,
-    Explosion, Frames, Game, Hinge, Input, JointBroke, Lifetime, Physics, Position, Random, Spring,
-    Sprite, Terrain, Text, Time, Timer, Velocity, Water, World, chain,
+    Animation, Attached, Attractor, Audio, AxisLock, Body, Box, Bundle, Canvas, Circle, Draw,
+    Emitter, Explosion, Frames, Game, Hinge, Input, JointBroke, Lifetime, Physics, Position, Random,
+    Sound, Spring, Sprite, Terrain, Text, Time, Timer, Velocity, Water, World, chain,
 )  # fmt: skip
 from tickwork.assets import ART
 
@@ -53,7 +53,7 @@ def toy(kind: str, x: float, y: float, tint: str = "white") -> Bundle:
 
 
 def bomb(x: float, y: float) -> Bundle:
-    return toy("bomb", x, y), Bomb(), Small(), Timer(FUSE, repeat=False)
+    return toy("bomb", x, y), Bomb(), Small(), Timer(FUSE, repeat=False), Sound("fuse", loop=True)
 
 
 def sparks() -> Bundle:
@@ -108,7 +108,7 @@ def light(world: World, keys: Input) -> None:
         world.spawn(sparks(), Attached(world.spawn(bomb(x, y)), 3, -20))
 
 
-def explode(world: World) -> None:
+def explode(world: World, audio: Audio) -> None:
     for entity, _, at, fuse, look in world.query(Bomb, Position, Timer, Sprite):
         look.fill = "#ff5a4d" if int(5 * fuse.elapsed**2) % 3 == 2 else None
         if fuse.ready:
@@ -118,6 +118,7 @@ def explode(world: World) -> None:
             ground.carve(at.x, at.y - GROUND, Circle(CRATER))
             world.spawn(Position(at.x, at.y), Explosion(700, radius=170))
             world.spawn(fireball(at.x, at.y))
+            audio.play("boom", at=(at.x, at.y))
             for plank, _, place in world.query(Plank, Position):
                 if math.dist((place.x, place.y), (at.x, at.y)) < CRATER * 0.8:
                     world.spawn(spray(place.x, place.y, 14, 400, "#e2a766"))
@@ -127,7 +128,9 @@ def explode(world: World) -> None:
 
 def suck(world: World, keys: Input, physics: Physics, random: Random) -> None:
     running = keys.held("space")
-    _, _, pull, fan = world.single(Vacuum, Attractor, Animation)
+    _, _, pull, fan, hum = world.single(Vacuum, Attractor, Animation, Sound)
+    hum.volume += 0.1 * (running - hum.volume)
+    hum.pitch = 0.5 + hum.volume / 2
     pull.strength, fan.speed = (SUCTION, 1) if running else (0, 0.15)
     world.single(Gust, Sprite)[2].visible = running
     if running:
@@ -136,17 +139,19 @@ def suck(world: World, keys: Input, physics: Physics, random: Random) -> None:
             world.add(hit.a, Velocity(random.uniform(-70, 70), 200))
 
 
-def splash(world: World, time: Time) -> None:
+def splash(world: World, time: Time, audio: Audio) -> None:
     for _, _, at, velocity in world.query(Toy, Position, Velocity):
         # True for one tick: the one in which it falls past this line.
         if velocity.y > 150 and SEA - 12 <= at.y < SEA - 12 + velocity.y * time.dt:
             world.spawn(spray(at.x, SEA, 22, min(velocity.y * 0.7, 420), "#e6fbff"))
+            audio.play("splash", volume=min(velocity.y / 600, 1), at=(at.x, SEA))
 
 
-def splinter(world: World) -> None:
+def splinter(world: World, audio: Audio) -> None:
     for broke in world.events(JointBroke):
         if at := world.try_get(broke.a, Position):
             world.spawn(spray(at.x, at.y, 14, 240, "#f0d9a0"))
+            audio.play("snap", at=(at.x, at.y))
 
 
 def reset(game: Game, keys: Input) -> None:
@@ -226,7 +231,8 @@ def build(seed: int = 0) -> Game:
 
     hovering = Body(Circle(28), mass=40, gravity_scale=0, damping=5), AxisLock(rotation=True)
     fan = Sprite("vacuum"), Animation("loop"), Attractor(0, radius=230, falloff=0.5)
-    vacuum = world.spawn(Toy(), Vacuum(), Position(700, 230, z=3), fan, hovering)
+    hum = Sound("hum", loop=True, volume=0)
+    vacuum = world.spawn(Toy(), Vacuum(), Position(700, 230, z=3), fan, hovering, hum)
     world.spawn(Gust(), Attached(vacuum), Sprite("gust", visible=False), Animation("loop"))
     world.spawn(Position(*PIPE, z=3), Sprite("pipe", anchor=(0.5, 0.78)))
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from tickwork import (  # isort: skip
-    Animation, Bundle, Canvas, Draw, Frames, Game, Input, Offscreen, Packed, Position, Random,
-    Sprite, Time, Velocity, World,
+    Animation, Audio, Bundle, Canvas, Draw, Frames, Game, Input, Offscreen, Packed, Position,
+    Random, Sprite, Time, Velocity, World,
 )  # fmt: skip
 from tickwork.assets import ART
 
@@ -61,9 +61,11 @@ def hatch(world: World, count: int, random: np.random.Generator, seconds: float)
         swim.elapsed = random.uniform(0, 0.48, count)
 
 
-def breed(world: World, keys: Input, random: Random, time: Time) -> None:
+def breed(world: World, keys: Input, random: Random, time: Time, audio: Audio) -> None:
     change = 1_000 * (keys.pressed("more") - keys.pressed("fewer"))
     change += 20_000 * (keys.pressed("many more") - keys.pressed("many fewer"))
+    if change:
+        audio.play("bubbles", pitch=1 if change > 0 else 0.6)
     if change < 0:
         with world.columns(Swimmer) as (swimmer,):
             world.kill(swimmer.entity[change:])
@@ -123,6 +125,7 @@ def build(count: int = 20_000, seed: int = 0) -> Game:
     if count:
         hatch(game.world, count, game.resource(Random).numpy, 0)
     game.add_system(breed, steer, stir)
+    game.resource(Audio).play_music("deep", fade=2)
     game.add_system(report, after=Draw)
     return game
 
