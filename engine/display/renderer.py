@@ -67,7 +67,8 @@ class Renderer:
     def _finisher(self) -> "Finisher":
         from tickwork.display.light.finishing import Finisher
 
-        return Finisher(self.whole.size, self.scene.placer.cache.catalogue.library)
+        placer = self.scene.placer
+        return Finisher(self.whole.size, placer.cache.catalogue.library, placer.kernels)
 
     def erase(self) -> None:
         """Make the draw list, and restore the backdrop wherever it differs from the last."""

@@ -4,6 +4,7 @@ from tickwork.kernels.blit import blit
 from tickwork.kernels.occlude import occlude
 from tickwork.kernels.order import sort_quads
 from tickwork.kernels.place import place
+from tickwork.kernels.shine import shine
 from tickwork.kernels.simulation import all_finite, animate, hold_at_edges, integrate
 
 __all__ = [
@@ -14,5 +15,6 @@ __all__ = [
     "integrate",
     "occlude",
     "place",
+    "shine",
     "sort_quads",
 ]

@@ -10,14 +10,15 @@ from tickwork.display.light.recipes import recipe_for
 from tickwork.display.lighting import Lighting, is_dim
 from tickwork.display.scene import Layer
 from tickwork.ecs.checks import Area
+from tickwork.kernels import Kernels
 
 
 class Finisher:
     """Applies the light, the effect and the colour overlay, in that order."""
 
-    def __init__(self, size: tuple[int, int], library: Library) -> None:
+    def __init__(self, size: tuple[int, int], library: Library, kernels: Kernels) -> None:
         self._library = library
-        self._lights = LightMap(size)
+        self._lights = LightMap(size, kernels)
         self._veil = pygame.Surface(size, 0, 32)
 
     def finish(

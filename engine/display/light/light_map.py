@@ -1,10 +1,10 @@
 """Combining a room's lights, and multiplying the page by them."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from tickwork.components import Light
 from tickwork.components.colour import rgb
@@ -15,6 +15,7 @@ from tickwork.display.lighting import Lighting
 from tickwork.display.scene import Layer
 from tickwork.display.stamps import Floats
 from tickwork.ecs.pool import Records
+from tickwork.kernels import Kernels
 from tickwork.kernels.layout import NUDGE
 
 _LARGEST_WHOLE = 512
@@ -34,13 +35,14 @@ class _Looks(NamedTuple):
 
 
 class LightMap:
-    """How much light falls on each pixel. SDL does the sums, whichever blitter is in use.
+    """How much light falls on each pixel.
 
     Each light takes a share of the darkness that is left. Adding them instead would clip one
     channel before another, which shows as a ring of the wrong hue.
     """
 
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], kernels: Kernels) -> None:
+        self._kernels = kernels
         self._map = pygame.Surface(size, 0, 32)
         self._kept = Kept()
         self._walls = Walls()
@@ -49,14 +51,27 @@ class LightMap:
     def shine(self, page: pygame.Surface, lighting: Lighting, layer: Layer) -> None:
         """Light the page, as far as its clip allows."""
         colour = rgb("Lighting.ambient_colour", lighting.ambient_colour)
-        ambient = self._map.map_rgb([255 - round(level * lighting.ambient) for level in colour])
-        pygame.surfarray.pixels2d(self._map).T.fill(ambient)
-        if layer.select(Light).count:
-            self._map.fblits(self._glows(layer), pygame.BLEND_RGB_MULT)
+        darkness = self._map.map_rgb([255 - round(level * lighting.ambient) for level in colour])
+        images, corners = self._glows(layer)
+        if compiled := self._kernels.compiled:
+            compiled.shine(
+                *(page._pixels_address, page.get_pitch(), np.array(tuple(page.get_clip()), "i8")),
+                darkness,
+                np.array([image._pixels_address for image in images], np.int64),
+                np.array([image.width for image in images], np.int64),
+                np.array([image.height for image in images], np.int64),
+                corners,
+            )
+            return
+        pygame.surfarray.pixels2d(self._map).T.fill(darkness)
+        self._map.fblits(zip(images, corners.T.tolist(), strict=True), pygame.BLEND_RGB_MULT)
         invert(self._map)
         page.blit(self._map, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
 
-    def _glows(self, layer: Layer) -> Iterable[tuple[pygame.Surface, tuple[int, int]]]:
+    def _glows(self, layer: Layer) -> tuple[list[pygame.Surface], NDArray[np.int64]]:
+        """The negatives of the lights on the page, with a row of their lefts and one of tops."""
+        if not layer.select(Light).count:
+            return [], np.zeros((2, 0), np.int64)
         view, rows, walls = layer.view, layer.select(Light).ordered, self._walls(layer)
         looks = self._measured(layer, layer.table.data(Light).take(rows))
         # As rows of x and y, since it is the number of NumPy's calls that costs here.
@@ -67,17 +82,17 @@ class LightMap:
         centre = np.floor((world - [[view.x], [view.y]]) * view.zoom + (half + NUDGE))
         inside = np.abs(centre - half) < looks.reach + half
         shown = (inside[0] & inside[1]).nonzero()[0]
-        lefts, tops = (centre - looks.reach).take(shown, axis=1).astype(np.int64).tolist()
+        corners = (centre - looks.reach).take(shown, axis=1).astype(np.int64, order="C")
         keys = list(map(looks.keys.__getitem__, shown.tolist()))
-        corners = list(zip(lefts, tops, strict=True))
         images: list[Any] = list(map(self._kept.recent.get, keys))
         if walls or not all(images):
             for i, (x, y) in enumerate(world.T[shown].tolist()):
                 if walls or not images[i]:
                     near = [wall.near(x, y, keys[i][0] / view.zoom) for wall in walls]
                     blocking = [wall for wall in near if wall]
-                    images[i], corners[i] = self._glow(*keys[i], corners[i], blocking, view.zoom)
-        return zip(images, corners, strict=True)
+                    corner = tuple(corners[:, i].tolist())
+                    images[i], corners[:, i] = self._glow(*keys[i], corner, blocking, view.zoom)
+        return images, corners
 
     def _measured(self, layer: Layer, lights: Records) -> _Looks:
         """What does not change as lights move."""

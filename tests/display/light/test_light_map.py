@@ -118,6 +118,19 @@ def test_a_wall_is_lit_and_what_is_behind_it_is_not(new_studio, light):
     assert np.abs(blocked - unblocked)[clear].max() <= 3
 
 
+@pytest.mark.parametrize("clip", [None, (3, 5, 7, 140), (21, 17, 48, 13), (150, 99, 90, 90)])
+def test_lights_of_any_size_at_any_edge_are_the_same_on_either_blitter(new_studio, clip):
+    pictures = []
+    for studio in new_studio(background="sky"), new_studio("sdl", background="sky"):
+        studio.game.resource(Lighting).ambient, studio.camera.clip = 0.1, clip
+        random = np.random.default_rng(1)
+        for radius in [*range(40), 600]:
+            at, colour = random.uniform(-20, 220, 2), random.integers(0, 200, 3).tolist()
+            studio.world.spawn(Position(*at), Light(colour, radius))
+        pictures.append(studio.picture())
+    assert np.array_equal(*pictures)
+
+
 def test_only_solid_tiles_block_and_a_change_shows_at_once(new_studio):
     studio = dark(new_studio)
     tiles = {2: Tile(solid=False), 3: Tile(one_way=True)}
