@@ -99,6 +99,7 @@ def test_an_item_can_be_handed_over_and_tab_changes_room():
 def test_the_chest_needs_a_light_and_then_armour():
     game = after(way.get_the_key, lambda p: p.use(way.RIGHT_DOOR, 110).use(way.CHEST, 160))
     assert saying(game) == "too_dark"
+    game.renderer = "sdl"  # two pictures are not worth compiling for
     dark = brightness(game, 680, 280)
     selected(game, Inventory).give("lit_lantern")
     play(game, way.Player().read().use(way.CHEST, 10))
