@@ -11,6 +11,7 @@ import pygame
 from tickwork.audio.hearing import CHANNELS
 from tickwork.audio.streams import RATE, Stream
 from tickwork.content.clip import Samples
+from tickwork.muting import muted_stderr
 
 _BLOCK = 0.07
 """Seconds. One block plays while one waits: a longer frame is a gap, a longer block more lag."""
@@ -109,7 +110,8 @@ class Speakers:
         self._tried = True
         try:
             while not (opened := pygame.mixer.get_init()):
-                pygame.mixer.init(RATE, -16, 2, 1024, allowedchanges=0)
+                with muted_stderr():
+                    pygame.mixer.init(RATE, -16, 2, 1024, allowedchanges=0)
                 self._opened = True
         except pygame.error as error:
             warnings.warn(f"there is no audio device, so the game is silent: {error}", stacklevel=2)

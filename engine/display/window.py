@@ -12,6 +12,7 @@ import pygame
 
 from tickwork.ecs import checks
 from tickwork.ecs.errors import Refused
+from tickwork.muting import muted_stderr
 
 Size = tuple[int, int]
 
@@ -263,7 +264,7 @@ def _start_video() -> bool:
     if sys.platform.startswith("linux") and not any(map(os.environ.get, hints)):
         return False  # or SDL may take over the console of a machine reached through ssh
     try:
-        with _muted_stderr():
+        with muted_stderr():
             pygame.display.init()
     except pygame.error:
         return False
@@ -282,17 +283,4 @@ def _plain_framebuffer() -> Iterator[None]:
         if pygame.display.get_driver() == "x11" and hint not in os.environ:
             os.environ[hint] = "0"
             undo.callback(os.environ.pop, hint)
-        yield
-
-
-@contextlib.contextmanager
-def _muted_stderr() -> Iterator[None]:
-    """The C libraries that SDL tries in turn complain straight to file descriptor 2."""
-    with contextlib.ExitStack() as undo:
-        with contextlib.suppress(OSError):  # a windowed program may have no stderr
-            saved = os.dup(2)
-            undo.callback(os.close, saved)
-            undo.callback(os.dup2, saved, 2)
-            with open(os.devnull, "wb") as nowhere:
-                os.dup2(nowhere.fileno(), 2)
         yield
