@@ -32,7 +32,6 @@ from tickwork.display.renderer import Renderer
 from tickwork.display.scene import Scene
 from tickwork.display.terrain import TerrainPainter
 from tickwork.display.tiles import place_tiles
-from tickwork.display.window import Window
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadField, BadType, BadValue, Refused, suggest
 from tickwork.ecs.pool import ROW_BITS, Pool
@@ -287,9 +286,12 @@ class Game:
 
     def run(self, *, ticks: int | None = None) -> None:
         """Open the window and play until it closes, `quit` is called, or `ticks` have run."""
+        from tickwork.display.window import Window
+        from tickwork.frames import play
+
         ticks = None if ticks is None else checks.whole("ticks", ticks, low=0)
         options = {"pixel_art": self._pixel_art, "fullscreen": self._fullscreen}
-        self._loop.play(lambda: Window(self._title, self._size, **options), ticks)
+        play(self._resources, lambda: Window(self._title, self._size, **options), ticks)
 
     def quit(self) -> None:
         """End `run` or `step` when this tick is over."""

@@ -1,29 +1,26 @@
-"""Running ticks and frames, with a window or without."""
+"""Running ticks, and drawing them. `frames.py` does so in a window."""
 
-import gc
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import pygame
 
 from tickwork import kernels
-from tickwork.audio.speakers import Speakers
-from tickwork.clock.pacer import Pacer
-from tickwork.clock.time import Time, advance, report_fps
+from tickwork.clock.time import Time, advance
 from tickwork.display.renderer import Renderer
-from tickwork.display.window import Window
 from tickwork.ecs.errors import Refused
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Entry, Schedule
 from tickwork.input.controls import Change, Controls
-from tickwork.input.devices import Devices
-from tickwork.listening import Listener
-from tickwork.physics.debug_view import DebugView
 from tickwork.rooms import Rooms
 from tickwork.spotlight import settle_selection
 from tickwork.systems import Update
+
+if TYPE_CHECKING:
+    from tickwork.input.devices import Devices
 
 _CROWD = 20_000
 """Entities at which the compiled loops repay their loading even when nothing is drawn."""
@@ -112,22 +109,6 @@ class Loop:
                 between.blend = blend
         return self._renderer.page.copy()
 
-    def play(self, open_window: Callable[[], Window], ticks: int | None) -> None:
-        """Run in a window until the game quits, the window closes or `ticks` have run."""
-        with self._running("run"), ExitStack() as stack:
-            self.warm_up()
-            window = stack.enter_context(closing(open_window()))
-            devices = stack.enter_context(closing(Devices(self._controls, window.to_page)))
-            self.devices = devices
-            stack.callback(setattr, self, "devices", None)
-            self._renderer.attach(window)
-            stack.callback(self._renderer.attach, None)
-            stack.callback(setattr, self._renderer.between, "blend", 1.0)
-            # What exists by now is long-lived, and a collection that walked it would drop frames.
-            gc.freeze()
-            stack.callback(gc.unfreeze)
-            self._frames(window, devices, stack.enter_context(closing(Speakers())), ticks)
-
     def warm_up(self) -> None:
         """Load the compiled loops if they are wanted. Never in play, where it would stall."""
         if self.blitter == "sdl":
@@ -142,47 +123,6 @@ class Loop:
                 self.blitter = "sdl"
         elif self._kernels.compiled is None:
             self.blitter = "sdl"
-
-    def _frames(
-        self, window: Window, devices: Devices, speakers: Speakers, ticks: int | None
-    ) -> None:
-        listener = Listener(self._resources)
-        tick_rate = 1 / self._time.real_dt
-        pacer, between = Pacer(tick_rate, window.refresh_rate), self._renderer.between
-        in_step = abs(tick_rate - window.refresh_rate) < 1e-6
-        while not self.quitting and ticks != 0:
-            for event in pygame.event.get():
-                self.quitting |= event.type == pygame.QUIT
-                window.handle(event)
-                if event.type == pygame.KEYDOWN and event.key == pygame.K_F2:
-                    self._toggle_debug_view()
-                if self.listening:
-                    devices.handle(event)
-            due, between.blend = pacer.due()
-            report_fps(self._time, pacer.fps)
-            if ticks is not None:
-                due = min(due, ticks)
-                ticks -= due
-            if not due:
-                self._draw(self._schedule.picture)
-            for left in reversed(range(due)):
-                if self.quitting:
-                    return
-                if not left and not in_step:
-                    between.note(self.rooms.current.camera)
-                self._tick(not left)
-                speakers.start(listener.follow())
-            speakers.feed()
-            pacer.wait()
-
-    def _toggle_debug_view(self) -> None:
-        renderer, view = self._renderer, DebugView(self._renderer.whole.size)
-
-        def overlay(page: pygame.Surface) -> pygame.Surface:
-            room = self.rooms.current
-            return view.over(page, room.solver, room.camera.view)
-
-        renderer.overlay = None if renderer.overlay else overlay
 
     def _tick(self, draw: bool) -> None:
         for observer in self.observers:

@@ -17,11 +17,11 @@ from tickwork.display.lighting import Lighting, is_plain
 from tickwork.display.ordering import in_order
 from tickwork.display.particles import Particles
 from tickwork.display.scene import Layer, Scene
-from tickwork.display.window import Window
 from tickwork.ecs.table import Table
 
 if TYPE_CHECKING:
     from tickwork.display.light.finishing import Finisher
+    from tickwork.display.window import Window
 
 
 class Shown(Protocol):
@@ -133,7 +133,7 @@ class Renderer:
             self.window.present(self.page, self._unshown)
             self._unshown = []
 
-    def attach(self, window: Window | None) -> None:
+    def attach(self, window: "Window | None") -> None:
         """Start or stop showing the page in a window."""
         self.window, self._unshown, self.overlay = window, None, None
 

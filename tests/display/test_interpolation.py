@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from tickwork import Draw, Offscreen, Position, Sprite, Time, Velocity, loop
+from tickwork import Draw, Offscreen, Position, Sprite, Time, Velocity
 from tickwork.clock.pacer import Pacer
 
 DOT = Sprite.box(4, 4, "red")
@@ -31,8 +31,8 @@ def film(studio, monkeypatch):
         studio.game.run(ticks=ticks)
         return seen
 
-    monkeypatch.setattr(loop, "Pacer", pacer)
-    monkeypatch.setattr(loop.Window, "refresh_rate", 144)
+    monkeypatch.setattr("tickwork.frames.Pacer", pacer)
+    monkeypatch.setattr("tickwork.display.window.Window.refresh_rate", 144)
     return play
 
 

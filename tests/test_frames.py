@@ -14,8 +14,8 @@ from tickwork import (
     Time,
     Update,
     Velocity,
-    loop,
 )
+from tickwork.clock.pacer import Pacer
 
 
 @pytest.fixture
@@ -40,7 +40,8 @@ def play(monkeypatch):
         def count(_):
             ticks[-1] += 1
 
-        monkeypatch.setattr(loop, "Pacer", partial(loop.Pacer, now=lambda: clock[0], sleep=sleep))
+        pacer = partial(Pacer, now=lambda: clock[0], sleep=sleep)
+        monkeypatch.setattr("tickwork.frames.Pacer", pacer)
         monkeypatch.setattr(pygame.display, "get_current_refresh_rate", lambda: hertz)
         game.add_system(count)
         game.add_system(end_frame, after=Update)
