@@ -1,7 +1,6 @@
 """`Random`: the game's random numbers."""
 
 import random
-import secrets
 import struct
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,7 +21,7 @@ class Random(random.Random):
 
     def seed(self, a: Any = None, version: int = 2) -> None:
         """Start both streams again from a whole number; None draws a fresh one."""
-        a = secrets.randbits(63) if a is None else a
+        a = random.SystemRandom().getrandbits(63) if a is None else a
         self._seed = checks.whole("the seed", a, high=2**64 - 1) % 2**64
         super().seed(self._seed, version)
         vars(self).pop("numpy", None)

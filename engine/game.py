@@ -1,63 +1,30 @@
-"""`Game`: the one place that wires everything together."""
+"""`Game`: what a program holds. `building.py` makes the resources behind it."""
 
-import math
 from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-import msgspec
 import pygame
 
-from tickwork import components, kernels
-from tickwork.audio.audio import Audio, SavedAudio
-from tickwork.audio.playing import Playing
-from tickwork.chance import Random, SavedRandom
-from tickwork.clock.time import SavedTime, Time
+from tickwork import kernels
+from tickwork.building import Options, build
 from tickwork.components.colour import ColourLike
 from tickwork.content.assets import Assets
-from tickwork.content.catalogue import Catalogue
 from tickwork.content.folder import PathLike
-from tickwork.content.library import Library
-from tickwork.content.runs import Runs
-from tickwork.content.story import Story
-from tickwork.display.backdrop import Backdrop
-from tickwork.display.cache import ImageCache
-from tickwork.display.camera import Camera
-from tickwork.display.canvas import Canvas
-from tickwork.display.interpolation import Interpolation
-from tickwork.display.map_tiles import MapTiles
-from tickwork.display.particle_sprites import place_particles
-from tickwork.display.placing import Placer
 from tickwork.display.renderer import Renderer
-from tickwork.display.scene import Scene
-from tickwork.display.terrain import TerrainPainter
-from tickwork.display.tiles import place_tiles
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadField, BadType, BadValue, Refused, suggest
-from tickwork.ecs.pool import ROW_BITS, Pool
+from tickwork.ecs.pool import ROW_BITS
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Anchor, Schedule, System
 from tickwork.ecs.table import check_type
 from tickwork.ecs.world import World, as_id
-from tickwork.input.controls import Controls, SavedControls
-from tickwork.input.input import Input
 from tickwork.keeper import Keeper
 from tickwork.loop import Loop
-from tickwork.maps.maps import Maps
-from tickwork.room import Room
 from tickwork.rooms import Rooms
 from tickwork.state.digest import checksum
-from tickwork.state.parts import attribute, part_of
-from tickwork.state.registry import Registry
-from tickwork.state.saves import Saves
-from tickwork.state.snapshots import Snapshots
-from tickwork.systems import ORDER
-from tickwork.systems.actors.cast import Cast
-from tickwork.systems.fades import Fader
-from tickwork.systems.stagehand import Stagehand
+from tickwork.travel import Travel
 
 T = TypeVar("T")
-_Byte = Annotated[int, msgspec.Meta(ge=0, le=255)]
 
 
 class Game:
@@ -94,58 +61,29 @@ class Game:
         version: int = 1,
         rewind: float = 0,
     ) -> None:
-        self._title = checks.text("the title", title)
-        self._size = size = checks.size("the game's size", size, high=8192)
-        self._tick_rate = checks.number("tick_rate", tick_rate, low=1, high=10_000)
-        self._pixel_art = checks.flag("pixel_art", pixel_art)
+        self._options = Options(
+            title=checks.text("the title", title),
+            size=checks.size("the game's size", size, high=8192),
+            tick_rate=checks.number("tick_rate", tick_rate, low=1, high=10_000),
+            background=background,
+            assets=assets,
+            seed=seed,
+            max_entities=checks.whole("max_entities", max_entities, low=1, high=1 << ROW_BITS),
+            y_sort=checks.flag("y_sort", y_sort),
+            pixel_art=checks.flag("pixel_art", pixel_art),
+            version=checks.whole("version", version, low=0),
+            rewind=checks.number("rewind", rewind, low=0),
+        )
         self._fullscreen = checks.flag("fullscreen", fullscreen)
-        pool = Pool(checks.whole("max_entities", max_entities, low=1, high=1 << ROW_BITS))
-        library, time, controls = Library(assets), Time(self._tick_rate), Controls()
-        catalogue, compiled = Catalogue(library), kernels.Kernels()
-        cache = ImageCache(catalogue, pixel_art=pixel_art)
-        placer = Placer(cache, compiled, y_sort=checks.flag("y_sort", y_sort))
-        scene = Scene(placer, pool.capacity, lambda: time.elapsed)
-        backdrop = Backdrop(library, background, pixel_art=pixel_art)
-        self._renderer = Renderer(size, scene, backdrop, Interpolation(pool))
-        scene.sources.append(TerrainPainter(scene.placer))
-        scene.sources.append(
-            partial(place_tiles, scene.placer, MapTiles(catalogue), lambda: time.elapsed)
-        )
-        scene.sources.append(partial(place_particles, self._renderer))
         self._resources = resources = Resources({Game: self})
-        self._schedule = Schedule([stage() for stage in ORDER], resources, lambda: time.dt)
-        for resource in (
-            *(time, Random(seed), Assets(library), Canvas(self._renderer, library, pool)),
-            Input(controls, lambda x, y: self.resource(Camera).to_world(x, y)),
-            *(pool, library, controls, catalogue, Runs(library), compiled),
-            *(self._renderer, self._schedule),
-        ):
-            resources[type(resource)] = resource
-        resources[Cast] = Cast(resources, y_sort=y_sort)
-        self._rooms = Rooms(
-            partial(Room, pool=pool, library=library, size=size, y_sort=y_sort), resources
-        )
-        resources[Rooms], self._renderer.rooms = self._rooms, self._rooms.shown
-        resources[Playing] = Playing(library, self._rooms)
-        resources[Audio] = Audio(resources[Playing])
-        resources[Fader] = Fader(resources, self._rooms)
-        self._loop = resources[Loop] = Loop(resources, self._rooms)
-        resources[Story] = Story(library.folder)
-        resources[Stagehand] = Stagehand(
-            resources,
-            size,
-            tuple(self._rooms.current.resources),
-            lambda: (room.table for room in self._rooms.all.values()),
-            *(self.enter, self.move, self._loop.later),
-        )
-        resources[Maps] = Maps(
-            library,
-            size,
-            lambda room: (self._rooms.current if room is None else self._rooms.get(room)).table,
-        )
-        self._keep_state(
-            checks.whole("version", version, low=0), checks.number("rewind", rewind, low=0)
-        )
+        build(resources, self._options)
+        self._built_in = frozenset(resources)
+        self._renderer: Renderer = resources[Renderer]
+        self._schedule: Schedule = resources[Schedule]
+        self._rooms: Rooms = resources[Rooms]
+        self._loop: Loop = resources[Loop]
+        self._travel: Travel = resources[Travel]
+        self._keeper: Keeper = resources[Keeper]
         if renderer is not None:
             self.renderer = renderer
 
@@ -158,42 +96,20 @@ class Game:
                     raise BadField(f"Game has no {name!r}{hint}")
             object.__setattr__(self, name, value)
 
-    def _keep_state(self, version: int, rewind: float) -> None:
-        resources = self._resources
-        parts = {
-            "Time": part_of(resources[Time], SavedTime),
-            "Random": part_of(resources[Random], SavedRandom),
-            "Audio": part_of(resources[Audio], SavedAudio),
-            "Input": part_of(resources[Controls], SavedControls),
-            "background": attribute(
-                self._renderer.backdrop, "wish", str | tuple[_Byte, _Byte, _Byte]
-            ),
-        }
-        registry = Registry(getattr(components, name) for name in components.__all__)
-        snapshots = Snapshots(resources[Pool], self._rooms, resources, parts, registry, version)
-        history = math.ceil(rewind * self._tick_rate - 1e-9)
-        self._keeper = resources[Keeper] = Keeper(
-            snapshots, self._loop, resources[Time], resources[Library], history
-        )
-        self._loop.observers.append(self._keeper)
-        resources[Saves] = Saves(self._keeper, self._title, version, self.screenshot)
-        self._built_in = frozenset(resources)
-        snapshots.exempt(self._built_in)
-
     @property
     def title(self) -> str:
         """The window's title."""
-        return self._title
+        return self._options.title
 
     @property
     def size(self) -> tuple[int, int]:
         """The page's width and height in pixels."""
-        return self._size
+        return self._options.size
 
     @property
     def tick_rate(self) -> float:
         """Ticks a second."""
-        return self._tick_rate
+        return self._options.tick_rate
 
     @property
     def world(self) -> World:
@@ -262,7 +178,7 @@ class Game:
                 raise BadType(f"{name} is a class, where an instance belongs: write {name}(...)")
             if type(resource) in self._built_in:
                 raise BadValue(f"the game has its own {type(resource).__name__}; see game.resource")
-        self._resources.update({type(resource): resource for resource in resources})
+        self._resources.add(*resources)
 
     def add_system(
         self,
@@ -290,8 +206,8 @@ class Game:
         from tickwork.frames import play
 
         ticks = None if ticks is None else checks.whole("ticks", ticks, low=0)
-        options = {"pixel_art": self._pixel_art, "fullscreen": self._fullscreen}
-        play(self._resources, lambda: Window(self._title, self._size, **options), ticks)
+        options = {"pixel_art": self._options.pixel_art, "fullscreen": self._fullscreen}
+        play(self._resources, lambda: Window(self.title, self.size, **options), ticks)
 
     def quit(self) -> None:
         """End `run` or `step` when this tick is over."""
@@ -313,29 +229,22 @@ class Game:
 
     def enter(self, name: str) -> None:
         """Make a room the current one, closing any that were pushed."""
-        self._loop.allow("enter a room")
-        self._loop.later("enter a room", self._rooms.plan_enter(name))
+        self._travel.enter(name)
 
     def push(self, name: str) -> None:
         """Lay a room over the current one, which stays drawn and frozen until `pop`."""
-        self._loop.allow("push a room")
-        self._loop.later("push a room", self._rooms.plan_push(name))
+        self._travel.push(name)
 
     def pop(self) -> None:
         """Take the pushed room away. It keeps its entities."""
-        self._loop.allow("pop a room")
-        self._loop.later("pop a room", self._rooms.plan_pop())
+        self._travel.pop()
 
     def move(self, entity: int, name: str) -> None:
         """Take an entity to a room, with its id, its components and what is attached to it.
 
         If it is the selected actor, the game goes too.
         """
-        self._loop.allow("move an entity")
-        selected = self._rooms.current.table.find(as_id(entity), components.Selected)
-        self._loop.later("move an entity", self._rooms.plan_move(as_id(entity), name))
-        if selected and selected.track and self._rooms.planned == [self.world.name] != [name]:
-            self.enter(name)
+        self._travel.move(as_id(entity), name)
 
     # State. Saving, loading, restarting and rewinding also wait for the end of a tick.
 

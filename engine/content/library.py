@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
 import pygame
 
@@ -12,15 +13,17 @@ from tickwork.content import naming
 from tickwork.content.clip import Clip
 from tickwork.content.effects import OwnEffect
 from tickwork.content.folder import Folder, PathLike, Stamp, locate, stamp
-from tickwork.content.formats.model import TileLayer
 from tickwork.content.formats.source import Source
 from tickwork.content.images import read_image
 from tickwork.content.kinds import FONTS, MAPS, PICTURES, SHEETS, SOUNDS, Kind, kind_of
-from tickwork.content.map_art import MapArt
 from tickwork.content.sheet import Figure, Sheet, adopt
 from tickwork.ecs.errors import BadValue, NotFound, TickworkError, suggest
 
-Asset = Sheet | MapArt | Clip | bytes
+if TYPE_CHECKING:
+    from tickwork.content.formats.model import TileLayer
+    from tickwork.content.map_art import MapArt
+
+Asset: TypeAlias = "Sheet | MapArt | Clip | bytes"
 """The bytes are a font's."""
 Reading = tuple[Asset, Sequence[Path]]
 """An asset, and the files that it was read from."""
@@ -92,7 +95,7 @@ class Library:
         else:
             self._load(name, partial(_picture, locate(source, also=self.folder.root), cut))
 
-    def map(self, name: str) -> MapArt:
+    def map(self, name: str) -> "MapArt":
         """The map of this name."""
         if name not in self._maps:
             self.put_map(name, self._find("map", name, MAPS, self._maps))
@@ -104,7 +107,7 @@ class Library:
             raise BadValue(f"a map's name cannot have a # in it, as {name!r} does")
         self._load(name, partial(_map, name, locate(source, also=self.folder.root)))
 
-    def tile_layer(self, source: str) -> tuple[MapArt, TileLayer]:
+    def tile_layer(self, source: str) -> tuple["MapArt", "TileLayer"]:
         """The map and the layer that `Tilemap.source` names."""
         owner, _, part = source.partition("#")
         return self.map(owner), self.map(owner).tile_layer(part)
@@ -151,15 +154,15 @@ class Library:
         if isinstance(asset, Sheet):
             self.revision += name in self._sheets
             self._sheets[name] = asset
-        elif isinstance(asset, MapArt):
-            self.revision += name in self._maps
-            self._maps[name] = asset
         elif isinstance(asset, Clip):
             self._sounds[name] = asset
-        else:
+        elif isinstance(asset, bytes):
             self.revision += name in self._font_files
             self._font_files[name] = asset
             self._fonts.clear()
+        else:
+            self.revision += name in self._maps
+            self._maps[name] = asset
 
     def _load(self, name: str, read: Callable[[], Reading]) -> None:
         asset, files = read()
@@ -208,6 +211,7 @@ def _image(path: Path, source: Source) -> pygame.Surface:
 
 def _map(name: str, path: Path) -> Reading:
     from tickwork.content.formats.maps import read_map
+    from tickwork.content.map_art import MapArt
 
     file, source = read_map(path), Source()
 

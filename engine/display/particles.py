@@ -50,7 +50,7 @@ class Particles:
         vars(self).pop("random", None)
 
     @cached_property
-    def random(self) -> np.random.Generator:
+    def random(self) -> "np.random.Generator":
         """Seeded, so that a screenshot repeats."""
         return np.random.default_rng(0)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 
 import numpy as np
@@ -16,7 +16,9 @@ from tickwork.components import (
     Position,
     Shadow,
     Sprite,
+    Terrain,
     Text,
+    Tilemap,
 )
 from tickwork.display.camera import View
 from tickwork.display.draw_list import DrawList, edges
@@ -60,7 +62,7 @@ Source = Callable[[Layer, DrawList], None]
 
 
 class Scene:
-    """Sprites and text, and any other sources that `game.py` adds."""
+    """Sprites, text, terrain and tiles, and any other sources that `building.py` adds."""
 
     def __init__(self, placer: Placer, capacity: int, seconds: Callable[[], float]) -> None:
         self.placer = placer
@@ -68,7 +70,7 @@ class Scene:
         """Game time, for effects that move."""
         self._lettering = Lettering(placer.cache.catalogue, capacity)
         self._retained: dict[tuple[int, type], Retained] = {}
-        self.sources: list[Source] = [self._sprites, self._texts]
+        self.sources: list[Source] = [self._sprites, self._texts, self._ground]
 
     def gather(
         self,
@@ -95,6 +97,29 @@ class Scene:
             for source in self.sources:
                 source(layer, out)
         return world
+
+    def _ground(self, layer: Layer, out: DrawList) -> None:
+        # Once made, the painter must also hear that its last terrain has gone.
+        if "_terrain" in vars(self) or layer.table.select(Terrain).count:
+            self._terrain(layer, out)
+        if layer.table.select(Tilemap).count:
+            self._tiles(layer, out)
+
+    # What only some games draw is imported when one does.
+
+    @cached_property
+    def _terrain(self) -> Source:
+        from tickwork.display.terrain import TerrainPainter
+
+        return TerrainPainter(self.placer)
+
+    @cached_property
+    def _tiles(self) -> Source:
+        from tickwork.display.map_tiles import MapTiles
+        from tickwork.display.tiles import place_tiles
+
+        maps = MapTiles(self.placer.cache.catalogue)
+        return partial(place_tiles, self.placer, maps, self.seconds)
 
     @cached_property
     def _shadows(self) -> Source:

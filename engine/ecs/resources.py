@@ -10,6 +10,10 @@ from tickwork.ecs.watched import Watched
 class Resources(dict[type, Any]):
     """Resources by type. A base class, or a bare name, finds the only resource that fits it."""
 
+    def add(self, *resources: object) -> None:
+        """Keep each under its own type."""
+        self.update({type(resource): resource for resource in resources})
+
     def __missing__(self, key: type | str) -> Any:
         if isinstance(key, str):
             name, fits = key, [cls for cls in self if cls.__name__ == key]

@@ -5,7 +5,6 @@ import numpy as np
 from tickwork.components import Actor, Animation, Emitter, Sound, Sprite, Terrain, Text, Tilemap
 from tickwork.components.colour import rgb
 from tickwork.content.library import Library
-from tickwork.content.map_layers import attach
 from tickwork.ecs.errors import TickworkError, suggest
 from tickwork.ecs.interning import code_of, text_of
 from tickwork.state.entities import Population
@@ -26,6 +25,8 @@ def attach_maps(population: Population, library: Library) -> None:
     try:
         for tilemap in population.plain.get(Tilemap, ()):
             if tilemap.source is not None:
+                from tickwork.content.map_layers import attach  # most games have no map
+
                 attach(tilemap, library)
     except TickworkError as error:
         raise SaveError(f"it needs a map that this game lacks: {error}") from None
