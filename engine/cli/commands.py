@@ -7,11 +7,11 @@ import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
-from tickwork.cli import bench, demo, replay, run, view
+from tickwork.cli import bench, demo, new, replay, run, view
 from tickwork.cli.machine import version_of
 from tickwork.ecs.errors import TickworkError
 
-COMMANDS = (demo, run, replay, bench, view)
+COMMANDS = (new, demo, run, replay, bench, view)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="tickwork", description="Play and measure games, and view art."
+        prog="tickwork", description="Start, play and measure games, and view art."
     )
     parser.add_argument("--version", action="store_true", help="print the version")
     parser.set_defaults(execute=None)

@@ -98,8 +98,8 @@ class Picture:
         return np.asarray(rgba.clip(0, 1) * 255 + 0.5, np.uint8)
 
 
-def save(demo: str, name: str, *frames: Picture) -> None:
-    """Write assets/<demo>/<name>.png, with the frames side by side."""
+def save(demo: str | Path, name: str, *frames: Picture) -> None:
+    """Write <name>.png, with the frames side by side, in assets/<demo> or in a full path."""
     pixels = np.concatenate([frame.pixels() for frame in frames], axis=1)
     opaque = pixels[..., 3].min() == 255
     data, size = (pixels[..., :3] if opaque else pixels).tobytes(), pixels.shape[1::-1]

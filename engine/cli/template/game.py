@@ -1,0 +1,122 @@
+"""Bounce from star to star, as high as you can. Each star holds you only once."""
+
+from dataclasses import dataclass
+
+from tickwork import (  # isort: skip
+    Animation, Audio, Bundle, Camera, Circle, Emitter, Frames, Game, Hitbox, Input, Lifetime,
+    Offscreen, Overlay, Parallax, Physics, Position, Random, Sprite, Text, Time, Velocity, World,
+)  # fmt: skip
+
+# Distances are pixels and times are seconds. y runs down, so up is negative.
+WIDTH, HEIGHT, GROUND = 640, 480, 420
+GRAVITY, BOUNCE, SPEED = 1000, 600, 380
+GAP = 85  # from one star up to the next
+TUNE = (0, 2, 4, 7, 9, 12, 9, 7, 4, 2)  # semitones, one for each star caught
+
+
+# Components are data on an entity. An empty class is a tag.
+class Bunny: ...
+
+
+class Star: ...
+
+
+# A resource is something that the game has one of.
+@dataclass
+class Climb:
+    stars: int = 0  # caught since the bunny left the ground
+    best: int = 0
+    top: float = GROUND - 60  # the y of the highest star so far
+
+
+# A bundle is the components that make one kind of thing.
+def bunny() -> Bundle:
+    look = Sprite("bunny"), Animation("hop"), Hitbox(Circle(18))
+    return Bunny(), Position(WIDTH / 2, GROUND, z=2), Velocity(), look
+
+
+def star(x: float, y: float, drift: float = 0) -> Bundle:
+    look = Sprite("star"), Animation("twinkle"), Hitbox(Circle(18))
+    return Star(), Position(x, y), Velocity(drift, 0), Offscreen("bounce"), look
+
+
+def sparks(at: Position) -> Bundle:
+    burst = Emitter(burst=30, speed=(60, 260), drag=3, size=(7, 0), colour=("white", "gold"))
+    return Position(at.x, at.y, z=1), burst, Lifetime(0)
+
+
+# Systems are the rules. Each runs 60 times a second, and is given what its annotations ask for.
+def steer(world: World, keys: Input, time: Time) -> None:
+    for _, _, at, velocity, sprite in world.query(Bunny, Position, Velocity, Sprite):
+        velocity.x += (SPEED * keys.axis("left", "right") - velocity.x) * 10 * time.dt
+        velocity.y += GRAVITY * time.dt
+        at.x = min(max(at.x, 20), WIDTH - 20)
+        at.angle = velocity.x / 25
+        sprite.flip_x = velocity.x < 0
+
+
+def bounce(world: World, entity: int) -> None:
+    world.get(entity, Velocity).y = -BOUNCE
+    world.get(entity, Animation).restart()
+
+
+def catch(world: World, physics: Physics, climb: Climb, audio: Audio) -> None:
+    for catcher, caught in zip(*physics.overlaps(Bunny, Star), strict=True):
+        bounce(world, catcher)
+        world.spawn(sparks(world.get(caught, Position)))
+        world.kill(caught)
+        audio.play("chime", pitch=2 ** (TUNE[climb.stars % len(TUNE)] / 12))
+        climb.stars += 1
+        climb.best = max(climb.best, climb.stars)
+
+
+def land(world: World, climb: Climb, audio: Audio) -> None:
+    for entity, _, at, velocity in world.query(Bunny, Position, Velocity):
+        if at.y >= GROUND and velocity.y > 0:
+            at.y = GROUND
+            bounce(world, entity)
+            audio.play("boing")
+            if climb.stars:  # that was a fall, so start again under a new sky
+                world.kill([old for old, _ in world.query(Star)])
+                climb.stars, climb.top = 0, Climb().top
+
+
+def scatter(world: World, climb: Climb, camera: Camera, random: Random) -> None:
+    """Keep the sky above full. The higher a star is, the faster it may drift."""
+    while climb.top > camera.y - HEIGHT:
+        climb.top -= GAP
+        drift = random.uniform(-1, 1) * (GROUND - climb.top) / 30
+        world.spawn(star(random.uniform(110, WIDTH - 110), climb.top, drift))
+
+
+def show_score(world: World, climb: Climb) -> None:
+    _, _, text = world.single(Overlay, Text)
+    text.text = f"{climb.stars}\nbest {climb.best}" if climb.best else "Steer with the arrow keys"
+
+
+def build(seed: int | None = None) -> Game:
+    """Put the game together. The same seed gives the same stars."""
+    game = Game("Star Hop", size=(WIDTH, HEIGHT), assets="assets", background="sky", seed=seed)
+    hop, twinkle = Frames(range(6), [0.05, 0.05, 0.2, 0.2, 0.2, 1], loop=False), Frames(range(8))
+    game.assets.add_sheet("bunny", "bunny.png", cell=(64, 80), animations={"hop": hop})
+    game.assets.add_sheet("star", "star.png", cell=(56, 56), animations={"twinkle": twinkle})
+
+    keys = game.resource(Input)
+    keys.bind("left", "left", "a", "pad_left", "pad_stick_left")
+    keys.bind("right", "right", "d", "pad_right", "pad_stick_right")
+
+    world, camera = game.world, game.resource(Camera)
+    world.spawn(Position(0, HEIGHT, z=-2), Sprite("hills", anchor=(0, 1)), Parallax(1, 0.25))
+    world.spawn(Position(0, HEIGHT, z=-1), Sprite("meadow", anchor=(0, 1)))
+    world.spawn(Position(20, 16), Text(size=22, colour="#ffe9a8"), Overlay())
+    camera.follow(world.spawn(bunny()), lag=0.12)
+    camera.bounds = (0, HEIGHT - 1_000_000, WIDTH, 1_000_000)
+
+    game.register(Star)  # so that a save can name it
+    game.add_resource(Climb())
+    game.add_system(steer, catch, land, scatter, show_score)
+    return game
+
+
+if __name__ == "__main__":
+    build().run()
