@@ -8,11 +8,11 @@ from tickwork.audio.playing import Playing, Sounding, Track, Voice
 from tickwork.components.sound import REACH, Sound
 from tickwork.components.timing import SLACK
 from tickwork.ecs import checks
+from tickwork.ecs.arguments import as_id
 from tickwork.ecs.checks import Point
 from tickwork.ecs.errors import BadValue, NotFound
 from tickwork.ecs.interning import code_of
 from tickwork.ecs.watched import Rule, Validated
-from tickwork.ecs.world import as_id
 
 _volume = partial(checks.number, low=0, high=1)
 

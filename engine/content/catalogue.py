@@ -7,25 +7,11 @@ from numpy.typing import NDArray
 
 from tickwork.content.library import Library
 from tickwork.content.sheet import Picture
+from tickwork.ecs.arrays import Ints, grown
 from tickwork.ecs.errors import BadValue, TickworkError
+from tickwork.ecs.errors import blame as blame
 from tickwork.ecs.interning import code_count, text_of
 from tickwork.ecs.pool import Ids, Records
-
-Ints = NDArray[np.int32]
-
-
-def grown(array: NDArray[Any], length: int, fill: int = 0) -> NDArray[Any]:
-    """`array`, or a longer copy with room for `length` rows."""
-    if len(array) >= length:
-        return array
-    longer = np.full((max(length, 2 * len(array)), *array.shape[1:]), fill, array.dtype)
-    longer[: len(array)] = array
-    return longer
-
-
-def blame(error: TickworkError, entity: int) -> TickworkError:
-    """The same error, naming the entity that caused it."""
-    return type(error)(f"entity {entity}: {error}")
 
 
 class Catalogue:

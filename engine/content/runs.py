@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components.timing import SLACK
-from tickwork.content.catalogue import Ints, blame, grown
 from tickwork.content.library import Library
 from tickwork.content.sheet import Frames
-from tickwork.ecs.errors import NotFound, TickworkError, suggest
+from tickwork.ecs.arrays import Ints, grown
+from tickwork.ecs.errors import NotFound, TickworkError, blame, suggest
 from tickwork.ecs.interning import code_count, text_of
 from tickwork.ecs.pool import Ids
 

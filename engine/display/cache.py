@@ -6,8 +6,9 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from tickwork.content.catalogue import Catalogue, grown
+from tickwork.content.catalogue import Catalogue
 from tickwork.display.looks import ADDITIVE, Look, render
+from tickwork.ecs.arrays import grown
 from tickwork.kernels.layout import LANES, MIX_A, MIX_B, SLOT
 
 Words = NDArray[np.int64]

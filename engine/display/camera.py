@@ -6,9 +6,9 @@ from functools import partial
 from typing import ClassVar, NamedTuple
 
 from tickwork.ecs import checks
+from tickwork.ecs.arguments import as_id
 from tickwork.ecs.checks import Area, Point
 from tickwork.ecs.watched import Rule, Validated, optional
-from tickwork.ecs.world import as_id
 
 
 class View(NamedTuple):

@@ -3,7 +3,8 @@
 import numpy as np
 from pygame import Rect
 
-from tickwork.display.draw_list import Items, differing, sides_of, words
+from tickwork.display.draw_list import Items, differing, sides_of
+from tickwork.ecs.arrays import words
 from tickwork.kernels.layout import MIX_A, MIX_B
 
 _MOST_CHANGES = 256

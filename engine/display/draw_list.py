@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.ecs.arrays import words
 from tickwork.ecs.checks import Area
 from tickwork.kernels.layout import ITEM
 
@@ -51,11 +52,6 @@ class DrawList:
         kept = items.compress((items["left"] < items["right"]) & (items["top"] < items["bottom"]))
         self.count = start
         self.extend(kept)
-
-
-def words(items: Items) -> NDArray[np.int64]:
-    """Records as rows of integers, which NumPy copies and compares far faster."""
-    return items.view(np.int64).reshape(-1, items.itemsize // 8)
 
 
 def sides_of(items: Items) -> NDArray[np.int16]:

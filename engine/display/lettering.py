@@ -5,10 +5,10 @@ import pygame
 
 from tickwork.components import Killed, Sprite, Text
 from tickwork.components.sprite import LARGEST_IMAGE
-from tickwork.content.catalogue import Catalogue, blame
+from tickwork.content.catalogue import Catalogue
 from tickwork.content.library import Library
 from tickwork.content.sheet import adopt
-from tickwork.ecs.errors import BadValue, TickworkError
+from tickwork.ecs.errors import BadValue, TickworkError, blame
 from tickwork.ecs.pool import Records
 from tickwork.ecs.table import Table
 

@@ -13,6 +13,7 @@ from tickwork.content.runs import frame_at
 from tickwork.content.sheet import Frames
 from tickwork.display.camera import View
 from tickwork.display.placing import Batch
+from tickwork.ecs.arrays import repeated
 from tickwork.ecs.errors import BadValue
 
 _FLAGS = 32
@@ -83,8 +84,7 @@ class MapTiles:
         positions = np.zeros(len(keys), Position._dtype)
         positions["x"], positions["y"] = x + left + dx, bottom + dy
         positions["z"], positions["angle"] = at[2], angle
-        look = bytes(Sprite("", tint=tilemap.tint))  # type: ignore[call-overload]
-        sprites = np.frombuffer(bytearray(look * len(keys)), Sprite._dtype)
+        sprites = repeated(Sprite("", tint=tilemap.tint), len(keys))
         sprites["frame"], sprites["alpha"] = frame, alpha * fade * tilemap.alpha
         drawn = (frame >= 0).nonzero()[0]
         return Batch(positions, sprites, np.arange(len(keys)), drawn, numbered=True), bottom

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.display.draw_list import Items, words
+from tickwork.display.draw_list import Items
+from tickwork.ecs.arrays import words
 from tickwork.kernels import Kernels
 from tickwork.kernels.layout import QUAD
 

@@ -1,13 +1,12 @@
 """A room's particles. Each is a record of its birth, from which its whole life follows."""
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tickwork.components.emitter import STOPS
 from tickwork.components.timing import SLACK
+from tickwork.ecs.arrays import words
 from tickwork.ecs.pool import Records
 
 MOST = 100_000
@@ -66,7 +65,7 @@ class Particles:
         alive = held["born"] + held["life"] > self.now + SLACK
         if not alive.all():
             self.count = int(np.count_nonzero(alive))
-            _words(held)[: self.count] = _words(held).compress(alive, axis=0)
+            words(held)[: self.count] = words(held).compress(alive, axis=0)
         return self._records[: self.count]
 
     def add(self, newborn: Records) -> None:
@@ -80,11 +79,6 @@ class Particles:
             self.count = len(kept)
             if 2 * (self.count + count) > len(self._records) and len(self._records) < MOST:
                 self._records = np.zeros(min(4 * (self.count + count), MOST), PARTICLE)
-            _words(self._records)[: self.count] = _words(kept)
-        _words(self._records)[self.count : self.count + count] = _words(newborn)
+            words(self._records)[: self.count] = words(kept)
+        words(self._records)[self.count : self.count + count] = words(newborn)
         self.count += count
-
-
-def _words(records: Records) -> NDArray[Any]:
-    """NumPy copies rows of integers far faster than records."""
-    return records.view(np.int64).reshape(-1, PARTICLE.itemsize // 8)

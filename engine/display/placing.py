@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from tickwork.display.cache import ImageCache
 from tickwork.display.camera import View
 from tickwork.display.draw_list import DrawList
-from tickwork.display.stamps import Floats, Stamper, Stamps
+from tickwork.display.stamps import Stamper, Stamps
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.kernels import Kernels
 from tickwork.kernels.layout import NUDGE, RANK_BITS

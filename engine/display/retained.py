@@ -6,9 +6,10 @@ from bisect import bisect_left
 import numpy as np
 
 from tickwork.display.camera import View
-from tickwork.display.draw_list import DrawList, differing, words
+from tickwork.display.draw_list import DrawList, differing
 from tickwork.display.placing import Batch, Placer, corners, on_page
 from tickwork.display.stamps import refuse
+from tickwork.ecs.arrays import words
 from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.kernels.layout import NUDGE, RANK_BITS
 

@@ -9,11 +9,10 @@ from tickwork.content.sheet import Figure
 from tickwork.display.cache import ImageCache, Words
 from tickwork.display.camera import View
 from tickwork.display.looks import Look, render_part
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.pool import Ids, Records
 from tickwork.kernels.layout import COS, LARGEST_AREA, LARGEST_SIDE, NUDGE, SIN, SMALL, TURNS
-
-Floats = NDArray[np.float64]
 
 Stamps = NDArray[np.float64]
 """Five rows, with a column for each sprite: x and y offset, width, height and slot.

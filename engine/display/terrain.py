@@ -8,12 +8,12 @@ import pygame
 from tickwork.components import Position, Sprite, Terrain
 from tickwork.components.relief import touched
 from tickwork.components.terrain import Relief
-from tickwork.content.catalogue import blame
 from tickwork.display.draw_list import DrawList
 from tickwork.display.placing import Batch, Placer
 from tickwork.display.scene import Layer
 from tickwork.display.tiles import claim, origin, seen
-from tickwork.ecs.errors import TickworkError
+from tickwork.ecs.arrays import repeated
+from tickwork.ecs.errors import TickworkError, blame
 from tickwork.ecs.pool import Records
 
 _SIDE = 128
@@ -81,8 +81,7 @@ class TerrainPainter:
         positions: Records = np.zeros(len(shown), Position._dtype)
         positions["x"], positions["y"] = at[0] + columns * _SIDE, at[1] + rows * _SIDE
         positions["z"] = at[2]
-        look = bytes(Sprite("", anchor=(0, 0)))  # type: ignore[call-overload]
-        sprites = np.frombuffer(bytearray(look * len(shown)), Sprite._dtype)
+        sprites = repeated(Sprite("", anchor=(0, 0)), len(shown))
         sprites["image"], sprites["frame"] = 0, numbers
         serials = rows * across + columns
         return Batch(positions, sprites, serials, np.arange(len(shown)), slice(None), numbered=True)

@@ -6,14 +6,14 @@ from collections.abc import Callable
 import numpy as np
 
 from tickwork.components import ClipRect, Parallax, Position, Sprite, Tilemap
-from tickwork.content.catalogue import blame
 from tickwork.content.library import Library
 from tickwork.content.runs import frame_at
 from tickwork.display.draw_list import DrawList, edges
 from tickwork.display.map_tiles import MapTiles
 from tickwork.display.placing import Batch, Placer, corners, on_page
 from tickwork.display.scene import Layer
-from tickwork.ecs.errors import BadValue, NotFound, TickworkError, suggest
+from tickwork.ecs.arrays import repeated
+from tickwork.ecs.errors import BadValue, NotFound, TickworkError, blame, suggest
 from tickwork.ecs.pool import Records
 from tickwork.kernels.layout import NUDGE, RANK_BITS
 
@@ -135,7 +135,7 @@ def _batch(
     )
     look = Sprite(tilemap.sheet, anchor=(0, 1), scale=scale, tint=tilemap.tint, alpha=tilemap.alpha)
     used = np.bincount(frames) > 0
-    sprites = np.frombuffer(bytearray(bytes(look) * int(used.sum())), Sprite._dtype)  # type: ignore[call-overload]
+    sprites = repeated(look, int(used.sum()))
     sprites["frame"] = used.nonzero()[0]
     serials = (down * grid.shape[1] + across) % (1 << RANK_BITS - 2)
     return Batch(positions, sprites, serials, (used.cumsum() - 1)[frames])

@@ -34,12 +34,22 @@ class WorldFull(TickworkError, RuntimeError):
     """The game holds as many entities as `Game(max_entities=...)` allows."""
 
 
+def blame(error: TickworkError, entity: int) -> TickworkError:
+    """The same error, naming the entity that caused it."""
+    return type(error)(f"entity {entity}: {error}")
+
+
 def suggest(name: object, known: Iterable[str]) -> str:
     """The end of a message: the nearest right name, or all of them when they are few."""
+    names = sorted(known)
+    listing = f"; there is {', '.join(map(repr, names))}" if 0 < len(names) <= 12 else ""
+    return near_miss(name, names) or listing
+
+
+def near_miss(name: object, known: Iterable[str]) -> str:
+    """The end of a message if `name` looks like a slip for a right name, or else nothing."""
     import difflib  # slow to import, and only a failing call needs it
 
-    names = sorted(known)
-    folded = {option.lower(): option for option in names}
-    if close := difflib.get_close_matches(str(name).lower(), folded, n=1):
-        return f"; did you mean {folded[close[0]]!r}?"
-    return f"; there is {', '.join(map(repr, names))}" if 0 < len(names) <= 12 else ""
+    folded = {option.lower(): option for option in sorted(known)}
+    close = difflib.get_close_matches(str(name).lower(), folded, n=1)
+    return f"; did you mean {folded[close[0]]!r}?" if close else ""

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, overload
 
+from tickwork.ecs.arguments import check_type, check_types
 from tickwork.ecs.errors import BadType, BadValue, NotFound
 from tickwork.ecs.selection import Query, Types
-from tickwork.ecs.table import Table, check_type
+from tickwork.ecs.table import Table
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -24,12 +25,6 @@ def excluded(without: Without) -> Types:
     if not isinstance(without, Iterable):
         check_type(without)
     return tuple(without)
-
-
-def check_types(types: Iterable[object]) -> None:
-    """Name the instance that was given for a class. Most are unhashable, which is how it shows."""
-    for cls in types:
-        check_type(cls)
 
 
 class Queries:
@@ -221,7 +216,7 @@ class Queries:
         without = excluded(without)
         try:
             return self._table.select(*types, without=without).count
-        except TypeError:
+        except TypeError:  # an instance given for a class is seldom hashable
             check_types(types + without)
             raise
 
@@ -231,6 +226,6 @@ class Queries:
             raise BadType("a query needs at least one component type")
         try:
             return self._table.query(types, without)
-        except TypeError:
+        except TypeError:  # an instance given for a class is seldom hashable
             check_types(types + without)
             raise

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tickwork.ecs.errors import NotFound, suggest
+from tickwork.ecs.errors import NotFound, near_miss
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.watched import Watched
 
@@ -27,6 +27,5 @@ class Resources(dict[type, Any]):
             raise NotFound("a system cannot ask for a float; for dt, ask for Time and read time.dt")
         if isinstance(key, type) and issubclass(key, Packed | Watched):
             raise NotFound(f"{name} is a component, not a resource; use world.query({name})")
-        hint = suggest(name, (cls.__name__ for cls in self))
-        near = hint if "did you mean" in hint else ""
+        near = near_miss(name, (cls.__name__ for cls in self))
         raise NotFound(f"there is no resource {name}; add one with game.add_resource(...){near}")

@@ -13,8 +13,10 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from tickwork.ecs.arguments import check_type as check_type
+from tickwork.ecs.arguments import check_types
 from tickwork.ecs.bundles import Parts, duplicate, is_tag, traits
-from tickwork.ecs.errors import BadType, Refused
+from tickwork.ecs.errors import Refused
 from tickwork.ecs.markers import Immortal, Killed
 from tickwork.ecs.packed import Packed, end
 from tickwork.ecs.pool import Ids, Pool, Records, Rows
@@ -121,8 +123,7 @@ class Table:
             self._stale.clear()
         selection = self._selections.get((need, without))
         if selection is None:
-            for cls in (*need, *without):
-                check_type(cls)
+            check_types((*need, *without))
             selection = self._selections[need, without] = Selection(self.pool, need, without)
             for archetype in filter(selection.matches, self.archetypes.values()):
                 selection.archetypes.append(archetype)
@@ -395,9 +396,3 @@ def _retire(components: Iterable[Any]) -> None:
             end(component)
         elif isinstance(component, Watched):
             component._watcher = None
-
-
-def check_type(cls: object) -> None:
-    """Raise unless `cls` is a class."""
-    if not isinstance(cls, type):
-        raise BadType(f"expected a class, such as {type(cls).__name__}, not the instance {cls!r}")

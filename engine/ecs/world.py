@@ -1,13 +1,14 @@
 """`World`: a room's entities, components and events."""
 
 import inspect
-import operator
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
 from tickwork.ecs import checks
+from tickwork.ecs.arguments import as_id as as_id
+from tickwork.ecs.arguments import as_ids, check_instance, check_type, check_types
 from tickwork.ecs.bundles import owned, unpack
 from tickwork.ecs.columns import Block
 from tickwork.ecs.errors import BadType, NotFound, Refused
@@ -15,8 +16,8 @@ from tickwork.ecs.esper_context import EsperContext
 from tickwork.ecs.events import Events
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Ids
-from tickwork.ecs.queries import Queries, Without, check_types, excluded
-from tickwork.ecs.table import Hook, check_type
+from tickwork.ecs.queries import Queries, Without, excluded
+from tickwork.ecs.table import Hook
 from tickwork.ecs.watched import Rule, Validated
 
 T = TypeVar("T")
@@ -143,9 +144,7 @@ class World(Queries, Validated):
     def emit(self, event: object) -> None:
         """Send an event, which every system can read throughout this room's next tick."""
         self._table.allow("emit", in_block=True)
-        if isinstance(event, type):
-            name = event.__name__
-            raise BadType(f"{name} is a class, where an instance belongs: write {name}(...)")
+        check_instance(event)
         self._events.emit(event)
 
     def events(self, cls: type[T]) -> list[T]:
@@ -182,24 +181,3 @@ def _hook(cls: type, hook: Hook) -> tuple[type, Hook]:
     except ValueError:
         pass  # a built-in that does not say what it takes
     return cls, hook
-
-
-def as_id(entity: Any) -> int:
-    """An entity as a Python int."""
-    try:
-        return operator.index(entity)
-    except TypeError:
-        raise BadType(f"an entity is an int, not {entity!r}") from None
-
-
-def as_ids(entities: Iterable[int]) -> Ids:
-    """Entities as an array."""
-    if isinstance(entities, np.ndarray):
-        if entities.size and entities.dtype.kind not in "iu":
-            raise BadType(
-                f"entities are ints, not {entities.dtype}; for a mask, use p.entity[mask]"
-            )
-        return entities.astype(np.int64, copy=False).reshape(-1)
-    if not isinstance(entities, Iterable):
-        raise BadType(f"expected several entities, not {entities!r}")
-    return np.array([as_id(entity) for entity in entities], np.int64)

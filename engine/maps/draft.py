@@ -18,7 +18,7 @@ from tickwork.content.formats.model import (
     leaves,
 )
 from tickwork.ecs.bundles import Bundle, Parts, owned
-from tickwork.ecs.errors import BadValue, Refused, TickworkError, suggest
+from tickwork.ecs.errors import BadValue, Refused, TickworkError, near_miss, suggest
 from tickwork.ecs.table import Table
 from tickwork.maps.arguments import call
 from tickwork.maps.placing import Placement, inheriting
@@ -156,9 +156,7 @@ class Draft:
                 where, hint = f"the map {placement.art.name!r}", suggest(placement.solid, said)
                 raise BadValue(f"nothing in {where} has a property {placement.solid!r}{hint}")
         for kind in sorted({thing.kind for thing in things if thing.kind} - self._classes.keys()):
-            if "did you mean" in (
-                hint := suggest(kind, self._classes.keys() - {t.kind for t in things})
-            ):
+            if hint := near_miss(kind, self._classes.keys() - {t.kind for t in things}):
                 warnings.warn(
                     f"the map's class {kind!r} has no bundle function{hint}", stacklevel=4
                 )

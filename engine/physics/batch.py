@@ -5,7 +5,8 @@ import pymunk
 from numpy.typing import NDArray
 from pymunk import batch
 
-Floats = NDArray[np.float64]
+from tickwork.ecs.arrays import Floats as Floats
+
 Handles = NDArray[np.int64]
 
 _B, _A = batch.BodyFields, batch.ArbiterFields

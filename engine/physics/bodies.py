@@ -8,12 +8,12 @@ import pymunk
 from numpy.typing import NDArray
 
 from tickwork.components import Position, Velocity
-from tickwork.content.catalogue import grown
+from tickwork.ecs.arrays import Floats, grown
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
 from tickwork.physics import outlines
-from tickwork.physics.batch import ANGLE, VX, VY, Batch, Floats, X, Y
+from tickwork.physics.batch import ANGLE, VX, VY, Batch, X, Y
 from tickwork.physics.layers import Layers
 from tickwork.physics.plan import Plan
 from tickwork.physics.rig import Rig, Spec

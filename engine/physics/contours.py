@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tickwork.components.shapes import edges, turn
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.checks import Point
 
-Floats = NDArray[np.float64]
 _Node = tuple[int, int]
 _Crossing = tuple[_Node, _Node]
 """A sample inside, and its neighbour outside."""

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pymunk import Vec2d
 
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.checks import Point
 from tickwork.ecs.pool import Ids
-from tickwork.physics.batch import SPIN, VX, VY, Floats, X, Y
+from tickwork.physics.batch import SPIN, VX, VY, X, Y
 from tickwork.physics.casts import Meeting, sweep
 from tickwork.physics.seams import faces_out
 from tickwork.physics.simulation import Simulation

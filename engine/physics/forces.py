@@ -7,9 +7,10 @@ import pymunk
 from numpy.typing import NDArray
 
 from tickwork.components import Force
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.table import Table
-from tickwork.physics.batch import SPIN, VX, VY, Floats
+from tickwork.physics.batch import SPIN, VX, VY
 from tickwork.physics.bodies import Bodies
 
 _LARGEST = 1e24

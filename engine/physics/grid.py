@@ -7,8 +7,9 @@ under its centre. Pieces much larger than the rest get a coarser grid of their o
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.pool import Rows
-from tickwork.physics.pieces import Floats, Pieces
+from tickwork.physics.pieces import Pieces
 
 HAIR = 1e-9
 """Pixels of rounding error, within which shapes touch but do not overlap."""

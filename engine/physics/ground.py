@@ -8,12 +8,11 @@ import numpy as np
 import pymunk
 
 from tickwork.components import Position
-from tickwork.content.catalogue import blame
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.checks import Point
-from tickwork.ecs.errors import BadValue, TickworkError
+from tickwork.ecs.errors import BadValue, TickworkError, blame
 from tickwork.ecs.table import Table
 from tickwork.physics import seams
-from tickwork.physics.batch import Floats
 from tickwork.physics.layers import Layers
 
 Chunk = tuple[int, int]

@@ -8,16 +8,17 @@ from numpy.typing import NDArray
 from tickwork.components import Body, Hitbox, Position, Sprite
 from tickwork.components.hitbox import polygon_of
 from tickwork.components.shapes import Shape, signed_area
-from tickwork.content.catalogue import Catalogue, grown
+from tickwork.content.catalogue import Catalogue
 from tickwork.content.library import Library
 from tickwork.content.sheet import Figure
+from tickwork.ecs.arrays import Floats, grown, repeated
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.interning import code_count, code_of, text_of
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
 from tickwork.physics.grid import HAIR, runs
 from tickwork.physics.outlines import convex_parts
-from tickwork.physics.pieces import BOX, CIRCLE, SQUARE, Floats, Pieces
+from tickwork.physics.pieces import BOX, CIRCLE, SQUARE, Pieces
 
 
 class Hitboxes:
@@ -88,7 +89,7 @@ class Hitboxes:
         for at in (marks != self._body_marks[rows]).nonzero()[0].tolist():
             row = int(rows[at])
             self._body_shapes[row], self._body_marks[row] = shapes[at], marks[at]
-            self._body_records[row] = np.frombuffer(bytes(Hitbox(shapes[at])), Hitbox._dtype)[0]  # type: ignore[call-overload]
+            self._body_records[row] = repeated(Hitbox(shapes[at]), 1)[0]
         return self._body_records.take(rows)
 
     def _of_sprites(self, rows: Rows) -> tuple[NDArray[np.int32], list[Floats]]:

@@ -9,10 +9,10 @@ import pymunk
 
 from tickwork.components.shapes import Shape
 from tickwork.ecs import checks
+from tickwork.ecs.arguments import check_types
 from tickwork.ecs.checks import Area, Point
 from tickwork.ecs.errors import BadType
 from tickwork.ecs.pool import Ids
-from tickwork.ecs.table import check_type
 from tickwork.ecs.watched import Rule, Validated
 from tickwork.physics import pushes
 from tickwork.physics.contacts import Contact, Hit, Party, choose
@@ -181,14 +181,12 @@ class Physics(Validated):
 
         The point is in world pixels; naming `Overlay` looks among those instead, in screen pixels.
         """
-        for cls in types:
-            check_type(cls)
+        check_types(types)
         return self._overlaps.at(checks.point("the point", point), types)
 
     def within(self, area: Iterable[float], *types: type) -> list[int]:
         """As `at`, for what is wholly or partly in (left, top, width, height)."""
-        for cls in types:
-            check_type(cls)
+        check_types(types)
         inside = checks.area("the area", area)
         for side in inside:
             checks.number("the area", side, low=-1e12, high=1e12)

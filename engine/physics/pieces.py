@@ -8,9 +8,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.pool import Rows
-
-Floats = NDArray[np.float64]
 
 CIRCLE, BOX = -1, 0
 """Values of `Pieces.quad`. Those above are parts of polygons."""

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from tickwork.components import Force, Position, Velocity
 from tickwork.ecs import checks
+from tickwork.ecs.arguments import as_id
 from tickwork.ecs.errors import NotFound
-from tickwork.ecs.world import as_id
 from tickwork.physics.rig import Spec
 from tickwork.physics.solver import Solver
 

@@ -8,7 +8,7 @@ import pymunk
 from tickwork.components import shapes
 from tickwork.components.body import layer_names
 from tickwork.ecs import checks
-from tickwork.ecs.world import as_id, as_ids
+from tickwork.ecs.arguments import as_id, as_ids
 from tickwork.physics import outlines
 from tickwork.physics.casts import sweep
 from tickwork.physics.contacts import Hit, Vector

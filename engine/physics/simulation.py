@@ -22,10 +22,9 @@ from tickwork.components import (
     Velocity,
 )
 from tickwork.components.shapes import Shape
-from tickwork.content.catalogue import blame
 from tickwork.content.library import Library
 from tickwork.content.sheet import Figure
-from tickwork.ecs.errors import BadValue, TickworkError
+from tickwork.ecs.errors import BadValue, TickworkError, blame
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
 from tickwork.physics import forces, outlines

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import AxisLock, Body
-from tickwork.content.catalogue import grown
 from tickwork.content.library import Library
+from tickwork.ecs.arrays import grown
 from tickwork.ecs.events import Events
 from tickwork.ecs.table import Table
 from tickwork.physics import forces

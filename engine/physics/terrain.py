@@ -7,8 +7,9 @@ import pymunk
 
 from tickwork.components import Terrain
 from tickwork.components.relief import touched
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.checks import Point
-from tickwork.physics.contours import Floats, convex_pieces, rings
+from tickwork.physics.contours import convex_pieces, rings
 from tickwork.physics.ground import Chunk
 from tickwork.physics.seams import GROUND, Piece
 

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.pool import Ids
-from tickwork.physics.batch import Floats, Handles
+from tickwork.physics.batch import Handles
 
 TOUCH = np.dtype(
     [("a", "i8"), ("b", "i8"), ("point", "f8", 2), ("normal", "f8", 2), ("impulse", "f8")]

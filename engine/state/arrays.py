@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.ecs.arrays import repeated
 from tickwork.ecs.errors import TickworkError
 from tickwork.ecs.fields import Name
 from tickwork.ecs.interning import text_of
@@ -75,7 +76,7 @@ def unpack_columns(cls: Any, arrays: dict[str, Array], count: int, route: Route)
     for member in cls._members:
         if member.name not in arrays:
             setattr(blank, member.name, default(cls, member.name))
-    records = np.frombuffer(bytearray(bytes(blank) * count), cls._dtype)
+    records = repeated(blank, count)
     for member in cls._members:
         if array := arrays.get(member.name):
             records[member.name] = _column(cls, member, array, _values(array, count), route)

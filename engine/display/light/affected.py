@@ -5,12 +5,11 @@ import math
 import numpy as np
 import pygame
 
-from tickwork.content.catalogue import blame
 from tickwork.display.cache import ImageCache
 from tickwork.display.light.derived import Derived
 from tickwork.display.light.recipes import Recipe, padded, recipe_for
 from tickwork.display.placing import Batch
-from tickwork.ecs.errors import TickworkError
+from tickwork.ecs.errors import TickworkError, blame
 from tickwork.ecs.interning import text_of
 from tickwork.ecs.pool import Records
 

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from tickwork.display.stamps import Floats
+from tickwork.ecs.arrays import Floats
 
 BLUR = 4
 RIPPLE = 3

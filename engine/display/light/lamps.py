@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from tickwork.components import Light
 from tickwork.display.scene import Layer
-from tickwork.display.stamps import Floats
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.pool import Ids
 

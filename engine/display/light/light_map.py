@@ -13,7 +13,7 @@ from tickwork.display.light.lamps import lamps_in
 from tickwork.display.light.walls import Wall, Walls, darken
 from tickwork.display.lighting import Lighting
 from tickwork.display.scene import Layer
-from tickwork.display.stamps import Floats
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.pool import Records
 from tickwork.kernels import Kernels
 from tickwork.kernels.layout import NUDGE

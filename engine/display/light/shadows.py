@@ -12,8 +12,9 @@ from tickwork.display.light.lamps import Lamps, falloff, lamps_in
 from tickwork.display.light.walls import Walls
 from tickwork.display.placing import Batch, Placer
 from tickwork.display.scene import Layer
-from tickwork.display.stamps import Floats, refuse
+from tickwork.display.stamps import refuse
 from tickwork.display.tiles import BEHIND
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.pool import Ids, Rows
 
 _MOST = 3

@@ -9,12 +9,11 @@ import pygame
 from numpy.typing import NDArray
 
 from tickwork.components import Tilemap
-from tickwork.content.catalogue import blame
 from tickwork.display.light.glows import invert
 from tickwork.display.scene import Layer
-from tickwork.display.stamps import Floats
 from tickwork.display.tiles import origin
-from tickwork.ecs.errors import TickworkError
+from tickwork.ecs.arrays import Floats
+from tickwork.ecs.errors import TickworkError, blame
 
 _COARSE = 2
 """Page pixels to one of a mask's, which is blurred and enlarged to soften its edges."""

@@ -4,11 +4,10 @@ import pymunk
 
 from tickwork.components import JointBroke, Position, Spring
 from tickwork.components.joint import Joint
-from tickwork.content.catalogue import blame
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.checks import Point
-from tickwork.ecs.errors import BadValue, NotFound, TickworkError
+from tickwork.ecs.errors import BadValue, NotFound, TickworkError, blame
 from tickwork.ecs.table import Table
-from tickwork.physics.batch import Floats
 from tickwork.physics.joints.ends import End
 from tickwork.physics.joints.kinds import KINDS, any_marked
 from tickwork.physics.joints.spring import Governor
