@@ -97,7 +97,8 @@ def show_score(world: World, climb: Climb) -> None:
 def build(seed: int | None = None) -> Game:
     """Put the game together. The same seed gives the same stars."""
     game = Game("Star Hop", size=(WIDTH, HEIGHT), assets="assets", background="sky", seed=seed)
-    hop, twinkle = Frames(range(6), [0.05, 0.05, 0.2, 0.2, 0.2, 1], loop=False), Frames(range(8))
+    hop = Frames(range(6), seconds=[0.05, 0.05, 0.2, 0.2, 0.2, 1], loop=False)
+    twinkle = Frames(range(8))
     game.assets.add_sheet("bunny", "bunny.png", cell=(64, 80), animations={"hop": hop})
     game.assets.add_sheet("star", "star.png", cell=(56, 56), animations={"twinkle": twinkle})
 
