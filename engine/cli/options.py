@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from pathlib import Path
 
 
 def at_least(low: int) -> Callable[[str], int]:
@@ -13,6 +14,12 @@ def at_least(low: int) -> Callable[[str], int]:
         return int(text)
 
     return whole
+
+
+def declare_pictures(parser: ArgumentParser) -> None:
+    """Add the options that keep what a game showed."""
+    parser.add_argument("--screenshot", type=Path, metavar="PNG", help="save the last picture")
+    parser.add_argument("--gif", type=Path, metavar="FILE", help="save the play as an animated GIF")
 
 
 def declare_build(parser: ArgumentParser) -> None:

@@ -1,7 +1,10 @@
-"""Pictures of maps and sheets, and writing the PNG that an option names."""
+"""Pictures of maps and sheets, and writing the PNG or GIF that an option names."""
 
 import math
 import os
+import stat
+import tempfile
+from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import product
 from pathlib import Path
 
@@ -67,15 +70,40 @@ def _develop(game: Game, piece: pygame.Surface) -> None:
     pygame.surfarray.pixels_alpha(piece)[...] = alpha
 
 
-def checked(option: str, path: Path) -> Path:
-    """The path in full, if a PNG can be written there. Ask before the work that would be lost."""
-    if path.suffix.lower() != ".png":
-        raise BadValue(f"{option} needs a name that ends in .png, not {str(path)!r}")
+def checked(option: str, path: Path, suffix: str = ".png") -> Path:
+    """The path in full, if a picture can go there. Ask before the work that would be lost."""
+    if path.suffix.lower() != suffix:
+        raise BadValue(f"{option} needs a name that ends in {suffix}, not {str(path)!r}")
     if not os.path.isdir(path.parent):
         raise BadValue(f"{option}: there is no folder {str(path.parent)!r}")
     if os.path.isdir(path) or not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
         raise Refused(f"{option}: {path} cannot be written")
     return path.absolute()  # the game may change folder
+
+
+def checked_gif(path: Path | None) -> Path | None:
+    """The path of `--gif` in full, if there is one and it will do."""
+    if path is None:
+        return None
+    full = checked("--gif", path, ".gif")
+    try:
+        target = Path(os.path.realpath(full))
+        with suppress(FileNotFoundError):
+            if not stat.S_ISREG(target.stat().st_mode):
+                raise OSError("it is not a file")
+        tempfile.TemporaryFile(dir=target.parent).close()  # it is written beside its place
+    except OSError as error:
+        raise Refused(f"--gif: {path} cannot be written: {error.strerror or error}") from None
+    return full
+
+
+def filming(game: Game, path: Path | None) -> AbstractContextManager[None]:
+    """Record a GIF of what the game draws inside a `with` block, if there is a path."""
+    if path is None:
+        return nullcontext()
+    from tickwork.cli.gif.filming import film  # only --gif needs it
+
+    return film(game, path)
 
 
 def save(picture: pygame.Surface, path: Path) -> None:

@@ -10,7 +10,7 @@ from types import ModuleType
 from tickwork import Game
 from tickwork.cli import loading, pictures, reporting, watching
 from tickwork.cli.measuring import measure
-from tickwork.cli.options import at_least, declare_build
+from tickwork.cli.options import at_least, declare_build, declare_pictures
 from tickwork.display.window import display_available
 from tickwork.ecs.errors import BadValue
 from tickwork.replay import record
@@ -24,7 +24,7 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("--headless", action="store_true", help="open no window; run flat out")
     parser.add_argument("--ticks", type=at_least(0), metavar="N", help="stop after N ticks")
     declare_build(parser)
-    parser.add_argument("--screenshot", type=Path, metavar="PNG", help="save the last picture")
+    declare_pictures(parser)
     parser.add_argument("--record", type=Path, metavar="FILE", help="record, for `tickwork replay`")
     parser.add_argument("--watch", action="store_true", help="reload art and maps as they change")
 
@@ -33,15 +33,18 @@ def play(module: ModuleType, options: Namespace) -> None:
     """Build a game and run it as the options say."""
     name = loading.name_of(module)
     picture = options.screenshot and pictures.checked("--screenshot", options.screenshot)
+    gif = pictures.checked_gif(options.gif)
     tape = options.record and options.record.absolute()  # the game may change folder
     if tape and tape.suffix == ".py":  # as from `run --record game.py other.py`
         raise BadValue(f"--record names the file to write, which cannot be {tape.name}")
+    if tape and gif and os.path.realpath(tape) == os.path.realpath(gif):
+        raise BadValue(f"--record and --gif both name {options.gif}")
     if tape and options.watch:
         raise BadValue("--watch cannot be used with --record: a replay would not see the reloads")
     game = loading.build(module, seed=options.seed, renderer=options.renderer)
     if options.watch:
         watching.watch(game)
-    with record(game, tape) if tape else nullcontext():
+    with pictures.filming(game, gif), record(game, tape) if tape else nullcontext():
         picture = _run(game, name, picture, options)
     if tape:
         print(f"The recording is in {tape}")

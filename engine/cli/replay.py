@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tickwork.cli import loading, pictures, reporting
-from tickwork.cli.options import declare_build
+from tickwork.cli.options import declare_build, declare_pictures
 from tickwork.display.window import display_available
 from tickwork.replay import Player
 
@@ -17,17 +17,18 @@ def declare(parser: ArgumentParser) -> None:
     add("recording", type=Path, metavar="FILE", help="what --record wrote")
     add("--headless", action="store_true", help="open no window; run flat out")
     declare_build(parser)
-    add("--screenshot", type=Path, metavar="PNG", help="save the last picture")
+    declare_pictures(parser)
 
 
 def execute(options: Namespace) -> int:
     """Carry out the command."""
     picture = options.screenshot and pictures.checked("--screenshot", options.screenshot)
+    gif = pictures.checked_gif(options.gif)
     path = options.recording.absolute()  # the game may change folder
     module = loading.load_any(options.game)
     name = loading.name_of(module)
     game = loading.build(module, seed=options.seed, renderer=options.renderer)
-    with closing(Player(game, path)) as player:
+    with closing(Player(game, path)) as player, pictures.filming(game, gif):
         if not player.recording.complete:
             print("The recording stops short: the game crashed or was stopped.", flush=True)
         if not options.headless and display_available():

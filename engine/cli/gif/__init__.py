@@ -1,0 +1,1 @@
+"""`--gif`: the game's process samples the page, and a second process encodes it."""

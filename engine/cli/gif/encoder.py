@@ -1,0 +1,59 @@
+"""The process that turns pages into a GIF, so that the game keeps its core and its lock.
+
+It reads messages from standard input and answers with one line of JSON. If the game dies, the
+input just ends, and the GIF is finished all the same.
+"""
+
+import contextlib
+import itertools
+import json
+import os
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+from tickwork.cli.gif.filming import ENDED, MESSAGE, PAGE
+from tickwork.cli.gif.writer import Writer
+
+
+def _encode(source: BinaryIO, path: Path, width: int, height: int) -> dict[str, object]:
+    partial = path.with_name(f".{os.urandom(8).hex()}.gif.partial")
+    try:
+        with open(partial, "xb") as file:
+            writer, kind, time, pages = Writer(file, (width, height)), None, 0, 0
+            while len(message := source.read(MESSAGE.size)) == MESSAGE.size:
+                kind, time = MESSAGE.unpack(message)
+                if (
+                    kind != PAGE
+                    or len(page := source.read(4 * width * height)) < 4 * width * height
+                ):
+                    break
+                writer.add(np.frombuffer(page, np.uint32).reshape(height, width) & 0xFFFFFF, time)
+                pages += 1
+            writer.finish(time)
+        if not pages:
+            return {}
+        path = path if kind == ENDED else _free(path)
+        os.replace(partial, path)
+        return {"path": str(path), "seconds": writer.time / 100, "bytes": path.stat().st_size}
+    except OSError as error:
+        return {"problem": error.strerror or str(error)}
+    finally:
+        with contextlib.suppress(OSError):
+            partial.unlink()
+
+
+def _free(path: Path) -> Path:
+    """Where a failed run's GIF goes: it replaces nothing."""
+    others = (path.with_stem(f"{path.stem}-crash-{number}") for number in itertools.count(1))
+    return next(p for p in itertools.chain([path], others) if not os.path.lexists(p))
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(5)  # where cores are few, the game comes first
+    answer = _encode(sys.stdin.buffer, Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]))
+    with contextlib.suppress(OSError):  # the game may be gone
+        os.write(1, json.dumps(answer).encode())

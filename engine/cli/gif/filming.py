@@ -1,0 +1,129 @@
+"""Sampling a game's page as it plays, for the encoder."""
+
+import json
+import math
+import os
+import struct
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from queue import Queue
+from threading import Thread
+from typing import Any
+
+import pygame
+
+from tickwork import Game
+from tickwork.display.renderer import Renderer
+from tickwork.ecs.errors import Refused
+from tickwork.loop import Loop, Observer
+
+MESSAGE = struct.Struct("<BQ")
+"""A kind and a time in centiseconds. A `PAGE` is followed by its 32-bit pixels."""
+PAGE, ENDED, FAILED = range(3)
+
+_FASTEST = 34
+"""Frames a second. A GIF's limit is 50, which would take 60 Hz ticks unevenly."""
+_BACKLOG = 64 << 20
+"""Bytes of pages that may wait for the encoder."""
+
+
+class _Encoder:
+    """The encoder's process, and a thread that waits on its pipe in the game's place."""
+
+    def __init__(self, path: Path, size: tuple[int, int]) -> None:
+        command = sys.executable, "-P", "-m", "tickwork.cli.gif.encoder", path, *map(str, size)
+        self._process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+            # Out of reach of Ctrl-C, after which it has work to do.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self.queue = Queue[tuple[int, int, bytes]](max(2, _BACKLOG // (4 * size[0] * size[1])))
+        self._feeder = Thread(target=self._feed, name="tickwork-gif", daemon=True)
+        self._feeder.start()
+
+    def _feed(self) -> None:
+        pipe, kind = self._process.stdin, PAGE
+        assert pipe
+        while kind == PAGE:
+            kind, time, pixels = self.queue.get()
+            with suppress(OSError):  # it has stopped, and its answer says why
+                pipe.writelines([MESSAGE.pack(kind, time), pixels])
+                pipe.flush()
+
+    def finish(self, kind: int, time: int) -> dict[str, Any]:
+        """Wait for the GIF, and return the encoder's answer."""
+        self.queue.put((kind, time, b""))
+        self._feeder.join()
+        answer = self._process.communicate()[0].rpartition(b"\n")[2]
+        if status := self._process.returncode:
+            return {"problem": f"its encoder stopped with status {status}"}
+        return dict(json.loads(answer))
+
+
+class _Camera(Observer):
+    """Copies the page as the game drew it. Drawing again would run the game's own systems."""
+
+    def __init__(self, game: Game, encoder: _Encoder) -> None:
+        self._renderer, self._encoder, self._rate = game.resource(Renderer), encoder, game.tick_rate
+        self._stride = math.ceil(self._rate / _FASTEST)
+        self._damage = self._renderer.damage
+        self._due = 0
+        self.ticks = self.taken = self.dropped = 0
+
+    @property
+    def time(self) -> int:
+        """Centiseconds of play. Rounding the total, not each delay, keeps the speed true."""
+        return round(100 * self.ticks / self._rate)
+
+    def after_tick(self) -> None:
+        drawn = self._renderer.damage is not self._damage  # a tick that catches up is not
+        self._damage = self._renderer.damage
+        if drawn and self.ticks >= self._due:
+            self._due = self.ticks + self._stride
+            if self._renderer.window and self._encoder.queue.full():
+                self.dropped += 1  # a player must not wait
+            else:
+                self.take(self._renderer.page)
+        self.ticks += 1
+
+    def take(self, page: pygame.Surface) -> None:
+        self._encoder.queue.put((PAGE, self.time, page.get_buffer().raw))
+        self.taken += 1
+
+
+@contextmanager
+def film(game: Game, path: Path) -> Iterator[None]:
+    """Make a GIF of the ticks that a game draws inside the `with` block, however that ends."""
+    encoder, loop = _Encoder(Path(os.path.realpath(path)), game.size), game.resource(Loop)
+    camera, ending = _Camera(game, encoder), FAILED
+    loop.observers.append(camera)
+    try:
+        yield
+        if not camera.taken:
+            camera.take(game.screenshot())
+        ending = ENDED
+    except (KeyboardInterrupt, SystemExit) as stop:
+        ending = FAILED if getattr(stop, "code", None) else ENDED
+        raise
+    finally:
+        loop.observers.remove(camera)
+        answer = encoder.finish(ending, camera.time)
+        if "path" in answer:
+            size = f"{answer['seconds']:,.1f} s, {answer['bytes'] / 1e6:,.2f} MB"
+            print(f"The GIF is in {answer['path']} ({size})")
+            if camera.dropped:
+                print(
+                    f"It lacks {camera.dropped:,} of {camera.dropped + camera.taken:,} frames, to "
+                    "keep the game at speed. For them all, --record and then replay --headless."
+                )
+        elif problem := answer.get("problem"):
+            if ending == ENDED:
+                raise Refused(f"{path} could not be written: {problem}")
+            print(f"{path} could not be written: {problem}", file=sys.stderr)
