@@ -14,23 +14,22 @@ from tickwork.content.sheet import adopt
 _JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
-def read_image(path: Path, source: Source) -> pygame.Surface:
-    """The picture in a file."""
-    with source.reading(path) as data:
-        return decode_image(data, path.name, source)
+def read_image(path: Path, source: Source, embedded: bytes | None = None) -> pygame.Surface:
+    """The picture in a file. One that claims a huge size is refused before it is unpacked."""
+    with source.reading(path, embedded) as data:
+        return _decode(data, path.suffix.lower(), source)
 
 
-def decode_image(data: bytes, name: str, source: Source) -> pygame.Surface:
-    """The picture in some bytes. One that claims a huge size is refused before it is unpacked."""
+def _decode(data: bytes, suffix: str, source: Source) -> pygame.Surface:
     try:
-        stated = _stated_size(data, name.lower())
+        stated = _stated_size(data, suffix)
     except (struct.error, EOFError):
         raise source.error("it cannot be read as an image: it is cut short") from None
     if stated:
         _claim(stated, source)
-    stream = _Strict(data) if name.lower().endswith(".tga") else io.BytesIO(data)
+    stream = _Strict(data) if suffix == ".tga" else io.BytesIO(data)
     try:
-        surface = pygame.image.load(stream, name)
+        surface = pygame.image.load(stream, suffix)
     except (pygame.error, OSError) as error:
         raise source.error(f"it cannot be read as an image: {error}") from None
     if isinstance(stream, _Strict) and stream.ran_out:
@@ -60,7 +59,7 @@ def _claim(size: tuple[int, ...], source: Source) -> None:
     source.claim(size=4 * width * height)
 
 
-def _stated_size(data: bytes, name: str) -> tuple[int, ...] | None:
+def _stated_size(data: bytes, suffix: str) -> tuple[int, ...] | None:
     if data.startswith(b"\x89PNG"):
         return struct.unpack_from(">II", data, 16)
     if data.startswith(b"\xff\xd8"):
@@ -75,12 +74,12 @@ def _stated_size(data: bytes, name: str) -> tuple[int, ...] | None:
         return struct.unpack_from("<HH" if data[14:15] == b"\x0c" else "<ii", data, 18)
     if data[8:16] == b"WEBPVP8X":
         return tuple(int.from_bytes(data[at : at + 3], "little") + 1 for at in (24, 27))
-    if name.endswith(".svg") and (tag := re.search(rb"<svg\s[^>]*", data)):
+    if suffix == ".svg" and (tag := re.search(rb"<svg\s[^>]*", data)):
         sides = [
             re.search(rb"\s%b\s*=\s*[\"'](\d+)" % side, tag[0]) for side in (b"width", b"height")
         ]
         return (int(sides[0][1]), int(sides[1][1])) if sides[0] and sides[1] else None
-    return struct.unpack_from("<HH", data, 12) if name.endswith(".tga") else None
+    return struct.unpack_from("<HH", data, 12) if suffix == ".tga" else None
 
 
 def _jpeg_size(data: bytes) -> tuple[int, ...] | None:

@@ -30,9 +30,8 @@ _SUFFIXES: dict[Kind, tuple[str, ...]] = {
 
 def kind_of(path: Path) -> Kind | None:
     """None for a file that is no asset. JSON that is too broken to tell raises `BadFile`."""
-    suffix = path.suffix.lower()
-    if suffix != ".json":
-        return next((kind for kind, suffixes in _SUFFIXES.items() if suffix in suffixes), None)
+    if path.suffix.lower() != ".json":
+        return by_suffix(path)
     source = Source()
     with source.reading(path) as data:
         text = source.text(data)
@@ -45,6 +44,12 @@ def kind_of(path: Path) -> Kind | None:
         cuts = bytes(outer.get("textures") or outer["frames"])
         return kind if b'"frame"' in cuts or "meta" in outer else None
     return kind
+
+
+def by_suffix(path: Path) -> Kind | None:
+    """What a file's name alone says, which for JSON is nothing."""
+    suffix = path.suffix.lower()
+    return next((kind for kind, suffixes in _SUFFIXES.items() if suffix in suffixes), None)
 
 
 def _damaged(data: bytes, source: Source) -> Kind | None:

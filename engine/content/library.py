@@ -198,9 +198,9 @@ def _picture(path: Path, cut: Callable[[pygame.Surface], Sheet] | None) -> Readi
     return cut(image) if cut else Sheet([image]), [path]
 
 
-def _image(path: Path, source: Source) -> pygame.Surface:
+def _image(path: Path, source: Source, embedded: bytes | None = None) -> pygame.Surface:
     if kind_of(path) != "aseprite":
-        return read_image(path, source)
+        return read_image(path, source, embedded)
     from tickwork.content.formats import aseprite, sheets
 
     file = aseprite.read(path, source)
@@ -215,9 +215,9 @@ def _map(name: str, path: Path) -> Reading:
 
     file, source = read_map(path), Source()
 
-    def load(image: Path) -> pygame.Surface:
-        try:
-            return _image(image, source)  # one source, so the limit is on all of them together
+    def load(image: Path, embedded: bytes | None) -> pygame.Surface:
+        try:  # one source, so the limit is on all of them together
+            return _image(image, source, embedded)
         except TickworkError as error:
             raise type(error)(f"{error} (referred to by {path})") from None
 

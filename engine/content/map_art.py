@@ -1,6 +1,5 @@
 """A map's pictures as surfaces, and the names by which sprites and tilemaps refer to its parts."""
 
-import io
 import math
 import re
 from collections import Counter
@@ -27,7 +26,7 @@ from tickwork.content.formats.model import (
     TileLayer,
     leaves,
 )
-from tickwork.content.sheet import Frames, Sheet, adopt, blank
+from tickwork.content.sheet import Frames, Sheet, blank
 from tickwork.ecs import checks
 from tickwork.ecs.checks import Point
 from tickwork.ecs.errors import BadValue, NotFound, suggest
@@ -40,7 +39,9 @@ _SCALED = " (scaled)"
 class MapArt:
     """A loaded map. Its parts are named "MAP#PART", by what does not change as it is edited."""
 
-    def __init__(self, name: str, file: MapFile, load: Callable[[Path], pygame.Surface]) -> None:
+    def __init__(
+        self, name: str, file: MapFile, load: Callable[[Path, bytes | None], pygame.Surface]
+    ) -> None:
         self.name, self.file = name, file
         self.layers: dict[str, Layer] = {}
         self._names: dict[int, str] = {}
@@ -61,8 +62,7 @@ class MapArt:
             p for k in self._kinds.values() for p in (k.picture, *(p for p, _ in k.frames)) if p
         )
         self._images = {
-            path: load(path) if data is None else _embedded(path, data)
-            for path, data in {p.file: p.data for p in pictures}.items()
+            path: load(path, data) for path, data in {p.file: p.data for p in pictures}.items()
         }
 
     def _enter(self, stem: str, layer: Layer) -> None:
@@ -109,9 +109,9 @@ class MapArt:
             return replace(kind, size=(math.ceil(width * scale), math.ceil(height * scale)))
 
         strokes = None if layer.strokes is None else layer.strokes.copy()
-        for axis in "xy":
-            if strokes is not None:
-                strokes[axis] *= scale
+        if strokes is not None:
+            strokes["x"] *= scale
+            strokes["y"] *= scale
         return replace(
             layer,
             lattice=Lattice.orthogonal(*(side * scale for side in layer.lattice.cell)),
@@ -162,7 +162,7 @@ class MapArt:
             keyed = (pygame.surfarray.array3d(image) == picture.key).all(axis=2)
             pygame.surfarray.pixels_alpha(image)[keyed] = 0
         if size and _whole(size) != image.get_size():
-            image = _grown(image, _whole(size), picture.borders)
+            image = _stretched(image, _whole(size), picture.borders)
         if flips & TRANSPOSE:
             image = pygame.transform.flip(pygame.transform.rotate(image, -90), True, False)
         return pygame.transform.flip(image, bool(flips & FLIP_X), bool(flips & FLIP_Y))
@@ -174,19 +174,12 @@ def animation(kind: TileKind) -> Frames | None:
     return Frames(range(len(seconds)), seconds=seconds) if seconds else None
 
 
-def _embedded(name: Path, data: bytes) -> pygame.Surface:
-    try:
-        return adopt(str(name), pygame.image.load(io.BytesIO(data)))
-    except pygame.error as error:
-        raise BadValue(f"{name} cannot be read as an image: {error}") from None
-
-
 def _whole(size: Point) -> tuple[int, int]:
     sides = [max(1, int(checks.number("a tile's size", side) + 0.5)) for side in size]
     return checks.size("a tile's size", sides, high=LARGEST_IMAGE)
 
 
-def _grown(
+def _stretched(
     image: pygame.Surface, size: tuple[int, int], borders: tuple[int, ...]
 ) -> pygame.Surface:
     if not borders:

@@ -17,7 +17,8 @@ from tickwork.content.formats.model import (
 )
 from tickwork.content.library import Library
 from tickwork.content.map_art import ANIMATION, MapArt
-from tickwork.content.map_layers import attach, outline, shapes_of, surface_of, turned
+from tickwork.content.map_layers import attach
+from tickwork.content.map_shapes import outline, shapes_of, surface_of, turned
 from tickwork.ecs.bundles import Bundle
 from tickwork.ecs.checks import Point
 
@@ -83,15 +84,16 @@ class Placement:
         x, y = self._centre(layer, thing)
         line = self._points(layer, thing) if thing.points else []
         return {
-            **{
-                "x": x,
-                "y": y,
-                "z": z,
-                "angle": thing.angle,
-                "width": thing.width,
-                "height": thing.height,
-            },
-            **{"name": thing.name, "points": line, "flip_x": thing.flip_x, "flip_y": thing.flip_y},
+            "x": x,
+            "y": y,
+            "z": z,
+            "angle": thing.angle,
+            "width": thing.width,
+            "height": thing.height,
+            "name": thing.name,
+            "points": line,
+            "flip_x": thing.flip_x,
+            "flip_y": thing.flip_y,
         }
 
     def look(self, layer: ObjectLayer, thing: MapObject, z: float, centred: bool) -> Bundle:

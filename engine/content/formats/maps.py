@@ -1,23 +1,18 @@
 """Choosing the reader for a map file."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from tickwork.content.formats import ldtk, tiled
 from tickwork.content.formats.model import MapFile
-from tickwork.content.formats.source import Source
+from tickwork.content.formats.source import BadFile, Source
+from tickwork.content.kinds import kind_of
 
 
 def read_map(path: Path) -> MapFile:
     """A Tiled map or an LDtk project, with all that it refers to."""
-    source = Source()
-    reader = ldtk.read if _is_ldtk(path) else tiled.read
+    source, reader = Source(), tiled.read
+    with suppress(BadFile):  # Tiled's reader goes by the content, and says what is wrong with it
+        if path.suffix.lower() == ".ldtkl" or kind_of(path) == "ldtk":
+            reader = ldtk.read
     return MapFile(tuple(reader(path, source)), tuple(source.files))
-
-
-def _is_ldtk(path: Path) -> bool:
-    if path.suffix.lower() != ".json":
-        return path.suffix.lower() in (".ldtk", ".ldtkl")
-    source = Source()
-    with source.reading(path) as content:  # LDtk can save its projects as .json too
-        text = source.text(content)
-    return '"jsonVersion"' in text and '"defs"' in text

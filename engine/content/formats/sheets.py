@@ -8,9 +8,8 @@ import pygame
 from tickwork.content.formats import aseprite, atlas
 from tickwork.content.formats.sheet_file import Pixels, SheetFile
 from tickwork.content.formats.source import BadFile, Source
+from tickwork.content.kinds import by_suffix
 from tickwork.content.sheet import Frames, Sheet, adopt
-
-__all__ = ["SheetFile", "read_sheet", "to_sheet"]
 
 LONGEST = 7200
 """Seconds of an animation whose frames differ in length, which plays from a table of its time."""
@@ -18,8 +17,7 @@ LONGEST = 7200
 
 def read_sheet(path: Path) -> SheetFile:
     """An Aseprite file, or a JSON sheet with its images."""
-    path = Path(path)
-    reader = aseprite.read if path.suffix.lower() in (".aseprite", ".ase") else atlas.read
+    reader = aseprite.read if by_suffix(path) == "aseprite" else atlas.read
     file = reader(path, Source())
     for name, run in _animations(file).items():
         seconds = [file.seconds[frame] for frame in run.frames]

@@ -19,6 +19,8 @@ LARGEST_UNPACKED = 512 << 20
 """Bytes that one map or sheet, with all that it refers to, may unpack to."""
 MOST_CELLS = 64 << 20
 """Of all the layers of one map."""
+TILE_BYTES = 1024
+"""What a tile counts for against the limit on unpacked size."""
 DEEPEST = 64
 """How deeply groups, properties and references to other files may nest."""
 
@@ -44,8 +46,11 @@ class Source:
         self._bytes = self._cells = 0
 
     @contextmanager
-    def reading(self, path: Path) -> Iterator[bytes]:
-        """A file's bytes. Inside the block, references are from it and faults are blamed on it."""
+    def reading(self, path: Path, embedded: bytes | None = None) -> Iterator[bytes]:
+        """A file's bytes. Inside the block, references are from it and faults are blamed on it.
+
+        For bytes that are `embedded` in another file, `path` is only a name.
+        """
         if any(path == other for other, _ in self._trail) or len(self._trail) >= DEEPEST:
             raise self.error(
                 f"it refers to {path.name}, so the files refer to each other in a circle"
@@ -53,7 +58,7 @@ class Source:
         self._trail.append((path, []))
         try:
             with self.at(""):
-                yield self._read(path)
+                yield self._read(path) if embedded is None else embedded
         finally:
             self._trail.pop()
 
@@ -91,7 +96,7 @@ class Source:
         """The file that the present one names, whatever its slashes, letter case or accents."""
         path = self.look(name)
         if path is None:
-            wanted = self._trail[-1][0].parent / name.replace("\\", "/")
+            wanted = path_from(self._trail[-1][0].parent, name)
             hint = (
                 suggest(wanted.name, os.listdir(wanted.parent))
                 if os.path.isdir(wanted.parent)
@@ -102,7 +107,7 @@ class Source:
 
     def look(self, name: str) -> Path | None:
         """As `refer`, but None if it is not there."""
-        wanted = Path(os.path.abspath(self._trail[-1][0].parent / name.replace("\\", "/")))
+        wanted = path_from(self._trail[-1][0].parent, name)
         path = wanted if os.path.exists(wanted) else _loosely(wanted)
         if path is None or not os.path.isfile(path):
             return None
@@ -144,10 +149,14 @@ class Source:
             result = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(data, size + 1)
         except zlib.error as error:
             raise self.error(f"its compressed data is damaged ({error})") from None
-        if len(result) != size:
-            found = "more" if len(result) > size else f"{len(result):,}"
+        return self.exactly(result, size)
+
+    def exactly(self, data: bytes, size: int) -> bytes:
+        """Unpacked data, if it is `size` bytes."""
+        if len(data) != size:
+            found = "more" if len(data) > size else f"{len(data):,}"
             raise self.error(f"its data should unpack to {size:,} bytes, not {found}")
-        return result
+        return data
 
     def _read(self, path: Path) -> bytes:
         if not os.path.isfile(path):
@@ -167,6 +176,11 @@ class Source:
 
         *outer, last = (name(*step) for step in self._trail)
         return f"{last}: {cause}" + "".join(f" (referred to by {each})" for each in outer[::-1][:4])
+
+
+def path_from(folder: Path, name: str) -> Path:
+    """The full path for a name in a file, which any system may have written."""
+    return Path(os.path.abspath(folder / name.replace("\\", "/")))
 
 
 def _loosely(wanted: Path) -> Path | None:

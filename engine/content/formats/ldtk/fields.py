@@ -1,8 +1,6 @@
 """The custom fields of entities and levels."""
 
-import os
 import re
-from pathlib import Path
 from typing import Any
 
 from tickwork.components.colour import RGBA
@@ -33,7 +31,7 @@ def fields(project: Project, owner: Json, grid: int, offset: Point = (0, 0)) -> 
             case "Tile":
                 return project.picture(value)
             case "FilePath":
-                return Path(os.path.normpath(project.path(value))) if value else None
+                return project.path(value) if value else None
         if isinstance(value, list | dict):
             raise ValueError(f"a field of type {kind} cannot hold a {type(value).__name__}")
         return value

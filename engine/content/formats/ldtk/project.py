@@ -6,21 +6,20 @@ from typing import Any
 
 from tickwork.components.sprite import LARGEST_IMAGE
 from tickwork.content.formats.model import Picture, TileKind
-from tickwork.content.formats.source import Source
+from tickwork.content.formats.source import TILE_BYTES, Source, path_from
 from tickwork.ecs import checks
 from tickwork.ecs.checks import Point
 
 Json = dict[str, Any]
 FARTHEST = 2**30
 """Pixels from the origin at which anything may lie."""
-_TILE_BYTES = 1024
 
 
 class Project:
     """A project that is being read. Only the tilesets that are used need their images."""
 
     def __init__(self, path: Path, data: Json, source: Source) -> None:
-        self.source, self._folder = source, path.absolute().parent
+        self.source, self._folder = source, path.parent
         self._definitions = {
             kind: {each["uid"]: each for each in data["defs"].get(kind) or ()}
             for kind in ("layers", "entities", "tilesets")
@@ -38,7 +37,7 @@ class Project:
 
     def path(self, name: str) -> Path:
         """A path from the project, as all are, even in a level's own file."""
-        return self._folder / checks.text("a path", name).replace("\\", "/")
+        return path_from(self._folder, checks.text("a path", name))
 
     def file(self, name: str) -> Path:
         """A file that must be there."""
@@ -64,7 +63,7 @@ class Project:
 
     def _cut(self, tileset: Json) -> dict[int, TileKind]:
         size, step, padding, columns, rows = layout(tileset)
-        self.source.claim(size=columns * rows * _TILE_BYTES)
+        self.source.claim(size=columns * rows * TILE_BYTES)
         file = self.file(tileset["relPath"]) if tileset.get("relPath") else None
         said, tiles = _tile_properties(tileset), {}
         for index in range(columns * rows):

@@ -96,10 +96,7 @@ def _unpacked(layer: Node, data: bytes, size: int, source: Source) -> bytes:
             raise source.error(f"its compressed data is damaged ({error})") from None
     elif compression != "none":
         return source.inflate(data, size)
-    if len(data) != size:
-        found = "more" if len(data) > size else f"{len(data):,}"
-        raise source.error(f"its data should unpack to {size:,} bytes, not {found}")
-    return data
+    return source.exactly(data, size)
 
 
 def _expect(found: int, count: int, source: Source) -> None:

@@ -1,14 +1,13 @@
 """The images that tilesets and image layers name or hold."""
 
 import base64
-from dataclasses import replace
 from pathlib import Path
 
 from tickwork.content.formats.model import Picture
 from tickwork.content.formats.source import Source
 from tickwork.content.formats.tiled.markup import Node
 from tickwork.content.formats.tiled.values import colour, words
-from tickwork.content.images import decode_image
+from tickwork.content.images import read_image
 
 
 class Images:
@@ -26,11 +25,8 @@ class Images:
         if name.startswith("data:"):
             data = base64.b64decode(name.partition(",")[2])
             file = owner.with_name(f"{owner.name}#{len(self._sizes)}")
-            picture = Picture(file, data=data)
-            self._sizes[file] = decode_image(data, file.name, self._source).get_size()
         else:
-            picture = Picture(file := self._source.refer(name))
-            if file not in self._sizes:
-                with self._source.reading(file) as data:
-                    self._sizes[file] = decode_image(data, file.name, self._source).get_size()
-        return replace(picture, area=(0, 0, *self._sizes[file]), key=key[:3] if key else None)
+            data, file = None, self._source.refer(name)
+        if file not in self._sizes:
+            self._sizes[file] = read_image(file, self._source, data).get_size()
+        return Picture(file, (0, 0, *self._sizes[file]), key[:3] if key else None, data=data)

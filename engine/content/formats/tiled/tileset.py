@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tickwork.content.formats.model import MapObject, Picture, TileKind
-from tickwork.content.formats.source import Source
+from tickwork.content.formats.source import TILE_BYTES, Source
 from tickwork.content.formats.tiled.images import Images
 from tickwork.content.formats.tiled.markup import Node
 from tickwork.content.formats.tiled.values import choice, number, properties, whole, words
 from tickwork.ecs.checks import Point
 
-_TILE_BYTES = 1024
-"""What a tile counts for against the limit on unpacked size."""
 _ANCHORS = {
     f"{row}{column}" or "center": (x, y)
     for row, y in (("top", 0.0), ("", 0.5), ("bottom", 1.0))
@@ -104,7 +102,7 @@ def _cut(node: Node, sheet: Picture, source: Source) -> Iterator[Picture]:
     margin, gap = whole(node, "margin", 0, low=0), whole(node, "spacing", 0, low=0)
     xs = range(margin, sheet.area[2] - w + 1, w + gap)
     ys = range(margin, sheet.area[3] - h + 1, h + gap)
-    source.claim(size=len(xs) * len(ys) * _TILE_BYTES)
+    source.claim(size=len(xs) * len(ys) * TILE_BYTES)
     return (Picture(sheet.file, (x, y, w, h), sheet.key, data=sheet.data) for y in ys for x in xs)
 
 

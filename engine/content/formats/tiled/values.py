@@ -1,13 +1,12 @@
 """Numbers, flags, colours and custom properties, from text or from JSON."""
 
-import os
 import re
 from pathlib import Path
 from typing import Any
 
 from tickwork.components.colour import RGBA
 from tickwork.content.formats.model import Reference
-from tickwork.content.formats.source import Source
+from tickwork.content.formats.source import Source, path_from
 from tickwork.content.formats.tiled.markup import Node
 
 _LARGEST = 2**32
@@ -96,8 +95,7 @@ def _value(node: Node, folder: Path, source: Source) -> Any:
         case "color":
             return colour(node, "value")
         case "file":
-            name = words(node, "value").replace("\\", "/")
-            return Path(os.path.abspath(folder / name)) if name else None
+            return path_from(folder, name) if (name := words(node, "value")) else None
         case "object":
             return Reference(target) if (target := int(value or 0)) else None
         case "class" if "members" in node:
