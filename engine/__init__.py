@@ -75,13 +75,18 @@ from tickwork.components import (
     Water,
     Wind,
 )
+from tickwork.components.colour import ColourLike
+from tickwork.components.shapes import Shape
 from tickwork.content.assets import Assets
+from tickwork.content.formats.source import UnsupportedFeature
+from tickwork.content.script import Dialogue, Item, Line
 from tickwork.content.sheet import Frames
 from tickwork.content.story import Story
 from tickwork.display.camera import Camera
 from tickwork.display.canvas import Canvas
 from tickwork.display.lighting import Lighting
 from tickwork.ecs.bundles import Bundle
+from tickwork.ecs.columns import Columns
 from tickwork.ecs.errors import TickworkError, WorldFull
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.world import World
@@ -91,6 +96,7 @@ from tickwork.maps.maps import Level, Maps
 from tickwork.physics.contacts import Contact, Hit
 from tickwork.physics.joints.chain import chain
 from tickwork.physics.physics import Physics
+from tickwork.state.migration import Migration
 from tickwork.state.saves import Saves, Slot
 from tickwork.state.schema import SaveError
 from tickwork.systems import AnimTick, Calc, Draw, Erase, PhysicsSolve, Reap, Update
@@ -118,9 +124,12 @@ __all__ = [
     "Circle",
     "Clicked",
     "ClipRect",
+    "ColourLike",
+    "Columns",
     "Contact",
     "Cutscene",
     "CutsceneEnded",
+    "Dialogue",
     "Dismissed",
     "Draw",
     "Effect",
@@ -142,6 +151,7 @@ __all__ = [
     "Inertia",
     "Input",
     "Inventory",
+    "Item",
     "JointBroke",
     "KillAtRest",
     "Killed",
@@ -149,7 +159,9 @@ __all__ = [
     "Lifetime",
     "Light",
     "Lighting",
+    "Line",
     "Maps",
+    "Migration",
     "Offscreen",
     "Overlay",
     "Packed",
@@ -169,6 +181,7 @@ __all__ = [
     "Saves",
     "Selected",
     "Shadow",
+    "Shape",
     "Slider",
     "Slot",
     "Sound",
@@ -186,6 +199,7 @@ __all__ = [
     "Timer",
     "Topics",
     "Unhovered",
+    "UnsupportedFeature",
     "Update",
     "Velocity",
     "Walk",

@@ -12,7 +12,7 @@ from tickwork.content.assets import Assets
 from tickwork.content.folder import PathLike
 from tickwork.display.renderer import Renderer
 from tickwork.ecs import checks
-from tickwork.ecs.errors import BadField, BadType, BadValue, Refused, suggest
+from tickwork.ecs.errors import BadField, BadType, BadValue, Refused, near_miss
 from tickwork.ecs.pool import ROW_BITS
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Anchor, Schedule, System
@@ -30,7 +30,7 @@ T = TypeVar("T")
 class Game:
     """A world, its resources and its systems. Making one opens nothing.
 
-    - `size`: the page in pixels. The window scales it, with black borders where it must.
+    - `size`: the page in pixels, up to 8,192 a side. The window scales it, with black borders.
     - `tick_rate`: ticks a second.
     - `background`: a colour, or the name of an image to stretch over the page.
     - `assets`: a folder of art, found by file stem; relative to the game's source file.
@@ -90,10 +90,12 @@ class Game:
     if not TYPE_CHECKING:  # or a type checker would accept any attribute
 
         def __setattr__(self, name, value):
-            if name[0] != "_" and not hasattr(type(self), name):
-                hint = suggest(name, ("background", "fullscreen", "renderer"))
-                if "did you mean" in hint:
-                    raise BadField(f"Game has no {name!r}{hint}")
+            if name[0] != "_" and not isinstance(getattr(type(self), name, None), property):
+                if name in Options._fields:
+                    raise BadField(f"{name} is fixed when a game is made: Game({name}=...)")
+                hint = near_miss(name, ("background", "fullscreen", "renderer"))
+                advice = "; keep a game's own data in a resource, so that it is saved"
+                raise BadField(f"Game has no setting {name!r}{hint or advice}")
             object.__setattr__(self, name, value)
 
     @property
@@ -161,7 +163,7 @@ class Game:
         """Every system in running order, the built-in ones too."""
         return [entry.system for entry in self._schedule.entries]
 
-    def resource(self, cls: type[T], *, room: str | None = None) -> T:
+    def resource(self, cls: type[T], /, *, room: str | None = None) -> T:
         """The resource of a type: the engine's, or one that was added.
 
         `Camera`, `Lighting` and `Physics` are the current room's, or those of an existing `room`.
@@ -239,12 +241,12 @@ class Game:
         """Take the pushed room away. It keeps its entities."""
         self._travel.pop()
 
-    def move(self, entity: int, name: str) -> None:
+    def move(self, entity: int, room: str) -> None:
         """Take an entity to a room, with its id, its components and what is attached to it.
 
         If it is the selected actor, the game goes too.
         """
-        self._travel.move(as_id(entity), name)
+        self._travel.move(as_id(entity), room)
 
     # State. Saving, loading, restarting and rewinding also wait for the end of a tick.
 
@@ -269,5 +271,8 @@ class Game:
         self._keeper.restart()
 
     def rewind(self, ticks: int) -> int:
-        """Go back to the state at `time.tick - ticks`, or the oldest kept. Returns how far."""
+        """Go back to the state at `time.tick - ticks`, or the oldest kept. Returns how far.
+
+        It counts in ticks, where `Game(rewind=...)` gives seconds.
+        """
         return self._keeper.rewind(checks.whole("the ticks to rewind", ticks, low=0))

@@ -10,7 +10,7 @@ from tickwork.systems.stagehand import Stagehand
 class Draw(Stage):
     """Repaints what touches the erased places. A system placed after it may use `Canvas`."""
 
-    draws = True
+    _draws = True
 
     def process(self, renderer: Renderer, table: Table, hand: Stagehand) -> None:
         """Run for one frame."""

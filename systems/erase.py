@@ -7,7 +7,7 @@ from tickwork.ecs.schedule import Stage
 class Erase(Stage):
     """Finds what changed since the last picture, and restores the backdrop there."""
 
-    draws = True
+    _draws = True
 
     def process(self, renderer: Renderer) -> None:
         """Run for one frame."""

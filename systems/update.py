@@ -7,7 +7,7 @@ from tickwork.ecs.schedule import Stage
 class Update(Stage):
     """Copies the repainted places to the window."""
 
-    draws = True
+    _draws = True
 
     def process(self, renderer: Renderer) -> None:
         """Run for one frame."""

@@ -4,6 +4,7 @@ from dataclasses import make_dataclass
 
 import pytest
 
+import tickwork
 from tickwork import Game, Input, Maps, SaveError, Saves, TickworkError, Tile, Tilemap, Time
 from tickwork.assets import ART
 from tickwork.testing import Script, play
@@ -32,6 +33,43 @@ def test_a_tilemaps_tiles_cannot_be_changed_behind_the_physics():
 def test_a_mistyped_setting_of_the_game_is_refused():
     with pytest.raises(TickworkError, match="'background'"):
         Game().backgroud = "red"
+    for name in ("y_sort", "seed", "rewind"):
+        with pytest.raises(TickworkError, match=rf"Game\({name}=...\)"):
+            setattr(Game(), name, 1)
+    with pytest.raises(TickworkError, match="in a resource"):
+        Game().score = 3
+
+
+@pytest.mark.parametrize("name", ["World", "Camera", "Input", "Physics", "Time", "Saves"])
+def test_making_one_of_the_games_own_resources_says_where_it_is(name):
+    with pytest.raises(TickworkError, match=rf"makes its own {name}: ask for it with game\."):
+        getattr(tickwork, name)()
+
+
+def test_a_packed_field_may_share_its_name_with_a_tuples_method():
+    class Stack(tickwork.Packed):
+        count: int = 1
+        index: int = 5
+
+    world = Game().world
+    entity = world.spawn(Stack())
+    with world.columns(Stack) as stack:
+        stack.count += stack.index
+    assert world.get(entity, Stack).count == 6
+
+
+def test_a_games_class_may_share_its_name_with_a_private_resource():
+    class Controls:
+        uses = 0
+
+    def use(controls: "Controls"):
+        controls.uses += 1
+
+    game = Game()
+    game.add_resource(Controls())
+    game.add_system(use)
+    game.step()
+    assert game.resource(Controls).uses == 1
 
 
 def test_a_script_holds_what_it_says_across_rewinds_and_loads(tmp_path):

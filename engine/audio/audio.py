@@ -12,28 +12,31 @@ from tickwork.ecs.arguments import as_id
 from tickwork.ecs.checks import Point
 from tickwork.ecs.errors import BadValue, NotFound
 from tickwork.ecs.interning import code_of
+from tickwork.ecs.resources import provided
 from tickwork.ecs.watched import Rule, Validated
 
 _volume = partial(checks.number, low=0, high=1)
 
 
+@provided()
 class Audio(Validated):
-    """Plays sounds by asset name. All of it is state, and none of it needs a device."""
+    """Plays sounds by asset name. All of it but `master_volume` is state, and none needs a device."""
 
-    master: float
-    """A factor on everything, from 0 to 1."""
+    master_volume: float
+    """A factor on everything, from 0 to 1. It is the player's: no load or restart changes it."""
     music_volume: float
     """A factor on the music, from 0 to 1."""
     effects_volume: float
     """A factor on everything but the music, from 0 to 1."""
 
+    _preferences: ClassVar = ("master_volume",)
     _rules: ClassVar[dict[str, Rule]] = dict.fromkeys(
-        ("master", "music_volume", "effects_volume"), _volume
+        ("master_volume", "music_volume", "effects_volume"), _volume
     )
 
     def __init__(self, playing: Playing) -> None:
         self._playing = playing
-        self.master = self.music_volume = self.effects_volume = 1
+        self.master_volume = self.music_volume = self.effects_volume = 1
 
     def play(
         self,
@@ -49,8 +52,9 @@ class Audio(Validated):
     ) -> None:
         """Begin a sound: everywhere, `at` a world point, or `on` an entity, with which it ends.
 
-        `volume` is from 0 to 1. A `pitch` of 2 is an octave up. `reach` is the world pixels from
-        the camera's centre at which it is silent. With `real_time`, `time.scale` leaves it alone.
+        `volume` is from 0 to 1. `pitch` is from 1/16 to 16, and 2 is an octave up. `reach` is the
+        world pixels from the camera's centre at which it is silent. With `real_time`, `time.scale`
+        leaves it alone.
         """
         playing = self._playing
         playing.table.allow("play a sound", in_block=True)
@@ -89,12 +93,8 @@ class Audio(Validated):
 
     @property
     def music(self) -> str | None:
-        """The music that is playing or fading in. Setting it is `play_music` with no fade."""
+        """The music that is playing or fading in."""
         return next((track.name for track in self._playing.now.tracks if track.change >= 0), None)
-
-    @music.setter
-    def music(self, name: str | None) -> None:
-        self.play_music(name)
 
     def play_music(self, name: str | None, *, fade: float = 0, loop: bool = True) -> None:
         """Change to this music, or with None to silence, crossing over in `fade` real seconds.
@@ -129,20 +129,20 @@ class Audio(Validated):
 class SavedAudio:
     """`Audio` as plain data."""
 
-    volumes: tuple[float, float, float]
+    music_volume: float
+    effects_volume: float
     sounding: Sounding
 
     def __post_init__(self) -> None:
-        for volume in self.volumes:
+        for volume in self.music_volume, self.effects_volume:
             _volume("a volume", volume)
 
     @staticmethod
     def of(audio: Audio) -> "SavedAudio":
         """Its state, to be encoded at once."""
-        volumes = audio.master, audio.music_volume, audio.effects_volume
-        return SavedAudio(volumes, audio._playing.now)
+        return SavedAudio(audio.music_volume, audio.effects_volume, audio._playing.now)
 
     def restore(self, audio: Audio) -> None:
         """Give it this state."""
-        audio.master, audio.music_volume, audio.effects_volume = self.volumes
+        audio.music_volume, audio.effects_volume = self.music_volume, self.effects_volume
         audio._playing.now = self.sounding

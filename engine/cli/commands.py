@@ -35,14 +35,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="tickwork", description="Start, play and measure games, and view art."
+        prog="tickwork",
+        description="Start, play and measure games, and view art.",
+        allow_abbrev=False,
     )
     parser.add_argument("--version", action="store_true", help="print the version")
     parser.set_defaults(execute=None)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for command in COMMANDS:
         name, summary = command.__name__.rpartition(".")[2], command.__doc__
-        subparser = commands.add_parser(name, help=summary, description=summary)
+        subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         subparser.set_defaults(execute=command.execute)
         command.declare(subparser)
     return parser

@@ -5,9 +5,11 @@ from functools import partial
 from typing import ClassVar
 
 from tickwork.ecs import checks
+from tickwork.ecs.resources import provided
 from tickwork.ecs.watched import Rule, Validated
 
 
+@provided()
 class Time(Validated):
     """How long a tick is, and how many there have been."""
 
@@ -45,7 +47,7 @@ class Time(Validated):
         return self._scaled_ticks / self._rate
 
     @property
-    def played(self) -> float:
+    def play_time(self) -> float:
         """Real seconds of play, whatever the scale. A load carries on from its save's total."""
         return self._tick / self._rate
 
@@ -72,8 +74,11 @@ class SavedTime:
     tick: int
     scaled_ticks: float
     scale: float
+    rate: float
+    """The ticks in a second, without which the two counts mean nothing."""
 
     def __post_init__(self) -> None:
+        checks.number("the tick rate", self.rate, low=1e-9)
         checks.whole("the tick", self.tick, low=0)
         checks.number("the time", self.scaled_ticks, low=0)
         Time._rules["scale"]("Time.scale", self.scale)
@@ -81,8 +86,10 @@ class SavedTime:
     @staticmethod
     def of(time: Time) -> "SavedTime":
         """A clock's state."""
-        return SavedTime(time._tick, time._scaled_ticks, time.scale)
+        return SavedTime(time._tick, time._scaled_ticks, time.scale, time._rate)
 
     def restore(self, time: Time) -> None:
-        """Set a clock to this state."""
-        time._tick, time._scaled_ticks, time.scale = self.tick, self.scaled_ticks, self.scale
+        """Set a clock to this state, which may have been counted at another rate."""
+        factor = time._rate / self.rate
+        time._tick = self.tick if factor == 1 else round(self.tick * factor)
+        time._scaled_ticks, time.scale = self.scaled_ticks * factor, self.scale

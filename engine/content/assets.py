@@ -11,8 +11,10 @@ from tickwork.content.library import Library
 from tickwork.content.sheet import Frames, cut
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadType
+from tickwork.ecs.resources import provided
 
 
+@provided()
 class Assets:
     """Art by name. `Game(assets=folder)` finds whatever is not registered, by file stem.
 

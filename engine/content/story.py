@@ -10,10 +10,12 @@ from tickwork.content.folder import Folder, PathLike, locate
 from tickwork.content.script import Dialogue, Item, Line, Script
 from tickwork.ecs import checks
 from tickwork.ecs.errors import NotFound, suggest
+from tickwork.ecs.resources import provided
 
 T = TypeVar("T")
 
 
+@provided()
 class Story:
     """Class data from each `story.toml` and `*.story.toml` in the assets folder. It is not saved.
 

@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 from tickwork.ecs import checks
 from tickwork.ecs.arguments import as_id
 from tickwork.ecs.checks import Area, Point
+from tickwork.ecs.resources import provided
 from tickwork.ecs.watched import Rule, Validated, optional
 
 
@@ -50,6 +51,7 @@ class Shake:
         return self.pixels * (1 - self.elapsed / self.seconds) ** 2
 
 
+@provided()
 class Camera(Validated):
     """A room's view. It starts with the world's (0, 0) at the top left."""
 

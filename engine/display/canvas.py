@@ -14,12 +14,14 @@ from tickwork.ecs import checks
 from tickwork.ecs.checks import Point
 from tickwork.ecs.errors import BadType, BadValue, Refused
 from tickwork.ecs.pool import Pool
+from tickwork.ecs.resources import provided
 
 Place = Sequence[float] | pygame.Vector2
 _FAR = 30_000
 """Coordinates are held within this many pixels, beyond which SDL's drawing overflows or crawls."""
 
 
+@provided()
 class Canvas:
     """Paints in screen pixels, for one frame, from a system placed `after=Draw`.
 
@@ -65,7 +67,7 @@ class Canvas:
 
     def text(
         self,
-        string: str,
+        text: str,
         at: Place,
         colour: ColourLike = "white",
         *,
@@ -77,7 +79,7 @@ class Canvas:
         size = checks.whole("size", size, low=1, high=1024)
         align = checks.choice("align", align, SIDES)
         font = None if font is None else checks.text("the font", font)
-        wording = checks.text("the text", string), font, size, align, None
+        wording = checks.text("the text", text), font, size, align, None
         ink = rgba("the colour", colour)
         key = wording, ink, self._library.revision
         if key not in self._letters:

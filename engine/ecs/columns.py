@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from tickwork.ecs.errors import BadField, BadType, BadValue, Refused, suggest
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.pool import Ids, Records, Rows
+from tickwork.ecs.resources import provided
 from tickwork.ecs.table import Table
 
 
+@provided("world.columns(...)")
 class Columns:
     """One packed type's numeric fields as arrays, with `entity` as the ids.
 
@@ -115,8 +117,8 @@ class _Lone(tuple[Columns, ...]):
     def __len__(self) -> int:
         return len(self[0])  # as a tuple's 1, `size=len(p)` would give all the same number
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self[0], name)
+    def __getattribute__(self, name: str) -> Any:  # a field may be called `count`, or `index`
+        return super().__getattribute__(name) if name[:2] == "__" else getattr(self[0], name)
 
     def __setattr__(self, name: str, value: Any) -> None:
         setattr(self[0], name, value)

@@ -1,10 +1,33 @@
 """Objects that systems ask for by type."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
 
-from tickwork.ecs.errors import NotFound, near_miss
+from tickwork.ecs.errors import BadType, NotFound, near_miss
+from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.watched import Watched
+
+Class = TypeVar("Class", bound=type)
+
+
+def provided(how: str = "") -> Callable[[Class], Class]:
+    """Mark a public class that only the engine makes, so that its constructor is no promise."""
+
+    def mark(cls: Any) -> Any:
+        make, way = cls.__init__, how or f"game.resource({cls.__name__})"
+
+        @wraps(make)
+        def guarded(self: object, *parts: object, **named: object) -> None:
+            if not parts:
+                raise BadType(f"the game makes its own {cls.__name__}: ask for it with {way}")
+            make(self, *parts, **named)
+
+        cls.__init__, cls._provided = guarded, True
+        return cls
+
+    return mark
 
 
 class Resources(dict[type, Any]):
@@ -19,6 +42,8 @@ class Resources(dict[type, Any]):
             name, fits = key, [cls for cls in self if cls.__name__ == key]
         else:
             name, fits = key.__name__, [cls for cls in self if key in cls.__mro__]
+        # A game's own class wins, or each private resource would take a name from every game.
+        fits = [cls for cls in fits if not is_built_in(cls)] or fits
         if len(fits) == 1:
             return self[fits[0]]
         if fits:

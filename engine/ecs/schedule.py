@@ -18,7 +18,7 @@ Anchor = System | type[Processor]
 class Stage(Processor):
     """A built-in system. Its `process` is wired by annotation, as a user's function is."""
 
-    draws: ClassVar[bool] = False
+    _draws: ClassVar[bool] = False
     """Whether it belongs to the picture rather than to the simulation."""
 
     @property
@@ -54,7 +54,7 @@ class Schedule:
     def __init__(self, stages: Sequence[Stage], resources: Resources, dt: Callable[[], float]):
         self._resources = resources
         self._dt = dt
-        self._draws = [stage.draws for stage in stages]
+        self._draws = [stage._draws for stage in stages]
         self.entries = [
             Entry(stage, wire(stage.process, resources), index, 0)
             for index, stage in enumerate(stages)

@@ -17,12 +17,14 @@ from tickwork.ecs.events import Events
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.queries import Queries, Without, excluded
+from tickwork.ecs.resources import provided
 from tickwork.ecs.table import Hook
 from tickwork.ecs.watched import Rule, Validated
 
 T = TypeVar("T")
 
 
+@provided("game.world or game.room(name)")
 class World(Queries, Validated):
     """A room of entities. An entity is an int; any object is a component, one of each type."""
 
@@ -102,7 +104,7 @@ class World(Queries, Validated):
         self._events.clear()
         self._cleared()
 
-    def get(self, entity: int, cls: type[T]) -> T:
+    def get(self, entity: int, cls: type[T], /) -> T:
         """An entity's live component. It is an error if there is none."""
         try:
             return self._table.records[entity][cls]  # type: ignore[no-any-return]
@@ -114,7 +116,7 @@ class World(Queries, Validated):
             raise NotFound(f"entity {entity} has no {cls.__name__}; it has {names}")
         return component
 
-    def try_get(self, entity: int, cls: type[T]) -> T | None:
+    def try_get(self, entity: int, cls: type[T], /) -> T | None:
         """An entity's live component, or None."""
         entity = as_id(entity)
         check_type(cls)
@@ -147,16 +149,16 @@ class World(Queries, Validated):
         check_instance(event)
         self._events.emit(event)
 
-    def events(self, cls: type[T]) -> list[T]:
+    def events(self, cls: type[T], /) -> list[T]:
         """The events of exactly this type that were emitted in the last tick, in order."""
         check_type(cls)
         return self._events.read(cls)
 
-    def on_add(self, cls: type[T], hook: Callable[[int, T], object]) -> None:
+    def on_add(self, cls: type[T], hook: Callable[[int, T], object], /) -> None:
         """Call `hook(entity, component)` when an entity gains a type; not when one is replaced."""
         self._table.added_hooks.append(_hook(cls, hook))
 
-    def on_remove(self, cls: type[T], hook: Callable[[int, T], object]) -> None:
+    def on_remove(self, cls: type[T], hook: Callable[[int, T], object], /) -> None:
         """Call `hook(entity, component)` when an entity loses a type, by `remove` or by Reap."""
         self._table.removed_hooks.append(_hook(cls, hook))
 

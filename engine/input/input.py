@@ -7,10 +7,12 @@ import pygame
 
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadType, BadValue, NotFound, Refused, suggest
+from tickwork.ecs.resources import provided
 from tickwork.input.controls import Controls
 from tickwork.input.names import KEYS, NAMES, STICKS, TRIGGERS, controls_named
 
 
+@provided()
 class Input:
     """The controls as this tick sees them.
 

@@ -9,6 +9,7 @@ from tickwork.content.library import Library
 from tickwork.ecs import checks
 from tickwork.ecs.checks import Area, Point
 from tickwork.ecs.errors import BadType
+from tickwork.ecs.resources import provided
 from tickwork.ecs.table import Table
 
 Makers = Mapping[str, Callable[..., object]]
@@ -32,6 +33,7 @@ class Level:
     """The entity of each object that became one, by the editor's id and by its name."""
 
 
+@provided()
 class Maps:
     """Spawns maps from the assets folder, or from `assets.add_map`."""
 

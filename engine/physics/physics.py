@@ -13,6 +13,7 @@ from tickwork.ecs.arguments import check_types
 from tickwork.ecs.checks import Area, Point
 from tickwork.ecs.errors import BadType
 from tickwork.ecs.pool import Ids
+from tickwork.ecs.resources import provided
 from tickwork.ecs.watched import Rule, Validated
 from tickwork.physics import pushes
 from tickwork.physics.contacts import Contact, Hit, Party, choose
@@ -30,6 +31,7 @@ def _party(what: str, value: Any) -> type | int:
         raise BadType(f"{what} are asked for by component class or entity, not {value!r}") from None
 
 
+@provided()
 class Physics(Validated):
     """The settings and results of a room's rigid bodies, and what is where in it."""
 

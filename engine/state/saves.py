@@ -15,6 +15,7 @@ import pygame
 from tickwork.content.folder import PathLike
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadType, BadValue, suggest
+from tickwork.ecs.resources import provided
 from tickwork.ecs.watched import Validated
 from tickwork.state import files
 from tickwork.state.migration import Migration
@@ -58,6 +59,7 @@ class Keeper(Protocol):
         """Remove a save."""
 
 
+@provided()
 class Saves(Validated):
     """Save slots for a game's own menus, and the migrations that keep old saves loading."""
 
