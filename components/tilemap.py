@@ -49,7 +49,7 @@ class Tile:
         if self.shape and self.slope:
             raise BadValue("a Tile has a shape or a slope, not both")
 
-    def outlines(self, width: float, height: float) -> Sequence[Shape] | None:
+    def _outlines(self, width: float, height: float) -> Sequence[Shape] | None:
         """Its shapes at a tile size, or None if it fills the tile."""
         if self.slope is None:
             return None if self.shape is None else _several("Tile.shape", self.shape)

@@ -25,12 +25,12 @@ class Wind(Validated):
     _: KW_ONLY
     size: Point | None = None
     """The width and height that it fills, centred on `Position`. None is everywhere."""
-    drag: float = 1
+    strength: float = 1
     """The force for each pixel a second by which a body's velocity differs from the wind's."""
 
     _rules: ClassVar[dict[str, Rule]] = {
         "x": signed_rule,
         "y": signed_rule,
         "size": optional(_size),
-        "drag": amount_rule,
+        "strength": amount_rule,
     }

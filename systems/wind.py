@@ -19,8 +19,8 @@ def blow(world: World, time: Time) -> None:
                     continue
                 inside &= abs(centre.real - place.x) <= wind.size[0] / 2
                 inside &= abs(centre.imag - place.y) <= wind.size[1] / 2
-            drag += wind.drag * inside
-            carried += wind.drag * inside * complex(wind.x, wind.y)
+            drag += wind.strength * inside
+            carried += wind.strength * inside * complex(wind.x, wind.y)
         at = drag.nonzero()[0]
         mass, lag = inertia.mass[at], carried[at] / drag[at] - (v.x + 1j * v.y)[at]
         # The exact catching up over a tick, so that a feather never overtakes the wind.

@@ -20,7 +20,7 @@ _volume = partial(checks.number, low=0, high=1)
 
 @provided()
 class Audio(Validated):
-    """Plays sounds by asset name. All of it but `master_volume` is state, and none needs a device."""
+    """Plays sounds by asset name. All but `master_volume` is state, and none needs a device."""
 
     master_volume: float
     """A factor on everything, from 0 to 1. It is the player's: no load or restart changes it."""

@@ -37,9 +37,9 @@ def hear(audio: Audio, playing: Playing, view: Area, scale: float) -> list[Heard
     heard = [
         Heard(("music", 0, track.name), track.name, track.loop, track.elapsed, 1, gain, gain)
         for track in playing.now.tracks
-        if (gain := track.level * audio.music_volume * audio.master)
+        if (gain := track.level * audio.music_volume * audio.master_volume)
     ]
-    if not (gain := audio.effects_volume * audio.master):
+    if not (gain := audio.effects_volume * audio.master_volume):
         return heard
     effects = [*_voices(playing, view, scale), *_components(playing.table, view, scale)]
     effects.sort(key=lambda each: (-max(each.left, each.right), 0 if each.loop else each.elapsed))

@@ -1,9 +1,11 @@
 """A story's entries, as plain data."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 
-class Item(NamedTuple):
+@dataclass(frozen=True)
+class Item:
     """What the player is told of an item."""
 
     title: str
@@ -14,20 +16,24 @@ class Item(NamedTuple):
     """An image asset's name."""
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class Line:
     """One boxful of dialogue."""
 
     speaker: str
     """Empty for narration."""
     text: str
+    """The words."""
 
 
-class Dialogue(NamedTuple):
+@dataclass(frozen=True)
+class Dialogue:
     """Something said, which may be a topic."""
 
     title: str
     """Its wording in a list of choices."""
     lines: tuple[Line, ...]
+    """What is said, in order."""
     shows: tuple[str, ...]
     """The topics that it opens."""
     hides: tuple[str, ...]

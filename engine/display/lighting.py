@@ -19,7 +19,7 @@ class Lighting(Validated):
     """The light that is everywhere, from 0, black, to 1, the art as it was drawn."""
     ambient_colour: ColourLike
     """The colour of that light."""
-    overlay: ColourLike
+    overlay_colour: ColourLike
     """A colour laid over the room."""
     overlay_alpha: float
     """From 0, no overlay, to 1, nothing but its colour."""
@@ -31,7 +31,7 @@ class Lighting(Validated):
     _rules: ClassVar[dict[str, Rule]] = {
         "ambient": _fraction,
         "ambient_colour": rgb,
-        "overlay": rgb,
+        "overlay_colour": rgb,
         "overlay_alpha": _fraction,
         "effect": optional(checks.text),
         "effect_amount": _fraction,
@@ -39,7 +39,7 @@ class Lighting(Validated):
 
     def __init__(self) -> None:
         self.ambient, self.ambient_colour = 1, _WHITE
-        self.overlay, self.overlay_alpha = (0, 0, 0), 0
+        self.overlay_colour, self.overlay_alpha = (0, 0, 0), 0
         self.effect, self.effect_amount = None, 1
 
 
@@ -60,7 +60,7 @@ class SavedLighting:
 
     ambient: float
     ambient_colour: RGB
-    overlay: RGB
+    overlay_colour: RGB
     overlay_alpha: float
     effect: str | None
     effect_amount: float

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from pygame import Vector2
 
 from tickwork.components import Body, Position
 from tickwork.ecs.pool import Ids
@@ -19,13 +20,6 @@ WALLS = {"left": -1, "right": -2, "top": -3, "bottom": -4}
 Party = type | int | None
 
 
-class Vector(NamedTuple):
-    """A point or a direction."""
-
-    x: float
-    y: float
-
-
 @dataclass(frozen=True, slots=True)
 class Contact:
     """A touch between two bodies."""
@@ -34,9 +28,9 @@ class Contact:
     """The entity that fits the first thing asked for."""
     b: int
     """The other entity; below 0 for a wall of `enclose`."""
-    point: Vector
+    point: Vector2
     """Where they touch, in world pixels. With a sensor, the other body's position."""
-    normal: Vector
+    normal: Vector2
     """The unit direction from a to b."""
     impulse: float
     """How hard they pushed in that substep, in mass times pixels a second."""
@@ -44,7 +38,7 @@ class Contact:
     @property
     def wall(self) -> str | None:
         """The side, if b is a wall of `enclose`: "left", "right", "top" or "bottom"."""
-        return next((name for name, wall in WALLS.items() if wall == self.b), None)
+        return _side(self.b)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +47,21 @@ class Hit:
 
     entity: int
     """What it meets; below 0 for a wall of `enclose`."""
-    point: Vector
+    point: Vector2
     """Where, in world pixels."""
-    normal: Vector
+    normal: Vector2
     """The unit direction out of the surface there."""
     fraction: float
     """How far along the way, from 0 to 1."""
+
+    @property
+    def wall(self) -> str | None:
+        """The side, if it is a wall of `enclose`: "left", "right", "top" or "bottom"."""
+        return _side(self.entity)
+
+
+def _side(entity: int) -> str | None:
+    return next((name for name, wall in WALLS.items() if wall == entity), None)
 
 
 def choose(table: Table, pairs: Pairs, first: Party, second: Party) -> Iterator[Contact]:
@@ -72,8 +75,8 @@ def choose(table: Table, pairs: Pairs, first: Party, second: Party) -> Iterator[
         # Asked as each turn comes, since the loop's body may kill.
         if table.alive(one) and (two < 0 or table.alive(two)):
             x, y = _visitor(table, one, two) if math.isnan(point[0]) else point.tolist()
-            direction = Vector(*(sign * normal + 0.0).tolist())
-            yield Contact(one, two, Vector(x, y), direction, impulse)
+            direction = Vector2((sign * normal + 0.0).tolist())
+            yield Contact(one, two, Vector2(x, y), direction, impulse)
 
 
 def _fits(table: Table, ids: Ids, party: Party) -> NDArray[np.bool_]:

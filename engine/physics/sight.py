@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import pymunk
+from pygame import Vector2
 
 from tickwork.components import shapes
 from tickwork.components.body import layer_names
@@ -11,7 +12,7 @@ from tickwork.ecs import checks
 from tickwork.ecs.arguments import as_id, as_ids
 from tickwork.physics import outlines
 from tickwork.physics.casts import sweep
-from tickwork.physics.contacts import Hit, Vector
+from tickwork.physics.contacts import Hit
 from tickwork.physics.one_way import ONE_WAY
 from tickwork.physics.seams import faces_out
 from tickwork.physics.solver import Solver
@@ -51,13 +52,11 @@ def first_hit(
             simulation.space, other, meeting.point, meeting.normal, seeking
         )
         if solid and not hidden and entity not in passed:
-            found.append(
-                (meeting.fraction, entity, Vector(*meeting.point), Vector(*meeting.normal))
-            )
+            found.append((meeting.fraction, entity, tuple(meeting.point), tuple(meeting.normal)))
     if not found:
         return None
     fraction, entity, point, normal = min(found)
-    return Hit(entity, point, normal, fraction)
+    return Hit(entity, Vector2(point), Vector2(normal), fraction)
 
 
 def _place(what: str, value: Iterable[float]) -> pymunk.Vec2d:

@@ -67,7 +67,7 @@ class TilePlot:
         for tile, numbers in kinds.items():
             mask, own, made = (
                 np.isin(cells, numbers),
-                tile.outlines(width, height),
+                tile._outlines(width, height),
                 list[pymunk.Shape](),
             )
             if own is None:

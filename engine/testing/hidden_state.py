@@ -21,7 +21,7 @@ from tickwork.testing.playing import Action, Script, ticks_of
 
 
 def assert_no_hidden_state(
-    build: Callable[[], Game], what: Script | PathLike, *, every: int = 10
+    build: Callable[[], Game], script: Script | PathLike, *, every: int = 10
 ) -> None:
     """Play a script or a recording twice, and fail at the first tick where the two differ.
 
@@ -33,7 +33,7 @@ def assert_no_hidden_state(
     every = checks.whole("every", every, low=1)
     if not callable(build):
         raise BadType(f"expected the game's build function, not {build!r}")
-    source = what if isinstance(what, Script) else recording.read(locate(what))
+    source = script if isinstance(script, Script) else recording.read(locate(script))
     expected = list(_hashes(build, source, every, afresh=False))
     if not expected:
         raise BadValue("there is no tick to play, so nothing would be checked")

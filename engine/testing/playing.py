@@ -84,14 +84,17 @@ class _Hands(Observer):
         self._controls.requeue(quietly)
 
 
-def play(game: Game, what: Script | PathLike, *, draw: bool = False) -> Game:
-    """Run a script or a recording, and return the game. A replay that differs fails the test."""
+def play(game: Game, script: Script | PathLike, *, draw: bool = False, check: bool = True) -> Game:
+    """Run a script or a recording, and return the game.
+
+    A recording that differs fails the test, unless `check` is False.
+    """
     __tracebackhide__ = True
-    if isinstance(what, Script):
+    if isinstance(script, Script):
         loop, hands = game.resource(Loop), _Hands(game.resource(Controls))
         loop.observers.append(hands)
         try:
-            for actions, ticks in ticks_of(what):
+            for actions, ticks in ticks_of(script):
                 for action in actions:
                     action(game.resource(Input))
                 game.step(int(ticks), draw=draw)
@@ -100,8 +103,8 @@ def play(game: Game, what: Script | PathLike, *, draw: bool = False) -> Game:
         finally:
             loop.observers.remove(hands)
         return game
-    with closing(Player(game, locate(what))) as player:
+    with closing(Player(game, locate(script), verify=check)) as player:
         game.step(player.left, draw=draw)
     if player.difference:
-        raise AssertionError(f"{what}: {player.difference}")
+        raise AssertionError(f"{script}: {player.difference}")
     return game

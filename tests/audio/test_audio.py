@@ -87,7 +87,7 @@ def busy(folder):
     audio.play("a", on=entity, pitch=0.7, volume=0.3)
     audio.play("b", at=(500, 0), loop=True, volume=0.3)
     audio.play_music("long", fade=2)
-    game.world.spawn(Fade(Audio, "master", 0.5, seconds=1))
+    game.world.spawn(Fade(Audio, "effects_volume", 0.5, seconds=1))
     return game
 
 
@@ -124,7 +124,7 @@ def test_a_save_that_needs_a_missing_sound_is_refused(folder, missing):
         (lambda audio: audio.play_music("lung"), "did you mean 'long'"),
         (lambda audio: audio.play_music("a", fade=-1), "fade must be at least 0"),
         (lambda audio: audio.stop("pipp"), "did you mean 'pip'"),
-        (lambda audio: setattr(audio, "master", 3), "at most 1"),
+        (lambda audio: setattr(audio, "master_volume", 3), "at most 1"),
         (lambda audio: setattr(audio, "musik_volume", 1), "did you mean 'music_volume'"),
     ],
 )

@@ -31,8 +31,8 @@ def test_an_overlay_is_heard_evenly(game, ear):
 
 def test_the_three_volumes_multiply(game, ear):
     audio = game.resource(Audio)
-    audio.master, audio.music_volume, audio.effects_volume = 0.5, 0.4, 0.8
-    audio.music = "a"
+    audio.master_volume, audio.music_volume, audio.effects_volume = 0.5, 0.4, 0.8
+    audio.play_music("a")
     audio.play("b", volume=0.5)
     audio.play("long")
     mix = listen(game, 20)

@@ -57,7 +57,7 @@ def test_a_new_sound_of_the_same_name_starts_again(game, ear):
 def test_compressed_stereo_music_keeps_its_sides(game, folder, ear, suffix):
     tones = 0.5 * np.sin(2 * np.pi * np.arange(11 * 8000)[:, None] / 8000 * (200, 500))
     soundfile.write(folder / f"tune.{suffix}", tones, 8000)
-    game.resource(Audio).music = "tune"
+    game.resource(Audio).play_music("tune")
     mix = listen(game, 30)
     assert ear.gain(mix, 200) + ear.gain(mix, 500) == pytest.approx((1, 0, 0, 1), abs=0.06)
 

@@ -9,4 +9,4 @@ def test_play_time_ignores_the_scale_and_carries_on_from_a_save(tmp_path):
     second.step(3)
     second.load(tmp_path / "save")
     second.step(50)
-    assert second.resource(Time).played == 1.5
+    assert second.resource(Time).play_time == 1.5

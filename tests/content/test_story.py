@@ -1,3 +1,5 @@
+from dataclasses import astuple
+
 import pytest
 
 from tickwork import Choices, Game, Story, TextBox, TickworkError, Topics
@@ -31,8 +33,8 @@ def game_in(folder, text=TEXT, encoding="utf-8"):
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_files_read_the_same_from_any_editor(tmp_path, encoding, ending):
     story = game_in(tmp_path, TEXT.replace("\n", ending), encoding).resource(Story)
-    assert story.item("key") == ("Clé", "Brass.\nWarm.", None)
-    assert story.dialogue("cellar").lines == (("Ada", "Well?"), ("", "A pause."))
+    assert astuple(story.item("key")) == ("Clé", "Brass.\nWarm.", None)
+    assert astuple(story.dialogue("cellar"))[1] == (("Ada", "Well?"), ("", "A pause."))
     assert sorted(story.dialogues) == ["cellar", "locked", "wine"]
     story.perform("cellar", topics := Topics(["cellar"]))
     assert topics == Topics(["wine"], performed=["cellar"])

@@ -74,7 +74,7 @@ CASES = [
     tw.Timer(2, elapsed=1, repeat=False, running=False, ready=True),
     tw.Velocity(1, 2, spin=3),
     tw.Water(1, 2, density=3, drag=4, flow=(5, 6)),
-    tw.Wind(1, 2, size=(3, 4), drag=5),
+    tw.Wind(1, 2, size=(3, 4), strength=5),
 ]
 
 

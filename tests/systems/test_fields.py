@@ -42,7 +42,7 @@ def motion(world, entity):
 
 @pytest.mark.parametrize("mass", [1e-6, 1, 10])
 def test_wind_is_caught_up_with_exponentially(game, world, mass):
-    world.spawn(Wind(100, -50, drag=2))
+    world.spawn(Wind(100, -50, strength=2))
     leaf = ball(world, 0, 0, mass)
     game.step(60)
     share = 1 - math.exp(-2 / mass)
@@ -50,8 +50,8 @@ def test_wind_is_caught_up_with_exponentially(game, world, mass):
 
 
 def test_winds_keep_to_their_boxes_and_blend(game, world):
-    world.spawn(Position(0, 0), Wind(10, 0, size=(200, 100), drag=3))
-    world.spawn(Position(0, 0), Wind(0, 10, size=(200, 100), drag=1))
+    world.spawn(Position(0, 0), Wind(10, 0, size=(200, 100), strength=3))
+    world.spawn(Position(0, 0), Wind(0, 10, size=(200, 100), strength=1))
     inside, outside = ball(world, 0, 0, 1e-6), ball(world, 0, 51)
     game.step(5)
     assert motion(world, inside) == (7.5, 2.5, 0)
@@ -136,7 +136,7 @@ def test_fields_wake_sleepers_in_reach_and_wait_while_time_stands_still(game, wo
 
 @pytest.mark.parametrize(
     "field",
-    [Water(0, 0), Wind(size=(1, 1), drag=0), Attractor(1, radius=0), Explosion(1, radius=0)],
+    [Water(0, 0), Wind(size=(1, 1), strength=0), Attractor(1, radius=0), Explosion(1, radius=0)],
 )
 @pytest.mark.parametrize("count", [0, 1])
 def test_an_empty_field_or_room_is_no_trouble(game, world, field, count):

@@ -49,7 +49,8 @@ class Finisher:
             page.set_clip(None)
 
     def _overlay(self, page: pygame.Surface, lighting: Lighting) -> None:
-        alpha, colour = lighting.overlay_alpha, rgb("Lighting.overlay", lighting.overlay)
+        alpha = lighting.overlay_alpha
+        colour = rgb("Lighting.overlay_colour", lighting.overlay_colour)
         for levels, mode in (
             ([round(255 * (1 - alpha))] * 3, pygame.BLEND_RGB_MULT),
             ([round(level * alpha) for level in colour], pygame.BLEND_RGB_ADD),

@@ -49,7 +49,7 @@ def test_a_faint_light_has_no_bands(new_studio):
 def test_the_overlay_colour_is_laid_over_the_light(studio):
     studio.game.background = "sky"
     plain, lighting = studio.picture(), studio.game.resource(Lighting)
-    lighting.ambient, lighting.overlay, lighting.overlay_alpha = 0.5, (200, 0, 100), 0.25
+    lighting.ambient, lighting.overlay_colour, lighting.overlay_alpha = 0.5, (200, 0, 100), 0.25
     assert np.abs(studio.picture() - (plain * 0.375 + (50, 0, 25))).max() < 2.5
     lighting.overlay_alpha = 1
     assert (studio.picture() == (200, 0, 100)).all()
@@ -148,7 +148,7 @@ def test_lighting_is_each_rooms_own_and_is_saved(tmp_path):
     game, other = tw.Game(), tw.Game()
     game.room("cellar")
     before, lighting = game.checksum(), game.resource(Lighting, room="cellar")
-    wanted = {"ambient": 0.25, "ambient_colour": (1, 2, 3), "overlay": (4, 5, 6)}
+    wanted = {"ambient": 0.25, "ambient_colour": (1, 2, 3), "overlay_colour": (4, 5, 6)}
     wanted |= {"overlay_alpha": 0.5, "effect": "blur", "effect_amount": 0.75}
     for name, value in wanted.items():
         setattr(lighting, name, value)
