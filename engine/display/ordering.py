@@ -1,5 +1,6 @@
 """Putting the draw list in painting order: layer, z, y, then rank."""
 
+from bisect import bisect_right
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from tickwork.display.draw_list import Items
 from tickwork.ecs.arrays import words
 from tickwork.kernels import Kernels
-from tickwork.kernels.layout import QUAD
+from tickwork.kernels.layout import QUAD, RANKS_OUT_OF_ORDER, SORTED
 
 _FEW = 400
 _UNRANKED = np.zeros(0, np.intp)
@@ -22,21 +23,12 @@ def in_order(items: Items, kernels: Kernels) -> Items:
         return quads
     start, layers = 0, items["layer"]
     while start < len(items):
-        stop = _end_of_run(layers, start)
+        stop = bisect_right(layers, layers[start], start)  # searchsorted would copy the column
         part, out = items[start:stop], quads[start:stop]
         if not (kernels.compiled and _counting_sort(kernels.compiled, part, out)):
             _gather(part, _order(part), out)
         start = stop
     return quads
-
-
-def _end_of_run(layers: NDArray[Any], start: int) -> int:
-    """Bisect by hand: `searchsorted` would first copy the strided column."""
-    low, high = start, len(layers)
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (middle + 1, high) if layers[middle] == layers[start] else (low, middle)
-    return low
 
 
 def _gather(items: Items, order: NDArray[Any], quads: Items) -> None:
@@ -49,9 +41,9 @@ def _counting_sort(compiled: Any, items: Items, quads: Items) -> bool:
     rows = words(items)
     views = rows, rows.view(np.float64), rows.view(np.int32)
     outcome = compiled.sort_quads(*views, _UNRANKED, words(quads))
-    if outcome == 1:
+    if outcome == RANKS_OUT_OF_ORDER:
         outcome = compiled.sort_quads(*views, items["rank"].argsort(kind="stable"), words(quads))
-    return bool(outcome == 0)
+    return bool(outcome == SORTED)
 
 
 def _order(items: Items) -> NDArray[Any]:

@@ -12,7 +12,7 @@ from tickwork.display.stamps import Stamper, Stamps
 from tickwork.ecs.arrays import Floats
 from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.kernels import Kernels
-from tickwork.kernels.layout import NUDGE, RANK_BITS
+from tickwork.kernels.layout import RANK_BITS, sorting_y
 
 
 @dataclass
@@ -107,7 +107,7 @@ class Placer:
         items["right"], items["bottom"] = high
         items["u"], items["v"] = low - start
         items["slot"], items["z"] = stamps[4], z
-        items["y"] = np.floor((y + NUDGE).clip(-2e9, 2e9)) if self.y_sort else 0
+        items["y"] = sorting_y(y) if self.y_sort else 0
         items["layer"], items["clipped"], items["rank"] = layer, 0, ids << RANK_BITS
         out.count += len(shown)
 

@@ -9,9 +9,9 @@ from tickwork.components import Position, Sprite, Terrain
 from tickwork.components.relief import touched
 from tickwork.components.terrain import Relief
 from tickwork.display.draw_list import DrawList
+from tickwork.display.grids import claim, origin, seen
 from tickwork.display.placing import Batch, Placer
 from tickwork.display.scene import Layer
-from tickwork.display.tiles import claim, origin, seen
 from tickwork.ecs.arrays import repeated
 from tickwork.ecs.errors import TickworkError, blame
 from tickwork.ecs.pool import Records

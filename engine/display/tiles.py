@@ -1,24 +1,21 @@
 """The visible part of each Tilemap, as rows of the draw list."""
 
-import math
 from collections.abc import Callable
 
 import numpy as np
 
-from tickwork.components import ClipRect, Parallax, Position, Sprite, Tilemap
+from tickwork.components import Position, Sprite, Tilemap
 from tickwork.content.library import Library
 from tickwork.content.runs import frame_at
-from tickwork.display.draw_list import DrawList, edges
+from tickwork.display.draw_list import DrawList
+from tickwork.display.grids import claim, origin, seen
 from tickwork.display.map_tiles import MapTiles
 from tickwork.display.placing import Batch, Placer, corners, on_page
 from tickwork.display.scene import Layer
 from tickwork.ecs.arrays import repeated
 from tickwork.ecs.errors import BadValue, NotFound, TickworkError, blame, suggest
 from tickwork.ecs.pool import Records
-from tickwork.kernels.layout import NUDGE, RANK_BITS
-
-BEHIND = -2_100_000_000
-"""A y that sorts before every sprite's."""
+from tickwork.kernels.layout import RANK_BITS, sorting_y
 
 
 def place_tiles(
@@ -30,57 +27,27 @@ def place_tiles(
         return
     for entity, row in zip(selection.ids.tolist(), selection.ordered.tolist(), strict=True):
         tilemap: Tilemap = layer.table.fetch(entity, Tilemap)
-        if tilemap.visible and tilemap.source is not None:
-            start = out.count
-            try:
-                batch, feet = maps.batch(tilemap, origin(layer, entity, row), layer.view, seconds())
-            except TickworkError as error:
-                raise blame(error, entity) from None
-            if len(batch.rows):
-                placer.place(batch, layer.view, layer.number, out)
-                if tilemap.y_sort and placer.y_sort:
-                    items = out.items[start:]
-                    items["y"] = np.floor(feet[items["rank"] >> RANK_BITS] + NUDGE)
-                claim(layer, entity, out, start, y_sort=tilemap.y_sort)
-        elif tilemap.visible and tilemap.sheet is not None:
-            start = out.count
-            try:
-                batch = _batch(
-                    tilemap,
-                    origin(layer, entity, row),
-                    layer,
-                    placer.cache.catalogue.library,
-                    seconds(),
-                )
-            except TickworkError as error:
-                raise blame(error, entity) from None
-            if len(batch.rows):
-                _place(placer, batch, layer, out)
-                claim(layer, entity, out, start, y_sort=tilemap.y_sort)
-
-
-def origin(layer: Layer, entity: int, row: int) -> tuple[float, float, float]:
-    """Where an entity's top left is drawn, after any Parallax, and its z."""
-    x, y, z, _ = layer.positions[row].tolist()
-    if not math.isfinite(x + y + z):
-        raise BadValue("its Position is not finite")
-    if rule := layer.table.find(entity, Parallax):
-        view = layer.view
-        x, y = (
-            x + (view.x - view.width / 2) * (1 - rule.x),
-            y + (view.y - view.height / 2) * (1 - rule.y),
-        )
-    return x, y, z
-
-
-def claim(layer: Layer, entity: int, out: DrawList, start: int, *, y_sort: bool) -> None:
-    """Make rows that were placed with serial numbers for ids into pieces of one entity."""
-    items = out.items[start:]
-    items["rank"] = (items["rank"] >> RANK_BITS) + (entity << RANK_BITS) + 1
-    if not y_sort:
-        items["y"] = BEHIND
-    if clip := layer.table.find(entity, ClipRect):
-        out.clip(start, *edges((clip.x, clip.y, clip.width, clip.height)))
+        if not tilemap.visible or (tilemap.source is None and tilemap.sheet is None):
+            continue
+        try:
+            at, library = origin(layer, entity, row), placer.cache.catalogue.library
+            if tilemap.source is None:
+                batch, feet = _batch(tilemap, at, layer, library, seconds()), None
+            else:
+                batch, feet = maps.batch(tilemap, at, layer.view, seconds())
+        except TickworkError as error:
+            raise blame(error, entity) from None
+        if not len(batch.rows):
+            continue
+        start = out.count
+        if feet is None:
+            _place(placer, batch, layer, out)
+        else:
+            placer.place(batch, layer.view, layer.number, out)
+            if tilemap.y_sort and placer.y_sort:
+                items = out.items[start:]
+                items["y"] = sorting_y(feet[items["rank"] >> RANK_BITS])
+        claim(layer, entity, out, start, y_sort=tilemap.y_sort)
 
 
 def _place(placer: Placer, tiles: Batch, layer: Layer, out: DrawList) -> None:
@@ -139,9 +106,3 @@ def _batch(
     sprites["frame"] = used.nonzero()[0]
     serials = (down * grid.shape[1] + across) % (1 << RANK_BITS - 2)
     return Batch(positions, sprites, serials, (used.cumsum() - 1)[frames])
-
-
-def seen(centre: float, length: float, cell: float, beyond: float = 0) -> slice:
-    """The cells along one axis that a view may show, with one to spare at each end."""
-    first, last = (centre - length / 2) // cell - 1, (centre + length / 2 + beyond) // cell + 2
-    return slice(*(int(min(max(end, 0), 2**31)) for end in (first, last)))

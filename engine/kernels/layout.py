@@ -1,6 +1,8 @@
-"""The records and constants that the compiled loops share with their NumPy twins."""
+"""The records, constants and rounding that the compiled loops share with their NumPy twins."""
 
 import numpy as np
+
+from tickwork.ecs.arrays import Floats
 
 _QUAD = [(name, "i2") for name in ("left", "top", "right", "bottom", "u", "v")] + [("slot", "i4")]
 
@@ -40,3 +42,12 @@ LARGEST_AREA = 2048 * 2048
 MIX_A = 0x2545F4914F6CDD1D
 MIX_B = 0x5851F42D4C957F2D
 """Odd multipliers that spread keys over the cache's hash table."""
+
+SORTED, RANKS_OUT_OF_ORDER, TOO_VARIED = range(3)
+"""What the compiled sort returns."""
+
+
+def sorting_y(y: Floats) -> Floats:
+    """An item's `y`: the whole pixel by which it is sorted, within what that field holds."""
+    whole: Floats = np.floor((y + NUDGE).clip(-2e9, 2e9))
+    return whole

@@ -3,11 +3,10 @@
 import numpy as np
 
 from tickwork.kernels.jit import ROWS, Array, array, kernel
+from tickwork.kernels.layout import RANKS_OUT_OF_ORDER, SORTED, TOO_VARIED
 
 _MOST_DEPTHS = 64
 _MOST_BINS = 1 << 18
-
-SORTED, RANKS_OUT_OF_ORDER, TOO_VARIED = range(3)
 
 
 @kernel(array("i8", 2), array("f8", 2), array("i4", 2), ROWS, array("i8", 2))

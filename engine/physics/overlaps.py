@@ -8,7 +8,7 @@ from tickwork.ecs.checks import Area, Point
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.selection import Types
 from tickwork.ecs.table import Table
-from tickwork.kernels.layout import NUDGE
+from tickwork.kernels.layout import sorting_y
 from tickwork.physics.grid import HAIR, near
 from tickwork.physics.hitboxes import Hitboxes
 from tickwork.physics.pieces import BOX, CIRCLE, Pieces, gaps
@@ -50,7 +50,7 @@ class Overlaps:
         i, j = near(probe, pieces)
         rows = np.unique(pieces.row[j[gaps(probe, i, pieces, j) < limit]])
         ids, p = self._table.pool.entity[rows], self._table.data(Position).take(rows)
-        y = np.floor((p["y"] + NUDGE).clip(-2e9, 2e9)) * self._y_sort
+        y = sorting_y(p["y"]) * self._y_sort
         found: list[int] = ids[np.lexsort((ids, y, p["z"]))[::-1]].tolist()
         return found
 

@@ -33,9 +33,9 @@ def lamps_in(layer: Layer) -> Lamps:
     radius, intensity = light["radius"], light["intensity"]
     with np.errstate(invalid="ignore", over="ignore"):
         x, y = p["x"] + light["offset"][:, 0], p["y"] + light["offset"][:, 1]
-        sound = np.isfinite(x + y + radius + intensity)
-    if not sound.all():
-        at = sound.argmin()
+        finite = np.isfinite(x + y + radius + intensity)
+    if not finite.all():
+        at = finite.argmin()
         raise BadValue(
             f"entity {ids[at]} cannot be drawn: its Light is at ({x[at]}, {y[at]}), with radius "
             f"{radius[at]} and intensity {intensity[at]}"

@@ -6,6 +6,7 @@ import pygame
 from tickwork.components import Shadow, Sprite
 from tickwork.content.sheet import blank
 from tickwork.display.draw_list import DrawList
+from tickwork.display.grids import BEHIND
 from tickwork.display.light.derived import Derived
 from tickwork.display.light.filters import softened
 from tickwork.display.light.lamps import Lamps, falloff, lamps_in
@@ -13,7 +14,6 @@ from tickwork.display.light.walls import Walls
 from tickwork.display.placing import Batch, Placer
 from tickwork.display.scene import Layer
 from tickwork.display.stamps import refuse
-from tickwork.display.tiles import BEHIND
 from tickwork.ecs.arrays import Floats
 from tickwork.ecs.pool import Ids, Rows
 

@@ -9,9 +9,9 @@ import pygame
 from numpy.typing import NDArray
 
 from tickwork.components import Tilemap
+from tickwork.display.grids import origin
 from tickwork.display.light.glows import invert
 from tickwork.display.scene import Layer
-from tickwork.display.tiles import origin
 from tickwork.ecs.arrays import Floats
 from tickwork.ecs.errors import TickworkError, blame
 
