@@ -1,14 +1,12 @@
-"""Make assets/manor: three rooms, their cast and their sounds. The game adds the lamplight."""
-
-import wave
+"""Make assets/manor: three rooms and their cast. The game adds the lamplight."""
 
 import numpy as np
-from painting import ASSETS, Array, Paint, Picture, blend, colour, save
+from painting import Array, Paint, Picture, blend, colour, save
 
 GOLD = ("#ffe9a8", "#d9a441", "#8a5a1e")
 STEEL = ("#f4f8ff", "#a9b6d0", "#596384")
 WOOD = ("#8a4f34", "#5c3026", "#3a1c1e")
-FLOOR, RATE = 372, 16_000
+FLOOR = 372
 
 
 class Scene(Picture):
@@ -361,45 +359,6 @@ def bat(flap: float) -> Scene:
     return p
 
 
-def bell(hertz: float, seconds: float) -> Array:
-    t = np.arange(int(seconds * RATE)) / RATE
-    partials = ((1, 1), (2, 0.4), (3.01, 0.16), (4.2, 0.08))
-    ring = sum(
-        a * np.sin(2 * np.pi * hertz * k * t) * np.exp(-t * k * 3 / seconds) for k, a in partials
-    )
-    return np.asarray(ring * (t * 300).clip(0, 1) * (1 - t / seconds))
-
-
-def tune(seconds: float, notes: list[tuple[float, float, float]]) -> Array:
-    """Bells as (start, MIDI pitch, length). What overruns wraps round, so that it can loop."""
-    samples = np.zeros(int(seconds * RATE))
-    for start, pitch, length in notes:
-        note = bell(440 * 2 ** ((pitch - 69) / 12), length)
-        samples[(int(start * RATE) + np.arange(len(note))) % len(samples)] += note
-    return samples
-
-
-def write(name: str, samples: Array, level: float) -> None:
-    with wave.open(str(ASSETS / "manor" / f"{name}.wav"), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((samples / abs(samples).max() * level * 32767).astype("<i2").tobytes())
-
-
-def sounds() -> None:
-    melody = (69, 72, 76, 77, 76, 72, 74, 77, 81, 80, 76, 71, 72, 76, 69, 71, 68, 64)
-    waltz = [(beat * 0.5, pitch, 1.6) for beat, pitch in enumerate(melody)]
-    waltz += [(bar * 1.5, pitch, 2.5) for bar, pitch in enumerate((45, 53, 50, 52, 45, 52))]
-    write("waltz", tune(9, waltz), 0.3)
-    write("found", tune(0.8, [(0, 76, 0.5), (0.08, 81, 0.5), (0.16, 88, 0.6)]), 0.4)
-    write("clank", tune(0.6, [(i * 0.07, 79 + i * 7.3 % 9, 0.25) for i in range(5)]), 0.4)
-    write("midnight", tune(4, [(i * 0.6, n, 2.1) for i, n in enumerate((64, 60, 62, 48))]), 0.7)
-    t, random = np.arange(2 * RATE) / RATE, np.random.default_rng(1)
-    rumble = np.convolve(random.normal(size=len(t)), np.hanning(24), "same")
-    pops = np.convolve(random.random(len(t)) > 0.9994, random.normal(size=50), "same")
-    write("crackle", rumble * 0.1 + pops, 0.25)
-    write("flutter", rumble * np.sin(t * 44) ** 4 * np.sin(t * np.pi / 2), 0.6)
-
-
 if __name__ == "__main__":
     turn = np.arange(8) * np.pi / 4
     for room in hall, library, cellar:
@@ -417,4 +376,3 @@ if __name__ == "__main__":
     save("manor", "lit_lantern", lantern(True))
     save("manor", "iron_key", key(*STEEL))
     save("manor", "winder", key(*GOLD))
-    sounds()

@@ -1,12 +1,9 @@
-"""Synthesises the demos' sounds into assets/. Run it from anywhere."""
-
-import wave
-from pathlib import Path
+"""Make the sounds of every demo but the manor, in assets/."""
 
 import numpy as np
+from wav import save
 
 RATE = 22_050
-ASSETS = Path(__file__).parents[2] / "assets"
 SINE, SOFT, REED = (1,), (1, 0.3, 0.1), (1, 0, 0.33, 0, 0.2)  # the strength of each harmonic
 
 
@@ -124,16 +121,8 @@ def sounds():
     }
 
 
-def write(path, samples, peak):
-    rate = RATE
-    if len(samples) > 4 * RATE:  # the music has nothing high in it, so half the rate will do
-        samples, rate = samples[::2], RATE // 2
-    with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, rate, 0, "NONE", ""))
-        file.writeframes((samples / np.abs(samples).max() * peak * 32767).astype("<i2").tobytes())
-
-
 if __name__ == "__main__":
     for demo, named in sounds().items():
         for name, (samples, peak) in named.items():
-            write(ASSETS / demo / f"{name}.wav", samples, peak)
+            step = 2 if len(samples) > 4 * RATE else 1  # the music has nothing high in it
+            save(demo, name, samples[::step], peak, RATE // step)
