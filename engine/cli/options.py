@@ -20,6 +20,9 @@ def declare_pictures(parser: ArgumentParser) -> None:
     """Add the options that keep what a game showed."""
     parser.add_argument("--screenshot", type=Path, metavar="PNG", help="save the last picture")
     parser.add_argument("--gif", type=Path, metavar="FILE", help="save the play as an animated GIF")
+    parser.add_argument(
+        "--gif-shrink", type=at_least(1), metavar="N", help="divide its width and height by N"
+    )
 
 
 def declare_build(parser: ArgumentParser) -> None:

@@ -4,6 +4,7 @@ import math
 import os
 import stat
 import tempfile
+from argparse import Namespace
 from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import product
 from pathlib import Path
@@ -81,9 +82,11 @@ def checked(option: str, path: Path, suffix: str = ".png") -> Path:
     return path.absolute()  # the game may change folder
 
 
-def checked_gif(path: Path | None) -> Path | None:
+def checked_gif(options: Namespace) -> Path | None:
     """The path of `--gif` in full, if there is one and it will do."""
-    if path is None:
+    if (path := options.gif) is None:
+        if options.gif_shrink:
+            raise BadValue("--gif-shrink needs --gif FILE")
         return None
     full = checked("--gif", path, ".gif")
     try:
@@ -97,13 +100,13 @@ def checked_gif(path: Path | None) -> Path | None:
     return full
 
 
-def filming(game: Game, path: Path | None) -> AbstractContextManager[None]:
+def filming(game: Game, path: Path | None, shrink: int | None) -> AbstractContextManager[None]:
     """Record a GIF of what the game draws inside a `with` block, if there is a path."""
     if path is None:
         return nullcontext()
     from tickwork.cli.gif.filming import film  # only --gif needs it
 
-    return film(game, path)
+    return film(game, path, shrink)
 
 
 def save(picture: pygame.Surface, path: Path) -> None:

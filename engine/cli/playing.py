@@ -33,7 +33,7 @@ def play(module: ModuleType, options: Namespace) -> None:
     """Build a game and run it as the options say."""
     name = loading.name_of(module)
     picture = options.screenshot and pictures.checked("--screenshot", options.screenshot)
-    gif = pictures.checked_gif(options.gif)
+    gif = pictures.checked_gif(options)
     tape = options.record and options.record.absolute()  # the game may change folder
     if tape and tape.suffix == ".py":  # as from `run --record game.py other.py`
         raise BadValue(f"--record names the file to write, which cannot be {tape.name}")
@@ -44,7 +44,10 @@ def play(module: ModuleType, options: Namespace) -> None:
     game = loading.build(module, seed=options.seed, renderer=options.renderer)
     if options.watch:
         watching.watch(game)
-    with pictures.filming(game, gif), record(game, tape) if tape else nullcontext():
+    with (
+        pictures.filming(game, gif, options.gif_shrink),
+        record(game, tape) if tape else nullcontext(),
+    ):
         picture = _run(game, name, picture, options)
     if tape:
         print(f"The recording is in {tape}")

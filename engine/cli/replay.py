@@ -23,12 +23,12 @@ def declare(parser: ArgumentParser) -> None:
 def execute(options: Namespace) -> int:
     """Carry out the command."""
     picture = options.screenshot and pictures.checked("--screenshot", options.screenshot)
-    gif = pictures.checked_gif(options.gif)
+    gif = pictures.checked_gif(options)
     path = options.recording.absolute()  # the game may change folder
     module = loading.load_any(options.game)
     name = loading.name_of(module)
     game = loading.build(module, seed=options.seed, renderer=options.renderer)
-    with closing(Player(game, path)) as player, pictures.filming(game, gif):
+    with closing(Player(game, path)) as player, pictures.filming(game, gif, options.gif_shrink):
         if not player.recording.complete:
             print("The recording stops short: the game crashed or was stopped.", flush=True)
         if not options.headless and display_available():

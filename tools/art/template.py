@@ -42,7 +42,8 @@ def meadow() -> Picture:
         p.fill(p.line(blade, 1.8), "#3f9c8a")
     p.fill(18 - p.y, blend((p.y - 18) / 42, "#3f9c8a", "#22606a", "#173c54"))
     for x, y, kind in random.random((26, 3)):
-        p.fill(p.disc(x * 640, 26 + y * 28, 1.7), "#ffc4de" if kind < 0.5 else "#ffe9a8", 0.8)
+        x = x * 400 + (240 if x > 0.5 else 0)  # the middle is kept for words
+        p.fill(p.disc(x, 26 + y * 28, 1.7), "#ffc4de" if kind < 0.5 else "#ffe9a8", 0.8)
     return p
 
 

@@ -7,37 +7,40 @@ input just ends, and the GIF is finished all the same.
 import contextlib
 import itertools
 import json
+import math
 import os
 import sys
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
+from PIL import Image
 
 from tickwork.cli.gif.filming import ENDED, MESSAGE, PAGE
 from tickwork.cli.gif.writer import Writer
 
 
-def _encode(source: BinaryIO, path: Path, width: int, height: int) -> dict[str, object]:
+def _encode(source: BinaryIO, path: Path, width: int, height: int, shrink: int) -> dict[str, str]:
     partial = path.with_name(f".{os.urandom(8).hex()}.gif.partial")
+    size, length = (math.ceil(width / shrink), math.ceil(height / shrink)), 4 * width * height
     try:
         with open(partial, "xb") as file:
-            writer, kind, time, pages = Writer(file, (width, height)), None, 0, 0
+            writer, kind, time = Writer(file, size), None, 0
             while len(message := source.read(MESSAGE.size)) == MESSAGE.size:
                 kind, time = MESSAGE.unpack(message)
-                if (
-                    kind != PAGE
-                    or len(page := source.read(4 * width * height)) < 4 * width * height
-                ):
+                if kind != PAGE or len(page := source.read(length)) < length:
                     break
-                writer.add(np.frombuffer(page, np.uint32).reshape(height, width) & 0xFFFFFF, time)
-                pages += 1
+                if shrink > 1:  # each byte is averaged alone, so their order does not matter
+                    page = Image.frombytes("RGBX", (width, height), page).reduce(shrink).tobytes()
+                writer.add(np.frombuffer(page, np.uint32).reshape(size[::-1]) & 0xFFFFFF, time)
             writer.finish(time)
-        if not pages:
+        if not writer.time:
             return {}
         path = path if kind == ENDED else _free(path)
         os.replace(partial, path)
-        return {"path": str(path), "seconds": writer.time / 100, "bytes": path.stat().st_size}
+        megabytes = path.stat().st_size / 1e6
+        about = f"{size[0]}x{size[1]}, {writer.time / 100:,.1f} s, {megabytes:,.2f} MB"
+        return {"path": str(path), "about": about}
     except OSError as error:
         return {"problem": error.strerror or str(error)}
     finally:
@@ -54,6 +57,6 @@ def _free(path: Path) -> Path:
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(5)  # where cores are few, the game comes first
-    answer = _encode(sys.stdin.buffer, Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]))
+    answer = _encode(sys.stdin.buffer, Path(sys.argv[1]), *map(int, sys.argv[2:]))
     with contextlib.suppress(OSError):  # the game may be gone
         os.write(1, json.dumps(answer).encode())

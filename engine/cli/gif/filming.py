@@ -11,7 +11,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import Queue
 from threading import Thread
-from typing import Any
 
 import pygame
 
@@ -26,6 +25,8 @@ PAGE, ENDED, FAILED = range(3)
 
 _FASTEST = 34
 """Frames a second. A GIF's limit is 50, which would take 60 Hz ticks unevenly."""
+_SIDE = 640
+"""A page is shrunk by default as far as leaves it this long. A busy GIF grows with its area."""
 _BACKLOG = 64 << 20
 """Bytes of pages that may wait for the encoder."""
 
@@ -33,10 +34,10 @@ _BACKLOG = 64 << 20
 class _Encoder:
     """The encoder's process, and a thread that waits on its pipe in the game's place."""
 
-    def __init__(self, path: Path, size: tuple[int, int]) -> None:
-        command = sys.executable, "-P", "-m", "tickwork.cli.gif.encoder", path, *map(str, size)
+    def __init__(self, path: Path, size: tuple[int, int], shrink: int) -> None:
+        arguments = map(str, (path, *size, shrink))
         self._process = subprocess.Popen(
-            command,
+            [sys.executable, "-P", "-m", "tickwork.cli.gif.encoder", *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
@@ -57,7 +58,7 @@ class _Encoder:
                 pipe.writelines([MESSAGE.pack(kind, time), pixels])
                 pipe.flush()
 
-    def finish(self, kind: int, time: int) -> dict[str, Any]:
+    def finish(self, kind: int, time: int) -> dict[str, str]:
         """Wait for the GIF, and return the encoder's answer."""
         self.queue.put((kind, time, b""))
         self._feeder.join()
@@ -99,9 +100,10 @@ class _Camera(Observer):
 
 
 @contextmanager
-def film(game: Game, path: Path) -> Iterator[None]:
+def film(game: Game, path: Path, shrink: int | None) -> Iterator[None]:
     """Make a GIF of the ticks that a game draws inside the `with` block, however that ends."""
-    encoder, loop = _Encoder(Path(os.path.realpath(path)), game.size), game.resource(Loop)
+    shrink = min(shrink or max(1, max(game.size) // _SIDE), max(game.size))
+    encoder, loop = _Encoder(Path(os.path.realpath(path)), game.size, shrink), game.resource(Loop)
     camera, ending = _Camera(game, encoder), FAILED
     loop.observers.append(camera)
     try:
@@ -116,8 +118,7 @@ def film(game: Game, path: Path) -> Iterator[None]:
         loop.observers.remove(camera)
         answer = encoder.finish(ending, camera.time)
         if "path" in answer:
-            size = f"{answer['seconds']:,.1f} s, {answer['bytes'] / 1e6:,.2f} MB"
-            print(f"The GIF is in {answer['path']} ({size})")
+            print(f"The GIF is in {answer['path']} ({answer['about']})")
             if camera.dropped:
                 print(
                     f"It lacks {camera.dropped:,} of {camera.dropped + camera.taken:,} frames, to "

@@ -33,7 +33,7 @@ class Palette:
         self._bearable: float = _BAD
 
     def tickets(self, pixels: Pixels) -> Pixels:
-        """A number for each pixel: its slot in the low byte, and the same only for the same look."""
+        """A number for each pixel, with its slot in the low byte. Equal numbers look the same."""
         self._frame += 1
         tickets, misfit = self._assign(pixels)
         if misfit > self._bearable:  # a new sight, with no room left beside the old one

@@ -19,8 +19,8 @@ class Writer:
     def __init__(self, file: BinaryIO, size: tuple[int, int]) -> None:
         self._file, self._palette = file, Palette()
         self._shown: Pixels = np.zeros(size[::-1], np.uint32)
-        self._waiting: tuple[Image.Image, tuple[int, int]] | None = None
-        """The last patch and its place. Its delay is not known until the next."""
+        self._waiting: tuple[Image.Image, tuple[int, int], int] | None = None
+        """The last patch, its place and its transparent number. The next one settles its delay."""
         self.time = 0
         file.write(b"GIF89a" + struct.pack("<HHBBB6x", *size, 0xF0, 0, 0) + _LOOP)
 
@@ -42,8 +42,7 @@ class Writer:
         numbers = (used.cumsum() - 1).astype(np.uint8)
         patch = Image.frombytes("P", slots.shape[::-1], numbers.take(slots).tobytes())
         patch.putpalette(self._palette.colours[used].astype(np.uint8).tobytes())
-        patch.info["hole"] = int(numbers[SIZE])
-        self._waiting = patch, (int(columns[0]), int(rows[0]))
+        self._waiting = patch, (int(columns[0]), int(rows[0])), int(numbers[SIZE])
 
     def finish(self, time: int) -> None:
         """End the film at a time."""
@@ -53,14 +52,14 @@ class Writer:
     def _flush(self, until: int) -> None:
         if self._waiting is None:
             return
-        patch, place = self._waiting
+        patch, place, hole = self._waiting
         while True:
             delay = min(max(until - self.time, _SHORTEST), _LONGEST)
             blocks = GifImagePlugin.getdata(
                 patch,
                 place,
                 duration=10 * delay,
-                transparency=patch.info["hole"],
+                transparency=hole,
                 disposal=1,
                 include_color_table=True,
             )

@@ -9,6 +9,7 @@ from tickwork import (  # isort: skip
 
 # Distances are pixels and times are seconds. y runs down, so up is negative.
 WIDTH, HEIGHT, GROUND = 640, 480, 420
+SKY = (0, HEIGHT - 1_000_000, WIDTH, 1_000_000)  # left, top, width and height
 GRAVITY, BOUNCE, SPEED = 1000, 600, 380
 GAP = 85  # from one star up to the next
 TUNE = (0, 2, 4, 7, 9, 12, 9, 7, 4, 2)  # semitones, one for each star caught
@@ -37,7 +38,7 @@ def bunny() -> Bundle:
 
 def star(x: float, y: float, drift: float = 0) -> Bundle:
     look = Sprite("star"), Animation("twinkle"), Hitbox(Circle(18))
-    return Star(), Position(x, y), Velocity(drift, 0), Offscreen("bounce"), look
+    return Star(), Position(x, y), Velocity(drift, 0), Offscreen("bounce", area=SKY), look
 
 
 def sparks(at: Position) -> Bundle:
@@ -50,7 +51,7 @@ def steer(world: World, keys: Input, time: Time) -> None:
     for _, _, at, velocity, sprite in world.query(Bunny, Position, Velocity, Sprite):
         velocity.x += (SPEED * keys.axis("left", "right") - velocity.x) * 10 * time.dt
         velocity.y += GRAVITY * time.dt
-        at.x = min(max(at.x, 20), WIDTH - 20)
+        at.x = min(max(at.x, 30), WIDTH - 30)
         at.angle = velocity.x / 25
         sprite.flip_x = velocity.x < 0
 
@@ -91,7 +92,7 @@ def scatter(world: World, climb: Climb, camera: Camera, random: Random) -> None:
 
 def show_score(world: World, climb: Climb) -> None:
     _, _, text = world.single(Overlay, Text)
-    text.text = f"{climb.stars}\nbest {climb.best}" if climb.best else "Steer with the arrow keys"
+    text.text = f"Stars {climb.stars}\nBest {climb.best}"
 
 
 def build(seed: int | None = None) -> Game:
@@ -109,9 +110,10 @@ def build(seed: int | None = None) -> Game:
     world, camera = game.world, game.resource(Camera)
     world.spawn(Position(0, HEIGHT, z=-2), Sprite("hills", anchor=(0, 1)), Parallax(1, 0.25))
     world.spawn(Position(0, HEIGHT, z=-1), Sprite("meadow", anchor=(0, 1)))
+    world.spawn(Position(WIDTH / 2, 454), Text("Steer with the arrow keys", align="centre"))
     world.spawn(Position(20, 16), Text(size=22, colour="#ffe9a8"), Overlay())
     camera.follow(world.spawn(bunny()), lag=0.12)
-    camera.bounds = (0, HEIGHT - 1_000_000, WIDTH, 1_000_000)
+    camera.bounds = SKY
 
     game.register(Star)  # so that a save can name it
     game.add_resource(Climb())
