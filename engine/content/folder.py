@@ -18,14 +18,42 @@ class MissingFile(TickworkError, FileNotFoundError):
 
 def locate(path: PathLike, *, also: Path | None = None) -> Path:
     """An existing path. A relative one is tried beside the game's source file first."""
+    return _first(path, also, Path.cwd())
+
+
+def bundled(path: Path) -> Path:
+    """Where a frozen game keeps a path from its script's folder. Nothing can be above the top."""
+    return Path(*("_up" if part == ".." else part for part in Path(os.path.normpath(path)).parts))
+
+
+def _bundle() -> Path | None:
+    """The folder where PyInstaller has put a frozen game's files."""
+    folder = getattr(sys, "_MEIPASS", None)
+    return Path(folder).resolve() if folder else None
+
+
+def _first(path: PathLike, *others: Path | None) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise BadType(f"expected a path, not {path!r}")
-    places = list(dict.fromkeys(base / path for base in (_caller(), also, Path.cwd()) if base))
+    bundle, bases = _bundle(), [_caller(), *others]
+    if bundle:
+        bases.append(Path(sys.executable).parent)
+    places = [base / path for base in bases if base]
+    if bundle and places[0].is_relative_to(bundle):
+        places.insert(0, bundle / bundled(places[0].relative_to(bundle)))
+    places = list(dict.fromkeys(places))
     for place in places:
         if os.path.exists(place):  # Path.exists raises for a name that is too long
             return place.resolve()
     parent = places[0].parent
     hint = suggest(places[0].name, os.listdir(parent)) if os.path.isdir(parent) else ""
+    if bundle and places[0].is_relative_to(bundle):
+        inside = places[0].relative_to(bundle)
+        option = f'--add-data "SOURCE:{(inside.parent if inside.suffix else inside).as_posix()}"'
+        raise MissingFile(
+            f"{os.fspath(path)!r} was not bundled with the game: freeze it again with {option}, "
+            f"where SOURCE is its path in the project{hint if 'did you mean' in hint else ''}"
+        )
     raise MissingFile(f"there is no {' or '.join(map(str, places))}{hint}")
 
 
@@ -54,7 +82,8 @@ class Folder:
     """The files under an assets folder, by stem and by their path from it without the suffix."""
 
     def __init__(self, root: PathLike | None) -> None:
-        self.root = None if root is None else locate(root)
+        # Frozen, the current folder would hide missing assets from their author alone.
+        self.root = None if root is None else _first(root, None if _bundle() else Path.cwd())
         if self.root and not self.root.is_dir():
             raise BadValue(f"assets= takes a folder, and {self.root} is a file")
         self._files: dict[str, list[Path]] | None = None

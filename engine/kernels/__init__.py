@@ -6,6 +6,7 @@ here imports Numba until `Kernels.load`, because that takes half a second.
 
 import importlib
 import importlib.util
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -17,8 +18,8 @@ from tickwork.kernels.crew import Crew
 
 
 def available() -> bool:
-    """Whether Numba is installed."""
-    return importlib.util.find_spec("numba") is not None
+    """Whether Numba is installed. A frozen game lacks the loops, even if it brings Numba."""
+    return not getattr(sys, "frozen", False) and importlib.util.find_spec("numba") is not None
 
 
 class Kernels:
