@@ -1,0 +1,80 @@
+site_name: Tickwork
+strict: true
+use_directory_urls: false
+theme:
+  name: readthedocs
+  navigation_depth: 2
+validation:
+  omitted_files: warn
+  anchors: warn
+  unrecognized_links: warn
+hooks: [tools/manual/hooks.py]
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            extensions: [tools/manual/as_used.py]
+            docstring_style: null
+            filters: ["!^_"]
+            inherited_members: true
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            line_length: 88
+            show_bases: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false
+            show_labels: false
+nav:
+  - Start:
+      - index.md
+      - tutorial.md
+      - demos.md
+      - coming-from.md
+  - The basics:
+      - writing-a-game.md
+      - components.md
+      - systems.md
+      - input.md
+      - drawing.md
+      - audio.md
+      - rooms.md
+  - Looks:
+      - sheets.md
+      - particles.md
+      - light.md
+      - fades.md
+  - Worlds:
+      - physics.md
+      - joints.md
+      - forces.md
+      - tilemaps.md
+      - platformer.md
+      - maps.md
+      - actors.md
+      - story.md
+  - State:
+      - saving.md
+      - rewind.md
+      - replays.md
+      - save-format.md
+  - Tools:
+      - command-line.md
+      - inspector.md
+      - shipping.md
+      - performance.md
+  - The project:
+      - compatibility.md
+      - architecture.md
+  - API reference:
+      - reference/game.md
+      - reference/components.md
+      - reference/drawing.md
+      - reference/physics.md
+      - reference/maps.md
+      - reference/story.md
+      - reference/saving.md
