@@ -60,7 +60,7 @@ def _brand() -> str:
             return str(winreg.QueryValueEx(key, "ProcessorNameString")[0])
     elif sys.platform == "darwin":
         command = ["/usr/sbin/sysctl", "-n", "machdep.cpu.brand_string"]
-        return subprocess.check_output(command, text=True)
+        return subprocess.check_output(command, encoding="utf-8")
     else:
         return _proc("cpuinfo", "model name") or _proc("cpuinfo", "Model")
 
@@ -96,7 +96,7 @@ class _MemoryCounters(ctypes.Structure):
 
 def _proc(file: str, key: str) -> str:
     try:
-        lines = Path("/proc", file).read_text(errors="replace").splitlines()
+        lines = Path("/proc", file).read_text(errors="replace", encoding="utf-8").splitlines()
     except OSError:
         return ""
     fields = (line.partition(":") for line in lines)

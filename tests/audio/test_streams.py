@@ -66,7 +66,7 @@ def test_compressed_stereo_music_keeps_its_sides(game, folder, ear, suffix):
     ("shape", "message"), [(None, "cannot be read"), ((0, 1), "no samples"), ((9, 6), "6 channels")]
 )
 def test_a_bad_file_is_named(game, folder, shape, message):
-    (path := folder / "bad.wav").write_text("not a sound")
+    (path := folder / "bad.wav").write_text("not a sound", encoding="utf-8")
     if shape:
         soundfile.write(path, np.zeros(shape), 8000)
     with pytest.raises(TickworkError, match=f"bad.wav.*{message}"):

@@ -71,7 +71,7 @@ def test_drifting_noise_seldom_raises_an_alarm_or_hides_a_real_one():
 def old(cli, write_timed_game):
     write_timed_game("2")
     path = Path("old.json")
-    path.write_text(cli("bench counter.py --ticks 10 --no-draw --json").out)
+    path.write_text(cli("bench counter.py --ticks 10 --no-draw --json").out, encoding="utf-8")
     return path
 
 
@@ -89,21 +89,21 @@ def test_one_slow_run_is_measured_again_and_the_report_is_a_baseline(cli, write_
     clock = write_timed_game("9 if clock.builds == 2 else 2")
     done = cli(f"{COMPARE} --json")
     assert (done.status, clock.builds) == (0, 3)
-    old.write_text(done.out)
+    old.write_text(done.out, encoding="utf-8")
     assert cli(COMPARE).status == 0
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_any_shells_encoding_is_read(cli, old, encoding):
-    old.write_text(old.read_text(), encoding=encoding, newline="\r\n")
+    old.write_text(old.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
     done = cli(COMPARE)
     assert (done.status, "no regression" in done.out, "Note" in done.out) == (0, True, False)
 
 
 def test_another_machine_is_a_note(cli, old):
-    report = json.loads(old.read_text())
+    report = json.loads(old.read_text(encoding="utf-8"))
     report["machine"]["cpu"], report["machine"]["versions"]["numpy"] = "Z80", "0.1"
-    old.write_text(json.dumps(report))
+    old.write_text(json.dumps(report), encoding="utf-8")
     done = cli(COMPARE)
     assert done.status == 0
     assert "different machine: Z80" in done.out and "numpy was 0.1" in done.out
@@ -123,7 +123,7 @@ def test_another_machine_is_a_note(cli, old):
     ],
 )
 def test_a_wrong_file_is_explained_before_any_tick(cli, old, spoil, words):
-    old.write_text(spoil(old.read_text()))
+    old.write_text(spoil(old.read_text(encoding="utf-8")), encoding="utf-8")
     done = cli(COMPARE)
     assert (done.status, done.ticks) == (2, 0)
     assert words in done.err
@@ -146,5 +146,5 @@ def test_unlike_runs_are_refused(cli, old, line, words):
 
 
 def test_too_short_a_run_has_no_noise_to_show(cli, old):
-    old.write_text(cli("bench counter.py --ticks 9 --no-draw --json").out)
+    old.write_text(cli("bench counter.py --ticks 9 --no-draw --json").out, encoding="utf-8")
     assert "10 ticks or more" in cli(COMPARE).err

@@ -22,8 +22,8 @@ def art(tmp_path):
     for width, name in enumerate(FILES, 1):
         (path := tmp_path / "art" / name).parent.mkdir(parents=True, exist_ok=True)
         pygame.image.save(pygame.Surface((width, 1)), path)
-    (tmp_path / "art/hero.txt").write_text("notes")
-    (tmp_path / "art/broken.png").write_text("not a picture")
+    (tmp_path / "art/hero.txt").write_text("notes", encoding="utf-8")
+    (tmp_path / "art/broken.png").write_text("not a picture", encoding="utf-8")
     return tmp_path / "art"
 
 
@@ -42,9 +42,10 @@ def test_a_game_started_from_another_directory_finds_its_own_art(art):
         "from tickwork import Game\n"
         "assets = Game(assets='art').assets\n"
         "assets.add('foe', 'art/foes/hero.png')\n"
-        "print(assets.size('./hero'), assets.size('foe'))\n"
+        "print(assets.size('./hero'), assets.size('foe'))\n",
+        encoding="utf-8",
     )
-    output = subprocess.check_output([sys.executable, script], cwd=decoy.parent, text=True)
+    output = subprocess.check_output([sys.executable, script], cwd=decoy.parent, encoding="utf-8")
     assert output == "(1, 1) (3, 1)\n"
 
 

@@ -39,6 +39,6 @@ def test_a_truncated_image_is_refused(tmp_path, suffix):
 
 def test_a_maps_broken_image_says_what_referred_to_it(tmp_path):
     write_tileset(tmp_path / "tiles.json")
-    (tmp_path / "tiles.png").write_text("no")
+    (tmp_path / "tiles.png").write_text("no", encoding="utf-8")
     with pytest.raises(TickworkError, match=r"tiles\.png: .*referred to by .*cave\.json"):
         Game().assets.add_map("cave", write_map(tmp_path / "cave.json", [1]))

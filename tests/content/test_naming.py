@@ -50,7 +50,7 @@ def test_any_other_namesake_is_an_error_that_lists_both(tmp_path, rival):
 )
 def test_unrelated_json_is_left_alone(tmp_path, text):
     write_strip(tmp_path / "hero.png", ["red"])
-    (tmp_path / "hero.json").write_text(text)
+    (tmp_path / "hero.json").write_text(text, encoding="utf-8")
     assert shown(tmp_path, "hero") == pygame.Color("red")
 
 
@@ -66,7 +66,8 @@ def test_maps_tilesets_and_images_may_share_a_name(tmp_path):
 def test_a_tmx_and_its_export_are_one_map(tmp_path):
     write_map(tmp_path / "cave.json", [0])
     (tmp_path / "cave.tmx").write_text(
-        '<map orientation="orthogonal" width="5" height="1" tilewidth="4" tileheight="4"/>'
+        '<map orientation="orthogonal" width="5" height="1" tilewidth="4" tileheight="4"/>',
+        encoding="utf-8",
     )
     assert Game(assets=tmp_path).resource(Maps).spawn("cave").area == (0, 0, 20, 4)
 
@@ -74,7 +75,7 @@ def test_a_tmx_and_its_export_are_one_map(tmp_path):
 @pytest.mark.parametrize("kept", [1, 40])
 def test_a_truncated_sheet_is_named_rather_than_missed(tmp_path, kept):
     sheet = write_sheet(tmp_path / "hero.json", ["red"])
-    sheet.write_text(sheet.read_text()[:kept])
+    sheet.write_text(sheet.read_text(encoding="utf-8")[:kept], encoding="utf-8")
     sheet.with_suffix(".png").unlink()
     with pytest.raises(TickworkError, match=r"hero\.json: line 1"):
         shown(tmp_path, "hero")

@@ -24,8 +24,8 @@ hides = ["cellar"]
 
 def game_in(folder, text=TEXT, encoding="utf-8"):
     (folder / "story.toml").write_bytes(text.encode(encoding))
-    (folder / "more.story.toml").write_text('dialogue.wine = ["Red."]')
-    (folder / "history.toml").write_text("not ours")
+    (folder / "more.story.toml").write_text('dialogue.wine = ["Red."]', encoding="utf-8")
+    (folder / "history.toml").write_text("not ours", encoding="utf-8")
     return Game(assets=folder)
 
 

@@ -58,7 +58,9 @@ def tmj(folder):
     def write(*layers, **attributes):
         tiles = {"firstgid": 1, "name": "t", "tilewidth": 2, "tileheight": 2, "image": "tiles.png"}
         node = {"width": 2, "height": 2, "tilewidth": 2, "tileheight": 2, "tilesets": [tiles]}
-        (folder / "m.tmj").write_text(json.dumps(node | {"layers": layers} | attributes))
+        (folder / "m.tmj").write_text(
+            json.dumps(node | {"layers": layers} | attributes), encoding="utf-8"
+        )
         return folder / "m.tmj"
 
     return write
@@ -241,7 +243,7 @@ def test_json_from_before_1_2(tmj):
 def templated(tmx, folder):
     """An XML map, whose JSON template numbers their XML tileset differently."""
     (folder / "Mes modèles").mkdir()
-    (folder / "t.tsx").write_text(TILES)
+    (folder / "t.tsx").write_text(TILES, encoding="utf-8")
     thing = {"gid": 12, "name": "a", "type": "coin", "width": 4, "height": 4, "rotation": 90}
     thing["properties"] = [{"name": "worth", "value": 1}, {"name": "shiny", "value": True}]
     template = {"tileset": {"firstgid": 10, "source": "../T.tsx"}, "object": thing}
@@ -331,8 +333,8 @@ FAR = '<chunk x="{0}" y="{0}" width="1" height="1">1</chunk>'
     ids=lambda value: value[:30],
 )
 def test_a_fault_names_the_file_and_the_place(tmx, folder, body, message):
-    (folder / "a.tx").write_text('<template><object template="b.tx"/></template>')
-    (folder / "b.tx").write_text('<template><object template="a.tx"/></template>')
+    (folder / "a.tx").write_text('<template><object template="b.tx"/></template>', encoding="utf-8")
+    (folder / "b.tx").write_text('<template><object template="a.tx"/></template>', encoding="utf-8")
     (folder / "empty.tsx").touch()
     png = (folder / "tiles.png").read_bytes()
     (folder / "cut.png").write_bytes(png[:45])
@@ -345,7 +347,10 @@ def test_a_fault_names_the_file_and_the_place(tmx, folder, body, message):
 def test_entities_are_refused_before_they_expand(tmx):
     path = tmx("&e9;")
     chain = "".join(f'<!ENTITY e{i + 1} "{f"&e{i};" * 10}">' for i in range(9))
-    path.write_text(f'<!DOCTYPE map [<!ENTITY e0 "ha">{chain}]>{path.read_text()}')
+    path.write_text(
+        f'<!DOCTYPE map [<!ENTITY e0 "ha">{chain}]>{path.read_text(encoding="utf-8")}',
+        encoding="utf-8",
+    )
     with pytest.raises(TickworkError, match=r"m\.tmx: line 1: it declares XML entities"):
         level(path)
 

@@ -45,7 +45,7 @@ def test_the_objects_are_those_that_tiled_exports(expected):
     (level,) = read_map(map_of(expected)).levels
     layers = [layer for layer in level.layers if isinstance(layer, ObjectLayer)]
     found = [(layer.name, thing) for layer in layers for thing in layer.objects]
-    wanted = json.loads(expected.read_text())["objects"]
+    wanted = json.loads(expected.read_text(encoding="utf-8"))["objects"]
     assert len(found) == len(wanted)
     for (layer, thing), want in zip(found, wanted, strict=True):
         assert layer == want["layer"].rpartition("/")[2]

@@ -170,7 +170,7 @@ def test_no_screen_is_refused_quietly(tmp_path, stale):
     if stale:
         env["WAYLAND_DISPLAY"] = str(tmp_path / "gone")
     done = subprocess.run(
-        [sys.executable, "-c", NO_SCREEN], env=env, capture_output=True, text=True
+        [sys.executable, "-c", NO_SCREEN], env=env, capture_output=True, encoding="utf-8"
     )
     assert (done.stdout.split(), done.stderr) == (["False", "False", "True", "False"], "")
 
@@ -208,7 +208,7 @@ def test_a_real_window_takes_keys_clicks_a_resize_and_ctrl_c(xvfb):
         subprocess.run(["xdotool", *words.split()], env=xvfb, check=True, timeout=20)
 
     env = {**xvfb, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen([sys.executable, "-c", REAL], env=env, **pipes) as game:
         try:
             window = int(game.stdout.readline())

@@ -219,7 +219,7 @@ def test_worlds_layouts_and_external_levels(ed):
     places = {name: maps.spawn("map", level=name).place for name in maps.levels("map")}
     assert places == {"Up/One": (5, -9), "Down/One": (0, 0), "Two": (40, 0), "Six": (80, 0)}
     assert box_of(game, GREEN) == (0, 0, 8, 8)
-    (ed.folder / "Levels/Café 1.ldtkl").write_text('{"identifier": ')
+    (ed.folder / "Levels/Café 1.ldtkl").write_text('{"identifier": ', encoding="utf-8")
     with pytest.raises(TickworkError, match=r"1.ldtkl: line 1.*referred to by.*map.ldtk, level"):
         shown(ed)
 

@@ -112,7 +112,7 @@ for code, word in cases:
 def run(source, *flags, **env):
     command = [sys.executable, *flags, "-c", source]
     done = subprocess.run(
-        command, capture_output=True, text=True, timeout=120, env={**os.environ, **env}
+        command, capture_output=True, encoding="utf-8", timeout=120, env={**os.environ, **env}
     )
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout

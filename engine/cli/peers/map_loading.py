@@ -31,7 +31,9 @@ def _write(count: int, folder: Path) -> Path:
     path.write_text(
         f'<map version="1.10" orientation="orthogonal" {size} tilewidth="16" tileheight="16">'
         '<tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="256" '
-        f'columns="16"><image source="tiles.png" width="256" height="256"/></tileset>{layers}</map>'
+        'columns="16"><image source="tiles.png" width="256" height="256"/></tileset>'
+        f"{layers}</map>",
+        encoding="utf-8",
     )
     return path
 

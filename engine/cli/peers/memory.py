@@ -37,7 +37,7 @@ class Memory:
 
     def _apart(self, renderer: Renderer | None) -> float:
         source = f"from {__name__} import rise; print(rise({self.count}, {renderer!r}))"
-        said = subprocess.check_output([sys.executable, "-P", "-c", source], text=True)
+        said = subprocess.check_output([sys.executable, "-P", "-c", source], encoding="utf-8")
         return int(said.split()[-1]) / self.count
 
 

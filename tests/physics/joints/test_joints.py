@@ -238,5 +238,5 @@ except TickworkError:
 @pytest.mark.parametrize("flags", [[], ["-O"]])
 def test_no_pair_of_ends_aborts_hangs_or_poisons(flags):
     command = [sys.executable, *flags, "-c", AWKWARD]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60)
     assert (done.stdout.split(), done.stderr) == (["True", "True", "refused"], "")
