@@ -74,13 +74,15 @@ def _list(value: Any) -> list[Any]:
 
 
 def _item(source: Source, name: str, entry: Any) -> Item:
-    entry = _table(source, entry, Item._fields)
+    entry = _table(source, entry, Item.__match_args__)
     fields = {key: _text(source, key, value) for key, value in entry.items()}
     return Item(fields.get("title", name), fields.get("text", ""), fields.get("image"))
 
 
 def _dialogue(source: Source, name: str, entry: Any) -> Dialogue:
-    entry = _table(source, entry if isinstance(entry, dict) else {"lines": entry}, Dialogue._fields)
+    entry = _table(
+        source, entry if isinstance(entry, dict) else {"lines": entry}, Dialogue.__match_args__
+    )
     lines = [_line(source, n, line) for n, line in enumerate(_list(entry.get("lines", [])), 1)]
     if not lines:
         raise source.error("it has no lines")
