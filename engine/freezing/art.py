@@ -13,7 +13,7 @@ def find(sources: Mapping[Path, str]) -> tuple[list[tuple[Path, str]], list[str]
 
     `sources` has the game's files, each with the folder that it will be in once frozen.
     """
-    found, warnings = {}, []
+    found, warnings = list[tuple[Path, str]](), []
     for source, home in sources.items():
         named = set(_named(source))
         for name in sorted({"assets", *named}):
@@ -24,19 +24,19 @@ def find(sources: Mapping[Path, str]) -> tuple[list[tuple[Path, str]], list[str]
                 if name in named:  # with build/, dist/ and whatever else is lying about
                     warnings.append(f"{said}, which is the whole project: use --add-data")
             elif folder.is_dir():
-                found[folder, bundled(Path(home, name)).as_posix()] = None
+                found.append((folder, bundled(Path(home, name)).as_posix()))
             elif name in named:
                 warnings.append(f"{said}, and there is no {folder}")
-    return list(found), warnings
+    return list(dict.fromkeys(found)), warnings
 
 
-def files(folder: Path, place: str) -> Iterator[tuple[str, str]]:
-    """Each file's name in the bundle, and its path. Hidden ones are no assets."""
+def files(folder: Path, place: str) -> Iterator[tuple[str, str, str]]:
+    """An entry of PyInstaller's table for each file. Hidden ones are no assets."""
     for parent, folders, names in os.walk(folder, followlinks=True):
         folders[:] = [name for name in folders if not name.startswith(".")]
         for path in (Path(parent, name) for name in names if not name.startswith(".")):
             if path.is_file():
-                yield str(place / path.relative_to(folder)), str(path)
+                yield str(place / path.relative_to(folder)), str(path), "DATA"
 
 
 def _named(source: Path) -> Iterator[str]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from PyInstaller.utils.hooks import copy_metadata, logger
 
+from tickwork.assets import ART
 from tickwork.freezing import art, modules
 
 hiddenimports = modules.needed()
@@ -14,8 +15,10 @@ datas = [entry for name in modules.VERSIONED for entry in copy_metadata(name)]
 def hook(api: Any) -> None:
     """Called once PyInstaller has followed the game's imports."""
     found, warnings = art.find(modules.of_the_game(api.module_graph.iter_graph()))
+    if api.module_graph.find_node("tickwork.assets"):  # the game borrows the demos' art
+        found += [(f, f"tickwork/assets/{f.name}") for f in ART.glob("[!_.]*") if f.is_dir()]
     for folder, place in found:
         logger.info("Tickwork: bundling %s as %s", folder, place)
     for warning in warnings:
         logger.warning("Tickwork: %s", warning)
-    api.add_datas([pair for folder, place in found for pair in art.files(folder, place)])
+    api.add_datas([entry for folder, place in found for entry in art.files(folder, place)])

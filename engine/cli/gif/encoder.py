@@ -32,7 +32,8 @@ def _encode(source: BinaryIO, path: Path, width: int, height: int, shrink: int) 
                     break
                 if shrink > 1:  # each byte is averaged alone, so their order does not matter
                     page = Image.frombytes("RGBX", (width, height), page).reduce(shrink).tobytes()
-                writer.add(np.frombuffer(page, np.uint32).reshape(size[::-1]) & 0xFFFFFF, time)
+                pixels = np.frombuffer(page, np.uint32) & np.uint32(0xFFFFFF)
+                writer.add(pixels.reshape(size[::-1]), time)
             writer.finish(time)
         if not writer.time:
             return {}
