@@ -1,5 +1,7 @@
 """A sound file. libsndfile reads it, so its length is known without an audio device."""
 
+import os
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +25,7 @@ class Clip:
         self.path = path
         self._kept: Samples | None = None
         try:
-            with soundfile.SoundFile(path) as file:
+            with soundfile.SoundFile(_native(path)) as file:
                 self.rate: int = file.samplerate
                 self.frames: int = file.frames
                 self.channels: int = file.channels
@@ -51,7 +53,7 @@ class Reel:
             import soundfile
 
             try:
-                self._file = soundfile.SoundFile(clip.path)
+                self._file = soundfile.SoundFile(_native(clip.path))
                 # Or it seeks after every read, which garbles an MP3. `seek` itself still works.
                 self._file.seekable = lambda: False
             except soundfile.LibsndfileError as error:
@@ -90,3 +92,8 @@ class Reel:
             kept = self._held[first - self._start : end - self._start]
             self._start, self._held = first, np.concatenate([kept, np.nan_to_num(fresh)])
         return self._held[first - self._start :][:count]
+
+
+def _native(path: Path) -> str | bytes:
+    """soundfile refuses a name that is not in the locale's encoding, unless it comes as bytes."""
+    return str(path) if sys.platform == "win32" else os.fsencode(path)

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 
+from tickwork.ecs.naming import PREFIX
 from tickwork.state.schema import State, encode
 
 
@@ -22,7 +23,7 @@ def digests(state: State) -> dict[str, bytes]:
     """A short hash for each component, resource and event type, and each part of the engine."""
     hashes: dict[str, bytes] = {}
     for label, piece in _pieces(state):
-        label = label.removeprefix("tickwork.")
+        label = label.removeprefix(PREFIX)
         hashes[label] = hashlib.sha256(hashes.get(label, b"") + encode(piece)).digest()[:8]
     return hashes
 

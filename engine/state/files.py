@@ -5,6 +5,7 @@ import hashlib
 import os
 import struct
 import uuid
+from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,6 +15,7 @@ from tickwork.state.schema import LARGEST_FILE, SaveError, decode, encode
 
 MAGIC = b"TICKSAVE"
 FORMAT = 1
+UNNAMEABLE = "its path has a character that this system's file names cannot hold"
 
 _PREAMBLE = struct.Struct("<8sIIQ16s16s")
 """Magic, format, the label's and the state's lengths, then their hashes."""
@@ -30,12 +32,44 @@ class Label(msgspec.Struct, omit_defaults=True):
     """PNG."""
 
 
+def nameable(name: str | Path) -> bool:
+    """Whether this system's encoding for file names can hold a name."""
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+@contextlib.contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
+    """A save or a recording to read. A `SaveError` gives only the cause, for the caller to word."""
+    if not nameable(path):
+        raise SaveError(UNNAMEABLE)
+    try:
+        if path.exists() and not path.is_file():
+            raise SaveError("it is not a file")
+        with open(path, "rb") as file:
+            yield file
+    except OSError as error:
+        raise SaveError(error.strerror or str(error)) from None
+
+
+def check_format(found: int, newest: int) -> None:
+    """Raise for a format's number that this version cannot read."""
+    if not 1 <= found <= newest:
+        cause = "a newer Tickwork wrote it" if found > newest else "it is damaged"
+        raise SaveError(f"it is in format {found}, and this one reads {newest}: {cause}")
+
+
 def _hash(data: bytes) -> bytes:
     return hashlib.sha256(data).digest()[:16]
 
 
 def write(path: Path, label: Label, state: bytes) -> None:
     """Write a save. Until it is whole and on the disk, an earlier one stays as it was."""
+    if not nameable(path):
+        raise SaveError(f"{path} was not saved: {UNNAMEABLE}")
     head = encode(label)
     if _PREAMBLE.size + len(head) + len(state) > LARGEST_FILE:
         raise SaveError(f"{path} was not saved: it would be over {LARGEST_FILE:,} bytes")
@@ -71,34 +105,24 @@ def write(path: Path, label: Label, state: bytes) -> None:
 
 def read_label(path: Path) -> Label:
     """A save's label."""
-    return _read(path, whole=False)[0]
+    with opened(path) as file:
+        return _parse(file, whole=False)[0]
 
 
 def read(path: Path) -> bytes:
     """A save's encoded state, known to be as it was written."""
-    return _read(path, whole=True)[1]
+    with opened(path) as file:
+        return _parse(file, whole=True)[1]
 
 
-def _read(path: Path, *, whole: bool) -> tuple[Label, bytes]:
-    try:
-        if path.exists() and not path.is_file():
-            raise SaveError("it is not a file")
-        with open(path, "rb") as file:
-            return _parse(file, whole)
-    except OSError as error:
-        raise SaveError(error.strerror or str(error)) from None
-
-
-def _parse(file: BinaryIO, whole: bool) -> tuple[Label, bytes]:
+def _parse(file: BinaryIO, *, whole: bool) -> tuple[Label, bytes]:
     preamble, size = file.read(_PREAMBLE.size), os.fstat(file.fileno()).st_size
     if not MAGIC.startswith(preamble[: len(MAGIC)]):
         raise SaveError("it is not a Tickwork save")
     if len(preamble) < _PREAMBLE.size:
         raise SaveError("it is truncated" if preamble else "it is empty")
     _, version, head_size, state_size, head_hash, state_hash = _PREAMBLE.unpack(preamble)
-    if not 1 <= version <= FORMAT:
-        cause = "a newer Tickwork wrote it" if version > FORMAT else "it is damaged"
-        raise SaveError(f"it is in format {version}, and this one reads {FORMAT}: {cause}")
+    check_format(version, FORMAT)
     expected = _PREAMBLE.size + head_size + state_size
     if expected > LARGEST_FILE or head_size > _LARGEST_LABEL:
         raise SaveError(f"it claims {expected:,} bytes, over the limit of {LARGEST_FILE:,}")

@@ -6,6 +6,7 @@ from typing import Any
 
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadType, suggest
+from tickwork.ecs.naming import PREFIX
 from tickwork.state.schema import SaveError
 
 Fields = dict[str, Any]
@@ -74,7 +75,7 @@ class Route:
         """What a saved type is called now (None if dropped), and the changes to its fields."""
         converters = []
         for subject, step in self._steps[start:]:
-            if subject in (name, name.removeprefix("tickwork.")):
+            if subject in (name, name.removeprefix(PREFIX)):
                 if step is None:
                     return None, []
                 if isinstance(step, str):
@@ -89,7 +90,7 @@ class Route:
             name, later = self.follow(subject, at)
             if name is None:
                 continue
-            if (fields := types.get(name, types.get(f"tickwork.{name}"))) is None:
+            if (fields := types.get(name, types.get(PREFIX + name))) is None:
                 raise SaveError(
                     f"a migration names the type {name}, which this game does not know; register "
                     f"it, or drop it in a later step{suggest(name, types)}"

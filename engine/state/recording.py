@@ -13,6 +13,7 @@ from typing import BinaryIO
 
 import msgspec
 
+from tickwork.state.files import UNNAMEABLE, check_format, nameable, opened
 from tickwork.state.schema import LARGEST_FILE, SaveError, encode
 
 MAGIC = b"TICKPLAY"
@@ -72,6 +73,8 @@ class Tape:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        if not nameable(path):
+            raise SaveError(f"{path} cannot be written: {UNNAMEABLE}")
         try:
             self._file = open(path, "wb")  # noqa: SIM115 (it stays open while the game runs)
         except OSError as error:
@@ -119,15 +122,12 @@ class Recording:
 def read(path: Path) -> Recording:
     """Read a recording, as far as it is whole."""
     try:
-        if path.exists() and not path.is_file():
-            raise SaveError("it is not a file")
-        with open(path, "rb") as file:
+        with opened(path) as file:
             if path.stat().st_size > LARGEST_FILE:
                 raise SaveError(f"it is over the limit of {LARGEST_FILE:,} bytes")
             return _assemble(path, _entries(file))
-    except (OSError, SaveError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise SaveError(f"{path} cannot be replayed: {cause}") from None
+    except SaveError as error:
+        raise SaveError(f"{path} cannot be replayed: {error}") from None
 
 
 def _assemble(path: Path, entries: Iterator[Entry]) -> Recording:
@@ -153,9 +153,7 @@ def _entries(file: BinaryIO) -> Iterator[Entry]:
     preamble = file.read(_PREAMBLE.size)
     if len(preamble) < _PREAMBLE.size or not preamble.startswith(MAGIC):
         raise SaveError("it is not a Tickwork recording")
-    if (version := _PREAMBLE.unpack(preamble)[1]) != FORMAT:
-        cause = "a newer Tickwork wrote it" if version > FORMAT else "it is damaged"
-        raise SaveError(f"it is in format {version}, and this one reads {FORMAT}: {cause}")
+    check_format(_PREAMBLE.unpack(preamble)[1], FORMAT)
     decode = msgspec.msgpack.Decoder(Entry).decode
     while len(frame := file.read(_FRAME.size)) == _FRAME.size:
         length, length_crc, crc = _FRAME.unpack(frame)

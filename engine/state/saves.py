@@ -25,7 +25,8 @@ _SUFFIX = ".save"
 _THUMBNAIL = 160
 """The longer side of a thumbnail, in pixels."""
 _UNSAFE = r'[<>:"/\\|?*\x00-\x1f]'
-_RESERVED = r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?"
+_RESERVED = r"(?i)(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d\xb9\xb2\xb3]) *(\..*)?"
+"""Windows takes these for devices, whatever the suffix."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Saves(Validated):
         if self._folder is None:
             import platformdirs  # only a game with slots needs it
 
-            name = re.sub(_UNSAFE, "_", self._title).strip(" .") or "Tickwork"
+            name = _as_file_name(self._title) or "Tickwork"
             self._folder = platformdirs.user_data_path(name, appauthor=False) / "saves"
         return self._folder
 
@@ -124,8 +125,7 @@ class Saves(Validated):
 
     def _path(self, name: str) -> Path:
         name = unicodedata.normalize("NFC", checks.text("a slot's name", name))
-        unusable = re.search(_UNSAFE, name) or re.fullmatch(_RESERVED, name)
-        if unusable or not 0 < len(name) <= 60 or name != name.strip(" ."):
+        if not 0 < len(name) <= 60 or name != _as_file_name(name):
             raise BadValue(f"a slot's name must do as a file's name on any system, unlike {name!r}")
         return self.folder / (name + _SUFFIX)
 
@@ -143,6 +143,13 @@ class Saves(Validated):
         size = [max(1, round(side * scale)) for side in picture.get_size()]
         pygame.image.save(pygame.transform.smoothscale(picture, size), file, "thumbnail.png")
         return file.getvalue()
+
+
+def _as_file_name(text: str) -> str:
+    """The nearest that will do as a file's name, here and on any other system."""
+    name = "".join(each if files.nameable(each) else "_" for each in text)
+    name = re.sub(_UNSAFE, "_", name).strip(" .")
+    return f"_{name}" if re.fullmatch(_RESERVED, name) else name
 
 
 def _date(seconds: float) -> datetime:

@@ -6,6 +6,7 @@ import msgspec
 import numpy as np
 
 from tickwork.ecs.errors import TickworkError
+from tickwork.ecs.naming import PREFIX
 
 REVISION = 1
 """Rises with each release whose saves hold something new, so that an older one refuses them."""
@@ -98,8 +99,8 @@ def decode(data: bytes | memoryview) -> State:
         raise SaveError(f"it holds {size:,} bytes of plain data; the limit is {LARGEST_VALUES:,}")
     for room in state.rooms.values():
         for name, group in room.components.items():
-            if name.startswith("tickwork."):
-                _check_finite(name.removeprefix("tickwork."), group)
+            if name.startswith(PREFIX):
+                _check_finite(name.removeprefix(PREFIX), group)
     return state
 
 

@@ -1,10 +1,13 @@
+import os
 import subprocess
 import sys
 
 import pygame
 import pytest
+import soundfile
 
-from tickwork import Game, Position, Sprite, TickworkError
+from tickwork import Audio, Game, Position, Sprite, TickworkError
+from tickwork.testing import listen
 
 FILES = [
     "hero.png",
@@ -84,3 +87,16 @@ def test_a_bad_source_is_explained(art, call, kind, message):
     with pytest.raises(kind, match=message) as caught:
         call(art)
     assert isinstance(caught.value, TickworkError)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_files_are_read_whatever_the_encoding_of_their_names(tmp_path):
+    folder, name = tmp_path / "plain", os.fsdecode(b"caf\xe9")
+    folder.mkdir()
+    pygame.image.save(pygame.Surface((3, 2)), folder / "a.png")
+    soundfile.write(folder / "tune.wav", [0.5] * 11_000, 1000)  # long enough to be streamed
+    (folder / "a.png").rename(folder / f"{name}.png")
+    game = Game(assets=folder.rename(tmp_path / name))
+    assert game.assets.size(name) == (3, 2)
+    game.resource(Audio).play("tune")
+    assert listen(game, 1).max() == pytest.approx(0.5, abs=0.01)

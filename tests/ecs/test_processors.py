@@ -184,6 +184,7 @@ def test_processors_find_and_hear_those_of_their_own_game(game):
     game.add_system(Once(job))
     game.step()
     assert (found, ours.heard, theirs.heard) == ([ours, None], [7], [])
+    del esper.event_registry["boom"]  # or esper looks for them in whichever room frees them
 
 
 def test_interleaved_games_and_esper_itself_do_not_meet():

@@ -1,10 +1,12 @@
 """Slots."""
 
+import sys
 from datetime import UTC, datetime
 
 import pytest
 
 import tickwork as tw
+from tickwork.testing import record
 
 
 @pytest.fixture
@@ -45,8 +47,28 @@ def test_damaged_and_missing_slots(game):
         saves.load("quikc")
 
 
-@pytest.mark.parametrize("name", ["", "../up", "a/b", "a\\b", "NUL", "end.", "x" * 61, "a\0", 1])
+@pytest.mark.parametrize(
+    "name",
+    ["", "../up", "a/b", "a\\b", "NUL", "con .a", "CONIN$", "com\xb9", "end.", "x" * 61, "a\0", 1],
+)
 def test_a_name_must_suit_any_system(game, tmp_path, name):
     with pytest.raises(tw.TickworkError, match="name"):
         game.resource(tw.Saves).save(name)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("title", "folder"), [("Aux", "_Aux"), ("Who? Me.", "Who_ Me")])
+def test_a_title_becomes_a_folder_that_suits_any_system(title, folder):
+    assert tw.Game(title).resource(tw.Saves).folder.parent.name == folder
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its file names can hold anything")
+def test_a_character_that_file_names_cannot_hold_is_a_clear_error(game, tmp_path):
+    name = "a\ud800"  # as any letter is that the locale's encoding lacks
+    assert tw.Game(name).resource(tw.Saves).folder.parent.name == "a_"
+    with pytest.raises(tw.TickworkError, match="slot's name"):
+        game.resource(tw.Saves).save(name)
+    for call in game.save, game.load, lambda path: record(game, path).__enter__():
+        with pytest.raises(tw.SaveError, match="file names cannot hold"):
+            call(tmp_path / name)
     assert not list(tmp_path.iterdir())
