@@ -16,6 +16,10 @@ class Listener:
         self._resources = resources
         self._streams = Streams(resources[Playing].library, resources[Time].real_dt)
 
+    def hush(self) -> None:
+        """Cut every stream. The next `follow` takes each sound up where the state has it."""
+        self._streams.follow([])
+
     def follow(self) -> list[Stream]:
         """Bring the streams into line with the tick just past, and return the new ones."""
         audio, playing, camera, time = map(

@@ -1,6 +1,6 @@
 """The work page, and what is known about the picture on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
@@ -45,8 +45,6 @@ class Renderer:
         self.rooms: Sequence[Shown] = ()
         """What to draw, back to front."""
         self.window: Window | None = None
-        self.overlay: Callable[[pygame.Surface], pygame.Surface] | None = None
-        """Given the page, returns what the window shows in its place."""
         self.damage: list[pygame.Rect] = []
         """The places that the last Erase restored."""
         self.covered: list[pygame.Rect] = []
@@ -62,6 +60,11 @@ class Renderer:
     def page(self) -> pygame.Surface:
         """The picture being made."""
         return pygame.Surface(self.whole.size, 0, 32)
+
+    @property
+    def drawn(self) -> Items:
+        """The draw list of the picture that is on the page."""
+        return self._list.items
 
     @cached_property
     def _finisher(self) -> "Finisher":
@@ -126,16 +129,13 @@ class Renderer:
 
     def update(self) -> None:
         """Copy to the window whatever it has not been given yet."""
-        if self.window and self.overlay:
-            self.window.present(self.overlay(self.page), None)
-            self._unshown = None
-        elif self.window:
+        if self.window:
             self.window.present(self.page, self._unshown)
             self._unshown = []
 
     def attach(self, window: "Window | None") -> None:
         """Start or stop showing the page in a window."""
-        self.window, self._unshown, self.overlay = window, None, None
+        self.window, self._unshown = window, None
 
     def _owe(self, boxes: list[pygame.Rect]) -> None:
         if self._unshown is not None:

@@ -18,6 +18,7 @@ Size = tuple[int, int]
 
 _SCREENLESS = ("dummy", "offscreen", "evdev")  # SDL's video drivers that show nothing
 _COMFORTABLE = 0.85  # of the desktop, which leaves room for a title bar and a task bar
+_WIDEST = 0.98  # of the desktop, which leaves room for the window's frame
 _TILE = 128  # page pixels; smaller tiles make a whole picture slower
 _EXACT = 1024  # window pixels; over a longer run SDL's fixed-point scaling slips by one
 
@@ -54,7 +55,7 @@ class Window:
     """A resizable window for a page of `size` pixels. SDL allows one at a time."""
 
     def __init__(self, title: str, size: Size, *, pixel_art: bool, fullscreen: bool) -> None:
-        title = checks.text("the title", title).replace("\0", " ")
+        title = checks.text("the title", title)
         self._page = checks.size("the window's size", size, high=16384)
         self._pixel_art = checks.flag("pixel_art", pixel_art)
         fullscreen = checks.flag("fullscreen", fullscreen)
@@ -63,6 +64,11 @@ class Window:
         self._open = True
         self._laid_out: Size | None = None
         self._tiles: list[list[_Tile]] = []
+        self._margin = 0
+        self._underlay: pygame.Surface | None = None
+        """While something is drawn over the page, the window as it would be without."""
+        self._widened: tuple[Size, Size] | None = None
+        """The size before room was made for a margin, and after."""
         asked_for = os.environ.get("SDL_VIDEODRIVER")
         if not _start_video() or (pygame.display.get_driver() in _SCREENLESS and not asked_for):
             if self._owns_video:
@@ -71,17 +77,11 @@ class Window:
                 "there is no display to open a window on; "
                 "run the game with --headless, or call game.step() in place of game.run()"
             )
-        desktop = pygame.display.get_desktop_sizes()[0]
-        self._windowed = opening_size(self._page, desktop, pixel_art=self._pixel_art)
+        self._windowed = opening_size(self._page, self.desktop, pixel_art=self._pixel_art)
         try:
             pygame.display.set_allow_screensaver(True)
-            pygame.display.set_caption(title)
-            with (
-                _plain_framebuffer(),
-                warnings.catch_warnings(action="ignore", category=RuntimeWarning),
-            ):
-                # The warning is that a tiling window manager chose another size, which is fine.
-                pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
+            _caption(title)
+            _set_size(self._windowed)
             self.fullscreen = fullscreen
         except pygame.error as error:
             self.close()
@@ -109,6 +109,53 @@ class Window:
         except pygame.error:
             return 60
 
+    @property
+    def desktop(self) -> Size:
+        """The size of the main screen."""
+        return pygame.display.get_desktop_sizes()[0]
+
+    @property
+    def box(self) -> pygame.Rect:
+        """Where the page is in the window."""
+        width, height = self._screen().get_size()
+        room = max(1, width - self._margin), height
+        return letterbox(self._page, room, pixel_art=self._pixel_art)
+
+    def refit(self, title: str, size: Size, *, pixel_art: bool) -> None:
+        """Become the window of another game, changing size only if its page differs."""
+        _caption(title)
+        if (size, pixel_art) != (self._page, self._pixel_art):
+            self._page, self._pixel_art, self._widened, self._laid_out = size, pixel_art, None, None
+            self._windowed = opening_size(size, self.desktop, pixel_art=pixel_art)
+            if not self._fullscreen:
+                self._resize(self._windowed)
+                self._widen((self._margin, 0))
+
+    def share(self, margin: Size | None) -> None:
+        """Let something draw over the page, and in a margin on its right. None ends that.
+
+        The window grows to hold the margin, as far as the desktop allows. While it is shared,
+        `present` reaches the screen only by way of `drawn_over`.
+        """
+        self._underlay = None if margin is None else pygame.Surface((0, 0))
+        self._laid_out, margin = None, margin or (0, 0)
+        if margin[0] == self._margin:
+            return
+        self._margin, widened, self._widened = margin[0], self._widened, None
+        if not self._fullscreen:
+            if widened and widened[1] == self._screen().get_size():  # or the player has sized it
+                self._resize(widened[0])
+            self._widen(margin)
+
+    @contextlib.contextmanager
+    def drawn_over(self) -> Iterator[pygame.Surface]:
+        """A shared window's pixels, with the page as last presented. They are shown afterwards."""
+        screen = self._screen()
+        if self._underlay is not None:
+            screen.blit(self._underlay, (0, 0))
+        yield screen
+        pygame.display.flip()
+
     def handle(self, event: pygame.event.Event) -> None:
         """Repaint after a resize or an expose; toggle fullscreen on F11 or Alt+Enter."""
         if event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED):
@@ -121,7 +168,7 @@ class Window:
 
     def to_page(self, pos: tuple[int, int]) -> tuple[float, float] | None:
         """The page's pixel under a position in the window, or None on the border."""
-        box = letterbox(self._page, self._screen().get_size(), pixel_art=self._pixel_art)
+        box = self.box
         if not box.collidepoint(pos):
             return None
         return (pos[0] - box.x) * self._page[0] / box.w, (pos[1] - box.y) * self._page[1] / box.h
@@ -133,7 +180,9 @@ class Window:
         fresh = size != self._laid_out
         if not fresh and rects is not None and not rects:
             return
-        box = letterbox(self._page, size, pixel_art=self._pixel_art)
+        box = self.box
+        if self._underlay is not None:
+            screen = self._underlay = pygame.Surface(size, 0, screen) if fresh else self._underlay
         if fresh:
             screen.fill("black")
             self._laid_out, self._tiles = size, []
@@ -146,6 +195,8 @@ class Window:
         else:
             self._tiles = self._tiles or _tiles(self._page, box)
             changed = _smooth(page, parts, screen, self._tiles)
+        if self._underlay is not None:
+            return
         if fresh or rects is None:
             pygame.display.flip()
         else:
@@ -159,6 +210,21 @@ class Window:
             if not self._owns_video:
                 _start_video()
 
+    def _widen(self, margin: Size) -> None:
+        now, (most_wide, most_tall) = self._screen().get_size(), self.desktop
+        width = max(now[0], min(now[0] + margin[0], int(_WIDEST * most_wide)))
+        height = max(now[1], min(margin[1], int(_COMFORTABLE * most_tall)))
+        if (width, height) != now:
+            self._resize((width, height))
+            self._widened = now, (width, height)
+
+    def _resize(self, size: Size) -> None:
+        (x, y), desktop = pygame.display.get_window_position(), pygame.Rect((0, 0), self.desktop)
+        _set_size(size)
+        self._laid_out, place = None, pygame.Rect((x, y), size)
+        if desktop.collidepoint(x, y) and not desktop.contains(place):
+            pygame.display.set_window_position(place.move_to(center=desktop.center).topleft)
+
     def _screen(self) -> pygame.Surface:
         # Never kept: SDL frees the pixels on every resize.
         screen = pygame.display.get_surface() if self._open else None
@@ -167,9 +233,20 @@ class Window:
         return screen
 
 
+def _caption(title: str) -> None:
+    pygame.display.set_caption(title.replace("\0", " "))
+
+
+def _set_size(size: Size) -> None:
+    # The warning is that a tiling window manager chose another size, which is fine.
+    with _plain_framebuffer(), warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+
+
 def _switch(*, fullscreen: bool, windowed: Size) -> None:
-    # On X11 set_mode makes a new window, which forgets its place and sees a held F11 as a new
-    # press. The only way to switch the same window is deprecated, so set_mode stands by.
+    # On X11 set_mode and toggle_fullscreen make a new window, which forgets its place and sees a
+    # held F11 as a new press, and a pygame.Window of our own could not be updated in part. The
+    # only way to switch the same window is deprecated, so set_mode stands by.
     if borrow := getattr(pygame.Window, "from_display_module", None):
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             if fullscreen:

@@ -80,6 +80,10 @@ class Controls:
         """Replace the changes that are waiting."""
         self._queue = list(changes)
 
+    def condense(self) -> None:
+        """Keep only each control's last waiting change, so that a pause stores up no taps."""
+        self._queue = list({each[0].removeprefix(QUIET): each for each in self._queue}.values())
+
     def restore(self, values: Mapping[str, float]) -> None:
         """Replace the held state, with no presses or releases, and drop what was queued."""
         checked = {control: _checked(control, value) for control, value in values.items()}

@@ -51,6 +51,12 @@ class Devices:
             case _:
                 self._pads.handle(event)
 
+    def serve(self, controls: Controls) -> None:
+        """Feed another game's controls from now on, with whatever is down still down."""
+        controls.requeue(self._controls.queued)
+        self._controls = controls
+        self.resync()
+
     def resync(self) -> None:
         """Make the controls match the devices from the next tick, after they were restored.
 

@@ -13,7 +13,7 @@ from tickwork.physics.solver import Solver
 
 AWAKE, ASLEEP, IMMOVABLE, SENSOR = "#50ff78", "#9696aa", "#50aaff", "#ffe63c"
 GROUND, WALL, JOINT, CONTACT = "#ff9632", "#ffffff", "#ff64ff", "#ff3c3c"
-_KEY = (
+KEY = (
     ("awake", AWAKE),
     ("asleep", ASLEEP),
     ("immovable", IMMOVABLE),
@@ -23,29 +23,20 @@ _KEY = (
     ("joint", JOINT),
     ("contact", CONTACT),
 )
-_DIM = 110, 110, 110
 _LARGEST_CIRCLE = 20_000
 """Screen pixels of radius. pygame walks a whole circle, however little of it is in sight."""
 
 
 class DebugView:
-    """Shapes, joints and contacts as of the last step, over a dimmed copy of the picture."""
+    """Draws on a surface of any size, the whole of which shows `view` of the world."""
 
-    def __init__(self, size: tuple[int, int]) -> None:
-        self._page = pygame.Surface(size, 0, 32)
-        self._dimmer = self._page.copy()
-        self._dimmer.fill(_DIM)
-        self._corner, self._zoom = Vec2d(0, 0), 1.0
-        pygame.font.init()
-        font = pygame.font.Font(None, max(12, size[1] // 26))
-        self._key = [font.render(name, True, colour, "black") for name, colour in _KEY]
+    def __init__(self, page: pygame.Surface, view: Area) -> None:
+        self._page, self._view = page, view
+        self._corner, self._zoom = Vec2d(*view[:2]), page.get_width() / view[2]
 
-    def over(self, picture: pygame.Surface, solver: Solver, view: Area) -> pygame.Surface:
-        """The picture with the overlay, for a camera that sees `view`. It lasts one frame."""
-        page, (left, top, width, height) = self._page, view
-        page.blit(picture, (0, 0))
-        page.blit(self._dimmer, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-        self._corner, self._zoom = Vec2d(left, top), page.get_width() / width
+    def everything(self, solver: Solver) -> None:
+        """Shapes, joints and contacts as of the last step."""
+        left, top, width, height = self._view
         if simulation := solver.built:
             seen = pymunk.BB(left - 1, top - 1, left + width + 1, top + height + 1)
             for shape in simulation.space.bb_query(seen, pymunk.ShapeFilter()):
@@ -58,10 +49,12 @@ class DebugView:
         ):
             if self._dot(at := self._screen(point), CONTACT, 2):  # a sensor's NaN is never seen
                 self._line(at - Vec2d(*normal) * 5, at + Vec2d(*normal) * 5, CONTACT)
-        x = 4
-        for word in self._key:
-            x = page.blit(word, (x, page.get_height() - word.get_height() - 3)).right + 5
-        return page
+
+    def body(self, solver: Solver, entity: int, colour: str) -> None:
+        """The shapes of one entity, if it has any."""
+        if solver.built and (rig := solver.built.bodies.rigs.get(entity)):
+            for shape in rig.shapes:
+                self._shape(shape, colour)
 
     def _shape(self, shape: pymunk.Shape, colour: str) -> None:
         assert shape.body is not None

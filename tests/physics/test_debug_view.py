@@ -2,19 +2,19 @@ import pygame
 
 import tickwork as tw
 from tickwork import Body, Box, Position
-from tickwork.display.window import Window
 from tickwork.physics import debug_view
 
 
 def play(monkeypatch, presses):
-    """The checksum, the screenshot and what the window was last given."""
+    """The checksum, the screenshot and what the window last showed whole."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     game, shown = tw.Game(size=(320, 240), renderer="sdl", tick_rate=60), []
-    monkeypatch.setattr(Window, "present", lambda _, page, rects: shown.append(page.copy()))
+    screen = pygame.display.get_surface
+    monkeypatch.setattr(pygame.display, "flip", lambda: shown.append(screen().copy()))
     world, physics, camera = game.world, game.resource(tw.Physics), game.resource(tw.Camera)
     physics.gravity = (0, 900)
     physics.enclose((0, 0, 150, 100))
-    camera.x, camera.y, camera.zoom = 80, 60, 2
+    camera.x, camera.y, camera.zoom = 80, 45, 2
     world.spawn(Position(20, 95), Body(Box(10, 10)))
     world.spawn(Position(50, 20), Body(Box(10, 10), mass=0))
     world.spawn(Position(80, 20), Body(Box(10, 10), mass=0, sensor=True))
@@ -34,17 +34,17 @@ def play(monkeypatch, presses):
 def test_f2_shows_each_kind_through_the_camera_and_changes_nothing(monkeypatch):
     (on, shown), (off, hidden) = play(monkeypatch, {60}), play(monkeypatch, {60, 70})
     places = {
-        debug_view.ASLEEP: (40, 180),
-        debug_view.IMMOVABLE: (100, 30),
-        debug_view.SENSOR: (160, 30),
-        debug_view.AWAKE: (224, 40),
+        debug_view.ASLEEP: (40, 210),
+        debug_view.IMMOVABLE: (100, 60),
+        debug_view.SENSOR: (160, 60),
+        debug_view.AWAKE: (224, 70),
         debug_view.WALL: (300, 150),
-        debug_view.JOINT: (60, 100),
+        debug_view.JOINT: (60, 130),
     }
     for colour, (x, y) in places.items():
         near = [shown.get_at((x + dx, y + dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
         assert pygame.Color(colour) in near, colour
-    assert pygame.Color(debug_view.CONTACT) in [shown.get_at((x, 200)) for x in range(25, 55)]
+    assert pygame.Color(debug_view.CONTACT) in [shown.get_at((x, 230)) for x in range(25, 55)]
     pictures = hidden, on.screenshot(), off.screenshot()
     assert len({pygame.image.tobytes(each, "RGB") for each in pictures}) == 1
     assert on.checksum() == off.checksum()
