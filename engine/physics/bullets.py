@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import pymunk
 
-from tickwork.physics.casts import Meeting, along, sweep_disc
 from tickwork.physics.one_way import OneWay
 from tickwork.physics.rig import Rig
 from tickwork.physics.seams import faces_out
+from tickwork.physics.sweeps import Meeting, along, sweep_disc
 from tickwork.physics.touches import Arbiters
 
 _BITE = 0.5

@@ -1,104 +1,59 @@
-"""Sweeping a point, a disc or a shape through the space, to find what it meets first."""
+"""`Physics.cast`: checking the question, and choosing the answer."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
 
+import numpy as np
 import pymunk
-from pymunk import Vec2d
+from pygame import Vector2
 
-from tickwork.components.shapes import Circle, Shape
+from tickwork.components import shapes
+from tickwork.components.body import layer_names
+from tickwork.components.joint import place_rule
+from tickwork.ecs.arguments import as_id, as_ids
 from tickwork.physics import outlines
-
-_EVERYTHING = pymunk.ShapeFilter()
-
-
-class Meeting(NamedTuple):
-    """Where a sweep meets a shape."""
-
-    fraction: float
-    point: Vec2d
-    normal: Vec2d
-    shape: pymunk.Shape
+from tickwork.physics.contacts import Hit
+from tickwork.physics.seams import ONE_WAY, faces_out
+from tickwork.physics.solver import Solver
+from tickwork.physics.sweeps import sweep
 
 
-def along(
-    space: pymunk.Space, start: Vec2d, end: Vec2d, reach: float, filter_: pymunk.ShapeFilter
-) -> list[pymunk.Shape]:
-    """The shapes within `reach` of a path's box. pymunk's own sweep forgets its radius there."""
-    (left, right), (top, bottom) = sorted((start.x, end.x)), sorted((start.y, end.y))
-    return space.bb_query(
-        pymunk.BB(left - reach, top - reach, right + reach, bottom + reach), filter_
-    )
-
-
-def sweep_disc(shape: pymunk.Shape, start: Vec2d, end: Vec2d, radius: float) -> Meeting | None:
-    """Where a moving disc first meets a shape. One that starts on it meets it unless leaving."""
-    near = shape.point_query(start)
-    if near.distance <= radius:
-        leaving = near.gradient.dot(end - start) >= -1e-9 and near.distance >= 0
-        return None if leaving else Meeting(0, near.point, near.gradient, shape)
-    hit = shape.segment_query(start, end, radius) if start != end else None
-    if not (hit and hit.shape) or hit.normal.dot(end - start) >= -1e-9:  # it misses, or only skims
-        return None
-    return Meeting(hit.alpha, hit.point, hit.normal, shape)
-
-
-def sweep(
-    space: pymunk.Space,
-    shape: Shape | None,
+def first_hit(
+    solver: Solver,
+    start: Iterable[float],
+    end: Iterable[float],
+    shape: shapes.Shape | None,
     angle: float,
-    start: Vec2d,
-    end: Vec2d,
-    filter_: pymunk.ShapeFilter = _EVERYTHING,
-) -> Iterator[Meeting]:
-    """Every meeting of a shape, or with None a ray, that moves without turning. Degrees."""
-    if shape is None or isinstance(shape, Circle):
-        radius, shift = (
-            (shape.r, Vec2d(*shape.offset).rotated_degrees(angle)) if shape else (0, (0, 0))
-        )
-        for other in along(space, start + shift, end + shift, radius, filter_):
-            if meeting := sweep_disc(other, start + shift, end + shift, radius):
-                yield meeting
-        return
-    corners = tuple(
-        (p.x, p.y) for p in (Vec2d(*c).rotated_degrees(angle) for c in outlines.corners(shape))
-    )
-    reach = max(Vec2d(*corner).length for corner in corners)
-    for other in along(space, start, end, reach, filter_):
-        for part in outlines.convex_parts(corners):
-            if meeting := _sweep_convex(other, [Vec2d(*corner) for corner in part], start, end):
-                yield meeting
-
-
-def _sweep_convex(
-    other: pymunk.Shape, part: list[Vec2d], start: Vec2d, end: Vec2d
-) -> Meeting | None:
-    """Two convex shapes meet when a ray meets their Minkowski difference."""
-    assert isinstance(other, pymunk.Circle | pymunk.Poly | pymunk.Segment) and other.body
-    if isinstance(other, pymunk.Poly):
-        local = other.get_vertices()
-    else:
-        local = [other.offset] if isinstance(other, pymunk.Circle) else [other.a, other.b]
-    theirs = [other.body.local_to_world(point) for point in local]
-    holder = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
-    difference = pymunk.Poly(holder, [a - b for a in theirs for b in part])
-    difference.cache_bb()
-    meeting = sweep_disc(difference, start, end, other.radius)
-    if meeting is None:
+    hits: Iterable[str] | None,
+    ignore: int | Iterable[int],
+    sensors: bool,
+) -> Hit | None:
+    """The nearest meeting that counts; of equals, the lowest entity's."""
+    a = pymunk.Vec2d(*place_rule("the cast's start", start))
+    b = pymunk.Vec2d(*place_rule("the cast's end", end))
+    shape = None if shape is None else shapes.shape("the cast's shape", shape)
+    layers = None if hits is None else layer_names("hits", hits)
+    passed = {0, *(as_ids(ignore).tolist() if isinstance(ignore, Iterable) else [as_id(ignore)])}
+    simulation = solver.searchable()
+    if simulation is None:
         return None
-    there = start + (end - start) * meeting.fraction
-    normal, across = meeting.normal, meeting.normal.perpendicular()
-    # Each leads with a corner or a side, and they touch in the middle of what those share.
-    spans = (
-        _leading([there + corner for corner in part], -normal, across),
-        _leading(theirs, normal, across),
-    )
-    shared = (max(min(span) for span in spans) + min(max(span) for span in spans)) / 2
-    height = max(point.dot(normal) for point in theirs) + other.radius
-    return Meeting(meeting.fraction, normal * height + across * shared, normal, other)
-
-
-def _leading(corners: list[Vec2d], towards: Vec2d, across: Vec2d) -> list[float]:
-    """How far across the corners are that reach farthest in a direction."""
-    farthest = max(corner.dot(towards) for corner in corners)
-    return [corner.dot(across) for corner in corners if corner.dot(towards) > farthest - 1e-6]
+    if simulation.ground.sites and not solver.table.pool.drawing:
+        # In short lengths, or a long diagonal would build all of the box around it.
+        places = np.linspace(a, b, min(int(a.get_distance(b) / 64), 4096) + 2)
+        reach = a.get_distance(b) / (len(places) - 1) + 1 + (outlines.reach(shape) if shape else 0)
+        simulation.ground.cover(np.hstack([places - reach, places + reach]))
+    found, seeking = [], simulation.layers.seeking(layers)
+    for meeting in sweep(simulation.space, shape, angle, a, b, seeking):
+        other, (_, upward) = meeting.shape, meeting.normal
+        assert other.body is not None
+        entity = simulation.owner(other.body)
+        solid = simulation.one_way.blocks(other, None, upward) and (sensors or not other.sensor)
+        solid &= other.collision_type != ONE_WAY or meeting.normal.dot(b - a) <= 0
+        hidden = meeting.fraction and not faces_out(
+            simulation.space, other, meeting.point, meeting.normal, seeking
+        )
+        if solid and not hidden and entity not in passed:
+            found.append((meeting.fraction, entity, tuple(meeting.point), tuple(meeting.normal)))
+    if not found:
+        return None
+    fraction, entity, point, normal = min(found)
+    return Hit(entity, Vector2(point), Vector2(normal), fraction)

@@ -12,10 +12,8 @@ from pygame import Vector2
 from tickwork.components import Body, Position
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
+from tickwork.physics.settings import WALLS
 from tickwork.physics.touches import Pairs
-
-WALLS = {"left": -1, "right": -2, "top": -3, "bottom": -4}
-"""What stands for each wall of `enclose` where an entity would. No entity's id is negative."""
 
 Party = type | int | None
 

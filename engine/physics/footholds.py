@@ -10,9 +10,9 @@ from tickwork.ecs.arrays import Floats
 from tickwork.ecs.checks import Point
 from tickwork.ecs.pool import Ids
 from tickwork.physics.batch import SPIN, VX, VY, X, Y
-from tickwork.physics.casts import Meeting, sweep
 from tickwork.physics.seams import faces_out
 from tickwork.physics.simulation import Simulation
+from tickwork.physics.sweeps import Meeting, sweep
 
 MARGIN = 1.0
 """Pixels added to each end of a search."""

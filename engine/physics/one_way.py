@@ -5,8 +5,7 @@ from typing import Any
 
 import pymunk
 
-from tickwork.physics.seams import ONE_WAY as ONE_WAY
-from tickwork.physics.seams import mend
+from tickwork.physics.seams import ONE_WAY, mend
 
 _UPWARD = -0.5
 """The y of a normal that still counts as the top: slopes to 60 degrees."""

@@ -16,10 +16,10 @@ from tickwork.ecs.pool import Ids
 from tickwork.ecs.resources import provided
 from tickwork.ecs.watched import Rule, Validated
 from tickwork.physics import pushes
+from tickwork.physics.casts import first_hit
 from tickwork.physics.contacts import Contact, Hit, Party, choose
 from tickwork.physics.overlaps import Overlaps
 from tickwork.physics.settings import RULES, Enclosure
-from tickwork.physics.sight import first_hit
 from tickwork.physics.solver import Solver
 from tickwork.physics.touches import Pairs
 

@@ -11,7 +11,7 @@ from tickwork.components.shapes import Shape
 from tickwork.ecs.checks import Point
 from tickwork.physics import outlines
 from tickwork.physics.layers import Layers
-from tickwork.physics.one_way import ONE_WAY
+from tickwork.physics.seams import ONE_WAY
 
 _RAIL = 1e7
 """Half the length of the groove that a locked body runs in, in pixels."""

@@ -23,7 +23,6 @@ _HAIR = 0.02
 _SKIN = 2.0
 """Pixels at the top of a one-way piece that hide what is beside them, as solid ground would."""
 _PARALLEL = 1 - 1e-9
-_ANY = ShapeFilter()
 
 
 class _Face(NamedTuple):
@@ -85,7 +84,7 @@ def mend(arbiter: pymunk.Arbiter, space: pymunk.Space) -> bool:
 
 
 def faces_out(
-    space: pymunk.Space, piece: pymunk.Shape, point: Vec2d, normal: Vec2d, meets: ShapeFilter = _ANY
+    space: pymunk.Space, piece: pymunk.Shape, point: Vec2d, normal: Vec2d, meets: ShapeFilter
 ) -> bool:
     """Whether the ground on some layers really faces along `normal` at a point on a piece."""
     if not isinstance(piece, Piece):

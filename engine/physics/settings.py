@@ -10,7 +10,10 @@ from tickwork.ecs import checks
 from tickwork.ecs.checks import Area, Point
 from tickwork.ecs.watched import Rule, optional
 
-SIDES = ("left", "right", "top", "bottom")
+WALLS = {"left": -1, "right": -2, "top": -3, "bottom": -4}
+"""What stands for each wall of `enclose` where an entity would. No entity's id is negative."""
+BIAS = 0.8**60
+"""Undo a fifth of an error each 1/60 s: at pymunk's tenth, bodies fall asleep still sunk."""
 
 
 class Effort(NamedTuple):
@@ -56,7 +59,7 @@ class Enclosure:
         }
         _settle(self, "the enclosure's ", rules)
         for side in self.sides:
-            checks.choice("a side", side, SIDES)
+            checks.choice("a side", side, WALLS)
 
 
 @dataclass(frozen=True)

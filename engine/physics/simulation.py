@@ -31,21 +31,19 @@ from tickwork.physics import forces, outlines
 from tickwork.physics.batch import VX, VY, Handles, X, Y
 from tickwork.physics.bodies import Bodies
 from tickwork.physics.bullets import restrain
-from tickwork.physics.contacts import WALLS
 from tickwork.physics.ground import Ground, Plot
 from tickwork.physics.joints.joints import Joints
 from tickwork.physics.layers import Layers
 from tickwork.physics.one_way import OneWay
 from tickwork.physics.rig import Spec
-from tickwork.physics.settings import Enclosure, Settings
+from tickwork.physics.settings import BIAS, WALLS, Enclosure, Settings
 from tickwork.physics.terrain import TerrainPlot
 from tickwork.physics.tiles import TilePlot
 from tickwork.physics.touches import Arbiters, Touches
+from tickwork.physics.walls import build_wall
 
 _MARGIN = 32.0
 _PRIMING = 8
-_WALL = 1000.0
-"""The thickness of an enclosing wall in pixels, so that nothing passes through it."""
 
 
 class Simulation:
@@ -55,8 +53,7 @@ class Simulation:
         self.space = pymunk.Space()
         # An arbiter then goes as soon as its shapes part, so those that exist are the touches.
         self.space.collision_persistence = 1
-        # Undo a fifth of an overlap each 1/60 s: at pymunk's tenth, bodies fall asleep still sunk.
-        self.space.collision_bias = 0.8**60
+        self.space.collision_bias = BIAS
         self.layers = Layers()
         self.one_way = OneWay(self.space)
         self.bodies = Bodies(table, self.space, self.layers)
@@ -250,19 +247,8 @@ class Simulation:
         self.scenery = {handle: owner for handle, owner in self.scenery.items() if owner > 0}
         if enclosure is None:
             return
-        left, top, width, height = enclosure.area
-        right, bottom = left + width, top + height
-        boxes = {
-            "left": (left - _WALL, top - _WALL, left, bottom + _WALL),
-            "right": (right, top - _WALL, right + _WALL, bottom + _WALL),
-            "top": (left - _WALL, top - _WALL, right + _WALL, top),
-            "bottom": (left - _WALL, bottom, right + _WALL, bottom + _WALL),
-        }
         for side in enclosure.sides:
-            body = pymunk.Body(body_type=pymunk.Body.STATIC)
-            wall = pymunk.Poly.create_box_bb(body, pymunk.BB(*boxes[side]))
-            wall.friction, wall.elasticity = enclosure.friction, enclosure.elasticity
-            wall.filter = Layers.walls
+            body, wall = build_wall(enclosure, side)
             self.space.add(body, wall)
             self._walls.append(wall)
             self.scenery[body.id] = WALLS[side]

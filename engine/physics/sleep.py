@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tickwork.ecs.pool import Ids
 from tickwork.physics.saved import EXACT, SavedBodies
 from tickwork.physics.simulation import Simulation
 from tickwork.physics.touches import Pairs, Touches
@@ -30,7 +31,7 @@ def resume_sleep(simulation: Simulation, saved: SavedBodies, touching: Pairs) ->
             rig.body.sleep_with_group(rigs[0].body)
 
 
-def _supports(pairs: Pairs, sleepers: Pairs) -> set[tuple[int, int]]:
+def _supports(pairs: Pairs, sleepers: Ids) -> set[tuple[int, int]]:
     """The pairs of a sleeper and something else."""
     mixed = np.isin(pairs["a"], sleepers) != np.isin(pairs["b"], sleepers)
     return set(pairs[mixed][["a", "b"]].tolist())

@@ -3,9 +3,7 @@
 import pymunk
 
 from tickwork.physics.joints.ends import End, Piece
-
-_BIAS = 0.8**60
-"""Undo a fifth of a joint's error each 1/60 s, as contacts do."""
+from tickwork.physics.settings import BIAS
 
 
 class Tie:
@@ -30,7 +28,7 @@ class Tie:
         for constraint, piece in zip(self.constraints, pieces, strict=True):
             for name, value in piece.fields.items():
                 setattr(constraint, name, value)
-            constraint.max_force, constraint.error_bias = piece.max_force, _BIAS
+            constraint.max_force, constraint.error_bias = piece.max_force, BIAS
             constraint.collide_bodies = collide
         self._keep_awake(any(piece.fields.get("rate") and piece.max_force for piece in pieces))
 
