@@ -89,9 +89,8 @@ def _graph(chart: Chart, results: dict[int, Result], largest: int, colours: dict
     up = marks(max(1100 / rate, *map(_median, results.values())))
 
     def place(count: float, ms: float) -> Point:
-        return _LEFT + (_RIGHT - _LEFT) * count / across[-1], _BOTTOM + (_TOP - _BOTTOM) * ms / up[
-            -1
-        ]
+        x = _LEFT + (_RIGHT - _LEFT) * count / across[-1]
+        return x, _BOTTOM + (_TOP - _BOTTOM) * ms / up[-1]
 
     chart.text("Milliseconds a tick", (_MARGIN, _TOP - 28), INK, size=16)
     chart.text("count", ((_LEFT + _RIGHT) / 2, _BOTTOM + 44), INK, align=0.5)

@@ -19,19 +19,13 @@ def conditions(result: Result) -> str:
 
 def show_result(result: Result) -> None:
     """Print one game's times."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-
     print(f"{result['game']}: {conditions(result)}")
     if tick := result["tick"]:
-        table = Table(box=box.SIMPLE, show_footer=True)
-        table.add_column("system", footer=tick["name"], overflow="fold")
-        table.add_column("median ms", footer=f"{tick['median_ms']:.3f}", justify="right")
-        table.add_column("p99 ms", footer=f"{tick['p99_ms']:.3f}", justify="right")
-        for each in result["systems"]:
-            table.add_row(each["name"], f"{each['median_ms']:.3f}", f"{each['p99_ms']:.3f}")
-        Console(markup=False, highlight=False).print(table)
+        *rows, whole = (
+            [each["name"], f"{each['median_ms']:.3f}", f"{each['p99_ms']:.3f}"]
+            for each in (*result["systems"], tick)
+        )
+        _show_table(["system", "median ms", "p99 ms"], rows, named=True, footer=whole)
         share = tick["median_ms"] * result["tick_rate"] / 1000
         print(f"The median tick takes {share:.1%} of its time at {result['tick_rate']:g} Hz.")
     print(
@@ -76,14 +70,21 @@ def show_comparison(comparison: Comparison) -> None:
         print(f"Note: {note}")
 
 
-def _show_table(headings: list[str], rows: list[list[str]], *, named: bool) -> None:
+def _show_table(
+    headings: list[str], rows: list[list[str]], *, named: bool, footer: list[str] | None = None
+) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
 
-    table = Table(box=box.SIMPLE)
+    table = Table(box=box.SIMPLE, show_footer=bool(footer))
     for at, heading in enumerate(headings):
-        table.add_column(heading, justify="left" if named and not at else "right", overflow="fold")
+        table.add_column(
+            heading,
+            footer[at] if footer else "",
+            justify="left" if named and not at else "right",
+            overflow="fold",
+        )
     for row in rows:
         table.add_row(*row)
     Console(markup=False, highlight=False).print(table)

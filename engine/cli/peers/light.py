@@ -4,19 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from tickwork import (
-    Animation,
-    Frames,
-    Game,
-    Light,
-    Lighting,
-    Offscreen,
-    Position,
-    Sprite,
-    Velocity,
-)
+from tickwork import Animation, Light, Lighting, Offscreen, Position, Sprite, Velocity
 from tickwork.cli.peers import stage
 from tickwork.cli.peers.race import Race, Side, State
+from tickwork.cli.peers.sprites import sprite_game
 from tickwork.cli.peers.workload import Renderer, Target
 
 _SIZE = 640, 360
@@ -26,9 +17,7 @@ _RADII = 32, 64
 
 
 def _side(count: int, renderer: Renderer, *, lit: bool) -> Side:
-    game = Game(size=_SIZE, background=stage.BACKGROUND, renderer=renderer)
-    swim = {"swim": Frames(range(4), seconds=0.125)}
-    game.assets.add_sheet("jelly", stage.sheet(), cell=(16, 16), animations=swim)
+    game = sprite_game(count, renderer, size=_SIZE)
     world, lighting = game.world, game.resource(Lighting)
     jelly = Position(), Velocity(), Offscreen("bounce"), Sprite("jelly"), Animation("swim")
     carriers = world.spawn_many(count, *jelly)[:_LIGHTS]  # so both sides move the same entities

@@ -1,15 +1,13 @@
 """Reading a large Tiled map, against pytmx."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 import pygame
 
-from tickwork.cli.peers.race import Race, Side
+from tickwork.cli.peers.race import Race, Side, in_a_folder
 from tickwork.cli.peers.workload import Target
 from tickwork.content.formats.maps import read_map
 from tickwork.content.formats.model import TileLayer
@@ -39,13 +37,11 @@ def _write(count: int, folder: Path) -> Path:
 
 
 def _side(count: int, load: Callable[[Path], Any], grids: Callable[[Any], Any]) -> Side:
-    with ExitStack() as stack:
-        path = _write(count, Path(stack.enter_context(TemporaryDirectory())))
-        return Side(
-            lambda: load(path),
-            lambda: {"cells": np.array(grids(load(path)))},
-            close=stack.pop_all().close,
-        )
+    def build(folder: Path) -> Side:
+        path = _write(count, folder)
+        return Side(lambda: load(path), lambda: {"cells": np.array(grids(load(path)))})
+
+    return in_a_folder(build)
 
 
 def _ours(count: int) -> Side:

@@ -3,7 +3,9 @@
 import gc
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
@@ -25,6 +27,13 @@ class Side:
     prepare: Callable[[], object] = lambda: None
     """Called before each tick, off the clock."""
     close: Callable[[], object] = lambda: None
+
+
+def in_a_folder(build: Callable[[Path], Side]) -> Side:
+    """A side with a temporary folder, which lasts until it is closed."""
+    with ExitStack() as stack:
+        side = build(Path(stack.enter_context(TemporaryDirectory())))
+        return replace(side, close=stack.pop_all().close)
 
 
 @dataclass(frozen=True, kw_only=True)

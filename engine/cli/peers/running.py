@@ -60,7 +60,7 @@ def _row(workload: Workload, ticks: int | None) -> Row:
         if error.name != workload.peer:
             raise
         figures, lacking = None, workload.peer
-    sound = figures if figures and not figures["differences"] else None
+    fair = figures if figures and not figures["differences"] else None
     return Row(
         name=workload.name,
         scene=workload.scene.format(count=f"{workload.count:,}"),
@@ -70,6 +70,6 @@ def _row(workload: Workload, ticks: int | None) -> Row:
         target=target.bound,
         target_kind=target.kind,
         figures=figures,
-        ratio=target.ratio(sound["ours"], sound["theirs"]) if sound else None,
-        met=target.met(sound["ours"], sound["theirs"]) if sound else None,
+        ratio=target.ratio(fair["ours"], fair["theirs"]) if fair else None,
+        met=target.met(fair["ours"], fair["theirs"]) if fair else None,
     )

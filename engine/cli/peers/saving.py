@@ -2,8 +2,6 @@
 
 import os
 import pickle
-from collections.abc import Callable
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork import Game, Position, Sprite, Velocity
-from tickwork.cli.peers.race import Race, Side, State, differences
+from tickwork.cli.peers.race import Race, Side, State, differences, in_a_folder
 from tickwork.cli.peers.workload import Figures, Renderer, Target
 
 _COUNT = 10_000
@@ -70,12 +68,6 @@ def _theirs(count: int, path: Path) -> Side:
     return Side(save, read_back)
 
 
-def _in_a_folder(build: Callable[[int, Path], Side], count: int) -> Side:
-    with ExitStack() as stack:
-        side = build(count, Path(stack.enter_context(TemporaryDirectory()), "save"))
-        return Side(side.tick, side.state, close=stack.pop_all().close)
-
-
 @dataclass(frozen=True, kw_only=True)
 class FileSize:
     """The size of each side's file."""
@@ -116,8 +108,8 @@ WORKLOADS = (
         count=_COUNT,
         renderer="sdl",
         target=Target(1, "faster"),
-        ours=lambda count, _: _in_a_folder(_ours, count),
-        theirs=lambda count: _in_a_folder(_theirs, count),
+        ours=lambda count, _: in_a_folder(lambda folder: _ours(count, folder / "save")),
+        theirs=lambda count: in_a_folder(lambda folder: _theirs(count, folder / "save")),
         ticks=30,
         turn=5,
     ),

@@ -32,10 +32,16 @@ def _corner(tick: int) -> tuple[int, int]:
     return abs(3 * tick % (2 * WIDTH) - WIDTH), abs(2 * tick % (2 * HEIGHT) - HEIGHT)
 
 
-def sprite_game(count: int, renderer: Renderer, *, pixel_art: bool = False) -> Game:
+def sprite_game(
+    count: int,
+    renderer: Renderer,
+    *,
+    size: tuple[int, int] = (WIDTH, HEIGHT),
+    pixel_art: bool = False,
+) -> Game:
     """An empty game with room for `count` entities, and the sheet under the name "jelly"."""
     game = Game(
-        size=(WIDTH, HEIGHT),
+        size=size,
         background=BACKGROUND,
         renderer=renderer,
         max_entities=count,
