@@ -1,0 +1,50 @@
+"""A game that needs each library that the engine has: a map, physics, text, sound and saves."""
+
+import importlib.util
+import json
+import sys
+
+from tickwork import (
+    Audio,
+    Body,
+    Circle,
+    Game,
+    Light,
+    Lighting,
+    Maps,
+    Physics,
+    Position,
+    Saves,
+    Sprite,
+    Text,
+)
+from tickwork.testing import listen
+
+
+def build():
+    game = Game("Frozen Cave", size=(160, 120), assets="../art")
+    game.resource(Maps).spawn("cave", at=(56, 64))
+    game.resource(Physics).gravity = (0, 900)
+    game.resource(Lighting).ambient = 0.5
+    game.world.spawn(Position(80, 10), Sprite.disc(4, "gold"), Body(Circle(4)), Light(40))
+    game.world.spawn(Position(4, 4), Text("Frozen"))
+    game.resource(Audio).play("chime")
+    return game
+
+
+if __name__ == "__main__":
+    game = build()
+    loudest = float(listen(game, 5).max())
+    game.run(ticks=45)
+    game.resource(Saves).save("slot")
+    game.step(5)
+    game.resource(Saves).load("slot")
+    report = {
+        "ball": round(game.world.single(Light, Position)[2].y),
+        "text": game.screenshot().subsurface(4, 4, 50, 16).get_at((2, 6)).r > 0,
+        "sound": loudest > 0.1,
+        "renderer": game.renderer,
+        "others": [n for n in ("numba", "llvmlite", "PIL", "rich") if importlib.util.find_spec(n)],
+        "saves": str(game.resource(Saves).folder),
+    }
+    json.dump(report, sys.stdout)

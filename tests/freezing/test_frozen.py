@@ -1,0 +1,81 @@
+"""Really freezing a game, from an installed copy of the engine."""
+
+import base64
+import json
+import os
+import shutil
+import struct
+import subprocess
+import sys
+from pathlib import Path
+
+import pygame
+import pytest
+import soundfile
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+ROOT = Path(__file__).parents[2]
+
+CAVE = """
+<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
+ <tileset firstgid="1" name="rock" tilewidth="16" tileheight="16">
+  <image source="rock.png" width="16" height="16"/>
+ </tileset>
+ <layer name="Ground" width="3" height="2">
+  <properties><property name="solid" type="bool" value="true"/></properties>
+  <data encoding="base64" compression="zstd">{cells}</data>
+ </layer>
+</map>"""
+
+
+def call(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+def write_project(project):
+    (project / "src").mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("everything.py"), project / "src")
+    (art := project / "art").mkdir()
+    cells = base64.b64encode(zstd.compress(struct.pack("<6I", 0, 0, 0, 1, 1, 1))).decode()
+    (art / "cave.tmx").write_text(CAVE.format(cells=cells), encoding="utf-8")
+    (rock := pygame.Surface((16, 16))).fill("sienna")
+    pygame.image.save(rock, art / "rock.png")
+    soundfile.write(
+        art / "chime.ogg", *soundfile.read(ROOT / "engine/cli/template/assets/chime.wav")
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("form", ["--onedir", "--onefile"])
+def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, tmp_path):
+    source, target, project = tmp_path / "source", tmp_path / "target", tmp_path / "my gämé"
+    for folder in ("engine", "assets", "components", "demos", "systems"):
+        shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pyc*"))
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, source)
+    offline = "--no-deps", "--no-index", "--no-build-isolation"
+    call(sys.executable, "-m", "pip", "install", *offline, "--target", target, source)
+    write_project(project)
+    call(
+        *(sys.executable, "-m", "PyInstaller", form, "--distpath", tmp_path / "dist"),
+        "src/everything.py",
+        cwd=project,
+        env={**os.environ, "PYTHONPATH": str(target)},
+    )
+    for folder in (source, target, project):
+        shutil.rmtree(folder)
+
+    folder = tmp_path / "dist" / ("everything" if form == "--onedir" else "")
+    home = {name: str(tmp_path / "home") for name in ("HOME", "XDG_DATA_HOME")}
+    done = call(shutil.which("everything", path=folder), cwd=tmp_path, env={**os.environ, **home})
+    report = json.loads(done.stdout)
+    saves = Path(report.pop("saves"))
+    assert report == {"ball": 76, "text": True, "sound": True, "renderer": "sdl", "others": []}
+    assert saves.parts[-2:] == ("Frozen Cave", "saves") and (saves / "slot.save").is_file()
+    assert not saves.is_relative_to(tmp_path / "dist")

@@ -1,0 +1,95 @@
+"""What the hook would bundle, and how a game then finds it, without the wait for a real freeze."""
+
+import runpy
+import shutil
+import sys
+import tomllib
+from pathlib import Path
+from pkgutil import resolve_name
+
+import pygame
+import pytest
+
+from tickwork import Game, TickworkError
+from tickwork.freezing import art, modules
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_entry_point_leads_to_a_hook_for_all_but_the_tools_and_numba():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    (folder,) = resolve_name(project["entry-points"]["pyinstaller40"]["hook-dirs"])()
+    hook = runpy.run_path(str(Path(folder, "hook-tickwork.py")))
+    names = {name.removeprefix("tickwork.") for name in hook["hiddenimports"]}
+    assert {"display.light.finishing", "systems.actors.cast", "components.body", "replay"} <= names
+    assert not {name.partition(".")[0] for name in names} & {"cli", "demos", "testing", "freezing"}
+    assert {"numba", "llvmlite"} <= set(hook["excludedimports"])
+    kernels = {n: p for n, p in modules.sources().items() if n.startswith("tickwork.kernels.")}
+    for name, path in kernels.items():
+        text = path.read_text(encoding="utf-8")
+        compiled = name.endswith(".compiled") or "numba" in text or "kernels.jit" in text
+        assert (name in hook["hiddenimports"]) != compiled, name
+
+
+@pytest.fixture
+def freeze(tmp_path, monkeypatch):
+    """Lays a game out as PyInstaller would, and gives the hook's warnings and a way to run it."""
+    project, bundle = tmp_path / "project", tmp_path / "dist" / "_internal"
+    for folder in ("src/assets", "src/art/deep", "shared"):
+        (project / folder).mkdir(parents=True)
+        pygame.image.save(pygame.Surface((len(folder), 1)), project / folder / "hero.png")
+    (project / "src/assets/.secret").touch()
+
+    def freeze(expression, home=""):
+        code = f"from pathlib import Path\nART = 'art'\ngame = Game(assets={expression})"
+        (project / "src/game.py").write_text(code, encoding="utf-8")
+        found, warnings = art.find({project / "src/game.py": home})
+        for name, path, _ in (entry for pair in found for entry in art.files(*pair)):
+            (bundle / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(path, bundle / name)
+        monkeypatch.setattr(sys, "frozen", True, raising=False)
+        monkeypatch.setattr(sys, "_MEIPASS", str(bundle), raising=False)
+        monkeypatch.setattr(sys, "executable", str(bundle.parent / "game"))
+        monkeypatch.chdir(project / "src")
+
+        def run():
+            exec(code, scope := {"__file__": str(bundle / home / "game.py"), "Game": Game})
+            return scope["game"]
+
+        return warnings, run
+
+    return freeze
+
+
+@pytest.mark.parametrize("home", ["", "games/hop"])
+@pytest.mark.parametrize(
+    ("expression", "folder"),
+    [
+        ("'assets'", "src/assets"),
+        ("'ASSETS'.lower()", "src/assets"),
+        ("ART", "src/art/deep"),
+        ("Path(__file__).resolve().parent / ART / 'deep'", "src/art/deep"),
+        ("'../shared'", "shared"),
+    ],
+)
+def test_a_frozen_game_finds_its_assets_and_no_numba(freeze, tmp_path, expression, folder, home):
+    warnings, run = freeze(expression, home)
+    game = run()
+    assert (warnings, game.assets.size("hero")[0], game.renderer) == ([], len(folder), "sdl")
+    assert not list((tmp_path / "dist").rglob(".secret"))
+
+
+def test_assets_left_out_are_an_error_even_where_the_author_has_them(freeze, tmp_path):
+    _, run = freeze("'ART'.lower()", "hop")
+    with pytest.raises(TickworkError, match=r"'art' was not bundled .* --add-data .SOURCE:hop/art"):
+        run()
+    shutil.copytree("art", tmp_path / "dist" / "art")  # beside the executable
+    assert run().assets.size("hero")[0] == len("src/art/deep")
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [(".", "whole project"), ("gone", "there is no"), (str(ROOT), "player's")]
+)
+def test_a_folder_that_cannot_be_bundled_gets_a_warning(freeze, name, words):
+    (warning,), _ = freeze(repr(name))
+    assert words in warning
