@@ -85,7 +85,7 @@ class MapArt:
             raise NotFound(f"the map {self.name!r} has no level {name!r}{suggest(name, levels)}")
         return self.file.levels[0] if name is None else levels[name]
 
-    def layer_name(self, layer: Layer, *, scaled: bool = False) -> str:
+    def layer_name(self, layer: Layer, *, scaled: bool) -> str:
         """What `Tilemap.source` calls a layer, at its own size or as its parallax scales it."""
         return self._names[id(layer)] + _SCALED * scaled
 

@@ -9,11 +9,11 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int32]
 
 
-def grown(array: NDArray[Any], length: int, fill: int = 0) -> NDArray[Any]:
+def grown(array: NDArray[Any], length: int) -> NDArray[Any]:
     """`array`, or a longer copy with room for `length` rows."""
     if len(array) >= length:
         return array
-    longer = np.full((max(length, 2 * len(array)), *array.shape[1:]), fill, array.dtype)
+    longer = np.zeros((max(length, 2 * len(array)), *array.shape[1:]), array.dtype)
     longer[: len(array)] = array
     return longer
 

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from tickwork.components import Light
 from tickwork.components.colour import rgb
-from tickwork.display.light.glows import Kept, invert, paint_glow
+from tickwork.display.light.glows import invert, paint_glow
+from tickwork.display.light.kept import Kept
 from tickwork.display.light.lamps import lamps_in
 from tickwork.display.light.walls import Wall, Walls, darken
 from tickwork.display.lighting import Lighting
