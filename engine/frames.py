@@ -44,11 +44,15 @@ def opened(
         runner = Runner(resources, window, devices, speakers, hold, ticks)
         del resources  # or the first game would outlive its replacement
         yield runner
+        runner.wind_up()
 
 
 def _hold(resources: Resources, hold: ExitStack) -> None:
     hold.enter_context(resources[Loop]._running("run"))
     resources[Loop].warm_up()
+    for observer in resources[Loop].observers:
+        observer.opened()
+        hold.callback(observer.closed)
 
 
 class Runner:
@@ -78,6 +82,11 @@ class Runner:
         return not self._loop.quitting and self._ticks_left != 0
 
     @property
+    def paused(self) -> bool:
+        """Whether the inspector is holding the game still."""
+        return self._inspector is not None and self._inspector.paused
+
+    @property
     def inspector(self) -> "Inspector":
         """The inspector, which is made when it is first wanted."""
         if self._inspector is None:
@@ -98,21 +107,26 @@ class Runner:
             self._hold.callback(self._inspector.leave)
         self._attach(resources, collect=True)
 
-    def frame(self, events: Iterable[pygame.event.Event]) -> None:
-        """Play one frame."""
+    def frame(self, events: Iterable[pygame.event.Event]) -> int:
+        """Play one frame, and say how many ticks it ran."""
         for event in events:
             self._handle(event)
         due, blend = self._pacer.due()  # asked even in a pause, which is then not owed afterwards
         report_fps(self._resources[Time], self._pacer.fps)
-        inspector = self._inspector
-        if self.halted or (inspector and inspector.paused):
-            ticks = self._stand_still(step=bool(inspector and inspector.take_step()))
+        if self.halted or self.paused:
+            ticks = self._stand_still(step=self.paused and self.inspector.take_step())
         else:
             ticks = self._advance(due, blend)
         self._speakers.feed()
-        if inspector := self._inspector:
-            inspector.show(ticks)
+        if self._inspector:
+            self._inspector.show(ticks)
         self._pacer.wait()
+        return ticks
+
+    def wind_up(self) -> None:
+        """Let the game have its last word, unless it has failed in mid-tick."""
+        if not self.halted:
+            self._loop.wind_up()
 
     def redraw(self) -> None:
         """Draw the present state without a tick."""

@@ -4,16 +4,21 @@ import os
 import tempfile
 from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from tickwork import Game
-from tickwork.cli import loading, pictures, reporting, watching
+from tickwork.cli import loading, pictures, reporting
 from tickwork.cli.measuring import measure
 from tickwork.cli.options import at_least, declare_build, declare_pictures
 from tickwork.display.window import display_available
 from tickwork.ecs.errors import BadValue
 from tickwork.replay import record
+
+if TYPE_CHECKING:
+    from tickwork.cli.reloading import Reloader
 
 HEADLESS_SECONDS = 5
 """Of game time, so that a headless run ends in the same picture on any machine."""
@@ -26,7 +31,7 @@ def declare(parser: ArgumentParser) -> None:
     declare_build(parser)
     declare_pictures(parser)
     parser.add_argument("--record", type=Path, metavar="FILE", help="record, for `tickwork replay`")
-    parser.add_argument("--watch", action="store_true", help="reload art and maps as they change")
+    parser.add_argument("--watch", action="store_true", help="reload code and assets on change")
 
 
 def play(module: ModuleType, options: Namespace) -> None:
@@ -41,14 +46,21 @@ def play(module: ModuleType, options: Namespace) -> None:
         raise BadValue(f"--record and --gif both name {options.gif}")
     if tape and options.watch:
         raise BadValue("--watch cannot be used with --record: a replay would not see the reloads")
-    game = loading.build(module, seed=options.seed, renderer=options.renderer)
+    if gif and options.watch:
+        raise BadValue("--watch cannot be used with --gif, which films one build of the game")
+    build = partial(loading.build, seed=options.seed, renderer=options.renderer)
     if options.watch:
-        watching.watch(game)
-    with (
-        pictures.filming(game, gif, options.gif_shrink),
-        record(game, tape) if tape else nullcontext(),
-    ):
-        picture = _run(game, name, picture, options)
+        from tickwork.cli.reloading import Reloader
+
+        picture = _run(reloader := Reloader(module, build), name, picture, options)
+        game = reloader.game
+    else:
+        game = build(module)
+        with (
+            pictures.filming(game, gif, options.gif_shrink),
+            record(game, tape) if tape else nullcontext(),
+        ):
+            picture = _run(game, name, picture, options)
     if tape:
         print(f"The recording is in {tape}")
     if picture:
@@ -56,7 +68,9 @@ def play(module: ModuleType, options: Namespace) -> None:
         print(f"The last picture is in {picture}")
 
 
-def _run(game: Game, name: str, picture: Path | None, options: Namespace) -> Path | None:
+def _run(
+    game: "Game | Reloader", name: str, picture: Path | None, options: Namespace
+) -> Path | None:
     """Play to the end, and say where the last picture should go."""
     if not options.headless and display_available():
         game.run(ticks=options.ticks)
@@ -67,6 +81,9 @@ def _run(game: Game, name: str, picture: Path | None, options: Namespace) -> Pat
             picture = picture or folder / f"tickwork-{name}.png"
         ticks = round(HEADLESS_SECONDS * game.tick_rate) if options.ticks is None else options.ticks
         with reporting.progress(name, ticks) as advance:
+            if not isinstance(game, Game):  # the times of several builds make no one table
+                game.step(ticks, advance)
+                return picture
             result = measure(game, name, ticks=ticks, advance=advance)
         reporting.show_result(result)
     return picture

@@ -7,15 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from tickwork.components import Animation, Position, Sprite, Tilemap
+from tickwork.components import Animation, Choices, Cutscene, Position, Sprite, TextBox, Tilemap
 from tickwork.content.formats.model import TileLayer
 from tickwork.content.library import Asset, Library
 from tickwork.content.map_art import MapArt
 from tickwork.content.map_layers import attach
 from tickwork.content.sheet import Sheet
+from tickwork.content.story import Story
 from tickwork.ecs.errors import BadValue, NotFound, suggest
 from tickwork.ecs.interning import text_of
 from tickwork.ecs.table import Table
+from tickwork.state.assets_check import check_story
+from tickwork.state.entities import Population
+from tickwork.state.schema import SaveError
 
 _Step = Callable[[], None]
 
@@ -35,6 +39,22 @@ def swap(library: Library, tables: Sequence[Table], name: str, asset: Asset) -> 
     library.put(name, asset)
     for step in steps:
         step()
+
+
+def swap_story(story: Story, tables: Sequence[Table]) -> None:
+    """Read the story's files again; or raise, changing nothing."""
+    trial = copy.copy(story)
+    trial._script = story._read(story._added)
+    for table in tables:
+        shown: dict[type, list[Any]] = {
+            cls: [table.fetch(entity, cls) for entity in table.select(cls).ids.tolist()]
+            for cls in (TextBox, Choices, Cutscene)
+        }
+        try:
+            check_story(Population(table.select().ids, {}, {}, shown), trial)
+        except SaveError as error:
+            raise NotFound(f"an entry is in use, and {error.__context__}") from None
+    story._script = trial._script
 
 
 def _part(art: MapArt, image: str) -> Sheet | None:

@@ -7,9 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from tickwork import Game
-from tickwork.cli.swapping import swap
+from tickwork.cli.swapping import swap, swap_story
 from tickwork.content.folder import Stamp, stamp
 from tickwork.content.library import Library, Origin
+from tickwork.content.story import Story
 from tickwork.ecs.errors import TickworkError
 from tickwork.loop import Loop, Observer
 from tickwork.rooms import Rooms
@@ -29,6 +30,9 @@ class Watcher(Observer):
         self._due = 0.0
         self._moving: dict[_Key, _Stamps] = {}
         self._faults: dict[_Key, str] = {}
+        self._story = game.resource(Story)
+        self._story_stamps = _stamps(self._story._files(self._story._added))
+        self._story_moving: _Stamps | None = None
 
     def before_tick(self) -> None:
         """Look, if it is time to."""
@@ -36,8 +40,9 @@ class Watcher(Observer):
             self.look()
             self._due = time.monotonic() + INTERVAL
 
-    def look(self) -> None:
-        """Reload whatever has changed and settled."""
+    def look(self) -> bool:
+        """Reload whatever has changed and settled, and say whether anything was."""
+        reloaded = self._look_at_story()
         for key, origin in list(self._library.origins.items()):
             now = {path: stamp(path) for path in origin.stamps}
             own = {path: now[path] for path in origin.files}
@@ -47,9 +52,25 @@ class Watcher(Observer):
                 self._moving[key] = own
             else:
                 del self._moving[key]
-                self._reload(key, origin, now)
+                reloaded |= self._reload(key, origin, now)
+        return reloaded
 
-    def _reload(self, key: _Key, origin: Origin, now: _Stamps) -> None:
+    def _look_at_story(self) -> bool:
+        now = _stamps({*self._story_stamps, *self._story._added})
+        known = self._story_stamps = now | self._story_stamps
+        before, self._story_moving = self._story_moving, now
+        if now == known or now != before:
+            return False
+        self._story_stamps = now
+        try:
+            swap_story(self._story, [room.table for room in self._rooms.all.values()])
+        except TickworkError as error:
+            self._say(f"Kept the old story: {error}")
+            return False
+        self._say("Reloaded the story.")
+        return True
+
+    def _reload(self, key: _Key, origin: Origin, now: _Stamps) -> bool:
         name, own = key[1], origin.files
         edited = any(now[path] != origin.stamps[path] for path in own)
         # Stamped before the reading, so that a write during it is seen at the next look.
@@ -68,12 +89,17 @@ class Watcher(Observer):
             origin.stamps = {path: now[path] if path in now else stamp(path) for path in files}
             self._faults.pop(key, None)
             self._say(f"Reloaded {name!r}.")
+        return key not in self._faults
 
 
 def watch(game: Game) -> None:
     """Keep a game's assets up to date from now on."""
-    watcher = Watcher(game, lambda message: print(message, file=sys.stderr, flush=True))
-    game.resource(Loop).observers.append(watcher)
+    game.resource(Loop).observers.append(Watcher(game, say))
+
+
+def say(message: str) -> None:
+    """Tell the user, apart from what the game prints."""
+    print(message, file=sys.stderr, flush=True)
 
 
 def _stamps(paths: Iterable[Path]) -> _Stamps:

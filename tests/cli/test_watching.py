@@ -4,11 +4,25 @@ from pathlib import Path
 
 import pygame
 import pytest
+import soundfile
 from editor_files import write_map, write_sheet, write_strip, write_tileset
 
-from tickwork import Animation, Body, Circle, Game, Position, Sprite, Text, Tilemap, Velocity
+from tickwork import (
+    Animation,
+    Body,
+    Circle,
+    Game,
+    Position,
+    Sprite,
+    Story,
+    Text,
+    TextBox,
+    Tilemap,
+    Velocity,
+)
 from tickwork.cli import watching
 from tickwork.content.catalogue import Catalogue
+from tickwork.content.library import Library
 from tickwork.maps.maps import Maps
 
 RED, BLUE, GREEN, BLACK = map(pygame.Color, ("red", "blue", "green", "black"))
@@ -146,3 +160,28 @@ def test_run_watch_reloads_between_ticks(cli, write_game, tmp_path, monkeypatch)
     )
     assert pygame.image.load("o.png").get_at((50, 4)) == GREEN
     assert "--record" in cli("run counter.py --watch --record tape").err
+
+
+def test_a_sound_is_reloaded(live, tmp_path):
+    soundfile.write(path := tmp_path / "pip.wav", [0.5] * 800, 8000)
+    live.game.assets.add_sound("pip", path)
+    soundfile.write(path, [0.5] * 8000, 8000)
+    live.saved(path)
+    assert live.game.resource(Library).sound("pip").seconds == 1
+
+
+def test_a_story_is_reloaded_unless_it_is_broken_or_lacks_what_is_being_said(live, tmp_path):
+    def save(text):
+        path.write_text(text, encoding="utf-8")
+        live.saved(path)
+        return story.dialogue("hello").lines[0].text
+
+    path, story = tmp_path / "talk.toml", live.game.resource(Story)
+    path.write_text('[dialogue.hello]\nlines = ["One"]', encoding="utf-8")
+    story.add(path)
+    live.saved(path)
+    live.game.room("other").spawn(TextBox(entry="hello"))
+    assert save('[dialogue.hello]\nlines = ["Two"]') == "Two"
+    assert save("[dialogue.hel") == save('[dialogue.bye]\nlines = ["Three"]') == "Two"
+    assert [said[:8] for said in live.said] == ["Reloaded", "Kept the", "Kept the"]
+    assert "in use" in live.said[-1] and "'hello'" in live.said[-1]
