@@ -1,6 +1,7 @@
 """Someone or something that the player can point at, and the one that the player steers."""
 
 from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar, Literal
 
 from tickwork.components.facing import Facing
 from tickwork.components.motion import Position
@@ -24,6 +25,8 @@ class Actor(Checked):
     hovered: bool = False
     """Read it: whether the pointer is on it."""
 
+    _outputs: ClassVar[tuple[str, ...]] = ("hovered",)
+
     def _companions(self) -> Bundle:
         return Position(), Facing()
 
@@ -38,8 +41,6 @@ class Selected(Checked):
     """Whether clicks, the arrow keys and the pad move it."""
     track: bool = True
     """Whether the camera follows it, and the game goes with it to another room."""
-    settled: bool = False
-    """Read it: whether it has taken over from the one that was selected before."""
 
     def _companions(self) -> Bundle:
         return Position(), Facing()
@@ -67,7 +68,7 @@ class Clicked:
 
     entity: int
     """The actor."""
-    button: str
+    button: Literal["left", "middle", "right"]
     """"left", "middle" or "right"."""
     point: tuple[float, float]
     """Where the pointer was, in world pixels; for an `Overlay`, in screen pixels."""

@@ -16,7 +16,7 @@ class BoxStyle(Validated):
     font: str | None = None
     """A font asset's name, or None for the built-in font."""
     size: int | None = None
-    """The font's height in pixels, which sets every other measure; None suits the screen."""
+    """The font's height, 4 to 256 pixels, which sets every other measure; None suits the screen."""
     ink: ColourLike = "#f4efe2"
     """The letters' colour."""
     paper: ColourLike = "#14112bf0"

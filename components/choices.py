@@ -1,9 +1,9 @@
 """A list for the player to pick from."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from tickwork.components.names import names
 from tickwork.ecs import checks
@@ -28,7 +28,7 @@ class Choices(Watched):
     """A heading."""
     note: str = ""
     """A small line below the options."""
-    labels: str | None = None
+    labels: Literal["items", "dialogue"] | None = None
     """"items" or "dialogue": the options are names in the `Story`, which has their wording."""
     dimmed: Sequence[str] = ()
     """Options drawn faintly, such as topics already performed. They can still be chosen."""
@@ -40,11 +40,14 @@ class Choices(Watched):
     """Where it lies on the screen, from (0, 0), the top left, to (1, 1)."""
     index: int = 0
     """The highlighted option."""
-    scroll: int = 0
-    """The first option in view."""
-    pointer: tuple[float, float] | None = None
-    """Where the mouse last was, since it highlights only when it moves; None until it listens."""
 
+    scroll: int = field(default=0, init=False, repr=False)  # the first option in view
+    # Where the mouse last was, since it highlights only when it moves; None until it listens.
+    pointer: tuple[float, float] | None = field(default=None, init=False, repr=False)
+    # Whether up or down was pressed in it, since a key held from before it opened must not repeat.
+    steered: bool = field(default=False, init=False, repr=False)
+
+    _internal: ClassVar[tuple[str, ...]] = ("scroll", "pointer", "steered")
     _rules: ClassVar[dict[str, Rule]] = {
         "options": _options,
         "title": checks.text,
@@ -57,6 +60,7 @@ class Choices(Watched):
         "index": partial(checks.whole, low=0),
         "scroll": partial(checks.whole, low=0),
         "pointer": optional(checks.point),
+        "steered": checks.flag,
     }
 
 

@@ -1,7 +1,7 @@
 """A scripted scene that can be saved half way."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from typing import Any, ClassVar
 
@@ -31,13 +31,12 @@ class Cutscene(Watched):
     """For `CutsceneEnded` and for errors."""
     index: int = 0
     """The step that it has reached."""
-    begun: bool = False
-    """Whether that step has started."""
-    elapsed: float = 0
-    """Seconds into a wait."""
-    fade: int = 0
-    """The entity of the fade that it is waiting for."""
 
+    begun: bool = field(default=False, init=False, repr=False)  # whether that step has started
+    elapsed: float = field(default=0.0, init=False, repr=False)  # seconds into a wait
+    fade: int = field(default=0, init=False, repr=False)  # the fade that it is waiting for
+
+    _internal: ClassVar[tuple[str, ...]] = ("begun", "elapsed", "fade")
     _rules: ClassVar[dict[str, Rule]] = {
         "steps": _steps,
         "name": checks.text,

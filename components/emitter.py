@@ -15,7 +15,10 @@ from tickwork.ecs.fields import Field, Index, Name, Number
 from tickwork.ecs.packed import Checked
 
 STOPS = 4
-"""The most values that a colour or a size passes through in a particle's life."""
+"""The most values that a colour or a size passes through in a particle's life.
+
+It is the width of two saved fields, so more would need fields of another name.
+"""
 _FAR = 1e6
 
 

@@ -1,6 +1,7 @@
 """Which way an entity looks."""
 
 from dataclasses import KW_ONLY
+from typing import ClassVar
 
 from tickwork.ecs.fields import Number
 from tickwork.ecs.packed import Checked
@@ -16,3 +17,5 @@ class Facing(Checked):
     """While True, moving does not turn it."""
     moving: bool = False
     """Read it: whether a `Walk`, the player or a `Velocity` moved it in the last tick."""
+
+    _outputs: ClassVar[tuple[str, ...]] = ("moving",)

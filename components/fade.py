@@ -2,17 +2,18 @@
 
 import dataclasses
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, ClassVar, Literal, TypedDict, cast, get_args
 
-from tickwork.components.fadeable import Numbers, fitted
+from tickwork.components.fadeable import Numbers, fitted, is_preference
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadType, BadValue
 from tickwork.ecs.fields import Entity, Name, Number
+from tickwork.ecs.keywords import suggesting
 from tickwork.ecs.naming import name_of
 from tickwork.ecs.packed import Checked, Packed
 from tickwork.ecs.table import check_type
 
-EASES = ("linear", "smooth", "in", "out")
+Ease = Literal["linear", "smooth", "in", "out"]
 
 
 class Fade(Checked):
@@ -29,25 +30,26 @@ class Fade(Checked):
     to: Numbers = Numbers()
     """Where it ends, exactly."""
     _: KW_ONLY
-    subject: Entity = Entity(0)
-    """The `entity` that was given, or 0 for a resource."""
     start: Numbers = Numbers(None)
     """Where it starts. None is wherever the field is on the fade's first tick."""
     seconds: Number = Number(0, low=0)
     """How long it takes. With a `rate`, it is worked out on the first tick."""
     rate: Number = Number(0, low=0)
     """The field's units a second, for whichever of its numbers has furthest to go; or 0."""
-    ease: Name = Name("linear", options=EASES)
+    ease: Ease = cast(Any, Name("linear", options=get_args(Ease)))
     """"linear", "smooth" (slow at both ends), "in" (slow to start) or "out" (slow to end)."""
     real_time: bool = False
     """Whether it ignores `time.scale`. By default only a fade of `Time` does."""
     elapsed: Number = Number(0, low=0)
     """Seconds that it has run."""
-    whole: bool = False
-    """Whether the field holds whole numbers, so that the values on the way are rounded."""
-    started: bool = False
-    """Whether it has had its first tick."""
 
+    subject: Entity = Entity(0)  # 0 for a resource; no packed field can be called entity
+    whole: bool = False  # whether the values on the way are rounded
+    started: bool = False
+    _internal: ClassVar[tuple[str, ...]] = ("subject", "whole", "started")
+    _if_twice: ClassVar[str] = 'spawn each as an entity of its own; for x and y, fade "xy"'
+
+    @suggesting
     def __init__(
         self,
         kind: type,
@@ -57,7 +59,7 @@ class Fade(Checked):
         entity: int | None = None,
         seconds: float | None = None,
         rate: float | None = None,
-        ease: str = "linear",
+        ease: Ease = "linear",
         real_time: bool | None = None,
         start: Any = None,
     ) -> None:
@@ -75,11 +77,32 @@ class Fade(Checked):
             raise BadType(f"{kind.__name__} is a component: say whose to fade, with entity=")
         if (seconds is None) == (rate is None):
             raise BadType(f"a fade of {what} needs either seconds= or rate=")
+        if rate is not None and start is None and is_preference(kind, field):
+            raise BadType(f"{what} is the player's, so play cannot wait on it: give seconds=")
         self.seconds = 0 if seconds is None else seconds
         self.rate = 0 if rate is None else checks.positive("Fade.rate", rate)
         # On game time, a fade of the scale would never reach 0, nor leave it.
         usual = self.kind == "tickwork.Time"
         self.real_time = usual if real_time is None else checks.flag("Fade.real_time", real_time)
+
+    @property
+    def entity(self) -> int | None:
+        """Whose component it moves, or None for a resource."""
+        return self.subject or None
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()[:-1]}, entity={self.entity})"
+
+
+class FadeOptions(TypedDict, total=False):
+    """The keywords of `Fade`."""
+
+    entity: int | None
+    seconds: float | None
+    rate: float | None
+    ease: Ease
+    real_time: bool | None
+    start: Any
 
 
 @dataclass(frozen=True)
@@ -92,5 +115,7 @@ class FadeEnded:
     """Whose component it moved, or None for a resource."""
     field: str
     """The field's name."""
-    is_global: bool = dataclasses.field(default=False, compare=False, repr=False)
-    """Whether the fade was `Global`, so that this follows the game to another room."""
+
+    # Whether the fade was Global, so that this follows the game to another room.
+    is_global: bool = dataclasses.field(default=False, init=False, compare=False, repr=False)
+    _internal: ClassVar[tuple[str, ...]] = ("is_global",)

@@ -9,12 +9,16 @@ from numbers import Integral, Real
 from typing import Any
 
 from tickwork.components.colour import rgb
+from tickwork.components.motion import Position, Velocity
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadField, BadType, BadValue, suggest
-from tickwork.ecs.fields import Entity, Field, Name
+from tickwork.ecs.fields import Entity, Field, Name, OptionalEntity
+from tickwork.ecs.keywords import public
 from tickwork.ecs.packed import Packed
 
 Value = float | tuple[float, ...]
+WITH_XY = Position, Velocity
+"""The types whose `xy` fades as their `x` and `y`."""
 _ONLY = "only numbers, points and colours fade"
 
 
@@ -33,7 +37,7 @@ def numbers(what: str, value: Any) -> tuple[float, ...]:
 class Numbers(Field[Value | None, Any]):
     """A packed number, point or colour, or None: how many numbers it has, then the numbers."""
 
-    ctype = ctypes.c_double * 5
+    ctype = ctypes.c_double * 5  # the width is part of the save format
 
     def encode(self, value: Any) -> tuple[float, ...]:
         parts = () if value is None else numbers(self.label, value)
@@ -49,13 +53,20 @@ def fitted(cls: type, field: str, value: Any) -> tuple[tuple[float, ...], bool]:
     what = f"{cls.__name__}.{field}"
     if issubclass(cls, Packed):
         value = _packed(cls, field, value)
-    elif rule := getattr(cls, "_rules", {}).get(field):
+    elif field not in getattr(cls, "_internal", ()) and (
+        rule := getattr(cls, "_rules", {}).get(field)
+    ):
         value = rule(what, value)
         if isinstance(value, str):
             raise BadType(f"{what} is text: {_ONLY}")
     else:
         return _plain(cls, field, value)
     return numbers(what, value), _whole(value)
+
+
+def is_preference(cls: type, field: str) -> bool:
+    """Whether a field is the player's rather than state, so that no fade may keep its value."""
+    return field in getattr(cls, "_preferences", ())
 
 
 def _whole(value: Any) -> bool:
@@ -65,10 +76,13 @@ def _whole(value: Any) -> bool:
 
 def _packed(cls: type[Packed], field: str, value: Any) -> Any:
     members, what = {member.name: member for member in cls._members}, f"{cls.__name__}.{field}"
-    if field not in members:
-        raise BadField(f"{cls.__name__} has no field {field!r}{suggest(field, members)}")
+    if field == "xy" and cls in WITH_XY:
+        return checks.point(what, value)
+    if field not in (known := public(cls, members)):
+        known += ["xy"] * (cls in WITH_XY)
+        raise BadField(f"{cls.__name__} has no field {field!r}{suggest(field, known)}")
     member = members[field]
-    if member.ctype is ctypes.c_bool or isinstance(member.field, Name | Entity):
+    if member.ctype is ctypes.c_bool or isinstance(member.field, Name | Entity | OptionalEntity):
         raise BadType(f"{what} cannot fade: {_ONLY}")
     if member.field is None:
         return checks.number(what, value)
@@ -109,4 +123,4 @@ def _hints(cls: type) -> dict[str, Any]:
         for name, member in vars(base).items():
             if isinstance(member, property) and member.fset:
                 hints[name] = getattr(member.fget, "__annotations__", {}).get("return", "")
-    return {name: hint for name, hint in hints.items() if not name.startswith("_")}
+    return {name: hints[name] for name in public(cls, hints) if not name.startswith("_")}

@@ -1,12 +1,14 @@
 """An outline to ask about, without the cost of a `Body`."""
 
 import functools
+from typing import ClassVar
 
 from tickwork.components import shapes
 from tickwork.components.shapes import Box, Circle, Polygon, Shape
 from tickwork.ecs.checks import Point
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.fields import Name, Pair
+from tickwork.ecs.keywords import suggesting
 from tickwork.ecs.packed import Checked
 
 
@@ -24,24 +26,21 @@ def polygon_of(form: str) -> Polygon:
 
 
 class Hitbox(Checked):
-    """What `Physics.overlaps`, `at` and `within` test. It turns with `Position.angle`.
+    """What `Physics.overlaps`, `at` and `within` test. It turns with `Position.angle`."""
 
-    Read and write `shape`. The fields are how it is stored, so that a crowd's are plain columns.
-    """
-
-    form: Name = Name("sprite")
-    """"sprite", "box", "circle", or "polygon" and its corners, which are interned for good."""
-    size: Pair = Pair((0, 0))
-    """The width and height of a box or a circle, in pixels."""
+    # How `shape` is stored, so that a crowd's are plain columns.
+    form: Name = Name("sprite")  # "sprite", "box", "circle", or "polygon" and its corners
+    size: Pair = Pair((0, 0))  # of a box or a circle
     offset: Pair = Pair((0, 0))
-    """The shape's `offset`, in pixels."""
+    _internal: ClassVar[tuple[str, ...]] = ("form", "size", "offset")
 
+    @suggesting
     def __init__(self, shape: Shape | None = None) -> None:
         self.shape = shape
 
     @property
     def shape(self) -> Shape | None:
-        """The outline, or None for the sprite's box or disc as it is at the moment of asking."""
+        """The outline, or None for the sprite's box, disc or polygon as it is when asked about."""
         match self.form:
             case "sprite":
                 return None

@@ -9,11 +9,36 @@ from tickwork.ecs.errors import BadType, BadValue, suggest
 from tickwork.ecs.watched import Rule, Validated
 
 
-def _quantities(what: str, value: Any) -> dict[str, int]:
+class _Held(Mapping[str, int]):
+    """Read-only, since a change in place would pass by the checks."""
+
+    def __init__(self, quantities: dict[str, int]) -> None:
+        self._quantities = quantities
+
+    def __getitem__(self, item: str) -> int:
+        return self._quantities[item]
+
+    def __setitem__(self, item: str, quantity: object) -> None:
+        raise BadType(f"Inventory.items is read-only: write inventory[{item!r}] = {quantity!r}")
+
+    def __delitem__(self, item: str) -> None:
+        self[item] = 0
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._quantities)
+
+    def __len__(self) -> int:
+        return len(self._quantities)
+
+    def __repr__(self) -> str:
+        return repr(self._quantities)
+
+
+def _quantities(what: str, value: Any) -> _Held:
     if not isinstance(value, Mapping):
         raise BadType(f"{what} must be quantities by name, such as {{'key': 1}}, not {value!r}")
     checked = {checks.text("an item", item): _quantity(item, n) for item, n in value.items()}
-    return {item: quantity for item, quantity in checked.items() if quantity}
+    return _Held({item: quantity for item, quantity in checked.items() if quantity})
 
 
 def _quantity(item: str, value: Any) -> int:
@@ -24,8 +49,8 @@ def _quantity(item: str, value: Any) -> int:
 class Inventory(Validated):
     """Items by name: a component, or a resource for the whole game. A quantity of 0 is not held."""
 
-    items: dict[str, int] = field(default_factory=dict)
-    """The quantities of what is held, in the order that it was got."""
+    items: Mapping[str, int] = field(default_factory=dict)
+    """The quantities of what is held, in the order that it was got. Assign it only whole."""
 
     _rules: ClassVar[dict[str, Rule]] = {"items": _quantities}
 
@@ -39,7 +64,13 @@ class Inventory(Validated):
         return self[item] > 0
 
     def __iter__(self) -> Iterator[str]:
-        return iter([item for item in self.items if item in self])
+        return iter(self.items)
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def _unsaved(self) -> dict[str, Any]:
+        return {"items": dict(self.items)}
 
     def give(self, item: str, quantity: int = 1) -> None:
         """Add some of an item."""

@@ -1,7 +1,7 @@
 """What every kind of joint has, and the event for one that breaks."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from numbers import Integral
 from typing import Any, ClassVar
@@ -65,9 +65,10 @@ class Joint(Watched):
     """It breaks under more than this, in mass times pixels a second squared."""
     collide: bool = False
     """Whether its two bodies collide with each other."""
-    joined: bool = False
-    """Becomes True once it has taken hold."""
 
+    joined: bool = field(default=False, init=False, repr=False)  # whether it has taken hold
+
+    _internal: ClassVar[tuple[str, ...]] = ("joined",)
     _rules: ClassVar[dict[str, Rule]] = {
         "a": _entity,
         "b": end_rule,

@@ -16,7 +16,7 @@ class Light(Checked):
     """World pixels from the centre to where it has faded to nothing."""
     _: KW_ONLY
     intensity: Number = Number(1, low=0, high=16)
-    """0 is off and 1 is the full colour. Above that, the bright middle grows."""
+    """0 is off and 1 is the full colour. Above that, up to 16, the bright middle grows."""
     offset: Pair = Pair((0, 0))
     """World pixels from `Position` to the centre. It neither turns nor flips."""
 
@@ -26,9 +26,9 @@ class Shadow(Checked):
 
     _: KW_ONLY
     alpha: Number = Number(0.6, low=0, high=1)
-    """How dark it is at the feet, close to a full light."""
+    """How dark it is at the feet, from 0 to 1, close to a full light."""
     length: Number = Number(1, low=0, high=8)
-    """A factor on its length, which is the sprite's height at a quarter of the light's radius."""
+    """A factor, up to 8, on its length: the sprite's height at a quarter of the light's radius."""
 
 
 class Effect(Checked):

@@ -3,11 +3,13 @@
 import ctypes
 from collections.abc import Iterable
 from dataclasses import KW_ONLY
-from typing import Any
+from typing import Any, Literal, cast, get_args
 
 from tickwork.ecs import checks
 from tickwork.ecs.fields import Field, Name
 from tickwork.ecs.packed import Checked
+
+EdgeRule = Literal["kill", "wrap", "bounce", "stop"]
 
 
 class _OptionalArea(Field[checks.Area | None, Iterable[float] | None]):
@@ -30,7 +32,7 @@ class Offscreen(Checked):
     outside. Something that is outside and heading in is left alone.
     """
 
-    rule: Name = Name(options=("kill", "wrap", "bounce", "stop"))
+    rule: EdgeRule = cast(Any, Name(options=get_args(EdgeRule)))
     """"kill", "wrap", "bounce" or "stop"."""
     _: KW_ONLY
     area: _OptionalArea = _OptionalArea(None)

@@ -1,10 +1,11 @@
 """A character that runs and jumps."""
 
 from dataclasses import KW_ONLY
+from typing import ClassVar
 
 from tickwork.components.body import Body
 from tickwork.ecs.bundles import Bundle
-from tickwork.ecs.fields import Number, Pair
+from tickwork.ecs.fields import Number, OptionalEntity, Pair
 from tickwork.ecs.packed import Checked
 
 
@@ -20,13 +21,13 @@ class Platformer(Checked):
     acceleration: Number = Number(1800, low=1e-3, high=1e7)
     """Pixels a second, each second, to start and to stop. Times the mass, it is its push."""
     air_control: Number = Number(0.7, low=0, high=1)
-    """The share of `acceleration` that is left in the air."""
+    """The share of `acceleration`, from 0 to 1, that is left in the air."""
     jump_height: Number = Number(64, low=1, high=1e4)
-    """Pixels, with `jump` held all the way up."""
+    """Pixels, from 1 to 10,000, with `jump` held all the way up."""
     time_to_apex: Number = Number(0.35, low=0.05, high=60)
-    """Seconds to the top of that jump."""
+    """Seconds to the top of that jump, from 0.05 to 60."""
     jump_cut: Number = Number(3, low=1, high=100)
-    """A factor on gravity while rising with `jump` let go. At 1 every jump is a full one."""
+    """A factor on gravity, from 1 (every jump is full) to 100, while rising with `jump` let go."""
     max_fall_speed: Number = Number(600, low=0, high=1e5)
     """Pixels a second."""
     coyote_time: Number = Number(0.1, low=0, high=60)
@@ -34,7 +35,7 @@ class Platformer(Checked):
     jump_buffer: Number = Number(0.1, low=0, high=60)
     """Seconds for which a press of `jump` waits for the ground."""
     max_slope: Number = Number(50, low=1, high=80)
-    """Degrees. Anything steeper is a wall."""
+    """Degrees, from 1 to 80. Anything steeper is a wall."""
 
     move: Number = Number(0)
     """Set it: from -1, full speed left, to 1. More counts as 1."""
@@ -51,30 +52,29 @@ class Platformer(Checked):
     """Whether its head touched something in the last tick."""
     jumped: bool = False
     """Whether a jump began in the last tick."""
-    ground: int = 0
-    """The entity that it stands on; 0 in the air, and below 0 on an enclosing wall."""
+    ground: OptionalEntity = OptionalEntity(None)
+    """The entity that it stands on; None in the air, and below 0 on an enclosing wall."""
     ground_normal: Pair = Pair((0, -1))
     """The way that the ground faces; (0, -1) on the flat and in the air."""
 
     # The controller's memory, which is here so that it is saved.
-    foot: Pair = Pair((0, 0))
-    """Pixels from `Position` to where it touches the ground."""
-    last_velocity: Pair = Pair((0, 0))
-    """As the last tick left it. Any difference is a push from outside."""
-    carried: Number = Number(0)
-    """The sideways speed of the last ground, which a jump keeps."""
-    steep: int = 0
-    """As `on_wall`, for a fixed slope that is too steep to climb."""
-    rising: bool = False
-    """Whether it is on the way up from a jump of its own."""
-    jump_held: bool = False
-    """`jump`, a tick ago."""
+    foot: Pair = Pair((0, 0))  # pixels from Position to where it touches the ground
+    last_velocity: Pair = Pair((0, 0))  # any difference from this is a push from outside
+    carried: Number = Number(0)  # the sideways speed of the last ground, which a jump keeps
+    steep: int = 0  # as on_wall, for a fixed slope that is too steep to climb
+    rising: bool = False  # on the way up from a jump of its own
+    jump_held: bool = False  # jump, a tick ago
     coyote_left: Number = Number(0)
-    """Seconds."""
     buffer_left: Number = Number(0)
-    """Seconds."""
     drop_left: Number = Number(0)
-    """Seconds."""
+
+    _outputs: ClassVar[tuple[str, ...]] = (
+        *("on_ground", "on_wall", "on_ceiling", "jumped", "ground", "ground_normal"),
+    )
+    _internal: ClassVar[tuple[str, ...]] = (
+        *("foot", "last_velocity", "carried", "steep", "rising", "jump_held"),
+        *("coyote_left", "buffer_left", "drop_left"),
+    )
 
     @property
     def gravity(self) -> float:

@@ -21,7 +21,7 @@ class Sound(Checked):
     volume: Number = Number(1, low=0, high=1)
     """From 0, silent, to 1, as recorded."""
     pitch: Number = Number(1, low=LOWEST_PITCH, high=HIGHEST_PITCH)
-    """A factor on its speed: 2 is an octave up and half as long."""
+    """A factor on its speed, from 1/16 to 16: 2 is an octave up and half as long."""
     reach: Number = Number(REACH, low=1)
     """World pixels from the camera's centre at which it has faded to nothing."""
     elapsed: Number = Number(0, low=0)

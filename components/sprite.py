@@ -1,15 +1,37 @@
 """What an entity looks like."""
 
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypedDict, Unpack
 
 from tickwork.components.colour import Colour, ColourLike, OptionalColour, rgba
+from tickwork.components.shapes import Polygon
 from tickwork.ecs import checks
+from tickwork.ecs.checks import Point
+from tickwork.ecs.errors import BadType, BadValue
 from tickwork.ecs.fields import Index, Name, Number, Pair
+from tickwork.ecs.keywords import check_keywords
 from tickwork.ecs.packed import Checked
 
 LARGEST_IMAGE = 16_384
 """The longest side of any image, in pixels."""
+_MOST_CORNERS = 512
+"""Checking that a polygon does not cross itself takes time by the square of this."""
+
+
+class SpriteOptions(TypedDict, total=False):
+    """The keywords of `Sprite`."""
+
+    frame: int
+    anchor: Sequence[float]
+    scale: float
+    alpha: float
+    fill: ColourLike | None
+    tint: ColourLike
+    flip_x: bool
+    flip_y: bool
+    visible: bool
 
 
 class Sprite(Checked):
@@ -29,7 +51,7 @@ class Sprite(Checked):
     fill: OptionalColour = OptionalColour(None)
     """One colour to paint the whole silhouette in, or None."""
     tint: Colour = Colour((255, 255, 255))
-    """A colour that multiplies the image's own."""
+    """A colour that multiplies the image's own. Any alpha in it is dropped: use `alpha`."""
     flip_x: bool = False
     """Mirrored left to right."""
     flip_y: bool = False
@@ -40,17 +62,94 @@ class Sprite(Checked):
     _assets: ClassVar = ("image",)
 
     @classmethod
-    def box(cls, width: float, height: float, colour: ColourLike = "white", **options: Any) -> Self:
-        """A filled rectangle that needs no file, in whole pixels. `options` are other fields."""
+    def box(
+        cls,
+        width: float,
+        height: float,
+        colour: ColourLike = "white",
+        *,
+        outline: float = 0,
+        **options: Unpack[SpriteOptions],
+    ) -> Self:
+        """A rectangle that needs no file, in whole pixels. `options` are other fields.
+
+        `outline` is the thickness in pixels of a line just inside the edge; 0 fills the shape.
+        """
+        cls._check("box", options)
         w, h = _pixels("a box's width", width), _pixels("a box's height", height)
-        return cls(f"box {w}x{h} #{bytes(rgba('Sprite.box colour', colour)).hex()}", **options)
+        return cls(f"box {w}x{h} {_ink('box', colour, outline)}", **options)
 
     @classmethod
-    def disc(cls, radius: float, colour: ColourLike = "white", **options: Any) -> Self:
-        """A filled circle that needs no file, radius in pixels. `options` are other fields."""
+    def disc(
+        cls,
+        radius: float,
+        colour: ColourLike = "white",
+        *,
+        outline: float = 0,
+        **options: Unpack[SpriteOptions],
+    ) -> Self:
+        """A circle that needs no file, with its radius in pixels. The rest is as for `box`."""
+        cls._check("disc", options)
         side = _pixels("a disc's width", 2 * checks.positive("a disc's radius", radius))
-        name = f"disc {side}x{side} #{bytes(rgba('Sprite.disc colour', colour)).hex()}"
-        return cls(name, **options)
+        return cls(f"disc {side}x{side} {_ink('disc', colour, outline)}", **options)
+
+    @classmethod
+    def polygon(
+        cls,
+        points: Iterable[Iterable[float]],
+        colour: ColourLike = "white",
+        *,
+        outline: float = 0,
+        **options: Unpack[SpriteOptions],
+    ) -> Self:
+        """Any shape that does not cross itself, and needs no file. The rest is as for `box`.
+
+        `points` are 3 to 512 corners in order, in pixels from `Position`, kept to 1/100. The
+        sprite's `anchor` is set to wherever (0, 0) is, unless one is given.
+        """
+        cls._check("polygon", options)
+        corners = _corners(points)
+        left, top, w, h = frame_round(corners)
+        checks.whole("a polygon's width and height", max(w, h), high=LARGEST_IMAGE)
+        options.setdefault("anchor", (-left / w, -top / h))
+        spelt = " ".join(f"{x:.7g},{y:.7g}" for x, y in corners)
+        return cls(f"polygon {spelt} {_ink('polygon', colour, outline)}", **options)
+
+    @classmethod
+    def _check(cls, maker: str, options: SpriteOptions) -> None:
+        if options:
+            known = ["colour", "outline", *(member.name for member in cls._members[1:])]
+            check_keywords(f"{cls.__name__}.{maker}", options, known)
+
+
+def frame_round(corners: Sequence[Point]) -> tuple[int, int, int, int]:
+    """The left, top, width and height of the whole pixels that hold a polygon."""
+    xs, ys = zip(*corners, strict=True)
+    left, top = math.floor(min(xs)), math.floor(min(ys))
+    return left, top, max(1, math.ceil(max(xs)) - left), max(1, math.ceil(max(ys)) - top)
+
+
+def _corners(points: Any) -> Sequence[Point]:
+    if isinstance(points, str) or not isinstance(points, Iterable):
+        raise BadType(f"Sprite.polygon takes a list of (x, y) and then a colour, not {points!r}")
+    what, corners = "a corner of Sprite.polygon", []
+    for point in points:
+        if len(corners) == _MOST_CORNERS:
+            raise BadValue(f"Sprite.polygon takes at most {_MOST_CORNERS} corners")
+        x, y = (
+            # Rounding also hides the last bits, in which platforms' sines differ.
+            round(100 * checks.number(what, v, low=-LARGEST_IMAGE, high=LARGEST_IMAGE)) / 100
+            for v in checks.point(what, point)
+        )
+        corners.append((x, y))
+    return Polygon(corners).points
+
+
+def _ink(maker: str, colour: ColourLike, outline: float) -> str:
+    """The end of a figure's name."""
+    ink = f"#{bytes(rgba(f'Sprite.{maker} colour', colour)).hex()}"
+    thickness = checks.number(f"Sprite.{maker} outline", outline, low=0, high=LARGEST_IMAGE)
+    return f"{ink} outline {max(round(100 * thickness), 1) / 100:.7g}" if thickness else ink
 
 
 def _pixels(what: str, length: float) -> int:

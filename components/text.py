@@ -2,11 +2,19 @@
 
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar, Literal
 
 from tickwork.components.colour import ColourLike, rgb
 from tickwork.ecs import checks
 from tickwork.ecs.watched import Rule, Watched, optional
+
+Align = Literal["left", "centre", "center", "right"]
+
+
+def align_rule(what: str, value: Any) -> str:
+    """A side, in one spelling."""
+    side = "centre" if isinstance(value, str) and value == "center" else value
+    return checks.choice(what, side, ("left", "centre", "right"))
 
 
 @dataclass
@@ -21,11 +29,11 @@ class Text(Watched):
     size: int = 16
     """The font's height in pixels, up to 1024."""
     colour: ColourLike = (255, 255, 255)
-    """The letters' colour."""
-    align: str = "left"
-    """"left", "center" or "right": how lines line up, and which edge is at `Position`."""
+    """The letters' colour. Any alpha in it is dropped: use `alpha`."""
+    align: Align = "left"
+    """"left", "centre" (or "center") or "right": how lines line up, and the edge at `Position`."""
     width: int | None = None
-    """Pixels at which lines wrap, or None."""
+    """Pixels at which lines wrap, up to 16,384, or None."""
     anchor: tuple[float, float] | None = None
     """The point that lies on `Position`, as a fraction of the size; None is the top, by `align`."""
     alpha: float = 1
@@ -39,7 +47,7 @@ class Text(Watched):
         "font": optional(checks.text),
         "size": partial(checks.whole, low=1, high=1024),
         "colour": rgb,
-        "align": partial(checks.choice, options=("left", "center", "centre", "right")),
+        "align": align_rule,
         "width": optional(partial(checks.whole, low=1, high=16_384)),
         "anchor": optional(checks.point),
         "alpha": partial(checks.number, low=0, high=1),

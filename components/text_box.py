@@ -2,7 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, TypedDict
 
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadValue
@@ -45,6 +45,18 @@ class TextBox(Watched):
     def __post_init__(self) -> None:
         if self.text and self.entry is not None:
             raise BadValue("a TextBox takes its words from text or from entry=, not both")
+
+
+class TextBoxOptions(TypedDict, total=False):
+    """The keywords of `TextBox`."""
+
+    speaker: str
+    entry: str | None
+    speed: float
+    seconds: float | None
+    top: bool
+    line: int
+    elapsed: float
 
 
 @dataclass(frozen=True)

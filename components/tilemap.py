@@ -129,7 +129,7 @@ class Tilemap(Watched):
     """Rows of tile numbers, 0 being empty. It reads back as a read-only array; see `set`."""
     _: KW_ONLY
     tile_size: float | tuple[float, float]
-    """Pixels; it reads back as (width, height). The sheet's frames are scaled to this width."""
+    """Pixels, from 1 to 8192; it reads back as (width, height). Frames scale to this width."""
     sheet: str | None = None
     """The name of the tiles' sheet, or None for a map that is not drawn."""
     solid_from: int | None = 1
@@ -146,14 +146,16 @@ class Tilemap(Watched):
     """From 0, unseen, to 1, solid."""
     visible: bool = True
     """Whether it is drawn. It collides either way."""
-    source: str | None = None
-    """The editor's layer that `Maps.spawn` made it from. A save then holds only `changes`."""
-    solid: str | None = None
-    """With a source: the property that makes a tile solid, as collision shapes do too."""
-    changes: Mapping[tuple[int, int], int] = field(default_factory=dict)
-    """With a source: what `set` has put at each (column, row)."""
     blocks_light: bool = False
     """Whether its solid tiles, but for one-way ones, stop a `Light`, each as a whole cell."""
+
+    # The editor's layer that `Maps.spawn` made it from. A save then holds only `changes`.
+    source: str | None = field(default=None, init=False, repr=False)
+    # With a source: the property that makes a tile solid, as collision shapes do too.
+    solid: str | None = field(default=None, init=False, repr=False)
+    # With a source: what `set` has put at each (column, row).
+    changes: Mapping[tuple[int, int], int] = field(default_factory=dict, init=False, repr=False)
+    _internal: ClassVar[tuple[str, ...]] = ("source", "solid", "changes")
 
     _first = 0, 0
     """The column and row of the grid's corner, which on an infinite map may be anywhere."""

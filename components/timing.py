@@ -1,6 +1,7 @@
 """Components that count time."""
 
 from dataclasses import KW_ONLY
+from typing import ClassVar
 
 from tickwork.ecs.fields import Number
 from tickwork.ecs.packed import Checked
@@ -10,7 +11,10 @@ SLACK = 1e-7
 
 
 class Timer(Checked):
-    """Is `ready` on the tick that its time is up."""
+    """Is `ready` on the tick that its time is up.
+
+    For several on one entity, give each a subclass: `class Reload(Timer): ...`.
+    """
 
     seconds: Number = Number(low=0)
     """The wait, in game seconds; 0 fires on every tick."""
@@ -23,6 +27,16 @@ class Timer(Checked):
     """While False, it waits where it is."""
     ready: bool = False
     """True throughout the tick in which it fired."""
+
+    _outputs: ClassVar[tuple[str, ...]] = ("ready",)
+    _if_twice: ClassVar[str] = "give each a type of its own, as in `class Reload(Timer): ...`"
+
+    @property
+    def remaining(self) -> float:
+        """Seconds left to run; 0 for one that does not repeat and has fired or is not started."""
+        if not (self.running or self.repeat or self.elapsed):
+            return 0.0
+        return max(self.seconds - self.elapsed, 0.0)
 
     def stop(self) -> None:
         """Pause it."""
@@ -49,5 +63,6 @@ class KillAtRest(Checked):
     _: KW_ONLY
     seconds: Number = Number(0.05, low=0)
     """How long it must rest, so that the top of a jump does not count."""
-    rested: Number = Number(0, low=0)
-    """Seconds that it has rested so far."""
+
+    rested: Number = Number(0, low=0)  # seconds so far
+    _internal: ClassVar[tuple[str, ...]] = ("rested",)

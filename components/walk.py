@@ -1,6 +1,7 @@
 """Going to a point."""
 
 from dataclasses import KW_ONLY, dataclass, field
+from typing import ClassVar, TypedDict
 
 from tickwork.components.facing import Facing
 from tickwork.components.motion import Position
@@ -22,18 +23,20 @@ class Walk(Checked):
 
     # What the route was planned for, which is here so that it is saved.
     planned: bool = False
-    """Whether the walk has begun."""
-    goal: Pair = Pair((0, 0))
-    """`x` and `y`, a tick ago."""
-    last: Pair = Pair((0, 0))
-    """Where the last tick left it. Any difference is a move from outside."""
-    floor: int = 0
-    """A hash of the solid tiles."""
-    corner: Pair = Pair((0, 0))
-    """The first point of its `Route`."""
+    planned_for: Pair = Pair((0, 0))  # x and y, a tick ago
+    last: Pair = Pair((0, 0))  # any difference from this place is a move from outside
+    floor: int = 0  # a hash of the solid tiles
+    corner: Pair = Pair((0, 0))  # the first point of its Route
+    _internal: ClassVar[tuple[str, ...]] = ("planned", "planned_for", "last", "floor", "corner")
 
     def _companions(self) -> Bundle:
         return Position(), Facing()
+
+
+class WalkOptions(TypedDict, total=False):
+    """The keywords of `Walk`."""
+
+    speed: float
 
 
 @dataclass

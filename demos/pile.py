@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
 from pygame import Vector2
 
@@ -12,6 +13,7 @@ from tickwork import (  # isort: skip
 from tickwork.assets import ART
 from tickwork.demos._rewind import HINT, offer_rewind
 
+Side = Literal["left", "centre", "right"]
 WIDTH, FLOOR = 960, 520
 STAR = Polygon([(*Vector2(0, -12 if i % 2 else -22).rotate(36 * i),) for i in range(10)])
 WEIGHT = Polygon([(-14, -18), (14, -18), (22, 18), (-22, 18)])
@@ -65,7 +67,7 @@ def puff(x: float, y: float, scale: float = 1) -> Bundle:
     return Position(x, y, z=3), Sprite("puff", scale=scale), Animation("fade"), Lifetime(0.24)
 
 
-def caption(words: str, x: float, y: float, size: int, colour: str, align: str) -> Bundle:
+def caption(words: str, x: float, y: float, size: int, colour: str, align: Side) -> Bundle:
     return Position(x, y, z=0.5), Text(words, size=size, colour=colour, align=align)
 
 

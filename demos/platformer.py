@@ -6,6 +6,7 @@ The level is assets/platformer/hills.tmx, a Tiled map, and hero.json has the fox
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 from tickwork import (  # isort: skip
     Animation, Audio, AxisLock, Body, Box, Bundle, Camera, Circle, Emitter, Frames, Game, Input,
@@ -14,6 +15,7 @@ from tickwork import (  # isort: skip
 )  # fmt: skip
 from tickwork.assets import ART
 
+Side = Literal["left", "centre", "right"]
 WIDTH, HEIGHT = 960, 540
 BOUNCE, STROKE = 280, 190  # pixels a second, upwards
 CONTROLS = (
@@ -154,7 +156,7 @@ def sparks(x: float, y: float, colour: str, count: int = 10, speed: float = 90) 
     return Position(x, y, z=6), spray, Lifetime(0)
 
 
-def label(words: str, x: float, y: float, size: int, align: str = "left") -> Bundle:
+def label(words: str, x: float, y: float, size: int, align: Side = "left") -> Bundle:
     return Overlay(), Position(x, y, z=1), Text(words, size=size, colour="#fff1d6", align=align)
 
 

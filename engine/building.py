@@ -17,6 +17,8 @@ from tickwork.content.catalogue import Catalogue
 from tickwork.content.folder import PathLike
 from tickwork.content.library import Library
 from tickwork.content.runs import Runs
+from tickwork.content.script import Dialogue, Item, Line
+from tickwork.content.sheet import Frames
 from tickwork.content.story import Story
 from tickwork.display.backdrop import Backdrop
 from tickwork.display.cache import ImageCache
@@ -35,7 +37,9 @@ from tickwork.input.input import Input
 from tickwork.keeper import Keeper
 from tickwork.kernels import Kernels
 from tickwork.loop import Loop
-from tickwork.maps.maps import Maps
+from tickwork.maps.maps import Level, Maps
+from tickwork.persistence import Persistence
+from tickwork.physics.contacts import Contact, Hit
 from tickwork.room import Room
 from tickwork.rooms import Rooms
 from tickwork.state.parts import attribute, part_of
@@ -47,8 +51,11 @@ from tickwork.systems.actors.cast import Cast
 from tickwork.systems.fades import Fader
 from tickwork.systems.stagehand import Stagehand
 from tickwork.travel import Travel
+from tickwork.undo import Undo
 
 _Byte = Annotated[int, msgspec.Meta(ge=0, le=255)]
+_RESULTS = Contact, Hit, Level, Item, Dialogue, Line, Frames
+"""The engine's plain data, beyond its components and events, that a game may keep and save."""
 
 
 class Options(NamedTuple):
@@ -79,7 +86,8 @@ def _basics(resources: Resources, options: Options) -> None:
     resources.add(Time(options.tick_rate), Random(options.seed))
     resources.add(library, Assets(library), Catalogue(library), Runs(library))
     resources.add(Story(library.folder))
-    resources.add(controls, Input(controls, lambda x, y: resources[Camera].to_world(x, y)))
+    keys = Input(controls, lambda x, y: resources[Camera].to_world(x, y), options.tick_rate)
+    resources.add(controls, keys)
 
 
 def _display(resources: Resources, options: Options) -> None:
@@ -95,7 +103,14 @@ def _display(resources: Resources, options: Options) -> None:
 
 def _rooms(resources: Resources, options: Options) -> None:
     pool, library, size = resources[Pool], resources[Library], options.size
-    make = partial(Room, pool=pool, library=library, size=size, y_sort=options.y_sort)
+    make = partial(
+        Room,
+        pool=pool,
+        library=library,
+        size=size,
+        y_sort=options.y_sort,
+        undo=lambda: resources[Undo],
+    )
     rooms = Rooms(make, resources)
     resources[Renderer].rooms = rooms.shown
     playing = Playing(library, rooms)
@@ -130,14 +145,17 @@ def _state(resources: Resources, options: Options) -> None:
         "Random": part_of(resources[Random], SavedRandom),
         "Audio": part_of(resources[Audio], SavedAudio),
         "Input": part_of(resources[Controls], SavedControls),
+        "selected": attribute(resources[Rooms], "selected", int),
         "background": attribute(backdrop, "wish", str | tuple[_Byte, _Byte, _Byte]),
     }
-    registry = Registry(getattr(components, name) for name in components.__all__)
+    registry = Registry([*(getattr(components, name) for name in components.__all__), *_RESULTS])
     snapshots = Snapshots(
         resources[Pool], resources[Rooms], resources, parts, registry, options.version
     )
     history = math.ceil(options.rewind * options.tick_rate - 1e-9)
-    keeper = Keeper(snapshots, loop, resources[Time], resources[Library], history)
+    keeper = Keeper(snapshots, loop, resources[Time], resources[Library], resources[Story], history)
     loop.observers.append(keeper)
-    resources.add(keeper, Saves(keeper, options.title, options.version, loop.picture))
+    saves = Saves(keeper, options.title, options.version, loop.picture)
+    resources.add(keeper, saves, Persistence(keeper, loop, saves, resources[Time]))
+    resources.add(Undo(keeper, resources[Rooms], resources[Library]))
     snapshots.exempt(resources)

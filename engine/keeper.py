@@ -12,10 +12,11 @@ from tickwork.audio.playing import Sounding
 from tickwork.clock.time import Time
 from tickwork.content.folder import PathLike
 from tickwork.content.library import Library
+from tickwork.content.story import Story
 from tickwork.ecs.errors import BadType, Refused, TickworkError
 from tickwork.loop import Loop, Observer
 from tickwork.state import files, schema
-from tickwork.state.assets_check import attach_maps, check_assets, check_background
+from tickwork.state.assets_check import attach_maps, check_assets, check_background, check_story
 from tickwork.state.history import History
 from tickwork.state.migration import Migration, Route
 from tickwork.state.schema import SaveError, State
@@ -28,20 +29,29 @@ class Disk(NamedTuple):
     read: Callable[[Path], bytes] = files.read
     write: Callable[[Path, files.Label, bytes], None] = files.write
     remove: Callable[[Path], None] = partial(Path.unlink, missing_ok=True)
+    survey: Callable[[Path], list[files.Found]] = files.survey
 
 
 class Keeper(Observer):
     """The work behind `Game.save`, `load`, `restart` and `rewind`."""
 
     def __init__(
-        self, snapshots: Snapshots, loop: Loop, clock: Time, library: Library, rewind_ticks: int
+        self,
+        snapshots: Snapshots,
+        loop: Loop,
+        clock: Time,
+        library: Library,
+        story: Story,
+        rewind_ticks: int,
     ) -> None:
         self.snapshots = snapshots
         self.migrations: dict[int, Migration] = {}
         """By the version that each one starts from."""
         self.history = History(rewind_ticks) if rewind_ticks else None
         self.disk = Disk()
-        self._loop, self._clock, self._library = loop, clock, library
+        self.persistent: set[type] = set()
+        """The resources that a load, a restart or a rewind leaves as they are."""
+        self._loop, self._clock, self._library, self._story = loop, clock, library, story
         self._early: set[int] = set()
         """Saves made before the first tick. What was added after one is no patch to keep."""
         self._start: State | SaveError | None = None
@@ -80,7 +90,7 @@ class Keeper(Observer):
         def write() -> None:
             self._unwritten.pop(file, None)
             state, played = self.encoded(), self._clock.tick * self._clock.real_dt
-            if self._start is not None and (strangers := self.snapshots.registry.undeclared()):
+            if self._start is not None and (strangers := self.snapshots.undeclared()):
                 warnings.warn(
                     f"pass {', '.join(strangers)} to game.register, or a new run of the game "
                     "will not be able to load its saves",
@@ -105,7 +115,11 @@ class Keeper(Observer):
             loaded = self.prepare(self.disk.read(file))
         except SaveError as error:
             raise SaveError(f"{path} cannot be loaded: {error}") from error.__cause__
-        self._replace("load", loaded.stack, lambda: self.apply(loaded))
+        self._replace("load", loaded.stack, lambda: self.apply(loaded, spare=True))
+
+    def survey(self, folder: Path) -> list[files.Found]:
+        """The saves in a folder."""
+        return self.disk.survey(folder)
 
     def delete(self, path: Path) -> None:
         """Remove a save, in its turn among the saves and loads of this tick."""
@@ -113,13 +127,10 @@ class Keeper(Observer):
 
     def prepare(self, data: bytes) -> Loaded:
         """Decode, migrate and check a state from outside this run."""
-        state, version = schema.decode(data), self.snapshots.version
-        if state.version > version:
-            raise SaveError(f"it is from version {state.version} of the game, newer than {version}")
-        start = self.start()
+        state = schema.decode(data)
+        route, start = self.route(state.version), self.start()
         for cls in self.snapshots.types_in_use():
             self.snapshots.registry.name(cls)
-        route = Route([self.migrations[v] for v in sorted(self.migrations) if v >= state.version])
         early = self._early and hash(data) in self._early
         loaded = self._decode(
             state, route, None if early or isinstance(start, SaveError) else start
@@ -128,7 +139,14 @@ class Keeper(Observer):
         _check_sounds(loaded.parts["Audio"].sounding, route.asset, self._library)
         for room in loaded.rooms.values():
             check_assets(room.population, self._library)
+            check_story(room.population, self._story)
         return loaded
+
+    def route(self, version: int) -> Route:
+        """The migrations from an earlier version of the game to this one."""
+        if version > (own := self.snapshots.version):
+            raise SaveError(f"it is from version {version} of the game, newer than {own}")
+        return Route([self.migrations[v] for v in sorted(self.migrations) if v >= version])
 
     def _decode(self, state: State, route: Route, start: State | None = None) -> Loaded:
         loaded = self.snapshots.prepare(state, route, start)
@@ -136,23 +154,25 @@ class Keeper(Observer):
             attach_maps(room.population, self._library)
         return loaded
 
-    def apply(self, loaded: Loaded, *, keep_history: bool = False) -> None:
-        """Replace the state, between ticks."""
-        self.snapshots.apply(loaded)
+    def apply(self, loaded: Loaded, *, keep_history: bool = False, spare: bool = False) -> None:
+        """Replace the state between ticks: all of it, unless `spare` leaves what is persistent."""
+        self.snapshots.apply(loaded, self.persistent if spare else ())
         if self.history and not keep_history:
             self.history.forget()
         self._loop.restored()
 
-    def restart(self) -> None:
-        """Go back to before the first tick."""
+    def restart(self, then: Callable[[], None]) -> None:
+        """Go back to before the first tick, and `then` make a change to that."""
         self._loop.allow("restart")
         if self._start is None:
+            then()
             return  # still there, and the game may not be fully built
         start = self._start
         if isinstance(start, TickworkError):
             raise SaveError(f"the game cannot restart, because at its start {start}")
         loaded = self._decode(start, Route())
-        self._replace("restart", loaded.stack, lambda: self.apply(loaded))
+        self._replace("restart", loaded.stack, lambda: self.apply(loaded, spare=True))
+        self._loop.later("restart", then)
 
     def rewind(self, ticks: int) -> int:
         """Go back as far as the history allows, and say how far that is."""
@@ -170,7 +190,7 @@ class Keeper(Observer):
 
             def go_back() -> None:
                 history.forget(target)
-                self.apply(loaded, keep_history=True)
+                self.apply(loaded, keep_history=True, spare=True)
 
             self._replace("rewind", loaded.stack, go_back)
             self._rewound = already + now - target

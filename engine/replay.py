@@ -1,7 +1,7 @@
 """Recording a play-through, and playing it again."""
 
 import platform
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from importlib import metadata
@@ -10,13 +10,28 @@ from pathlib import Path
 from tickwork.clock.time import Time
 from tickwork.content.folder import PathLike
 from tickwork.ecs.errors import TickworkError
+from tickwork.ecs.pool import Pool
 from tickwork.game import Game
 from tickwork.input.controls import Change, Controls, SavedControls
 from tickwork.keeper import Disk, Keeper
 from tickwork.loop import Loop, Observer
+from tickwork.persistence import Persistence
 from tickwork.state import digest, recording, schema, vocabulary
-from tickwork.state.recording import Check, Closing, Opening, Read, Recording, Step, Tape, Tick
+from tickwork.state.files import Found
+from tickwork.state.recording import (
+    Check,
+    Closing,
+    Opening,
+    Persistent,
+    Read,
+    Recording,
+    Step,
+    Survey,
+    Tape,
+    Tick,
+)
 from tickwork.state.schema import SaveError
+from tickwork.state.snapshots import decoding
 
 CHECK_EVERY = 30
 """Ticks between a recording's checksums."""
@@ -34,8 +49,11 @@ def _platform() -> str:
 
 
 class _Recorder(Observer):
-    def __init__(self, tape: Tape, keeper: Keeper) -> None:
-        self._tape, self._keeper, self._read = tape, keeper, keeper.disk.read
+    def __init__(self, tape: Tape, game: Game) -> None:
+        self._tape, self._keeper = tape, game.resource(Keeper)
+        self._disk, self._persistence = self._keeper.disk, game.resource(Persistence)
+        self._pool, self._surveyed = game.resource(Pool), b""
+        self._checked = 0
         self._ticks = 0
         self._words: set[str] = set()
         self.midway = False
@@ -51,20 +69,37 @@ class _Recorder(Observer):
             self.check()
 
     def check(self) -> None:
-        state = self._keeper.snapshots.capture()
-        new = vocabulary.words(state) - self._words
+        if self._checked == self._ticks:
+            return
+        self._checked = self._ticks
+        snapshots = self._keeper.snapshots
+        state, words = vocabulary.recorded(snapshots.capture(), snapshots.registry.known)
+        new = words - self._words
         self._words |= new
         self._tape.add(Check(digest.digests(state), sorted(new)))
 
+    def opened(self) -> None:
+        if self._keeper.persistent:
+            self._tape.add(Persistent(self._persistence.encoded()))
+
+    def quitting(self) -> None:
+        self.check()  # now, since what `on_quit` changes is not replayed
+
+    def survey(self, folder: Path) -> list[Found]:
+        found = self._disk.survey(folder)
+        if self.midway and not self._pool.drawing and schema.encode(found) != self._surveyed:
+            self._surveyed = schema.encode(found)
+            self._tape.add(Survey(self._surveyed))
+        return found
+
     def finish(self) -> None:
         if not self.midway:
-            if self._ticks % CHECK_EVERY:
-                self.check()
+            self.check()
             self._tape.add(Closing())
 
     def read(self, path: Path) -> bytes:
         try:
-            state = self._read(path)
+            state = self._disk.read(path)
         except SaveError as error:
             self._tape.add(Read(b"", str(error)))
             raise
@@ -85,11 +120,11 @@ def record(game: Game, path: PathLike) -> Iterator[None]:
             keeper.apply(keeper.prepare(state))
             game.resource(Controls).requeue(waiting)
         tape.add(Opening(game.tick_rate, state, None if origin == state else origin, _platform()))
-        recorder = _Recorder(tape, keeper)
+        recorder = _Recorder(tape, game)
         loop.observers.append(recorder)
         undo.callback(loop.observers.remove, recorder)
         undo.callback(setattr, keeper, "disk", keeper.disk)
-        keeper.disk = keeper.disk._replace(read=recorder.read)
+        keeper.disk = keeper.disk._replace(read=recorder.read, survey=recorder.survey)
         yield
         recorder.finish()
 
@@ -132,9 +167,21 @@ def go_to_start(game: Game, played: Recording) -> None:
         keeper.apply(state)
 
 
-def disk_of(step: Step) -> Disk:
-    """A disk that gives the loads of one recorded tick, and takes no notice of saves."""
+def set_stage(game: Game, step: Step) -> None:
+    """Give the next tick all that a recorded one had from outside."""
+    game.resource(Controls).requeue(step.changes)
+    game.resource(Keeper).disk = _disk_of(step)
+    if step.persistent:
+        game.resource(Persistence).take(step.persistent.state)
+
+
+def _disk_of(step: Step) -> Disk:
+    """A disk that gives the loads and slots of one recorded tick, and takes no notice of saves."""
     reads = iter(step.reads)
+
+    def survey(_: Path) -> list[Found]:
+        with decoding():
+            return list(schema.unpack(step.survey.found, list[Found])) if step.survey else []
 
     def read(_: Path) -> bytes:
         found = next(reads, Read(b"", "the recording has no such load"))
@@ -142,7 +189,7 @@ def disk_of(step: Step) -> Disk:
             raise SaveError(found.problem)
         return found.state
 
-    return Disk(read, lambda *_: None, lambda _: None)
+    return Disk(read, lambda *_: None, lambda _: None, survey)
 
 
 class Player(Observer):
@@ -153,7 +200,9 @@ class Player(Observer):
         self.difference: Difference | None = None
         self.played = self.checks = self.last_same = 0
         self._keeper, self._loop = game.resource(Keeper), game.resource(Loop)
-        self._controls, self._verify = game.resource(Controls), verify
+        self._game, self._verify = game, verify
+        self.ignored: Container[str] = ()
+        """The labels whose differences are passed over."""
         self._words: set[str] = set()
         try:
             for step in self.recording.steps:
@@ -162,6 +211,7 @@ class Player(Observer):
         except TickworkError as error:
             raise SaveError(f"{path} cannot be replayed: {error}") from None
         go_to_start(game, self.recording)
+        self._older = schema.decode(self.recording.opening.state).revision < schema.REVISION
         self._disk = self._keeper.disk
         self._loop.observers.append(self)
         self._loop.listening = False
@@ -174,8 +224,7 @@ class Player(Observer):
     def before_tick(self) -> None:
         """Queue this tick's input, in place of any other."""
         step = self.recording.steps[self.played]
-        self._controls.requeue(step.changes)
-        self._keeper.disk = disk_of(step)
+        set_stage(self._game, step)
         self._words.update(step.check.words if step.check else ())
 
     def after_tick(self) -> None:
@@ -190,10 +239,9 @@ class Player(Observer):
         if not self.played or not (check := self.recording.steps[self.played - 1].check):
             return
         state = self._keeper.snapshots.capture()
-        if labels := digest.differences(check.digests, digest.digests(state)):
-            known = digest.digests(vocabulary.narrowed(state, self._words.__contains__))
-            labels = [label for label in labels if known.get(label) != check.digests.get(label)]
-        if labels:
+        known = vocabulary.replayed(state, self._words, older=self._older)
+        labels = digest.differences(check.digests, digest.digests(known))
+        if labels := [label for label in labels if label not in self.ignored]:
             there, here = self.recording.opening.platform, _platform()
             hint = "" if there == here else f" (it was recorded on {there}, and this is {here})"
             self.difference = Difference(self.played, self.last_same, labels, hint)

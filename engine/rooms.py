@@ -36,6 +36,8 @@ class Rooms:
         """The current room, after those that it is laid over. It is changed in place."""
         self.planned: list[str] = []
         """What `stack` will be once the changes asked for in this tick are made."""
+        self.selected = 0
+        """The entity that had `Selected` when that was last settled, so any other is newer."""
         self._make, self._resources = make, resources
         self._homes: list[tuple[Room, Archetype]] = []
         """Where a `Global` entity can be, so that no other room is searched on each tick."""

@@ -6,10 +6,11 @@ from tickwork.rooms import Rooms
 
 def settle_selection(rooms: Rooms) -> None:
     """Between ticks, let a newly selected entity take over from the others."""
+    before, rooms.selected = rooms.selected, 0
     if Selected not in rooms.current.table.pool.columns:
         return
     chosen = [
-        (not room.table.fetch(entity, Selected).settled, entity, room)
+        (entity != before, entity, room)
         for room in rooms.all.values()
         if (selection := room.table.select(Selected)).count
         for entity in selection.ids.tolist()
@@ -17,8 +18,7 @@ def settle_selection(rooms: Rooms) -> None:
     if not chosen:
         return
     *others, (_, entity, home) = sorted(chosen, key=lambda each: each[:2])
-    selected = home.table.fetch(entity, Selected)
-    selected.settled, track = True, selected.track
+    rooms.selected, track = entity, home.table.fetch(entity, Selected).track
     for _, other, room in others:
         if room.table.find(other, Selected):  # an earlier one's hook may have taken it
             room.table.remove(other, (Selected,))

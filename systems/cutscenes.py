@@ -34,7 +34,7 @@ def play_cutscenes(table: Table, hand: Stagehand) -> None:
             if step.kind == "enter" and scene.index > first:
                 break  # for a tick, or the events of the steps before would stay behind, unread
             try:
-                done = getattr(player, step.kind)(*step.values)
+                done = getattr(player, step.kind)(**step.values)
             except TickworkError as error:
                 which = repr(scene.name) if scene.name else f"of entity {entity}"
                 where = f"the cutscene {which}, step {scene.index + 1} ({step.kind})"
@@ -55,12 +55,12 @@ class _Player:
         self._hand, self._entity, self._scene = hand, entity, scene
         self.world: World = hand.resources[World]
 
-    def walk(self, walker: int, walk: Walk, wait: bool) -> bool:
+    def walk(self, entity: int, walk: Walk, wait: bool) -> bool:
         if self._scene.begun:
-            home = self._home(walker)
-            return home is None or Walk not in home.archetype_of(walker).types
-        self.world.get(walker, Position)  # or it would never arrive
-        self.world.add(walker, walk)
+            home = self._home(entity)
+            return home is None or Walk not in home.archetype_of(entity).types
+        self.world.get(entity, Position)  # or it would never arrive
+        self.world.add(entity, walk)
         return not wait
 
     def say(self, box: TextBox) -> bool:
@@ -87,19 +87,20 @@ class _Player:
         (inventory.take if quantity < 0 else inventory.give)(item, abs(quantity))
         return True
 
-    def enter(self, room: str, party: dict[int, tuple[float, float]]) -> bool:
+    def enter(self, room: str, bring: dict[int, tuple[float, float]]) -> bool:
         if self._scene.begun:
             return True
-        hand, positions = self._hand, [self._get(member, Position) for member in party]
-        for position, place in zip(positions, party.values(), strict=True):
+        hand, positions = self._hand, [self._get(member, Position) for member in bring]
+        for position, place in zip(positions, bring.values(), strict=True):
             hand.later("place an actor", partial(position.teleport, *place))
         hand.enter(room)
-        for member in (*party, self._entity):
+        for member in (*bring, self._entity):
             hand.move(member, room)
         return False
 
     def emit(self, event: object) -> bool:
-        self.world.emit(duplicate(event))
+        if event is not None:  # as it is once a migration has dropped its type
+            self.world.emit(duplicate(event))
         return True
 
     def _home(self, entity: int) -> Table | None:

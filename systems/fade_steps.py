@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Fade, FadeEnded, Global
+from tickwork.components.fadeable import is_preference
 from tickwork.components.timing import SLACK
 from tickwork.ecs.errors import TickworkError
 from tickwork.ecs.events import Events
@@ -23,6 +24,12 @@ class Batch:
     rows: Rows
     cls: type
     field: PackedField | PlainField
+
+
+def _keeps_no_start(fades: Any, batch: Batch) -> bool:
+    """Whether it is a fade of a preference, whose value must not find its way into the state."""
+    fade = fades[batch.rows[0]]  # a resource's field has only one fade
+    return not fade["start"][0] and is_preference(batch.cls, text_of(fade["field"]))
 
 
 def by_field(table: Table, rows: Rows) -> list[Rows]:
@@ -61,6 +68,9 @@ def begin(table: Table, batch: Batch) -> None:
     if not len(new := (~fades["started"][batch.rows]).nonzero()[0]):
         return
     rows, start = batch.rows[new], fades["start"]
+    if _keeps_no_start(fades, batch):
+        fades["started"][rows] = True
+        return
     for_reading = new[start[rows, 0] == 0]
     try:
         if len(for_reading):
@@ -86,11 +96,16 @@ def _drop_faulty(table: Table, batch: Batch, places: Rows, count: int) -> None:
 def advance(fades: Any, batch: Batch, dt: float, real_dt: float) -> Rows:
     """Write this tick's values, each worked out from its start. Returns the fades that arrived."""
     rows, values = batch.rows, slice(1, 1 + int(fades["to"][batch.rows[0], 0]))
-    elapsed = fades["elapsed"][rows] + np.where(fades["real_time"][rows], real_dt, dt)
+    before = fades["elapsed"][rows]
+    elapsed = before + np.where(fades["real_time"][rows], real_dt, dt)
     fades["elapsed"][rows], seconds = elapsed, fades["seconds"][rows]
     done = elapsed >= seconds - SLACK
-    share = _eased(np.minimum(elapsed / np.maximum(seconds, SLACK), 1), fades["ease"][rows])
+    share = _eased(elapsed, seconds, fades["ease"][rows])
     start, to = fades["start"][rows, values], fades["to"][rows, values]
+    if _keeps_no_start(fades, batch):  # so cover this tick's share of the way that is left
+        start = batch.field.read(np.arange(len(rows)), to.shape[1])
+        covered = _eased(before, seconds, fades["ease"][rows])
+        share = (share - covered) / np.maximum(1 - covered, 1e-12)
     now = start + (to - start) * share[:, None]
     now = np.clip(now, np.minimum(start, to), np.maximum(start, to))  # rounding may pass a limit
     now[done] = to[done]
@@ -98,7 +113,8 @@ def advance(fades: Any, batch: Batch, dt: float, real_dt: float) -> Rows:
     return rows.compress(done)
 
 
-def _eased(t: Floats, ease: NDArray[Any]) -> Floats:
+def _eased(elapsed: Floats, seconds: Floats, ease: NDArray[Any]) -> Floats:
+    t: Floats = np.minimum(elapsed / np.maximum(seconds, SLACK), 1)
     if (ease == code_of("linear")).all():
         return t
     curves = {"smooth": t * t * (3 - 2 * t), "in": t * t, "out": t * (2 - t)}
@@ -113,7 +129,9 @@ def announce(table: Table, events: Events, rows: Rows) -> None:
     ids, own = table.pool.entity[rows], table.within(table.select(Global), rows)
     columns = ids, fades["subject"][rows], fades["field"][rows], own
     for fade, subject, field, is_global in zip(*(each.tolist() for each in columns), strict=True):
-        events.emit(FadeEnded(fade, subject or None, text_of(field), is_global))
+        event = FadeEnded(fade, subject or None, text_of(field))
+        object.__setattr__(event, "is_global", is_global)
+        events.emit(event)
 
 
 def end(table: Table, rows: Rows) -> None:

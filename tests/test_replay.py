@@ -4,11 +4,25 @@ from pathlib import Path
 
 import pytest
 
-from tickwork import Body, Game, Input, Physics, Position, Sprite, TickworkError, Velocity
+from tickwork import (
+    Body,
+    Game,
+    Immortal,
+    Input,
+    KillAtRest,
+    Packed,
+    Physics,
+    Position,
+    Sprite,
+    TickworkError,
+    Time,
+    Velocity,
+)
+from tickwork.ecs.fields import Index
 from tickwork.keeper import Keeper
 from tickwork.physics.settings import Settings
 from tickwork.rooms import Rooms
-from tickwork.state import entities, recording
+from tickwork.state import entities, recording, schema
 from tickwork.state.parts import Part
 from tickwork.state.schema import Array
 from tickwork.testing import Script, assert_no_hidden_state, play, record
@@ -145,3 +159,51 @@ def test_any_changed_byte_is_refused_and_the_game_is_untouched(tape):
         with pytest.raises(TickworkError, match="tape cannot be replayed"):
             play(game, tape)
     assert game.checksum() == build().checksum()
+
+
+def changed_at_tick_5(change):
+    game = Game(seed=1)
+    hero = game.world.spawn(Position(), KillAtRest(seconds=99), Velocity())
+
+    def meddle(time: Time):
+        if time.tick == 5:
+            change(game.world, hero)
+
+    game.add_system(meddle)
+    return game
+
+
+def test_working_memory_is_no_difference(tape):
+    first = recorded(changed_at_tick_5(lambda *_: None), Script().wait(9), tape)
+    game = changed_at_tick_5(lambda world, hero: setattr(world.get(hero, KillAtRest), "rested", 7))
+    assert play(game, tape).checksum() != first.checksum()
+
+
+def test_a_new_built_in_type_is_a_difference_only_within_a_revision(tape, monkeypatch):
+    class Mine: ...
+
+    def gaining(component):
+        return changed_at_tick_5(lambda world, hero: world.add(hero, component))
+
+    recorded(changed_at_tick_5(lambda *_: None), Script().wait(9), tape)
+    with pytest.raises(AssertionError, match="in Immortal"):
+        play(gaining(Immortal()), tape)
+    assert play(gaining(Immortal()), tape, check=False).resource(Time).tick == 9
+    monkeypatch.setattr(schema, "REVISION", schema.REVISION + 1)
+    play(gaining(Immortal()), tape)
+    with pytest.raises(AssertionError, match="in Mine"):
+        play(gaining(Mine()), tape)
+
+
+def test_neither_the_order_of_fields_nor_their_width_is_a_difference(tape):
+    def game_with(names, count):
+        plain = dataclasses.make_dataclass("Plain", [(name, int, ord(name)) for name in names])
+        fields = {"__annotations__": dict.fromkeys(names, int), "a": count, "b": 2}
+        game = Game(seed=1)
+        game.world.spawn(plain(), type(Packed)("Columns", (Packed,), fields)())
+        game.add_resource(plain())
+        return game
+
+    assert game_with("ab", 1).checksum() == game_with("ba", 1).checksum()
+    recorded(game_with("ab", Index(1)), Script().wait(2), tape)
+    play(game_with("ba", 1), tape)

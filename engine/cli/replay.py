@@ -16,6 +16,7 @@ def declare(parser: ArgumentParser) -> None:
     add("game", metavar="GAME", help="a demo's name, a file or a module")
     add("recording", type=Path, metavar="FILE", help="what --record wrote")
     add("--headless", action="store_true", help="open no window; run flat out")
+    add("--no-check", action="store_true", help="play all of the input, comparing nothing")
     declare_build(parser)
     declare_pictures(parser)
 
@@ -28,7 +29,10 @@ def execute(options: Namespace) -> int:
     module = loading.load_any(options.game)
     name = loading.name_of(module)
     game = loading.build(module, seed=options.seed, renderer=options.renderer)
-    with closing(Player(game, path)) as player, pictures.filming(game, gif, options.gif_shrink):
+    with (
+        closing(Player(game, path, verify=not options.no_check)) as player,
+        pictures.filming(game, gif, options.gif_shrink),
+    ):
         if not player.recording.complete:
             print("The recording stops short: the game crashed or was stopped.", flush=True)
         if not options.headless and display_available():
@@ -40,15 +44,17 @@ def execute(options: Namespace) -> int:
                 while player.left and not player.difference:
                     game.step(draw=True)
                     advance()
-    print(f"{name}: {player.difference or _summary(player)}.")
+    print(f"{name}: {player.difference or _summary(player, options)}.")
     if picture:
         pictures.save(game.screenshot(), picture)
         print(f"The last picture is in {picture}")
     return int(player.difference is not None)
 
 
-def _summary(player: Player) -> str:
+def _summary(player: Player, options: Namespace) -> str:
     played = f"played {player.played:,} of {player.played + player.left:,} ticks"
+    if options.no_check:
+        return f"{played}, unchecked"
     if not player.checks:
         return f"{played}, none of which has a check"
     checks = "1 check" if player.checks == 1 else f"{player.checks:,} checks"

@@ -78,9 +78,9 @@ class SavedTime:
     """The ticks in a second, without which the two counts mean nothing."""
 
     def __post_init__(self) -> None:
-        checks.number("the tick rate", self.rate, low=1e-9)
-        checks.whole("the tick", self.tick, low=0)
-        checks.number("the time", self.scaled_ticks, low=0)
+        checks.number("the tick rate", self.rate, low=1, high=10_000)
+        checks.whole("the tick", self.tick, low=0, high=2**48)
+        checks.number("the time", self.scaled_ticks, low=0, high=2**56)
         Time._rules["scale"]("Time.scale", self.scale)
 
     @staticmethod

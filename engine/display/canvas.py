@@ -5,14 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 import pygame
 
 from tickwork.components.colour import ColourLike, rgba
+from tickwork.components.text import Align, align_rule
+from tickwork.content.figure import Figure
 from tickwork.content.library import Library
-from tickwork.content.sheet import Figure, blank
+from tickwork.content.sheet import blank
 from tickwork.display.draw_list import edges
 from tickwork.display.lettering import SIDES, Wording, letter
 from tickwork.display.renderer import Renderer
 from tickwork.ecs import checks
 from tickwork.ecs.checks import Point
 from tickwork.ecs.errors import BadType, BadValue, Refused
+from tickwork.ecs.keywords import suggesting
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import provided
 
@@ -35,12 +38,14 @@ class Canvas:
         self._letters: dict[tuple[Wording, tuple[int, ...], int], pygame.Surface | None] = {}
         self._scratch: pygame.Surface | None = None
 
+    @suggesting
     def line(self, start: Place, end: Place, colour: ColourLike, *, width: int = 1) -> None:
         """A straight line."""
         a, b, thick = checks.point("start", start), checks.point("end", end), _thickness(width)
         a, b = _pixel(_within_reach(a, b)), _pixel(_within_reach(b, a))
         self._shape(colour, lambda on, ink: pygame.draw.line(on, ink, a, b, thick))
 
+    @suggesting
     def rect(
         self, area: Iterable[float], colour: ColourLike, *, width: int = 0, radius: int = 0
     ) -> None:
@@ -50,12 +55,14 @@ class Canvas:
         radius = checks.whole("radius", radius, low=0, high=_FAR)
         self._shape(colour, lambda on, ink: pygame.draw.rect(on, ink, box, thick, radius))
 
+    @suggesting
     def circle(self, centre: Place, radius: float, colour: ColourLike, *, width: int = 0) -> None:
         """A circle."""
         at, thick = _pixel(centre), _thickness(width)
         radius = min(checks.number("radius", radius, low=0), _FAR / 2)
         self._shape(colour, lambda on, ink: pygame.draw.circle(on, ink, at, radius, thick))
 
+    @suggesting
     def polygon(self, points: Iterable[Place], colour: ColourLike, *, width: int = 0) -> None:
         """A closed outline."""
         if not isinstance(points, Iterable):
@@ -65,6 +72,7 @@ class Canvas:
             raise BadValue(f"a polygon needs three points, not {len(corners)}")
         self._shape(colour, lambda on, ink: pygame.draw.polygon(on, ink, corners, thick))
 
+    @suggesting
     def text(
         self,
         text: str,
@@ -73,13 +81,13 @@ class Canvas:
         *,
         size: int = 16,
         font: str | None = None,
-        align: str = "left",
+        align: Align = "left",
     ) -> None:
         """Words with their top at `at`; `align` says which edge is there, as for `Text`."""
         size = checks.whole("size", size, low=1, high=1024)
-        align = checks.choice("align", align, SIDES)
+        side = align_rule("align", align)
         font = None if font is None else checks.text("the font", font)
-        wording = checks.text("the text", text), font, size, align, None
+        wording = checks.text("the text", text), font, size, side, None
         ink = rgba("the colour", colour)
         key = wording, ink, self._library.revision
         if key not in self._letters:
@@ -90,16 +98,17 @@ class Canvas:
             self._letters[key] = letters
         if letters := self._letters[key]:
             x, y = checks.point("at", at)
-            self.image(letters, (x - SIDES[align] * letters.width, y))
+            self.image(letters, (x - SIDES[side] * letters.width, y))
 
+    @suggesting
     def image(self, image: str | pygame.Surface, at: Place, *, frame: int = 0) -> None:
         """An asset or any surface, with its top left at `at`."""
         if not isinstance(image, pygame.Surface):
             frames = self._library.sheet(checks.text("the image", image)).frames
             picture = frames[checks.whole("frame", frame, low=0, high=len(frames) - 1)]
-            image = (
-                picture.paint(picture.size, smooth=True) if isinstance(picture, Figure) else picture
-            )
+            if isinstance(picture, Figure):
+                picture = picture.paint(picture.get_size(), smooth=True)
+            image = picture
         self._renderer.cover(self._page().blit(image, _pixel(at)))
 
     def _page(self) -> pygame.Surface:

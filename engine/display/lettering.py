@@ -12,7 +12,7 @@ from tickwork.ecs.errors import BadValue, TickworkError, blame
 from tickwork.ecs.pool import Records
 from tickwork.ecs.table import Table
 
-SIDES = {"left": 0.0, "center": 0.5, "centre": 0.5, "right": 1.0}
+SIDES = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _ALIGNMENTS = {0.0: pygame.FONT_LEFT, 0.5: pygame.FONT_CENTER, 1.0: pygame.FONT_RIGHT}
 
 Wording = tuple[str, str | None, int, str, int | None]

@@ -7,13 +7,15 @@ import inspect
 import types
 from collections import deque
 from collections.abc import Callable, Container
+from numbers import Number
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from tickwork.ecs.errors import BadType, BadValue
+from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
-from tickwork.ecs.watched import Watched
+from tickwork.ecs.watched import Validated, Watched
 
 Bundle = tuple[object, ...]
 """A tuple of components and bundles. When a type comes twice, the later one wins."""
@@ -21,6 +23,17 @@ Bundle = tuple[object, ...]
 Parts = dict[type, Any]
 
 _ATOMS = frozenset({int, float, str, bool, bytes, type(None)})
+# By name, because this layer imports neither pygame nor the components.
+_MEANT = {
+    "str": "Sprite(name) for an image, Text(words) for a label, or a class of your own for a tag",
+    "Surface": "game.assets.add(name, surface), then Sprite(name)",
+    "Vector2": "Position(*vector) or Velocity(*vector)",
+    **dict.fromkeys(("Rect", "FRect"), "Position(*rect.center), Hitbox(Box(*rect.size))"),
+    **{
+        shape: f"Body({shape}(...)) or Hitbox({shape}(...))"
+        for shape in ("Box", "Circle", "Polygon")
+    },
+}
 
 
 class Traits(NamedTuple):
@@ -32,6 +45,8 @@ class Traits(NamedTuple):
     """An instance is nothing but its `__dict__`."""
     companions: Callable[[Any], Bundle] | None
     """The type's `_companions` method: components that it brings along where they are missing."""
+    advice: str
+    """For a value that is never meant as a component, what to write instead."""
 
 
 def _traits(cls: type) -> Traits:
@@ -42,10 +57,19 @@ def _traits(cls: type) -> Traits:
     if issubclass(cls, Packed) and cls._ended is cls:
         raise BadValue(f"this {cls.__name__} was removed, or its entity is gone")
     slots = any(vars(base).get("__slots__") for base in cls.__mro__ if base is not Watched)
-    usual = issubclass(cls, Watched) or inspect.getattr_static(cls, "__new__") is object.__new__
+    usual = issubclass(cls, Validated) or inspect.getattr_static(cls, "__new__") is object.__new__
     bare = usual and not slots
     companions = getattr(cls, "_companions", None)
-    return Traits(issubclass(cls, Packed), issubclass(cls, Watched), bare, companions)
+    return Traits(issubclass(cls, Packed), issubclass(cls, Watched), bare, companions, _advice(cls))
+
+
+def _advice(cls: type) -> str:
+    name, home = cls.__name__, cls.__module__.partition(".")[0]
+    if home in ("builtins", "numpy") and issubclass(cls, Number | bytes | np.bool_):
+        return f"a bare {name} is not a component: keep it in a field of a class of your own"
+    if name in _MEANT and (home in ("builtins", "pygame") or is_built_in(cls)):
+        return f"a {name} is not a component: write {_MEANT[name]}"
+    return ""
 
 
 traits: Callable[[type], Traits] = functools.lru_cache(maxsize=1024)(_traits)
@@ -83,12 +107,24 @@ def is_tag(component: object) -> bool:
 def owned(bundle: Bundle, present: Container[type] = ()) -> Parts:
     """`unpack`, with the plain components copied. Packed ones are copied into their rows."""
     parts: Parts = {type(item): item for item in bundle}
+    if len(parts) < len(bundle):
+        refuse_twins(bundle)
     if not _flat_and_packed(tuple(parts)):
         parts = unpack(bundle, present)
         for cls, component in parts.items():
-            if not traits(cls).packed:
+            if not (found := traits(cls)).packed:
+                if found.advice:
+                    raise BadType(found.advice)
                 parts[cls] = duplicate(component)
     return parts
+
+
+def refuse_twins(bundle: Bundle) -> None:
+    """Raise for two of a type side by side, where whoever wrote that must have wanted both."""
+    kinds = [type(item) for item in bundle if type(item) is not tuple]
+    for cls in kinds:
+        if kinds.count(cls) > 1 and (advice := getattr(cls, "_if_twice", None)):
+            raise BadValue(f"an entity holds one {cls.__name__}, and these are two: {advice}")
 
 
 @functools.lru_cache(maxsize=256)

@@ -70,6 +70,18 @@ class Entity(Whole):
     """Another entity's id."""
 
 
+class OptionalEntity(Field[int | None, int | None]):
+    """Another entity's id, or None, which a column holds as 0."""
+
+    ctype = ctypes.c_int64
+
+    def encode(self, value: Any) -> int:
+        return 0 if value is None else checks.whole(self.label, value)
+
+    def decode(self, stored: int) -> int | None:
+        return stored or None
+
+
 class Index(Field[int, int]):
     """A count from 0, in 32 bits."""
 

@@ -4,8 +4,9 @@ PREFIX = "tickwork."
 
 
 def is_built_in(cls: type) -> bool:
-    """Whether a type is the engine's, which a demo's are not."""
-    return cls.__module__.startswith(PREFIX) and not cls.__module__.startswith("tickwork.demos")
+    """Whether a type is the engine's, which a demo's or a benchmark's are not."""
+    module = cls.__module__
+    return module.startswith(PREFIX) and not module.startswith(("tickwork.demos", "tickwork.cli"))
 
 
 def name_of(cls: type) -> str:

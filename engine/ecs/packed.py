@@ -13,6 +13,7 @@ import numpy as np
 
 from tickwork.ecs.errors import BadField, BadType, Refused, suggest
 from tickwork.ecs.fields import Field, Name, Whole
+from tickwork.ecs.keywords import check_writable, inherit, public, refuse_field
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,10 @@ def _constructor(cls: Any) -> Any:
         name = member.name
         scope[f"_default_{name}"] = member.default
         parameter = name if member.default is ... else f"{name}=_default_{name}"
-        (named if member.keyword_only else plain).append(parameter)
+        if _given(cls, member):
+            (named if member.keyword_only else plain).append(parameter)
+        else:
+            body.append(f"{name} = _default_{name}")
         if member.field is None:
             store = f"_store_{name}(_self, {name})"
         else:
@@ -100,18 +104,24 @@ def _constructor(cls: Any) -> Any:
         exec(source, scope)
     except SyntaxError:
         raise BadType(f"{cls.__name__}: a field without a default follows one with") from None
-    scope["__init__"].__qualname__ = f"{cls.__qualname__}.__init__"
-    return scope["__init__"]
+    init = scope["__init__"]
+    init.__qualname__ = f"{cls.__qualname__}.__init__"
+    first, *parameters, _ = inspect.signature(init).parameters.values()
+    init.__signature__ = inspect.Signature([first, *parameters])
+    return init
+
+
+def _given(cls: Any, member: Member) -> bool:
+    return member.name not in cls._internal and member.name not in cls._outputs
 
 
 def _explain(component: "Packed", arguments: dict[str, Any]) -> None:
     """Raise a better error than ctypes did for a constructor's arguments."""
     owner, members = type(component).__name__, component._members
     for name in arguments["_unknown"]:
-        hint = suggest(name, (member.name for member in members))
-        raise BadType(f"{owner} has no field {name!r}{hint}") from None
+        raise refuse_field(type(component), name, (member.name for member in members)) from None
     for member in members:
-        if member.field is None:
+        if member.field is None and _given(component, member):
             _check_plain(owner, member, arguments[member.name])
 
 
@@ -145,11 +155,15 @@ class _PackedType(_StructureType):
         super().__init__(name, bases, namespace)
         if namespace.get("_abstract"):
             return
+        inherit(cls, "_internal")
+        inherit(cls, "_outputs")
         own = _declared(cls)
         inherited = {member.name for member in cls._members}
-        for member in own:
-            if member.name in inherited:
-                raise BadField(f"{name}.{member.name} is already a field of its base class")
+        for field in inherited.intersection([*namespace, *(member.name for member in own)]):
+            raise BadField(
+                f"{name}.{field} is already a field of its base class; give its value when you "
+                f"make one: {name}({field}=...)"
+            )
         cls._members = (*cls._members, *own)
         if not cls._members:
             raise BadType(
@@ -170,8 +184,8 @@ class _PackedType(_StructureType):
         )
         if "__init__" not in namespace:
             cls.__init__ = _constructor(cls)
-        positional = tuple(member.name for member in cls._members if not member.keyword_only)
-        cls.__match_args__ = positional  # type: ignore[misc]
+        positional = (member.name for member in cls._members if not member.keyword_only)
+        cls.__match_args__ = tuple(public(cls, positional))  # type: ignore[misc]
         cls._ended = type(cls)(
             name,
             (cls,),
@@ -197,6 +211,10 @@ class Packed(_Structure, metaclass=_PackedType):
 
     _abstract: ClassVar[bool] = True
     _members: ClassVar[tuple[Member, ...]] = ()
+    _internal: ClassVar[tuple[str, ...]] = ()
+    """Fields that are the engine's working memory: saved, but not promised, shown or replayed."""
+    _outputs: ClassVar[tuple[str, ...]] = ()
+    """Fields that the engine sets for a game to read, which the constructor does not take."""
     _dtype: ClassVar[np.dtype[Any]]
     _ended: ClassVar[type]
     """The class that a live component takes on when its row is no longer its own."""
@@ -205,7 +223,11 @@ class Packed(_Structure, metaclass=_PackedType):
         return {member.name: getattr(self, member.name) for member in self._members}
 
     def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={value!r}" for name, value in self._values().items())
+        values = self._values()
+        for member in self._members:
+            if member.name in self._outputs and values[member.name] == member.default:
+                del values[member.name]  # so that a new one's repr would make it again
+        fields = ", ".join(f"{name}={values[name]!r}" for name in public(self, values))
         return f"{type(self).__name__}({fields})"
 
     def __eq__(self, other: object) -> bool:
@@ -235,13 +257,14 @@ class Checked(Packed):
     if not TYPE_CHECKING:  # or a type checker would accept any attribute
 
         def __getattr__(self, name):
-            hint = suggest(name, (member.name for member in self._members))
+            hint = suggest(name, public(self, (member.name for member in self._members)))
             raise BadField(f"{type(self).__name__} has no field {name!r}{hint}")
 
         def __setattr__(self, name, value):
             try:
                 _Structure.__setattr__(self, name, value)
             except AttributeError:
+                check_writable(type(self), name)
                 self.__getattr__(name)
 
 

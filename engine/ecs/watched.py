@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from tickwork.ecs.errors import BadField, BadType, suggest
+from tickwork.ecs.errors import BadField, suggest
+from tickwork.ecs.keywords import check_writable, inherit, public, refuse_field
 
 Rule = Callable[[str, Any], Any]
 """Takes the field's full name and a value; returns the value to store, or raises."""
@@ -15,20 +16,41 @@ def optional(rule: Rule) -> Rule:
 
 
 class Validated:
-    """Checks every write against `_rules`, which has one entry for each public field."""
+    """Checks every write against `_rules`, which has one entry for each field."""
 
     __slots__ = ()
     _rules: ClassVar[Mapping[str, Rule]] = {}
+    _internal: ClassVar[tuple[str, ...]] = ()
+    """As for `Packed`. Declare each with `field(init=False, repr=False)`."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        inherit(cls, "_internal")
 
     def _checked(self, name: str, value: Any) -> Any:
         rule = self._rules.get(name)
         if rule is not None:
             return rule(f"{type(self).__name__}.{name}", value)
-        if name.startswith("_") or isinstance(getattr(type(self), name, None), property):
+        if name.startswith("_"):
             return value
-        raise BadField(f"{type(self).__name__} has no field {name!r}{suggest(name, self._rules)}")
+        if isinstance(getattr(type(self), name, None), property):
+            check_writable(type(self), name)
+            return value
+        hint = suggest(name, public(self, self._rules))
+        raise BadField(f"{type(self).__name__} has no field {name!r}{hint}")
+
+    def _unsaved(self) -> dict[str, Any]:
+        """What a save holds in place of fields that are class data, or are not plain data."""
+        return {}
 
     if not TYPE_CHECKING:  # or a type checker would accept any attribute
+
+        def __new__(cls, /, *_, **fields):
+            for name in fields:
+                unknown = name not in cls._rules or name in cls._internal
+                if unknown and hasattr(cls, "__dataclass_fields__"):
+                    raise refuse_field(cls, name, cls._rules)
+            return object.__new__(cls)
 
         def __setattr__(self, name, value):
             object.__setattr__(self, name, self._checked(name, value))
@@ -43,20 +65,9 @@ class Watched(Validated):
     __slots__ = ("_watcher",)
     _watcher: tuple[set[int], int] | None
 
-    if not TYPE_CHECKING:
-
-        def __new__(cls, *_, **fields):
-            for name in fields.keys() - cls._rules.keys():
-                raise BadType(f"{cls.__name__} has no field {name!r}{suggest(name, cls._rules)}")
-            return object.__new__(cls)
-
     def _mark(self) -> None:
         if watcher := getattr(self, "_watcher", None):
             watcher[0].add(watcher[1])
-
-    def _unsaved(self) -> dict[str, Any]:
-        """What a save holds in place of fields that are class data."""
-        return {}
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__  # a copy belongs to no entity

@@ -53,9 +53,9 @@ class Placement:
             tint=layer.tint,
             alpha=layer.alpha,
             visible=layer.visible,
-            source=self.art.layer_name(layer, scaled=self._scales(layer)),
-            solid=self.solid,
         )
+        tilemap.source = self.art.layer_name(layer, scaled=self._scales(layer))
+        tilemap.solid = self.solid
         attach(tilemap, self.library)
         tilemap._collision()  # a bad shape or property is refused now, not at the first tick
         return tilemap, Position(*self._origin(layer), z=z), self._parallax(layer)

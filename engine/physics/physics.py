@@ -12,14 +12,15 @@ from tickwork.ecs import checks
 from tickwork.ecs.arguments import check_types
 from tickwork.ecs.checks import Area, Point
 from tickwork.ecs.errors import BadType
-from tickwork.ecs.pool import Ids
+from tickwork.ecs.queries import Without, excluded
 from tickwork.ecs.resources import provided
 from tickwork.ecs.watched import Rule, Validated
 from tickwork.physics import pushes
 from tickwork.physics.casts import first_hit
 from tickwork.physics.contacts import Contact, Hit, Party, choose
+from tickwork.physics.finder import Finder
 from tickwork.physics.overlaps import Overlaps
-from tickwork.physics.settings import RULES, Enclosure
+from tickwork.physics.settings import RULES, Enclosure, Quality
 from tickwork.physics.solver import Solver
 from tickwork.physics.touches import Pairs
 
@@ -37,9 +38,9 @@ class Physics(Validated):
 
     _rules: ClassVar[dict[str, Rule]] = RULES
 
-    def __init__(self, solver: Solver, overlaps: Overlaps, view: Callable[[], Area]) -> None:
+    def __init__(self, solver: Solver, finder: Finder, view: Callable[[], Area]) -> None:
         self._solver = solver
-        self._overlaps = overlaps
+        self._finder = finder
         self._view = view
 
     @property
@@ -52,17 +53,17 @@ class Physics(Validated):
         self._set(gravity=gravity)
 
     @property
-    def quality(self) -> str:
+    def quality(self) -> Quality:
         """ "fast", "balanced" or "accurate": sets `substeps`, `iterations` and `slop`."""
         return self._solver.settings.quality
 
     @quality.setter
-    def quality(self, quality: str) -> None:
+    def quality(self, quality: Quality) -> None:
         self._set(quality=quality)
 
     @property
     def substeps(self) -> int:
-        """Steps in each tick. More make stacks steadier. None goes back to `quality`'s."""
+        """Steps in each tick, up to 256. More make stacks steadier. None is `quality`'s."""
         return self._solver.settings.effort.substeps
 
     @substeps.setter
@@ -170,32 +171,37 @@ class Physics(Validated):
         """As `contacts`, for the touches that ended in the last tick."""
         return self._choose(self._solver.touches.parted, a, b)
 
-    def overlaps(self, a: type | int, b: type | int) -> tuple[Ids, Ids]:
-        """The pairs whose Hitbox or Body shapes overlap now: two arrays of ids, sorted by (a, b).
+    def overlaps(self, a: type | int, b: type | int, *, without: Without = ()) -> Overlaps:
+        """The pairs whose Hitbox or Body shapes overlap now, sorted by (a, b).
 
         `a` and `b` are component classes or entities. Given one class twice, each pair comes once.
-        Shapes that only touch do not overlap.
+        Shapes that only touch do not overlap. An entity with any of `without` is in no pair.
         """
-        return self._overlaps.between(_party("overlaps", a), _party("overlaps", b))
+        check_types(without := excluded(without))
+        ids = self._finder.between(_party("overlaps", a), _party("overlaps", b), without)
+        return Overlaps._of(ids, self._solver.table.alive)
 
-    def at(self, point: Iterable[float], *types: type) -> list[int]:
+    def at(self, point: Iterable[float], *types: type, without: Without = ()) -> list[int]:
         """The entities with all of `types` whose Hitbox or Body covers (x, y), topmost first.
 
         The point is in world pixels; naming `Overlay` looks among those instead, in screen pixels.
         """
-        check_types(types)
-        return self._overlaps.at(checks.point("the point", point), types)
+        check_types(types + (without := excluded(without)))
+        return self._finder.at(checks.point("the point", point), types, without)
 
-    def within(self, area: Iterable[float], *types: type) -> list[int]:
+    def within(self, area: Iterable[float], *types: type, without: Without = ()) -> list[int]:
         """As `at`, for what is wholly or partly in (left, top, width, height)."""
-        check_types(types)
+        check_types(types + (without := excluded(without)))
         inside = checks.area("the area", area)
         for side in inside:
             checks.number("the area", side, low=-1e12, high=1e12)
-        return self._overlaps.within(inside, types)
+        return self._finder.within(inside, types, without)
 
     def _choose(self, pairs: Pairs, a: Party, b: Party) -> Iterator[Contact]:
         a, b = _party("contacts", a), None if b is None else _party("contacts", b)
+        for party in a, b:
+            if isinstance(party, type):
+                self._finder.omissions.check_bodies(party)
         return choose(self._solver.table, pairs, a, b) if len(pairs) else iter(())
 
     def _set(self, **changes: Any) -> None:

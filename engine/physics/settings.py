@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tickwork.components.body import elasticity_rule, friction_rule
 from tickwork.ecs import checks
@@ -24,6 +24,7 @@ class Effort(NamedTuple):
     slop: float
 
 
+Quality = Literal["fast", "balanced", "accurate"]
 QUALITIES = {
     "fast": Effort(1, 6, 0.5),
     "balanced": Effort(2, 10, 0.1),
@@ -67,7 +68,7 @@ class Settings:
     """Replaced whole at each change, so that one comparison tells the space to catch up."""
 
     gravity: Point = (0.0, 0.0)
-    quality: str = "balanced"
+    quality: Quality = "balanced"
     substeps: int | None = None
     iterations: int | None = None
     slop: float | None = None

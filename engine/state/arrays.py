@@ -40,7 +40,7 @@ def unpack_ids(data: bytes, most: int) -> Ids:
 def pack_columns(cls: type[Packed], records: Records) -> dict[str, Array]:
     """Each field of some records. Text goes as itself, in an order that no code decides."""
     arrays = {}
-    for member in cls._members:
+    for member in sorted(cls._members, key=lambda member: member.name):
         values = records[member.name]
         data = values.astype(values.dtype.newbyteorder("<"), copy=False).tobytes()
         one = data[: len(data) // len(values)]

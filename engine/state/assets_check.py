@@ -2,9 +2,22 @@
 
 import numpy as np
 
-from tickwork.components import Actor, Animation, Emitter, Sound, Sprite, Terrain, Text, Tilemap
+from tickwork.components import (
+    Actor,
+    Animation,
+    Choices,
+    Cutscene,
+    Emitter,
+    Sound,
+    Sprite,
+    Terrain,
+    Text,
+    TextBox,
+    Tilemap,
+)
 from tickwork.components.colour import rgb
 from tickwork.content.library import Library
+from tickwork.content.story import Story, labels_of, line_of
 from tickwork.ecs.errors import TickworkError, suggest
 from tickwork.ecs.interning import code_of, text_of
 from tickwork.state.entities import Population
@@ -52,6 +65,20 @@ def check_assets(population: Population, library: Library) -> None:
             _check_sprites(population, library)
     except TickworkError as error:
         raise SaveError(f"it needs an asset that this game lacks: {error}") from None
+
+
+def check_story(population: Population, story: Story) -> None:
+    """Raise for an entry that is being shown, or that a cutscene has still to show."""
+    boxes = list(population.plain.get(TextBox, ()))
+    for scene in population.plain.get(Cutscene, ()):
+        boxes += [step.values["box"] for step in scene.steps[scene.index :] if step.kind == "say"]
+    try:
+        for box in boxes:
+            line_of(story, box)
+        for choices in population.plain.get(Choices, ()):
+            labels_of(story, choices)
+    except TickworkError as error:
+        raise SaveError(f"it needs a story entry that this game lacks: {error}") from None
 
 
 def _check_sprites(population: Population, library: Library) -> None:

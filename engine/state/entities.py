@@ -9,6 +9,7 @@ from tickwork.ecs.bundles import traits
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.pool import Ids, Records, Rows
+from tickwork.ecs.selection import Types
 from tickwork.ecs.table import Table
 from tickwork.state.arrays import as_fields, pack_columns, pack_ids, unpack_columns, unpack_ids
 from tickwork.state.reading import Reader
@@ -22,18 +23,27 @@ def types_in(table: Table) -> set[type]:
     return {cls for kind in table.archetypes.values() if kind.count for cls in kind.types}
 
 
-def capture(table: Table, registry: Registry) -> tuple[bytes, dict[str, Group]]:
-    """Every entity, killed ones too, and a group for each component type."""
+def capture(
+    table: Table, registry: Registry, only: Types | None = None
+) -> tuple[bytes, dict[str, Group]]:
+    """Every entity, killed ones too, and a group for each type; or `only` the living with some."""
+
+    def rows_with(*types: type) -> Rows:
+        return _rows(table, *types) if only is None else table.select(*types, *only).ordered
+
     groups = {}
-    for name, cls in sorted((registry.name(cls), cls) for cls in types_in(table)):
-        rows = _rows(table, cls)
+    types = types_in(table)
+    if only is not None:
+        types = {cls for cls in types - {Killed} if table.select(cls, *only).count}
+    for name, cls in sorted((registry.name(cls), cls) for cls in types):
+        rows = rows_with(cls)
         ids = table.pool.entity.take(rows)
         group = groups[name] = Group(pack_ids(ids))
         if issubclass(cls, Packed):
             group.arrays = pack_columns(cls, table.data(cls).take(rows))
         else:
             _plain(group, table, cls, ids.tolist(), Writer(registry))
-    return pack_ids(table.pool.entity.take(_rows(table))), groups
+    return pack_ids(table.pool.entity.take(rows_with())), groups
 
 
 def _rows(table: Table, *types: type) -> Rows:
@@ -45,7 +55,10 @@ def _rows(table: Table, *types: type) -> Rows:
 
 
 def _plain(group: Group, table: Table, cls: type, entities: list[int], writer: Writer) -> None:
-    names, rows, nothing = field_names(cls), [], dict[type, Any]()
+    try:
+        names, rows, nothing = writer.fields(cls), [], dict[type, Any]()
+    except Unsavable as error:
+        raise error.explained(f"entity {entities[0]}: {cls.__name__}") from None
     for entity in entities:
         component = table.records.get(entity, nothing).get(cls)  # a tag may have no object yet
         try:
@@ -70,7 +83,7 @@ class Population:
     plain: dict[type, list[Any]]
 
     def move_in(self, table: Table) -> None:
-        """Fill an empty room. No hook runs: these entities were added long ago."""
+        """Put them in a room that has none of their ids. No hook runs: these entities were added long ago."""
         rows = table.pool.take_many(len(self.ids))
         for cls, records in self.packed.items():
             column, at = table.pool.column(cls), rows[self.members[cls]]
@@ -118,7 +131,7 @@ def prepare(ids: Ids, groups: dict[str, Group], reader: Reader) -> Population:
         if (ids.take(at, mode="clip") != owners).any():
             raise SaveError(f"it has a {name} for an entity that is not there")
         packed = traits(cls).packed
-        if packed and not (converters or group.values):
+        if packed and not (converters or group.values or reader.follows_fades(cls)):
             population.packed[cls] = unpack_columns(cls, group.arrays, len(at), reader.route)
         elif field_names(cls) != () or not traits(cls).bare:
             components = _objects(name, cls, group, len(at), reader)

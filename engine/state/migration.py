@@ -14,7 +14,9 @@ Converter = Callable[[Fields], Fields]
 
 
 @dataclass(frozen=True)
-class _FieldRename:
+class FieldRename:
+    """The converter of `rename_field`."""
+
     old: str
     new: str
 
@@ -46,7 +48,7 @@ class Migration:
     def rename_field(self, name: str, old: str, new: str) -> "Migration":
         """A field of a class, or a member of an enum, has a new name."""
         old, new = checks.text("a field's name", old), checks.text("a field's name", new)
-        return self.convert(name, _FieldRename(old, new))
+        return self.convert(name, FieldRename(old, new))
 
     def convert(self, name: str, change: Converter) -> "Migration":
         """Pass each instance's fields through `change`, which takes a dict and returns one."""
@@ -84,6 +86,14 @@ class Route:
                     converters.append(step)
         return name, converters
 
+    def field(self, name: str, field: str) -> tuple[str | None, str, bool]:
+        """What a saved type and its field are called now, and whether `convert` had a hand."""
+        now, converters = self.follow(name)
+        for step in converters:
+            if isinstance(step, FieldRename) and step.old == field:
+                field = step.new
+        return now, field, not all(isinstance(step, FieldRename) for step in converters)
+
     def check(self, types: Mapping[str, Collection[str]]) -> None:
         """Raise for a step that leads to none of these types and fields: it would lose data."""
         for at, (subject, step) in enumerate(self._steps):
@@ -95,7 +105,7 @@ class Route:
                     f"a migration names the type {name}, which this game does not know; register "
                     f"it, or drop it in a later step{suggest(name, types)}"
                 )
-            if isinstance(step, _FieldRename) and len(later) == 1 and step.new not in fields:
+            if isinstance(step, FieldRename) and len(later) == 1 and step.new not in fields:
                 hint = suggest(step.new, fields)
                 raise SaveError(
                     f"a migration renames to {name}.{step.new}, which is not there{hint}"

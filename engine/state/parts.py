@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from tickwork.state.schema import SaveError, encode, unpack
+from tickwork.state.schema import SaveError, unpack
 
 
 class Part(NamedTuple):
@@ -31,8 +31,9 @@ Parts = Mapping[str, Part]
 
 
 def capture(parts: Parts) -> dict[str, bytes]:
-    """Each part's state."""
-    return {name: encode(part.read()) for name, part in parts.items()}
+    """Each part's state, with its fields in an order that does not depend on their declaration."""
+    encode = msgspec.msgpack.Encoder(order="sorted").encode
+    return {name: encode(parts[name].read()) for name in sorted(parts)}
 
 
 def prepare(parts: Parts, saved: dict[str, bytes], otherwise: dict[str, bytes]) -> dict[str, Any]:

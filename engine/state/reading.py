@@ -10,10 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from tickwork.ecs.errors import TickworkError
+from tickwork.components import Fade
+from tickwork.ecs.errors import TickworkError, near_miss
 from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
-from tickwork.state.migration import Converter, Fields, Route
+from tickwork.ecs.watched import Validated
+from tickwork.state.migration import Converter, FieldRename, Fields, Route
 from tickwork.state.registry import Registry
 from tickwork.state.schema import DEEPEST, SaveError, unpack
 from tickwork.state.writing import GEOMETRY, SEQUENCES, SETS, Mark, field_names
@@ -74,11 +76,18 @@ class Reader:
         cls, converters = self.resolve(name)
         if cls is None:
             return None
-        fields = _converted(name, fields, converters)
+        fields, idle = _converted(name, fields, converters)
         names = field_names(cls)
         if names is None:
             raise SaveError(f"{cls.__name__} is no longer a tag or a dataclass")
+        if idle and (lost := sorted(fields.keys() - {*names})):
+            raise SaveError(
+                f"a migration renames {name}.{idle[0]}, which it lacks, while its {lost[0]!r} "
+                f"would be lost{near_miss(idle[0], lost) or '; if that is meant, use convert'}"
+            )
         values = {key: fields[key] if key in fields else default(cls, key) for key in names}
+        if self.follows_fades(cls):
+            values["kind"], values["field"] = self._faded(values["kind"], values["field"])
         if is_built_in(cls) or issubclass(cls, Packed):
             return self._validated(cls, values)
         if issubclass(cls, tuple):
@@ -88,16 +97,34 @@ class Reader:
             object.__setattr__(thing, key, value)
         return thing
 
+    def follows_fades(self, cls: type) -> bool:
+        """Whether a type names another's field, which a migration may have changed."""
+        return bool(self.route) and issubclass(cls, Fade)
+
+    def _faded(self, kind: str, field: str) -> tuple[str, str]:
+        now, field, converted = self.route.field(kind, field)
+        if now is None:
+            return kind, field  # it ends when it finds nothing to move
+        cls = self._registry.known.get(now)
+        if converted and cls and field not in (field_names(cls) or ()) and not hasattr(cls, field):
+            raise SaveError(
+                f"it has a fade of {now}.{field}, a field that a migration converts away: give "
+                'the fade its new field and values with convert("Fade", ...)'
+            )
+        return now, field
+
     def _validated(self, cls: Any, values: Fields) -> Any:
         for key in getattr(cls, "_assets", ()):
             if isinstance(values[key], str):
                 values[key] = self.route.asset(values[key])
         try:
-            if not issubclass(cls, Packed):
-                return cls(**values)
+            # Not through the constructor, which takes no field that is the engine's to set.
             component = cls.__new__(cls)
+            write = setattr if issubclass(cls, Packed | Validated) else object.__setattr__
             for key, value in values.items():
-                setattr(component, key, value)
+                write(component, key, value)
+            if not issubclass(cls, Packed) and hasattr(cls, "__post_init__"):
+                component.__post_init__()
         except (TickworkError, TypeError) as error:
             raise SaveError(f"its {cls.__name__} does not fit this game's: {error}") from None
         return component
@@ -108,21 +135,25 @@ class Reader:
             return None
         if issubclass(cls, Flag) and isinstance(member, int):
             return cls(member)
-        (member,) = _converted(name, {str(member): None}, converters)
+        (member,) = _converted(name, {str(member): None}, converters)[0]
         if not issubclass(cls, Enum) or member not in cls.__members__:
             raise SaveError(f"it names {name}.{member}, which this game lacks; see rename_field")
         return cls[member]
 
 
-def _converted(name: str, fields: Fields, converters: list[Converter]) -> Fields:
+def _converted(name: str, fields: Fields, converters: list[Converter]) -> tuple[Fields, list[str]]:
+    """The fields as they are now, and the old names of the renames that found nothing to do."""
+    idle = []
     for convert in converters:
+        if isinstance(convert, FieldRename) and not fields.keys() & {convert.old, convert.new}:
+            idle.append(convert.old)
         try:
             fields = convert(fields)
         except Exception as error:
             raise SaveError(f"the migration of {name} failed: {error!r}") from error
         if not isinstance(fields, dict):
             raise SaveError(f"the migration of {name} returned {fields!r}, not a dict of fields")
-    return fields
+    return fields, idle
 
 
 def default(cls: Any, name: str) -> Any:

@@ -58,14 +58,27 @@ class Check(_Entry, tag=3):
 
     digests: dict[str, bytes]
     words: list[str]
-    """The parts and fields that were hashed, apart from those that earlier checks list."""
+    """The parts, types and fields that were hashed, apart from those that earlier checks list."""
 
 
 class Closing(_Entry, tag=4):
     """The last entry, unless the game crashed."""
 
 
-Entry = Opening | Tick | Read | Check | Closing
+class Survey(_Entry, tag=5):
+    """The slots that the game found from that tick on."""
+
+    found: bytes
+    """A list of `Found`, encoded, because with thumbnails it is large."""
+
+
+class Persistent(_Entry, tag=6):
+    """The values that the persistent resources were given before the next tick."""
+
+    state: bytes
+
+
+Entry = Opening | Tick | Read | Check | Closing | Survey | Persistent
 
 
 class Tape:
@@ -106,6 +119,8 @@ class Step:
     changes: list[tuple[str, float]]
     reads: list[Read] = field(default_factory=list)
     check: Check | None = None
+    survey: Survey | None = None
+    persistent: Persistent | None = None
 
 
 @dataclass
@@ -134,14 +149,19 @@ def _assemble(path: Path, entries: Iterator[Entry]) -> Recording:
     opening = next(entries, None)
     if not isinstance(opening, Opening):
         raise SaveError("it is truncated before its starting state")
-    recording = Recording(path, opening, [], False)
+    recording, survey, persistent = Recording(path, opening, [], False), None, None
     for entry in entries:
         if recording.complete or isinstance(entry, Opening):
             raise SaveError("its entries are out of order")
         if isinstance(entry, Closing):
             recording.complete = True
         elif isinstance(entry, Tick):
-            recording.steps.append(Step(entry.changes))
+            recording.steps.append(Step(entry.changes, survey=survey, persistent=persistent))
+            persistent = None
+        elif isinstance(entry, Persistent):
+            persistent = entry
+        elif recording.steps and isinstance(entry, Survey):
+            survey = recording.steps[-1].survey = entry
         elif recording.steps and isinstance(entry, Read):
             recording.steps[-1].reads.append(entry)
         elif recording.steps and isinstance(entry, Check):
@@ -165,7 +185,7 @@ def _entries(file: BinaryIO) -> Iterator[Entry]:
         if len(data := file.read(length)) < length:
             return
         # Only a state is large, and it stays as bytes; a huge list would swell as it was decoded.
-        if zlib.crc32(data) != crc or (length > _LARGEST_INPUT and data[1] not in (0, 2)):
+        if zlib.crc32(data) != crc or (length > _LARGEST_INPUT and data[1] not in (0, 2, 5, 6)):
             raise damaged
         try:
             msgspec.msgpack.decode(data, type=msgspec.Raw)  # a false length must not allocate

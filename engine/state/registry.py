@@ -18,6 +18,8 @@ class Registry:
     def __init__(self, built_in: Iterable[type]) -> None:
         self._types = {name_of(cls): cls for cls in built_in}
         self._names = {cls: name for name, cls in self._types.items()}
+        self.built_in = frozenset(self._names)
+        """The engine's types that are plain data. No other of the engine's can be saved."""
         self.declared = set(self._names)
         """Those that a new process will know too."""
 

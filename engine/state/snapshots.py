@@ -4,13 +4,14 @@ Putting back has two halves. `prepare` does all that can fail and touches nothin
 fail. So a bad save leaves the running game as it was.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from tickwork.ecs.errors import TickworkError
 from tickwork.ecs.events import Events
-from tickwork.ecs.fields import Entity
+from tickwork.ecs.fields import Entity, OptionalEntity
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.table import Table
 from tickwork.state import entities, parts
@@ -21,7 +22,7 @@ from tickwork.state.parts import Parts
 from tickwork.state.reading import Reader
 from tickwork.state.registry import Registry
 from tickwork.state.schema import RoomState, SaveError, State, encode
-from tickwork.state.writing import Unsavable, Writer, field_names
+from tickwork.state.writing import Unsavable, Writer, field_names, is_savable
 
 _LAST_ID = 1 << 38
 
@@ -114,10 +115,9 @@ class Snapshots:
             rooms[name] = RoomState(
                 ids, groups, events, *map(parts.capture, (room.parts, room.hints))
             )
-        resources = {cls: [resource] for cls, resource in self._users().items()}
         return State(
             *(self.version, self._pool.next_id, self._rooms.stack, rooms),
-            *(self._by_type("the resource", resources), parts.capture(self._parts)),
+            *(self.encode_resources(self._users().values()), parts.capture(self._parts)),
         )
 
     def prepare(self, state: State, route: Route, start: State | None = None) -> Loaded:
@@ -125,24 +125,13 @@ class Snapshots:
         if route:
             known = self.registry.known.items()
             route.check({n: field_names(c) or getattr(c, "__members__", ()) for n, c in known})
-        try:
+        with decoding():
             loaded = self._decode(state, Reader(self.registry, route), start)
             if start:
                 self._add_new(loaded, start)
-        except TickworkError as error:
-            raise SaveError(str(error)) from error.__cause__
-        except (
-            ValueError,
-            TypeError,
-            LookupError,
-            AttributeError,
-            OverflowError,
-            RecursionError,
-        ) as error:
-            raise SaveError(f"its state is malformed ({error!r})") from None
         return loaded
 
-    def apply(self, loaded: Loaded) -> None:
+    def apply(self, loaded: Loaded, spared: Collection[type] = ()) -> None:
         """Replace the game's state. Worlds and resources stay the same objects, hooks and all."""
         for room in self._rooms.all.values():
             room.empty()
@@ -155,12 +144,43 @@ class Snapshots:
                 room.events.emit(event)
             parts.apply(room.parts, saved.parts)
             parts.apply(room.hints, saved.hints)
-        before = self._users()
-        for cls in before:
+        for cls in self._users().keys() - {*map(type, loaded.resources), *spared}:
             del self._resources[cls]
-        for resource in loaded.resources:
-            self._resources[type(resource)] = _in_place(before.get(type(resource)), resource)
+        self.put_resources(each for each in loaded.resources if type(each) not in spared)
         parts.apply(self._parts, loaded.parts)
+
+    def resources_of(self, types: Collection[type]) -> list[Any]:
+        """The game's resources of these types."""
+        return [resource for cls, resource in self._users().items() if cls in types]
+
+    def encode_resources(self, resources: Iterable[Any]) -> dict[str, bytes]:
+        """Resources as a state holds them."""
+        return self._by_type("the resource", {type(each): [each] for each in resources})
+
+    def decode_resources(
+        self, saved: dict[str, bytes], route: Route, types: Collection[type]
+    ) -> tuple[list[Any], dict[str, bytes]]:
+        """Those that are of these types, and the rest as they were."""
+        names = set(map(self.registry.name, types))
+        ours = {name: data for name, data in saved.items() if route.follow(name)[0] in names}
+        with decoding():
+            values = _things(ours, Reader(self.registry, route))
+        return values, {name: data for name, data in saved.items() if name not in ours}
+
+    def put_resources(self, resources: Iterable[Any]) -> None:
+        """Give the game these values, in the objects that it has where that can be done."""
+        for new in resources:
+            self._resources[type(new)] = _in_place(self._resources.get(type(new)), new)
+
+    def undeclared(self) -> list[str]:
+        """The types that a save could name at some tick, and that a new run would not know."""
+        rooms = self._rooms.all.values()
+        seen = {
+            cls for room in rooms for each in room.table.archetypes.values() for cls in each.types
+        }
+        seen = seen.union(*(room.events.seen for room in rooms)) - self.registry.declared
+        passing = {cls.__name__ for cls in seen if is_savable(cls)}
+        return sorted(passing.union(self.registry.undeclared()))
 
     def _users(self) -> dict[type, Any]:
         return {cls: r for cls, r in self._resources.items() if cls not in self._engine_resources}
@@ -220,9 +240,27 @@ class Snapshots:
             room.population.ids += shift
             for cls, records in room.population.packed.items():
                 for member in cls._members:  # type: ignore[attr-defined]
-                    if isinstance(member.field, Entity):
-                        records[member.name] += shift * (records[member.name] != 0)  # 0 is nobody
+                    if isinstance(member.field, Entity | OptionalEntity):
+                        records[member.name] += shift * (records[member.name] > 0)  # else nobody
             loaded.next_id = shift + start.next_id
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """Turn whatever a malformed state makes a reader raise into a `SaveError`."""
+    try:
+        yield
+    except TickworkError as error:
+        raise SaveError(str(error)) from error.__cause__
+    except (
+        ValueError,
+        TypeError,
+        LookupError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+    ) as error:
+        raise SaveError(f"its state is malformed ({error!r})") from None
 
 
 def _things(saved: dict[str, bytes], reader: Reader) -> list[Any]:

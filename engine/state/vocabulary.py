@@ -1,52 +1,67 @@
-"""The parts and fields that a recording knows, so that one added since is no difference.
+"""The parts, types and fields that a recording knows, so that one added since is no difference.
 
-A word is a part's name, `Type.field`, or the path to a field within a part.
+A word is the name of a part or a type, `Type.field`, or the path to a field within a part.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Mapping
 from typing import Any
 
+import numpy as np
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from tickwork.state.schema import Group, State, encode
+from tickwork.ecs.naming import PREFIX
+from tickwork.state.schema import Array, Group, State, encode
 from tickwork.state.writing import Mark
 
 Keep = Callable[[str], bool]
 
-_MAPS = frozenset({"Input.values"})
+_MAPS = frozenset({"Input.values", "Input.held_for"})
 """Their keys are data, not fields."""
 
 
-def words(state: State) -> set[str]:
-    """Every part and field in a state."""
+def recorded(state: State, types: Mapping[str, type]) -> tuple[State, set[str]]:
+    """What a recording checks of a state, which is all but working memory, and its words."""
+    internal = {f"{name}.{f}" for name, cls in types.items() for f in getattr(cls, "_internal", ())}
     found: set[str] = set()
 
     def note(word: str) -> bool:
         found.add(word)
-        return True
+        return word not in internal
 
-    narrowed(state, note)
-    return found
+    return _narrowed(state, note, note), found - internal
 
 
-def narrowed(state: State, keep: Keep) -> State:
-    """The state as it would have been taken with only some of its parts and fields."""
+def replayed(state: State, words: Container[str], *, older: bool) -> State:
+    """What a recording with these words would have checked of a state.
+
+    A type of the engine's that it never saw is a difference, unless an `older` revision made it:
+    the engine may have begun to add that type since.
+    """
+
+    def keep_type(name: str) -> bool:
+        return name in words or not (older and name.startswith(PREFIX))
+
+    return _narrowed(state, words.__contains__, keep_type)
+
+
+def _narrowed(state: State, keep: Keep, keep_type: Keep) -> State:
     rooms = {
         name: replace(
             room,
-            components={cls: _group(cls, group, keep) for cls, group in room.components.items()},
-            events=_things(room.events, keep),
+            components={c: _group(c, g, keep) for c, g in room.components.items() if keep_type(c)},
+            events=_things({c: data for c, data in room.events.items() if keep_type(c)}, keep),
             parts=_parts(room.parts, keep),
         )
         for name, room in state.rooms.items()
     }
-    resources, parts = _things(state.resources, keep), _parts(state.parts, keep)
+    resources = _things({c: data for c, data in state.resources.items() if keep(c)}, keep)
+    parts = _parts(state.parts, keep)
     return replace(state, rooms=rooms, resources=resources, parts=parts)
 
 
 def _group(cls: str, group: Group, keep: Keep) -> Group:
-    arrays = {name: array for name, array in group.arrays.items() if keep(f"{cls}.{name}")}
+    arrays = {name: _wide(array) for name, array in group.arrays.items() if keep(f"{cls}.{name}")}
     if not group.values:
         return Group(group.entities, arrays)
     rows = msgpack.decode(group.values)
@@ -59,6 +74,14 @@ def _group(cls: str, group: Group, keep: Keep) -> Group:
         rows = [[row[at] for at in kept] for row in rows]
     rows = [_values(row, keep) for row in rows]
     return Group(group.entities, fields=list(kept.values()), values=encode(rows))
+
+
+def _wide(array: Array) -> Array:
+    """The same numbers in 64 bits, so that a field which is widened later is no difference."""
+    if array.texts is not None or array.dtype in ("|b1", "<i8", "<f8"):
+        return array
+    dtype = "<f8" if "f" in array.dtype else "<i8"
+    return Array(dtype, array.width, np.frombuffer(array.data, array.dtype).astype(dtype).tobytes())
 
 
 def _things(things: dict[str, bytes], keep: Keep) -> dict[str, bytes]:

@@ -8,6 +8,7 @@ import dataclasses
 import functools
 import re
 from collections import deque
+from collections.abc import Mapping
 from enum import Enum, Flag, IntEnum
 from typing import Any
 
@@ -15,8 +16,9 @@ import numpy as np
 import pygame
 
 from tickwork.ecs.bundles import traits
+from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
-from tickwork.ecs.watched import Watched
+from tickwork.ecs.watched import Validated
 from tickwork.state.registry import Registry
 from tickwork.state.schema import DEEPEST, SaveError, encode
 
@@ -80,17 +82,33 @@ def field_names(cls: Any) -> tuple[str, ...] | None:
     return () if cls.__module__ != "builtins" and traits(cls).bare else None
 
 
+def is_savable(cls: type) -> bool:
+    """Whether a type is one that a save can name."""
+    return issubclass(cls, Enum) or field_names(cls) is not None
+
+
 class Writer:
     """Flattens values, and tells the registry of the types that it meets."""
 
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
+        self._fields: dict[type, tuple[str, ...] | None] = {}
+
+    def fields(self, cls: Any) -> tuple[str, ...] | None:
+        """`field_names`, sorted so that no checksum depends on the order of their declaration."""
+        if cls not in self._fields:
+            if is_built_in(cls) and cls not in self._registry.built_in:
+                advice = "dict(...) of it" if issubclass(cls, Mapping) else "the values you need"
+                raise Unsavable(f"it is the engine's {cls.__name__}, not plain data; keep {advice}")
+            names = field_names(cls)
+            self._fields[cls] = names and tuple(sorted(names))
+        return self._fields[cls]
 
     def row(self, thing: Any, names: tuple[str, ...], depth: int = 0) -> list[Any]:
         """An object's fields, flattened."""
         own = getattr(thing, "__dict__", ())
         instead: dict[str, Any] = {}
-        if isinstance(thing, Watched):  # the engine's own: it allows no stray fields
+        if isinstance(thing, Validated):  # the engine's own: it allows no stray fields
             own, instead = (), thing._unsaved()
         if own and (stray := [name for name in own if name not in names]):
             advice = "make it a field" if names else f"make {type(thing).__name__} a dataclass"
@@ -142,7 +160,7 @@ class Writer:
         if cls is np.ndarray and value.dtype.kind in "biuf" and value.itemsize <= 8:
             little = value.astype(value.dtype.newbyteorder("<"), copy=False)
             return [Mark.ARRAY, little.dtype.str, list(value.shape), little.tobytes()]
-        if not callable(value) and (names := field_names(cls)) is not None:
+        if not callable(value) and (names := self.fields(cls)) is not None:
             fields = dict(zip(names, self.row(value, names, depth), strict=True))
             return [Mark.OBJECT, self._registry.name(cls), fields]
         raise Unsavable(f"a {cls.__name__} is not plain data")

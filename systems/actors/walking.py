@@ -45,7 +45,7 @@ def walk(table: Table, events: Events, floors: Floors, dt: float) -> None:
                 step[i] = dx, dy
             (x, y), left = points.pop(0), max(left - length, 0)
         else:
-            ended.append(Arrived(entity, (x, y) == table.fetch(entity, Walk).goal))
+            ended.append(Arrived(entity, (x, y) == table.fetch(entity, Walk).planned_for))
         there[i] = x, y
     walks["last"][rows] = there
     positions["x"][rows], positions["y"][rows] = there.T
@@ -62,12 +62,12 @@ def _plan(table: Table, floor: Floor | None) -> None:
     w, p = table.data(Walk).take(rows), table.data(Position).take(rows)
     good = w["planned"] & (w["floor"] == stamp)
     for axis, name in enumerate("xy"):
-        good &= (w["goal"][:, axis] == w[name]) & (w["last"][:, axis] == p[name])
+        good &= (w["planned_for"][:, axis] == w[name]) & (w["last"][:, axis] == p[name])
     if table.select(Walk, without=(Route,)).count:
         good &= table.within(table.select(Route), rows)
     for entity in table.pool.entity.take(rows[~good]).tolist():
         wish, at = table.fetch(entity, Walk), table.fetch(entity, Position)
-        wish.goal, wish.last = (wish.x, wish.y), (at.x, at.y)
-        points = find_route(floor, wish.last, wish.goal)
+        wish.planned_for, wish.last = (wish.x, wish.y), (at.x, at.y)
+        points = find_route(floor, wish.last, wish.planned_for)
         wish.planned, wish.floor, wish.corner = True, stamp, points[0]
         table.add(entity, {Route: Route(points)})

@@ -57,7 +57,8 @@ def test_sounds_wait_under_a_pushed_room_and_follow_a_moved_entity(game):
 
 def test_music_crosses_over_in_real_time(game, ear):
     audio = game.resource(Audio)
-    audio.music, game.resource(Time).scale = "a", 0
+    audio.play_music("a")
+    game.resource(Time).scale = 0
     game.step(5)
     audio.play_music("b", fade=1)
     assert audio.music == "b"
@@ -133,3 +134,36 @@ def test_a_slip_is_named_and_changes_nothing(game, slip, message):
     with pytest.raises(TickworkError, match=message):
         slip(game.resource(Audio))
     assert game.checksum() == before
+
+
+def test_the_master_volume_is_the_players_and_the_others_are_the_games(game, tmp_path):
+    audio = game.resource(Audio)
+    game.step()
+    game.save(tmp_path / "save")
+    before = game.checksum()
+    audio.master_volume = 0.1
+    assert game.checksum() == before
+    for go_back in lambda: game.load(tmp_path / "save"), game.restart:
+        audio.music_volume = audio.effects_volume = 0.2
+        go_back()
+        assert (audio.master_volume, audio.music_volume, audio.effects_volume) == (0.1, 1, 1)
+
+
+@pytest.mark.parametrize(("ease", "half_way"), [("linear", 0.5), ("in", 0.75)])
+def test_a_fade_of_the_master_volume_puts_none_of_it_in_the_state(tmp_path, ease, half_way):
+    checksums = set()
+    for volume in 1, 0.4:
+        game = Game(seed=1)
+        audio = game.resource(Audio)
+        audio.master_volume = volume
+        game.world.spawn(Fade(Audio, "master_volume", 0, seconds=1, ease=ease))
+        game.step(30)
+        assert audio.master_volume == pytest.approx(volume * half_way)
+        checksums.add(game.checksum())
+        game.save(tmp_path / "save")
+        game.load(tmp_path / "save")
+        game.step(30)
+        assert (audio.master_volume, game.world.count(Fade)) == (0, 0)
+    assert len(checksums) == 1
+    with pytest.raises(TickworkError, match="give seconds="):
+        Fade(Audio, "master_volume", 0, rate=1)

@@ -22,6 +22,8 @@ def test_a_replay_agrees_until_the_game_changes(cli, write_game):
     done = cli("replay other tape --headless")
     assert done.status == 1
     assert "differs at tick 50 in Tally; it last agreed at tick 30" in done.out
+    done = cli("replay other tape --headless --no-check")
+    assert (done.status, "played 50 of 50 ticks, unchecked" in done.out) == (0, True)
     assert "not the recorded play-through" in cli("bench other.py --replay tape").err
 
 

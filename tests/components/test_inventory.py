@@ -40,3 +40,11 @@ def test_the_games_and_an_actors_are_saved_apart(tmp_path):
     bag.give("rope")
     game.load(tmp_path / "a")
     assert (list(bag), list(game.world.get(actor, Inventory))) == (["coin"], ["coin", "key"])
+
+
+def test_its_items_change_only_through_it():
+    bag = Inventory({"coin": 2})
+    with pytest.raises(TickworkError, match=r"write inventory\['key'\] = -3"):
+        bag.items["key"] = -3
+    assert (bag.items, len(bag), bool(Inventory())) == ({"coin": 2}, 1, False)
+    assert repr(bag) == "Inventory(items={'coin': 2})"

@@ -69,7 +69,7 @@ class Studio:
         for entity, position, text in world.query(Position, Text):
             pygame.font.init()
             font = pygame.font.Font(pygame.font.get_default_font(), text.size)
-            anchor = {"left": 0, "center": 0.5, "right": 1}[text.align], 0
+            anchor = {"left": 0, "centre": 0.5, "right": 1}[text.align], 0
             look = Sprite("", anchor=anchor, tint=text.colour, alpha=text.alpha)
             if text.text and text.visible:
                 rows.append((entity, 1, position, look, font.render(text.text, True, "white")))

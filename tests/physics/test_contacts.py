@@ -33,11 +33,11 @@ def test_a_contact_is_turned_to_match_the_question(game, world, physics, ball_fi
     for question in [(Ball, Brick), (ball, Brick), (Ball, brick), (ball,)]:
         [hit] = physics.contacts(*question)
         assert (hit.a, hit.b, hit.wall) == (ball, brick, None)
-        assert hit.normal == approx((1, 0))
-        assert hit.point == approx((5, 0), abs=1)
+        assert tuple(hit.normal) == approx((1, 0))
+        assert tuple(hit.point) == approx((5, 0), abs=1)
         assert hit.impulse == approx(120, rel=0.01)
     [hit] = physics.contacts(Brick, Ball)
-    assert (hit.a, hit.b, hit.normal) == (brick, ball, approx((-1, 0)))
+    assert (hit.a, hit.b, tuple(hit.normal)) == (brick, ball, approx((-1, 0)))
     assert not list(physics.contacts(Ball, Ball))
 
 
@@ -166,7 +166,7 @@ def test_a_wall_is_not_mistaken_for_an_entity(game, world, physics):
     game.step()
     assert not list(physics.contacts(Ball, Brick))
     [hit] = physics.contacts(Ball)
-    assert (hit.a, hit.wall, hit.normal) == (ball, "left", approx((-1, 0)))
+    assert (hit.a, hit.wall, tuple(hit.normal)) == (ball, "left", approx((-1, 0)))
 
 
 @pytest.mark.parametrize("party", [Ball(), "Ball", 1.5, None])
@@ -182,3 +182,10 @@ def test_a_sleeping_sensor_notices_a_wall_come_and_go(game, world, physics):
     assert record(game, physics, 60, zone) == [("+", zone, post)]
     world.get(post, Position).x = 100
     assert record(game, physics, 2, zone) == [("-", zone, post)]
+
+
+def test_points_and_normals_do_arithmetic_and_a_hit_names_its_wall(game, world, physics):
+    physics.enclose()
+    hit = physics.cast((50, 20), (-50, 20))
+    assert tuple(hit.point + hit.normal * 2) == approx((2, 20))
+    assert hit.wall == "left"

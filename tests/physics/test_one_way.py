@@ -57,7 +57,7 @@ def test_a_rising_one_lifts_its_rider(game, world, ledge):
 
 
 def test_a_cast_meets_only_its_top(physics, ledge):
-    assert physics.cast((0, -50), (0, 50)).point == pytest.approx((0, 0))
+    assert tuple(physics.cast((0, -50), (0, 50)).point) == pytest.approx((0, 0))
     assert physics.cast((0, 50), (0, -50)) is None
     assert physics.cast((0, 1), (0, -50)) is None
     assert physics.cast((-150, 4), (150, 4)) is None

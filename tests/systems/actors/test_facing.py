@@ -37,7 +37,8 @@ def test_it_keeps_its_way_at_rest_or_locked_and_in_a_later_set_of_rows(game):
     game.step(9)
     assert game.world.get(ada, tw.Facing) == tw.Facing(180)
     assert game.world.get(ada, tw.Sprite).frame == 10
-    assert game.world.get(crab, tw.Facing) == tw.Facing(10, locked=True, moving=True)
+    facing = game.world.get(crab, tw.Facing)
+    assert (facing.angle, facing.moving) == (10, True)
 
 
 @pytest.mark.parametrize(

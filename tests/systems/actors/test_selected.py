@@ -72,3 +72,14 @@ def test_a_title_screen_is_not_left_for_the_selected_actor():
     hero(game, "hall")
     game.step(2)
     assert game.world.name == "main"
+
+
+def test_a_copy_of_a_live_one_takes_over():
+    game = tw.Game()
+    world = game.world
+    first, second = world.spawn(tw.Position()), world.spawn(tw.Selected(speed=5))
+    for giver, taker in (second, first), (first, second), (second, first):
+        game.step()
+        world.add(taker, world.get(giver, tw.Selected))
+        game.step()
+        assert world.single(tw.Selected) == (taker, tw.Selected(speed=5))
