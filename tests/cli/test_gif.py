@@ -70,6 +70,14 @@ def test_a_folder_that_goes_in_play_is_an_error(cli, write_game):
     assert run.status == 2 and "a.gif could not be written" in run.err
 
 
+def test_a_broken_pillow_is_reported_before_playing(cli, write_game, tmp_path, monkeypatch):
+    write_game()
+    (tmp_path / "PIL.py").write_text("raise ImportError")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    run = cli("run counter.py --headless --gif a.gif")
+    assert (run.status, run.ticks) == (2, 0) and "the encoder stopped" in run.err
+
+
 @pytest.mark.parametrize(
     ("options", "words"),
     [

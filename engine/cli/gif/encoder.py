@@ -1,7 +1,7 @@
 """The process that turns pages into a GIF, so that the game keeps its core and its lock.
 
-It reads messages from standard input and answers with one line of JSON. If the game dies, the
-input just ends, and the GIF is finished all the same.
+It writes an empty line when it is ready, reads messages from standard input and answers in JSON.
+If the game dies, the input just ends, and the GIF is finished all the same.
 """
 
 import contextlib
@@ -58,6 +58,7 @@ def _free(path: Path) -> Path:
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(5)  # where cores are few, the game comes first
+    os.write(1, b"\n")
     answer = _encode(sys.stdin.buffer, Path(sys.argv[1]), *map(int, sys.argv[2:]))
     with contextlib.suppress(OSError):  # the game may be gone
         os.write(1, json.dumps(answer).encode())

@@ -45,6 +45,9 @@ class _Encoder:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        assert self._process.stdout
+        if not self._process.stdout.readline():  # until it is ready, so that play starts level
+            raise Refused(f"--gif: {self._answer()['problem']}")
         self.queue = Queue[tuple[int, int, bytes]](max(2, _BACKLOG // (4 * size[0] * size[1])))
         self._feeder = Thread(target=self._feed, name="tickwork-gif", daemon=True)
         self._feeder.start()
@@ -62,9 +65,14 @@ class _Encoder:
         """Wait for the GIF, and return the encoder's answer."""
         self.queue.put((kind, time, b""))
         self._feeder.join()
-        answer = self._process.communicate()[0].rpartition(b"\n")[2]
+        return self._answer()
+
+    def _answer(self) -> dict[str, str]:
+        assert self._process.stdout
+        answer = self._process.stdout.read().rpartition(b"\n")[2]
+        self._process.communicate()
         if status := self._process.returncode:
-            return {"problem": f"its encoder stopped with status {status}"}
+            return {"problem": f"the encoder stopped with status {status}"}
         return dict(json.loads(answer))
 
 
@@ -73,6 +81,7 @@ class _Camera(Observer):
 
     def __init__(self, game: Game, encoder: _Encoder) -> None:
         self._renderer, self._encoder, self._rate = game.resource(Renderer), encoder, game.tick_rate
+        self._loop = game.resource(Loop)
         self._stride = math.ceil(self._rate / _FASTEST)
         self._damage = self._renderer.damage
         self._due = 0
@@ -88,8 +97,8 @@ class _Camera(Observer):
         self._damage = self._renderer.damage
         if drawn and self.ticks >= self._due:
             self._due = self.ticks + self._stride
-            if self._renderer.window and self._encoder.queue.full():
-                self.dropped += 1  # a player must not wait
+            if self._renderer.window and self._loop.listening and self._encoder.queue.full():
+                self.dropped += 1  # a replay can wait, but a player must not
             else:
                 self.take(self._renderer.page)
         self.ticks += 1
@@ -122,7 +131,7 @@ def film(game: Game, path: Path, shrink: int | None) -> Iterator[None]:
             if camera.dropped:
                 print(
                     f"It lacks {camera.dropped:,} of {camera.dropped + camera.taken:,} frames, to "
-                    "keep the game at speed. For them all, --record and then replay --headless."
+                    "keep the game at speed. For them all, --record the game and film its replay."
                 )
         elif problem := answer.get("problem"):
             if ending == ENDED:
