@@ -1,7 +1,11 @@
 """Bundles the engine without Numba, and the game's assets."""
 
+import os
+import time
+from pathlib import Path
 from typing import Any
 
+from PyInstaller.config import CONF
 from PyInstaller.utils.hooks import copy_metadata, logger
 
 from tickwork.assets import ART
@@ -22,3 +26,11 @@ def hook(api: Any) -> None:
     for warning in warnings:
         logger.warning("Tickwork: %s", warning)
     api.add_datas([entry for folder, place in found for entry in art.files(folder, place)])
+    api.add_datas([_never_cached()])
+
+
+def _never_cached() -> tuple[str, str, str]:
+    """A file dated ahead. PyInstaller would otherwise reuse this build's list, and miss new art."""
+    (path := Path(CONF["workpath"], "tickwork.stamp")).touch()
+    os.utime(path, (ahead := time.time() + 365 * 86_400, ahead))
+    return f"tickwork/{path.name}", str(path), "DATA"

@@ -62,12 +62,17 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, tmp_path)
     offline = "--no-deps", "--no-index", "--no-build-isolation"
     call(sys.executable, "-m", "pip", "install", *offline, "--target", target, source)
     write_project(project)
-    call(
-        *(sys.executable, "-m", "PyInstaller", form, "--distpath", tmp_path / "dist"),
-        "src/everything.py",
-        cwd=project,
-        env={**os.environ, "PYTHONPATH": str(target)},
-    )
+
+    def freeze():
+        options = form, "--noconfirm", "--distpath", tmp_path / "dist", "src/everything.py"
+        env = {**os.environ, "PYTHONPATH": str(target)}
+        call(sys.executable, "-m", "PyInstaller", *options, cwd=project, env=env)
+
+    if form == "--onedir":  # an asset that is new since the last build must not be missed
+        late = (project / "art/rock.png").rename(tmp_path / "rock.png")
+        freeze()
+        late.rename(project / "art/rock.png")
+    freeze()
     for folder in (source, target, project):
         shutil.rmtree(folder)
 
