@@ -7,6 +7,7 @@ import pygame
 
 from tickwork import kernels
 from tickwork.building import Options, build
+from tickwork.chance import Random
 from tickwork.components.colour import ColourLike
 from tickwork.content.assets import Assets
 from tickwork.content.folder import PathLike
@@ -17,11 +18,14 @@ from tickwork.ecs.pool import ROW_BITS
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Anchor, Schedule, System
 from tickwork.ecs.table import check_type
+from tickwork.ecs.wiring import wire
 from tickwork.ecs.world import World, as_id
 from tickwork.keeper import Keeper
 from tickwork.loop import Loop
+from tickwork.persistence import Persistence
 from tickwork.rooms import Rooms
 from tickwork.state.digest import checksum
+from tickwork.state.modules import types_in
 from tickwork.travel import Travel
 
 T = TypeVar("T")
@@ -172,14 +176,22 @@ class Game:
         own = {} if room is None else self._rooms.find(room).resources
         return own[cls] if cls in own else self._resources[cls]  # type: ignore[no-any-return]
 
-    def add_resource(self, *resources: object) -> None:
-        """Let systems ask for these objects by type. One of the same type is replaced."""
+    def add_resource(self, *resources: object, persist: bool = False) -> None:
+        """Let systems ask for these objects by type. One of the same type is replaced.
+
+        `persist` is for high scores and settings: `run` keeps them in the player's data folder,
+        and a load, a restart or a rewind leaves them as they are.
+        """
         for resource in resources:
             if isinstance(resource, type):
                 name = resource.__name__
                 raise BadType(f"{name} is a class, where an instance belongs: write {name}(...)")
             if type(resource) in self._built_in:
                 raise BadValue(f"the game has its own {type(resource).__name__}; see game.resource")
+        if checks.flag("persist", persist):
+            if self._loop.ticking or self._renderer.window:
+                raise Refused("add a persistent resource in build(), before its file is read")
+            self.resource(Persistence).keep(resources)
         self._resources.add(*resources)
 
     def add_system(
@@ -214,6 +226,10 @@ class Game:
     def quit(self) -> None:
         """End `run` or `step` when this tick is over."""
         self._loop.quitting = True
+
+    def on_quit(self, system: Callable[..., object]) -> None:
+        """Call a system once when `run` ends, unless by an exception or in a replay."""
+        self._loop.farewells.append(wire(system, self._resources))
 
     def step(self, ticks: int = 1, draw: bool = False) -> None:
         """Run ticks without a window, as fast as they go."""
@@ -250,9 +266,14 @@ class Game:
 
     # State. Saving, loading, restarting and rewinding also wait for the end of a tick.
 
-    def register(self, *types: type) -> None:
-        """Tell the game the component, resource and event types that a save may name."""
-        self._keeper.snapshots.registry.register(types)
+    def register(self, *types: type | str) -> None:
+        """Tell the game the component, resource and event types that a save may name.
+
+        A module's name stands for every such class that it defines: `game.register(__name__)`.
+        """
+        self._keeper.snapshots.registry.register(
+            cls for each in types for cls in (types_in(each) if isinstance(each, str) else [each])
+        )
 
     def checksum(self) -> str:
         """A hash of the whole state, the same for the same build, seed and inputs."""
@@ -266,9 +287,10 @@ class Game:
         """Replace the state with a save's. A bad file raises `SaveError` and changes nothing."""
         self._keeper.load(path)
 
-    def restart(self) -> None:
-        """Go back to the state before the first tick."""
-        self._keeper.restart()
+    def restart(self, *, seed: int | None = None) -> None:
+        """Go back to the state before the first tick. With a `seed`, `Random` then starts anew."""
+        seed = None if seed is None else checks.whole("the seed", seed, high=2**64 - 1)
+        self._keeper.restart(lambda: None if seed is None else self.resource(Random).seed(seed))
 
     def rewind(self, ticks: int) -> int:
         """Go back to the state at `time.tick - ticks`, or the oldest kept. Returns how far.

@@ -41,6 +41,15 @@ class Observer:
     def restored(self) -> None:
         """A load, a restart or a rewind has replaced the state."""
 
+    def opened(self) -> None:
+        """The game is about to play in a window."""
+
+    def quitting(self) -> None:
+        """Its last tick there is over, and its `on_quit` systems are about to run."""
+
+    def closed(self) -> None:
+        """It has left the window, for whatever reason."""
+
 
 class Loop:
     """Drives the schedule."""
@@ -54,6 +63,8 @@ class Loop:
         self.listening = True
         """Whether the devices reach the game. A replay has its own input."""
         self.quitting = False
+        self.farewells: list[Callable[[], object]] = []
+        """What `Game.on_quit` has added."""
         self.blitter: str | None = None
         """ "sdl" or "compiled", or None for the fastest there is."""
         self._resources = resources
@@ -86,6 +97,13 @@ class Loop:
             self.devices.resync()
         for observer in self.observers:
             observer.restored()
+
+    def wind_up(self) -> None:
+        """A game in a window has ended in good order."""
+        for observer in self.observers:
+            observer.quitting()
+        for farewell in self.farewells if self.listening else ():
+            farewell()
 
     def step(self, ticks: int, draw: bool) -> None:
         """Run ticks without a window."""

@@ -1,5 +1,6 @@
 """A room: a world with its own camera, physics and events."""
 
+from collections.abc import Callable
 from typing import Any
 
 from tickwork.components import Terrain
@@ -10,8 +11,8 @@ from tickwork.display.particles import Particles
 from tickwork.ecs.esper_context import EsperContext
 from tickwork.ecs.events import Events
 from tickwork.ecs.pool import Pool
-from tickwork.ecs.world import World
-from tickwork.physics.overlaps import Overlaps
+from tickwork.ecs.world import Undo, World
+from tickwork.physics.finder import Finder
 from tickwork.physics.physics import Physics
 from tickwork.physics.saved import SavedBodies, SavedTouches
 from tickwork.physics.settings import Settings
@@ -23,7 +24,14 @@ class Room:
     """The resources that change when the game changes room."""
 
     def __init__(
-        self, name: str, pool: Pool, library: Library, size: tuple[int, int], *, y_sort: bool
+        self,
+        name: str,
+        pool: Pool,
+        library: Library,
+        size: tuple[int, int],
+        *,
+        y_sort: bool,
+        undo: Callable[[], Undo],
     ) -> None:
         self.name = name
         context = EsperContext(pool)
@@ -31,11 +39,11 @@ class Room:
         self.table.binders[Terrain] = lambda terrain: terrain._bind(library.surface)
         self.events = Events()
         self.particles = Particles()
-        self.world = World(context, self.events, name, self.particles.clear)
+        self.world = World(context, self.events, name, self.particles.clear, undo)
         self.camera = camera = Camera(size)
         self.solver = Solver(self.table, library, self.events)
-        overlaps = Overlaps(self.table, library, y_sort=y_sort)
-        physics = Physics(self.solver, overlaps, lambda: camera.view)
+        finder = Finder(self.table, library, y_sort=y_sort)
+        physics = Physics(self.solver, finder, lambda: camera.view)
         parts = context, self.table, self.events, self.world, camera, self.solver, physics
         self.resources: dict[type, Any] = {type(part): part for part in parts}
         self.resources[Particles] = self.particles

@@ -8,6 +8,8 @@ class Events:
 
     def __init__(self) -> None:
         self.pending: dict[type, list[Any]] = {}
+        self.seen: set[type] = set()
+        """The type of every event that has had its tick."""
         self._current: dict[type, list[Any]] | None = None
 
     def emit(self, event: object) -> None:
@@ -21,6 +23,8 @@ class Events:
     def begin_tick(self) -> None:
         """Make the queued events readable."""
         self._current, self.pending = self.pending, {}
+        if self._current:
+            self.seen.update(self._current)
 
     def end_tick(self) -> None:
         """Drop the events that have had their tick."""

@@ -60,7 +60,7 @@ class Table:
         """The open `columns` blocks, outermost first."""
         self.dying: list[int] = []
         self._mourned: list[int] = []
-        self._reaping = False
+        self.reaping = False
         self._by_types: dict[frozenset[type], Archetype] = {}
         self._selections: dict[tuple[Types, Types], Selection] = {}
         self._queries: dict[tuple[Types, Types], Query] = {}
@@ -265,16 +265,16 @@ class Table:
 
     def reap(self, cascade: Callable[[], None] | None = None) -> None:
         """Run the `on_remove` hooks of the killed, and of what those kill; then remove them all."""
-        if self._reaping:
+        if self.reaping:
             return
-        self._reaping = True
+        self.reaping = True
         try:
             while self.dying:
                 if cascade:
                     cascade()
                 self._mourn()
         finally:
-            self._reaping = False
+            self.reaping = False
         if self._mourned:
             gone, self._mourned = self._mourned, []
             self.discard(gone)

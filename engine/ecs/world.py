@@ -2,14 +2,14 @@
 
 import inspect
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 import numpy as np
 
 from tickwork.ecs import checks
 from tickwork.ecs.arguments import as_id as as_id
 from tickwork.ecs.arguments import as_ids, check_instance, check_type, check_types
-from tickwork.ecs.bundles import owned, unpack
+from tickwork.ecs.bundles import owned
 from tickwork.ecs.columns import Block
 from tickwork.ecs.errors import BadType, NotFound, Refused
 from tickwork.ecs.esper_context import EsperContext
@@ -18,10 +18,20 @@ from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.queries import Queries, Without, excluded
 from tickwork.ecs.resources import provided
-from tickwork.ecs.table import Hook
+from tickwork.ecs.table import Hook, Table
 from tickwork.ecs.watched import Rule, Validated
 
 T = TypeVar("T")
+
+
+class Undo(Protocol):
+    """What turns entities into bytes and back, which takes the layers above."""
+
+    def snapshot(self, table: Table, types: tuple[type, ...]) -> bytes:
+        """Encode."""
+
+    def restore(self, table: Table, snapshot: bytes) -> None:
+        """Decode, and replace."""
 
 
 @provided("game.world or game.room(name)")
@@ -39,11 +49,12 @@ class World(Queries, Validated):
         self,
         context: EsperContext,
         events: Events,
-        name: str = "main",
-        cleared: Callable[[], None] = lambda: None,
+        name: str,
+        cleared: Callable[[], None],
+        undo: Callable[[], Undo],
     ) -> None:
         self._name, self.title, self.visited = name, name, False
-        self._cleared = cleared
+        self._cleared, self._undo = cleared, undo
         self._context = context
         self._table = context.table
         self._events = events
@@ -63,7 +74,7 @@ class World(Queries, Validated):
         """Make `count` entities alike. Lay them out with `columns(..., entities=ids)`."""
         self._table.allow("spawn")
         count = checks.whole("the count of spawn_many", count, low=0)
-        return self._table.spawn_many(count, unpack(bundle))
+        return self._table.spawn_many(count, owned(bundle))
 
     def add(self, entity: int, *bundle: object) -> None:
         """Give an entity copies of the bundle's components, replacing those of the same types."""
@@ -103,6 +114,26 @@ class World(Queries, Validated):
         table.reap()
         self._events.clear()
         self._cleared()
+
+    def snapshot(self, *types: type) -> bytes:
+        """The entities that have all the types, with all their components, for `restore`."""
+        check_types(types)
+        if Killed in types:
+            raise BadType("a snapshot holds only the living, so it cannot name Killed")
+        self._table.allow("take a snapshot")
+        if self._table.guest:
+            self._table.guest.adopt()
+        return self._undo().snapshot(self._table, types)
+
+    def restore(self, snapshot: bytes) -> None:
+        """Put a snapshot's entities back, ids and all, in place of those that now have its types.
+
+        It happens at once and runs no hooks. Other entities, resources and time are left alone.
+        """
+        self._table.allow("restore a snapshot")
+        if self._table.guest:
+            raise Refused("cannot restore a snapshot from an esper processor")
+        self._undo().restore(self._table, snapshot)
 
     def get(self, entity: int, cls: type[T], /) -> T:
         """An entity's live component. It is an error if there is none."""

@@ -15,6 +15,7 @@ from tickwork.state.schema import LARGEST_FILE, SaveError, decode, encode
 
 MAGIC = b"TICKSAVE"
 FORMAT = 1
+SUFFIX = ".save"
 UNNAMEABLE = "its path has a character that this system's file names cannot hold"
 
 _PREAMBLE = struct.Struct("<8sIIQ16s16s")
@@ -30,6 +31,15 @@ class Label(msgspec.Struct, omit_defaults=True):
     play_time: float = 0
     thumbnail: bytes = b""
     """PNG."""
+
+
+class Found(msgspec.Struct):
+    """A save that is in a folder."""
+
+    name: str
+    label: Label
+    problem: str | None = None
+    """Why its label cannot be read, in which case that holds only the file's own date."""
 
 
 def nameable(name: str | Path) -> bool:
@@ -103,10 +113,18 @@ def write(path: Path, label: Label, state: bytes) -> None:
             os.close(folder)
 
 
-def read_label(path: Path) -> Label:
-    """A save's label."""
-    with opened(path) as file:
-        return _parse(file, whole=False)[0]
+def survey(folder: Path) -> list[Found]:
+    """The saves in a folder, by name."""
+    return [_found(path) for path in sorted(folder.glob(f"*{SUFFIX}"))]
+
+
+def _found(path: Path) -> Found:
+    name = path.name.removesuffix(SUFFIX)
+    try:
+        with opened(path) as file:
+            return Found(name, _parse(file, whole=False)[0])
+    except SaveError as error:
+        return Found(name, Label(path.lstat().st_mtime), str(error))
 
 
 def read(path: Path) -> bytes:

@@ -21,7 +21,6 @@ from tickwork.state import files
 from tickwork.state.migration import Migration
 from tickwork.state.schema import SaveError
 
-_SUFFIX = ".save"
 _THUMBNAIL = 160
 """The longer side of a thumbnail, in pixels."""
 _UNSAFE = r'[<>:"/\\|?*\x00-\x1f]'
@@ -58,6 +57,9 @@ class Keeper(Protocol):
 
     def delete(self, path: Path) -> None:
         """Remove a save."""
+
+    def survey(self, folder: Path) -> list[files.Found]:
+        """List the saves."""
 
 
 @provided()
@@ -98,9 +100,9 @@ class Saves(Validated):
     def load(self, name: str) -> None:
         """Load a slot, as `game.load` would a file."""
         try:
-            self._keeper.load(path := self._path(name))
+            self._keeper.load(self._path(name))
         except SaveError:
-            if path.exists():
+            if name in self:
                 raise
             raise SaveError(
                 f"there is no save slot {name!r}{suggest(name, self._names())}"
@@ -112,7 +114,12 @@ class Saves(Validated):
 
     def slots(self) -> list[Slot]:
         """Every slot, the newest first. A damaged one is listed too, with its `problem`."""
-        return sorted(map(self._slot, self._names()), key=lambda slot: slot.date, reverse=True)
+        slots = map(_slot, self._keeper.survey(self.folder))
+        return sorted(slots, key=lambda slot: slot.date, reverse=True)
+
+    def __contains__(self, name: str) -> bool:
+        """Whether there is a slot of this name, even a damaged one: `"quick" in saves`."""
+        return self._path(name).name.removesuffix(files.SUFFIX) in self._names()
 
     def migrate(self, version: int) -> Migration:
         """The steps from `version` of the game to the next: `saves.migrate(1).rename("A", "B")`."""
@@ -121,21 +128,13 @@ class Saves(Validated):
         return self._keeper.migrations.setdefault(version, Migration())
 
     def _names(self) -> list[str]:
-        return sorted(path.name.removesuffix(_SUFFIX) for path in self.folder.glob(f"*{_SUFFIX}"))
+        return [found.name for found in self._keeper.survey(self.folder)]
 
     def _path(self, name: str) -> Path:
         name = unicodedata.normalize("NFC", checks.text("a slot's name", name))
         if not 0 < len(name) <= 60 or name != _as_file_name(name):
             raise BadValue(f"a slot's name must do as a file's name on any system, unlike {name!r}")
-        return self.folder / (name + _SUFFIX)
-
-    def _slot(self, name: str) -> Slot:
-        path = self.folder / (name + _SUFFIX)
-        try:
-            label = files.read_label(path)
-            return Slot(name, _date(label.saved_at), label.play_time, _decoded(label.thumbnail))
-        except (ValueError, OverflowError, OSError, pygame.error) as error:
-            return Slot(name, _date(path.lstat().st_mtime), 0, None, str(error))
+        return self.folder / (name + files.SUFFIX)
 
     def _thumbnail(self) -> bytes:
         picture, file = self._picture(), io.BytesIO()
@@ -150,6 +149,15 @@ def _as_file_name(text: str) -> str:
     name = "".join(each if files.nameable(each) else "_" for each in text)
     name = re.sub(_UNSAFE, "_", name).strip(" .")
     return f"_{name}" if re.fullmatch(_RESERVED, name) else name
+
+
+def _slot(found: files.Found) -> Slot:
+    name, label, date = found.name, found.label, datetime.fromtimestamp(0, UTC)
+    try:
+        date = _date(label.saved_at)
+        return Slot(name, date, label.play_time, _decoded(label.thumbnail), found.problem)
+    except (ValueError, OverflowError, OSError, pygame.error) as error:
+        return Slot(name, date, 0, None, str(error))
 
 
 def _date(seconds: float) -> datetime:

@@ -16,6 +16,7 @@ import numpy as np
 import pygame
 
 from tickwork.ecs.bundles import traits
+from tickwork.ecs.errors import Refused
 from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.watched import Validated
@@ -82,7 +83,7 @@ def field_names(cls: Any) -> tuple[str, ...] | None:
     return () if cls.__module__ != "builtins" and traits(cls).bare else None
 
 
-def is_savable(cls: type) -> bool:
+def is_savable(cls: Any) -> bool:
     """Whether a type is one that a save can name."""
     return issubclass(cls, Enum) or field_names(cls) is not None
 
@@ -120,6 +121,8 @@ class Writer:
                 row.append(value if type(value) in _AS_THEY_ARE else self.value(value, depth + 1))
             except AttributeError:
                 raise Unsavable("it has no value", f".{name}") from None
+            except Refused:
+                raise Unsavable("its entity is gone; keep the id, or copy.copy of it") from None
             except Unsavable as error:
                 error.path.append(f".{name}")
                 raise

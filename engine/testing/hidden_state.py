@@ -12,11 +12,11 @@ from tickwork.input.controls import Controls
 from tickwork.input.input import Input
 from tickwork.keeper import Disk, Keeper
 from tickwork.loop import Loop
-from tickwork.replay import disk_of, go_to_start
+from tickwork.replay import go_to_start, set_stage
 from tickwork.rooms import Rooms
 from tickwork.state import digest, files, recording
 from tickwork.state.recording import Recording, Step
-from tickwork.state.schema import SaveError
+from tickwork.state.schema import SaveError, State, encode
 from tickwork.testing.playing import Action, Script, ticks_of
 
 
@@ -34,6 +34,7 @@ def assert_no_hidden_state(
     if not callable(build):
         raise BadType(f"expected the game's build function, not {build!r}")
     source = script if isinstance(script, Script) else recording.read(locate(script))
+    build = _seeded(build)
     expected = list(_hashes(build, source, every, afresh=False))
     if not expected:
         raise BadValue("there is no tick to play, so nothing would be checked")
@@ -47,6 +48,22 @@ def assert_no_hidden_state(
                 f"differs in {', '.join(labels)}: look for state in a closure, a generator or a "
                 "global, and move it to a component or a resource"
             )
+
+
+def _seeded(build: Callable[[], Game]) -> Callable[[], Game]:
+    """`build`, with every game starting as the first did even if it draws a fresh seed."""
+    starts: list[State] = []
+
+    def seeded() -> Game:
+        keeper = (game := build()).resource(Keeper)
+        if isinstance(start := keeper.start(), State):
+            starts[:] = starts or [start]
+            if start.parts["Random"] != starts[0].parts["Random"]:
+                keeper.apply(keeper.prepare(encode(starts[0])))
+                keeper.start(anew=True)
+        return game
+
+    return seeded
 
 
 def _hashes(
@@ -72,10 +89,15 @@ def _hashes(
             for action in step:
                 action(game.resource(Input))
         else:
-            keeper.disk = disk_of(step)
-            game.resource(Controls).requeue(step.changes)
+            set_stage(game, step)
         game.step()
-        yield digest.digests(keeper.snapshots.capture())
+        hashes = digest.digests(keeper.snapshots.capture())
+        if strangers := keeper.snapshots.undeclared():
+            raise AssertionError(
+                f"after tick {tick + 1} a save would name {', '.join(strangers)}, which a new run "
+                "would not know: pass such types to game.register"
+            )
+        yield hashes
         if isinstance(source, Script) and game.resource(Loop).quitting:
             return
 
@@ -109,8 +131,18 @@ def _memory_disk() -> Disk:
             raise SaveError("it has been deleted")
         return state
 
+    def survey(folder: Path) -> list[files.Found]:
+        found = {each.name: each for each in files.survey(folder)}
+        for path, state in changed.items():
+            if path.parent == folder and path.suffix == files.SUFFIX:
+                found.pop(path.stem, None)
+                if state is not None:
+                    found[path.stem] = files.Found(path.stem, files.Label())
+        return [found[name] for name in sorted(found)]
+
     return Disk(
         read,
         lambda path, _, state: changed.update({path: state}),
         lambda path: changed.update({path: None}),
+        survey,
     )

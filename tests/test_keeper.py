@@ -1,0 +1,92 @@
+"""Restarting, registering types, and what a recording forgives."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from tickwork import (
+    Game,
+    Position,
+    Random,
+    SaveError,
+    Sprite,
+    TickworkError,
+    Time,
+)
+from tickwork.testing import Script, assert_no_hidden_state, play, record
+
+
+@dataclass
+class Piece:
+    cell: int
+
+
+@dataclass
+class Turns:
+    kept: list[bytes]
+
+
+class Spark: ...
+
+
+@pytest.fixture
+def game():
+    return Game(size=(64, 16), renderer="sdl", max_entities=6)
+
+
+def test_a_restart_can_deal_other_cards(game):
+    def dealt(**options):
+        game.step()
+        game.restart(**options)
+        return game.resource(Random).random()
+
+    assert dealt() == dealt() != dealt(seed=5) == Game(seed=5).resource(Random).random()
+
+
+def sparking(*registered, seed=0):
+    game = Game(seed=seed)
+    game.register(*registered)
+    game.add_system(lambda world: world.kill(world.spawn(Spark())))
+    return game
+
+
+def test_a_type_that_came_and_went_must_be_registered_too(tmp_path):
+    (game := sparking()).step(2)
+    with pytest.warns(UserWarning, match="pass Spark to game.register"):
+        game.save(tmp_path / "save")
+    with pytest.raises(AssertionError, match=r"Spark.*game\.register"):
+        assert_no_hidden_state(sparking, Script().wait(3))
+
+
+def test_a_module_can_be_registered_whole_and_a_fresh_seed_is_no_hidden_state():
+    assert_no_hidden_state(lambda: sparking(__name__, seed=None), Script().wait(3))
+    with pytest.raises(TickworkError, match="not 'Spark'"):
+        sparking("Spark")
+
+
+def test_a_new_resource_is_no_difference_to_a_recording(tmp_path):
+    with record(game := sparking(Spark), tmp_path / "tape"):
+        game.step(3)
+    (later := sparking(Spark)).add_resource(Turns([]))
+    assert play(later, tmp_path / "tape").resource(Time).tick == 3
+
+
+def test_a_recording_can_overlook_a_change_of_looks(tmp_path):
+    def painted(colour):
+        game = Game()
+        game.add_system(lambda world: world.spawn(Sprite.box(2, 2, colour)))
+        return game
+
+    with record(game := painted("red"), tmp_path / "tape"):
+        game.step(3)
+    with pytest.raises(AssertionError, match="in Sprite"):
+        play(painted("blue"), tmp_path / "tape")
+    assert play(painted("blue"), tmp_path / "tape", ignore=[Sprite]).world.count() == 3
+
+
+def test_a_kept_component_whose_entity_is_gone_is_named(game):
+    entity = game.world.spawn(Position())
+    game.add_resource(Piece(game.world.get(entity, Position)))
+    game.world.clear()
+    with pytest.raises(SaveError, match=r"Piece\.cell cannot be saved: its entity is gone"):
+        game.checksum()

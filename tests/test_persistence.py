@@ -1,0 +1,168 @@
+"""What is the player's: persistent resources, slots as a replay sees them, and quitting."""
+
+from dataclasses import dataclass, make_dataclass
+
+import pytest
+
+from tickwork import Game, Input, SaveError, Saves, TickworkError
+from tickwork.testing import Script, assert_no_hidden_state, play, record
+
+
+@dataclass
+class Score:
+    points: int = 0
+    log: str = ""
+
+
+@dataclass
+class Best:
+    points: int = 0
+
+
+def count(score: Score, best: Best):
+    score.points += 1
+    best.points = max(best.points, score.points)
+
+
+@pytest.fixture
+def build(tmp_path):
+    def build(*systems, **options):
+        game = Game(size=(16, 16), tick_rate=2000, renderer="sdl", **options)
+        game.add_resource(Score())
+        game.add_resource(Best(), persist=True)
+        game.resource(Saves).folder = tmp_path / "data"
+        game.add_system(*systems or [count])
+        return game
+
+    return build
+
+
+def best_after(game, ticks):
+    game.run(ticks=ticks)
+    return game.resource(Best).points
+
+
+def test_it_outlasts_the_run(build):
+    assert [best_after(build(), ticks) for ticks in (5, 2, 7, 0)] == [5, 5, 7, 7]
+    assert build().resource(Saves).slots() == []
+
+
+def test_it_outlasts_a_crash(build):
+    game = build(count, lambda _: 1 / (3 - game.resource(Score).points))
+    with pytest.raises(ZeroDivisionError):
+        game.run()
+    assert best_after(build(), 0) == 3
+
+
+@pytest.mark.parametrize("back", ["load", "restart", "rewind"])
+def test_going_back_leaves_it(build, tmp_path, back):
+    game = build(rewind=1)
+    game.save(tmp_path / "early")
+    game.step(5)
+    {"load": lambda: game.load(tmp_path / "early"), "rewind": lambda: game.rewind(5)}.get(
+        back, game.restart
+    )()
+    assert (game.resource(Score).points, game.resource(Best).points) == (0, 5)
+
+
+def test_a_test_neither_reads_nor_writes_it(build):
+    best_after(build(), 5)
+    assert play(build(), Script().wait(2)).resource(Best).points == 2
+    build().step(3000)
+    assert_no_hidden_state(build, Script().wait(9), every=2)
+    assert best_after(build(), 0) == 5
+
+
+def test_a_replay_has_the_values_of_its_day_and_sets_no_record(build, tmp_path):
+    best_after(build(), 5)
+    with record(game := build(), tmp_path / "tape"):
+        game.run(ticks=3)
+    best_after(build(), 9)
+    assert play(build(), tmp_path / "tape").resource(Best).points == 5
+    assert_no_hidden_state(build, tmp_path / "tape", every=1)
+    assert best_after(build(), 0) == 9
+
+
+def test_it_is_migrated_and_what_is_unknown_is_kept(build, tmp_path):
+    best_after(build(), 5)
+
+    def other(cls, version):
+        game = Game(size=(16, 16), renderer="sdl", version=version)
+        game.resource(Saves).folder = tmp_path / "data"
+        game.add_resource(cls(), persist=True)
+        return game
+
+    game = other(options := make_dataclass("Options", [("loud", bool, False)]), 1)
+    game.add_system(lambda _: setattr(game.resource(options), "loud", True))
+    game.run(ticks=1)
+    game = other(record := make_dataclass("Record", [("most", int, 0)]), 2)
+    game.resource(Saves).migrate(1).rename("Best", "Record").rename_field(
+        "Record", "points", "most"
+    )
+    game.run(ticks=0)
+    assert game.resource(record).most == 5
+
+
+def test_a_damaged_file_is_set_aside(build, tmp_path):
+    best_after(build(), 5)
+    file = tmp_path / "data" / "persistent.data"
+    file.write_bytes(damaged := file.read_bytes()[:-1])
+    with pytest.warns(UserWarning, match="truncated"):
+        assert best_after(build(), 2) == 2
+    assert file.with_name("persistent.data.unread-1").read_bytes() == damaged
+    assert best_after(build(), 0) == 2
+
+
+def test_a_folder_that_cannot_be_written_is_a_warning(build, tmp_path):
+    (tmp_path / "data").touch()
+    with pytest.warns(UserWarning, match="were not kept"):
+        assert best_after(build(), 2) == 2
+
+
+def test_it_must_be_plain_data_added_before_play(build):
+    game = build(lambda _: game.add_resource(Score(), persist=True))
+    with pytest.raises(SaveError, match=r"Score\.log"):
+        game.add_resource(Score(log=print), persist=True)
+    assert game.resource(Score) == Score()
+    with pytest.raises(TickworkError, match="in build"):
+        game.step()
+
+
+def menu(saves: Saves, keys: Input, score: Score):
+    score.log += f"{'quick' in saves} {[slot.name for slot in saves.slots()]} "
+    if keys.pressed("s"):
+        saves.save("quick")
+    if keys.pressed("l"):
+        try:
+            saves.load("quick")
+        except SaveError as error:
+            score.log += str(error)
+
+
+def test_a_replay_finds_the_slots_that_were_there(build, tmp_path):
+    script = Script().tap("l").tap("s").wait(1)
+    assert_no_hidden_state(lambda: build(menu), script, every=1)
+    with record(game := build(menu), tmp_path / "tape"):
+        play(game, script)
+    expected = "False [] there is no save slot 'quick'False [] True ['quick'] "
+    assert game.resource(Score).log == expected
+    assert play(build(menu), tmp_path / "tape").resource(Score).log == expected
+    game.resource(Saves).delete("quick")
+    assert play(build(menu), tmp_path / "tape").resource(Score).log == expected
+
+
+def test_on_quit_runs_once_at_the_end_of_a_window_and_can_save(build, tmp_path):
+    def autosave(saves: Saves, score: Score):
+        score.log += "bye"
+        saves.save("auto")
+
+    def saving():
+        game = build()
+        game.on_quit(autosave)
+        return game
+
+    with record(game := saving(), tmp_path / "tape"):
+        game.run(ticks=4)
+    assert play(saving(), tmp_path / "tape").resource(Score) == Score(4)
+    (later := build()).resource(Saves).load("auto")
+    assert later.resource(Score) == Score(4, "bye")
