@@ -20,6 +20,7 @@ def work_choices(table: Table, entity: int, hand: Stagehand) -> None:
     labels = labels_of(hand.resources[Story], choices)
     before, choices.pointer = choices.pointer, keys.screen_pointer
     if before is None:  # a press in its first tick may be the one that opened it
+        choices.steered = False
         return
     em = unit(hand.style(table, entity), hand.page)
     _, rows, index = lay_out(choices, labels, em, hand.page)
@@ -28,7 +29,11 @@ def work_choices(table: Table, entity: int, hand: Stagehand) -> None:
     if under is not None and (clicked or choices.pointer != before):
         index = under
     else:
-        index = (index + keys.pressed(*DOWN) - keys.pressed(*UP)) % len(labels)
+        if keys.pressed(*DOWN, *UP):
+            choices.steered = True
+            index = (index + keys.pressed(*DOWN) - keys.pressed(*UP)) % len(labels)
+        elif choices.steered:  # a held key stops at the end, where a press goes round
+            index += keys.repeated(*DOWN) - keys.repeated(*UP)
         index += keys.pressed("wheel_down") - keys.pressed("wheel_up")
     choices.index = index = min(max(index, 0), len(labels) - 1)
     choices.scroll = min(lay_out(choices, labels, em, hand.page).rows)

@@ -20,13 +20,17 @@ class Input:
     by `bind`. Each press reaches exactly one tick, however frames and ticks fall.
     """
 
-    __slots__ = ("_controls", "_dead_zone", "_known", "_to_world")
+    __slots__ = ("_controls", "_dead_zone", "_known", "_tick_rate", "_to_world")
 
     def __init__(
-        self, controls: Controls, to_world: Callable[[float, float], tuple[float, float]]
+        self,
+        controls: Controls,
+        to_world: Callable[[float, float], tuple[float, float]],
+        tick_rate: float = 60,
     ) -> None:
         self._controls = controls
         self._to_world = to_world
+        self._tick_rate = tick_rate
         self._dead_zone = 0.2
         self._known = dict(NAMES)
 
@@ -54,6 +58,22 @@ class Input:
             controls = self._find(name)
             if released and not released.isdisjoint(controls) and self._turned(controls, False):
                 found = True
+        return found
+
+    def repeated(self, *names: str, delay: float = 0.3, every: float = 0.1) -> bool:
+        """Whether any of these was pressed, or is held and due to repeat, as a typed letter is.
+
+        The first repeat is `delay` seconds after the press, and the rest are `every` seconds
+        apart, at most one a tick. The seconds are real ones, whatever `time.scale` is.
+        """
+        first = checks.number("the delay", delay, low=0, high=1e9) * self._tick_rate
+        gap = max(checks.number("every", every, low=0, high=1e9) * self._tick_rate, 1)
+        found, controls = self.pressed(*names or _no_names("repeated")), self._controls
+        for name in names if controls.held else ():
+            held = controls.held.intersection(self._find(name))
+            if ticks := max(map(controls.held_for, held), default=0):
+                late = ticks - first + 1e-6  # or rounding could put a repeat off by a tick
+                found |= late >= 0 and late % gap < 1
         return found
 
     def axis(self, minus: str, plus: str) -> float:
@@ -164,7 +184,15 @@ def _controls_for(name: object, kind: str, known: Iterable[str]) -> tuple[str, .
         raise BadType(f"the name of a {kind} must be a string, not {name!r}{hint}")
     if found := controls_named(name):
         return found
-    raise NotFound(f"there is no {kind} called {name!r}{suggest(name, known)}")
+    first, *others = (part.strip() for part in name.split("+"))
+    if others and controls_named(first) and all(map(controls_named, others)):
+        hint = f"; there are no chords, so write held({first!r}) and pressed({others[-1]!r})"
+    elif "click" in name.lower() and not name.lower().startswith("pad"):
+        side = next((side for side in ("right", "middle") if side in name.lower()), "left")
+        hint = f"; did you mean 'mouse_{side}'?"
+    else:
+        hint = suggest(name, known)
+    raise NotFound(f"there is no {kind} called {name!r}{hint}")
 
 
 def _no_names(method: str) -> tuple[str, ...]:

@@ -20,25 +20,23 @@ class Player(Script):
         return self.tap(name).wait(ticks)
 
     def read(self, lines=1):
-        for _ in range(lines):
-            self.wait(12).key("enter").key("enter")
-        return self
+        return sum([Player().wait(12).key("enter").key("enter")] * lines, self)
 
 
 def get_the_key(player):
-    player.wait(40).read(2)
-    player.use(LEFT_DOOR, 130).use(GHOST, 140)
-    player.key("enter").read()  # who are you?
-    player.key("down").key("enter").read(2)  # the clock
-    player.key("down").key("down").key("enter").read().key("escape")  # the cellar
-    player.use(RIGHT_DOOR, 180)
-    player.use(FIRST_ITEM).use(RIGHT_DOOR, 210).read()
+    player = player.wait(40).read(2)
+    player = player.use(LEFT_DOOR, 130).use(GHOST, 140)
+    player = player.key("enter").read()  # who are you?
+    player = player.key("down").key("enter").read(2)  # the clock
+    player = player.key("down").key("down").key("enter").read().key("escape")  # the cellar
+    player = player.use(RIGHT_DOOR, 180)
+    player = player.use(FIRST_ITEM).use(RIGHT_DOOR, 210).read()
     return player.use((660, 416), 70)
 
 
 def light_the_lantern(player):
-    player.key("tab").use(LANTERN, 30).use(LEFT_DOOR, 170)
-    player.use(FIRST_ITEM).use(FIRE, 95).read()
+    player = player.key("tab").use(LANTERN, 30).use(LEFT_DOOR, 170)
+    player = player.use(FIRST_ITEM).use(FIRE, 95).read()
     return player.use(RIGHT_DOOR, 135)
 
 
@@ -51,14 +49,14 @@ def open_the_chest(player):
 
 
 def wind_the_clock(player):
-    player.use(LEFT_DOOR, 195).use(SECOND_ITEM).use(CLOCK, 290)
+    player = player.use(LEFT_DOOR, 195).use(SECOND_ITEM).use(CLOCK, 290)
     return player.read(2).wait(100)
 
 
 def solution(*acts):
     player = Player()
     for act in acts or (get_the_key, light_the_lantern, dress, open_the_chest, wind_the_clock):
-        act(player)
+        player = act(player)
     return player
 
 
