@@ -22,6 +22,7 @@ from tickwork.components.placement import ClipRect, Overlay, Parallax
 from tickwork.components.platformer import Platformer
 from tickwork.components.rooms import Global, RoomEntered, RoomLeft
 from tickwork.components.rope import Rope
+from tickwork.components.sealing import seal
 from tickwork.components.shapes import Box, Circle, Polygon
 from tickwork.components.slider import Slider
 from tickwork.components.sound import Sound
@@ -107,3 +108,6 @@ __all__ = [
     "Water",
     "Wind",
 ]
+
+# A Timer's subclasses tick, and the other two also serve as resources, which a base class finds.
+seal(globals()[name] for name in __all__ if name not in ("Timer", "Inventory", "Topics"))

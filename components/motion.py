@@ -1,8 +1,11 @@
 """Where an entity is, and how it moves."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self, overload
+
+import pygame
 
 from tickwork.ecs import checks
 from tickwork.ecs.bundles import Bundle
@@ -10,6 +13,23 @@ from tickwork.ecs.fields import Entity, Number
 from tickwork.ecs.packed import Checked, Packed
 from tickwork.ecs.pool import mark_fresh
 from tickwork.ecs.watched import Rule, Watched
+
+
+class _Vector:
+    """`x` and `y` together. It reads as a copy, and takes any pair of numbers."""
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, instance: object, owner: type) -> pygame.Vector2: ...
+    def __get__(self, instance: Any, owner: type) -> Any:
+        return self if instance is None else pygame.Vector2(instance.x, instance.y)
+
+    def __set__(self, instance: Any, value: Sequence[float] | pygame.Vector2) -> None:
+        if type(value) is pygame.Vector2:  # the usual case; PhysicsSolve names a non-finite one
+            instance.x, instance.y = value.x, value.y
+        else:
+            instance.x, instance.y = checks.point(f"{type(instance).__name__}.xy", value)
 
 
 class Position(Packed):
@@ -23,7 +43,10 @@ class Position(Packed):
     z: float = 0
     """Depth, without a unit: higher is in front."""
     angle: float = 0
-    """Degrees, clockwise on screen."""
+    """Degrees, clockwise on screen. It is never wrapped to 360."""
+
+    xy = _Vector()
+    """`x` and `y` as a new `pygame.Vector2`. Assign any pair: `position.xy += step`."""
 
     def teleport(self, x: float, y: float) -> None:
         """Go to (x, y) without a window showing the way there."""
@@ -42,12 +65,15 @@ class Velocity(Packed):
     spin: float = 0
     """Degrees a second, clockwise."""
 
+    xy = _Vector()
+    """`x` and `y` as a new `pygame.Vector2`. Assign any pair: `velocity.xy += push * dt`."""
+
     @classmethod
-    def polar(cls, angle: float, speed: float) -> Self:
+    def polar(cls, angle: float, speed: float, *, spin: float = 0) -> Self:
         """`speed` pixels a second towards `angle`, in degrees clockwise from the right."""
         radians = math.radians(checks.number("Velocity.polar's angle", angle))
         speed = checks.number("Velocity.polar's speed", speed)
-        return cls(speed * math.cos(radians), speed * math.sin(radians))
+        return cls(speed * math.cos(radians), speed * math.sin(radians), spin=spin)
 
 
 @dataclass(kw_only=True)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components.colour import Colour, OptionalColour
-from tickwork.components.fadeable import numbers
+from tickwork.components.fadeable import WITH_XY, numbers
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.fields import Index, Number, Pair, Whole
 from tickwork.ecs.pool import Rows
@@ -20,6 +20,8 @@ _SHIFTS = (16, 8, 0)
 
 def in_bulk(cls: type, field: str) -> bool:
     """Whether a field's column can be written without going through its component."""
+    if field == "xy" and cls in WITH_XY:
+        return True
     members = getattr(cls, "_members", ())
     return any(each.name == field and isinstance(each.field, _IN_BULK) for each in members)
 
@@ -28,7 +30,9 @@ class PackedField:
     """One packed field of many entities."""
 
     def __init__(self, table: Table, cls: type, field: str, rows: Rows) -> None:
-        self._column, self._rows = table.data(cls)[field], rows
+        both = field == "xy" and cls in WITH_XY  # x and y come first in their records
+        self._column = table.pool.column(cls).floats[:, :2] if both else table.data(cls)[field]
+        self._rows = rows
         self._optional = isinstance(getattr(cls, field), OptionalColour)
         self._what = f"{cls.__name__}.{field}"
 

@@ -13,6 +13,7 @@ from tickwork.ecs.interning import text_of
 from tickwork.ecs.naming import PREFIX, name_of
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
+from tickwork.systems.fade_axes import share_axes
 from tickwork.systems.fade_fields import PackedField, PlainField, in_bulk
 from tickwork.systems.fade_steps import Batch, advance, announce, begin, by_field, end
 
@@ -44,8 +45,9 @@ class Fader:
         if not selection.count:
             return moved
         fades, arrived = table.data(Fade), []
+        share_axes(table, selection.ordered)
         try:
-            for rows in by_field(table, selection.ordered):
+            for rows in by_field(table, table.select(Fade).ordered):
                 kind = text_of(fades["kind"][rows[0]])
                 find = self._of_components if fades["subject"][rows[0]] else self._of_resource
                 if batch := find(table, rows, kind, text_of(fades["field"][rows[0]])):
@@ -91,15 +93,26 @@ class Fader:
     def _drop(self, table: Table, rows: Rows, kind: str, name: str) -> None:
         """End fades that have no component to move, and explain one that never could have."""
         fades = table.data(Fade)
-        new = rows[~fades["started"][rows] & table.within(table.select(without=(Global,)), rows)]
+        new = rows[~fades["started"][rows]]
+        local = new[table.within(table.select(without=(Global,)), new)]
         end(table, rows)
-        what = f"{kind.removeprefix(PREFIX)}.{name}"
-        for entity in fades["subject"][new].tolist():
+        short = kind.removeprefix(PREFIX)
+        what = f"{short}.{name}"
+        for entity in fades["subject"][local].tolist():
             for title, room in self._rooms.all.items():
                 if room.table is not table and room.table.alive(entity):
                     raise NotFound(f"entity {entity} is in {title!r}: spawn its {what} fade there")
         if len(new) and (cls := self._resource(kind)) and not _ever_held(table, cls):
             raise NotFound(f"{cls.__name__} is a resource: fade {what} without entity=")
+        for entity in fades["subject"][new].tolist():
+            if entity >= table.pool.next_id:
+                raise NotFound(f"a fade of {what} names entity {entity}, which was never spawned")
+            if table.alive(entity):
+                has = sorted(each.__name__ for each in table.archetype_of(entity).types)
+                raise NotFound(
+                    f"a fade of {what} names entity {entity}, which has no {short}; it has "
+                    f"{', '.join(has) or 'nothing'}"
+                )
 
     def _resource(self, kind: str) -> type | None:
         """The type of the resource of this name, or else of one that derives from it."""

@@ -4,15 +4,18 @@ import numpy as np
 
 from tickwork.components import KillAtRest, Lifetime, Timer, Velocity
 from tickwork.components.timing import SLACK
+from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
 
 
 def count_timers(table: Table, dt: float) -> None:
     """Make each running timer ready on the tick that its time is up."""
-    selection = table.select(Timer)
-    if not selection.count:
-        return
-    timers, at = table.data(Timer), selection.index
+    for cls in table.pool.columns.families.get(Timer, ()):
+        if (selection := table.select(cls)).count:
+            _count(table.data(cls), selection.index, dt)
+
+
+def _count(timers: Records, at: Rows | slice, dt: float) -> None:
     running, seconds = timers["running"][at], timers["seconds"][at]
     elapsed = timers["elapsed"][at] + dt * running
     timers["ready"][at] = ready = running & (elapsed >= seconds - SLACK)

@@ -65,9 +65,13 @@ class _Columns(dict[type, Column]):
 
     def __init__(self, capacity: int) -> None:
         self._capacity = capacity
+        self.families: dict[type, list[type]] = {}
+        """For a class, the types with a column that are it or derive from it."""
 
     def __missing__(self, cls: type) -> Column:
         column = self[cls] = Column(cls, self._capacity)
+        for base in cls.__mro__:
+            self.families.setdefault(base, []).append(cls)
         return column
 
 

@@ -8,6 +8,7 @@ import pytest
 import tickwork as tw
 from tickwork import components
 from tickwork.components.fade import FadeOptions
+from tickwork.components.joint import Joint
 from tickwork.components.sprite import SpriteOptions
 from tickwork.components.text_box import TextBoxOptions
 from tickwork.components.walk import WalkOptions
@@ -45,17 +46,22 @@ def test_working_memory_is_in_no_constructor_repr_or_suggestion(sample):
 
 
 def test_a_subclass_keeps_the_working_memory_of_its_base():
-    class Stroll(tw.Walk):
+    class Stride(tw.Packed):
+        x: float = 0
+        steps: int = 0
+        _internal = ("steps",)
+
+    class Stroll(Stride):
         rests: int = 0
         _internal = ("rests",)
 
     @dataclasses.dataclass
-    class Chain(tw.Rope):
+    class Chain(Joint):
         _internal = ("length",)
 
-    assert Stroll._internal == (*tw.Walk._internal, "rests")
+    assert Stroll._internal == ("steps", "rests")
     assert Chain._internal == ("joined", "length")
-    assert repr(Stroll(1, 2)) == "Stroll(x=1.0, y=2.0, speed=80.0)"
+    assert repr(Stroll(1)) == "Stroll(x=1.0)"
 
 
 def test_a_packed_signature_is_its_fields():

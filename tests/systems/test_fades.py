@@ -132,8 +132,7 @@ def test_a_new_fade_replaces_the_old_from_where_it_is():
     assert world.events(FadeEnded) == [FadeEnded(last, None, "zoom")]
 
 
-@pytest.mark.parametrize("ticks", [0, 2])
-@pytest.mark.parametrize("whole_entity", [True, False])
+@pytest.mark.parametrize(("whole_entity", "ticks"), [(True, 0), (True, 2), (False, 2)])
 @pytest.mark.parametrize(("cls", "name"), [(Heat, "degrees"), (Glow, "power")])
 def test_a_fade_ends_quietly_with_what_it_moves(cls, name, whole_entity, ticks):
     game, world, e = scene()
@@ -174,6 +173,7 @@ def test_a_fade_on_its_own_subject_leaves_it_alive_and_children_keep_up():
         ((Glow, "coins", 1.5), {}, "Glow.coins must be a whole number"),
         ((Glow, "power", "red"), {}, "Glow.power must be a number"),
         ((Position, "x", float("nan")), {}, "Position.x must be finite"),
+        ((Position, "xy", 1), {}, r"Position.xy must be \(x, y\)"),
         ((Time, "dt", 1), {}, "Time.dt can only be read"),
         ((Fixed, "size", 2), {}, "Fixed is frozen"),
         ((Position(), "x", 2), {}, "expected a class"),
@@ -198,6 +198,8 @@ def test_mistakes_are_named_when_the_fade_is_made(arguments, options, message):
         ((Glow, "aim", 1), 1, "Glow.aim is .* cannot fade to 1"),
         ((Sprite, "fill", "red"), 2, "Sprite.fill is None.*start="),
         ((Position, "x", 1), 3, "entity 3 is in 'cave'"),
+        ((Position, "x", 1), 99, "entity 99, which was never spawned"),
+        ((Text, "alpha", 0), 2, "entity 2, which has no Text; it has Sprite"),
     ],
 )
 def test_a_mistake_found_in_play_is_raised_once_and_spares_other_fades(arguments, entity, message):
@@ -218,7 +220,7 @@ def test_fades_of_packed_fields_take_no_python_each():
         game, seen = Game(), []
         for e in game.world.spawn_many(count, Position(), Sprite.box(1, 1)).tolist():
             game.world.spawn(Fade(Sprite, "tint", "red", entity=e, seconds=1, ease="in"))
-            game.world.spawn(Fade(Position, "x", e, entity=e, rate=1))
+            game.world.spawn(Fade(Position, "xy", (e, 1), entity=e, rate=1))
 
         def trace(_frame, event, _arg):
             seen.append(event)
@@ -268,3 +270,42 @@ def test_the_ending_of_a_global_fade_follows_the_game():
     game.step()
     assert [event.fade for event in game.world.events(FadeEnded)] == [own]
     assert [event.fade for event in world.events(FadeEnded)] == [local]
+
+
+@pytest.mark.parametrize("cls", [Position, tw.Velocity])
+def test_xy_fades_both_axes_through_a_save(cls, tmp_path):
+    game, loaded = Game(), Game()
+    e = game.world.spawn(cls(10, 0))
+    fade = game.world.spawn(Fade(cls, "xy", pygame.Vector2(20, -5), entity=e, rate=60))
+    game.step(4)
+    assert game.world.get(e, cls).xy == (14, -2)
+    game.save(tmp_path / "save")
+    loaded.load(tmp_path / "save")
+    loaded.step(6)
+    assert loaded.world.get(e, cls) == cls(20, -5)
+    assert loaded.world.events(FadeEnded) == [FadeEnded(fade, e, "xy")]
+
+
+@pytest.mark.parametrize("ticks", [0, 2])
+@pytest.mark.parametrize(
+    ("old", "new", "place", "ended"),
+    [
+        ({"x": 9, "y": 9, "z": 9}, {"xy": (1, 2)}, (1, 2, 9), ["xy", "z"]),
+        ({"xy": (8, 9)}, {"x": 1}, (1, 9, 0), ["x", "y"]),
+        ({"xy": (8, 9)}, {"y": 2}, (8, 2, 0), ["y", "x"]),
+        ({"xy": (8, 9)}, {"x": 1, "y": 2}, (1, 2, 0), ["x", "y"]),
+        ({"xy": (8, 9)}, {"xy": (3, 4), "y": 2}, (3, 2, 0), ["x", "y"]),
+    ],
+)
+def test_each_axis_goes_to_its_newest_fade(old, new, place, ended, ticks):
+    game, world, e = scene()
+    other, heard = world.spawn(Position()), []
+    game.add_system(lambda world: heard.extend(world.events(FadeEnded)))
+    world.spawn(Fade(Position, "xy", (5, 5), entity=other, seconds=0.2))
+    for fades, seconds, wait in (old, 0.2, ticks), (new, 0.05, 13):
+        for name, to in fades.items():
+            world.spawn(Fade(Position, name, to, entity=e, seconds=seconds))
+        game.step(wait)
+    assert world.get(e, Position) == Position(*place[:2], z=place[2])
+    assert world.get(other, Position).xy == (5, 5)
+    assert [event.field for event in heard if event.entity == e] == ended

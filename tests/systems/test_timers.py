@@ -3,7 +3,17 @@ from fractions import Fraction
 
 import pytest
 
-from tickwork import Game, Immortal, KillAtRest, Lifetime, Position, Time, Timer, Velocity
+from tickwork import (
+    Game,
+    Immortal,
+    KillAtRest,
+    Lifetime,
+    Position,
+    TickworkError,
+    Time,
+    Timer,
+    Velocity,
+)
 
 PACES = [(60, "1"), (50, "1"), (144, "1"), (60, "0.5"), (60, "0.3"), (30, "2")]
 PERIODS = ["0.1", "0.25", "1/3", "0.07", "1", "7.7"]
@@ -95,3 +105,46 @@ def test_kill_at_rest_needs_an_unbroken_rest():
     assert game.world.alive(entity)
     game.step()
     assert not game.world.alive(entity)
+
+
+class Reload(Timer): ...
+
+
+class Burst(Reload):
+    shots: int = 3
+
+
+def test_subclasses_tick_side_by_side_and_through_a_save(tmp_path):
+    game, loaded = Game(), Game()
+    entity = game.world.spawn(Timer(3 / 60), Reload(4 / 60), Burst(5 / 60, shots=7))
+    game.step(2)
+    game.save(tmp_path / "save")
+    loaded.register(Reload, Burst)
+    loaded.load(tmp_path / "save")
+    fired = []
+    for _ in range(4):
+        loaded.step()
+        fired += [cls for cls in (Timer, Reload, Burst) if loaded.world.get(entity, cls).ready]
+    assert fired == [Timer, Reload, Burst, Timer]
+    assert loaded.world.get(entity, Burst).shots == 7
+
+
+def test_remaining_counts_down_and_is_0_when_a_one_off_is_not_under_way():
+    game = Game()
+    timer = game.world.get(game.world.spawn(Reload(0.05, repeat=False, running=False)), Reload)
+    assert timer.remaining == 0
+    timer.restart()
+    assert timer.remaining == 0.05
+    game.step()
+    timer.stop()
+    assert timer.remaining == pytest.approx(2 / 60)
+    timer.running = True
+    game.step(2)
+    assert (timer.ready, timer.remaining) == (True, 0)
+
+
+def test_a_subclass_cannot_hide_a_field():
+    with pytest.raises(TickworkError, match=r"Shield\(seconds=...\)"):
+
+        class Shield(Timer):
+            seconds = 3
