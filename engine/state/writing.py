@@ -16,7 +16,6 @@ import numpy as np
 import pygame
 
 from tickwork.ecs.bundles import traits
-from tickwork.ecs.errors import Refused
 from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.watched import Validated
@@ -98,6 +97,8 @@ class Writer:
     def fields(self, cls: Any) -> tuple[str, ...] | None:
         """`field_names`, sorted so that no checksum depends on the order of their declaration."""
         if cls not in self._fields:
+            if issubclass(cls, Packed) and cls._ended is cls:
+                raise Unsavable("its entity is gone; keep the id, or a copy.copy of it")
             if is_built_in(cls) and cls not in self._registry.built_in:
                 advice = "dict(...) of it" if issubclass(cls, Mapping) else "the values you need"
                 raise Unsavable(f"it is the engine's {cls.__name__}, not plain data; keep {advice}")
@@ -121,8 +122,6 @@ class Writer:
                 row.append(value if type(value) in _AS_THEY_ARE else self.value(value, depth + 1))
             except AttributeError:
                 raise Unsavable("it has no value", f".{name}") from None
-            except Refused:
-                raise Unsavable("its entity is gone; keep the id, or copy.copy of it") from None
             except Unsavable as error:
                 error.path.append(f".{name}")
                 raise
