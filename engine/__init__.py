@@ -95,6 +95,7 @@ from tickwork.input.input import Input
 from tickwork.maps.maps import Level, Maps
 from tickwork.physics.contacts import Contact, Hit
 from tickwork.physics.joints.chain import chain
+from tickwork.physics.overlaps import Overlaps
 from tickwork.physics.physics import Physics
 from tickwork.state.migration import Migration
 from tickwork.state.saves import Saves, Slot
@@ -163,6 +164,7 @@ __all__ = [
     "Maps",
     "Migration",
     "Offscreen",
+    "Overlaps",
     "Overlay",
     "Packed",
     "Parallax",

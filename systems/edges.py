@@ -6,14 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import AxisLock, Offscreen, Overlay, Position, Sprite, Velocity
-from tickwork.content.catalogue import Catalogue
+from tickwork.content.catalogue import DISC, POLYGON, Catalogue
+from tickwork.content.figure import Figure
 from tickwork.display.camera import Camera, pose
 from tickwork.ecs.checks import Area
-from tickwork.ecs.interning import code_of
-from tickwork.ecs.pool import Rows
+from tickwork.ecs.interning import code_of, text_of
+from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.selection import Selection
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
+from tickwork.physics.grid import runs
 from tickwork.systems.motion import Locks, locked_axes
 
 Floats = NDArray[np.float64]
@@ -84,7 +86,7 @@ def _near(table: Table, selection: Selection, view: Area, catalogue: Catalogue) 
 
 
 def _extent(table: Table, rows: Rows, catalogue: Catalogue | None) -> tuple[Floats, Floats]:
-    """Each box's least and greatest corner, from its position, as (n, 2) arrays."""
+    """The least and greatest x and y of each, from its position, as (n, 2) arrays."""
     if catalogue is None:
         return np.zeros((len(rows), 2)), np.zeros((len(rows), 2))
     s = table.data(Sprite).take(rows)
@@ -94,11 +96,32 @@ def _extent(table: Table, rows: Rows, catalogue: Catalogue | None) -> tuple[Floa
     centre, half = (0.5 - s["anchor"]) * size, size / 2
     np.negative(centre, out=centre, where=np.stack([s["flip_x"], s["flip_y"]], 1))
     angle = table.data(Position)["angle"][rows]
-    if angle.any():
-        cos, sin = np.cos(radians := np.radians(angle)[:, None]), np.sin(radians)
-        centre = centre * cos + centre[:, ::-1] * sin * (-1, 1)
-        half = half * np.abs(cos) + half[:, ::-1] * np.abs(sin)
-    return centre - half, centre + half
+    if not angle.any():
+        return centre - half, centre + half
+    cos, sin = np.cos(radians := np.radians(angle)[:, None]), np.sin(radians)
+    centre = centre * cos + centre[:, ::-1] * sin * (-1, 1)
+    form = catalogue.form.take(s["image"])
+    high = np.where(form[:, None] == DISC, half, half * np.abs(cos) + half[:, ::-1] * np.abs(sin))
+    low = -high
+    # An upright polygon fills its frame to within a pixel, and the compiled twin goes by that.
+    if len(at := ((form == POLYGON) & (angle != 0)).nonzero()[0]):
+        low[at], high[at] = _round_polygons(s.take(at), cos[at], sin[at])
+    return centre + low, centre + high
+
+
+def _round_polygons(s: Records, cos: Floats, sin: Floats) -> tuple[Floats, Floats]:
+    """The least and greatest x and y of turned polygons' corners, from their frames' centres."""
+    codes, which = np.unique(s["image"], return_inverse=True)
+    figures = (Figure.named(text_of(code)) for code in codes.tolist())
+    rings = [figure.corners for figure in figures if figure]
+    lengths = np.array(list(map(len, rings)))
+    counts = lengths[which]
+    owner, at = runs((lengths.cumsum() - lengths)[which], counts)
+    stretch = np.where(np.stack([s["flip_x"], s["flip_y"]], 1), -1, 1) * s["scale"][:, None]
+    corners = np.concatenate(rings)[at] * stretch[owner]
+    corners = corners * cos[owner] + corners[:, ::-1] * sin[owner] * (-1, 1)
+    starts = counts.cumsum() - counts
+    return np.minimum.reduceat(corners, starts), np.maximum.reduceat(corners, starts)
 
 
 def _apply(table: Table, rows: Rows, view: Area, catalogue: Catalogue | None, locks: Locks) -> None:

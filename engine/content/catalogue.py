@@ -1,10 +1,12 @@
 """The frames that are in use, as arrays, so that sprites can be measured in bulk."""
 
+import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.content.figure import Figure
 from tickwork.content.library import Library
 from tickwork.content.sheet import Picture
 from tickwork.ecs.arrays import Ints, grown
@@ -12,6 +14,9 @@ from tickwork.ecs.errors import BadValue, TickworkError
 from tickwork.ecs.errors import blame as blame
 from tickwork.ecs.interning import code_count, text_of
 from tickwork.ecs.pool import Ids, Records
+
+FRAME, DISC, POLYGON = range(3)
+"""What an image's outline is taken to be."""
 
 
 class Catalogue:
@@ -26,6 +31,10 @@ class Catalogue:
         self.count: Ints = np.zeros(0, np.int32)
         self.longest: NDArray[np.float64] = np.zeros(0)
         """For each image, the longest side of any of its frames."""
+        self.radius: NDArray[np.float64] = np.zeros(0)
+        """For each image, how far any of its frames reaches from its own centre."""
+        self.form: NDArray[np.int8] = np.zeros(0, np.int8)
+        """For each image, `FRAME`, `DISC` or `POLYGON`."""
         self.retired: list[int] = []
         """Numbers whose pictures are gone, which the image cache may still know."""
         self.spare: list[int] = []
@@ -43,6 +52,8 @@ class Catalogue:
             self.first = grown(self.first, code_count())
             self.count = grown(self.count, code_count())
             self.longest = grown(self.longest, code_count())
+            self.radius = grown(self.radius, code_count())
+            self.form = grown(self.form, code_count())
 
     def enter(self, picture: Picture) -> int:
         """Number a picture that belongs to no asset, such as rendered text."""
@@ -84,6 +95,7 @@ class Catalogue:
                 self._set(number, picture)
             self.first[code], self.count[code] = first, len(frames)
             self.longest[code] = max(max(picture.get_size()) for picture in frames)
+            self.form[code], self.radius[code] = max(map(_bounds, frames))
 
     def _reserve(self, count: int) -> int:
         """The first of `count` numbers in a row: spare ones if possible, or reloads would leak."""
@@ -104,3 +116,11 @@ class Catalogue:
     def _set(self, number: int, picture: Picture) -> None:
         self.pictures[number] = picture
         self.width[number], self.height[number] = picture.get_size()
+
+
+def _bounds(picture: Picture) -> tuple[int, float]:
+    if isinstance(picture, Figure) and picture.round:
+        return DISC, picture.width / 2
+    if isinstance(picture, Figure) and picture.polygon:
+        return POLYGON, float(np.hypot(*picture.corners.T).max())
+    return FRAME, math.hypot(*picture.get_size()) / 2

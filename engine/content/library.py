@@ -12,11 +12,12 @@ import pygame
 from tickwork.content import naming
 from tickwork.content.clip import Clip
 from tickwork.content.effects import OwnEffect
+from tickwork.content.figure import Figure
 from tickwork.content.folder import Folder, PathLike, Stamp, locate, stamp
 from tickwork.content.formats.source import Source
 from tickwork.content.images import read_image
 from tickwork.content.kinds import FONTS, MAPS, PICTURES, SHEETS, SOUNDS, Kind, kind_of
-from tickwork.content.sheet import Figure, Sheet, adopt
+from tickwork.content.sheet import Sheet, adopt
 from tickwork.ecs.errors import BadValue, NotFound, TickworkError, suggest
 
 if TYPE_CHECKING:

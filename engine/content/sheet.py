@@ -1,14 +1,13 @@
 """Frames of art, and the animations that run through them."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
-import numpy as np
 import pygame
 
 from tickwork.components.sprite import LARGEST_IMAGE
 from tickwork.content.directions import Directions, angles
+from tickwork.content.figure import Figure
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadType, BadValue
 
@@ -40,40 +39,6 @@ class Frames:
         object.__setattr__(self, "frames", frames)
         object.__setattr__(self, "seconds", seconds)
         object.__setattr__(self, "loop", checks.flag("Frames.loop", self.loop))
-
-
-@dataclass(frozen=True)
-class Figure:
-    """A box or a disc, which can be painted at any size and so is never kept as pixels."""
-
-    round: bool
-    size: tuple[int, int]
-    colour: tuple[int, ...]
-
-    @staticmethod
-    def named(name: str) -> "Figure | None":
-        """The figure that a name from `Sprite.box` or `Sprite.disc` describes."""
-        match = re.fullmatch(r"(box|disc) ([1-9]\d{0,4})x([1-9]\d{0,4}) #([0-9a-f]{8})", name)
-        if match is None:
-            return None
-        size = int(match[2]), int(match[3])
-        return Figure(match[1] == "disc", size, tuple(bytes.fromhex(match[4])))
-
-    def get_size(self) -> tuple[int, int]:
-        """Width and height in pixels, as a Surface gives them."""
-        return self.size
-
-    def paint(self, size: tuple[int, int], *, smooth: bool) -> pygame.Surface:
-        """The figure at a size, with straight alpha."""
-        surface = blank(size)
-        surface.fill(self.colour)
-        if self.round:
-            w, h = size
-            x, y = np.ogrid[(1 - w) / 2 : w / 2, (1 - h) / 2 : h / 2]
-            inside = (1 - np.hypot(2 * x / w, 2 * y / h)) * min(w, h) / 2
-            cover = np.clip(inside + 0.5, 0, 1) if smooth else inside >= 0
-            pygame.surfarray.pixels_alpha(surface)[...] = cover * self.colour[3] + 0.5
-        return surface
 
 
 Picture = pygame.Surface | Figure

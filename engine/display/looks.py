@@ -5,7 +5,9 @@ from typing import NamedTuple, Self
 import numpy as np
 import pygame
 
-from tickwork.content.sheet import Figure, Picture, blank
+from tickwork.content.figure import Figure
+from tickwork.content.sheet import Picture, blank
+from tickwork.ecs.arrays import Floats
 from tickwork.kernels.layout import COS, SIN, TURNS
 
 ADDITIVE = 1 << 25
@@ -36,6 +38,13 @@ class Look(NamedTuple):
 def render(picture: Picture, look: Look, *, pixel_art: bool) -> pygame.Surface:
     """A look, with premultiplied alpha."""
     size = look.width, look.height
+    if isinstance(picture, Figure) and picture.traced:
+        corners = _turned(picture, look, size)
+        if look.turn % (TURNS // 4):
+            w, h = (2 * np.ceil(np.abs(corners).max(axis=0) + 1e-6)).astype(int).tolist()
+        else:
+            w, h = size[::-1] if look.turn % (TURNS // 2) else size
+        return _traced(picture, look, corners + np.array([w, h]) / 2, size, (w, h), pixel_art)
     if isinstance(picture, Figure) and picture.round and look.width == look.height:
         look = look._replace(turn=0)  # turning a disc would only fray its edge
     slanted = look.turn % (TURNS // 4) != 0
@@ -68,8 +77,12 @@ def render_part(
     centre: tuple[float, float],
     size: tuple[float, float],
     page: tuple[int, int],
+    *,
+    pixel_art: bool,
 ) -> pygame.Surface:
     """What the page shows of a look that is too large to render whole."""
+    if isinstance(picture, Figure) and picture.traced:
+        return _traced(picture, look, _turned(picture, look, size) + centre, size, page, pixel_art)
     if isinstance(picture, Figure):
         picture = picture.paint((2048, 2048) if picture.round else (1, 1), smooth=False)
     image = _coloured(picture, look)
@@ -84,6 +97,30 @@ def render_part(
     part = blank(page)
     pygame.surfarray.pixels2d(part)[...] = source[u, v]
     return part
+
+
+def _turned(figure: Figure, look: Look, size: tuple[float, float]) -> Floats:
+    """A figure's corners from its centre, once it is stretched to a size, flipped and turned."""
+    x = size[0] / figure.width * (-1 if look.flip_x else 1)
+    y = size[1] / figure.height * (-1 if look.flip_y else 1)
+    cos, sin = COS[look.turn], SIN[look.turn]
+    corners: Floats = figure.corners[:, :1] * (x * cos, x * sin)
+    corners += figure.corners[:, 1:] * (-y * sin, y * cos)
+    return corners
+
+
+def _traced(
+    figure: Figure,
+    look: Look,
+    corners: Floats,
+    size: tuple[float, float],
+    surface: tuple[int, int],
+    pixel_art: bool,
+) -> pygame.Surface:
+    """Moving the corners instead of the pixels keeps a line sharp and even at every angle."""
+    scale = min(size[0] / figure.width, size[1] / figure.height)
+    image = figure.trace(corners, surface, scale, smooth=not pixel_art)
+    return _coloured(image, look._replace(flip_x=False, flip_y=False))
 
 
 def _coloured(picture: pygame.Surface, look: Look) -> pygame.Surface:

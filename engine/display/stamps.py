@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.content.sheet import Figure
+from tickwork.content.figure import Figure
 from tickwork.display.cache import ImageCache, Words
 from tickwork.display.camera import View
 from tickwork.display.looks import Look, render_part
@@ -135,7 +135,8 @@ class Stamper:
             look = Look.from_key(form, paint)
             picture = self.cache.catalogue.pictures[look.frame]
             assert picture is not None
-            part = render_part(picture, look, centre, size, (view.width, view.height))
+            page = view.width, view.height
+            part = render_part(picture, look, centre, size, page, pixel_art=self.cache.pixel_art)
             slot = self.cache.put(key, part)
         return slot
 

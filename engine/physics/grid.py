@@ -15,6 +15,8 @@ HAIR = 1e-9
 """Pixels of rounding error, within which shapes touch but do not overlap."""
 _FEW = 4
 """With no more than this on one side, trying every pair is quicker than sorting."""
+_FEW_EACH = 64
+"""The same, with no more than this on both."""
 _BITS = 31
 
 
@@ -22,7 +24,7 @@ def near(a: Pieces, b: Pieces) -> tuple[Rows, Rows]:
     """The indices of the pairs whose upright boxes meet, each once."""
     if len(a.x) > len(b.x):
         return near(b, a)[::-1]
-    if len(a.x) <= _FEW:
+    if len(a.x) <= _FEW or len(b.x) <= _FEW_EACH:
         i, j = _meet(a, np.arange(len(a.x))[:, None], b, slice(None)).nonzero()
         return i, j
     found = []

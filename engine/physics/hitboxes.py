@@ -1,5 +1,6 @@
 """From entities' Hitbox, Body and Sprite to pieces in the world. It changes no state."""
 
+from collections.abc import Sequence
 from operator import attrgetter, itemgetter
 
 import numpy as np
@@ -8,10 +9,11 @@ from numpy.typing import NDArray
 from tickwork.components import Body, Hitbox, Position, Sprite
 from tickwork.components.hitbox import polygon_of
 from tickwork.components.shapes import Shape, signed_area
-from tickwork.content.catalogue import Catalogue
+from tickwork.content.catalogue import DISC, POLYGON, Catalogue
+from tickwork.content.figure import Figure
 from tickwork.content.library import Library
-from tickwork.content.sheet import Figure
 from tickwork.ecs.arrays import Floats, grown, repeated
+from tickwork.ecs.checks import Point
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.interning import code_count, code_of, text_of
 from tickwork.ecs.pool import Records, Rows
@@ -20,6 +22,9 @@ from tickwork.physics.grid import HAIR, runs
 from tickwork.physics.outlines import convex_parts
 from tickwork.physics.pieces import BOX, CIRCLE, SQUARE, Pieces
 
+_KEPT = 1024
+"""Polygons whose parts are remembered, beyond four times as many as are asked about at once."""
+
 
 class Hitboxes:
     """Places outlines, remembering what is slow to work out. A Body's is kept as a Hitbox's is."""
@@ -27,22 +32,48 @@ class Hitboxes:
     def __init__(self, table: Table, library: Library) -> None:
         self._table, self._catalogue = table, Catalogue(library)
         self._sprite, self._box, self._circle = map(code_of, ("sprite", "box", "circle"))
-        self._image_forms = np.zeros(0, np.int32)
         self._polygons: dict[int, Floats] = {}
+        """By the code of a Hitbox's form or of a sprite's image."""
+        self._most_kept = _KEPT
+        self._spans = np.zeros(1 + max(self._sprite, self._box, self._circle))
+        """By form, how far a polygon reaches: 0 until it is placed, and a hair for other forms."""
+        self._spans[[self._sprite, self._box, self._circle]] = HAIR
         self._body_records: Records = np.zeros(0, Hitbox._dtype)
         self._body_marks = np.zeros(0, np.uintp)
         self._body_shapes: dict[int, Shape | None] = {}
         """By row. Holding a shape keeps its `id`, in `_body_marks`, from being used again."""
 
+    def circles(self, hitboxes: Rows, bodies: Rows) -> Floats:
+        """Quickly, rows of x, y and radius for circles round them. NaN leaves it to `place`."""
+        table, catalogue = self._table, self._catalogue
+        rows, records = self._records(hitboxes, bodies)
+        form = records["form"]
+        follows = form == self._sprite
+        radius: Floats = np.zeros(len(rows))
+        if (following := np.count_nonzero(follows)) < len(rows):
+            self._spans = grown(self._spans, code_count())
+            span = self._spans.take(form)
+            radius = np.abs(records["size"]).max(axis=1) * np.where(form == self._box, 0.71, 0.5)
+            radius += np.hypot(*records["offset"].T) + np.where(span, span, np.nan)
+        if following:
+            catalogue.refresh()
+            sprites = table.data(Sprite).take(rows)
+            image = sprites["image"]
+            known = sprites["frame"].view(np.uint32) < catalogue.count.take(image)
+            known &= table.within(table.select(Sprite), rows)
+            aside = np.hypot(*(sprites["anchor"] - 0.5).T) * catalogue.longest.take(image)
+            reach = (catalogue.radius.take(image) + aside) * sprites["scale"]
+            np.copyto(radius, np.where(known, reach, np.nan), where=follows)
+        p = table.data(Position).take(rows)
+        return np.array([p["x"], p["y"], radius + 0 * p["angle"]])
+
     def place(self, hitboxes: Rows, bodies: Rows) -> Pieces:
         """The pieces of some entities that have a Hitbox, and of others that have a Body."""
-        rows = np.concatenate([hitboxes, bodies])
-        records = self._table.data(Hitbox).take(hitboxes)
-        if len(bodies):
-            records = np.concatenate([records, self._of_bodies(bodies)])
+        rows, records = self._records(hitboxes, bodies)
         form = records["form"].copy()
+        follows = form == self._sprite
         sizes = np.array([*records["size"].T, *records["offset"].T])
-        if len(at := (form == self._sprite).nonzero()[0]):
+        if len(at := follows.nonzero()[0]):
             where = slice(None) if len(at) == len(rows) else at
             form[where], sizes[:, where] = self._of_sprites(rows[at])
         round_ = form == self._circle
@@ -51,6 +82,8 @@ class Hitboxes:
         sizes[:2] /= 2
         if len(at := (~round_ & (form != self._box)).nonzero()[0]):
             owners, parts, more = self._of_polygons(form[at])
+            if (drawn := follows[at[owners]]).any():
+                self._stretch(rows[at[owners]], drawn, parts, more)
             parts[2:] += sizes[2:, at[owners]]
             sizes[:2, at] = 0  # the whole gives way to its parts
             rows, sizes = np.append(rows, rows[at[owners]]), np.hstack([sizes, parts])
@@ -60,6 +93,23 @@ class Hitboxes:
         if not (solid := (sizes[0] > HAIR) & (sizes[1] > HAIR)).all():
             rows, sizes, quad = rows[solid], sizes[:, solid], quad[solid]
         return self._placed(rows, sizes, quad, quads)
+
+    def _records(self, hitboxes: Rows, bodies: Rows) -> tuple[Rows, Records]:
+        records = self._table.data(Hitbox).take(hitboxes)
+        if not len(bodies):
+            return hitboxes, records
+        rows = np.concatenate([hitboxes, bodies])
+        return rows, np.concatenate([records, self._of_bodies(bodies)])
+
+    def _stretch(self, rows: Rows, drawn: NDArray[np.bool_], parts: Floats, quads: Floats) -> None:
+        """Scale and flip the parts that are of sprites' polygons."""
+        sprites = self._table.data(Sprite).take(rows)
+        signs = np.where(np.array([sprites["flip_x"], sprites["flip_y"]]) & drawn, -1, 1)
+        parts *= np.where(drawn, sprites["scale"], 1)
+        parts[2:] *= signs
+        quads *= signs.T[:, None]
+        mirrored = signs[0] != signs[1]
+        quads[mirrored] = quads[mirrored, ::-1]  # they must stay clockwise
 
     def _placed(self, rows: Rows, sizes: Floats, quad: Rows, quads: Floats) -> Pieces:
         p = self._table.data(Position).take(rows)
@@ -93,7 +143,7 @@ class Hitboxes:
         return self._body_records.take(rows)
 
     def _of_sprites(self, rows: Rows) -> tuple[NDArray[np.int32], list[Floats]]:
-        """Each sprite's form, and its width, height and offset."""
+        """Each sprite's form, which for a polygon is its image; its width, height and offset."""
         table, catalogue = self._table, self._catalogue
         ids = table.pool.entity[rows]
         if not (drawn := table.within(table.select(Sprite), rows)).all():
@@ -104,23 +154,30 @@ class Hitboxes:
                         f"entity {entity}: a {owner} needs a shape, or a Sprite to take one from"
                     )
         sprites = table.data(Sprite).take(rows)
-        frames, image = catalogue.numbers(sprites, ids), sprites["image"].astype(np.intp)
-        forms = self._image_forms = grown(self._image_forms, code_count())
-        for code in np.unique(image[forms[image] == 0]).tolist():
-            figure = Figure.named(text_of(code))
-            forms[code] = self._circle if figure and figure.round else self._box
+        frames, image = catalogue.numbers(sprites, ids), sprites["image"]
+        kind = catalogue.form.take(image)
+        forms = np.where(kind == POLYGON, image, np.where(kind == DISC, self._circle, self._box))
         w, h = (
             side.take(frames) * sprites["scale"] for side in (catalogue.width, catalogue.height)
         )
         dx, dy = (0.5 - sprites["anchor"][:, 0]) * w, (0.5 - sprites["anchor"][:, 1]) * h
         dx, dy = np.where(sprites["flip_x"], -dx, dx), np.where(sprites["flip_y"], -dy, dy)
-        return forms[image], [w, h, dx, dy]
+        return forms, [w, h, dx, dy]
 
     def _of_polygons(self, forms: NDArray[np.int32]) -> tuple[Rows, Floats, Floats]:
         """For each part: which polygon it is of, its half sizes and offset, and its corners."""
         codes, which = np.unique(forms, return_inverse=True)
+        self._most_kept = max(self._most_kept, _KEPT + 4 * len(codes))
+        if len(self._polygons) > self._most_kept:
+            self._polygons.clear()
         for code in set(codes.tolist()).difference(self._polygons):
-            self._polygons[code] = _quadrilaterals(text_of(code))
+            if figure := Figure.named(text_of(code)):
+                points = [(x, y) for x, y in figure.corners.tolist()]
+            else:
+                points = list(polygon_of(text_of(code)).points)
+                self._spans = grown(self._spans, code_count())
+                self._spans[code] = np.hypot(*np.transpose(points)).max()
+            self._polygons[code] = _quadrilaterals(points)
         split = list(map(self._polygons.__getitem__, codes.tolist()))
         counts, corners = np.array(list(map(len, split))), np.concatenate(split)
         low, high = corners.min(axis=1), corners.max(axis=1)
@@ -130,10 +187,10 @@ class Hitboxes:
         return owners, np.hstack([half, centre]).take(at, axis=0).T, units.take(at, axis=0)
 
 
-def _quadrilaterals(form: str) -> Floats:
+def _quadrilaterals(points: Sequence[Point]) -> Floats:
     """A polygon as fans of convex parts with four corners each."""
     quads = []
-    for first, *rest in convex_parts(tuple(polygon_of(form).points)):
+    for first, *rest in convex_parts(tuple(points)):
         for start in range(0, len(rest) - 1, 2):
             quad = [first, *rest[start : start + 3]]
             if len(quad) == 3:  # a corner half way along an edge, since none may have no length

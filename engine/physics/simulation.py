@@ -15,6 +15,7 @@ from tickwork.components import (
     Circle,
     Inertia,
     Platformer,
+    Polygon,
     Position,
     Sprite,
     Terrain,
@@ -22,8 +23,8 @@ from tickwork.components import (
     Velocity,
 )
 from tickwork.components.shapes import Shape
+from tickwork.content.figure import Figure
 from tickwork.content.library import Library
-from tickwork.content.sheet import Figure
 from tickwork.ecs.errors import BadValue, TickworkError, blame
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
@@ -223,6 +224,10 @@ class Simulation:
         offset = -x if sprite.flip_x else x, -y if sprite.flip_y else y
         if isinstance(picture, Figure) and picture.round:
             return Circle(w / 2, offset=offset)
+        if isinstance(picture, Figure) and picture.polygon:
+            flips = np.where([sprite.flip_x, sprite.flip_y], -sprite.scale, sprite.scale)
+            # Rounded, since the way through the anchor leaves an error in the last bits.
+            return Polygon(((picture.corners * flips + offset).round(9) + 0.0).tolist())
         return Box(w, h, offset=offset)
 
     def _configure(self, settings: Settings) -> None:

@@ -4,7 +4,8 @@ import numpy as np
 
 from tickwork.components import Actor, ClipRect, Overlay, Parallax, Position, Sprite
 from tickwork.content.catalogue import Catalogue
-from tickwork.content.sheet import Figure, Picture
+from tickwork.content.figure import Figure
+from tickwork.content.sheet import Picture
 from tickwork.display.camera import Camera
 from tickwork.ecs.checks import Point
 from tickwork.ecs.table import Table
@@ -81,5 +82,5 @@ def _opaque(picture: Picture | None, u: float, v: float) -> bool:
     """Whether a picture is solid at a point, given as fractions of its size."""
     assert picture is not None
     if isinstance(picture, Figure):
-        return not picture.round or (u - 0.5) ** 2 + (v - 0.5) ** 2 <= 0.25
+        return picture.covers(u, v)
     return picture.get_at((int(u * picture.width), int(v * picture.height))).a >= _OPAQUE

@@ -14,6 +14,7 @@ from tickwork import (
     Circle,
     Game,
     Hitbox,
+    Overlaps,
     Overlay,
     Physics,
     Polygon,
@@ -251,3 +252,100 @@ def test_a_hitbox_reads_back_as_its_shape(world, shape):
 def test_mistakes_are_named(world, physics, mistake, words):
     with pytest.raises(TickworkError, match=words):
         mistake(world, physics)
+
+
+class Shield: ...
+
+
+def ball(world, x, *tags):
+    return world.spawn(Position(x, 0), Hitbox(Circle(5)), *tags)
+
+
+def test_the_result_is_a_tuple_that_is_false_when_empty(world, physics):
+    red, blue = ball(world, 0, Red()), ball(world, 50, Blue())
+    assert not physics.overlaps(Red, Blue)
+    assert not physics.overlaps(Red, Shield)
+    assert list(physics.overlaps(Red, Blue).pairs()) == []
+    world.get(blue, Position).x = 5
+    a, b = found = physics.overlaps(Red, Blue)
+    assert found
+    assert isinstance(found, tuple)
+    assert isinstance(found, Overlaps)
+    assert (found.a is a, found.b is b, a.tolist(), b.tolist()) == (True, True, [red], [blue])
+    assert [tuple(map(type, pair)) for pair in copy.copy(found).pairs()] == [(int, int)]
+
+
+def test_pairs_pass_over_what_the_loop_has_killed(world, physics):
+    reds = [ball(world, x, Red()) for x in (0, 1, 100)]
+    blues = [ball(world, x, Blue()) for x in (2, 101, 102)]
+    seen = []
+    for pair in physics.overlaps(Red, Blue).pairs():
+        seen.append(pair)
+        world.kill(pair)
+    assert seen == [(reds[0], blues[0]), (reds[2], blues[1])]
+
+
+def test_without_leaves_out_either_side(world, physics):
+    red, shielded = ball(world, 0, Red()), ball(world, 1, Red(), Shield())
+    blue = ball(world, 2, Blue())
+    world.spawn(Position(), Body(Circle(5)), Blue(), Shield())
+    assert list(physics.overlaps(Red, Blue, without=Shield).pairs()) == [(red, blue)]
+    assert not physics.overlaps(shielded, Blue, without=[Shield])
+    assert physics.at((0, 0), without=(Shield, Blue)) == [red]
+    assert physics.within((0, 0, 9, 9), Blue, without=Shield) == [blue]
+    with pytest.raises(TickworkError, match="expected a class"):
+        physics.overlaps(red, blue, without=[Shield()])
+
+
+def test_a_few_give_the_answers_that_they_do_in_a_crowd(world, physics):
+    chance = random.Random(5)
+    shapes = [ELL, Box(30, 4, offset=(9, 0)), Circle(9, offset=(0, 12)), None, None, None]
+    looks = [Sprite.box(30, 6, anchor=(0, 2)), Sprite.disc(5, scale=2), Sprite.polygon(ELL.points)]
+    few = [
+        world.spawn(tag(), Position(), copy.copy(looks[i % 3]), Hitbox(shape))
+        for tag in (Red, Blue)
+        for i, shape in enumerate(shapes)
+    ]
+    few.append(world.spawn(Red(), Position(), Body(Box(20, 20))))
+    for tag in Red, Blue:
+        for i in range(50):
+            ball(world, 1000 + 20 * i + 5000 * (tag is Red), tag(), Shield())
+    total = 0
+    for _ in range(60):
+        for entity in few:
+            p = world.get(entity, Position)
+            p.x, p.y, p.angle = (chance.uniform(0, limit) for limit in (150, 150, 360))
+        for other in Blue, Red:
+            found = list(physics.overlaps(Red, other, without=Shield).pairs())
+            assert found == pairs(physics, Red, other)
+            total += len(found)
+    assert total > 100
+
+
+def test_a_forgotten_hitbox_is_warned_of_once(world, physics, recwarn):
+    world.spawn(Blue(), Position(), Sprite.disc(5))
+    for _ in range(2):
+        assert not physics.overlaps(Red, Blue)
+    (warning,) = recwarn
+    assert "no Blue has a Hitbox or a Body" in str(warning.message)
+    assert (warning.category, warning.filename) == (UserWarning, __file__)
+
+
+@pytest.mark.parametrize("ask", ["contacts", "touching"])
+def test_asking_for_a_hitboxs_contacts_is_warned_of_once(world, physics, recwarn, ask):
+    ball(world, 0, Blue())
+    for _ in range(2):
+        assert not list(getattr(physics, ask)(Red, Blue))
+    (warning,) = recwarn
+    assert "no Blue has a Body" in str(warning.message)
+    assert "physics.overlaps" in str(warning.message)
+    assert warning.filename == __file__
+
+
+def test_what_is_meant_is_not_warned_of(world, physics, recwarn):
+    world.remove(ball(world, 0, Red()), Hitbox)  # for a spell of safety
+    ball(world, 0, Blue(), Body(Circle(5)))
+    assert not physics.overlaps(Red, Blue)
+    assert not physics.overlaps(Blue, Shield, without=Blue)
+    assert not list(physics.contacts(Blue, Shield))
+    assert not recwarn

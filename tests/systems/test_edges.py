@@ -132,3 +132,28 @@ def test_a_replaced_image_is_judged_by_its_new_size(game, crowd):
     game.assets.add("ship", pygame.Surface((80, 2)))
     game.step()
     assert game.world.get(ids[0], Position).x == 160
+
+
+@pytest.mark.parametrize("angle", [0, 45, 100, 225])
+@pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, 1), (0, -1)])
+def test_turned_figures_are_judged_by_their_own_edges(game, angle, way):
+    dart = [(18, 0), (-12, 11), (-6, 0), (-12, -7)]
+    looks = Sprite.disc(10), Sprite.polygon(dart, scale=2, flip_y=True), Sprite.polygon(dart[:3])
+    outlines = [], [(2 * x, -2 * y) for x, y in dart], dart[:3]
+    way = pygame.Vector2(way)
+    entities = [
+        game.world.spawn(Position(100, 50, angle=angle), Velocity(*way * 3000), look, rule)
+        for look, rule in zip(looks, [Offscreen("stop")] * 3, strict=True)
+    ]
+    game.step(3)
+    for entity, points in zip(entities, outlines, strict=True):
+        reach = max((pygame.Vector2(p).rotate(angle).dot(way) for p in points), default=10)
+        place = (100, 50) + way * ((100 if way.x else 50) - reach)
+        assert state(game, entity) == (*place, 0, 0)
+
+
+def test_a_turned_disc_wraps_as_soon_as_it_is_out_of_sight(game):
+    entity = launch(game, "wrap", (229.5, 50), (60, 0), Sprite.disc(30))
+    game.world.get(entity, Position).angle = 45
+    game.step()
+    assert state(game, entity) == (-29.5, 50, 60, 0)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable
 import pygame
 
 from tickwork.content.catalogue import Catalogue
-from tickwork.content.sheet import Figure, Picture
+from tickwork.content.figure import Figure
+from tickwork.content.sheet import Picture
 
 _BUDGET = 8 << 20
 """Pixels in one generation."""

@@ -64,3 +64,11 @@ def test_the_unseen_and_the_unclickable_let_the_pointer_through():
     assert hovered(game, 50, 50) == back
     door = put(4, tw.Actor("door", hotspot=True), visible=False)
     assert hovered(game, 50, 50) == door
+
+
+def test_a_polygon_is_picked_within_its_edge_even_if_hollow():
+    game = tw.Game()
+    look = tw.Sprite.polygon([(40, 0), (-20, 30), (0, 0), (-20, -30)], outline=1, flip_x=True)
+    ship = game.world.spawn(tw.Actor("ship"), look, tw.Position(100, 100, angle=90))
+    spots = (100, 85), (100, 110), (125, 70), (122, 111)  # body, notch, beside the nose, wing
+    assert [hovered(game, *spot) for spot in spots] == [ship, None, None, ship]

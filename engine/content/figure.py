@@ -1,0 +1,127 @@
+"""Boxes, discs and polygons, which are painted at any size and so are never kept as pixels."""
+
+import functools
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from tickwork.components.shapes import edges
+from tickwork.components.sprite import frame_round
+from tickwork.content.coverage import polygon_alpha, shade
+from tickwork.ecs.arrays import Floats
+
+_NUMBER = r"\d{1,5}(?:\.\d\d?)?"
+_NAME = (
+    rf"(?:(?:box|disc) ([1-9]\d{{0,4}})x([1-9]\d{{0,4}})"
+    rf"|polygon((?: -?{_NUMBER},-?{_NUMBER}){{3,}}))"
+    rf" #([0-9a-f]{{8}})(?: outline ({_NUMBER}))?"
+)
+
+
+class _Parts(NamedTuple):
+    figure: "Figure"
+    colour: tuple[int, ...]
+    outline: float
+    corners: Floats
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A shape that its name spells out. It holds little else, as a game may make very many."""
+
+    name: str
+    width: int
+    height: int
+
+    @staticmethod
+    def named(name: str) -> "Figure | None":
+        """The figure that a name from `Sprite.box`, `disc` or `polygon` describes."""
+        parts = _read(name)
+        return parts.figure if parts else None
+
+    @property
+    def round(self) -> bool:
+        """Whether it is a disc."""
+        return self.name.startswith("disc")
+
+    @property
+    def polygon(self) -> bool:
+        """Whether it is from `Sprite.polygon`."""
+        return self.name.startswith("polygon")
+
+    @property
+    def traced(self) -> bool:
+        """Whether it is painted from its corners: a polygon, or the outline of a box."""
+        return self.polygon or (not self.round and self._parts.outline > 0)
+
+    @property
+    def corners(self) -> Floats:
+        """A polygon's corners, or else the frame's, as rows of pixels from the frame's centre."""
+        return self._parts.corners
+
+    @property
+    def _parts(self) -> _Parts:
+        parts = _read(self.name)
+        assert parts is not None
+        return parts
+
+    def get_size(self) -> tuple[int, int]:
+        """Width and height in pixels, as a Surface gives them."""
+        return self.width, self.height
+
+    def covers(self, u: float, v: float) -> bool:
+        """Whether a point of the frame, in fractions of its size, is within the outer edge."""
+        if self.round:
+            return (u - 0.5) ** 2 + (v - 0.5) ** 2 <= 0.25
+        x, y = (u - 0.5) * self.width, (v - 0.5) * self.height
+        crossed = sum(
+            (ay > y) != (by > y) and x < ax + (y - ay) / (by - ay) * (bx - ax)
+            for (ax, ay), (bx, by) in edges(self.corners.tolist())
+        )
+        return crossed % 2 == 1
+
+    def paint(self, size: tuple[int, int], *, smooth: bool) -> pygame.Surface:
+        """The figure at a size, with straight alpha."""
+        w, h = size
+        if self.traced:
+            corners = (self.corners / self.get_size() + 0.5) * size
+            return self.trace(corners, size, min(w / self.width, h / self.height), smooth=smooth)
+        surface, (_, colour, outline, _) = self._flat(size), self._parts
+        if self.round:
+            x, y = np.ogrid[(1 - w) / 2 : w / 2, (1 - h) / 2 : h / 2]
+            depth = (1 - np.hypot(2 * x / w, 2 * y / h)) * min(w, h) / 2
+            cover = shade(depth, outline * w / self.width, smooth=smooth)
+            pygame.surfarray.pixels_alpha(surface)[...] = cover * colour[3] + 0.5
+        return surface
+
+    def trace(
+        self, corners: Floats, size: tuple[int, int], scale: float, *, smooth: bool
+    ) -> pygame.Surface:
+        """A surface of some size, with straight alpha, on which the corners are at those pixels."""
+        surface, (_, colour, outline, _) = self._flat(size), self._parts
+        alpha = polygon_alpha(corners, size, outline * scale, colour[3], smooth=smooth)
+        pygame.surfarray.pixels_alpha(surface)[...] = alpha.T
+        return surface
+
+    def _flat(self, size: tuple[int, int]) -> pygame.Surface:
+        surface = pygame.Surface(size, pygame.SRCALPHA, 32)
+        surface.fill(self._parts.colour)
+        return surface
+
+
+@functools.lru_cache(maxsize=4096)
+def _read(name: str) -> _Parts | None:
+    match = re.fullmatch(_NAME, name)
+    if match is None:
+        return None
+    if match[3]:
+        points = [(float(x), float(y)) for x, y in (each.split(",") for each in match[3].split())]
+        left, top, w, h = frame_round(points)
+    else:
+        left, top, w, h = 0, 0, int(match[1]), int(match[2])
+        points = [(0, 0), (w, 0), (w, h), (0, h)]
+    corners = np.array(points) - (left + w / 2, top + h / 2)
+    return _Parts(Figure(name, w, h), tuple(bytes.fromhex(match[4])), float(match[5] or 0), corners)

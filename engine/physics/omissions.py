@@ -1,0 +1,42 @@
+"""Warnings for questions that can never find anything, because a component was left out."""
+
+import warnings
+
+from tickwork.components import Body, Hitbox, Terrain, Tilemap
+from tickwork.ecs.table import Table
+
+
+class Omissions:
+    """Warns once for a type, and never for one that has had the component, as games remove it."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._outlined: set[type] = set()
+        self._solid: set[type] = set()
+
+    def check_outlines(self, kind: type) -> None:
+        """For a type that was given to `overlaps`."""
+        if kind in self._outlined or not self._table.select(kind).count:
+            return
+        self._outlined.add(kind)
+        if not self._ever(kind, Hitbox, Body):
+            warnings.warn(
+                f"no {kind.__name__} has a Hitbox or a Body, so physics.overlaps finds none: "
+                "spawn it with Hitbox(), or Hitbox(shape)",
+                stacklevel=4,
+            )
+
+    def check_bodies(self, kind: type) -> None:
+        """For a type that was given to `contacts`, `touching` or `separations`."""
+        if kind in self._solid or not self._table.select(kind).count:
+            return
+        self._solid.add(kind)
+        if self._ever(kind, Hitbox) and not self._ever(kind, Body, Tilemap, Terrain):
+            warnings.warn(
+                f"no {kind.__name__} has a Body, so it has no contacts: for a Hitbox, use "
+                "physics.overlaps(A, B).pairs()",
+                stacklevel=4,
+            )
+
+    def _ever(self, kind: type, *others: type) -> bool:
+        return any(self._table.select(kind, other).archetypes for other in others)
