@@ -5,6 +5,7 @@ slow, may fail or may change something, so only an object with no fields to show
 """
 
 import dataclasses
+from array import array
 from collections import deque
 from collections.abc import Iterable, Iterator
 from enum import Enum
@@ -20,7 +21,11 @@ from tickwork.ecs.packed import Packed
 _MOST_FIELDS = 60
 _ROOM = 120
 """About how many characters a value may have."""
-_BRACKETS = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", deque: "[]", dict: "{}"}
+_BRACKETS: dict[type[Any], str] = {
+    tuple: "()",
+    **dict.fromkeys((list, deque, array), "[]"),
+    **dict.fromkeys((set, frozenset, dict), "{}"),
+}
 
 
 def describe(component: object) -> list[tuple[str, str]]:

@@ -16,7 +16,7 @@ from tickwork.inspector.switches import Switches
 from tickwork.rooms import Rooms
 
 _REFRESH = 4
-"""Frames between the panel's updates, unless it is used. Faster numbers cannot be read."""
+"""Frames or ticks between the panel's updates, unless it is used. No eye reads faster."""
 _REACH = 3
 """Points by which a click may miss."""
 _REPEAT = 20
@@ -111,7 +111,7 @@ class Inspector:
             area = self._area()
             if self._open:
                 self._panel.timeline.note(ticks)
-                self._age += _REFRESH if ticks and self.paused else 1
+                self._age += _REFRESH if ticks and self.paused else max(1, ticks)
                 if self._age >= _REFRESH or self._panel.surface.size != area.size:
                     self._panel.draw(area.size)
                     self._age = 0

@@ -8,6 +8,8 @@ BACK, RAISED, RULE = "#14161d", "#232734", "#343a4d"
 INK, FAINT, ACCENT, WARNING = "#e4e7ef", "#8d94a8", "#5cc8ff", "#ffb454"
 LINE = 17
 """The height of a row of text, in points."""
+_FINE = 3
+"""Words are set this much larger and then shrunk: small ones are spaced by whole pixels, badly."""
 
 Box = tuple[float, float, float, float]
 Action = Callable[[], object]
@@ -19,12 +21,12 @@ class Type:
     def __init__(self, scale: float) -> None:
         pygame.font.init()
         self.scale = scale
-        self._font = pygame.font.Font(pygame.font.get_default_font(), round(12 * scale))
+        self._font = pygame.font.Font(pygame.font.get_default_font(), round(12 * scale * _FINE))
         self._set: dict[tuple[str, str, float], pygame.Surface] = {}
 
     def width(self, text: str) -> float:
         """How wide some text is, in points."""
-        return self._font.size(_printable(text))[0] / self.scale
+        return self._font.size(_printable(text))[0] / self.scale / _FINE
 
     def set(self, text: str, colour: str, room: float) -> pygame.Surface:
         """One line, cut short with an ellipsis if it is wider than `room` points."""
@@ -33,7 +35,9 @@ class Type:
                 self._set.clear()
             if self._fitting(text, room) < len(text):
                 text = text[: self._fitting(text, room - self.width("…"))] + "…"
-            self._set[key] = self._font.render(_printable(text) or " ", True, colour)
+            large = self._font.render(_printable(text) or " ", True, colour)
+            size = max(1, round(large.width / _FINE)), round(large.height / _FINE)
+            self._set[key] = pygame.transform.smoothscale(large, size)
         return self._set[key]
 
     def wrap(self, text: str, room: float, most: int) -> Iterator[str]:
