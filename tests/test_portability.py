@@ -17,11 +17,11 @@ def assumes_an_encoding(call):
         return False
     if function.endswith((".read_text", ".write_text")):
         return len(given) <= function.endswith(".write_text")
-    if function == "open" or (
-        function.endswith(".open") and function not in ("os.open", "wave.open")
-    ):
-        mode = named.get("mode", "".join(given[function == "open" :][:1]))
-        return "b" not in mode
+    # A path's `open` takes only a mode, where those of os, wave and Pillow take a file first.
+    on_path = function.endswith(".open") and all(isinstance(a, ast.Constant) for a in call.args)
+    if function == "open" or on_path:
+        modes = given if on_path else given[1:]
+        return "b" not in named.get("mode", "".join(modes[:1]))
     return named.get("text") == "True"
 
 
@@ -32,7 +32,7 @@ def lines_that_assume(source):
 
 def test_the_check_tells_text_from_bytes():
     wrong = "p.read_text()", "p.write_text(t)", "open(b)", "p.open('w')", "run(c, text=True)"
-    right = "p.read_text('utf-8')", "open(p, 'rb')", "p.open('wb')", "open(p, encoding='utf-8')"
+    right = "p.read_text('utf-8')", "open(p, 'rb')", "p.open('wb')", "Image.open(p)"
     assert lines_that_assume("\n".join(wrong + right)) == [1, 2, 3, 4, 5]
 
 
