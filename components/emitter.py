@@ -100,11 +100,15 @@ class Emitter(Checked):
     speed: _Range = _Range((40, 100))
     """A range of pixels a second."""
     angle: _Range = _Range((0, 360))
-    """A range of directions, in degrees clockwise from the entity's own angle."""
+    """A range of directions, in degrees clockwise from the entity's own angle. They flip too."""
     life: _Range = _Range((0.5, 1), low=0)
     """A range of game seconds."""
     radius: Number = Number(0, low=0, high=_FAR)
     """Particles start anywhere within this many pixels."""
+    offset: _Vector = _Vector((0, 0))
+    """Pixels from `Position` to where particles start. It turns and flips with the entity."""
+    inherit: Number = Number(0, low=-_FAR, high=_FAR)
+    """The share of the entity's `Velocity` that particles take; if `Attached`, of its root's."""
     gravity: _Vector = _Vector((0, 0))
     """Pixels a second squared, as (x, y)."""
     drag: Number = Number(0, low=0, high=_FAR)

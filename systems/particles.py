@@ -1,16 +1,19 @@
 """The rule for Emitter."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tickwork.components import Emitter, Killed, Overlay, Position
+from tickwork.components import Attached, Emitter, Killed, Overlay, Position, Sprite, Velocity
 from tickwork.content.catalogue import Catalogue
 from tickwork.display.particles import MOST, PARTICLE, Particles
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.interning import code_of
 from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.ecs.table import Table
 
 _DISC = "disc 64x64 #ffffffff"
+_NUMBERS = "rate", "speed", "angle", "life", "radius", "offset", "inherit", "gravity", "drag"
 _GOLDEN = (5**0.5 - 1) / 2
 
 
@@ -37,7 +40,10 @@ def _emit(table: Table, rows: Rows, particles: Particles, catalogue: Catalogue, 
         return
     rows, ids, counts, bursts = rows[due], ids[due], counts[due], bursts[due]
     emitters, places = data.take(rows), table.data(Position).take(rows)
-    _check(emitters, places, ids)
+    _check(ids, "Emitter", emitters, _NUMBERS, 1e6)
+    _check(ids, "Position", places, ("x", "y", "z", "angle"), 1e300)
+    roots, signs = _lineage(table, rows)
+    carried = _carried(table, roots, emitters["inherit"], ids)
     image = np.where(emitters["image"], emitters["image"], code_of(_DISC))
     catalogue.refresh()
     if not catalogue.count.take(image).all():
@@ -50,9 +56,11 @@ def _emit(table: Table, rows: Rows, particles: Particles, catalogue: Catalogue, 
     for name in ("gravity", "drag", "size", "colour", "additive"):
         kinds[name] = emitters[name]
     kinds["image"] = image
-    if table.select(Overlay).count or table.dying:
-        for overlay in table.select(Overlay), table.select(Overlay, Killed):
-            kinds["overlay"] |= table.within(overlay, rows)
+    if emitters["offset"].any():
+        (x, y), turn = (emitters["offset"] * signs).T, np.radians(places["angle"])
+        kinds["x"] += x * np.cos(turn) - y * np.sin(turn)
+        kinds["y"] += x * np.sin(turn) + y * np.cos(turn)
+    kinds["overlay"] = _having(table, Overlay, rows)
     # When too many are due, each emitter gets its share.
     counts = np.ceil(counts * min(1, MOST / counts.sum())).astype(np.intp)
     owner = np.arange(len(rows)).repeat(counts)[:MOST]
@@ -63,6 +71,9 @@ def _emit(table: Table, rows: Rows, particles: Particles, catalogue: Catalogue, 
         (ends := emitters[name].take(owner, axis=0))[:, 0] + (ends[:, 1] - ends[:, 0]) * chance
         for name, chance in zip(("speed", "angle", "life"), random, strict=False)
     )
+    if (signs < 0).any():
+        across, down = signs.take(owner, axis=0).T
+        angle = np.where(across < 0, 180 - angle, angle) * down
     angle = np.radians(angle + places["angle"].take(owner))
     newborn["velocity"] = (speed * np.array([np.cos(angle), np.sin(angle)])).T
     if emitters["radius"].any():
@@ -70,19 +81,55 @@ def _emit(table: Table, rows: Rows, particles: Particles, catalogue: Catalogue, 
         newborn["x"] += reach * np.cos(bearing)
         newborn["y"] += reach * np.sin(bearing)
     # A flow is spread over the tick, or a fast one would come out in rings.
-    newborn["born"] = now - dt * random[5] * flowing
+    early = dt * random[5] * flowing
+    newborn["born"] = now - early
+    if carried is not None:
+        carried = carried.take(owner, axis=0)
+        newborn["velocity"] += carried
+        newborn["x"] -= carried[:, 0] * early  # or they would come out ahead of a fast entity
+        newborn["y"] -= carried[:, 1] * early
     particles.add(newborn)
 
 
-def _check(emitters: Records, places: Records, ids: Ids) -> None:
+def _having(table: Table, kind: type, rows: Rows) -> NDArray[np.bool_]:
+    """Which rows have a component, the killed included."""
+    found = np.zeros(len(rows), np.bool_)
+    for selection in table.select(kind), table.select(kind, Killed):
+        if selection.count:
+            found |= table.within(selection, rows)
+    return found
+
+
+def _lineage(table: Table, rows: Rows) -> tuple[Rows, Floats]:
+    """The row at the top of each one's chain of parents, and -1 on each axis that it is flipped."""
+    roots, signs, at = rows.copy(), np.ones((len(rows), 2)), np.arange(len(rows))
+    sprites = table.data(Sprite)
+    # Bounded, because a circle of parents is not refused until the next PhysicsSolve.
+    for _ in range(1 + table.select(Attached).count + table.select(Attached, Killed).count):
+        drawn = at[_having(table, Sprite, roots[at])]
+        for axis, name in enumerate(("flip_x", "flip_y")):
+            signs[drawn, axis] = np.where(sprites[name][roots[drawn]], -1, 1)
+        if not len(at := at[_having(table, Attached, roots[at])]):
+            break
+        roots[at] = table.rows_of(table.data(Attached)["parent"][roots[at]].tolist())
+    return roots, signs
+
+
+def _carried(table: Table, roots: Rows, shares: Floats, ids: Ids) -> Floats | None:
+    """The velocity that each emitter adds to its particles, if any does."""
+    if not shares.any():
+        return None
+    at = (_having(table, Velocity, roots) & (shares != 0)).nonzero()[0]
+    velocities, carried = table.data(Velocity).take(roots[at]), np.zeros((len(roots), 2))
+    _check(ids[at], "Velocity", velocities, ("x", "y"), 1e30)
+    carried[at] = (np.array([velocities["x"], velocities["y"]]) * shares[at]).T
+    return carried
+
+
+def _check(ids: Ids, owner: str, records: Records, names: tuple[str, ...], limit: float) -> None:
     """Columns take any number, so a wrong one is caught here, where its entity is known."""
-    numbers = "rate", "speed", "angle", "life", "radius", "gravity", "drag"
-    for owner, records, names, limit in (
-        ("Emitter", emitters, numbers, 1e6),
-        ("Position", places, ("x", "y", "z", "angle"), 1e300),
-    ):
-        for name in names:
-            if not (sound := np.abs(records[name]) <= limit).all():
-                at = (~sound).nonzero()[0][0]
-                cause = f"{owner}.{name} is {records[name][at]}"
-                raise BadValue(f"entity {ids[at]} cannot give off particles: {cause}")
+    for name in names:
+        if not (sound := np.abs(records[name]) <= limit).all():
+            at = (~sound).nonzero()[0][0]
+            cause = f"{owner}.{name} is {records[name][at]}"
+            raise BadValue(f"entity {ids[at]} cannot give off particles: {cause}")

@@ -4,11 +4,10 @@ import numpy as np
 
 from tickwork.audio.hearing import Heard
 from tickwork.components.timing import SLACK
+from tickwork.content.clip import RATE as RATE
 from tickwork.content.clip import Clip, Reel, Samples
 from tickwork.content.library import Library
 
-RATE = 44_100
-"""Frames a second."""
 _STRAY = 0.25
 """Seconds by which a sound's place may jump in the state before its stream starts again there."""
 _FASTEST = 64

@@ -1,8 +1,12 @@
 """`Assets`: where a game registers its art."""
 
+import os
 from collections.abc import Mapping
+from typing import Any
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from tickwork.content.directions import Directions
 from tickwork.content.effects import EffectFunction, OwnEffect
@@ -57,9 +61,15 @@ class Assets:
         """Register a TrueType or OpenType file, for `Text(font=name)`."""
         self._library.put_font(checks.text("an asset's name", name), path)
 
-    def add_sound(self, name: str, path: PathLike) -> None:
-        """Register a WAV, Ogg, FLAC or MP3 file, as a sound or as music."""
-        self._library.put_sound(checks.text("an asset's name", name), path)
+    def add_sound(self, name: str, sound: PathLike | NDArray[Any]) -> None:
+        """Register a WAV, Ogg, FLAC or MP3 file, or a copy of an array, as a sound or as music.
+
+        An array has 44,100 samples a second, or as many rows of left and right. They are floats,
+        which are clipped to -1 and 1, or int16.
+        """
+        if not isinstance(sound, str | os.PathLike | np.ndarray):
+            raise BadType(f"a sound is a path or a NumPy array, not a {type(sound).__name__}")
+        self._library.put_sound(checks.text("an asset's name", name), sound)
 
     def add_effect(
         self, name: str, function: EffectFunction, *, margin: int = 0, period: float | None = None

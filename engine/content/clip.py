@@ -1,17 +1,21 @@
-"""A sound file. libsndfile reads it, so its length is known without an audio device."""
+"""A sound, made or from a file. libsndfile reads files, so lengths need no audio device."""
 
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.content.formats.source import BadFile
+from tickwork.ecs.errors import BadType, BadValue
 
 Samples = NDArray[np.float32]
 """Frames from -1 to 1, one to a row."""
 
+RATE = 44_100
+"""Frames a second, of what is heard and of a sound made from an array."""
 _KEPT = 10
 """Seconds up to which a recording is kept in memory. A longer one is streamed from its file."""
 
@@ -19,16 +23,25 @@ _KEPT = 10
 class Clip:
     """A recording, in one channel or two."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, source: Path | NDArray[Any]) -> None:
+        self.path: Path | None = None
+        self._kept: Samples | None = None
+        if isinstance(source, Path):
+            self._open(source)
+        else:
+            self._kept, self.rate = _adopt(source), RATE
+            self.frames, self.channels = self._kept.shape
+        self.seconds = self.frames / self.rate
+
+    def _open(self, path: Path) -> None:
         import soundfile  # slow to import, and a silent game never needs it
 
         self.path = path
-        self._kept: Samples | None = None
         try:
             with soundfile.SoundFile(_native(path)) as file:
-                self.rate: int = file.samplerate
-                self.frames: int = file.frames
-                self.channels: int = file.channels
+                self.rate = file.samplerate
+                self.frames = file.frames
+                self.channels = file.channels
                 if self.frames <= _KEPT * self.rate:
                     self._kept = np.nan_to_num(file.read(self.frames, "float32", always_2d=True))
                     self.frames = len(self._kept)
@@ -38,7 +51,6 @@ class Clip:
             raise BadFile(f"{path} has no samples in it")
         if self.channels > 2:
             raise BadFile(f"{path} has {self.channels} channels; export it as mono or stereo")
-        self.seconds = self.frames / self.rate
 
 
 class Reel:
@@ -49,7 +61,7 @@ class Reel:
         self._start = 0
         self._held = np.zeros((0, clip.channels), np.float32) if clip._kept is None else clip._kept
         self._file = None
-        if clip._kept is None:
+        if clip._kept is None and clip.path:
             import soundfile
 
             try:
@@ -92,6 +104,22 @@ class Reel:
             kept = self._held[first - self._start : end - self._start]
             self._start, self._held = first, np.concatenate([kept, np.nan_to_num(fresh)])
         return self._held[first - self._start :][:count]
+
+
+def _adopt(samples: NDArray[Any]) -> Samples:
+    """A copy of a game's array. What is too loud is clipped, as a WAV file would have it."""
+    kind = samples.dtype
+    if kind.kind != "f" and (kind.kind, kind.itemsize) != ("i", 2):
+        raise BadType(f"a sound's samples must be floats from -1 to 1, or int16, not {kind}")
+    if not samples.size:
+        raise BadValue("a sound needs at least one sample")
+    if samples.ndim == 0 or samples.shape[1:] not in ((), (1,), (2,)):
+        hint = "; transpose it with .T" if samples.ndim == 2 and len(samples) <= 2 else ""
+        raise BadValue(f"a sound's shape must be (n,) or (n, 2), not {samples.shape}{hint}")
+    if not np.isfinite(samples).all():
+        raise BadValue("a sound's samples must be finite, and some are NaN or infinite")
+    scaled = samples.clip(-1, 1) if kind.kind == "f" else samples / 32768
+    return np.array(scaled, np.float32, order="C").reshape(len(samples), -1)
 
 
 def _native(path: Path) -> str | bytes:

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from tickwork.content import naming
 from tickwork.content.clip import Clip
@@ -145,8 +147,12 @@ class Library:
             self.put_sound(name, self._find("sound", name, SOUNDS, self._sounds))
         return self._sounds[name]
 
-    def put_sound(self, name: str, source: PathLike) -> None:
+    def put_sound(self, name: str, source: PathLike | NDArray[Any]) -> None:
         """Register or replace a sound."""
+        if isinstance(source, np.ndarray):
+            self.put(name, Clip(source))
+            self.origins.pop((Clip, name), None)
+            return
         path = locate(source, also=self.folder.root)
         self._load(name, lambda: (Clip(path), [path]))
 
@@ -179,6 +185,8 @@ class Library:
         if Path(name).suffix:
             hint = f" (use an asset's name, not a path){hint}"
         where = f" in {self.folder.root}" if self.folder.root else ""
+        if kinds is FONTS:
+            hint += "; system fonts are not looked up, so give a file to game.assets.add_font"
         raise NotFound(f"there is no {what} {name!r}{where}{hint or '; see game.assets'}")
 
 

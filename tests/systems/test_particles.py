@@ -1,7 +1,18 @@
 import numpy as np
 import pytest
 
-from tickwork import Emitter, Game, Lifetime, Position, Random, TickworkError, Time
+from tickwork import (
+    Attached,
+    Emitter,
+    Game,
+    Lifetime,
+    Position,
+    Random,
+    Sprite,
+    TickworkError,
+    Time,
+    Velocity,
+)
 from tickwork.display.particles import MOST, Particles
 
 
@@ -100,3 +111,45 @@ def test_mistakes_name_the_entity_even_when_nothing_is_drawn():
         emitters.rate = np.nan
     with pytest.raises(TickworkError, match=f"entity {entity}.*Emitter.rate is nan"):
         game.step()
+
+
+@pytest.mark.parametrize("attached", [False, True])
+@pytest.mark.parametrize(
+    ("angle", "flip", "start", "velocity"),
+    [
+        (0, {}, (90, 54), (0.6, 0.8)),
+        (90, {}, (96, 40), (-0.8, 0.6)),
+        (0, {"flip_x": True}, (110, 54), (-0.6, 0.8)),
+        (90, {"flip_y": True}, (104, 40), (0.8, 0.6)),
+        (0, {"flip_x": True, "flip_y": True}, (110, 46), (-0.6, -0.8)),
+    ],
+)
+def test_the_offset_and_the_direction_turn_and_flip(angle, flip, start, velocity, attached):
+    game = Game()
+    jet = Emitter(burst=1, offset=(-10, 4), speed=1, angle=np.degrees(np.arctan2(4, 3)))
+    ship = game.world.spawn(Position(100, 50, angle=angle), Sprite.box(9, 9, **flip))
+    game.world.add(game.world.spawn(Attached(ship)) if attached else ship, jet)
+    game.step()
+    (spark,) = living(game)
+    assert (spark["x"], spark["y"], *spark["velocity"]) == pytest.approx((*start, *velocity))
+
+
+def test_particles_inherit_the_velocity_of_the_root_even_as_it_dies():
+    game = Game()
+    world, still = game.world, {"burst": 1, "speed": 0}
+    ship = world.spawn(Position(), Velocity(60, -30), Emitter(inherit=1, **still))
+    world.spawn(Attached(world.spawn(Attached(ship))), Emitter(inherit=0.5, **still))
+    world.spawn(Position(), Velocity(5, 5), Emitter(**still))
+    world.spawn(Position(), Emitter(inherit=1, **still))
+    world.kill(world.spawn(Position(), Velocity(7, 8), Emitter(inherit=-1, **still)))
+    game.step()
+    assert living(game)["velocity"].tolist() == [[60, -30], [30, -15], [0, 0], [0, 0], [-7, -8]]
+
+
+def test_a_flow_that_inherits_keeps_up_and_is_never_ahead():
+    game = Game(size=(200, 20), background="black", renderer="sdl")
+    jet = Emitter(rate=600, speed=0, inherit=1, size=2)
+    game.world.spawn(Position(0, 10), Velocity(1200, 0), jet)
+    game.step(5)
+    page = game.screenshot()
+    assert [x for x in range(200) if page.get_at((x, 10)).r] == [99, 100]
