@@ -156,6 +156,7 @@ class Runner:
         self._loop.quitting |= event.type == pygame.QUIT
         self.window.handle(event)
         wanted = event.type == pygame.KEYDOWN and event.key in (pygame.K_F2, pygame.K_F3)
+        wanted &= self._loop.inspectable
         if (wanted or self._inspector) and self.inspector.handle(event):
             return
         if self._loop.listening:

@@ -46,6 +46,7 @@ class Game:
     - `fullscreen`: start that way. F11 switches.
     - `version`: the game's own, stored in saves. Raise it when a change needs a migration.
     - `rewind`: seconds of history to keep for `rewind`, at the cost of a snapshot each tick.
+    - `inspector`: whether F2 and F3 open it. With False they are the game's own keys.
     """
 
     def __init__(
@@ -64,6 +65,7 @@ class Game:
         fullscreen: bool = False,
         version: int = 1,
         rewind: float = 0,
+        inspector: bool = True,
     ) -> None:
         self._options = Options(
             title=checks.text("the title", title),
@@ -86,6 +88,7 @@ class Game:
         self._schedule: Schedule = resources[Schedule]
         self._rooms: Rooms = resources[Rooms]
         self._loop: Loop = resources[Loop]
+        self._loop.inspectable = checks.flag("inspector", inspector)
         self._travel: Travel = resources[Travel]
         self._keeper: Keeper = resources[Keeper]
         if renderer is not None:
@@ -95,7 +98,7 @@ class Game:
 
         def __setattr__(self, name, value):
             if name[0] != "_" and not isinstance(getattr(type(self), name, None), property):
-                if name in Options._fields:
+                if name in (*Options._fields, "inspector"):
                     raise BadField(f"{name} is fixed when a game is made: Game({name}=...)")
                 hint = near_miss(name, ("background", "fullscreen", "renderer"))
                 advice = "; keep a game's own data in a resource, so that it is saved"

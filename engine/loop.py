@@ -63,6 +63,8 @@ class Loop:
         self.listening = True
         """Whether the devices reach the game. A replay has its own input."""
         self.quitting = False
+        self.inspectable = True
+        """Whether F2 and F3 open the inspector."""
         self.farewells: list[Callable[[], object]] = []
         """What `Game.on_quit` has added."""
         self.blitter: str | None = None

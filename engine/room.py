@@ -42,7 +42,7 @@ class Room:
         self.world = World(context, self.events, name, self.particles.clear, undo)
         self.camera = camera = Camera(size)
         self.solver = Solver(self.table, library, self.events)
-        finder = Finder(self.table, library, y_sort=y_sort)
+        self.finder = finder = Finder(self.table, library, y_sort=y_sort)
         physics = Physics(self.solver, finder, lambda: camera.view)
         parts = context, self.table, self.events, self.world, camera, self.solver, physics
         self.resources: dict[type, Any] = {type(part): part for part in parts}

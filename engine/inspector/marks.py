@@ -1,12 +1,14 @@
 """What the inspector draws over the game's picture, at the window's resolution."""
 
 import math
+from contextlib import suppress
 
 import numpy as np
 import pygame
 
 from tickwork.components import Overlay, Position
 from tickwork.display.renderer import Renderer
+from tickwork.ecs.errors import TickworkError
 from tickwork.inspector.pen import ACCENT, BACK, LINE, Pen
 from tickwork.kernels.layout import RANK_BITS
 from tickwork.physics.debug_view import KEY, DebugView
@@ -17,12 +19,15 @@ DIRTY = "#ff4fa3"
 
 
 def shapes(pen: Pen, rooms: Rooms) -> None:
-    """What the solver sees, over a dimmed picture."""
+    """The shapes and hitboxes, over a dimmed picture."""
     dimmer = pygame.Surface(pen.surface.get_size(), 0, pen.surface)
     dimmer.set_alpha(145)
     pen.surface.blit(dimmer, (0, 0))
     for room in rooms.shown:
-        DebugView(pen.surface, room.camera.view).everything(room.solver)
+        view = DebugView(pen.surface, room.camera.view)
+        view.everything(room.solver)
+        with suppress(TickworkError):  # a bad Hitbox is for the game's own queries to report
+            view.hitboxes(room.finder.all_hitboxes())
 
 
 def legend(pen: Pen) -> None:

@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pygame
 import pymunk
 from pymunk import Vec2d
 
 from tickwork.ecs.checks import Area, Point
 from tickwork.physics.joints.tie import Tie
+from tickwork.physics.pieces import CIRCLE, Pieces
 from tickwork.physics.simulation import Simulation
 from tickwork.physics.solver import Solver
 
 AWAKE, ASLEEP, IMMOVABLE, SENSOR = "#50ff78", "#9696aa", "#50aaff", "#ffe63c"
 GROUND, WALL, JOINT, CONTACT = "#ff9632", "#ffffff", "#ff64ff", "#ff3c3c"
+HITBOX = "#3cf0e6"
 KEY = (
     ("awake", AWAKE),
     ("asleep", ASLEEP),
     ("immovable", IMMOVABLE),
     ("sensor", SENSOR),
+    ("hitbox", HITBOX),
     ("ground", GROUND),
     ("wall", WALL),
     ("joint", JOINT),
@@ -50,6 +54,18 @@ class DebugView:
             if self._dot(at := self._screen(point), CONTACT, 2):  # a sensor's NaN is never seen
                 self._line(at - Vec2d(*normal) * 5, at + Vec2d(*normal) * 5, CONTACT)
 
+    def hitboxes(self, pieces: Pieces) -> None:
+        """Those that are in sight."""
+        left, top, width, height = self._view
+        seen = np.abs(pieces.x - left - width / 2) <= width / 2 + pieces.reach_x
+        seen &= np.abs(pieces.y - top - height / 2) <= height / 2 + pieces.reach_y
+        for at in (seen & (pieces.quad == CIRCLE)).nonzero()[0]:
+            self._ring(self._screen((pieces.x[at], pieces.y[at])), pieces.half_w[at], HITBOX)
+        quads = (seen & (pieces.quad != CIRCLE)).nonzero()[0]
+        x, y = pieces.corners(quads)
+        for corners in np.array([x + pieces.x[quads], y + pieces.y[quads]]).T.tolist():
+            self._outline(corners, HITBOX)
+
     def body(self, solver: Solver, entity: int, colour: str) -> None:
         """The shapes of one entity, if it has any."""
         if solver.built and (rig := solver.built.bodies.rigs.get(entity)):
@@ -60,16 +76,22 @@ class DebugView:
         assert shape.body is not None
         place = shape.body.local_to_world
         if isinstance(shape, pymunk.Circle):
-            centre, radius = self._screen(place(shape.offset)), shape.radius * self._zoom
-            if radius < _LARGEST_CIRCLE and abs(centre) < 2 * _LARGEST_CIRCLE:
-                pygame.draw.circle(self._page, colour, centre, max(1, radius), 1)
-            self._line(centre, centre + shape.body.rotation_vector * radius, colour)
+            self._ring(centre := self._screen(place(shape.offset)), shape.radius, colour)
+            spoke = shape.body.rotation_vector * shape.radius * self._zoom
+            self._line(centre, centre + spoke, colour)
         elif isinstance(shape, pymunk.Segment):
             self._line(self._screen(place(shape.a)), self._screen(place(shape.b)), colour)
         elif isinstance(shape, pymunk.Poly):
-            corners = [self._screen(place(corner)) for corner in shape.get_vertices()]
-            for at, corner in enumerate(corners):
-                self._line(corners[at - 1], corner, colour)
+            self._outline([place(corner) for corner in shape.get_vertices()], colour)
+
+    def _ring(self, centre: Vec2d, radius: float, colour: str) -> None:
+        if radius * self._zoom < _LARGEST_CIRCLE and abs(centre) < 2 * _LARGEST_CIRCLE:
+            pygame.draw.circle(self._page, colour, centre, max(1, radius * self._zoom), 1)
+
+    def _outline(self, points: Sequence[Sequence[float]], colour: str) -> None:
+        corners = list(map(self._screen, points))
+        for at, corner in enumerate(corners):
+            self._line(corners[at - 1], corner, colour)
 
     def _joint(self, tie: Tie) -> None:
         if not tie.pieces:

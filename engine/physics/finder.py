@@ -31,6 +31,11 @@ class Finder:
         self.omissions = Omissions(table)
         self._none: Rows = np.zeros(0, np.intp)
 
+    def all_hitboxes(self) -> Pieces:
+        """The outlines of the world's entities that have a Hitbox."""
+        rows = self._table.select(Hitbox, Position, without=(Overlay,)).rows
+        return self._hitboxes.place(rows, self._none)
+
     def between(self, first: type | int, second: type | int, without: Types) -> tuple[Ids, Ids]:
         """The overlapping pairs, sorted by ids."""
         overlay = self._on_screen(first) or self._on_screen(second)

@@ -251,3 +251,16 @@ def test_a_long_entity_scrolls_and_any_size_of_window_will_do(user, game):
         assert pygame.display.get_window_size() == (900, 300)
 
     user.play(game.run, script())
+
+
+@pytest.mark.parametrize("inspector", [True, False])
+def test_without_it_its_keys_are_the_games(inspector):
+    def watch(keys: Input, time: Time):
+        seen.append(keys.pressed("f3"))
+        if not time.tick:
+            pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_F3, scancode=60))
+
+    game, seen = tw.Game(size=(64, 64), renderer="sdl", inspector=inspector), []
+    game.add_system(watch)
+    game.run(ticks=12)
+    assert any(seen) is not inspector

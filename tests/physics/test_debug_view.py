@@ -20,6 +20,8 @@ def play(monkeypatch, presses):
     world.spawn(Position(80, 20), Body(Box(10, 10), mass=0, sensor=True))
     world.spawn(tw.Slider(world.spawn(Position(100, 50), Body(Box(10, 10))), (0, 0)))
     world.spawn(tw.Hinge(world.spawn(Position(120, 20), Body(tw.Circle(8))), (120, 20), motor=9))
+    world.spawn(Position(20, 60), tw.Hitbox(Box(10, 6)))
+    world.spawn(Position(50, 60), tw.Sprite.disc(5, alpha=0), tw.Hitbox())
     game.step(60)
 
     def press(time: tw.Time):
@@ -41,7 +43,8 @@ def test_f2_shows_each_kind_through_the_camera_and_changes_nothing(monkeypatch):
         debug_view.WALL: (300, 150),
         debug_view.JOINT: (60, 130),
     }
-    for colour, (x, y) in places.items():
+    hitboxes = [(debug_view.HITBOX, place) for place in ((50, 150), (90, 150))]
+    for colour, (x, y) in [*places.items(), *hitboxes]:
         near = [shown.get_at((x + dx, y + dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
         assert pygame.Color(colour) in near, colour
     assert pygame.Color(debug_view.CONTACT) in [shown.get_at((x, 230)) for x in range(25, 55)]
