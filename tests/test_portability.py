@@ -18,7 +18,7 @@ def assumes_an_encoding(call):
     if function.endswith((".read_text", ".write_text")):
         return len(given) <= function.endswith(".write_text")
     # A path's `open` takes only a mode, where those of os, wave and Pillow take a file first.
-    on_path = function.endswith(".open") and all(isinstance(a, ast.Constant) for a in call.args)
+    on_path = function.endswith(".open") and set("".join(given[:1])) <= set("'rwxabt+")
     if function == "open" or on_path:
         modes = given if on_path else given[1:]
         return "b" not in named.get("mode", "".join(modes[:1]))
@@ -32,7 +32,7 @@ def lines_that_assume(source):
 
 def test_the_check_tells_text_from_bytes():
     wrong = "p.read_text()", "p.write_text(t)", "open(b)", "p.open('w')", "run(c, text=True)"
-    right = "p.read_text('utf-8')", "open(p, 'rb')", "p.open('wb')", "Image.open(p)"
+    right = "p.read_text('utf-8')", "open(p, 'rb')", "p.open('wb')", "Image.open('a.gif')"
     assert lines_that_assume("\n".join(wrong + right)) == [1, 2, 3, 4, 5]
 
 
