@@ -5,13 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, Self, TypedDict, Unpack
 
+import pygame
+
 from tickwork.components.colour import Colour, ColourLike, OptionalColour, rgba
 from tickwork.components.shapes import Polygon
 from tickwork.ecs import checks
 from tickwork.ecs.checks import Point
 from tickwork.ecs.errors import BadType, BadValue
 from tickwork.ecs.fields import Index, Name, Number, Pair
-from tickwork.ecs.keywords import check_keywords
+from tickwork.ecs.keywords import check_keywords, refuse_field
 from tickwork.ecs.packed import Checked
 
 LARGEST_IMAGE = 16_384
@@ -34,10 +36,20 @@ class SpriteOptions(TypedDict, total=False):
     visible: bool
 
 
+class _Image(Name):
+    def encode(self, value: Any) -> int:
+        if isinstance(value, pygame.Surface):
+            raise BadType(
+                f"{self.label} is an asset's name, not a Surface: call "
+                'game.assets.add("name", surface), and then write Sprite("name")'
+            )
+        return super().encode(value)
+
+
 class Sprite(Checked):
     """An image drawn at the entity's `Position`."""
 
-    image: Name = Name()
+    image: _Image = _Image()
     """An asset's name, never a path."""
     _: KW_ONLY
     frame: Index = Index(0)
@@ -60,6 +72,11 @@ class Sprite(Checked):
     """Whether it is drawn."""
 
     _assets: ClassVar = ("image",)
+    _elsewhere: ClassVar = {
+        "angle": "Position.angle",
+        "rotation": "Position.angle",
+        **{name: f"Position.{name}" for name in "xyz"},
+    }
 
     @classmethod
     def box(
@@ -119,6 +136,9 @@ class Sprite(Checked):
     def _check(cls, maker: str, options: SpriteOptions) -> None:
         if options:
             known = ["colour", "outline", *(member.name for member in cls._members[1:])]
+            for name in options:
+                if name in cls._elsewhere:
+                    raise refuse_field(cls, name, known)
             check_keywords(f"{cls.__name__}.{maker}", options, known)
 
 
@@ -132,7 +152,7 @@ def frame_round(corners: Sequence[Point]) -> tuple[int, int, int, int]:
 def _corners(points: Any) -> Sequence[Point]:
     if isinstance(points, str) or not isinstance(points, Iterable):
         raise BadType(f"Sprite.polygon takes a list of (x, y) and then a colour, not {points!r}")
-    what, corners = "a corner of Sprite.polygon", []
+    what, corners = "a corner of Sprite.polygon", list[Point]()
     for point in points:
         if len(corners) == _MOST_CORNERS:
             raise BadValue(f"Sprite.polygon takes at most {_MOST_CORNERS} corners")

@@ -5,7 +5,7 @@ from tickwork.ecs.schedule import Stage
 
 
 class Erase(Stage):
-    """Finds what changed since the last picture, and restores the backdrop there."""
+    """Prepares turned and scaled pictures, finds what changed, and restores the backdrop there."""
 
     _draws = True
 

@@ -14,7 +14,8 @@ _BATCH = 1 << 18
 def shade(depth: Floats, outline: float, *, smooth: bool) -> Floats:
     """The cover, from 0 to 1, of pixels whose centres are `depth` inside a shape's edge."""
     if not smooth:
-        return ((depth >= 0) & (depth < (max(outline, 1) if outline else np.inf))) * 1.0
+        deepest = max(outline, 1) if outline else np.inf
+        return ((depth >= 0) & (depth < deepest)).astype(np.float64)
     cover: Floats = np.minimum(np.maximum(depth + 0.5, 0), 1)
     if outline:
         cover -= np.minimum(np.maximum(depth + (0.5 - outline), 0), 1)
@@ -37,7 +38,7 @@ def polygon_alpha(
         some = slice(first, first + step)
         np.minimum.at(nearest, *_distances(start[some], along[some], size, reach))
     at = (nearest < reach).nonzero()[0]
-    depth = nearest[at] * (2.0 * inside.take(at) - 1)
+    depth = nearest[at].astype(np.float64) * (2.0 * inside.take(at) - 1)
     result.reshape(-1)[at] = shade(depth, outline, smooth=smooth) * alpha + 0.5
     return result
 

@@ -29,27 +29,32 @@ class Canvas:
     """Paints in screen pixels, for one frame, from a system placed `after=Draw`.
 
     A colour may have alpha. A `width` is a line's thickness in pixels; 0 fills the shape.
+    Lines, circles and polygons are smoothed, unless the game is `pixel_art`.
     """
 
     def __init__(self, renderer: Renderer, library: Library, pool: Pool) -> None:
         self._renderer = renderer
         self._library = library
         self._pool = pool
+        self._smooth = not renderer.scene.placer.cache.pixel_art
         self._letters: dict[tuple[Wording, tuple[int, ...], int], pygame.Surface | None] = {}
         self._scratch: pygame.Surface | None = None
 
     @suggesting
     def line(self, start: Place, end: Place, colour: ColourLike, *, width: int = 1) -> None:
         """A straight line."""
+        _refuse_pygames_order("line(start, end, colour)", start, colour)
         a, b, thick = checks.point("start", start), checks.point("end", end), _thickness(width)
         a, b = _pixel(_within_reach(a, b)), _pixel(_within_reach(b, a))
-        self._shape(colour, lambda on, ink: pygame.draw.line(on, ink, a, b, thick))
+        draw = pygame.draw.aaline if self._smooth else pygame.draw.line
+        self._shape(colour, lambda on, ink: draw(on, ink, a, b, thick))
 
     @suggesting
     def rect(
         self, area: Iterable[float], colour: ColourLike, *, width: int = 0, radius: int = 0
     ) -> None:
         """A rectangle of (left, top, width, height), with corners rounded by `radius` pixels."""
+        _refuse_pygames_order("rect(area, colour)", area, colour)
         left, top, right, bottom = edges(checks.area("the rectangle", area))
         box, thick = pygame.Rect(left, top, right - left, bottom - top), _thickness(width)
         radius = checks.whole("radius", radius, low=0, high=_FAR)
@@ -58,19 +63,23 @@ class Canvas:
     @suggesting
     def circle(self, centre: Place, radius: float, colour: ColourLike, *, width: int = 0) -> None:
         """A circle."""
+        _refuse_pygames_order("circle(centre, radius, colour)", centre, colour)
         at, thick = _pixel(centre), _thickness(width)
         radius = min(checks.number("radius", radius, low=0), _FAR / 2)
-        self._shape(colour, lambda on, ink: pygame.draw.circle(on, ink, at, radius, thick))
+        draw = pygame.draw.aacircle if self._smooth else pygame.draw.circle
+        self._shape(colour, lambda on, ink: draw(on, ink, at, radius, thick))
 
     @suggesting
     def polygon(self, points: Iterable[Place], colour: ColourLike, *, width: int = 0) -> None:
         """A closed outline."""
+        _refuse_pygames_order("polygon(points, colour)", points, colour)
         if not isinstance(points, Iterable):
             raise BadType(f"a polygon takes a list of points, not {points!r}")
         corners, thick = [_pixel(point) for point in points], _thickness(width)
         if len(corners) < 3:
             raise BadValue(f"a polygon needs three points, not {len(corners)}")
-        self._shape(colour, lambda on, ink: pygame.draw.polygon(on, ink, corners, thick))
+        draw = _smooth_polygon if self._smooth else pygame.draw.polygon
+        self._shape(colour, lambda on, ink: draw(on, ink, corners, thick))
 
     @suggesting
     def text(
@@ -125,9 +134,34 @@ class Canvas:
             return
         # pygame.draw does not blend, so a see-through shape goes by way of another surface.
         self._scratch = self._scratch or blank(page.get_size())
-        box = draw(self._scratch, ink)
+        box = draw(self._scratch, "white")
+        # Only the alpha is wanted: smoothing has mixed the edge's colour with the clear black.
+        self._scratch.fill("white", box, pygame.BLEND_RGB_MAX)
+        self._scratch.fill(ink, box, pygame.BLEND_RGBA_MULT)
         self._renderer.cover(page.blit(self._scratch, box, box))
         self._scratch.fill(0, box)
+
+
+def _refuse_pygames_order(call: str, first: object, last: object) -> None:
+    """Raise if the colour came first. A rectangle and (r, g, b, a) cannot be told apart."""
+    name = call.partition("(")[0]
+    wrong = isinstance(first, str | pygame.Color | pygame.Surface)
+    if isinstance(first, tuple | list) and first and isinstance(first[0], int):
+        wrong = len(first) == 3 or (len(first) == 4 and name != "rect")
+        wrong &= not isinstance(last, str | pygame.Color)
+    if wrong:
+        raise BadType(f"the colour comes last, and there is no surface: write canvas.{call}")
+
+
+def _smooth_polygon(
+    on: pygame.Surface, ink: ColourLike, corners: list[tuple[int, int]], thick: int
+) -> pygame.Rect:
+    boxes = [] if thick else [pygame.draw.polygon(on, ink, corners)]
+    for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):
+        boxes.append(pygame.draw.aaline(on, ink, a, b, thick or 1))
+    # What is off the page gives an empty box out there, which must not stretch the others.
+    first, *rest = [box for box in boxes if box] or boxes[:1]
+    return first.unionall(rest)
 
 
 def _thickness(width: int) -> int:

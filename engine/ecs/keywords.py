@@ -33,7 +33,13 @@ def refuse_field(cls: Any, name: str, fields: Iterable[str]) -> BadType:
     """The error for a keyword that a component's constructor does not take."""
     if name in getattr(cls, "_outputs", ()):
         return BadType(f"{cls.__name__}.{name} is set by the engine, so it cannot be given")
-    return BadType(f"{cls.__name__} has no field {name!r}{suggest(name, public(cls, fields))}")
+    return BadType(f"{cls.__name__} has no field {name!r}{field_hint(cls, name, fields)}")
+
+
+def field_hint(cls: Any, name: str, fields: Iterable[str]) -> str:
+    """The end of a message: where a type says that a field is `_elsewhere`, or the nearest name."""
+    home = getattr(cls, "_elsewhere", {}).get(name)
+    return f"; it is {home}" if home else suggest(name, public(cls, fields))
 
 
 def check_writable(cls: type, name: str) -> None:

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, dataclass_trans
 
 import numpy as np
 
-from tickwork.ecs.errors import BadField, BadType, Refused, suggest
+from tickwork.ecs.errors import BadField, BadType, Refused
 from tickwork.ecs.fields import Field, Name, Whole
-from tickwork.ecs.keywords import check_writable, inherit, public, refuse_field
+from tickwork.ecs.keywords import check_writable, field_hint, inherit, public, refuse_field
 
 
 @dataclass(frozen=True)
@@ -257,7 +257,7 @@ class Checked(Packed):
     if not TYPE_CHECKING:  # or a type checker would accept any attribute
 
         def __getattr__(self, name):
-            hint = suggest(name, public(self, (member.name for member in self._members)))
+            hint = field_hint(type(self), name, (member.name for member in self._members))
             raise BadField(f"{type(self).__name__} has no field {name!r}{hint}")
 
         def __setattr__(self, name, value):

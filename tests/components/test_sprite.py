@@ -32,3 +32,22 @@ def test_only_a_new_name_or_restart_rewinds_an_animation():
     animation.elapsed = 0.2
     animation.restart()
     assert animation == Animation("run")
+
+
+def test_a_surface_is_pointed_to_the_assets():
+    with pytest.raises(TickworkError, match=r"not a Surface: call game\.assets\.add"):
+        Sprite(pygame.Surface((4, 4)))
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda: setattr(Sprite("ship"), "angle", 90),
+        lambda: Sprite("ship").angle,
+        lambda: Sprite("ship", angle=90),
+        lambda: Sprite.disc(5, rotation=90),
+    ],
+)
+def test_an_angle_is_pointed_to_the_position(slip):
+    with pytest.raises(TickworkError, match=r"it is Position\.angle"):
+        slip()

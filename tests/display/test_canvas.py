@@ -3,7 +3,7 @@ import math
 import pygame
 import pytest
 
-from tickwork import Canvas, Draw, Position, Sprite, Text, TickworkError
+from tickwork import Canvas, Draw, Game, Position, Sprite, Text, TickworkError
 
 
 def painted(studio, paint):
@@ -80,3 +80,39 @@ def test_a_thousand_marks_are_all_erased(studio):
 
     assert (painted(studio, paint)[..., 0] == 255).sum() == 1000
     assert (studio.picture() == studio.game.background).all()
+
+
+@pytest.mark.parametrize("alpha", [255, 128])
+@pytest.mark.parametrize(
+    "paint",
+    [
+        lambda canvas, ink: canvas.line((5, 5), (90, 30), ink, width=3),
+        lambda canvas, ink: canvas.line((-9e9, -3e9), (9e9, 3e9 + 50), ink, width=2),
+        lambda canvas, ink: canvas.circle((190, 40), 22, ink),
+        lambda canvas, ink: canvas.circle((0, 40), 22, ink, width=3),
+        lambda canvas, ink: canvas.polygon([(-10, 90), (50, 100), (-20, 170)], ink),
+        lambda canvas, ink: canvas.polygon([(10, 90), (50, 100), (20, 130)], ink, width=4),
+    ],
+)
+def test_shapes_are_smoothed_without_a_dark_fringe_and_erased(new_studio, paint, alpha):
+    studio = new_studio(background=(255, 0, 0))
+    picture = painted(studio, lambda canvas: paint(canvas, (255, 255, 0, alpha)))
+    assert picture[..., 0].min() >= 253
+    assert picture[..., 1].max() == pytest.approx(alpha, abs=2)
+    assert ((picture[..., 1] > 10) & (picture[..., 1] < alpha - 10)).sum() > 20
+    assert (studio.picture() == studio.game.background).all()
+
+
+@pytest.mark.parametrize("colour", ["red", (255, 0, 0), pygame.Color("red")])
+@pytest.mark.parametrize(
+    ("name", "rest"),
+    [
+        ("line", [(0, 0), (9, 9)]),
+        ("rect", [(0, 0, 9, 9)]),
+        ("circle", [(0, 0), 9]),
+        ("polygon", [[(0, 0), (9, 9), (0, 9)]]),
+    ],
+)
+def test_pygames_order_is_explained(colour, name, rest):
+    with pytest.raises(TickworkError, match=rf"colour comes last.*canvas.{name}\(.*colour\)"):
+        getattr(Game().resource(Canvas), name)(colour, *rest)

@@ -84,3 +84,9 @@ def test_text_that_comes_and_goes_undrawn_leaves_nothing_behind(studio):
     assert len(renderer.rooms[0].table.changed[Text]) < 1200
     assert np.abs(studio.picture() - studio.expected()).max() <= 3
     assert sum(each is not None for each in renderer.scene.placer.cache.catalogue.pictures) == 1
+
+
+def test_a_system_font_is_pointed_to_add_font(studio):
+    studio.world.spawn(Position(), Text("a", font="monospace"))
+    with pytest.raises(TickworkError, match=r"no font 'monospace'.*not looked up.*add_font"):
+        studio.picture()
