@@ -83,7 +83,7 @@ class Population:
     plain: dict[type, list[Any]]
 
     def move_in(self, table: Table) -> None:
-        """Put them in a room that has none of their ids. No hook runs: these entities were added long ago."""
+        """Put them in a room that has none of their ids. No hook runs: they were added long ago."""
         rows = table.pool.take_many(len(self.ids))
         for cls, records in self.packed.items():
             column, at = table.pool.column(cls), rows[self.members[cls]]

@@ -98,12 +98,14 @@ def test_every_built_in_comes_back(sample, path, name):
         game.assets.add_sound("beep", ART / "bricks/serve.wav")
         game.resource(tw.Story).add(story)
     old.world.spawn(tw.Position())
-    entities = [old.world.spawn(case, sample.Pack({"held": case})) for case in cases]
+    alone = cls not in (tw.Box, tw.Circle, tw.Polygon)  # a shape is only ever a field
+    entities = [old.world.spawn((case,) * alone, sample.Pack({"held": case})) for case in cases]
     old.save(path)
     new.load(path)
     assert new.checksum() == old.checksum()
     for entity, case in zip(entities, cases, strict=True):
-        for found in new.world.get(entity, cls), new.world.get(entity, sample.Pack).things["held"]:
+        held = new.world.get(entity, sample.Pack).things["held"]
+        for found in new.world.get(entity, cls) if alone else held, held:
             assert type(found) is cls
             assert found == case or (cls is tw.Immortal)
 
