@@ -11,7 +11,7 @@ from tickwork.ecs.packed import Checked
 
 
 class Actor(Checked):
-    """Has a name, wears a costume, and notices the pointer on its `Sprite`."""
+    """Has a name, wears a costume, and notices the pointer on its `Sprite`, `Text` or `Hitbox`."""
 
     name: Name = Name()
     """What to call it on screen."""
@@ -21,7 +21,7 @@ class Actor(Checked):
     costume: Name = Name("")
     """A prefix: with "battle", the animation "walk" plays "battle_walk" if the sheet has it."""
     hotspot: bool = False
-    """Whether it can be pointed at even while its sprite is unseen."""
+    """Whether it can be pointed at even while its sprite or text is unseen."""
     hovered: bool = False
     """Read it: whether the pointer is on it."""
 

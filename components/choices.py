@@ -63,6 +63,12 @@ class Choices(Watched):
         "steered": checks.flag,
     }
 
+    def __post_init__(self) -> None:
+        # Only here: a list that is changed in play may shrink, and topics may be performed unseen.
+        checks.whole("Choices.index", self.index, high=len(self.options) - 1)
+        for option in () if self.labels else self.dimmed:
+            checks.choice("an option in Choices.dimmed", option, self.options)
+
 
 @dataclass(frozen=True)
 class Chosen:

@@ -1,5 +1,6 @@
 """A grid of tiles, to draw and to collide with."""
 
+import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
@@ -87,9 +88,15 @@ def _grid(what: str, value: Any) -> Grid:
     except ValueError:
         lengths = sorted({len(row) for row in value if isinstance(row, Sequence)})
         raise BadValue(f"the rows of {what} must be of one length, not {lengths}") from None
+    if given.dtype.kind in "US":
+        raise BadType(
+            f"{what} must be rows of whole numbers, not text: convert it, as in "
+            '[[" #".index(letter) for letter in line] for line in lines]'
+        )
     if given.ndim != 2 or not given.size or given.dtype.kind not in "biu":
         raise BadType(
-            f"{what} must be rows of whole numbers, not {given.dtype} of shape {given.shape}"
+            f"{what} must be rows of whole numbers, such as [[0, 1], [1, 1]], not "
+            f"{reprlib.repr(given.tolist())}"
         )
     checks.whole(f"a number in {what}", given.min().item(), low=0)
     checks.whole(f"a number in {what}", given.max().item(), high=_HIGHEST)

@@ -1,6 +1,6 @@
 """`Game`: what a program holds. `building.py` makes the resources behind it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, TypeVar
 
 import pygame
@@ -14,6 +14,7 @@ from tickwork.content.folder import PathLike
 from tickwork.display.renderer import Renderer
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadField, BadType, BadValue, Refused, near_miss
+from tickwork.ecs.keywords import suggesting
 from tickwork.ecs.pool import ROW_BITS
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Anchor, Schedule, System
@@ -49,6 +50,7 @@ class Game:
     - `inspector`: whether F2 and F3 open it. With False they are the game's own keys.
     """
 
+    @suggesting
     def __init__(
         self,
         title: str = "Tickwork",
@@ -203,15 +205,15 @@ class Game:
         before: Anchor | None = None,
         after: Anchor | None = None,
         when: Callable[..., object] | None = None,
-        room: str | None = None,
+        room: str | Iterable[str] | None = None,
     ) -> None:
         """Add functions or `esper.Processor`s to Calc, or `before` or `after` another system.
 
-        They run only while `when` is true, which is wired as a system is, and only in `room`.
-        Beside Erase, Draw or Update they run with each frame rather than each tick.
+        They run only while `when` is true, which is wired as a system is, and only in `room`:
+        one name or several. Beside Erase, Draw or Update they run with each frame, not each tick.
         """
-        room = None if room is None else checks.text("a room's name", room)
         self._schedule.add(systems, before, after, when, room)
+        self._rooms.names.due = True
 
     def remove_system(self, *systems: Anchor) -> None:
         """Take systems out. A built-in one is named by its class."""

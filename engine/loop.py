@@ -17,7 +17,7 @@ from tickwork.ecs.schedule import Entry, Schedule
 from tickwork.input.controls import Change, Controls
 from tickwork.rooms import Rooms
 from tickwork.spotlight import settle_selection
-from tickwork.systems import Update
+from tickwork.systems import Erase, Update
 
 if TYPE_CHECKING:
     from tickwork.input.devices import Devices
@@ -147,6 +147,8 @@ class Loop:
     def _tick(self, draw: bool) -> None:
         for observer in self.observers:
             observer.before_tick()
+        if self.rooms.names.due:
+            self.rooms.names.check(self.rooms.all, self._schedule.entries)
         settle_selection(self.rooms)
         self.rooms.gather()
         room, schedule = self.rooms.current, self._schedule
@@ -177,6 +179,7 @@ class Loop:
             observer.after_tick()
 
     def _draw(self, entries: Sequence[Entry]) -> None:
+        self._renderer.erase_due = any(type(entry.system) is Erase for entry in entries)
         self._pool.drawing = True
         try:
             self._run(entries)

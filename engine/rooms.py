@@ -5,11 +5,14 @@ from collections.abc import Callable, Collection
 import numpy as np
 
 from tickwork.components import (
+    Actor,
     AnimationEnded,
     Attached,
+    Clicked,
     Fade,
     FadeEnded,
     Global,
+    Hovered,
     RoomEntered,
     RoomLeft,
     Walk,
@@ -19,6 +22,7 @@ from tickwork.ecs import checks
 from tickwork.ecs.errors import BadValue, NotFound, Refused, suggest
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.resources import Resources
+from tickwork.ecs.room_names import RoomNames
 from tickwork.ecs.selection import Archetype
 from tickwork.ecs.table import Table
 from tickwork.physics.joints.assembly import assembly
@@ -38,6 +42,7 @@ class Rooms:
         """What `stack` will be once the changes asked for in this tick are made."""
         self.selected = 0
         """The entity that had `Selected` when that was last settled, so any other is newer."""
+        self.names = RoomNames()
         self._make, self._resources = make, resources
         self._homes: list[tuple[Room, Archetype]] = []
         """Where a `Global` entity can be, so that no other room is searched on each tick."""
@@ -54,6 +59,7 @@ class Rooms:
         """The room of this name, which is made if it is new."""
         if checks.text("a room's name", name) not in self.all:
             self.all[name] = self._make(name)
+            self.names.due = True
         return self.all[name]
 
     def find(self, name: str) -> Room:
@@ -104,7 +110,7 @@ class Rooms:
             if source and source.name != name:  # it may have been killed since
                 if (walk := source.table.find(entity, Walk)) and walk.planned:
                     source.table.remove(entity, (Walk,))  # its goal is in the room that it leaves
-                if followed(camera := self.get(name).camera) == entity:
+                if followed(camera := self._reach(name).camera) == entity:
                     camera._arrived = False  # a cut, not a glide from where it last left
                 source.table.hand_over(_family(source.table, [entity]), self.get(name).table)
 
@@ -142,13 +148,28 @@ class Rooms:
             _forward(left, room, set())
         for name in reversed(before):
             if name not in stack:
+                self._forget_pointer(self.all[name])
                 room.events.emit(RoomLeft(name))
         if room.name not in before:
             room.events.emit(RoomEntered(room.name, before[-1], not room.world.visited))
         room.world.visited = True
 
+    def _forget_pointer(self, room: Room) -> None:
+        """Drop a closed room's unread clicks and hovers, which would be stale on its next visit."""
+        room.events.pending.pop(Clicked, None)
+        for event in room.events.pending.pop(Hovered, ()):
+            home = self._holding(event.entity)
+            if home and (actor := home.table.find(event.entity, Actor)):
+                actor.hovered = False  # so that it is told again if the pointer is still there
+
+    def _reach(self, name: str) -> Room:
+        """A room that the game or an entity is going to."""
+        if name not in self.all:
+            self.names.unasked.add(name)
+        return self.get(name)
+
     def _stand(self, stack: list[str]) -> None:
-        self.shown[:] = map(self.get, stack)
+        self.shown[:] = map(self._reach, stack)
         self.current, self.planned = self.shown[-1], list(stack)
         self._resources.update(self.current.resources)
 

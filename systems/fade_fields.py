@@ -31,7 +31,8 @@ class PackedField:
 
     def __init__(self, table: Table, cls: type, field: str, rows: Rows) -> None:
         both = field == "xy" and cls in WITH_XY  # x and y come first in their records
-        self._column = table.pool.column(cls).floats[:, :2] if both else table.data(cls)[field]
+        column = table.pool.column(cls)
+        self._column: NDArray[Any] = column.floats[:, :2] if both else column.data[field]
         self._rows = rows
         self._optional = isinstance(getattr(cls, field), OptionalColour)
         self._what = f"{cls.__name__}.{field}"

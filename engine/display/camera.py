@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 from tickwork.ecs import checks
 from tickwork.ecs.arguments import as_id
 from tickwork.ecs.checks import Area, Point
+from tickwork.ecs.keywords import suggesting
 from tickwork.ecs.resources import provided
 from tickwork.ecs.watched import Rule, Validated, optional
 
@@ -103,6 +104,7 @@ class Camera(Validated):
         same = wish and self._following and wish.entity == self._following.entity
         self._following, self._arrived = wish, bool(same) and self._arrived
 
+    @suggesting
     def shake(self, pixels: float, *, seconds: float = 0.4) -> None:
         """Shake the picture by up to `pixels` on screen, dying away over real `seconds`.
 

@@ -123,6 +123,10 @@ class Canvas:
     def _page(self) -> pygame.Surface:
         if not self._pool.drawing:
             raise Refused("Canvas paints only in a system added with after=Draw")
+        if self._renderer.erase_due:
+            raise Refused(
+                "Erase would wipe what Canvas paints here: add the system with after=Draw"
+            )
         return self._renderer.page
 
     def _shape(

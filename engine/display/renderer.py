@@ -49,6 +49,8 @@ class Renderer:
         """The places that the last Erase restored."""
         self.covered: list[pygame.Rect] = []
         """The places that `Canvas` has painted since."""
+        self.erase_due = False
+        """Whether this frame's Erase is still to come."""
         self.whole = pygame.Rect((0, 0), size)
         self._list, self._last = DrawList(), DrawList()
         self._painted: object = None
@@ -75,6 +77,7 @@ class Renderer:
 
     def erase(self) -> None:
         """Make the draw list, and restore the backdrop wherever it differs from the last."""
+        self.erase_due = False
         cache = self.scene.placer.cache
         cache.tidy(self._list.items["slot"])
         # Until Draw has run, the page matches no list.

@@ -25,6 +25,7 @@ from tickwork.display.draw_list import DrawList, edges
 from tickwork.display.lettering import Lettering
 from tickwork.display.placing import Batch, Placer
 from tickwork.display.retained import Retained
+from tickwork.display.unplaced import Unplaced
 from tickwork.ecs.checks import Area
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.selection import Selection, Types
@@ -69,6 +70,7 @@ class Scene:
         self.seconds = seconds
         """Game time, for effects that move."""
         self._lettering = Lettering(placer.cache.catalogue, capacity)
+        self._unplaced = Unplaced()
         self._retained: dict[tuple[int, type], Retained] = {}
         self.sources: list[Source] = [self._sprites, self._texts, self._ground]
 
@@ -84,6 +86,7 @@ class Scene:
         """Append a room's world as layer `at`, which is returned, and its overlay as the next."""
         self.placer.cache.catalogue.refresh()
         self._lettering.update(table)
+        self._unplaced.check(table)
         start, world = out.count, Layer(at, table, positions, view, False)
         for source in self.sources:
             source(world, out)

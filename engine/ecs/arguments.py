@@ -34,6 +34,12 @@ def as_id(entity: Any) -> int:
     try:
         return operator.index(entity)
     except TypeError:
+        if isinstance(entity, type):
+            name = entity.__name__
+            raise BadType(
+                f"an entity is an int, not the class {name}; where a call takes both, the entity "
+                f"comes first, as in world.get(entity, {name})"
+            ) from None
         raise BadType(f"an entity is an int, not {entity!r}") from None
 
 

@@ -1,6 +1,7 @@
 """Which fields and keywords a game may give, and the errors that name the one it meant."""
 
 import functools
+import inspect
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar, cast
 
@@ -16,6 +17,18 @@ def check_keywords(owner: str, given: Iterable[str], known: Collection[str]) -> 
             raise BadType(f"{owner} has no option {name!r}{suggest(name, known)}")
 
 
+def check_positions(owner: str, method: Callable[..., Any], given: int) -> None:
+    """Raise if a method's options, which go by name, were given by position."""
+    _, *parameters = inspect.signature(method).parameters.values()
+    plain = [each.name for each in parameters if each.kind < each.VAR_POSITIONAL]
+    named = [f"{each.name}=" for each in parameters if each.kind is each.KEYWORD_ONLY]
+    if named and given > len(plain) and all(p.kind is not p.VAR_POSITIONAL for p in parameters):
+        first = f"only {', '.join(plain)}" if plain else "nothing"
+        raise BadType(
+            f"{owner} takes {first} by position; name the rest: {', '.join(named)}"
+        ) from None
+
+
 def suggesting(method: Function) -> Function:
     """Make a method answer a mistyped keyword with the nearest right one."""
     code, owner = method.__code__, method.__qualname__.removesuffix(".__init__")
@@ -24,6 +37,8 @@ def suggesting(method: Function) -> Function:
     @functools.wraps(method)
     def checked(*arguments: Any, **options: Any) -> Any:
         check_keywords(owner, options, known)
+        if len(arguments) > code.co_argcount:
+            check_positions(owner, method, len(arguments) - 1)
         return method(*arguments, **options)
 
     return cast(Function, checked)

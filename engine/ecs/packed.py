@@ -13,7 +13,14 @@ import numpy as np
 
 from tickwork.ecs.errors import BadField, BadType, Refused
 from tickwork.ecs.fields import Field, Name, Whole
-from tickwork.ecs.keywords import check_writable, field_hint, inherit, public, refuse_field
+from tickwork.ecs.keywords import (
+    check_positions,
+    check_writable,
+    field_hint,
+    inherit,
+    public,
+    refuse_field,
+)
 
 
 @dataclass(frozen=True)
@@ -90,11 +97,11 @@ def _constructor(cls: Any) -> Any:
         scope[f"_store_{name}"] = getattr(cls, member.stored).__set__
         direct = member.field is None and not issubclass(cls, Checked)
         body.append(f"_self.{name} = {name}" if direct else store)
-    keywords = ["*", *named] if named else []
+    keywords = ["*_extra", *named] if named else []
     source = (
         f"def __init__({', '.join(['_self', *plain, *keywords, '**_unknown'])}):\n"
         "    try:\n"
-        "        if _unknown: raise TypeError\n"
+        f"        if _unknown{' or _extra' * bool(named)}: raise TypeError\n"
         + "".join(f"        {line}\n" for line in body)
         + "    except (TypeError, OverflowError):\n"
         "        _explain(_self, locals())\n"
@@ -107,7 +114,7 @@ def _constructor(cls: Any) -> Any:
     init = scope["__init__"]
     init.__qualname__ = f"{cls.__qualname__}.__init__"
     first, *parameters, _ = inspect.signature(init).parameters.values()
-    init.__signature__ = inspect.Signature([first, *parameters])
+    init.__signature__ = inspect.Signature([first, *(p for p in parameters if p.name != "_extra")])
     return init
 
 
@@ -118,6 +125,8 @@ def _given(cls: Any, member: Member) -> bool:
 def _explain(component: "Packed", arguments: dict[str, Any]) -> None:
     """Raise a better error than ctypes did for a constructor's arguments."""
     owner, members = type(component).__name__, component._members
+    if extra := arguments.get("_extra"):
+        check_positions(owner, type(component).__init__, len(members) + len(extra))
     for name in arguments["_unknown"]:
         raise refuse_field(type(component), name, (member.name for member in members)) from None
     for member in members:

@@ -91,7 +91,7 @@ class Queries:
         A running loop never gains entities, and skips those since killed or no longer matching,
         so any change inside it is safe. Killed entities appear only if `Killed` is named.
         """
-        return iter(self._query(types, without))
+        return self._query(types, without).__iter__()  # quicker than iter()
 
     @overload
     def first(self, a: type[A], /, *, without: Without = ()) -> tuple[int, A] | None: ...

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from tickwork.ecs.errors import BadType, NotFound, near_miss
 from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
+from tickwork.ecs.table import Table
 from tickwork.ecs.watched import Watched
 
 Class = TypeVar("Class", bound=type)
@@ -50,7 +51,10 @@ class Resources(dict[type, Any]):
             raise NotFound(f"{name} could be any of {', '.join(cls.__name__ for cls in fits)}")
         if key is float:
             raise NotFound("a system cannot ask for a float; for dt, ask for Time and read time.dt")
-        if isinstance(key, type) and issubclass(key, Packed | Watched):
+        kinds = self[Table].archetypes.values() if Table in self else ()
+        spawned = any(key in archetype.types for archetype in kinds)
+        if spawned or (isinstance(key, type) and issubclass(key, Packed | Watched)):
             raise NotFound(f"{name} is a component, not a resource; use world.query({name})")
-        near = near_miss(name, (cls.__name__ for cls in self))
+        # Only a name can be mistyped: a class exists, so it was meant.
+        near = near_miss(name, (cls.__name__ for cls in self)) if isinstance(key, str) else ""
         raise NotFound(f"there is no resource {name}; add one with game.add_resource(...){near}")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from tickwork.ecs import checks
 from tickwork.ecs.errors import BadType, BadValue, NotFound, suggest
 from tickwork.ecs.esper_context import EsperContext, Processor
 from tickwork.ecs.resources import Resources
@@ -40,7 +41,10 @@ class Entry:
     side: int
     """Before that system (-1), with it (0) or after it (1)."""
     when: Callable[[], object] | None = None
-    room: str | None = None
+    rooms: frozenset[str] = frozenset()
+    """Where it runs; with none, in any room that is not pushed."""
+    predicate: object = None
+    """`when` as it was given."""
 
     @property
     def name(self) -> str:
@@ -69,7 +73,7 @@ class Schedule:
         before: Anchor | None,
         after: Anchor | None,
         when: Callable[..., object] | None,
-        room: str | None,
+        room: str | Iterable[str] | None,
     ) -> None:
         """Add systems beside another, or else at the end of the first stage."""
         if before is not None and after is not None:
@@ -78,7 +82,10 @@ class Schedule:
         if when is not None and not callable(when):
             raise BadType(f"when= takes a function that says whether to run, not {when!r}")
         condition = None if when is None else wire(when, self._resources)
-        new = [Entry(each, self._wire(each), stage, side, condition, room) for each in systems]
+        rooms = frozenset[str]() if room is None else _names(room)
+        new = [
+            Entry(each, self._wire(each), stage, side, condition, rooms, when) for each in systems
+        ]
         self.entries[index:index] = new
         self._sort_out()
 
@@ -92,16 +99,21 @@ class Schedule:
         """Run some of the entries in a room. A pushed room runs only what names it."""
         timings, planned = self.timings, self._present
         for entry in entries:
-            if entry.room != room and (entry.room or (pushed and entry not in self._built_in)):
+            if room not in entry.rooms if entry.rooms else pushed and entry not in self._built_in:
                 continue
             if planned is not self._present and entry not in self._present:
                 continue  # an earlier system has just removed it
             start = 0.0 if timings is None else time.perf_counter()
+            running = entry.predicate
             try:
                 if entry.when is None or entry.when():
+                    running = entry.system
                     entry.call()
             except Exception as error:
+                from tickwork.ecs.advice import advise
+
                 error.add_note(f"in system {entry.name}, at tick {tick}")
+                advise(error, running, self._resources.values())
                 raise
             if timings is not None:
                 timings[entry] = timings.get(entry, 0.0) + time.perf_counter() - start
@@ -153,3 +165,10 @@ class Schedule:
             call = (lambda: system.process(self._dt())) if arguments else system.process
             return lambda: self._resources[EsperContext].run(call, self._processors)
         raise BadType(f"{name_of(system)}.process must take (self, dt) or (self), not {signature}")
+
+
+def _names(room: str | Iterable[str]) -> frozenset[str]:
+    given = room if isinstance(room, Iterable) and not isinstance(room, str) else (room,)
+    if not (names := frozenset(checks.text("a room's name", name) for name in given)):
+        raise BadValue("room= names no room, so the systems would never run")
+    return names

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.ecs.errors import BadType
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Ids, Pool, Rows
 
@@ -130,6 +131,15 @@ class _Rows(list[tuple[Any, ...] | None]):
     ids: list[int]
 
 
+class QueryRows(filter):  # type: ignore[type-arg]
+    """What `world.query` returns. As a plain iterator, it would be true even when empty."""
+
+    __slots__ = ()
+
+    def __bool__(self) -> bool:
+        raise BadType("a query is neither true nor false: ask world.count(...) or world.first(...)")
+
+
 class Query:
     """The `(entity, *components)` rows of a selection, kept up to date one entity at a time."""
 
@@ -172,7 +182,7 @@ class Query:
             self._rows = _Rows(self.members.values())
             self._rows.ids = list(self.members)
             self._in_use = [*(each for each in self._in_use if each()), weakref.ref(self._rows)]
-        return filter(None, self._rows)  # all in C: a generator would cost more than most loops
+        return QueryRows(None, self._rows)  # all in C: a generator would cost more than most loops
 
     def _sort(self) -> None:
         if not self._in_order:

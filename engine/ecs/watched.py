@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from tickwork.ecs.errors import BadField, suggest
-from tickwork.ecs.keywords import check_writable, inherit, public, refuse_field
+from tickwork.ecs.keywords import check_positions, check_writable, inherit, public, refuse_field
 
 Rule = Callable[[str, Any], Any]
 """Takes the field's full name and a value; returns the value to store, or raises."""
@@ -45,7 +45,9 @@ class Validated:
 
     if not TYPE_CHECKING:  # or a type checker would accept any attribute
 
-        def __new__(cls, /, *_, **fields):
+        def __new__(cls, /, *given, **fields):
+            if given and len(given) > len(getattr(cls, "__match_args__", given)):
+                check_positions(cls.__name__, cls.__init__, len(given))
             for name in fields:
                 unknown = name not in cls._rules or name in cls._internal
                 if unknown and hasattr(cls, "__dataclass_fields__"):

@@ -26,12 +26,7 @@ def wire(function: Callable[..., Any], resources: Resources) -> Callable[[], Any
         raise BadType(f"a system is a function or an esper.Processor, not {function!r}")
     if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
         raise BadType(f"{name} would never run: a system cannot be a generator or a coroutine")
-    parameters = [
-        parameter
-        for parameter in inspect.signature(function).parameters.values()
-        if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
-        and parameter.default is parameter.empty
-    ]
+    parameters = _required(function)
     positional: list[Any] = []
     named: dict[str, Any] = {}
     for parameter in parameters:
@@ -52,6 +47,21 @@ def wire(function: Callable[..., Any], resources: Resources) -> Callable[[], Any
     if named:
         return lambda: function(*map(find, positional), **{k: find(v) for k, v in named.items()})
     return lambda: function(*map(find, positional))
+
+
+def unannotated(function: object) -> str | None:
+    """The name of a function's parameter that gets the world only for want of an annotation."""
+    parameters = _required(function) if callable(function) else []
+    return next((each.name for each in parameters if each.annotation is each.empty), None)
+
+
+def _required(function: Callable[..., Any]) -> list[inspect.Parameter]:
+    return [
+        parameter
+        for parameter in inspect.signature(function).parameters.values()
+        if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+        and parameter.default is parameter.empty
+    ]
 
 
 def _key(function: Any, parameter: inspect.Parameter) -> type | str:

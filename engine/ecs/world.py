@@ -87,8 +87,10 @@ class World(Queries, Validated):
         self._table.allow("remove components")
         entity = self._present(entity)
         check_types(types)
-        if not types or Killed in types:
-            raise BadType("remove needs the types to remove, other than Killed; see also kill")
+        if not types:
+            raise BadType("remove needs the types to take away; see also kill")
+        if Killed in types:
+            raise BadType("a kill cannot be undone, so Killed cannot be removed; spawn it anew")
         has = self._table.archetype_of(entity).types
         self._table.remove(entity, tuple(cls for cls in types if cls in has))
 

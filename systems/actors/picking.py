@@ -2,38 +2,33 @@
 
 import numpy as np
 
-from tickwork.components import Actor, ClipRect, Overlay, Parallax, Position, Sprite
+from tickwork.components import Actor, ClipRect, Overlay, Parallax, Position
 from tickwork.content.catalogue import Catalogue
-from tickwork.content.figure import Figure
-from tickwork.content.sheet import Picture
 from tickwork.display.camera import Camera
 from tickwork.ecs.checks import Point
 from tickwork.ecs.table import Table
 from tickwork.kernels.layout import NUDGE
+from tickwork.systems.actors.targets import Boxes, Targets
 
-_OPAQUE = 128
-"""The least alpha of a pixel that stops the pointer."""
+Rank = tuple[bool, float, float, int]
+"""What is drawn later has a higher one: whether it is an overlay, its z, its y and its id."""
 
 
 class Picker:
-    """Mirrors the way that `Scene` places and orders sprites."""
+    """Mirrors the way that `Scene` places and orders what it draws."""
 
     def __init__(self, catalogue: Catalogue, *, y_sort: bool) -> None:
-        self._catalogue, self._y_sort = catalogue, y_sort
+        self._targets, self._y_sort = Targets(catalogue), y_sort
 
     def pick(self, table: Table, camera: Camera, pointer: Point) -> int | None:
-        """The topmost clickable actor with an opaque pixel at a screen pixel."""
-        rows = table.select(Actor, Position, Sprite).rows
-        actors, s = table.data(Actor).take(rows), table.data(Sprite).take(rows)
-        seen = actors["hotspot"] | s["visible"] & (s["alpha"] > 0)
-        wanted = actors["clickable"] & seen & (s["scale"] > 0)
-        if not wanted.any():
-            return None
-        rows, s, catalogue = rows[wanted], s[wanted], self._catalogue
+        """The topmost clickable actor that is solid at a screen pixel."""
+        found = (self._topmost(table, camera, pointer, boxes) for boxes in self._targets.of(table))
+        top = max(filter(None, found), default=None)
+        return None if top is None else top[-1]
+
+    def _topmost(self, table: Table, camera: Camera, pointer: Point, boxes: Boxes) -> Rank | None:
+        rows, size, anchor, flips, solid = boxes
         p, ids = table.data(Position).take(rows), table.pool.entity.take(rows)
-        frames = catalogue.numbers(s, ids)
-        size = np.stack([catalogue.width.take(frames), catalogue.height.take(frames)], axis=1)
-        size *= s["scale"][:, None]
         pixel = np.floor(pointer) + 0.5
         overlay = table.within(table.select(Overlay), rows)
         at = np.where(overlay[:, None], pixel, camera.to_world(*pixel))
@@ -47,26 +42,27 @@ class Picker:
                     travel -= camera._size[axis] / 2
                     place[:, axis] += np.where(far & ~overlay, travel * (1 - rule[name]), 0)
                     repeats = far & rule[f"repeat_{name}"]
-                    flip = np.where(s[f"flip_{name}"], -1, 1)
-                    middle = place[:, axis] + flip * (0.5 - s["anchor"][:, axis]) * size[:, axis]
+                    flip = np.where(flips[:, axis], -1, 1)
+                    middle = place[:, axis] + flip * (0.5 - anchor[:, axis]) * size[:, axis]
                     copy = np.floor((at[:, axis] - middle) / size[:, axis] + 0.5)
                     place[:, axis] += np.where(repeats, copy * size[:, axis], 0)
             (x, y), angle = (at - place).T, np.radians(p["angle"])
             cos, sin = np.cos(angle).round(12), np.sin(angle).round(12)
             local = np.stack([x * cos + y * sin, y * cos - x * sin], axis=1)
-            local[np.stack([s["flip_x"], s["flip_y"]], axis=1)] *= -1
-            local = local / size + s["anchor"]
+            local[flips] *= -1
+            local = local / size + anchor
             inside = ((local >= 0) & (local < 1)).all(axis=1)
         if camera.clip and not _covers(camera.clip, pixel.tolist()):
             inside &= overlay
         hits = inside.nonzero()[0]
-        depth = np.floor(place[hits, 1] + NUDGE) * self._y_sort
-        for i in hits[np.lexsort((ids[hits], depth, p["z"][hits], overlay[hits]))][::-1].tolist():
+        depth = np.floor(place[:, 1] + NUDGE) * self._y_sort
+        order = np.lexsort((ids[hits], depth[hits], p["z"][hits], overlay[hits]))
+        for i in hits[order][::-1].tolist():
             clip = table.find(int(ids[i]), ClipRect)
             if clip and not _covers((clip.x, clip.y, clip.width, clip.height), pixel.tolist()):
                 continue
-            if _opaque(catalogue.pictures[frames[i]], *local[i].tolist()):
-                return int(ids[i])
+            if solid(i, *local[i].tolist()):
+                return bool(overlay[i]), float(p["z"][i]), float(depth[i]), int(ids[i])
         return None
 
 
@@ -76,11 +72,3 @@ def _centre(camera: Camera, axis: int) -> float:
 
 def _covers(area: tuple[float, ...], pixel: list[float]) -> bool:
     return all(area[i] < pixel[i] <= area[i] + area[i + 2] for i in (0, 1))
-
-
-def _opaque(picture: Picture | None, u: float, v: float) -> bool:
-    """Whether a picture is solid at a point, given as fractions of its size."""
-    assert picture is not None
-    if isinstance(picture, Figure):
-        return picture.covers(u, v)
-    return picture.get_at((int(u * picture.width), int(v * picture.height))).a >= _OPAQUE

@@ -3,7 +3,7 @@ import math
 import pygame
 import pytest
 
-from tickwork import Canvas, Draw, Game, Position, Sprite, Text, TickworkError
+from tickwork import Canvas, Draw, Erase, Game, Position, Sprite, Text, TickworkError
 
 
 def painted(studio, paint):
@@ -116,3 +116,15 @@ def test_shapes_are_smoothed_without_a_dark_fringe_and_erased(new_studio, paint,
 def test_pygames_order_is_explained(colour, name, rest):
     with pytest.raises(TickworkError, match=rf"colour comes last.*canvas.{name}\(.*colour\)"):
         getattr(Game().resource(Canvas), name)(colour, *rest)
+
+
+def test_painting_before_erase_is_refused_unless_there_is_no_erase():
+    def paint(canvas: Canvas):
+        canvas.rect((0, 0, 4, 4), "red")
+
+    game = Game(size=(8, 8), renderer="sdl")
+    game.add_system(paint, before=Erase)
+    with pytest.raises(TickworkError, match="after=Draw"):
+        game.screenshot()
+    game.remove_system(Erase)
+    assert game.screenshot().get_at((1, 1))[:3] == (255, 0, 0)

@@ -72,3 +72,47 @@ def test_a_polygon_is_picked_within_its_edge_even_if_hollow():
     ship = game.world.spawn(tw.Actor("ship"), look, tw.Position(100, 100, angle=90))
     spots = (100, 85), (100, 110), (125, 70), (122, 111)  # body, notch, beside the nose, wing
     assert [hovered(game, *spot) for spot in spots] == [ship, None, None, ship]
+
+
+@pytest.mark.parametrize("options", [{}, {"align": "right"}, {"anchor": (0.5, 1), "width": 30}])
+def test_a_text_is_picked_by_the_box_round_its_letters(options):
+    game = tw.Game(size=(120, 90), renderer="sdl")
+    game.resource(tw.Camera).x = 500
+    text = tw.Text("UN DO", **options)
+    button = game.world.spawn(tw.Actor("undo"), tw.Position(60, 45), text, tw.Overlay())
+    xs, ys = pygame.surfarray.array3d(game.screenshot()).any(axis=2).nonzero()
+    ink = pygame.Rect(xs.min(), ys.min(), np.ptp(xs), np.ptp(ys))
+    assert {hovered(game, *at) for at in (ink.topleft, ink.center, ink.bottomright)} == {button}
+    far = ink.inflate(24, 24)
+    assert {hovered(game, *at) for at in (far.midtop, far.midleft, far.midright)} == {None}
+    game.world.get(button, tw.Text).visible = False
+    assert hovered(game, *ink.center) is None
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        tw.Box(14, 6, offset=(3, 1)),
+        tw.Circle(7, offset=(-2, 0)),
+        tw.Polygon([(0, 0), (9, -7), (2, 9), (-9, -6)], offset=(1, 1)),
+    ],
+)
+def test_a_hitbox_is_picked_where_physics_finds_it(shape):
+    game = tw.Game()
+    game.world.spawn(tw.Actor("it"), tw.Position(20, 20, angle=25), tw.Hitbox(shape))
+    places = [(x, y) for x in range(8, 33, 2) for y in range(8, 33, 2)]
+    inside = [(x, y) for x, y in places if game.resource(tw.Physics).at((x + 0.5, y + 0.5))]
+    assert [at for at in places if hovered(game, *at)] == inside != []
+
+
+def test_sprites_texts_and_hitboxes_share_one_order():
+    game, wide = tw.Game(), tw.Hitbox(tw.Box(99, 99))
+    looks = (tw.Sprite.box(20, 20), wide), tw.Text("word"), wide, tw.Sprite.box(20, 20)
+    actors = [
+        game.world.spawn(tw.Actor("it"), tw.Position(50, 50, z=-n), look)
+        for n, look in enumerate(looks)
+    ]
+    assert hovered(game, 10, 10) == actors[2]  # a sprite's own hitbox does not count
+    for actor in actors:
+        assert hovered(game, 53, 53) == actor
+        game.world.get(actor, tw.Actor).clickable = False

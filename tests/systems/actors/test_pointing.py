@@ -38,3 +38,18 @@ def test_the_click_that_closes_a_box_does_not_reach_the_world(box):
     game.world.spawn(box)
     play(game, Script().wait(3).click(320, 180).wait(3))
     assert not game.world.has(hero, tw.Walk)
+
+
+def test_a_click_in_the_tick_that_leaves_a_room_is_not_heard_on_return():
+    def leave(game: tw.Game, keys: tw.Input):
+        if keys.pressed("mouse_left"):
+            game.enter("cellar")
+
+    game, heard, a, _ = scene()
+    game.add_system(leave)
+    play(game, Script().click(320, 180).wait(5))
+    game.enter("main")
+    game.step()
+    assert heard == []
+    game.step(3)
+    assert heard == [tw.Hovered(a)]

@@ -1,0 +1,46 @@
+"""Warnings for a mistyped room's name, which would otherwise just be another room."""
+
+import re
+import warnings
+from collections.abc import Collection, Iterable
+
+from tickwork.ecs.schedule import Entry
+
+
+class RoomNames:
+    """Judges at the start of a tick, since `build` may name a room before it makes it."""
+
+    def __init__(self) -> None:
+        self.due = False
+        """Whether a room or a system has been added since the last check."""
+        self.unasked: set[str] = set()
+        """The new rooms that were made only by going there."""
+        self._warned: set[frozenset[str]] = set()
+
+    def check(self, rooms: Collection[str], entries: Iterable[Entry]) -> None:
+        """Warn, once, of each name that looks like a slip for another."""
+        named = {room: entry.name for entry in entries for room in entry.rooms}
+        unasked, self.unasked, self.due = self.unasked, set(), False
+        for name in sorted(unasked - named.keys()):
+            self._warn(name, {*rooms, *named}, f"{name!r} is a new room, which no system names")
+        for name in sorted(named.keys() - set(rooms)):
+            self._warn(name, rooms, f"{named[name]} runs in {name!r}, and there is no such room")
+
+    def _warn(self, name: str, known: Iterable[str], problem: str) -> None:
+        other = min((other for other in known if _is_slip(name, other)), default=None)
+        if other is not None and (pair := frozenset((name, other))) not in self._warned:
+            self._warned.add(pair)
+            advice = f"If not, make it in build() with game.room({name!r})"
+            warnings.warn(f"{problem}; did you mean {other!r}? {advice}", stacklevel=2)
+
+
+def _is_slip(a: str, b: str) -> bool:
+    """Whether names differ by case or by one slip of the hand, rather than as those of a series."""
+    if a.lower() == b.lower():
+        return a != b
+    a, b = (re.sub(r"\d+|[ _-][a-z]$", "", name.lower()).rstrip(" _-") for name in (a, b))
+    if a == b or max(len(a), len(b)) < 4:
+        return False
+    while a[:1] == b[:1]:
+        a, b = a[1:], b[1:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]

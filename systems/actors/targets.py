@@ -1,0 +1,126 @@
+"""What the pointer can be on: actors' sprites, texts and hitboxes, each kind as boxes."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.components import Actor, Hitbox, Position, Sprite, Text
+from tickwork.components.hitbox import polygon_of
+from tickwork.components.shapes import edges
+from tickwork.content.catalogue import Catalogue
+from tickwork.content.figure import Figure
+from tickwork.content.sheet import Picture
+from tickwork.display.lettering import SIDES, Wording, letter
+from tickwork.ecs.arrays import Floats
+from tickwork.ecs.errors import TickworkError, blame
+from tickwork.ecs.interning import code_of, text_of
+from tickwork.ecs.pool import Rows
+from tickwork.ecs.table import Table
+
+_OPAQUE = 128
+"""The least alpha of a pixel that stops the pointer."""
+
+
+class Boxes(NamedTuple):
+    """Some actors' boxes before they turn. The arrays after `rows` have an x and a y for each."""
+
+    rows: Rows
+    size: Floats
+    anchor: Floats
+    flips: NDArray[np.bool_]
+    solid: Callable[[int, float, float], bool]
+    """Whether one of them stops the pointer at a point, given as fractions of its size."""
+
+
+class Targets:
+    """Finds the boxes of the clickable actors."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._sizes: dict[tuple[Wording, int], tuple[int, int]] = {}
+
+    def of(self, table: Table) -> Iterator[Boxes]:
+        """The boxes of each kind that a room has."""
+        for find, selection in (
+            (self._sprites, table.select(Actor, Position, Sprite)),
+            (self._texts, table.select(Actor, Position, Text)),
+            (_hitboxes, table.select(Actor, Position, Hitbox, without=(Sprite,))),
+        ):
+            if selection.count:
+                rows = selection.rows
+                boxes = find(table, rows[table.data(Actor)["clickable"][rows]])
+                if len(boxes.rows):
+                    yield boxes
+
+    def _sprites(self, table: Table, rows: Rows) -> Boxes:
+        s, catalogue = table.data(Sprite).take(rows), self._catalogue
+        seen = table.data(Actor)["hotspot"][rows] | s["visible"] & (s["alpha"] > 0)
+        wanted = seen & (s["scale"] > 0)
+        rows, s = rows[wanted], s[wanted]
+        frames = catalogue.numbers(s, table.pool.entity.take(rows))
+        size = np.stack([catalogue.width.take(frames), catalogue.height.take(frames)], axis=1)
+        return Boxes(
+            rows,
+            size * s["scale"][:, None],
+            s["anchor"],
+            np.stack([s["flip_x"], s["flip_y"]], axis=1),
+            lambda at, u, v: _opaque(catalogue.pictures[frames[at]], u, v),
+        )
+
+    def _texts(self, table: Table, rows: Rows) -> Boxes:
+        boxes = np.zeros((len(rows), 4))
+        hotspots = table.data(Actor)["hotspot"][rows].tolist()
+        for at, entity in enumerate(table.pool.entity.take(rows).tolist()):
+            text: Text = table.fetch(entity, Text)
+            if hotspots[at] or (text.visible and text.alpha):
+                try:
+                    boxes[at] = *self._measure(text), *(text.anchor or (SIDES[text.align], 0))
+                except TickworkError as error:
+                    raise blame(error, entity) from None
+        rows, boxes = rows[boxes[:, 0] > 0], boxes[boxes[:, 0] > 0]
+        return Boxes(rows, boxes[:, :2], boxes[:, 2:], _unflipped(rows), lambda *_: True)
+
+    def _measure(self, text: Text) -> tuple[int, int]:
+        library = self._catalogue.library
+        key = (text.text, text.font, text.size, text.align, text.width), library.revision
+        if key not in self._sizes:
+            if len(self._sizes) >= 4096:
+                self._sizes.clear()
+            picture = letter(library, key[0])
+            self._sizes[key] = picture.get_size() if picture else (0, 0)
+        return self._sizes[key]
+
+
+def _hitboxes(table: Table, rows: Rows) -> Boxes:
+    rows = rows[table.data(Hitbox)["form"][rows] != code_of("sprite")]
+    records = table.data(Hitbox).take(rows)
+    forms, size = records["form"], records["size"]
+    corner = -size / 2
+    for form in set(forms.tolist()) - {code_of("box"), code_of("circle")}:
+        points = np.array(polygon_of(text_of(form)).points)
+        corner[forms == form], size[forms == form] = points.min(axis=0), np.ptp(points, axis=0)
+
+    def solid(at: int, u: float, v: float) -> bool:
+        if (form := text_of(forms[at])) in ("box", "circle"):
+            return form == "box" or (u - 0.5) ** 2 + (v - 0.5) ** 2 <= 0.25
+        x, y = corner[at] + size[at] * (u, v)
+        crossings = sum(
+            (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
+            for (x0, y0), (x1, y1) in edges(polygon_of(form).points)
+        )
+        return bool(crossings % 2)
+
+    return Boxes(rows, size, -(corner + records["offset"]) / size, _unflipped(rows), solid)
+
+
+def _unflipped(rows: Rows) -> NDArray[np.bool_]:
+    return np.zeros((len(rows), 2), np.bool_)
+
+
+def _opaque(picture: Picture | None, u: float, v: float) -> bool:
+    assert picture is not None
+    if isinstance(picture, Figure):
+        return picture.covers(u, v)
+    return picture.get_at((int(u * picture.width), int(v * picture.height))).a >= _OPAQUE
