@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self, overload
 
 import pygame
 
+from tickwork.components.vector import Vector2
 from tickwork.ecs import checks
 from tickwork.ecs.bundles import Bundle
 from tickwork.ecs.fields import Entity, Number
@@ -23,10 +24,10 @@ class _Vector:
     @overload
     def __get__(self, instance: object, owner: type) -> pygame.Vector2: ...
     def __get__(self, instance: Any, owner: type) -> Any:
-        return self if instance is None else pygame.Vector2(instance.x, instance.y)
+        return self if instance is None else Vector2(instance.x, instance.y)
 
     def __set__(self, instance: Any, value: Sequence[float] | pygame.Vector2) -> None:
-        if type(value) is pygame.Vector2:  # the usual case; PhysicsSolve names a non-finite one
+        if isinstance(value, pygame.Vector2):  # the usual case; PhysicsSolve names a non-finite one
             instance.x, instance.y = value.x, value.y
         else:
             instance.x, instance.y = checks.point(f"{type(instance).__name__}.xy", value)

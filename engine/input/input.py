@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 import pygame
 
+from tickwork.components.vector import Vector2
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadType, BadValue, NotFound, Refused, suggest
 from tickwork.ecs.resources import provided
@@ -86,7 +87,7 @@ class Input:
         """A direction, y down, of length at most 1, so that diagonals are no faster."""
         x, y = self.axis(left, right), self.axis(up, down)
         length = max(1.0, math.hypot(x, y))
-        return pygame.Vector2(x / length, y / length)
+        return Vector2(x / length, y / length)
 
     @property
     def pointer(self) -> tuple[float, float]:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 import pymunk
-from pygame import Vector2
 
 from tickwork.components import shapes
 from tickwork.components.body import layer_names
 from tickwork.components.joint import place_rule
+from tickwork.components.vector import Vector2
 from tickwork.ecs.arguments import as_id, as_ids
 from tickwork.physics import outlines
 from tickwork.physics.contacts import Hit

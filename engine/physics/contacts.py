@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import Vector2
 
 from tickwork.components import Body, Position
+from tickwork.components.vector import Vector2
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
 from tickwork.physics.settings import WALLS

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 import pygame
 
+from tickwork.components.vector import Vector2
 from tickwork.ecs.bundles import traits
 from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
@@ -152,6 +153,8 @@ class Writer:
             return [Mark.DEQUE, value.maxlen, *self._each(value, depth)]
         if cls in GEOMETRY:
             return [GEOMETRY[cls], *value]
+        if cls is Vector2:
+            return [Mark.VECTOR2, *value]
         if isinstance(value, Enum):
             member = self.value(value.value) if isinstance(value, Flag) else value.name
             return [Mark.MEMBER, self._registry.name(cls), member]
