@@ -1,6 +1,7 @@
 """The list of commands, and what becomes of their errors."""
 
 import argparse
+import io
 import sys
 import sysconfig
 import traceback
@@ -16,6 +17,8 @@ COMMANDS = (new, demo, run, replay, bench, view)
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status: 2 for a mistake, 130 for Ctrl-C."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name may have letters that a console lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = _parser()
     options = parser.parse_args(arguments)
     if options.version:

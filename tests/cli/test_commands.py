@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import subprocess
@@ -49,3 +50,9 @@ def test_ctrl_c_exits_quietly(write_game):
         process.send_signal(signal.SIGINT)
         _, err = process.communicate(timeout=60)
     assert (process.returncode, err) == (130, b"")
+
+
+def test_a_name_that_the_console_cannot_encode_is_escaped(write_game):
+    command = [sys.executable, "-m", "tickwork", "run", write_game("\u57ce.py"), "--headless"]
+    env = {**os.environ, "PYTHONIOENCODING": "ascii"}
+    assert rb"\u57ce: 1 tick" in subprocess.check_output([*command, "--ticks=1"], env=env)
