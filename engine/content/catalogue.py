@@ -10,8 +10,7 @@ from tickwork.content.figure import Figure
 from tickwork.content.library import Library
 from tickwork.content.sheet import Picture
 from tickwork.ecs.arrays import Ints, grown
-from tickwork.ecs.errors import BadValue, TickworkError
-from tickwork.ecs.errors import blame as blame
+from tickwork.ecs.errors import BadValue, TickworkError, blame
 from tickwork.ecs.interning import code_count, text_of
 from tickwork.ecs.pool import Ids, Records
 

@@ -4,9 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Facing, Sprite, Velocity
-from tickwork.content.catalogue import blame
 from tickwork.content.library import Library
-from tickwork.ecs.errors import TickworkError
+from tickwork.ecs.errors import TickworkError, blame
 from tickwork.ecs.interning import text_of
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
