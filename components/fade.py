@@ -6,12 +6,12 @@ from typing import Any, ClassVar, Literal, TypedDict, cast, get_args
 
 from tickwork.components.fadeable import Numbers, fitted, is_preference
 from tickwork.ecs import checks
+from tickwork.ecs.arguments import check_type
 from tickwork.ecs.errors import BadType, BadValue
 from tickwork.ecs.fields import Entity, Name, Number
 from tickwork.ecs.keywords import suggesting
 from tickwork.ecs.naming import name_of
 from tickwork.ecs.packed import Checked, Packed
-from tickwork.ecs.table import check_type
 
 Ease = Literal["linear", "smooth", "in", "out"]
 

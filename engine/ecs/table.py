@@ -13,7 +13,6 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from tickwork.ecs.arguments import check_type as check_type
 from tickwork.ecs.arguments import check_types
 from tickwork.ecs.bundles import Parts, duplicate, is_tag, traits
 from tickwork.ecs.errors import Refused

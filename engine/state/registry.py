@@ -6,9 +6,9 @@ import typing
 from collections.abc import Iterable
 from enum import Enum
 
+from tickwork.ecs.arguments import check_type
 from tickwork.ecs.errors import BadType, BadValue, suggest
 from tickwork.ecs.naming import PREFIX, is_built_in, name_of
-from tickwork.ecs.table import check_type
 from tickwork.state.schema import SaveError
 
 
