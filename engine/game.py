@@ -13,14 +13,14 @@ from tickwork.content.assets import Assets
 from tickwork.content.folder import PathLike
 from tickwork.display.renderer import Renderer
 from tickwork.ecs import checks
-from tickwork.ecs.arguments import check_type
+from tickwork.ecs.arguments import as_id, check_type
 from tickwork.ecs.errors import BadField, BadType, BadValue, Refused, near_miss
 from tickwork.ecs.keywords import suggesting
 from tickwork.ecs.pool import ROW_BITS
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Anchor, Schedule, System
 from tickwork.ecs.wiring import wire
-from tickwork.ecs.world import World, as_id
+from tickwork.ecs.world import World
 from tickwork.keeper import Keeper
 from tickwork.loop import Loop
 from tickwork.persistence import Persistence

@@ -7,8 +7,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 import numpy as np
 
 from tickwork.ecs import checks
-from tickwork.ecs.arguments import as_id as as_id
-from tickwork.ecs.arguments import as_ids, check_instance, check_type, check_types
+from tickwork.ecs.arguments import as_id, as_ids, check_instance, check_type, check_types
 from tickwork.ecs.bundles import owned
 from tickwork.ecs.columns import Block
 from tickwork.ecs.errors import BadType, NotFound, Refused
