@@ -3,12 +3,12 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tickwork.components import AxisLock, Offscreen, Overlay, Position, Sprite, Velocity
 from tickwork.content.catalogue import DISC, POLYGON, Catalogue
 from tickwork.content.figure import Figure
 from tickwork.display.camera import Camera, pose
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.checks import Area
 from tickwork.ecs.interning import code_of, text_of
 from tickwork.ecs.pool import Records, Rows
@@ -18,7 +18,6 @@ from tickwork.kernels import Kernels
 from tickwork.physics.grid import runs
 from tickwork.systems.motion import Locks, locked_axes
 
-Floats = NDArray[np.float64]
 _KILL, _WRAP, _BOUNCE, _STOP = map(code_of, ("kill", "wrap", "bounce", "stop"))
 
 

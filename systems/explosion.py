@@ -4,8 +4,9 @@ import numpy as np
 
 from tickwork.components import Body, Circle, Explosion, Inertia, Lifetime, Position, Velocity
 from tickwork.components.shapes import Shape
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.world import World
-from tickwork.systems.figures import Floats, Points, centres, cross, edges_of, shapes_of, turns
+from tickwork.systems.figures import Points, centres, cross, edges_of, shapes_of, turns
 
 
 def explode(world: World) -> None:

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from tickwork.components.colour import Colour, OptionalColour
 from tickwork.components.fadeable import WITH_XY, numbers
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.fields import Index, Number, Pair, Whole
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 
-Floats = NDArray[np.float64]
 _IN_BULK = Number | Whole | Index | Pair | Colour | OptionalColour | None
 _SHIFTS = (16, 8, 0)
 

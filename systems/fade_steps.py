@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 from tickwork.components import Fade, FadeEnded, Global
 from tickwork.components.fadeable import is_preference
 from tickwork.components.timing import SLACK
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.errors import TickworkError
 from tickwork.ecs.events import Events
 from tickwork.ecs.interning import code_of, text_of
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
-from tickwork.systems.fade_fields import Floats, PackedField, PlainField
+from tickwork.systems.fade_fields import PackedField, PlainField
 
 
 @dataclass

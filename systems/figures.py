@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from tickwork.components import Body, Box, Circle
 from tickwork.components.shapes import Shape, signed_area
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.columns import Columns
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.world import World
 
-Floats = NDArray[np.float64]
 Points = NDArray[np.complex128]
 """x + yj, so that turning is multiplying."""
 

@@ -4,9 +4,10 @@ import numpy as np
 
 from tickwork.clock.time import Time
 from tickwork.components import Body, Force, Inertia, Position, Velocity, Water
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.world import World
 from tickwork.physics.physics import Physics
-from tickwork.systems.figures import Floats, Points, centres, cross, edges_of, shapes_of
+from tickwork.systems.figures import Points, centres, cross, edges_of, shapes_of
 
 
 def buoy(world: World, physics: Physics, time: Time) -> None:

@@ -5,7 +5,7 @@ import pymunk
 from numpy.typing import NDArray
 from pymunk import batch
 
-from tickwork.ecs.arrays import Floats as Floats
+from tickwork.ecs.arrays import Floats
 
 Handles = NDArray[np.int64]
 

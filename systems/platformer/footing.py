@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.physics.batch import Floats
+from tickwork.ecs.arrays import Floats
 from tickwork.physics.footholds import MARGIN, set_down
 from tickwork.physics.touches import Pairs, Touches
 from tickwork.systems.platformer.steering import Stride

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.physics.batch import Floats
+from tickwork.ecs.arrays import Floats
 from tickwork.systems.platformer.walkers import STILL, Walkers, dot
 
 _DROP = 3.0

@@ -3,9 +3,9 @@
 import numpy as np
 
 from tickwork.components import Body, Force, Inertia, Killed, Platformer, Position, Velocity
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.table import Table
-from tickwork.physics.batch import Floats
 from tickwork.physics.footholds import Census
 from tickwork.physics.settings import Settings
 from tickwork.physics.simulation import Simulation
