@@ -8,6 +8,7 @@ from tickwork.components.fade import Fade, FadeOptions
 from tickwork.components.text_box import TextBox, TextBoxOptions
 from tickwork.components.walk import Walk, WalkOptions
 from tickwork.ecs import checks
+from tickwork.ecs.arguments import check_instance
 from tickwork.ecs.errors import BadType, BadValue
 from tickwork.ecs.keywords import check_keywords, suggesting
 
@@ -97,9 +98,7 @@ class Step:
     @staticmethod
     def emit(event: object) -> "Step":
         """Send an event, for whatever the other steps cannot do. Register its type."""
-        if isinstance(event, type):
-            name = event.__name__
-            raise BadType(f"{name} is a class, where an instance belongs: write {name}(...)")
+        check_instance(event)
         if callable(event):
             raise BadType("a step cannot hold a function, which no save can; emit an event")
         return _step("emit", event=event)

@@ -13,8 +13,8 @@ from tickwork.content.assets import Assets
 from tickwork.content.folder import PathLike
 from tickwork.display.renderer import Renderer
 from tickwork.ecs import checks
-from tickwork.ecs.arguments import as_id, check_type
-from tickwork.ecs.errors import BadField, BadType, BadValue, Refused, near_miss
+from tickwork.ecs.arguments import as_id, check_instance, check_type
+from tickwork.ecs.errors import BadField, BadValue, Refused, near_miss
 from tickwork.ecs.keywords import suggesting
 from tickwork.ecs.pool import ROW_BITS
 from tickwork.ecs.resources import Resources
@@ -188,9 +188,7 @@ class Game:
         and a load, a restart or a rewind leaves them as they are.
         """
         for resource in resources:
-            if isinstance(resource, type):
-                name = resource.__name__
-                raise BadType(f"{name} is a class, where an instance belongs: write {name}(...)")
+            check_instance(resource)
             if type(resource) in self._built_in:
                 raise BadValue(f"the game has its own {type(resource).__name__}; see game.resource")
         if checks.flag("persist", persist):
