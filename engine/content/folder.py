@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from tickwork.ecs.errors import BadType, BadValue, TickworkError, suggest
+from tickwork.ecs.errors import BadType, BadValue, TickworkError, near_miss
 
 PathLike = str | os.PathLike[str]
 Stamp = tuple[int, int, int] | None
@@ -46,13 +46,13 @@ def _first(path: PathLike, *others: Path | None) -> Path:
         if os.path.exists(place):  # Path.exists raises for a name that is too long
             return place.resolve()
     parent = places[0].parent
-    hint = suggest(places[0].name, os.listdir(parent)) if os.path.isdir(parent) else ""
+    hint = near_miss(places[0].name, os.listdir(parent)) if os.path.isdir(parent) else ""
     if bundle and places[0].is_relative_to(bundle):
         inside = places[0].relative_to(bundle)
         option = f'--add-data "SOURCE:{(inside.parent if inside.suffix else inside).as_posix()}"'
         raise MissingFile(
             f"{os.fspath(path)!r} was not bundled with the game: freeze it again with {option}, "
-            f"where SOURCE is its path in the project{hint if 'did you mean' in hint else ''}"
+            f"where SOURCE is its path in the project{hint}"
         )
     raise MissingFile(f"there is no {' or '.join(map(str, places))}{hint}")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from enum import Enum
 
 from tickwork.ecs.arguments import check_type
-from tickwork.ecs.errors import BadType, BadValue, suggest
+from tickwork.ecs.errors import BadType, BadValue, near_miss
 from tickwork.ecs.naming import PREFIX, is_built_in, name_of
 from tickwork.state.schema import SaveError
 
@@ -68,10 +68,10 @@ class Registry:
     def find(self, name: str) -> type:
         """The type that a save names."""
         if name not in self._types:
-            near = suggest(name, (known for known in self._types if not known.startswith(PREFIX)))
+            near = near_miss(name, (known for known in self._types if not known.startswith(PREFIX)))
             raise SaveError(
                 f"it names the type {name}, which this game does not know: pass the type to "
-                f"game.register, or rename or drop it in a migration{near * ('mean' in near)}"
+                f"game.register, or rename or drop it in a migration{near}"
             )
         return self._types[name]
 
