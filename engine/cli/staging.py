@@ -73,7 +73,6 @@ def _extent(art: MapArt, level: Level, *, grow: bool) -> pygame.Rect:
         if isinstance(layer, ImageLayer) and layer.art and layer.art.picture:
             across, down = layer.art.size or art.size(layer.art.picture)
             boxes.append((x, y, across, down))
-            boxes.append((x, y, across, down))
     low = [math.floor(min(box[i] for box in boxes)) for i in (0, 1)]
     high = [math.ceil(max(box[i] + box[i + 2] for box in boxes)) for i in (0, 1)]
     if max(map(abs, low + high)) >= 2**30:
