@@ -120,7 +120,8 @@ def test_the_sample_game_passes_mypy_strict(sample, tmp_path):
     (tmp_path / "mistake.py").write_text(mistake, encoding="utf-8")
     # As for an installed package, the engine's own source is read but not reported on.
     (tmp_path / "mypy.ini").write_text(
-        "[mypy]\nfollow_imports = silent\n[mypy-numba.*,llvmlite.*]\nfollow_imports = skip\n"
+        "[mypy]\nfollow_imports = silent\n[mypy-numba.*,llvmlite.*]\nfollow_imports = skip\n",
+        encoding="utf-8",
     )
 
     result = subprocess.run(
@@ -128,7 +129,7 @@ def test_the_sample_game_passes_mypy_strict(sample, tmp_path):
         cwd=tmp_path,
         env={**os.environ, "MYPYPATH": str(tmp_path / "site")},
         capture_output=True,
-        text=True,
+        encoding="utf-8",
     )
 
     expected = 'mistake.py:2: error: "Position" has no attribute "speed"  [attr-defined]'

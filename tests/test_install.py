@@ -28,7 +28,7 @@ def build():
 
 
 def call(*command, **options):
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    done = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done
 
@@ -44,7 +44,9 @@ def source_files():
 
 
 def test_every_package_folder_is_listed():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"][
+        "setuptools"
+    ]["packages"]
     found = {".".join(p.parent.parts) for p in source_files().values() if p.suffix == ".py"}
     assert sorted(listed) == sorted(found)
 
@@ -81,8 +83,8 @@ def test_an_installed_copy_runs_a_game_with_its_own_components_and_assets(origin
     hero = pygame.Surface((2, 2))
     hero.fill((10, 200, 30))
     pygame.image.save(hero, home / "assets" / "hero.png")
-    (home / "components.py").write_text("class Hero: ...")
-    (home / "game.py").write_text(GAME)
+    (home / "components.py").write_text("class Hero: ...", encoding="utf-8")
+    (home / "game.py").write_text(GAME, encoding="utf-8")
     done = call(
         *(target / "bin" / "tickwork", "run", "game.py", "--headless", "--ticks", 2),
         *("--screenshot", "shot.png"),

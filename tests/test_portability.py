@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-FOLDERS = "engine", "assets", "components", "demos", "systems", "tools"
+FOLDERS = "engine", "assets", "components", "demos", "systems", "tests", "tools"
 
 
 def assumes_an_encoding(call):

@@ -67,8 +67,8 @@ def test_keys_clicks_pixels_and_closing_on_an_exception(xvfb, tmp_path):
     def page(x, y):
         return 20 + 3 * x, 80 + 3 * y  # 960x540, centred in 1000x700
 
-    (script := tmp_path / "game.py").write_text(GAME)
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    (script := tmp_path / "game.py").write_text(GAME, encoding="utf-8")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen([sys.executable, script], env=xvfb, **pipes) as child:
         try:
             eventually(lambda: shows({(640, 400): NAVY}))  # the window has finished opening

@@ -37,7 +37,8 @@ def write_game(tmp_path):
         path = tmp_path / name
         path.parent.mkdir(exist_ok=True)
         path.write_text(
-            COUNTER.format(each_tick=each_tick, parameters=parameters, on_build=on_build)
+            COUNTER.format(each_tick=each_tick, parameters=parameters, on_build=on_build),
+            encoding="utf-8",
         )
         return path
 

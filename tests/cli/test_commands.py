@@ -20,7 +20,7 @@ def test_bad_arguments_exit_2(cli, line):
 
 def test_an_engine_error_is_one_line_with_the_system_and_the_games_own_line(cli, write_game):
     mistake = "Sprite('a', alpha=2)"
-    lines = write_game(each_tick=mistake).read_text().splitlines()
+    lines = write_game(each_tick=mistake).read_text(encoding="utf-8").splitlines()
     number = lines.index(f"    {mistake}") + 1
     done = cli("run counter.py --headless")
     assert done.status == 2
@@ -34,7 +34,7 @@ def test_an_engine_error_is_one_line_with_the_system_and_the_games_own_line(cli,
     ("source", "error"), [("1 / 0", ZeroDivisionError), ("import missing", ModuleNotFoundError)]
 )
 def test_the_games_own_exception_keeps_its_traceback(cli, tmp_path, source, error):
-    (tmp_path / "broken.py").write_text(source)
+    (tmp_path / "broken.py").write_text(source, encoding="utf-8")
     with pytest.raises(error) as caught:
         cli("run broken")
     assert caught.traceback[-1].path.name == "broken.py"

@@ -31,7 +31,10 @@ def test_a_run_and_its_replay_give_one_gif_at_true_speed(cli, write_game):
 
 def test_a_fast_game_with_a_large_page_is_thinned_and_shrunk(cli, write_game):
     path = write_game()
-    path.write_text(path.read_text().replace("size=(64, 8)", "size=(1281, 8), tick_rate=144"))
+    path.write_text(
+        path.read_text(encoding="utf-8").replace("size=(64, 8)", "size=(1281, 8), tick_rate=144"),
+        encoding="utf-8",
+    )
     cli("run counter.py --headless --ticks 144 --gif a.gif")
     delays = watch("a.gif")[1]
     assert sum(delays) == 1000 and min(delays) >= 20
@@ -72,7 +75,7 @@ def test_a_folder_that_goes_in_play_is_an_error(cli, write_game):
 
 def test_a_broken_pillow_is_reported_before_playing(cli, write_game, tmp_path, monkeypatch):
     write_game()
-    (tmp_path / "PIL.py").write_text("raise ImportError")
+    (tmp_path / "PIL.py").write_text("raise ImportError", encoding="utf-8")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     run = cli("run counter.py --headless --gif a.gif")
     assert (run.status, run.ticks) == (2, 0) and "the encoder stopped" in run.err

@@ -39,7 +39,7 @@ def test_the_new_project_passes_its_own_tests_from_another_folder(new):
     )
     command = sys.executable, "-m", "pytest", "-q", "games/my game"
     env = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    done = subprocess.run(command, capture_output=True, text=True, env=env)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", env=env)
     assert "4 passed" in done.stdout, done.stdout
 
 

@@ -102,4 +102,6 @@ def test_real_keys_and_clicks_replay_headless_and_in_a_window(cli, write_game, x
     done = cli("replay counter.py tape --headless")
     assert (done.status, done.ticks) == (0, len(steps))
     command = [*COMMAND, "replay", "counter.py", "tape"]
-    assert subprocess.run(command, env=xvfb, capture_output=True, text=True).stdout == done.out
+    assert (
+        subprocess.run(command, env=xvfb, capture_output=True, encoding="utf-8").stdout == done.out
+    )

@@ -38,14 +38,14 @@ def test_without_a_display_it_says_so_times_the_systems_and_writes_a_picture(
 def test_a_windowed_run_stops_on_time_and_can_be_photographed(write_game, xvfb, tmp_path):
     game = write_game(each_tick="import pygame; assert pygame.display.get_driver() == 'x11'")
     command = [sys.executable, "-m", "tickwork", "run", game, "--ticks=7", "--screenshot=out.png"]
-    out = subprocess.check_output(command, env=xvfb, cwd=tmp_path, text=True, timeout=60)
+    out = subprocess.check_output(command, env=xvfb, cwd=tmp_path, encoding="utf-8", timeout=60)
     assert "headless" not in out
     assert dot(tmp_path / "out.png") == [7, 8]
 
 
 def test_a_file_imports_its_siblings_and_they_can_import_it(cli, write_game):
     path = write_game("far/counter.py", on_build="import rules; assert rules.Tally is Tally")
-    (path.parent / "rules.py").write_text("from counter import Tally")
+    (path.parent / "rules.py").write_text("from counter import Tally", encoding="utf-8")
     assert cli("run far/counter.py --headless --ticks 1").ticks == 1
 
 

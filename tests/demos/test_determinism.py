@@ -91,7 +91,9 @@ def touching(game):
 @pytest.fixture(scope="module")
 def elsewhere():
     env = {**os.environ, "PYTHONHASHSEED": "2" if os.getenv("PYTHONHASHSEED") == "1" else "1"}
-    done = subprocess.run([sys.executable, __file__], env=env, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, __file__], env=env, capture_output=True, encoding="utf-8"
+    )
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 

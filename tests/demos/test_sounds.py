@@ -26,7 +26,9 @@ def test_each_demo_is_heard_without_clipping_and_has_the_sounds_it_names(name, o
     game = demo.build(**options)
     game.resource(Input).press(key)
     assert 0.05 < np.abs(listen(game, 20)).max() < 1
-    named = re.findall(r'(?:play|play_music|Sound)\(\s*"(\w+)"', Path(demo.__file__).read_text())
+    named = re.findall(
+        r'(?:play|play_music|Sound)\(\s*"(\w+)"', Path(demo.__file__).read_text(encoding="utf-8")
+    )
     assert set(named) == {path.stem for path in (ART / name).glob("*.wav")}
     for sound in named:
         game.resource(Audio).play(sound)

@@ -33,7 +33,7 @@ CAVE = """
 
 
 def call(*command, **options):
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    done = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done
 
@@ -81,6 +81,12 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, tmp_path)
     done = call(shutil.which("everything", path=folder), cwd=tmp_path, env={**os.environ, **home})
     report = json.loads(done.stdout)
     saves = Path(report.pop("saves"))
-    assert report == {"ball": 76, "text": True, "sound": True, "renderer": "sdl", "others": []}
+    assert report == {
+        "ball": 76,
+        "encoding": "utf-8",
+        "sound": True,
+        "renderer": "sdl",
+        "others": [],
+    }
     assert saves.parts[-2:] == ("Frozen Cave", "saves") and (saves / "slot.save").is_file()
     assert not saves.is_relative_to(tmp_path / "dist")

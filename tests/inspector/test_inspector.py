@@ -32,7 +32,7 @@ def test_it_is_not_imported_until_it_is_asked_for():
         "import sys, tickwork; tickwork.Game(renderer='sdl').run(ticks=2);"
         "print([m for m in sys.modules if 'inspector' in m or 'debug_view' in m])"
     )
-    out = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    out = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8").stdout
     assert out.splitlines()[-1] == "[]"
 
 
