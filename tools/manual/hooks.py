@@ -27,6 +27,10 @@ def _anchor(heading, separator):
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", separator)
 
 
+def on_page_markdown(markdown, **_):
+    return markdown.replace("](../README.md", "](index.md")
+
+
 def on_files(files, config):
     readme = (ROOT / "README.md").read_text(encoding="utf-8").replace("](docs/", "](")
     files.append(File.generated(config, "index.md", content=readme))
