@@ -119,8 +119,8 @@ def _adopt(samples: NDArray[Any]) -> Samples:
     if not np.isfinite(samples).all():
         raise BadValue("a sound's samples must be finite, and some are NaN or infinite")
     scaled = samples.clip(-1, 1) if kind.kind == "f" else samples / 32768
-    copy: Samples = np.array(scaled, np.float32, order="C")
-    return copy.reshape(len(samples), -1)
+    copy: Samples = np.array(scaled, np.float32, order="C").reshape(len(samples), -1)
+    return copy
 
 
 def _native(path: Path) -> str | bytes:

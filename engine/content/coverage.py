@@ -1,4 +1,4 @@
-"""How much of each pixel a polygon covers. Distances are measured only near its edges."""
+"""How much of each pixel a polygon covers. In a large one, only those near an edge are measured."""
 
 import math
 
@@ -9,6 +9,8 @@ from tickwork.ecs.arrays import Floats
 
 _BATCH = 1 << 18
 """About the most pixels measured at once, which bounds the memory used."""
+_SMALL = 80_000
+"""Up to this many pixels times edges, measuring them all is quicker than choosing."""
 
 
 def shade(depth: Floats, outline: float, *, smooth: bool) -> Floats:
@@ -28,6 +30,9 @@ def polygon_alpha(
     """Alpha by [y, x], for corners in pixels from the top left. An outline lies inside."""
     start = corners - 0.5  # so that the centres of pixels are whole numbers
     along = np.concatenate([start[1:], start[:1]]) - start
+    if len(start) * size[0] * size[1] <= _SMALL:
+        cover = shade(_depths(start, along, size), outline, smooth=smooth)
+        return (cover * alpha + 0.5).astype(np.uint8)
     inside = _inside(start, along, size)
     result = inside * np.uint8(0 if outline else alpha)
     reach = max(outline, 1) + 0.5 if outline else 0.5
@@ -41,6 +46,29 @@ def polygon_alpha(
     depth = nearest[at].astype(np.float64) * (2.0 * inside.take(at) - 1)
     result.reshape(-1)[at] = shade(depth, outline, smooth=smooth) * alpha + 0.5
     return result
+
+
+def _depths(start: Floats, along: Floats, size: tuple[int, int]) -> Floats:
+    """How far inside every pixel is, by [y, x]."""
+    length = np.hypot(along[:, :1], along[:, 1:]) + 1e-30
+    middle, way = start + along / 2, along / length
+    x, y = np.arange(size[0]) - middle[:, :1], np.arange(size[1]) - middle[:, 1:]
+    # For each edge and pixel: how far along from the edge's middle, and how far to its side.
+    both = (way.T[:, :, None] * x).astype(np.float32)[:, :, None]
+    both = both + ((way.T[::-1] * [[1], [-1]])[:, :, None] * y).astype(np.float32)[..., None]
+    ahead, aside = both
+    # Inside, an odd number of the edges that span a pixel's row are on its left.
+    above = start[:, 1:] > np.arange(size[1])
+    spans = above != np.concatenate([above[1:], above[:1]])
+    inside = np.logical_xor.reduce(((aside > 0) != above[..., None]) & spans[..., None])
+    np.abs(ahead, out=ahead)
+    ahead -= (length / 2).astype(np.float32)[..., None]
+    ahead *= ahead > 0
+    both *= both
+    ahead += aside
+    distance: Floats = np.sqrt(ahead.min(axis=0), dtype=np.float64)
+    distance[~inside] *= -1
+    return distance
 
 
 def _inside(start: Floats, along: Floats, size: tuple[int, int]) -> NDArray[np.uint8]:

@@ -1,5 +1,6 @@
 """Rendering one look of a frame: scaled, flipped, coloured and turned."""
 
+import math
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -41,10 +42,10 @@ def render(picture: Picture, look: Look, *, pixel_art: bool) -> pygame.Surface:
     if isinstance(picture, Figure) and picture.traced:
         corners = _turned(picture, look, size)
         if look.turn % (TURNS // 4):
-            w, h = (2 * np.ceil(np.abs(corners).max(axis=0) + 1e-6)).astype(int).tolist()
+            w, h = (2 * math.ceil(far + 1e-6) for far in np.abs(corners).max(axis=0).tolist())
         else:
             w, h = size[::-1] if look.turn % (TURNS // 2) else size
-        return _traced(picture, look, corners + np.array([w, h]) / 2, size, (w, h), pixel_art)
+        return _traced(picture, look, corners + np.array([w / 2, h / 2]), size, (w, h), pixel_art)
     if isinstance(picture, Figure) and picture.round and look.width == look.height:
         look = look._replace(turn=0)  # turning a disc would only fray its edge
     slanted = look.turn % (TURNS // 4) != 0
@@ -104,8 +105,7 @@ def _turned(figure: Figure, look: Look, size: tuple[float, float]) -> Floats:
     x = size[0] / figure.width * (-1 if look.flip_x else 1)
     y = size[1] / figure.height * (-1 if look.flip_y else 1)
     cos, sin = COS[look.turn], SIN[look.turn]
-    corners: Floats = figure.corners[:, :1] * (x * cos, x * sin)
-    corners += figure.corners[:, 1:] * (-y * sin, y * cos)
+    corners: Floats = figure.corners @ np.array([[x * cos, x * sin], [-y * sin, y * cos]])
     return corners
 
 

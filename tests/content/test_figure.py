@@ -74,9 +74,10 @@ def test_a_polygon_is_drawn_about_its_origin(points, look, outline):
 
 
 @pytest.mark.parametrize("outline", [0, 1, 2.5, 12])
-@pytest.mark.parametrize("angle", [0, 17, 45, 100])
-def test_edges_are_smoothed_by_their_distance(outline, angle):
-    star = [Vector2(60 if i % 3 == 0 else 25, 0).rotate(30 * i) for i in range(12)]
+@pytest.mark.parametrize("angle", [0, 45, 107])
+@pytest.mark.parametrize("radius", [20, 60])
+def test_edges_are_smoothed_by_their_distance(outline, angle, radius):
+    star = [Vector2(radius if i % 3 == 0 else radius * 0.4, 0).rotate(30 * i) for i in range(12)]
     depth = depths(placed(star, angle))
     expected = (depth + 0.5).clip(0, 1) - (depth + 0.5 - (outline or 999)).clip(0, 1)
     assert abs(picture(Sprite.polygon(star, outline=outline), angle) - expected).max() < 0.02
@@ -149,6 +150,18 @@ def test_a_body_takes_the_very_points():
     entity = game.world.spawn(Position(), Sprite.polygon(DART), Body())
     game.step()
     assert game.world.get(entity, Body).shape == Polygon(DART)
+
+
+def test_the_parts_of_shapes_that_are_gone_are_let_go():
+    game = Game()
+    world, physics = game.world, game.resource(Physics)
+    lasting = world.spawn(Position(500, 0), Sprite.polygon(DART), Hitbox())
+    for width in range(1, 41):
+        looks = (Sprite.polygon([(0, 0), (width, 0), (0, height)]) for height in range(1, 41))
+        some = [world.spawn(Position(), look, Hitbox()) for look in looks]
+        assert physics.at((505, 0)) == [lasting]
+        world.kill(some)
+    assert len(physics._finder._hitboxes._polygons) < 1300
 
 
 @pytest.mark.parametrize(
