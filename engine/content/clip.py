@@ -76,7 +76,8 @@ class Reel:
         frames = self.clip.frames
         if self.loop and self._file is None:
             return self._held.take(np.arange(start, start + count) % frames, axis=0)
-        out, done = np.zeros((count, self.clip.channels), np.float32), 0
+        out: Samples = np.zeros((count, self.clip.channels), np.float32)
+        done = 0
         while done < count and (self.loop or start + done < frames):
             first = (start + done) % frames
             wanted = min(count - done, frames - first)
