@@ -25,6 +25,8 @@ class Clip:
 
     def __init__(self, source: Path | NDArray[Any]) -> None:
         self.path: Path | None = None
+        self.frames: int
+        self.channels: int
         self._kept: Samples | None = None
         if isinstance(source, Path):
             self._open(source)
@@ -76,8 +78,7 @@ class Reel:
         frames = self.clip.frames
         if self.loop and self._file is None:
             return self._held.take(np.arange(start, start + count) % frames, axis=0)
-        out: Samples = np.zeros((count, self.clip.channels), np.float32)
-        done = 0
+        out, done = np.zeros((count, self.clip.channels), np.float32), 0
         while done < count and (self.loop or start + done < frames):
             first = (start + done) % frames
             wanted = min(count - done, frames - first)
