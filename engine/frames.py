@@ -48,7 +48,7 @@ def opened(
 
 
 def _hold(resources: Resources, hold: ExitStack) -> None:
-    hold.enter_context(resources[Loop]._running("run"))
+    hold.enter_context(resources[Loop].running("run"))
     resources[Loop].warm_up()
     for observer in resources[Loop].observers:
         observer.opened()
@@ -131,7 +131,7 @@ class Runner:
     def redraw(self) -> None:
         """Draw the present state without a tick."""
         self._renderer.between.blend = 1.0
-        self._loop._draw(self._resources[Schedule].picture)
+        self._loop.draw(self._resources[Schedule].picture)
 
     def _attach(self, resources: Resources, *, collect: bool = False) -> None:
         self._resources = resources
@@ -168,7 +168,7 @@ class Runner:
         if self._ticks_left is not None:
             due = min(due, self._ticks_left)
         if not due:
-            loop._draw(self._resources[Schedule].picture)
+            loop.draw(self._resources[Schedule].picture)
         for done in range(due):
             if loop.quitting:
                 return done
@@ -196,4 +196,4 @@ class Runner:
     def _tick(self, *, draw: bool) -> None:
         if self._ticks_left is not None:
             self._ticks_left -= 1
-        self._loop._tick(draw)
+        self._loop.tick(draw)

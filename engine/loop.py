@@ -109,11 +109,11 @@ class Loop:
 
     def step(self, ticks: int, draw: bool) -> None:
         """Run ticks without a window."""
-        with self._running("step"):
+        with self.running("step"):
             if draw or self._pool.top >= _CROWD:
                 self.warm_up()
             for _ in range(ticks):
-                self._tick(draw)
+                self.tick(draw)
                 if self.quitting:
                     break
 
@@ -124,7 +124,7 @@ class Loop:
             between = self._renderer.between
             blend, between.blend = between.blend, 1.0
             try:
-                self._draw([e for e in self._schedule.picture if type(e.system) is not Update])
+                self.draw([e for e in self._schedule.picture if type(e.system) is not Update])
             finally:
                 between.blend = blend
         return self._renderer.page.copy()
@@ -144,7 +144,8 @@ class Loop:
         elif self._kernels.compiled is None:
             self.blitter = "sdl"
 
-    def _tick(self, draw: bool) -> None:
+    def tick(self, draw: bool) -> None:
+        """Run one tick, then whatever it asked for."""
         for observer in self.observers:
             observer.before_tick()
         if self.rooms.names.due:
@@ -161,7 +162,7 @@ class Loop:
             try:
                 self._run(schedule.simulation)
                 if draw:
-                    self._draw(schedule.picture)
+                    self.draw(schedule.picture)
                 self._run(schedule.ending)
             finally:
                 self.ticking = False
@@ -178,7 +179,8 @@ class Loop:
         for observer in self.observers:
             observer.after_tick()
 
-    def _draw(self, entries: Sequence[Entry]) -> None:
+    def draw(self, entries: Sequence[Entry]) -> None:
+        """Run systems of the picture, during which nothing may change."""
         self._renderer.erase_due = any(type(entry.system) is Erase for entry in entries)
         self._pool.drawing = True
         try:
@@ -192,7 +194,8 @@ class Loop:
         )
 
     @contextmanager
-    def _running(self, call: str) -> Iterator[None]:
+    def running(self, call: str) -> Iterator[None]:
+        """Claim the game for one `run` or `step`."""
         if self._busy or self._pool.drawing or self.rooms.current.table.blocks:
             raise Refused(f"cannot {call} the game from inside a system or a columns block")
         self._busy, self.quitting = True, False

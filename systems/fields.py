@@ -4,7 +4,7 @@ from tickwork.clock.time import Time
 from tickwork.components import Attractor, Explosion, Water, Wind
 from tickwork.ecs.world import World
 from tickwork.physics.physics import Physics
-from tickwork.physics.solver import Solver
+from tickwork.physics.solver import STILL, Solver
 from tickwork.systems.attractor import attract
 from tickwork.systems.explosion import explode
 from tickwork.systems.water import buoy
@@ -16,7 +16,7 @@ def apply_fields(world: World, physics: Physics, time: Time, solver: Solver) -> 
     select = solver.table.select
     blasts, pools = select(Explosion).count, select(Water).count
     winds, attractors = select(Wind).count, select(Attractor).count
-    if not (blasts or pools or winds or attractors) or time.dt <= 1e-9:
+    if not (blasts or pools or winds or attractors) or time.dt <= STILL:
         return
     solver.synced()  # so that a body spawned in this tick has its shape and Inertia
     if blasts:

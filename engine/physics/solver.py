@@ -16,6 +16,9 @@ from tickwork.physics.simulation import Simulation
 from tickwork.physics.sleep import resume_sleep
 from tickwork.physics.touches import Touches
 
+STILL = 1e-9
+"""Seconds. In a tick no longer than this, time stands still."""
+
 
 class Solver:
     """A room's settings and touches, which are state, and its space, which can be built again."""
@@ -63,10 +66,10 @@ class Solver:
         if self._simulation is None and not (self.table.changed[Body] or any_marked(self.table)):
             self._note_locks()
             if not self.touches.empty:  # the last body went just before a save
-                self.touches = Touches(self.touches) if dt > 1e-9 else self.touches.held()
+                self.touches = Touches(self.touches) if dt > STILL else self.touches.held()
             return
         simulation = self.synced()
-        if dt > 1e-9:
+        if dt > STILL:
             if self._cold:
                 self._cold = False
                 self._prime(simulation, dt)

@@ -141,9 +141,5 @@ class Floors:
 
 
 def _patch(tilemap: Tilemap, at: Point) -> Patch:
-    grid, solid_from, tiles = tilemap._collision()
-    solid = np.zeros(grid.shape, np.bool_) if solid_from is None else grid >= solid_from
-    solid &= ~np.isin(grid, list(tiles))
-    solid |= np.isin(grid, [n for n, tile in tiles.items() if tile.solid and not tile.one_way])
     (column, row), (width, height) = tilemap._first, tilemap._size
-    return solid, (at[0] + column * width, at[1] + row * height), (width, height)
+    return tilemap._blocking(), (at[0] + column * width, at[1] + row * height), (width, height)

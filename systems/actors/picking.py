@@ -7,7 +7,7 @@ from tickwork.content.catalogue import Catalogue
 from tickwork.display.camera import Camera
 from tickwork.ecs.checks import Point
 from tickwork.ecs.table import Table
-from tickwork.kernels.layout import NUDGE
+from tickwork.kernels.layout import sorting_y
 from tickwork.systems.actors.targets import Boxes, Targets
 
 Rank = tuple[bool, float, float, int]
@@ -55,7 +55,7 @@ class Picker:
         if camera.clip and not _covers(camera.clip, pixel.tolist()):
             inside &= overlay
         hits = inside.nonzero()[0]
-        depth = np.floor(place[:, 1] + NUDGE) * self._y_sort
+        depth = sorting_y(place[:, 1]) * self._y_sort
         order = np.lexsort((ids[hits], depth[hits], p["z"][hits], overlay[hits]))
         for i in hits[order][::-1].tolist():
             clip = table.find(int(ids[i]), ClipRect)

@@ -2,7 +2,7 @@
 
 from tickwork.components import Body, Killed, Platformer, Position
 from tickwork.ecs.table import Table
-from tickwork.physics.solver import Solver
+from tickwork.physics.solver import STILL, Solver
 from tickwork.systems.platformer.footing import find_footing
 from tickwork.systems.platformer.steering import steer
 from tickwork.systems.platformer.walkers import Walkers
@@ -10,7 +10,7 @@ from tickwork.systems.platformer.walkers import Walkers
 
 def step_with_platformers(table: Table, solver: Solver, dt: float) -> None:
     """Step the bodies. Call it after everything that adds to `Force`."""
-    if dt <= 1e-9 or not table.select(Platformer, Body, Position, without=(Killed,)).count:
+    if dt <= STILL or not table.select(Platformer, Body, Position, without=(Killed,)).count:
         solver.step(dt)
         return
     simulation = solver.synced()

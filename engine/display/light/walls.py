@@ -86,10 +86,7 @@ class Walls:
         grid, known = np.asarray(tilemap.grid), self._known.get(entity)
         if known and known[0] == rules and np.array_equal(known[1], grid):
             return known[2]
-        numbers, solid_from, tiles = tilemap._collision()
-        solid: NDArray[np.bool_] = numbers >= (solid_from or math.inf)
-        for number, tile in tiles.items():
-            solid[numbers == number] = tile.solid and not tile.one_way
+        solid = tilemap._blocking()
         if len(self._known) >= 64:
             self._known.clear()
         self._known[entity] = rules, grid.copy(), solid
