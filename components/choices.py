@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import partial
-from typing import Any, ClassVar, Literal
+from functools import partial, wraps
+from typing import Any, ClassVar, Literal, TypeVar
 
 from tickwork.components.names import names
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.watched import Rule, Watched, optional
+
+Class = TypeVar("Class", bound=type)
 
 
 def _options(what: str, value: Any) -> tuple[str, ...]:
@@ -17,6 +19,22 @@ def _options(what: str, value: Any) -> tuple[str, ...]:
     return options
 
 
+def _in_range_when_made(cls: Class) -> Class:
+    """Not `__post_init__`, which a load runs too: a list that shrank in play must still load."""
+    make = cls.__init__  # type: ignore[misc]
+
+    @wraps(make)
+    def checked(self: "Choices", *given: Any, **fields: Any) -> None:
+        make(self, *given, **fields)
+        checks.whole("Choices.index", self.index, high=len(self.options) - 1)
+        for option in () if self.labels else self.dimmed:  # a performed topic may be out of view
+            checks.choice("an option in Choices.dimmed", option, self.options)
+
+    cls.__init__ = checked  # type: ignore[misc]
+    return cls
+
+
+@_in_range_when_made
 @dataclass
 class Choices(Watched):
     """A menu, worked by keyboard, mouse or pad. The newest shows, once no `TextBox` is open."""
@@ -62,12 +80,6 @@ class Choices(Watched):
         "pointer": optional(checks.point),
         "steered": checks.flag,
     }
-
-    def __post_init__(self) -> None:
-        # Only here: a list that is changed in play may shrink, and topics may be performed unseen.
-        checks.whole("Choices.index", self.index, high=len(self.options) - 1)
-        for option in () if self.labels else self.dimmed:
-            checks.choice("an option in Choices.dimmed", option, self.options)
 
 
 @dataclass(frozen=True)

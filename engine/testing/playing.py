@@ -135,7 +135,7 @@ def play(
     __tracebackhide__ = True
     if not isinstance(game, Game):
         if callable(game):
-            name = getattr(game, "__name__", "build")
+            name = getattr(game, "__name__", "").replace("<lambda>", "") or "build"
             raise BadType(f"play takes a game, not the function that makes one: write {name}()")
         raise BadType(f"the order is play(game, script), and {type(game).__name__} is not a Game")
     if isinstance(script, Script):

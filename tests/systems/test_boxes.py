@@ -168,9 +168,11 @@ def test_a_dark_room_does_not_dim_a_box():
     assert painted(game, "#00ff00").count() == lit > 0
 
 
-def test_a_list_that_shrinks_keeps_a_highlight():
-    game, menu = showing(Choices(["a", "b", "c"], index=2))
+def test_a_list_that_shrinks_keeps_a_highlight_and_loads(tmp_path):
+    game, menu = showing(Choices(["a", "b", "c"], index=2, dimmed=["a"]))
     game.world.get(menu, Choices).options = ["z"]
+    game.save(tmp_path / "save")
+    game.load(tmp_path / "save")
     assert highlight(game)
     tap(game, "enter")
     assert game.world.events(Chosen) == [Chosen(menu, 0, "z")]
