@@ -6,6 +6,9 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from tickwork.clock.time import Time
 from tickwork.content.folder import PathLike
@@ -45,7 +48,10 @@ def _platform() -> str:
             return package
 
     packages = ", ".join(map(version, ("tickwork", "numpy", "pymunk")))
-    return f"{platform.system()} {platform.machine()}, {packages}"
+    # NumPy picks its trigonometry by the processor, and the last bits differ.
+    config: Any = np.show_config(mode="dicts")
+    simd = config.get("SIMD Extensions", {}).get("found", [])[-1:]
+    return f"{' '.join([platform.system(), platform.machine(), *simd])}, {packages}"
 
 
 class _Recorder(Observer):

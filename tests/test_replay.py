@@ -28,7 +28,7 @@ from tickwork.state.schema import Array
 from tickwork.testing import Script, assert_no_hidden_state, play, record
 
 FIXTURES = Path(__file__).parent / "fixtures"
-OLD = FIXTURES / "errand-format-1.replay"
+OLD = FIXTURES / "format-1" / "errand.replay"
 ERRAND = runpy.run_path(str(FIXTURES / "errand.py"), run_name=__name__)
 build, SCRIPT = ERRAND["build"], ERRAND["SCRIPT"]
 

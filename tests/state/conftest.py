@@ -19,8 +19,8 @@ def path(tmp_path):
 @pytest.fixture(scope="session")
 def sample():
     """The game behind the kept save, with the save's bytes as `data`."""
-    names = runpy.run_path(str(FIXTURES / "make_format_1.py"), run_name="sample")
-    data = (FIXTURES / "format-1.save").read_bytes()
+    names = runpy.run_path(str(FIXTURES / "sample_game.py"), run_name="sample")
+    data = (FIXTURES / "format-1" / "sample.save").read_bytes()
     return SimpleNamespace(
         **names, data=data, state=data[56 + int.from_bytes(data[12:16], "little") :]
     )

@@ -1,0 +1,73 @@
+"""What players stored with a release opens, whole, in this one. See docs/compatibility.md."""
+
+import shutil
+from pathlib import Path
+
+import kept_files
+import pytest
+import sample_game
+from msgspec import msgpack
+
+from tickwork import Position, Time
+from tickwork.replay import _platform
+from tickwork.state import recording
+from tickwork.testing import play
+
+KEPT = Path(__file__).parent / "fixtures" / "format-1"
+DEMOS = "bricks", "horde", "manor", "pile", "platformer", "playground", "swarm"
+
+
+def state_of(path):
+    data = path.read_bytes()
+    return msgpack.decode(data[56 + int.from_bytes(data[12:16], "little") :])
+
+
+def assert_within(old, new, place="the state"):
+    """Everything that the old one says, the new one says too. It may have more fields."""
+    if old == new:
+        return
+    if isinstance(old, bytes):  # packed bytes, or else data that had to be the same
+        old, new = msgpack.decode(old), msgpack.decode(new)
+    if isinstance(old, dict):
+        if "fields" in old:  # rows of a dataclass
+            old, new = ({**each, "fields": 0, "values": rows_of(each)} for each in (old, new))
+        for key in old.keys() - {"revision"}:
+            assert_within(old[key], new[key], f"{place}, {key}")
+    else:
+        assert isinstance(old, list) and len(old) == len(new), place
+        for one, other in zip(old, new, strict=True):
+            assert_within(one, other, place)
+
+
+def rows_of(group):
+    return [dict(zip(group["fields"], row, strict=True)) for row in msgpack.decode(group["values"])]
+
+
+@pytest.mark.parametrize("name", [*DEMOS, "sample", "built-ins"])
+def test_a_save_loads_and_loses_nothing(name, tmp_path):
+    game = kept_files.demo(name, tmp_path) if name in DEMOS else kept_files.built_ins(tmp_path)
+    game.load(KEPT / f"{name}.save")
+    game.save(tmp_path / "again.save")
+    assert_within(state_of(KEPT / f"{name}.save"), state_of(tmp_path / "again.save"))
+    if name != "built-ins":  # whose ids and names lead nowhere
+        game.renderer = "sdl"
+        game.step(3, draw=True)
+
+
+@pytest.mark.parametrize("name", DEMOS)
+def test_a_recording_plays(name, tmp_path):
+    path, game = KEPT / f"{name}.replay", kept_files.demo(name, tmp_path)
+    tape = recording.read(path)
+    assert (len(tape.steps), tape.complete) == (kept_files.TICKS, True)
+    play(game, path, check=tape.opening.platform == _platform())
+    clock = msgpack.decode(state_of(KEPT / f"{name}.save")["parts"]["Time"])
+    assert game.resource(Time).tick == clock["tick"]
+
+
+def test_persistent_resources_and_snapshots_are_read(tmp_path):
+    shutil.copy(KEPT / "persistent.data", tmp_path)
+    game = kept_files.keepsakes(tmp_path)
+    game.run(ticks=0)
+    assert game.resource(sample_game.Score).points == 42
+    game.world.restore((KEPT / "world.snapshot").read_bytes())
+    assert game.world.single(sample_game.Heat, Position) == (1, sample_game.Heat(5), Position(6, 7))
