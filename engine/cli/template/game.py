@@ -62,7 +62,7 @@ def bounce(world: World, entity: int) -> None:
 
 
 def catch(world: World, physics: Physics, climb: Climb, audio: Audio) -> None:
-    for catcher, caught in zip(*physics.overlaps(Bunny, Star), strict=True):
+    for catcher, caught in physics.overlaps(Bunny, Star).pairs():
         bounce(world, catcher)
         world.spawn(sparks(world.get(caught, Position)))
         world.kill(caught)
