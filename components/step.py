@@ -34,6 +34,7 @@ class Step:
     values: dict[str, Any]
 
     _internal: ClassVar[tuple[str, ...]] = ("kind", "values")
+    _provided: ClassVar[bool] = True
 
     def __init__(self, *_: NoReturn, **__: NoReturn) -> None:
         raise BadType(f"make a step with one of {', '.join(f'Step.{kind}' for kind in _KINDS)}")

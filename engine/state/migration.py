@@ -31,6 +31,8 @@ class Migration:
     migration, so they chain.
     """
 
+    _provided = True  # by Saves.migrate
+
     def __init__(self) -> None:
         self._steps: list[tuple[str, str | Converter | None]] = []
         self._assets: dict[str, str] = {}
