@@ -9,18 +9,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from types import ModuleType
 
-from tickwork.cli import (
-    baseline,
-    comparing,
-    loading,
-    machine,
-    pictures,
-    plotting,
-    reporting,
-    sweeping,
-)
-from tickwork.cli.measuring import Result, measure
+from tickwork.cli import loading, pictures
 from tickwork.cli.options import at_least, declare_build
+from tickwork.cli.timing import baseline, comparing, machine, plotting, reporting, sweeping
+from tickwork.cli.timing.measuring import Result, measure
 from tickwork.ecs.errors import BadValue, Refused
 from tickwork.replay import Player
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tickwork.cli import bench, demo, new, replay, run, view
-from tickwork.cli.machine import version_of
+from tickwork.cli.timing.machine import version_of
 from tickwork.ecs.errors import TickworkError
 
 COMMANDS = (new, demo, run, replay, bench, view)

@@ -17,7 +17,7 @@ def declare(parser: ArgumentParser) -> None:
 
 def execute(options: Namespace) -> int:
     """Carry out the command."""
-    from tickwork.cli import origin, project  # no other command needs their imports
+    from tickwork.cli.scaffold import origin, project  # no other command needs their imports
 
     if not options.folder:
         raise BadValue("the folder's name is empty; for the current folder, write .")
@@ -31,13 +31,13 @@ def execute(options: Namespace) -> int:
 
     steps = [] if os.path.samefile(folder, os.curdir) else [f"cd {_quoted(folder)}"]
     steps.append(f"tickwork run {package}.game")
-    _say(f"Made {title}. To play it:\n")
-    _say("".join(f"    {step}\n" for step in steps))
-    _say(f"The game is {Path(package, 'game.py')}. To test it:\n")
-    _say("    pip install pytest\n    pytest")
+    print(f"Made {title}. To play it:\n")
+    print("".join(f"    {step}\n" for step in steps))
+    print(f"The game is {Path(package, 'game.py')}. To test it:\n")
+    print("    pip install pytest\n    pytest")
     if engine.caveat:
         advice = "See" if engine.requirement else "Add it to"
-        _say(f"\n{engine.caveat}\n{advice} `dependencies` in pyproject.toml.")
+        print(f"\n{engine.caveat}\n{advice} `dependencies` in pyproject.toml.")
     return 0
 
 
@@ -75,11 +75,3 @@ def _attempt(remove: Callable[[], None]) -> None:
 def _quoted(folder: Path) -> str:
     text = os.path.join(os.curdir, folder) if str(folder).startswith("-") else str(folder)
     return f'"{text}"' if os.name == "nt" else shlex.quote(text)
-
-
-def _say(text: str) -> None:
-    """Print, even a name that the terminal's encoding lacks."""
-    try:
-        print(text)
-    except UnicodeEncodeError:
-        print(text.encode("ascii", "backslashreplace").decode())

@@ -13,7 +13,7 @@ import numpy as np
 import pygame
 
 from tickwork import Camera, Game
-from tickwork.cli import staging
+from tickwork.cli.preview import staging
 from tickwork.components import Text
 from tickwork.content.formats.source import LARGEST_UNPACKED
 from tickwork.content.sheet import blank
@@ -115,3 +115,8 @@ def save(picture: pygame.Surface, path: Path) -> None:
         pygame.image.save(picture, path)
     except (OSError, pygame.error) as error:
         raise Refused(f"{path} could not be written: {error}") from None
+
+
+def spare_folder() -> Path:
+    """Where a picture goes that nobody named: here, unless that cannot be written."""
+    return Path.cwd() if os.access(".", os.W_OK) else Path(tempfile.mkdtemp())

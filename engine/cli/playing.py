@@ -1,7 +1,6 @@
 """Playing a game, in a window or without one: what `demo` and `run` share."""
 
 import os
-import tempfile
 from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 from functools import partial
@@ -10,15 +9,16 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from tickwork import Game
-from tickwork.cli import loading, pictures, reporting
-from tickwork.cli.measuring import measure
+from tickwork.cli import loading, pictures
 from tickwork.cli.options import at_least, declare_build, declare_pictures
+from tickwork.cli.timing import reporting
+from tickwork.cli.timing.measuring import measure
 from tickwork.display.window import display_available
 from tickwork.ecs.errors import BadValue
 from tickwork.replay import record
 
 if TYPE_CHECKING:
-    from tickwork.cli.reloading import Reloader
+    from tickwork.cli.watch.reloading import Reloader
 
 HEADLESS_SECONDS = 5
 """Of game time, so that a headless run ends in the same picture on any machine."""
@@ -50,7 +50,7 @@ def play(module: ModuleType, options: Namespace) -> None:
         raise BadValue("--watch cannot be used with --gif, which films one build of the game")
     build = partial(loading.build, seed=options.seed, renderer=options.renderer)
     if options.watch:
-        from tickwork.cli.reloading import Reloader
+        from tickwork.cli.watch.reloading import Reloader
 
         picture = _run(reloader := Reloader(module, build), name, picture, options)
         game = reloader.game
@@ -77,7 +77,7 @@ def _run(
     else:
         if not options.headless:
             print(f"There is no display, so {name} runs headless.", flush=True)
-            folder = Path.cwd() if os.access(".", os.W_OK) else Path(tempfile.mkdtemp())
+            folder = pictures.spare_folder()
             picture = picture or folder / f"tickwork-{name}.png"
         ticks = round(HEADLESS_SECONDS * game.tick_rate) if options.ticks is None else options.ticks
         with reporting.progress(name, ticks) as advance:

@@ -4,8 +4,9 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
-from tickwork.cli import loading, pictures, reporting
+from tickwork.cli import loading, pictures
 from tickwork.cli.options import declare_build, declare_pictures
+from tickwork.cli.timing import reporting
 from tickwork.display.window import display_available
 from tickwork.replay import Player
 

@@ -1,14 +1,13 @@
 """Preview a map, a sprite sheet or an image."""
 
 import json
-import os
 import sys
-import tempfile
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from tickwork.cli import describing, pictures, viewer
+from tickwork.cli import pictures
+from tickwork.cli.preview import describing, viewer
 from tickwork.content.folder import locate
 from tickwork.content.kinds import MAPS, PICTURES, SHEETS, Kind, kind_of
 from tickwork.content.library import Library
@@ -42,7 +41,7 @@ def execute(options: Namespace) -> int:
             viewer.build(path, level).run()
             return 0
         print(f"There is no display, so {path.name} is drawn to a file.", flush=True)
-        folder = Path.cwd() if os.access(".", os.W_OK) else Path(tempfile.mkdtemp())
+        folder = pictures.spare_folder()
         target = folder / f"tickwork-{path.stem}.png"
     if target:
         if target.resolve() == path:

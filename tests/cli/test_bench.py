@@ -1,8 +1,9 @@
 import json
 
 from tickwork import Game
-from tickwork.cli import loading, machine
-from tickwork.cli.measuring import measure
+from tickwork.cli import loading
+from tickwork.cli.timing import machine
+from tickwork.cli.timing.measuring import measure
 
 
 def test_json_is_all_that_reaches_stdout(cli, write_game):

@@ -5,7 +5,8 @@ import pytest
 from editor_files import write_map, write_sheet, write_strip, write_tileset
 
 from tickwork import Camera, Input
-from tickwork.cli import pictures, view, viewer
+from tickwork.cli import pictures, view
+from tickwork.cli.preview import viewer
 
 RED, BLUE, CLEAR = (255, 0, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)
 

@@ -20,7 +20,7 @@ from tickwork import (
     Tilemap,
     Velocity,
 )
-from tickwork.cli import watching
+from tickwork.cli.watch import watching
 from tickwork.content.catalogue import Catalogue
 from tickwork.content.library import Library
 from tickwork.maps.maps import Maps

@@ -4,9 +4,9 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
-from tickwork.cli.machine import peak_memory
 from tickwork.cli.peers.sprites import our_swarm, their_swarm
 from tickwork.cli.peers.workload import Figures, Renderer, Target
+from tickwork.cli.timing.machine import peak_memory
 
 _TICKS = 3
 

@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 
 from tickwork import kernels
-from tickwork.cli import machine, reporting
 from tickwork.cli.peers import catalogue
 from tickwork.cli.peers.report import Row, show
 from tickwork.cli.peers.workload import Workload
+from tickwork.cli.timing import machine, reporting
 from tickwork.ecs import checks
 from tickwork.ecs.errors import NotFound, suggest
 

@@ -1,1 +1,1 @@
-"""The project that `tickwork new` writes. `cli/project.py` says where each file goes."""
+"""The project that `tickwork new` writes. `cli/scaffold/project.py` says where each file goes."""

@@ -9,8 +9,8 @@ from types import ModuleType
 import pygame
 
 from tickwork import Game
-from tickwork.cli import carrying, watching
-from tickwork.cli.sources import Sources
+from tickwork.cli.watch import carrying, watching
+from tickwork.cli.watch.sources import Sources
 from tickwork.display.window import Window
 from tickwork.ecs.errors import TickworkError
 from tickwork.frames import Runner, opened

@@ -6,8 +6,8 @@ from pathlib import Path
 from types import UnionType
 from typing import Any, TypedDict
 
-from tickwork.cli.machine import Machine
-from tickwork.cli.measuring import SLICES, Result
+from tickwork.cli.timing.machine import Machine
+from tickwork.cli.timing.measuring import SLICES, Result
 from tickwork.ecs.errors import BadValue, NotFound, suggest
 
 _ADVICE = "make one with `tickwork bench GAME --json > OLD.json`"

@@ -4,11 +4,11 @@ from collections import defaultdict
 
 import pygame
 
-from tickwork.cli.chart import FAINT, INK, PAPER, RULE, Chart, marks
-from tickwork.cli.machine import Machine
-from tickwork.cli.measuring import Result
-from tickwork.cli.reporting import conditions
-from tickwork.cli.sweeping import Sweep, measured, verdict
+from tickwork.cli.timing.chart import FAINT, INK, PAPER, RULE, Chart, marks
+from tickwork.cli.timing.machine import Machine
+from tickwork.cli.timing.measuring import Result
+from tickwork.cli.timing.reporting import conditions
+from tickwork.cli.timing.sweeping import Sweep, measured, verdict
 from tickwork.ecs.checks import Point
 
 _COLOURS = ("#3b7dd8", "#f2a03d", "#35a887", "#9468c9", "#e377a8", "#5cc3e0", "#a9b83f", "#b07d56")

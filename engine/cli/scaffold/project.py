@@ -10,7 +10,7 @@ from importlib import metadata
 from pathlib import Path
 from string import Template
 
-_TEMPLATE = Path(__file__).parent / "template"
+_TEMPLATE = Path(__file__).parents[1] / "template"
 
 _RESERVED = re.compile(
     r"tests?|build|dist|venv|conftest|con|prn|aux|nul|(com|lpt)\d"  # folders, and Windows's devices

@@ -5,10 +5,10 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
-from tickwork.cli.comparing import Comparison
-from tickwork.cli.machine import Machine
-from tickwork.cli.measuring import Result
-from tickwork.cli.sweeping import Sweep, measured, verdict
+from tickwork.cli.timing.comparing import Comparison
+from tickwork.cli.timing.machine import Machine
+from tickwork.cli.timing.measuring import Result
+from tickwork.cli.timing.sweeping import Sweep, measured, verdict
 
 
 def conditions(result: Result) -> str:

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from tickwork import Camera, Game, Input, Time
-from tickwork.cli import staging, watching
+from tickwork.cli.preview import staging
+from tickwork.cli.watch import watching
 from tickwork.components import Animation, Overlay, Position, Text
 from tickwork.content.kinds import MAPS, kind_of
 

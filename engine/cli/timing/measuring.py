@@ -8,7 +8,7 @@ from typing import TypedDict
 import numpy as np
 
 from tickwork import Body, Game, Sprite
-from tickwork.cli.machine import peak_memory
+from tickwork.cli.timing.machine import peak_memory
 from tickwork.ecs.schedule import Entry, Schedule
 from tickwork.loop import Loop
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tickwork import Game
-from tickwork.cli.swapping import swap, swap_story
+from tickwork.cli.watch.swapping import swap, swap_story
 from tickwork.content.folder import Stamp, stamp
 from tickwork.content.library import Library, Origin
 from tickwork.content.story import Story

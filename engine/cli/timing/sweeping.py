@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, TypedDict
 
-from tickwork.cli.measuring import Result
+from tickwork.cli.timing.measuring import Result
 from tickwork.ecs.errors import WorldFull
 
 FIRST, MOST = 100, 2_000_000

@@ -5,8 +5,8 @@ from typing import Literal, TypedDict
 
 import numpy as np
 
-from tickwork.cli.machine import Machine
-from tickwork.cli.measuring import SLICES, Result, Timing
+from tickwork.cli.timing.machine import Machine
+from tickwork.cli.timing.measuring import SLICES, Result, Timing
 
 OWN_SHARE, TICK_SHARE, LEAST_MS = 0.10, 0.02, 0.01
 """The largest of these is allowed on top of the noise: no one run shows how processes differ."""

@@ -1,0 +1,1 @@
+"""What `tickwork view` shows and prints."""

@@ -1,0 +1,1 @@
+"""Timing a game's systems, and reporting on it."""

@@ -1,0 +1,1 @@
+"""`--watch`: taking up changed code and assets in a running game."""
