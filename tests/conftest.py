@@ -26,3 +26,9 @@ def xvfb():
             yield env
         finally:
             server.terminate()
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Each worker compiles and holds its own loops, so more than this gains little."""
+    return min(4, os.cpu_count() or 1)
