@@ -24,7 +24,8 @@ class Random(random.Random):
         a = random.SystemRandom().getrandbits(63) if a is None else a
         self._seed = checks.whole("the seed", a, high=2**64 - 1) % 2**64
         super().seed(self._seed, version)
-        vars(self).pop("numpy", None)
+        if "numpy" in vars(self):  # in place, since a game may have kept the generator
+            self.numpy.bit_generator.state = np.random.PCG64(self._seed).state
 
     @cached_property
     def numpy(self) -> "np.random.Generator":
