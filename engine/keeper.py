@@ -30,6 +30,7 @@ class Disk(NamedTuple):
     write: Callable[[Path, files.Label, bytes], None] = files.write
     remove: Callable[[Path], None] = partial(Path.unlink, missing_ok=True)
     survey: Callable[[Path], list[files.Found]] = files.survey
+    make_folder: Callable[[Path], None] = partial(Path.mkdir, parents=True, exist_ok=True)
 
 
 class Keeper(Observer):
@@ -120,6 +121,10 @@ class Keeper(Observer):
     def survey(self, folder: Path) -> list[files.Found]:
         """The saves in a folder."""
         return self.disk.survey(folder)
+
+    def make_folder(self, folder: Path) -> None:
+        """See that there is a folder to save in."""
+        self.disk.make_folder(folder)
 
     def delete(self, path: Path) -> None:
         """Remove a save, in its turn among the saves and loads of this tick."""

@@ -1,99 +1,149 @@
 """Resources that are the player's rather than one game's: high scores, settings and unlocks."""
 
-import itertools
-import time
 import warnings
 from pathlib import Path
 
 from tickwork.clock.time import Time
 from tickwork.keeper import Keeper
 from tickwork.loop import Loop, Observer
-from tickwork.state import files, schema
+from tickwork.state import ledger
+from tickwork.state.ledger import Entries, Entry
 from tickwork.state.saves import Saves
-from tickwork.state.schema import SaveError, State
+from tickwork.state.schema import SaveError
 
 FILE = "persistent.data"
 
 
 class Persistence(Observer):
-    """Keeps them in a file, but only while a player is at the window: never in a test or replay."""
+    """Keeps them in a file, but only while a player is at the window: never in a test or replay.
+
+    Another version of the game may need the file next, and another copy may be using it now. So
+    it is read before each write, and only what this game has understood is replaced.
+    """
 
     def __init__(self, keeper: Keeper, loop: Loop, saves: Saves, clock: Time) -> None:
         self._keeper, self._loop, self._saves = keeper, loop, saves
+        self._snapshots = keeper.snapshots
         self._second = max(1, round(1 / clock.real_dt))
         self._ticks = 0
-        self._path: Path | None = None
-        """Set while the file is this game's to write."""
-        self._written = b""
-        self._strangers: dict[str, bytes] = {}
-        """What the file holds that this game does not know, and so must not lose."""
+        self._path = Path()
+        self._open = False
+        """Whether the file is this game's to write."""
+        self._kept: dict[str, bytes] = {}
+        """Their values when they were last read or written."""
+        self._unread: set[str] = set()
+        """Those that the file holds in a form which this game cannot take."""
 
     def keep(self, resources: tuple[object, ...]) -> None:
         """Count the types of these resources in, unless one cannot be saved."""
-        snapshots = self._keeper.snapshots
-        snapshots.encode_resources(resources)
-        snapshots.registry.register(map(type, resources))
+        self._snapshots.encode_resources(resources)
+        self._snapshots.registry.register(map(type, resources))
         self._keeper.persistent.update(map(type, resources))
         if self not in self._loop.observers:
             self._loop.observers.insert(0, self)  # so that a recorder sees what was read
 
     def encoded(self) -> bytes:
         """Their values, as a state with no rooms."""
-        snapshots = self._keeper.snapshots
-        own = snapshots.encode_resources(snapshots.resources_of(self._keeper.persistent))
-        return schema.encode(State(snapshots.version, 1, [], {}, self._strangers | own, {}))
+        version = self._snapshots.version
+        return ledger.encode({n: Entry(version, d) for n, d in self._values().items()}, version)
 
     def take(self, data: bytes) -> None:
         """Give them the values from `encoded`, all or none."""
-        state, snapshots = schema.decode(data), self._keeper.snapshots
-        values, self._strangers = snapshots.decode_resources(
-            state.resources, self._keeper.route(state.version), self._keeper.persistent
-        )
-        snapshots.put_resources(values)
+        found = self._ours(ledger.decode(data)).values()
+        self._snapshots.put_resources([each for pair in found for each in self._decode(*pair)[0]])
 
     def opened(self) -> None:
-        """Read the file."""
+        """Read the file, except for what has changed here since an earlier run."""
         if not self._loop.listening:
             return
-        path = self._saves.folder / FILE
-        try:
-            if path.exists():
-                self.take(files.read(path))
-        except (SaveError, OSError) as error:
-            if not _set_aside(path, error):
-                return
-        self._path, self._written = path, self.encoded()
+        path, values = self._saves.folder / FILE, self._values()
+        newer = {n: d for n, d in self._kept.items() if d != values.get(n) and path == self._path}
+        if (entries := ledger.read(path)) is None:
+            return
+        self._unread.clear()
+        for name, saved in self._ours(entries).items():
+            try:
+                resources = self._decode(*saved)[0]
+            except SaveError as error:
+                self._unread.add(name)
+                warnings.warn(
+                    f"{name} cannot be read from {path} ({error}), so it is left alone there, "
+                    "and changes to it will not be kept",
+                    stacklevel=1,
+                )
+            else:
+                self._snapshots.put_resources(() if name in newer else resources)
+        self._path, self._open, self._kept = path, True, self._values() | newer
 
     def after_tick(self) -> None:
         """Write once a second at most, since a record may be beaten on every tick."""
         self._ticks += 1
-        if not self._ticks % self._second:
-            self._write()
+        if not self._loop.listening:
+            self._kept.clear()  # what a replay changes is not the player's
+        elif self._open and not self._ticks % self._second:
+            self._write(self._values())
 
     def closed(self) -> None:
-        """Write what is left."""
+        """Write what is left. An error here would hide the one that ended the game."""
         try:
-            self._write()
+            if self._open:
+                self._write(self._values())
+        except SaveError as error:
+            _not_kept(error)
         finally:
-            self._path = None
+            self._open = False
 
-    def _write(self) -> None:
-        if self._path is None or (data := self.encoded()) == self._written:
+    def _values(self) -> dict[str, bytes]:
+        resources = self._snapshots.resources_of(self._keeper.persistent)
+        return self._snapshots.encode_resources(resources)
+
+    def _heir(self, name: str, version: int) -> str | None:
+        """What a resource in the file is called now, or None if a migration has dropped it."""
+        newer = version > self._snapshots.version
+        return name if newer else self._keeper.route(version).follow(name)[0]
+
+    def _ours(self, entries: Entries) -> dict[str, tuple[str, Entry]]:
+        """For each of this game's, the latest entry that leads to it, and that one's name."""
+        names = set(map(self._snapshots.registry.name, self._keeper.persistent))
+        pairs = sorted(entries.items(), key=lambda pair: pair[1].version)
+        return {heir: (n, e) for n, e in pairs if (heir := self._heir(n, e.version)) in names}
+
+    def _decode(self, name: str, entry: Entry) -> tuple[list[object], set[type]]:
+        route = self._keeper.route(entry.version)
+        return self._snapshots.decode_resources({name: entry.data}, route)
+
+    def _write(self, values: dict[str, bytes]) -> None:
+        own = {name: data for name, data in values.items() if name not in self._unread}
+        changed = {name for name, data in own.items() if data != self._kept.get(name)}
+        if not changed or (entries := ledger.read(self._path)) is None:
             return
+        version = self._snapshots.version
+        merged = {name: Entry(version, data) for name, data in own.items()}
+        self._warn_of_strangers({name: merged[name] for name in changed})
+        for name, entry in entries.items():
+            heir = self._heir(name, entry.version)
+            if heir not in own:
+                if heir is not None:
+                    merged.setdefault(name, entry)
+            elif entry.version > version or (entry.version == version and name not in changed):
+                merged[name] = entry
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            files.write(self._path, files.Label(time.time()), data)
-            self._written = data
+            ledger.write(self._path, merged, version)
+            self._kept = values
         except (SaveError, OSError) as error:  # a full disk is no reason to end the game
-            warnings.warn(f"the persistent resources were not kept: {error}", stacklevel=1)
+            _not_kept(error)
+
+    def _warn_of_strangers(self, entries: Entries) -> None:
+        registry = self._snapshots.registry
+        if registry.undeclared():
+            types = {cls for pair in entries.items() for cls in self._decode(*pair)[1]}
+            if names := sorted(cls.__name__ for cls in types - registry.declared):
+                warnings.warn(
+                    f"pass {', '.join(names)} to game.register, or a new run of the game will "
+                    "not be able to read its persistent resources",
+                    stacklevel=1,
+                )
 
 
-def _set_aside(path: Path, error: Exception) -> bool:
-    """Move a file that cannot be read out of the way of a new one. False if it must stay."""
-    names = (path.with_name(f"{path.name}.unread-{n}") for n in itertools.count(1))
-    try:
-        outcome, moved = f"is now {path.rename(next(n for n in names if not n.exists()))}", True
-    except OSError:
-        outcome, moved = "is left alone", False
-    warnings.warn(f"{path} cannot be read ({error}), and {outcome}", stacklevel=1)
-    return moved
+def _not_kept(error: Exception) -> None:
+    warnings.warn(f"the persistent resources were not kept: {error}", stacklevel=1)

@@ -58,7 +58,11 @@ class _Recorder(Observer):
     def __init__(self, tape: Tape, game: Game) -> None:
         self._tape, self._keeper = tape, game.resource(Keeper)
         self._disk, self._persistence = self._keeper.disk, game.resource(Persistence)
-        self._pool, self._surveyed = game.resource(Pool), b""
+        self._pool = game.resource(Pool)
+        self._surveyed = self._drawn = schema.encode([])
+        """The slots as the tape last has them, and as the game last saw them, even to draw."""
+        self._alike = 0
+        """This tick's looks at the slots that have needed no entry, since the last that did."""
         self._checked = 0
         self._ticks = 0
         self._words: set[str] = set()
@@ -67,9 +71,10 @@ class _Recorder(Observer):
     def took(self, changes: list[Change]) -> None:
         self._tape.add(Tick(changes))  # before the systems run, so that a crash can be replayed
         self._ticks += 1
-        self.midway = True
+        self.midway, self._alike = True, 0
 
     def after_tick(self) -> None:
+        self._note(self._drawn)  # last, since a replay may draw more or less often
         self.midway = False
         if self._ticks % CHECK_EVERY == 0:
             self.check()
@@ -93,10 +98,18 @@ class _Recorder(Observer):
 
     def survey(self, folder: Path) -> list[Found]:
         found = self._disk.survey(folder)
-        if self.midway and not self._pool.drawing and schema.encode(found) != self._surveyed:
-            self._surveyed = schema.encode(found)
-            self._tape.add(Survey(self._surveyed))
+        self._drawn = schema.encode(found)
+        if self.midway and not self._pool.drawing:
+            self._note(self._drawn)
         return found
+
+    def _note(self, found: bytes) -> None:
+        if found == self._surveyed:
+            self._alike += 1
+            return
+        for each in [self._surveyed] * self._alike + [found]:
+            self._tape.add(Survey(each))
+        self._surveyed, self._alike = found, 0
 
     def finish(self) -> None:
         if not self.midway:
@@ -176,18 +189,20 @@ def go_to_start(game: Game, played: Recording) -> None:
 def set_stage(game: Game, step: Step) -> None:
     """Give the next tick all that a recorded one had from outside."""
     game.resource(Controls).requeue(step.changes)
-    game.resource(Keeper).disk = _disk_of(step)
+    game.resource(Keeper).disk = _disk_of(step, game.resource(Pool))
     if step.persistent:
         game.resource(Persistence).take(step.persistent.state)
 
 
-def _disk_of(step: Step) -> Disk:
+def _disk_of(step: Step, pool: Pool) -> Disk:
     """A disk that gives the loads and slots of one recorded tick, and takes no notice of saves."""
-    reads = iter(step.reads)
+    reads, surveys = iter(step.reads), iter(step.surveys)
+    last = step.surveys[-1] if step.surveys else step.earlier
 
     def survey(_: Path) -> list[Found]:
+        seen = last if pool.drawing else next(surveys, last)
         with decoding():
-            return list(schema.unpack(step.survey.found, list[Found])) if step.survey else []
+            return list(schema.unpack(seen.found, list[Found])) if seen else []
 
     def read(_: Path) -> bytes:
         found = next(reads, Read(b"", "the recording has no such load"))
@@ -195,7 +210,7 @@ def _disk_of(step: Step) -> Disk:
             raise SaveError(found.problem)
         return found.state
 
-    return Disk(read, lambda *_: None, lambda _: None, survey)
+    return Disk(read, lambda *_: None, lambda _: None, survey, lambda _: None)
 
 
 class Player(Observer):

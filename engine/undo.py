@@ -60,6 +60,7 @@ class Undo:
             types = tuple(reader.resolve(name)[0] for name in names)
             ids = unpack_ids(room.entities, capacity)
             population = entities.prepare(ids, room.components, reader)
+        reader.check_route(whole=False)
         attach_maps(population, self._library)
         check_assets(population, self._library)
         if None in types:

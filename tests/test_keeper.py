@@ -90,3 +90,29 @@ def test_a_kept_component_whose_entity_is_gone_is_named(game):
     game.world.clear()
     with pytest.raises(SaveError, match=r"Piece\.cell cannot be saved: its entity is gone"):
         game.checksum()
+
+
+def test_a_generator_that_was_kept_follows_a_new_seed():
+    game = Game()
+    generator = game.resource(Random).numpy
+    game.step()
+    game.restart(seed=5)
+    assert generator is game.resource(Random).numpy
+    assert generator.random() == Game(seed=5).resource(Random).numpy.random()
+
+
+def test_a_games_own_field_called_internal_is_recorded(tmp_path):
+    def build(value):
+        game = Game()
+        game.add_resource(engine := Motor())
+        game.add_system(lambda _: setattr(engine, "_internal", value))
+        return game
+
+    @dataclass
+    class Motor:
+        _internal: int = 0
+
+    with record(game := build(1), tmp_path / "tape"):
+        game.step()
+    with pytest.raises(AssertionError, match="Motor"):
+        play(build(2), tmp_path / "tape")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, make_dataclass
 
 import pytest
 
-from tickwork import Game, Input, SaveError, Saves, TickworkError
+from tickwork import Draw, Game, Input, SaveError, Saves, TickworkError
 from tickwork.testing import Script, assert_no_hidden_state, play, record
 
 
@@ -166,3 +166,139 @@ def test_on_quit_runs_once_at_the_end_of_a_window_and_can_save(build, tmp_path):
     assert play(saving(), tmp_path / "tape").resource(Score) == Score(4)
     (later := build()).resource(Saves).load("auto")
     assert later.resource(Score) == Score(4, "bye")
+
+
+@pytest.fixture
+def release(tmp_path):
+    """A game with some persistent resources, which it changes as `play` says."""
+
+    def release(*resources, version=1, play=lambda: None):
+        game = Game(size=(16, 16), tick_rate=2000, renderer="sdl", version=version)
+        game.resource(Saves).folder = tmp_path / "data"
+        game.add_resource(*resources, persist=True)
+        game.add_system(lambda _: play())
+        return game
+
+    return release
+
+
+def set_points(resource, points):
+    return lambda: setattr(resource, "points", points)
+
+
+def test_what_a_version_does_not_know_is_still_migrated_by_the_next(release):
+    release(best := Best(), play=set_points(best, 5)).run(ticks=1)
+    release(score := Score(), version=2, play=set_points(score, 1)).run(ticks=1)
+    game = release(best := make_dataclass("Best", [("most", int, 0)])(), version=2)
+    game.resource(Saves).migrate(1).rename_field("Best", "points", "most")
+    game.run(ticks=0)
+    assert best.most == 5
+
+
+def test_what_a_migration_drops_does_not_come_back(release):
+    release(best := Best(), play=set_points(best, 5)).run(ticks=1)
+    game = release(score := Score(), version=2, play=set_points(score, 1))
+    game.resource(Saves).migrate(1).drop("Best")
+    game.run(ticks=1)
+    assert best_after(release(Best(), version=2), 0) == 0
+
+
+@pytest.mark.parametrize("fault", ["older", "convert", "rename"])
+def test_a_version_that_cannot_read_one_leaves_it_for_one_that_can(release, fault):
+    release(best := Best(), version=2, play=set_points(best, 5)).run(ticks=1)
+    best, score = Best(), Score()
+    both = lambda: (set_points(best, 1)(), set_points(score, 2)())  # noqa: E731
+    game = release(best, score, version=1 if fault == "older" else 3, play=both)
+    if fault == "convert":
+        game.resource(Saves).migrate(2).convert("Best", lambda old: old["typo"])
+    if fault == "rename":
+        game.resource(Saves).migrate(2).rename_field("Best", "points", "typo")
+    with pytest.warns(UserWarning, match="Best .* left alone"):
+        game.run(ticks=1)
+    release(best := Best(), score := Score(), version=3).run(ticks=0)
+    assert (best.points, score.points) == (5, 2)
+
+
+def test_a_newer_engines_file_is_left_alone(build, tmp_path):
+    best_after(build(), 5)
+    file = tmp_path / "data" / "persistent.data"
+    file.write_bytes(newer := b"TICKSAVE\x63" + file.read_bytes()[9:])
+    with pytest.warns(UserWarning, match="newer Tickwork.* left alone"):
+        best_after(build(), 9)
+    assert file.read_bytes() == newer
+
+
+def test_two_copies_keep_each_others_changes(release, tmp_path):
+    file = tmp_path / "data" / "persistent.data"
+    release(best := Best(), Score(), play=set_points(best, 5)).run(ticks=1)
+    theirs = file.read_bytes()
+    file.unlink()
+
+    def meanwhile():
+        file.write_bytes(theirs)
+        score.points = 2
+
+    release(Best(), score := Score(), play=meanwhile).run(ticks=1)
+    release(best := Best(), score := Score()).run(ticks=0)
+    assert (best.points, score.points) == (5, 2)
+
+
+def test_a_change_between_two_runs_stands(build):
+    best_after(game := build(), 5)
+    game.resource(Best).points = 50
+    assert best_after(game, 0) == best_after(build(), 0) == 50
+
+
+def test_a_replay_between_two_runs_sets_no_record(build, tmp_path):
+    with record(game := build(), tmp_path / "tape"):
+        game.step(9)
+    best_after(game := build(), 5)
+    assert best_after(play(game, tmp_path / "tape"), 0) == 5
+
+
+def test_a_type_that_the_next_run_would_not_know_is_a_warning(release):
+    medal = make_dataclass("Medal", [])()
+    with pytest.warns(UserWarning, match="pass Medal to game.register"):
+        release(best := Best(), play=set_points(best, medal)).run(ticks=1)
+
+
+def test_an_unsavable_value_does_not_hide_the_crash(build):
+    def spoil(best: Best):
+        best.points = print
+        raise ZeroDivisionError
+
+    with pytest.warns(UserWarning, match=r"Best\.points"), pytest.raises(ZeroDivisionError):
+        build(spoil).run()
+
+
+def test_a_replay_makes_no_folder(build, tmp_path):
+    with record(game := build(menu), tmp_path / "tape"):
+        play(game, Script().tap("s"))
+    (later := build(menu)).resource(Saves).folder = tmp_path / "elsewhere"
+    play(later, tmp_path / "tape")
+    assert not (tmp_path / "elsewhere").exists()
+
+
+def test_a_replay_finds_the_slots_of_each_folder(build, tmp_path):
+    def profiles(saves: Saves, score: Score):
+        for name in ("ann", "ann", "data", "ann", "data"):
+            saves.folder = tmp_path / name
+            score.log += f"{'quick' in saves:d}"
+
+    build().resource(Saves).save("quick")
+    with record(game := build(profiles), tmp_path / "tape"):
+        game.step(2)
+    assert play(build(profiles), tmp_path / "tape").resource(Score).log == "00101" * 2
+
+
+def test_a_replay_draws_the_slots_that_were_drawn(build, tmp_path):
+    def drawing(seen):
+        game = build()
+        game.add_system(lambda _: seen.append("quick" in game.resource(Saves)), after=Draw)
+        return game
+
+    build().resource(Saves).save("quick")
+    with record(game := drawing([]), tmp_path / "tape"):
+        game.step(2, draw=True)
+    play(drawing(seen := []), tmp_path / "tape", draw=True)
+    assert seen == [True, True]

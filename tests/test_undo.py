@@ -15,6 +15,7 @@ from tickwork import (
     Velocity,
     WorldFull,
 )
+from tickwork.testing import play, record
 
 
 @dataclass
@@ -84,6 +85,29 @@ def test_a_snapshot_in_a_save_is_migrated(game, tmp_path):
     later.load(tmp_path / "save")
     later.world.restore(later.resource(Turns).kept[0])
     assert later.world.single(tile) == (entity, tile(4))
+
+
+def test_a_rename_to_no_field_is_refused_rather_than_lose_the_value(game):
+    game.world.spawn(Piece(4))
+    later = Game(version=2)
+    later.register(make_dataclass("Piece", [("place", int, 0)]))
+    later.resource(Saves).migrate(1).rename_field("Piece", "cell", "plaec")
+    with pytest.raises(SaveError, match=r"Piece\.plaec"):
+        later.world.restore(game.world.snapshot())
+
+
+def test_a_recording_that_holds_snapshots_outlasts_a_patch(tmp_path):
+    def build(version, piece):
+        game = Game(version=version)
+        game.world.spawn(piece(4))
+        game.add_resource(turns := Turns([]))
+        game.add_system(lambda world: turns.kept.append(world.snapshot(piece)))
+        return game
+
+    with record(game := build(1, Piece), tmp_path / "tape"):
+        game.step(2)
+    patched = build(2, make_dataclass("Piece", ["cell", ("crowned", bool, False)]))
+    assert len(play(patched, tmp_path / "tape").resource(Turns).kept) == 2
 
 
 def test_a_failed_restore_changes_nothing(game):

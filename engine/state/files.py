@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from tickwork.state.schema import LARGEST_FILE, SaveError, decode, encode
+from tickwork.state.schema import LARGEST_FILE, SaveError, TooNew, decode, encode
 
 MAGIC = b"TICKSAVE"
 FORMAT = 1
@@ -69,7 +69,8 @@ def check_format(found: int, newest: int) -> None:
     """Raise for a format's number that this version cannot read."""
     if not 1 <= found <= newest:
         cause = "a newer Tickwork wrote it" if found > newest else "it is damaged"
-        raise SaveError(f"it is in format {found}, and this one reads {newest}: {cause}")
+        error = TooNew if found > newest else SaveError
+        raise error(f"it is in format {found}, and this one reads {newest}: {cause}")
 
 
 def _hash(data: bytes) -> bytes:

@@ -96,13 +96,18 @@ class Route:
                 field = step.new
         return now, field, not all(isinstance(step, FieldRename) for step in converters)
 
-    def check(self, types: Mapping[str, Collection[str]]) -> None:
-        """Raise for a step that leads to none of these types and fields: it would lose data."""
+    def check(self, types: Mapping[str, Collection[str]], *, whole: bool = True) -> None:
+        """Raise for a step that leads to none of these types and fields: it would lose data.
+
+        Unless they are the `whole` of the game's, a step for another type is passed over.
+        """
         for at, (subject, step) in enumerate(self._steps):
             name, later = self.follow(subject, at)
             if name is None:
                 continue
             if (fields := types.get(name, types.get(PREFIX + name))) is None:
+                if not whole:
+                    continue
                 raise SaveError(
                     f"a migration names the type {name}, which this game does not know; register "
                     f"it, or drop it in a later step{suggest(name, types)}"

@@ -12,7 +12,7 @@ import numpy as np
 
 from tickwork.components import Fade
 from tickwork.ecs.errors import TickworkError, near_miss
-from tickwork.ecs.naming import is_built_in
+from tickwork.ecs.naming import is_built_in, name_of
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.watched import Validated
 from tickwork.state.migration import Converter, FieldRename, Fields, Route
@@ -38,6 +38,18 @@ class Reader:
             now, converters = self.route.follow(name)
             self._known[name] = None if now is None else self._registry.find(now), converters
         return self._known[name]
+
+    @property
+    def met(self) -> set[type]:
+        """The types that have been read so far."""
+        return {cls for cls, _ in self._known.values() if cls is not None}
+
+    def check_route(self, *, whole: bool) -> None:
+        """Hold the migrations to the `whole` of the game's types, or to those that were met."""
+        if self.route:
+            types = self._registry.known.values() if whole else self.met
+            fields = {name_of(c): field_names(c) or getattr(c, "__members__", ()) for c in types}
+            self.route.check(fields, whole=whole)
 
     def rows(self, data: bytes) -> list[Any]:
         """An encoded list, with its elements still flat."""

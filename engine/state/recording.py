@@ -66,7 +66,7 @@ class Closing(_Entry, tag=4):
 
 
 class Survey(_Entry, tag=5):
-    """The slots that the game found from that tick on."""
+    """The slots that a tick found at its next look. The last holds for every look after it."""
 
     found: bytes
     """A list of `Found`, encoded, because with thumbnails it is large."""
@@ -119,7 +119,9 @@ class Step:
     changes: list[tuple[str, float]]
     reads: list[Read] = field(default_factory=list)
     check: Check | None = None
-    survey: Survey | None = None
+    surveys: list[Survey] = field(default_factory=list)
+    earlier: Survey | None = None
+    """The last survey of the ticks before."""
     persistent: Persistent | None = None
 
 
@@ -156,12 +158,12 @@ def _assemble(path: Path, entries: Iterator[Entry]) -> Recording:
         if isinstance(entry, Closing):
             recording.complete = True
         elif isinstance(entry, Tick):
-            recording.steps.append(Step(entry.changes, survey=survey, persistent=persistent))
+            recording.steps.append(Step(entry.changes, earlier=survey, persistent=persistent))
             persistent = None
         elif isinstance(entry, Persistent):
             persistent = entry
         elif recording.steps and isinstance(entry, Survey):
-            survey = recording.steps[-1].survey = entry
+            recording.steps[-1].surveys.append(survey := entry)
         elif recording.steps and isinstance(entry, Read):
             recording.steps[-1].reads.append(entry)
         elif recording.steps and isinstance(entry, Check):

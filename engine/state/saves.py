@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -61,6 +62,9 @@ class Keeper(Protocol):
     def survey(self, folder: Path) -> list[files.Found]:
         """List the saves."""
 
+    def make_folder(self, folder: Path) -> None:
+        """Make a folder, unless it is there."""
+
 
 @provided()
 class Saves(Validated):
@@ -92,7 +96,7 @@ class Saves(Validated):
         """Save in a slot, with a thumbnail, as `game.save` would in a file."""
         path = self._path(name)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            self._keeper.make_folder(path.parent)
         except OSError as error:
             raise SaveError(f"{path} was not saved: {error.strerror or error}") from None
         self._keeper.save(path, self._thumbnail)
@@ -119,7 +123,8 @@ class Saves(Validated):
 
     def __contains__(self, name: str) -> bool:
         """Whether there is a slot of this name, even a damaged one: `"quick" in saves`."""
-        return self._path(name).name.removesuffix(files.SUFFIX) in self._names()
+        wanted = self._path(name).name.removesuffix(files.SUFFIX)
+        return _as_matched(wanted) in map(_as_matched, self._names())
 
     def migrate(self, version: int) -> Migration:
         """The steps from `version` of the game to the next: `saves.migrate(1).rename("A", "B")`."""
@@ -149,6 +154,13 @@ def _as_file_name(text: str) -> str:
     name = "".join(each if files.nameable(each) else "_" for each in text)
     name = re.sub(_UNSAFE, "_", name).strip(" .")
     return f"_{name}" if re.fullmatch(_RESERVED, name) else name
+
+
+def _as_matched(name: str) -> str:
+    """A file's name as this system compares it. The disk is not asked, since a replay has none."""
+    if sys.platform in ("win32", "darwin"):
+        return unicodedata.normalize("NFC", name).lower()
+    return name
 
 
 def _slot(found: files.Found) -> Slot:

@@ -24,6 +24,10 @@ class SaveError(TickworkError, ValueError):
     """A state that cannot be saved, or a save or recording that cannot be read."""
 
 
+class TooNew(SaveError):
+    """A file that is not damaged, but is from a later Tickwork."""
+
+
 class Array(msgspec.Struct, array_like=True):
     """One field of a packed type: a value for each entity, or a single value that all share."""
 
@@ -88,7 +92,7 @@ def decode(data: bytes | memoryview) -> State:
     """A state from its bytes, with its shape and size checked but nothing built."""
     try:
         if (revision := msgspec.msgpack.decode(data, type=_Revision).revision) > REVISION:
-            raise SaveError(f"a newer Tickwork wrote it: revision {revision}, not {REVISION}")
+            raise TooNew(f"a newer Tickwork wrote it: revision {revision}, not {REVISION}")
         state = msgspec.msgpack.decode(data, type=State)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
         raise SaveError(f"its state is malformed: {error}") from None

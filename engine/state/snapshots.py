@@ -122,11 +122,10 @@ class Snapshots:
 
     def prepare(self, state: State, route: Route, start: State | None = None) -> Loaded:
         """Decode a state. Rooms and resources that it lacks come from `start`, as a patch's do."""
-        if route:
-            known = self.registry.known.items()
-            route.check({n: field_names(c) or getattr(c, "__members__", ()) for n, c in known})
+        reader = Reader(self.registry, route)
+        reader.check_route(whole=True)
         with decoding():
-            loaded = self._decode(state, Reader(self.registry, route), start)
+            loaded = self._decode(state, reader, start)
             if start:
                 self._add_new(loaded, start)
         return loaded
@@ -158,14 +157,14 @@ class Snapshots:
         return self._by_type("the resource", {type(each): [each] for each in resources})
 
     def decode_resources(
-        self, saved: dict[str, bytes], route: Route, types: Collection[type]
-    ) -> tuple[list[Any], dict[str, bytes]]:
-        """Those that are of these types, and the rest as they were."""
-        names = set(map(self.registry.name, types))
-        ours = {name: data for name, data in saved.items() if route.follow(name)[0] in names}
+        self, saved: dict[str, bytes], route: Route
+    ) -> tuple[list[Any], set[type]]:
+        """The resources, and all the types that it took to read them."""
+        reader = Reader(self.registry, route)
         with decoding():
-            values = _things(ours, Reader(self.registry, route))
-        return values, {name: data for name, data in saved.items() if name not in ours}
+            values = _things(saved, reader)
+        reader.check_route(whole=False)
+        return values, reader.met
 
     def put_resources(self, resources: Iterable[Any]) -> None:
         """Give the game these values, in the objects that it has where that can be done."""

@@ -10,7 +10,9 @@ import numpy as np
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from tickwork.ecs.naming import PREFIX
+from tickwork.ecs.naming import PREFIX, is_built_in
+from tickwork.ecs.packed import Packed
+from tickwork.ecs.watched import Validated
 from tickwork.state.schema import Array, Group, State, encode
 from tickwork.state.writing import Mark
 
@@ -18,11 +20,18 @@ Keep = Callable[[str], bool]
 
 _MAPS = frozenset({"Input.values", "Input.held_for"})
 """Their keys are data, not fields."""
+_NAMELESS_ROOM = b"\xa5stack\x90\xa5rooms\x81\xa0"
+"""MessagePack for no stack and one room called "", as only a snapshot has."""
 
 
 def recorded(state: State, types: Mapping[str, type]) -> tuple[State, set[str]]:
     """What a recording checks of a state, which is all but working memory, and its words."""
-    internal = {f"{name}.{f}" for name, cls in types.items() for f in getattr(cls, "_internal", ())}
+    internal = {
+        f"{name}.{field}"
+        for name, cls in types.items()
+        if is_built_in(cls) or issubclass(cls, Packed | Validated)  # else the name is the game's
+        for field in getattr(cls, "_internal", ())
+    }
     found: set[str] = set()
 
     def note(word: str) -> bool:
@@ -89,7 +98,15 @@ def _things(things: dict[str, bytes], keep: Keep) -> dict[str, bytes]:
 
 
 def _values(values: list[Any], keep: Keep) -> list[Any]:
-    return [_marked(each, keep) if type(each) is list else each for each in values]
+    return [
+        _marked(each, keep) if type(each) is list else _bytes(each) if type(each) is bytes else each
+        for each in values
+    ]
+
+
+def _bytes(data: bytes) -> bytes:
+    """Nothing of a `world.snapshot`, which changes with each version. It shows once restored."""
+    return b"" if data[1:9] == b"\xa7version" and _NAMELESS_ROOM in data[:64] else data
 
 
 def _marked(flat: list[Any], keep: Keep) -> list[Any]:

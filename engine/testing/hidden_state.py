@@ -145,4 +145,5 @@ def _memory_disk() -> Disk:
         lambda path, _, state: changed.update({path: state}),
         lambda path: changed.update({path: None}),
         survey,
+        lambda _: None,
     )

@@ -237,3 +237,23 @@ def test_a_package_is_reloaded_without_a_window_too(shop, cli):
     assert "Reloaded the code" in cli("run parts.main --watch --headless --ticks 6").err
     assert shop.probe.score.points == 204
     assert "--gif" in cli("run parts.main --watch --gif film.gif").err
+
+
+def test_a_persistent_resource_is_carried_migrated_and_outlasts_f10(shop):
+    persist = "game.add_resource(Score(), persist=True); saves = game.resource(Saves)"
+    kept = GAME.replace("game.add_resource(Score())", f"{persist}; saves.folder = 'data'")
+    renamed = kept.replace("points", "most").replace("max_entities=99", "version=2")
+    migrate = "saves.migrate(1).rename_field('Score', 'points', 'most'); return game"
+    shop.write("game.py", kept)
+
+    def script():
+        shop.probe.score.points = 1000
+        assert "Reloaded" in (
+            yield from shop.save("game.py", renamed.replace("return game", migrate))
+        )
+        carried = shop.probe.score
+        post(pygame.KEYDOWN, key=pygame.K_F10)
+        yield from shop.wait(3)
+        assert shop.probe.score is not carried and shop.probe.score.most > carried.most > 1000
+
+    shop.watch(script())

@@ -72,3 +72,10 @@ def test_a_character_that_file_names_cannot_hold_is_a_clear_error(game, tmp_path
         with pytest.raises(tw.SaveError, match="file names cannot hold"):
             call(tmp_path / name)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("system", "same"), [("linux", False), ("win32", True), ("darwin", True)])
+def test_a_name_that_would_overwrite_a_slot_is_in_saves(game, monkeypatch, system, same):
+    (saves := game.resource(tw.Saves)).save("Quick")
+    monkeypatch.setattr(sys, "platform", system)
+    assert ("quick" in saves) == same
