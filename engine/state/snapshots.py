@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+import msgspec
+
 from tickwork.ecs.errors import TickworkError
 from tickwork.ecs.events import Events
 from tickwork.ecs.fields import Entity, OptionalEntity
@@ -253,6 +255,7 @@ def decoding() -> Iterator[None]:
         raise SaveError(str(error)) from error.__cause__
     except (
         ValueError,
+        msgspec.MsgspecError,  # no ValueError in older versions
         TypeError,
         LookupError,
         AttributeError,
