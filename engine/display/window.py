@@ -75,7 +75,7 @@ class Window:
                 pygame.display.quit()
             raise Refused(
                 "there is no display to open a window on; "
-                "run the game with --headless, or call game.step() in place of game.run()"
+                "call game.step() in place of game.run(), or use `tickwork run --headless`"
             )
         self._windowed = opening_size(self._page, self.desktop, pixel_art=self._pixel_art)
         try:

@@ -13,6 +13,8 @@ from tickwork.ecs.pool import Ids
 def check_type(cls: object) -> None:
     """Raise unless `cls` is a class."""
     if not isinstance(cls, type):
+        if type(cls) in (list, tuple, set):
+            raise BadType(f"expected a class, not a {type(cls).__name__}: pass them one by one")
         raise BadType(f"expected a class, such as {type(cls).__name__}, not the instance {cls!r}")
 
 

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Callable, Iterable
 
-import pygame
-
 from tickwork.components.vector import Vector2
 from tickwork.ecs import checks
 from tickwork.ecs.errors import BadType, BadValue, NotFound, Refused, suggest
@@ -83,7 +81,7 @@ class Input:
 
     def vector(
         self, left: str = "left", right: str = "right", up: str = "up", down: str = "down"
-    ) -> pygame.Vector2:
+    ) -> Vector2:
         """A direction, y down, of length at most 1, so that diagonals are no faster."""
         x, y = self.axis(left, right), self.axis(up, down)
         length = max(1.0, math.hypot(x, y))

@@ -257,3 +257,18 @@ def test_a_persistent_resource_is_carried_migrated_and_outlasts_f10(shop):
         assert shop.probe.score is not carried and shop.probe.score.most > carried.most > 1000
 
     shop.watch(script())
+
+
+def test_code_that_lacked_an_image_is_taken_up_when_that_arrives(shop):
+    (shop.folder / "art").mkdir()
+    with_art = "max_entities=99", "max_entities=99, assets='art'"
+    shop.write("game.py", edited(*with_art))
+
+    def script():
+        owl = edited(*with_art, "One", "Two", "return", "game.assets.size('owl'); return")
+        assert "Kept the old code" in (yield from shop.save("game.py", owl))
+        pygame.image.save(pygame.Surface((2, 2)), shop.folder / "art" / "owl.png")
+        yield from shop.wait(3)
+        assert shop.probe.game.title == "Two"
+
+    shop.watch(script())

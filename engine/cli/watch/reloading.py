@@ -4,6 +4,7 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from types import ModuleType
 
 import pygame
@@ -11,6 +12,8 @@ import pygame
 from tickwork import Game
 from tickwork.cli.watch import carrying, watching
 from tickwork.cli.watch.sources import Sources
+from tickwork.content.folder import Stamp, stamp
+from tickwork.content.library import Library
 from tickwork.display.window import Window
 from tickwork.ecs.errors import TickworkError
 from tickwork.frames import Runner, opened
@@ -34,6 +37,8 @@ class Reloader:
         self._carried: carrying.Luggage | None = None
         """The state at the last reload, for as long as that is on probation."""
         self._ticks_since = 0
+        self._refused_with: object = None
+        """How the assets folder stood when new code was turned down. It may have lacked a file."""
 
     @property
     def tick_rate(self) -> float:
@@ -78,7 +83,8 @@ class Reloader:
             self._carried = None
         if time.monotonic() < self._due:
             return
-        if self._sources.changed():
+        cured = self._refused_with is not None and self._refused_with != self._folder_stamps()
+        if self._sources.changed() or cured:
             self._reload(carry=True)
         elif self._assets.look() and runner:
             if runner.halted:  # the fault may have been in that file
@@ -87,8 +93,12 @@ class Reloader:
                 runner.redraw()
         self._due = time.monotonic() + watching.INTERVAL
 
+    def _folder_stamps(self) -> dict[Path, Stamp]:
+        root = self.game.resource(Library).folder.root
+        return {path: stamp(path) for path in root.rglob("*")} if root else {}
+
     def _reload(self, *, carry: bool) -> None:
-        runner, luggage = self._runner, None
+        runner, luggage, self._refused_with = self._runner, None, None
         try:
             with self._sources.afresh() as module:
                 game = self._build(module)
@@ -99,6 +109,8 @@ class Reloader:
                 game.screenshot()  # a trial of its drawing, and a page to show if it is paused
         except (Exception, SystemExit) as error:
             words = f"Kept the old code: {self._account(error)}"
+            if isinstance(error, TickworkError | OSError):
+                self._refused_with = self._folder_stamps()
             if runner and runner.halted:
                 words += f"\n{_CURE}"
             elif runner and isinstance(error, SaveError):
