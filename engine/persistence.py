@@ -8,6 +8,7 @@ from tickwork.keeper import Keeper
 from tickwork.loop import Loop, Observer
 from tickwork.state import ledger
 from tickwork.state.ledger import Entries, Entry
+from tickwork.state.reading import Reader
 from tickwork.state.saves import Saves
 from tickwork.state.schema import SaveError
 
@@ -63,7 +64,7 @@ class Persistence(Observer):
         self._unread.clear()
         for name, saved in self._ours(entries).items():
             try:
-                resources = self._decode(*saved)[0]
+                resources, reader = self._decode(*saved)
             except SaveError as error:
                 self._unread.add(name)
                 warnings.warn(
@@ -72,6 +73,8 @@ class Persistence(Observer):
                     stacklevel=1,
                 )
             else:
+                if reader.dropped:  # a save that loses a field is only read, but this is rewritten
+                    ledger.keep_copy(path, sorted(reader.dropped))
                 self._snapshots.put_resources(() if name in newer else resources)
         self._path, self._open, self._kept = path, True, self._values() | newer
 
@@ -108,7 +111,7 @@ class Persistence(Observer):
         pairs = sorted(entries.items(), key=lambda pair: pair[1].version)
         return {heir: (n, e) for n, e in pairs if (heir := self._heir(n, e.version)) in names}
 
-    def _decode(self, name: str, entry: Entry) -> tuple[list[object], set[type]]:
+    def _decode(self, name: str, entry: Entry) -> tuple[list[object], Reader]:
         route = self._keeper.route(entry.version)
         return self._snapshots.decode_resources({name: entry.data}, route)
 
@@ -136,7 +139,7 @@ class Persistence(Observer):
     def _warn_of_strangers(self, entries: Entries) -> None:
         registry = self._snapshots.registry
         if registry.undeclared():
-            types = {cls for pair in entries.items() for cls in self._decode(*pair)[1]}
+            types = {cls for pair in entries.items() for cls in self._decode(*pair)[1].met}
             if names := sorted(cls.__name__ for cls in types - registry.declared):
                 warnings.warn(
                     f"pass {', '.join(names)} to game.register, or a new run of the game will "

@@ -27,6 +27,7 @@ from tickwork.ecs.selection import Archetype
 from tickwork.ecs.table import Table
 from tickwork.physics.joints.assembly import assembly
 from tickwork.room import Room
+from tickwork.systems.attachments import with_children
 
 FIRST = "main"
 
@@ -176,15 +177,7 @@ class Rooms:
 
 def _family(table: Table, entities: list[int]) -> list[int]:
     """Entities and what is jointed to them, with their children, and theirs, and their fades."""
-    children: dict[int, list[int]] = {}
-    attached = table.select(Attached)
-    if attached.count:
-        parents = table.data(Attached)["parent"][attached.ordered].tolist()
-        for child, parent in zip(attached.ids.tolist(), parents, strict=True):
-            children.setdefault(parent, []).append(child)
-    family = [member for entity in entities for member in assembly(table, entity)]
-    for member in family:
-        family += children.pop(member, ())
+    family = with_children(table, [each for entity in entities for each in assembly(table, entity)])
     if (fades := table.select(Fade)).count:
         family += fades.ids[np.isin(table.data(Fade)["subject"][fades.ordered], family)].tolist()
     return sorted(set(family))

@@ -13,6 +13,7 @@ from tickwork.state.assets_check import attach_maps, check_assets
 from tickwork.state.reading import Reader
 from tickwork.state.schema import RoomState, SaveError, State
 from tickwork.state.snapshots import decoding
+from tickwork.systems.attachments import with_children
 
 
 class Undo:
@@ -22,9 +23,10 @@ class Undo:
         self._keeper, self._rooms, self._library = keeper, rooms, library
 
     def snapshot(self, table: Table, types: Types) -> bytes:
-        """The living entities that have all the types."""
+        """The living entities that have all the types, and their children."""
         snapshots = self._keeper.snapshots
-        ids, groups = entities.capture(table, snapshots.registry, only=types)
+        rows = table.rows_of(sorted({*with_children(table, table.select(*types).ids.tolist())}))
+        ids, groups = entities.capture(table, snapshots.registry, only=rows)
         names = {"only": schema.encode([snapshots.registry.name(cls) for cls in types])}
         rooms = {"": RoomState(ids, groups, {}, {})}
         return schema.encode(State(snapshots.version, 1, [], rooms, {}, names))
@@ -46,6 +48,7 @@ class Undo:
         going = ids & table.rows.keys()
         for selection in table.select(*types), table.select(*types, Killed):
             going.update(selection.ids.tolist())
+        going.update(with_children(table, list(going)))
         table.pool.need(len(ids) - len(going))
         table.dying = [entity for entity in table.dying if entity not in going]
         table.discard(sorted(going))

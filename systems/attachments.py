@@ -13,6 +13,19 @@ Flips = NDArray[np.int8]
 """By row, the x and y flips that children take; -1 where no sprite in the chain gives any."""
 
 
+def with_children(table: Table, entities: list[int]) -> list[int]:
+    """Some entities, then whatever is attached to them, however long the chain."""
+    children: dict[int, list[int]] = {}
+    if (attached := table.select(Attached)).count:
+        parents = table.data(Attached)["parent"][attached.ordered].tolist()
+        for child, parent in zip(attached.ids.tolist(), parents, strict=True):
+            children.setdefault(parent, []).append(child)
+    family = list(entities)
+    for member in family:
+        family += children.pop(member, ())
+    return family
+
+
 def kill_orphans(table: Table) -> None:
     """Kill whatever is attached to something killed or gone, however long the chain."""
     while (selection := table.select(Attached)).count:

@@ -302,3 +302,15 @@ def test_a_replay_draws_the_slots_that_were_drawn(build, tmp_path):
         game.step(2, draw=True)
     play(drawing(seen := []), tmp_path / "tape", draw=True)
     assert seen == [True, True]
+
+
+def test_a_field_is_not_dropped_without_a_copy(build, tmp_path):
+    best_after(build(), 5)
+    before = (tmp_path / "data" / "persistent.data").read_bytes()
+    game = Game(size=(16, 16), renderer="sdl")
+    game.resource(Saves).folder = tmp_path / "data"
+    game.add_resource(best := make_dataclass("Best", [("most", int, 0)])(), persist=True)
+    game.add_system(lambda _: setattr(best, "most", 1))
+    with pytest.warns(UserWarning, match=r"no longer has Best\.points"):
+        game.run(ticks=1)
+    assert (tmp_path / "data" / "persistent.data.old").read_bytes() == before

@@ -3,6 +3,7 @@ from dataclasses import dataclass, make_dataclass
 import pytest
 
 from tickwork import (
+    Attached,
     Body,
     Game,
     Position,
@@ -128,3 +129,16 @@ def test_a_failed_restore_changes_nothing(game):
     game.room("cellar").clear()
     world.spawn_many(4, Spark())
     refused(turn, WorldFull, "no room")
+
+
+def test_what_is_attached_comes_and_goes_with_its_parent(game):
+    world = game.world
+    door, hero = world.spawn(Piece(1), Position()), world.spawn(Piece(2), Position())
+    shine = world.spawn(Attached(sign := world.spawn(Attached(door))))
+    turn = world.snapshot(Piece)
+    world.kill(door)
+    world.spawn(Attached(hero))
+    game.step()
+    world.restore(turn)
+    game.step()
+    assert [entity for entity, _ in world.query(Attached)] == [sign, shine]

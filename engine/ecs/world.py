@@ -117,7 +117,7 @@ class World(Queries, Validated):
         self._cleared()
 
     def snapshot(self, *types: type) -> bytes:
-        """The entities that have all the types, with all their components, for `restore`."""
+        """The entities that have all the types, and what is attached to them, for `restore`."""
         check_types(types)
         if Killed in types:
             raise BadType("a snapshot holds only the living, so it cannot name Killed")

@@ -9,7 +9,6 @@ from tickwork.ecs.bundles import traits
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.pool import Ids, Records, Rows
-from tickwork.ecs.selection import Types
 from tickwork.ecs.table import Table
 from tickwork.state.arrays import as_fields, pack_columns, pack_ids, unpack_columns, unpack_ids
 from tickwork.state.reading import Reader
@@ -24,17 +23,19 @@ def types_in(table: Table) -> set[type]:
 
 
 def capture(
-    table: Table, registry: Registry, only: Types | None = None
+    table: Table, registry: Registry, only: Rows | None = None
 ) -> tuple[bytes, dict[str, Group]]:
-    """Every entity, killed ones too, and a group for each type; or `only` the living with some."""
+    """Every entity, killed ones too, and a group for each type; or `only` some living ones."""
 
     def rows_with(*types: type) -> Rows:
-        return _rows(table, *types) if only is None else table.select(*types, *only).ordered
+        return (
+            _rows(table, *types) if only is None else only[table.within(table.select(*types), only)]
+        )
 
     groups = {}
     types = types_in(table)
     if only is not None:
-        types = {cls for cls in types - {Killed} if table.select(cls, *only).count}
+        types = {cls for cls in types if len(rows_with(cls))}
     for name, cls in sorted((registry.name(cls), cls) for cls in types):
         rows = rows_with(cls)
         ids = table.pool.entity.take(rows)

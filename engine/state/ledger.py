@@ -1,6 +1,8 @@
 """The file of persistent resources, in which each has the version of the game that wrote it."""
 
+import contextlib
 import itertools
+import shutil
 import time
 import warnings
 from pathlib import Path
@@ -53,6 +55,18 @@ def write(path: Path, entries: Entries, version: int) -> None:
     """Replace the file."""
     path.parent.mkdir(parents=True, exist_ok=True)
     files.write(path, files.Label(time.time()), encode(entries, version))
+
+
+def keep_copy(path: Path, dropped: list[str]) -> None:
+    """Copy the file, since the next write will leave some of its fields out."""
+    copy = path.with_name(f"{path.name}.old")
+    with contextlib.suppress(OSError):  # then it cannot be written either
+        shutil.copyfile(path, copy)
+        warnings.warn(
+            f"the game no longer has {', '.join(dropped)}, so the file is copied to {copy}; "
+            "to carry a value over, use rename_field in a migration",
+            stacklevel=1,
+        )
 
 
 def _set_aside(path: Path) -> Path | None:

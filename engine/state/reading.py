@@ -29,6 +29,8 @@ class Reader:
 
     def __init__(self, registry: Registry, route: Route) -> None:
         self.route = route
+        self.dropped: set[str] = set()
+        """The saved fields that their types no longer have."""
         self._registry = registry
         self._known: dict[str, tuple[type | None, list[Converter]]] = {}
 
@@ -97,6 +99,7 @@ class Reader:
                 f"a migration renames {name}.{idle[0]}, which it lacks, while its {lost[0]!r} "
                 f"would be lost{near_miss(idle[0], lost) or '; if that is meant, use convert'}"
             )
+        self.dropped.update(f"{cls.__name__}.{key}" for key in fields if key not in names)
         values = {key: fields[key] if key in fields else default(cls, key) for key in names}
         if self.follows_fades(cls):
             values["kind"], values["field"] = self._faded(values["kind"], values["field"])

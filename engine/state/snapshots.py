@@ -158,15 +158,13 @@ class Snapshots:
         """Resources as a state holds them."""
         return self._by_type("the resource", {type(each): [each] for each in resources})
 
-    def decode_resources(
-        self, saved: dict[str, bytes], route: Route
-    ) -> tuple[list[Any], set[type]]:
-        """The resources, and all the types that it took to read them."""
+    def decode_resources(self, saved: dict[str, bytes], route: Route) -> tuple[list[Any], Reader]:
+        """The resources, and their reader, which knows what it met and what it dropped."""
         reader = Reader(self.registry, route)
         with decoding():
             values = _things(saved, reader)
         reader.check_route(whole=False)
-        return values, reader.met
+        return values, reader
 
     def put_resources(self, resources: Iterable[Any]) -> None:
         """Give the game these values, in the objects that it has where that can be done."""
