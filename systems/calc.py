@@ -10,7 +10,7 @@ from tickwork.systems.timers import count_lifetimes, count_timers
 
 
 class Calc(Stage):
-    """Counts timers and lifetimes. `game.add_system` adds to it."""
+    """Reads the pointer, and counts sounds, timers and lifetimes. `game.add_system` adds to it."""
 
     def process(self, table: Table, cast: Cast, time: Time, playing: Playing) -> None:
         """Run one tick."""

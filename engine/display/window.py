@@ -5,34 +5,17 @@ import os
 import sys
 import warnings
 from collections.abc import Iterator
-from itertools import pairwise
-from typing import NamedTuple
 
 import pygame
 
+from tickwork.display.scaling import Scaler, Size, letterbox
 from tickwork.ecs import checks
 from tickwork.ecs.errors import Refused
 from tickwork.muting import muted_stderr
 
-Size = tuple[int, int]
-
 _SCREENLESS = ("dummy", "offscreen", "evdev")  # SDL's video drivers that show nothing
 _COMFORTABLE = 0.85  # of the desktop, which leaves room for a title bar and a task bar
 _WIDEST = 0.98  # of the desktop, which leaves room for the window's frame
-_TILE = 128  # page pixels; smaller tiles make a whole picture slower
-_EXACT = 1024  # window pixels; over a longer run SDL's fixed-point scaling slips by one
-
-
-def letterbox(page: Size, window: Size, *, pixel_art: bool) -> pygame.Rect:
-    """Where the page goes in the window: centred, and as large as keeps its shape.
-
-    Pixel art takes a whole multiple, unless the window is smaller than the page.
-    """
-    scale = min(window[0] / page[0], window[1] / page[1])
-    if pixel_art and scale >= 1:
-        scale = int(scale)
-    width, height = max(1, round(page[0] * scale)), max(1, round(page[1] * scale))
-    return pygame.Rect((window[0] - width) // 2, (window[1] - height) // 2, width, height)
 
 
 def opening_size(page: Size, desktop: Size, *, pixel_art: bool) -> Size:
@@ -63,7 +46,7 @@ class Window:
         self._owns_video = not pygame.display.get_init()
         self._open = True
         self._laid_out: Size | None = None
-        self._tiles: list[list[_Tile]] = []
+        self._scaler = Scaler()
         self._margin = 0
         self._underlay: pygame.Surface | None = None
         """While something is drawn over the page, the window as it would be without."""
@@ -185,16 +168,10 @@ class Window:
             screen = self._underlay = pygame.Surface(size, 0, screen) if fresh else self._underlay
         if fresh:
             screen.fill("black")
-            self._laid_out, self._tiles = size, []
+            self._laid_out, self._scaler = size, Scaler()
         whole = pygame.Rect((0, 0), self._page)
         parts = [whole] if fresh or rects is None else [p for r in rects if (p := whole.clip(r))]
-        if box.size == self._page:
-            changed = [screen.blit(page, part.move(box.topleft), part) for part in parts]
-        elif self._pixel_art and box.w >= whole.w and box.h >= whole.h:
-            changed = [_enlarge(page, part, screen, box) for part in parts]
-        else:
-            self._tiles = self._tiles or _tiles(self._page, box)
-            changed = _smooth(page, parts, screen, self._tiles)
+        changed = self._scaler.copy(page, parts, screen, box, pixel_art=self._pixel_art)
         if self._underlay is not None:
             return
         if fresh or rects is None:
@@ -257,81 +234,6 @@ def _switch(*, fullscreen: bool, windowed: Size) -> None:
         pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
     else:
         pygame.display.set_mode(windowed, pygame.RESIZABLE)
-
-
-class _Tile(NamedTuple):
-    source: pygame.Rect
-    target: pygame.Rect
-
-
-def _tiles(page: Size, box: pygame.Rect) -> list[list[_Tile]]:
-    """A fixed grid, so that a part scaled alone has the pixels it has in a whole picture."""
-
-    def cuts(length: int, start: int, scaled: int) -> Iterator[tuple[int, int, int, int]]:
-        starts = range(0, max(1, length - _TILE // 2), _TILE)  # a sliver joins the tile before
-        for low, high in pairwise([*starts, length]):
-            near, far = round(low * scaled / length), round(high * scaled / length)
-            # When it enlarges, smoothscale ends on its last pixel: lend it the next tile's first.
-            lent = far - near > high - low and high < length
-            yield low, high - low + lent, start + near, far - near
-
-    columns = list(cuts(page[0], box.x, box.w))
-    return [
-        [
-            _Tile(pygame.Rect(x, y, w, h), pygame.Rect(left, top, wide, tall))
-            for x, w, left, wide in columns
-        ]
-        for y, h, top, tall in cuts(page[1], box.y, box.h)
-    ]
-
-
-def _smooth(
-    page: pygame.Surface, parts: list[pygame.Rect], screen: pygame.Surface, grid: list[list[_Tile]]
-) -> list[pygame.Rect]:
-    def reach(low: int, high: int, count: int) -> range:
-        # From one pixel earlier, as the tile before may have borrowed the first.
-        first, last = max(0, low - 1) // _TILE, (high - 1) // _TILE
-        return range(min(first, count - 1), min(last + 1, count))
-
-    touched = {
-        (row, column)
-        for part in parts
-        for row in reach(part.top, part.bottom, len(grid))
-        for column in reach(part.left, part.right, len(grid[0]))
-    }
-    tiles = [tile for row, column in sorted(touched) if (tile := grid[row][column]).target]
-    for source, target in tiles:
-        _scale(page.subsurface(source), screen, target, smooth=True)
-    return [tile.target for tile in tiles]
-
-
-def _enlarge(
-    page: pygame.Surface, part: pygame.Rect, screen: pygame.Surface, box: pygame.Rect
-) -> pygame.Rect:
-    scale = box.w // page.get_width()
-    run = max(1, _EXACT // scale)
-
-    def scaled(rect: pygame.Rect) -> pygame.Rect:
-        x, y, w, h = rect
-        return pygame.Rect(box.x + x * scale, box.y + y * scale, w * scale, h * scale)
-
-    for y in range(part.top, part.bottom, run):
-        for x in range(part.left, part.right, run):
-            source = part.clip(x, y, run, run)
-            _scale(page.subsurface(source), screen, scaled(source), smooth=False)
-    return scaled(part)
-
-
-def _scale(
-    piece: pygame.Surface, screen: pygame.Surface, target: pygame.Rect, *, smooth: bool
-) -> None:
-    # smoothscale reads past the end of an image one pixel thick.
-    smooth = smooth and 1 not in piece.get_size()
-    scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
-    if piece.get_bitsize() == screen.get_bitsize() and piece.get_masks() == screen.get_masks():
-        scale(piece, target.size, screen.subsurface(target))
-    else:
-        screen.blit(scale(piece, target.size), target)
 
 
 def _start_video() -> bool:

@@ -9,7 +9,8 @@ import numpy as np
 import pygame
 import pytest
 
-from tickwork.display.window import Window, display_available, letterbox, opening_size
+from tickwork.display.scaling import letterbox
+from tickwork.display.window import Window, display_available, opening_size
 from tickwork.ecs.errors import Refused
 
 

@@ -20,10 +20,12 @@ class AsUsed(griffe.Extension):
         if getattr(real, "__module__", None) != cls.module.path:
             return
         hidden = [*getattr(real, "_internal", ()), *["__init__"] * hasattr(real, "_provided")]
-        for name in [*hidden, "process"]:
+        for name in [*hidden, "process", "_assets"]:
             cls.members.pop(name, None)
         if issubclass(real, tickwork.Packed) and real._members:
             self._packed(cls, real)
+        if "xy" in cls.members:
+            cls.members["xy"].value, cls.members["xy"].annotation = None, "pygame.Vector2"
 
     def _packed(self, cls, real):
         for member in real._members:
