@@ -1,11 +1,15 @@
 import os
 import shutil
+import signal
 import subprocess
 
 import pytest
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+# A background job ignores Ctrl-C, and would pass that on to the games that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -42,8 +42,7 @@ def test_the_games_own_exception_keeps_its_traceback(cli, tmp_path, source, erro
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_exits_quietly(write_game):
-    # A process started in the background inherits SIGINT as ignored.
-    game = write_game(on_build="import signal; signal.signal(2, signal.default_int_handler)")
+    game = write_game()
     command = [sys.executable, "-u", "-m", "tickwork", "run", game, "--headless", "--ticks=999999"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.readline()

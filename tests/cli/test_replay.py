@@ -48,10 +48,8 @@ def test_the_input_of_the_tick_that_crashed_is_replayed(cli, write_game):
 @pytest.mark.parametrize(("name", "status"), [("SIGKILL", -9), ("SIGINT", 130)])
 def test_a_recording_outlives_its_process(cli, write_game, name, status):
     write_game("plain.py")
-    write_game(
-        on_build="import signal; signal.signal(2, signal.default_int_handler)",
-        each_tick=f"import signal; tally.ticks == 65 and signal.raise_signal(signal.{name})",
-    )
+    stop = f"import signal; tally.ticks == 65 and signal.raise_signal(signal.{name})"
+    write_game(each_tick=stop)
     line = ["run", "counter.py", "--headless", "--record=tape"]
     assert subprocess.run([*COMMAND, *line], capture_output=True).returncode == status
     done = cli("replay plain.py tape --headless")

@@ -183,7 +183,6 @@ from tickwork.display.window import Window, display_available
 from tickwork.input.controls import Controls
 from tickwork.input.devices import Devices
 
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
 signal.alarm(30)
 assert display_available() and not pygame.display.get_init()
 window = Window("Real", (320, 180), pixel_art=True, fullscreen=False)
