@@ -83,7 +83,7 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, tmp_path)
     saves = Path(report.pop("saves"))
     assert report == {
         "ball": 76,
-        "encoding": "utf-8",
+        "text": True,
         "sound": True,
         "renderer": "sdl",
         "others": [],
