@@ -22,6 +22,7 @@ from tickwork.components.placement import ClipRect, Overlay, Parallax
 from tickwork.components.platformer import Platformer
 from tickwork.components.rooms import Global, RoomEntered, RoomLeft
 from tickwork.components.rope import Rope
+from tickwork.components.saving import SaveFailed
 from tickwork.components.sealing import seal
 from tickwork.components.shapes import Box, Circle, Polygon
 from tickwork.components.slider import Slider
@@ -88,6 +89,7 @@ __all__ = [
     "RoomLeft",
     "Rope",
     "Route",
+    "SaveFailed",
     "Selected",
     "Shadow",
     "Slider",

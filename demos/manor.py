@@ -27,6 +27,7 @@ from tickwork import (
     Overlay,
     Position,
     SaveError,
+    SaveFailed,
     Saves,
     Selected,
     Sprite,
@@ -158,13 +159,16 @@ def show_pockets(world: World, hand: Hand) -> None:
 
 
 def keep(world: World, keys: Input, saves: Saves) -> None:
-    if not keys.pressed("f5", "f9"):
+    if world.events(SaveFailed):
+        words = "The game could not be saved"
+    elif keys.pressed("f5", "f9"):
+        try:
+            (saves.save if keys.pressed("f5") else saves.load)(SLOT)
+            words = "Your saved game"  # the notice is saved too, so it shows again after a load
+        except SaveError:
+            words = "No game to load"
+    else:
         return
-    try:
-        (saves.save if keys.pressed("f5") else saves.load)(SLOT)
-        words = "Your saved game"  # the notice is saved too, so it shows again after a load
-    except SaveError:
-        words = "The game could not be saved" if keys.pressed("f5") else "No game to load"
     world.kill([entity for entity, _ in world.query(Notice)])
     label = Text(words, size=20, colour="#f2c661", align="right")
     world.spawn(Notice(), Global(), Overlay(), Position(WIDTH - 14, 32), label, Lifetime(1.5))

@@ -4,12 +4,12 @@ import os
 import time
 import warnings
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from tickwork.audio.playing import Sounding
 from tickwork.clock.time import Time
+from tickwork.components import SaveFailed
 from tickwork.content.folder import PathLike
 from tickwork.content.library import Library
 from tickwork.content.story import Story
@@ -27,10 +27,11 @@ class Disk(NamedTuple):
     """The ways to the player's saves, for which a recorder or a replay can stand in."""
 
     read: Callable[[Path], bytes] = files.read
-    write: Callable[[Path, files.Label, bytes], None] = files.write
-    remove: Callable[[Path], None] = partial(Path.unlink, missing_ok=True)
+    write: Callable[[Path, files.Label, bytes, bool], None] = files.write
+    remove: Callable[[Path], None] = files.remove
     survey: Callable[[Path], list[files.Found]] = files.survey
-    make_folder: Callable[[Path], None] = partial(Path.mkdir, parents=True, exist_ok=True)
+    recorded: bool = False
+    """Whether its failures are a recording's, and so neither raise nor warn."""
 
 
 class Keeper(Observer):
@@ -60,15 +61,33 @@ class Keeper(Observer):
         """The saves that wait for this tick's end, and the rooms that will be open in each."""
         self._rewound: int | None = 0
         """Ticks that this tick has asked to go back; None once it has asked to drop the history."""
+        self._in_window = False
+        self._failures: list[SaveFailed] = []
+        """This tick's, after which nothing is done that would lose the player's progress."""
 
     def before_tick(self) -> None:
         """Note the state that a restart or a rewind may come back to."""
         self._unwritten.clear()
+        self._failures.clear()
         self._rewound = 0
         if self._start is None:
             self.start()
         if self.history:
             self.history.keep(self._clock.tick, self.encoded())
+
+    def after_tick(self) -> None:
+        """Tell the room that ticks next of the saves that failed."""
+        for failure in self._failures:
+            self._loop.rooms.current.events.emit(failure)
+            self._loop.quitting = False
+
+    def opened(self) -> None:
+        """From now on a player has progress to lose."""
+        self._in_window = True
+
+    def closed(self) -> None:
+        """The player has gone."""
+        self._in_window = False
 
     def start(self, *, anew: bool = False) -> State | SaveError:
         """The state before the first tick, or why it could not be taken: such a game still runs."""
@@ -84,9 +103,9 @@ class Keeper(Observer):
         """The present state as bytes."""
         return schema.encode(self.snapshots.capture())
 
-    def save(self, path: PathLike, thumbnail: Callable[[], bytes] = bytes) -> None:
-        """Write the state, now or when the tick is over."""
-        file = _path(path)
+    def save(self, path: PathLike, thumbnail: Callable[[], bytes] | None = None) -> None:
+        """Write the state, now or when the tick is over. A slot has a thumbnail and a folder."""
+        file, deferred = _path(path), self._loop.ticking
 
         def write() -> None:
             self._unwritten.pop(file, None)
@@ -99,10 +118,15 @@ class Keeper(Observer):
                 )
             if self._start is None:
                 self._early.add(hash(state))
-            self.disk.write(file, files.Label(time.time(), played, thumbnail()), state)
+            label = files.Label(time.time(), played, thumbnail() if thumbnail else b"")
+            try:
+                self.disk.write(file, label, state, thumbnail is not None)
+            except SaveError as error:
+                self._endure(error, deferred)
+                self._failures.append(SaveFailed(str(error)))
 
         self._loop.later("save", write)
-        if self._loop.ticking:
+        if deferred:
             self._unwritten[file] = self._loop.rooms.planned
 
     def load(self, path: PathLike) -> None:
@@ -122,13 +146,25 @@ class Keeper(Observer):
         """The saves in a folder."""
         return self.disk.survey(folder)
 
-    def make_folder(self, folder: Path) -> None:
-        """See that there is a folder to save in."""
-        self.disk.make_folder(folder)
-
     def delete(self, path: Path) -> None:
         """Remove a save, in its turn among the saves and loads of this tick."""
-        self._loop.later("delete a save", lambda: self.disk.remove(path))
+        deferred = self._loop.ticking
+
+        def remove() -> None:
+            try:
+                if not (deferred and self._failures):
+                    self.disk.remove(path)
+            except SaveError as error:
+                self._endure(error, deferred)
+
+        self._loop.later("delete a save", remove)
+
+    def _endure(self, error: SaveError, deferred: bool) -> None:
+        """Raise, unless no caller is left to catch it and it would end a player's game."""
+        if not (deferred and (self._in_window or self.disk.recorded)):
+            raise error
+        if not self.disk.recorded:
+            warnings.warn(str(error), stacklevel=1)
 
     def prepare(self, data: bytes) -> Loaded:
         """Decode, migrate and check a state from outside this run."""
@@ -203,9 +239,12 @@ class Keeper(Observer):
 
     def _replace(self, action: str, stack: list[str], request: Callable[[], None]) -> None:
         """Ask for a new state, so that a later push, pop or rewind in this tick starts from it."""
-        self._loop.later(action, request)
-        if self._loop.ticking:
-            self._loop.rooms.planned, self._rewound = list(stack), None
+        if not self._loop.ticking:
+            self._loop.later(action, request)
+            return
+        # What is asked for after this counts on the new state, so it is dropped too.
+        self._loop.later(action, lambda: self._loop.drop() if self._failures else request())
+        self._loop.rooms.planned, self._rewound = list(stack), None
 
 
 def _check_sounds(sounding: Sounding, renamed: Callable[[str], str], library: Library) -> None:

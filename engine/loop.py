@@ -93,6 +93,11 @@ class Loop:
         else:
             request()
 
+    def drop(self) -> None:
+        """Forget whatever this tick has asked for that is still to be done."""
+        self._requests.clear()
+        self.rooms.planned = self.rooms.stack
+
     def restored(self) -> None:
         """The state has been replaced, but the player is still holding what they were."""
         if self.devices and self.listening:
@@ -172,7 +177,7 @@ class Loop:
                 request()
             settle_selection(self.rooms)
         except BaseException:
-            self.rooms.planned = self.rooms.stack  # what a failed tick asked for is dropped
+            self.drop()
             raise
         finally:
             self._requests.clear()

@@ -20,7 +20,7 @@ from tickwork.keeper import Disk, Keeper
 from tickwork.loop import Loop, Observer
 from tickwork.persistence import Persistence
 from tickwork.state import digest, recording, schema, vocabulary
-from tickwork.state.files import Found
+from tickwork.state.files import Found, Label
 from tickwork.state.recording import (
     Check,
     Closing,
@@ -32,6 +32,7 @@ from tickwork.state.recording import (
     Survey,
     Tape,
     Tick,
+    Write,
 )
 from tickwork.state.schema import SaveError
 from tickwork.state.snapshots import decoding
@@ -125,6 +126,14 @@ class _Recorder(Observer):
         self._tape.add(Read(state))
         return state
 
+    def write(self, path: Path, label: Label, state: bytes, make_folder: bool) -> None:
+        try:
+            self._disk.write(path, label, state, make_folder)
+        except SaveError as error:
+            self._tape.add(Write(str(error)))
+            raise
+        self._tape.add(Write())
+
 
 @contextmanager
 def record(game: Game, path: PathLike) -> Iterator[None]:
@@ -143,7 +152,9 @@ def record(game: Game, path: PathLike) -> Iterator[None]:
         loop.observers.append(recorder)
         undo.callback(loop.observers.remove, recorder)
         undo.callback(setattr, keeper, "disk", keeper.disk)
-        keeper.disk = keeper.disk._replace(read=recorder.read, survey=recorder.survey)
+        keeper.disk = keeper.disk._replace(
+            read=recorder.read, write=recorder.write, survey=recorder.survey
+        )
         yield
         recorder.finish()
 
@@ -195,8 +206,8 @@ def set_stage(game: Game, step: Step) -> None:
 
 
 def _disk_of(step: Step, pool: Pool) -> Disk:
-    """A disk that gives the loads and slots of one recorded tick, and takes no notice of saves."""
-    reads, surveys = iter(step.reads), iter(step.surveys)
+    """A disk that answers as the real one did in one recorded tick, and changes no file."""
+    reads, writes, surveys = iter(step.reads), iter(step.writes), iter(step.surveys)
     last = step.surveys[-1] if step.surveys else step.earlier
 
     def survey(_: Path) -> list[Found]:
@@ -210,7 +221,11 @@ def _disk_of(step: Step, pool: Pool) -> Disk:
             raise SaveError(found.problem)
         return found.state
 
-    return Disk(read, lambda *_: None, lambda _: None, survey, lambda _: None)
+    def write(*_: object) -> None:
+        if (problem := next(writes, Write()).problem) is not None:
+            raise SaveError(problem)
+
+    return Disk(read, write, lambda _: None, survey, recorded=True)
 
 
 class Player(Observer):

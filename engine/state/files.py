@@ -77,7 +77,7 @@ def _hash(data: bytes) -> bytes:
     return hashlib.sha256(data).digest()[:16]
 
 
-def write(path: Path, label: Label, state: bytes) -> None:
+def write(path: Path, label: Label, state: bytes, make_folder: bool = False) -> None:
     """Write a save. Until it is whole and on the disk, an earlier one stays as it was."""
     if not nameable(path):
         raise SaveError(f"{path} was not saved: {UNNAMEABLE}")
@@ -96,6 +96,8 @@ def write(path: Path, label: Label, state: bytes) -> None:
         for stale in target.parent.glob(f"{prefix}*.partial"):  # left by a crash in mid-save
             stale.unlink()
     try:
+        if make_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with open(partial, "xb") as file:
                 file.writelines([preamble, head, state])
@@ -112,6 +114,14 @@ def write(path: Path, label: Label, state: bytes) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def remove(path: Path) -> None:
+    """Delete a save, if it is there."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise SaveError(f"{path} was not deleted: {error.strerror or error}") from None
 
 
 def survey(folder: Path) -> list[Found]:

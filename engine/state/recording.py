@@ -78,7 +78,13 @@ class Persistent(_Entry, tag=6):
     state: bytes
 
 
-Entry = Opening | Tick | Read | Check | Closing | Survey | Persistent
+class Write(_Entry, tag=7):
+    """A save that the game asked for in that tick, and why it failed if it did."""
+
+    problem: str | None = None
+
+
+Entry = Opening | Tick | Read | Check | Closing | Survey | Persistent | Write
 
 
 class Tape:
@@ -123,6 +129,7 @@ class Step:
     earlier: Survey | None = None
     """The last survey of the ticks before."""
     persistent: Persistent | None = None
+    writes: list[Write] = field(default_factory=list)
 
 
 @dataclass
@@ -166,6 +173,8 @@ def _assemble(path: Path, entries: Iterator[Entry]) -> Recording:
             recording.steps[-1].surveys.append(survey := entry)
         elif recording.steps and isinstance(entry, Read):
             recording.steps[-1].reads.append(entry)
+        elif recording.steps and isinstance(entry, Write):
+            recording.steps[-1].writes.append(entry)
         elif recording.steps and isinstance(entry, Check):
             recording.steps[-1].check = entry
     return recording

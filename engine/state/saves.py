@@ -50,8 +50,8 @@ class Keeper(Protocol):
 
     migrations: dict[int, Migration]
 
-    def save(self, path: PathLike, thumbnail: Callable[[], bytes] = ...) -> None:
-        """Write a save."""
+    def save(self, path: PathLike, thumbnail: Callable[[], bytes] | None = None) -> None:
+        """Write a save. One with a thumbnail is a slot."""
 
     def load(self, path: PathLike) -> None:
         """Read a save."""
@@ -61,9 +61,6 @@ class Keeper(Protocol):
 
     def survey(self, folder: Path) -> list[files.Found]:
         """List the saves."""
-
-    def make_folder(self, folder: Path) -> None:
-        """Make a folder, unless it is there."""
 
 
 @provided()
@@ -94,12 +91,7 @@ class Saves(Validated):
 
     def save(self, name: str) -> None:
         """Save in a slot, with a thumbnail, as `game.save` would in a file."""
-        path = self._path(name)
-        try:
-            self._keeper.make_folder(path.parent)
-        except OSError as error:
-            raise SaveError(f"{path} was not saved: {error.strerror or error}") from None
-        self._keeper.save(path, self._thumbnail)
+        self._keeper.save(self._path(name), self._thumbnail)
 
     def load(self, name: str) -> None:
         """Load a slot, as `game.load` would a file."""

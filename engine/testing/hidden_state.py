@@ -142,8 +142,7 @@ def _memory_disk() -> Disk:
 
     return Disk(
         read,
-        lambda path, _, state: changed.update({path: state}),
+        lambda path, _, state, __: changed.update({path: state}),
         lambda path: changed.update({path: None}),
         survey,
-        lambda _: None,
     )

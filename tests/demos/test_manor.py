@@ -12,6 +12,7 @@ from tickwork import (
     Input,
     Inventory,
     Position,
+    SaveFailed,
     Saves,
     Selected,
     Text,
@@ -105,6 +106,13 @@ def test_the_chest_needs_a_light_and_then_armour():
     play(game, way.Player().read().use(way.CHEST, 10))
     assert saying(game) == "teeth"
     assert brightness(game, 680, 280) > 4 * dark
+
+
+def test_a_failed_save_is_not_reported_as_saved():
+    game = after(opening)
+    game.world.emit(SaveFailed("the disk is full"))
+    game.step()
+    assert "The game could not be saved" in [label.text for _, label in game.world.query(Text)]
 
 
 def test_f5_and_f9_work_in_mid_walk_and_say_when_there_is_no_save(tmp_path):
