@@ -1,9 +1,11 @@
-"""Synthesises the sounds of the game that `tickwork new` writes."""
+"""Make the sounds of the game that `tickwork new` writes."""
 
-from demos import ASSETS, SINE, hertz, struck, tone, write
+from wav import ASSETS, save
+
+from demos import RATE, SINE, hertz, struck, tone
 
 FOLDER = ASSETS.parent / "engine" / "cli" / "template" / "assets"
 
 if __name__ == "__main__":
-    write(FOLDER / "chime.wav", struck(tone(0.6, hertz(12), voice=(1, 0.35, 0, 0.15)), 4), 0.35)
-    write(FOLDER / "boing.wav", struck(tone(0.16, 150, 340, SINE), 1.5), 0.25)
+    save(FOLDER, "chime", struck(tone(0.6, hertz(12), voice=(1, 0.35, 0, 0.15)), 4), 0.35, RATE)
+    save(FOLDER, "boing", struck(tone(0.16, 150, 340, SINE), 1.5), 0.25, RATE)
