@@ -98,6 +98,15 @@ def edges(points: Sequence[Point]) -> list[tuple[Point, Point]]:
     return list(zip(points, [*points[1:], points[0]], strict=True))
 
 
+def contains(points: Sequence[Point], x: float, y: float) -> bool:
+    """Whether a point is inside a polygon: an odd number of its edges are to the right."""
+    crossings = sum(
+        (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
+        for (x0, y0), (x1, y1) in edges(points)
+    )
+    return bool(crossings % 2)
+
+
 def turn(a: Point, b: Point, c: Point) -> float:
     """Positive where a, b, c turn clockwise on screen; 0 where they are in a line."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])

@@ -29,6 +29,9 @@ from tickwork.state.digest import checksum
 from tickwork.state.modules import types_in
 from tickwork.travel import Travel
 
+if TYPE_CHECKING:
+    from tickwork.display.window import Window
+
 T = TypeVar("T")
 
 
@@ -219,12 +222,16 @@ class Game:
 
     def run(self, *, ticks: int | None = None) -> None:
         """Open the window and play until it closes, `quit` is called, or `ticks` have run."""
-        from tickwork.display.window import Window
         from tickwork.frames import play
 
         ticks = None if ticks is None else checks.whole("ticks", ticks, low=0)
-        options = {"pixel_art": self._options.pixel_art, "fullscreen": self._fullscreen}
-        play(self._resources, lambda: Window(self.title, self.size, **options), ticks)
+        play(self._resources, self._open_window, ticks)
+
+    def _open_window(self) -> "Window":
+        from tickwork.display.window import Window
+
+        pixel_art = self._options.pixel_art
+        return Window(self.title, self.size, pixel_art=pixel_art, fullscreen=self._fullscreen)
 
     def quit(self) -> None:
         """End `run` or `step` when this tick is over."""

@@ -61,7 +61,6 @@ class Keeper(Observer):
         """The saves that wait for this tick's end, and the rooms that will be open in each."""
         self._rewound: int | None = 0
         """Ticks that this tick has asked to go back; None once it has asked to drop the history."""
-        self._in_window = False
         self._failures: list[SaveFailed] = []
         """This tick's, after which nothing is done that would lose the player's progress."""
 
@@ -80,14 +79,6 @@ class Keeper(Observer):
         for failure in self._failures:
             self._loop.rooms.current.events.emit(failure)
             self._loop.quitting = False
-
-    def opened(self) -> None:
-        """From now on a player has progress to lose."""
-        self._in_window = True
-
-    def closed(self) -> None:
-        """The player has gone."""
-        self._in_window = False
 
     def start(self, *, anew: bool = False) -> State | SaveError:
         """The state before the first tick, or why it could not be taken: such a game still runs."""
@@ -161,7 +152,7 @@ class Keeper(Observer):
 
     def _endure(self, error: SaveError, deferred: bool) -> None:
         """Raise, unless no caller is left to catch it and it would end a player's game."""
-        if not (deferred and (self._in_window or self.disk.recorded)):
+        if not (deferred and (self._loop.devices or self.disk.recorded)):
             raise error
         if not self.disk.recorded:
             warnings.warn(str(error), stacklevel=1)

@@ -133,7 +133,7 @@ class Persistence(Observer):
         try:
             ledger.write(self._path, merged, version)
             self._kept = values
-        except (SaveError, OSError) as error:  # a full disk is no reason to end the game
+        except SaveError as error:  # a full disk is no reason to end the game
             _not_kept(error)
 
     def _warn_of_strangers(self, entries: Entries) -> None:

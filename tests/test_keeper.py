@@ -21,20 +21,12 @@ class Piece:
     cell: int
 
 
-@dataclass
-class Turns:
-    kept: list[bytes]
-
-
 class Spark: ...
 
 
-@pytest.fixture
-def game():
-    return Game(size=(64, 16), renderer="sdl", max_entities=6)
+def test_a_restart_can_deal_other_cards():
+    game = Game()
 
-
-def test_a_restart_can_deal_other_cards(game):
     def dealt(**options):
         game.step()
         game.restart(**options)
@@ -67,7 +59,7 @@ def test_a_module_can_be_registered_whole_and_a_fresh_seed_is_no_hidden_state():
 def test_a_new_resource_is_no_difference_to_a_recording(tmp_path):
     with record(game := sparking(Spark), tmp_path / "tape"):
         game.step(3)
-    (later := sparking(Spark)).add_resource(Turns([]))
+    (later := sparking(Spark)).add_resource(Piece(0))
     assert play(later, tmp_path / "tape").resource(Time).tick == 3
 
 
@@ -84,7 +76,8 @@ def test_a_recording_can_overlook_a_change_of_looks(tmp_path):
     assert play(painted("blue"), tmp_path / "tape", ignore=[Sprite]).world.count() == 3
 
 
-def test_a_kept_component_whose_entity_is_gone_is_named(game):
+def test_a_kept_component_whose_entity_is_gone_is_named():
+    game = Game()
     entity = game.world.spawn(Position())
     game.add_resource(Piece(game.world.get(entity, Position)))
     game.world.clear()

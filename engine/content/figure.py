@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from tickwork.components.shapes import edges
+from tickwork.components.shapes import contains
 from tickwork.components.sprite import frame_round
 from tickwork.content.coverage import polygon_alpha, shade
 from tickwork.ecs.arrays import Floats
@@ -76,12 +76,7 @@ class Figure:
         """Whether a point of the frame, in fractions of its size, is within the outer edge."""
         if self.round:
             return (u - 0.5) ** 2 + (v - 0.5) ** 2 <= 0.25
-        x, y = (u - 0.5) * self.width, (v - 0.5) * self.height
-        crossed = sum(
-            (ay > y) != (by > y) and x < ax + (y - ay) / (by - ay) * (bx - ax)
-            for (ax, ay), (bx, by) in edges(self.corners.tolist())
-        )
-        return crossed % 2 == 1
+        return contains(self.corners.tolist(), (u - 0.5) * self.width, (v - 0.5) * self.height)
 
     def paint(self, size: tuple[int, int], *, smooth: bool) -> pygame.Surface:
         """The figure at a size, with straight alpha."""

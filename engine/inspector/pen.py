@@ -1,5 +1,6 @@
 """The inspector's colours and lettering, and the places that can be clicked."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 
 import pygame
@@ -52,13 +53,10 @@ class Type:
 
     def _fitting(self, text: str, room: float) -> int:
         """How many of the first characters fit."""
-        low, high = 0, min(len(text), int(max(room, 0)))
-        if high == len(text) and self.width(text) <= room:
-            return high
-        while low < high:
-            middle = (low + high + 1) // 2
-            low, high = (middle, high) if self.width(text[:middle]) <= room else (low, middle - 1)
-        return low
+        most = min(len(text), int(max(room, 0)))
+        if most == len(text) and self.width(text) <= room:
+            return most
+        return bisect_right(range(1, most + 1), room, key=lambda count: self.width(text[:count]))
 
 
 class Pen:

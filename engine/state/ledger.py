@@ -53,8 +53,7 @@ def read(path: Path) -> Entries | None:
 
 def write(path: Path, entries: Entries, version: int) -> None:
     """Replace the file."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    files.write(path, files.Label(time.time()), encode(entries, version))
+    files.write(path, files.Label(time.time()), encode(entries, version), make_folder=True)
 
 
 def keep_copy(path: Path, dropped: list[str]) -> None:

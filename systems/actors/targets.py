@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tickwork.components import Actor, Hitbox, Position, Sprite, Text
 from tickwork.components.hitbox import polygon_of
-from tickwork.components.shapes import edges
+from tickwork.components.shapes import contains
 from tickwork.content.catalogue import Catalogue
 from tickwork.content.figure import Figure
 from tickwork.content.sheet import Picture
@@ -106,11 +106,7 @@ def _hitboxes(table: Table, rows: Rows) -> Boxes:
         if (form := text_of(forms[at])) in ("box", "circle"):
             return form == "box" or (u - 0.5) ** 2 + (v - 0.5) ** 2 <= 0.25
         x, y = corner[at] + size[at] * (u, v)
-        crossings = sum(
-            (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
-            for (x0, y0), (x1, y1) in edges(polygon_of(form).points)
-        )
-        return bool(crossings % 2)
+        return contains(polygon_of(form).points, x, y)
 
     return Boxes(rows, size, -(corner + records["offset"]) / size, _unflipped(rows), solid)
 

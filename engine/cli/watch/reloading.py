@@ -72,10 +72,7 @@ class Reloader:
                 break
 
     def _open_window(self) -> Window:
-        game = self.game
-        return Window(
-            game.title, game.size, pixel_art=game._options.pixel_art, fullscreen=game.fullscreen
-        )
+        return self.game._open_window()  # handing over its own method would keep the game alive
 
     def _look(self) -> None:
         runner = self._runner
