@@ -5,7 +5,6 @@ import time
 import warnings
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 from tickwork.audio.playing import Sounding
 from tickwork.clock.time import Time
@@ -17,21 +16,11 @@ from tickwork.ecs.errors import BadType, Refused, TickworkError
 from tickwork.loop import Loop, Observer
 from tickwork.state import files, schema
 from tickwork.state.assets_check import attach_maps, check_assets, check_background, check_story
+from tickwork.state.disk import Disk
 from tickwork.state.history import History
 from tickwork.state.migration import Migration, Route
 from tickwork.state.schema import SaveError, State
 from tickwork.state.snapshots import Loaded, Snapshots
-
-
-class Disk(NamedTuple):
-    """The ways to the player's saves, for which a recorder or a replay can stand in."""
-
-    read: Callable[[Path], bytes] = files.read
-    write: Callable[[Path, files.Label, bytes, bool], None] = files.write
-    remove: Callable[[Path], None] = files.remove
-    survey: Callable[[Path], list[files.Found]] = files.survey
-    recorded: bool = False
-    """Whether its failures are a recording's, and so neither raise nor warn."""
 
 
 class Keeper(Observer):

@@ -16,10 +16,11 @@ from tickwork.ecs.errors import TickworkError
 from tickwork.ecs.pool import Pool
 from tickwork.game import Game
 from tickwork.input.controls import Change, Controls, SavedControls
-from tickwork.keeper import Disk, Keeper
+from tickwork.keeper import Keeper
 from tickwork.loop import Loop, Observer
 from tickwork.persistence import Persistence
 from tickwork.state import digest, recording, schema, vocabulary
+from tickwork.state.disk import Disk
 from tickwork.state.files import Found, Label
 from tickwork.state.recording import (
     Check,

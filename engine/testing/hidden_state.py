@@ -10,11 +10,12 @@ from tickwork.ecs.errors import BadType, BadValue
 from tickwork.game import Game
 from tickwork.input.controls import Controls
 from tickwork.input.input import Input
-from tickwork.keeper import Disk, Keeper
+from tickwork.keeper import Keeper
 from tickwork.loop import Loop
 from tickwork.replay import go_to_start, set_stage
 from tickwork.rooms import Rooms
 from tickwork.state import digest, files, recording
+from tickwork.state.disk import Disk
 from tickwork.state.recording import Recording, Step
 from tickwork.state.schema import SaveError, State, encode
 from tickwork.testing.playing import Action, Script, ticks_of

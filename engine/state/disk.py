@@ -1,0 +1,18 @@
+"""The file operations behind saving, as one object that can be replaced."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from tickwork.state import files
+
+
+class Disk(NamedTuple):
+    """The ways to the player's saves, for which a recorder or a replay can stand in."""
+
+    read: Callable[[Path], bytes] = files.read
+    write: Callable[[Path, files.Label, bytes, bool], None] = files.write
+    remove: Callable[[Path], None] = files.remove
+    survey: Callable[[Path], list[files.Found]] = files.survey
+    recorded: bool = False
+    """Whether its failures are a recording's, and so neither raise nor warn."""
