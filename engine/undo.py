@@ -62,7 +62,7 @@ class Undo:
             room, names = state.rooms[""], schema.unpack(state.parts["only"], list[str])
             types = tuple(reader.resolve(name)[0] for name in names)
             ids = unpack_ids(room.entities, capacity)
-            population = entities.prepare(ids, room.components, reader)
+            population = entities.prepare(ids, room.components, reader, state.revision)
         reader.check_route(whole=False)
         attach_maps(population, self._library)
         check_assets(population, self._library)

@@ -13,6 +13,7 @@ from tickwork.ecs.table import Table
 from tickwork.state.arrays import as_fields, pack_columns, pack_ids, unpack_columns, unpack_ids
 from tickwork.state.reading import Reader
 from tickwork.state.registry import Registry
+from tickwork.state.revisions import upgrade
 from tickwork.state.schema import Group, SaveError, encode
 from tickwork.state.writing import Unsavable, Writer, field_names
 
@@ -118,8 +119,8 @@ class Population:
         return np.split(order, np.diff(kind[order]).nonzero()[0] + 1) if len(order) else []
 
 
-def prepare(ids: Ids, groups: dict[str, Group], reader: Reader) -> Population:
-    """Decode a room's groups."""
+def prepare(ids: Ids, groups: dict[str, Group], reader: Reader, revision: int) -> Population:
+    """Decode a room's groups, which were saved in some revision."""
     population = Population(ids, {}, {}, {})
     for name, group in groups.items():
         cls, converters = reader.resolve(name)
@@ -141,6 +142,7 @@ def prepare(ids: Ids, groups: dict[str, Group], reader: Reader) -> Population:
                 population.packed[cls] = np.frombuffer(data, cls._dtype)  # type: ignore[attr-defined]
             else:
                 population.plain[cls] = components
+    upgrade(population, revision)
     return population
 
 

@@ -132,6 +132,9 @@ class Reader:
         for key in getattr(cls, "_assets", ()):
             if isinstance(values[key], str):
                 values[key] = self.route.asset(values[key])
+        for member in getattr(cls, "_members", ()):
+            if isinstance(values[member.name], bool) and cls._dtype[member.name].kind in "iu":
+                values[member.name] = int(values[member.name])  # widened, as a column is
         try:
             # Not through the constructor, which takes no field that is the engine's to set.
             component = cls.__new__(cls)

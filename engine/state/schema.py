@@ -8,7 +8,7 @@ import numpy as np
 from tickwork.ecs.errors import TickworkError
 from tickwork.ecs.naming import PREFIX
 
-REVISION = 1
+REVISION = 2
 """Rises with each release whose saves hold something new, so that an older one refuses them."""
 
 LARGEST_FILE = 512 << 20
@@ -96,6 +96,7 @@ def decode(data: bytes | memoryview) -> State:
         state = msgspec.msgpack.decode(data, type=State)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
         raise SaveError(f"its state is malformed: {error}") from None
+    state.revision = revision
     loose = [*state.resources.values()]
     for room in state.rooms.values():
         loose += [*room.events.values(), *(group.values for group in room.components.values())]

@@ -199,7 +199,7 @@ class Snapshots:
             raise SaveError("it does not say which room is the current one")
         rooms, spare, seen = {}, self._pool.capacity, set[int]()
         for name, saved in state.rooms.items():
-            room = rooms[name] = self._room(saved, reader, spare)
+            room = rooms[name] = self._room(saved, reader, spare, state.revision)
             ids = room.population.ids
             spare -= len(ids)
             if len(state.rooms) > 1:
@@ -214,8 +214,9 @@ class Snapshots:
             game_parts["background"] = reader.route.asset(background)
         return Loaded(state.next_id, stack, rooms, _things(state.resources, reader), game_parts)
 
-    def _room(self, saved: RoomState, reader: Reader, spare: int) -> LoadedRoom:
-        population = entities.prepare(unpack_ids(saved.entities, spare), saved.components, reader)
+    def _room(self, saved: RoomState, reader: Reader, spare: int, revision: int) -> LoadedRoom:
+        ids = unpack_ids(saved.entities, spare)
+        population = entities.prepare(ids, saved.components, reader, revision)
         model = next(iter(self._rooms.all.values()))
         if self._blank is None:
             self._blank = parts.capture(self._rooms.blank().parts)
@@ -234,7 +235,7 @@ class Snapshots:
         for name in sorted(start.rooms.keys() - loaded.rooms.keys()):
             used = sum(len(room.population.ids) for room in loaded.rooms.values())
             room = loaded.rooms[name] = self._room(
-                start.rooms[name], reader, self._pool.capacity - used
+                start.rooms[name], reader, self._pool.capacity - used, start.revision
             )
             room.population.ids += shift
             for cls, records in room.population.packed.items():

@@ -1,0 +1,55 @@
+"""The engine's own changes of state, by revision. A load applies those that its file predates."""
+
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+import numpy as np
+
+from tickwork.components import Attached, Position, Sprite
+from tickwork.ecs.pool import Ids, Records, Rows
+
+
+class Entities(Protocol):
+    """A room's or a snapshot's entities, decoded and migrated, but not yet in the game."""
+
+    ids: Ids
+    members: dict[type, Rows]
+    packed: dict[type, Records]
+
+
+def _clear_inherited_flips(room: Entities) -> None:
+    """Revision 1 copied the flips of a chain's sprite over its children's, where 2 combines them."""
+    if Attached not in room.packed or Sprite not in room.packed:
+        return
+
+    def having(cls: type) -> set[int]:
+        return set(room.ids[room.members[cls]].tolist()) if cls in room.members else set()
+
+    present, placed, drawn = set(room.ids.tolist()), having(Position), having(Sprite)
+    children: dict[int, list[int]] = {}
+    owners = room.ids[room.members[Attached]].tolist()
+    for child, parent in zip(owners, room.packed[Attached]["parent"].tolist(), strict=True):
+        if child in placed:
+            children.setdefault(parent, []).append(child)
+    # A snapshot may lack a parent, and most parents are drawn.
+    family = [*(drawn & placed), *(children.keys() - present)]
+    leaders = len(family)
+    for member in family:
+        family += children.pop(member, ())
+    overwritten = np.isin(room.ids[room.members[Sprite]], family[leaders:])
+    for flip in "flip_x", "flip_y":
+        room.packed[Sprite][flip][overwritten] = False
+
+
+CHANGES: Mapping[int, tuple[Callable[[Entities], None], ...]] = {
+    2: (_clear_inherited_flips,),
+}
+"""What brings the revision before up to each one. A new or a wider field needs no entry."""
+
+
+def upgrade(room: Entities, revision: int) -> None:
+    """Bring entities that were saved in some revision up to the present one."""
+    for introduced, changes in CHANGES.items():
+        if revision < introduced:
+            for change in changes:
+                change(room)
