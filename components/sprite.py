@@ -181,7 +181,7 @@ class _AnimationName(Name):
         code = self.encode(value)
         if code != self.slot.__get__(instance):
             self.slot.__set__(instance, code)
-            instance.elapsed = 0
+            instance.elapsed, instance.rewound = 0, False
 
 
 class Animation(Checked):
@@ -197,11 +197,13 @@ class Animation(Checked):
     elapsed: Number = Number(0)
     """Seconds into the run. A loop goes back to 0 each time round."""
 
+    rewound: bool = False  # has played backwards to its start, which `elapsed` cannot tell
+    _internal: ClassVar[tuple[str, ...]] = ("rewound",)
     _assets: ClassVar = ("name",)
 
     def restart(self) -> None:
-        """Play from the first frame."""
-        self.elapsed = 0
+        """Play from the first frame, or backwards from the last."""
+        self.elapsed, self.rewound = 0, False
         self.playing = True
 
 

@@ -1,6 +1,7 @@
 """The rows and columns that every room of a game shares."""
 
 import ctypes
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -32,7 +33,9 @@ class Column:
         self._fresh = self.fresh.data
         # A component taken from this array keeps the array, and so the memory, alive.
         self.live = (cls * capacity).from_buffer(self._memory)  # type: ignore[attr-defined, operator]
-        self.live.fresh = self._fresh
+        self.on_teleport: list[Callable[[Sequence[int]], None]] = []
+        """Each is called at once with the rows that were teleported."""
+        self.live.fresh, self.live.on_teleport = self._fresh, self.on_teleport
 
     @cached_property
     def floats(self) -> NDArray[np.float64]:
@@ -52,12 +55,20 @@ class Column:
         self.data.view(record)[rows] = np.frombuffer(bytes(component), record)[0]
         self.fresh[rows] = True
 
+    def teleported(self, rows: Rows) -> None:
+        """Note that these rows have jumped, rather than moved."""
+        self.fresh[rows] = True
+        for listener in self.on_teleport:
+            listener(rows.tolist())
+
 
 def mark_fresh(component: Any) -> None:
-    """Set `Column.fresh` for a live component's row."""
+    """`Column.teleported`, for a live component's row."""
     if (live := component._b_base_) is not None:
         offset = ctypes.addressof(component) - ctypes.addressof(live)
-        live.fresh[offset // ctypes.sizeof(component)] = True
+        live.fresh[row := offset // ctypes.sizeof(component)] = True
+        for listener in live.on_teleport:
+            listener((row,))
 
 
 class _Columns(dict[type, Column]):
