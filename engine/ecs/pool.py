@@ -99,6 +99,8 @@ class Pool:
         """The code of each row's archetype; 0 for a free row."""
         self.entity_at, self.kind_at = self.entity.data, self.kind.data  # quicker for one row
         self.kinds_made = 0
+        self.ticking = False
+        """True while a tick's systems run."""
         self.drawing = False
         """True while the picture is made, when nothing may change."""
         self._free: list[int] = []

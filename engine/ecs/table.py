@@ -57,6 +57,8 @@ class Table:
         self.guest: Guest | None = None
         self.blocks: list[Any] = []
         """The open `columns` blocks, outermost first."""
+        self.closed: str | None = None
+        """The room's name, once it has been removed from its game."""
         self.dying: list[int] = []
         self._mourned: list[int] = []
         self.reaping = False
@@ -167,6 +169,11 @@ class Table:
             raise Refused(f"cannot {action} while drawing; do it in a system that runs in Calc")
         if self.blocks and not in_block:
             raise Refused(f"cannot {action} inside a `with world.columns(...)` block")
+        if self.closed is not None:
+            raise Refused(
+                f"cannot {action} in room {self.closed!r}, which has been removed; ask "
+                "game.room(name) for it"
+            )
 
     def spawn(self, parts: Parts, entity: int = 0) -> int:
         """Make an entity that owns `parts`. An id is given only for one that esper created."""

@@ -188,11 +188,26 @@ class World(Queries, Validated):
 
     def on_add(self, cls: type[T], hook: Callable[[int, T], object], /) -> None:
         """Call `hook(entity, component)` when an entity gains a type; not when one is replaced."""
-        self._table.added_hooks.append(_hook(cls, hook))
+        self._table.added_hooks.append(self._hook(cls, hook))
 
     def on_remove(self, cls: type[T], hook: Callable[[int, T], object], /) -> None:
         """Call `hook(entity, component)` when an entity loses a type, by `remove` or by Reap."""
-        self._table.removed_hooks.append(_hook(cls, hook))
+        self._table.removed_hooks.append(self._hook(cls, hook))
+
+    def _hook(self, cls: type, hook: Hook) -> tuple[type, Hook]:
+        check_type(cls)
+        if self._table.pool.ticking:
+            raise Refused(
+                "cannot add a hook inside a tick: it would outlive a restart, and be missing after "
+                "a load; add it in build()"
+            )
+        try:
+            inspect.signature(hook).bind(0, None)
+        except TypeError:
+            raise BadType(f"a hook is a function of (entity, component), not {hook!r}") from None
+        except ValueError:
+            pass  # a built-in that does not say what it takes
+        return cls, hook
 
     def _present(self, entity: int) -> int:
         entity = as_id(entity)
@@ -204,14 +219,3 @@ class World(Queries, Validated):
 
     def __reduce__(self) -> Any:
         raise Refused("a World cannot be copied or pickled; use game.save")
-
-
-def _hook(cls: type, hook: Hook) -> tuple[type, Hook]:
-    check_type(cls)
-    try:
-        inspect.signature(hook).bind(0, None)
-    except TypeError:
-        raise BadType(f"a hook is a function of (entity, component), not {hook!r}") from None
-    except ValueError:
-        pass  # a built-in that does not say what it takes
-    return cls, hook
