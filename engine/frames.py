@@ -16,6 +16,7 @@ from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Schedule
 from tickwork.input.controls import Controls
 from tickwork.input.devices import Devices
+from tickwork.input.signals import QuitSignals
 from tickwork.listening import Listener
 from tickwork.loop import Loop
 
@@ -36,12 +37,15 @@ def opened(
 ) -> Iterator["Runner"]:
     """A game in its window, for a caller that has work of its own between the frames."""
     with ExitStack() as stack:
+        last = stack.enter_context(ExitStack())
         hold = stack.enter_context(ExitStack())
         _hold(resources, hold)
         window = stack.enter_context(closing(open_window()))
         devices = stack.enter_context(closing(Devices(resources[Controls], window.to_page)))
         speakers = stack.enter_context(closing(Speakers()))
-        runner = Runner(resources, window, devices, speakers, hold, ticks)
+        # Only now, so that a slow start can be cut short; and until everything has been written.
+        signals = last.enter_context(QuitSignals())
+        runner = Runner(resources, window, devices, speakers, signals, hold, ticks)
         del resources  # or the first game would outlive its replacement
         yield runner
         runner.wind_up()
@@ -64,6 +68,7 @@ class Runner:
         window: Window,
         devices: Devices,
         speakers: Speakers,
+        signals: QuitSignals,
         hold: ExitStack,
         ticks: int | None,
     ) -> None:
@@ -71,6 +76,7 @@ class Runner:
         self.halted = False
         """While true no system runs, but the window still answers."""
         self._devices, self._speakers, self._ticks_left = devices, speakers, ticks
+        self._signals = signals
         self._hold = hold
         """Undoes all that ties the present game to the window."""
         self._inspector: Inspector | None = None
@@ -79,7 +85,7 @@ class Runner:
     @property
     def running(self) -> bool:
         """Whether there is another frame to play."""
-        return not self._loop.quitting and self._ticks_left != 0
+        return not (self._loop.quitting or self._signals.received) and self._ticks_left != 0
 
     @property
     def paused(self) -> bool:
@@ -124,7 +130,7 @@ class Runner:
         return ticks
 
     def wind_up(self) -> None:
-        """Let the game have its last word, unless it has failed in mid-tick."""
+        """Run the `on_quit` systems, unless the game has failed in mid-tick."""
         if not self.halted:
             self._loop.wind_up()
 
@@ -170,7 +176,7 @@ class Runner:
         if not due:
             loop.draw(self._resources[Schedule].picture)
         for done in range(due):
-            if loop.quitting:
+            if not self.running:
                 return done
             last = done == due - 1
             if last and not self._in_step:
