@@ -1,8 +1,13 @@
 """What is the player's: persistent resources, slots as a replay sees them, and quitting."""
 
-from dataclasses import dataclass, make_dataclass
+import builtins
+import os
+import subprocess
+import sys
+from dataclasses import dataclass, field, make_dataclass, replace
 
 import pytest
+from filelock import FileLock
 
 from tickwork import Draw, Game, Input, SaveError, Saves, TickworkError
 from tickwork.testing import Script, assert_no_hidden_state, play, record
@@ -256,12 +261,6 @@ def test_a_replay_between_two_runs_sets_no_record(build, tmp_path):
     assert best_after(play(game, tmp_path / "tape"), 0) == 5
 
 
-def test_a_type_that_the_next_run_would_not_know_is_a_warning(release):
-    medal = make_dataclass("Medal", [])()
-    with pytest.warns(UserWarning, match="pass Medal to game.register"):
-        release(best := Best(), play=set_points(best, medal)).run(ticks=1)
-
-
 def test_an_unsavable_value_does_not_hide_the_crash(build):
     def spoil(best: Best):
         best.points = print
@@ -304,13 +303,183 @@ def test_a_replay_draws_the_slots_that_were_drawn(build, tmp_path):
     assert seen == [True, True]
 
 
-def test_a_field_is_not_dropped_without_a_copy(build, tmp_path):
-    best_after(build(), 5)
-    before = (tmp_path / "data" / "persistent.data").read_bytes()
-    game = Game(size=(16, 16), renderer="sdl")
-    game.resource(Saves).folder = tmp_path / "data"
-    game.add_resource(best := make_dataclass("Best", [("most", int, 0)])(), persist=True)
-    game.add_system(lambda _: setattr(best, "most", 1))
-    with pytest.warns(UserWarning, match=r"no longer has Best\.points"):
+def test_each_patch_that_drops_a_field_leaves_its_own_copy(release, tmp_path):
+    def run(*names):
+        best = make_dataclass("Best", [(name, int, 0) for name in names])()
+        release(best, play=lambda: [setattr(best, n, len(names)) for n in names]).run(ticks=1)
+        return (tmp_path / "data" / "persistent.data").read_bytes()
+
+    first = run("points", "laps", "stars")
+    with pytest.warns(UserWarning, match=r"Best\.stars"):
+        second = run("points", "laps")
+    with pytest.warns(UserWarning, match=r"Best\.laps"):
+        run("points")
+    run("points")
+    copies = sorted((tmp_path / "data").glob("*.old*"))
+    assert [copy.read_bytes() for copy in copies] == [first, second]
+
+
+@dataclass
+class Profile:
+    best: int = 0
+    volume: float = 1
+    name: str = ""
+    unlocks: set[str] = field(default_factory=set)
+
+
+def change(resource, **values):
+    return lambda: vars(resource).update(values)
+
+
+@pytest.fixture
+def stored(release):
+    """The profile that a new run reads, after giving it these values."""
+
+    def stored(**values):
+        release(profile := Profile(), play=change(profile, **values)).run(ticks=1)
+        return profile
+
+    return stored
+
+
+@pytest.fixture
+def refusals(monkeypatch):
+    """Opening the file is refused once for each item in this list."""
+    refusals, real = [], open
+
+    def refusing(path, *args, **options):
+        if refusals and str(path).endswith("persistent.data"):
+            raise PermissionError(13, refusals.pop())
+        return real(path, *args, **options)
+
+    monkeypatch.setattr(builtins, "open", refusing)
+    return refusals
+
+
+def others(tmp_path):
+    names = {path.name for path in (tmp_path / "data").iterdir()}
+    return sorted(names - {"persistent.data", "persistent.data.lock"})
+
+
+def test_a_file_that_is_refused_once_is_read_before_the_first_tick(build, refusals, tmp_path):
+    best_after(build(), 9)
+    refusals.append("Permission denied")
+    with pytest.warns(UserWarning, match="left alone"), record(game := build(), tmp_path / "tape"):
+        assert best_after(game, 2) == 9
+    assert best_after(build(), 0) == play(build(), tmp_path / "tape").resource(Best).points == 9
+    assert others(tmp_path) == []
+
+
+@pytest.mark.parametrize("until", ["the window closes", "the next run"])
+def test_a_file_that_is_read_late_loses_nothing_on_either_side(
+    release, stored, refusals, tmp_path, until
+):
+    stored(best=9000, unlocks={"sword"})
+    refusals += ["Permission denied"] * (2 if until == "the window closes" else 99)
+    game = release(mine := Profile(), play=change(mine, best=72, volume=0.5, unlocks={"cape"}))
+    with pytest.warns(UserWarning, match="left alone"):
         game.run(ticks=1)
+    refusals.clear()
+    assert stored() == stored() == Profile(9000, 0.5, "", {"sword", "cape"})
+    assert others(tmp_path) == []
+
+
+def test_what_a_blind_change_replaces_is_in_a_copy(release, stored, refusals, tmp_path):
+    stored(name="Ann")
+    before = (tmp_path / "data" / "persistent.data").read_bytes()
+    refusals += ["Permission denied"] * 2
+    with pytest.warns(UserWarning, match="left alone|is copied"):
+        release(mine := Profile(), play=change(mine, name="Bob")).run(ticks=1)
+    assert stored().name == "Bob"
     assert (tmp_path / "data" / "persistent.data.old").read_bytes() == before
+
+
+def test_changes_that_wait_for_the_file_carry_on_from_run_to_run(stored, refusals, tmp_path):
+    stored(best=9000)
+    refusals += ["Permission denied"] * 99
+    with pytest.warns(UserWarning, match="left alone"):
+        stored(volume=0.5), stored(name="Ann")
+        assert stored() == Profile(0, 0.5, "Ann")
+    assert len(others(tmp_path)) == 1
+    refusals.clear()
+    assert stored() == Profile(9000, 0.5, "Ann")
+
+
+def test_two_copies_merge_by_field_and_a_replay_sees_the_others_change(release, stored, tmp_path):
+    file = tmp_path / "data" / "persistent.data"
+    stored(best=9000, unlocks={"sword"})
+    theirs = file.read_bytes()
+    file.unlink()
+
+    def copy(meanwhile):
+        game = Game(size=(16, 16), tick_rate=10, renderer="sdl")
+        game.resource(Saves).folder = file.parent
+        game.add_resource(mine := Profile(), persist=True)
+        game.add_system(lambda: (meanwhile(), seen.append(mine.best), setattr(mine, "volume", 0.5)))
+        return game
+
+    seen = []
+    with record(game := copy(lambda: seen or file.write_bytes(theirs)), tmp_path / "tape"):
+        game.run(ticks=11)
+    assert stored() == Profile(9000, 0.5, "", {"sword"})
+    play(copy(lambda: None), tmp_path / "tape")
+    assert seen == ([0] * 10 + [9000]) * 2
+
+
+def test_the_file_is_not_written_while_another_copy_has_the_lock(stored, tmp_path, monkeypatch):
+    monkeypatch.setattr("tickwork.persistence._PATIENCE", 0)
+    first = replace(stored(best=5))
+    before = (file := tmp_path / "data" / "persistent.data").read_bytes()
+    with FileLock(f"{file}.lock"):
+        stored(volume=0.5)
+    assert file.read_bytes() == before
+    assert stored() == replace(first, volume=0.5)
+
+
+def test_a_file_that_is_deleted_in_play_is_written_again(release, stored, tmp_path):
+    stored(best=5)
+    release(Profile(), play=(tmp_path / "data" / "persistent.data").unlink).run(ticks=1)
+    assert stored().best == 5
+
+
+def test_a_value_that_cannot_be_saved_costs_no_other_resource(release, stored):
+    best, profile = Best(), Profile()
+    game = release(
+        best, profile, play=lambda: (set_points(best, print)(), change(profile, best=5)())
+    )
+    with pytest.warns(UserWarning, match=r"Best\.points"):
+        game.run(ticks=1)
+    assert stored().best == 5
+
+
+COPY = """
+import sys
+from dataclasses import dataclass, field
+from tickwork import Game, Saves
+
+@dataclass
+class Profile:
+    unlocks: set[str] = field(default_factory=set)
+
+game = Game(size=(16, 16), renderer="sdl")
+game.resource(Saves).folder = sys.argv[1]
+game.add_resource(profile := Profile(), persist=True)
+names = (f"{sys.argv[2]}{n}" for n in range(25))
+game.add_system(lambda: profile.unlocks.add(next(names)))
+print(flush=True), input()
+for _ in range(25):
+    game.run(ticks=1)
+"""
+
+
+def test_copies_that_write_at_once_lose_nothing(stored, tmp_path):
+    env = {**os.environ, "SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    command = sys.executable, "-c", COPY, tmp_path / "data"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": env}
+    copies = [subprocess.Popen([*command, name], **pipes) for name in "abc"]
+    for copy in copies:
+        copy.stdout.readline()
+    for copy in copies:
+        copy.stdin.write(b"\n"), copy.stdin.flush()
+    assert [(copy.communicate(timeout=60), copy.returncode)[1] for copy in copies] == [0, 0, 0]
+    assert stored().unlocks == {f"{name}{n}" for name in "abc" for n in range(25)}

@@ -1,10 +1,11 @@
 """The file of persistent resources, in which each has the version of the game that wrote it."""
 
-import contextlib
 import itertools
-import shutil
+import os
 import time
+import uuid
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,9 @@ class Entry(NamedTuple):
 
 
 Entries = dict[str, Entry]
+
+_BEFORE = "before:"
+"""In a file of pending changes, starts the name of a resource as it was."""
 
 
 def encode(entries: Entries, version: int) -> bytes:
@@ -40,15 +44,18 @@ def decode(data: bytes) -> Entries:
     return {name: Entry(others.get(name, state.version), d) for name, d in state.resources.items()}
 
 
-def read(path: Path) -> Entries | None:
-    """What the file holds. A damaged one is moved aside; None if it must be left alone."""
+def read(path: Path) -> Entries:
+    """What the file holds. A damaged one is moved aside; one that may be whole raises."""
     try:
-        return decode(files.read(path)) if path.exists() else {}
-    except (SaveError, OSError) as error:
-        moved = None if isinstance(error, TooNew) else _set_aside(path)
-        outcome = f"is now {moved}" if moved else "is left alone"
-        warnings.warn(f"{path} cannot be read ({error}), and {outcome}", stacklevel=1)
-        return {} if moved else None
+        return decode(files.read(path))
+    except SaveError as error:
+        if isinstance(error.__context__, FileNotFoundError | NotADirectoryError):
+            return {}
+        if isinstance(error, TooNew) or isinstance(error.__context__, OSError):
+            raise
+        moved = path.rename(next(name for name in _numbered(path, "unread") if not name.exists()))
+        warnings.warn(f"{path} cannot be read ({error}), and is now {moved}", stacklevel=1)
+        return {}
 
 
 def write(path: Path, entries: Entries, version: int) -> None:
@@ -56,21 +63,40 @@ def write(path: Path, entries: Entries, version: int) -> None:
     files.write(path, files.Label(time.time()), encode(entries, version), make_folder=True)
 
 
-def keep_copy(path: Path, dropped: list[str]) -> None:
-    """Copy the file, since the next write will leave some of its fields out."""
-    copy = path.with_name(f"{path.name}.old")
-    with contextlib.suppress(OSError):  # then it cannot be written either
-        shutil.copyfile(path, copy)
-        warnings.warn(
-            f"the game no longer has {', '.join(dropped)}, so the file is copied to {copy}; "
-            "to carry a value over, use rename_field in a migration",
-            stacklevel=1,
-        )
+def keep_copy(path: Path, why: str) -> None:
+    """Copy the file before a write that loses something. No earlier copy is replaced."""
+    data, first = path.read_bytes(), path.with_name(f"{path.name}.old")
+    for copy in itertools.chain([first], _numbered(path, "old", 2)):
+        if not copy.exists():
+            with open(copy, "xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            warnings.warn(f"{path} is copied to {copy.name}, because {why}", stacklevel=1)
+            return
+        if copy.read_bytes() == data:  # from a write that then failed
+            return
 
 
-def _set_aside(path: Path) -> Path | None:
-    names = (path.with_name(f"{path.name}.unread-{n}") for n in itertools.count(1))
-    try:
-        return path.rename(next(name for name in names if not name.exists()))
-    except OSError:
-        return None
+def write_pending(path: Path, before: Entries, after: Entries, version: int) -> Path:
+    """Put changes that the file cannot take in a new one beside it, for a later run to merge."""
+    pending = path.with_name(f"{path.name}.pending-{time.time_ns()}-{uuid.uuid4().hex[:8]}")
+    write(pending, after | {_BEFORE + name: entry for name, entry in before.items()}, version)
+    return pending
+
+
+def pending_files(path: Path) -> list[Path]:
+    """What `write_pending` has left, the oldest first."""
+    found = path.parent.glob(f"{path.name}.pending-*")
+    return sorted(each for each in found if ".unread-" not in each.name)
+
+
+def read_pending(pending: Path) -> tuple[Entries, Entries]:
+    """The resources before the changes, and after."""
+    entries = read(pending)
+    after = {name: entry for name, entry in entries.items() if not name.startswith(_BEFORE)}
+    return {name: entries[_BEFORE + name] for name in after}, after
+
+
+def _numbered(path: Path, kind: str, first: int = 1) -> Iterator[Path]:
+    return (path.with_name(f"{path.name}.{kind}-{n}") for n in itertools.count(first))
