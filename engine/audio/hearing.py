@@ -18,6 +18,9 @@ CHANNELS = 32
 ALIKE = 4
 """How many of those may have one name, so that a hundred explosions do not drown the rest."""
 
+_FASTEST = 100
+"""The speed past which a sound is left out: all of it over 200 Hz is then too high to hear."""
+
 
 class Heard(NamedTuple):
     """One sound, as the mixer should have it now."""
@@ -65,7 +68,7 @@ def _voices(playing: Playing, view: Area, scale: float) -> Iterator[Heard]:
     table, here = playing.table, playing.rooms.stack[-1]
     for voice in playing.now.voices:
         speed, at = voice.pitch * (1 if voice.real_time else scale), voice.at
-        if not speed or playing.home(voice) != here:
+        if not 0 < speed <= _FASTEST or playing.home(voice) != here:
             continue
         if voice.on is not None:
             types = table.archetype_of(voice.on).types
@@ -90,7 +93,7 @@ def _components(table: Table, view: Area, scale: float) -> Iterator[Heard]:
     if placed.any():
         at = table.data(Position).take(rows[placed])
         sides[:, placed] = _sides(view, at["x"], at["y"], sounds["reach"][placed])
-    sides *= sounds["volume"]
+    sides *= sounds["volume"] * (sounds["pitch"] * scale <= _FASTEST)
     loudness = sides.max(axis=0)
     audible = np.flatnonzero(loudness)
     age = np.where(sounds["loop"], 0, sounds["elapsed"])

@@ -47,6 +47,7 @@ class _Line:
     def stop(self) -> None:
         for _ in range(2):  # stopping one block starts the next
             self._channel.stop()
+        self._channel.set_volume(1)  # SDL undoes a fade only if that runs to its end
 
     def _queue(self, samples: Samples) -> None:
         # As a WAV file, so that SDL converts it for a mixer that the game opened in another format.

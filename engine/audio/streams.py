@@ -1,6 +1,9 @@
 """Turning what is heard into samples, a block at a time, so that each block can be bent."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from tickwork.audio.hearing import Heard
 from tickwork.components.timing import SLACK
@@ -10,7 +13,6 @@ from tickwork.content.library import Library
 
 _STRAY = 0.25
 """Seconds by which a sound's place may jump in the state before its stream starts again there."""
-_FASTEST = 64
 
 
 class Stream:
@@ -23,7 +25,7 @@ class Stream:
         """Whether it was stopped before its end."""
         fresh = wish.elapsed <= wish.speed * real_dt + SLACK  # begun between ticks, and run once
         self._place = 0.0 if fresh else wish.elapsed * clip.rate
-        self._speed = min(wish.speed, _FASTEST)
+        self._speed = wish.speed
         self._gain = np.array((wish.left, wish.right), np.float32) * fresh  # or it would click
 
     @property
@@ -35,15 +37,18 @@ class Stream:
         """The next stereo frames. Speed and gain glide to the wish across them."""
         clip, wish = self.reel.clip, self.wish
         ramp = np.arange(1, frames + 1) / frames
-        speed, gain = min(wish.speed, _FASTEST), np.array((wish.left, wish.right), np.float32)
+        speed, gain = wish.speed, np.array((wish.left, wish.right), np.float32)
         steps = (self._speed + (speed - self._speed) * ramp) * (clip.rate / rate)
         first = int(self._place)
         places = steps.cumsum() - steps + (self._place - first)
-        before = places.astype(np.intp)
         self.reel.loop = wish.loop
-        source = self.reel.read(first, int(before[-1]) + 2)
-        low, high = source.take(before, axis=0), source.take(before + 1, axis=0)
-        samples = low + (high - low) * (places - before).astype(np.float32)[:, None]
+        source = self.reel.read(first, int(places[-1] + steps[-1]) + 2)
+        if steps.max() <= 2:
+            samples = _interpolated(source, places)
+        else:  # the mean of each step, or what is now too high to hear would come back as a whine
+            sums = source.cumsum(axis=0, dtype=float) - source
+            ends = _interpolated(sums, np.append(places, places[-1] + steps[-1]))
+            samples = (np.diff(ends, axis=0) / steps[:, None]).astype(np.float32)
         gains = self._gain[:, None] + (gain - self._gain)[:, None] * ramp.astype(np.float32)
         self._place, self._speed, self._gain = first + places[-1] + steps[-1], speed, gain
         if wish.loop:
@@ -66,6 +71,13 @@ class Stream:
         wish = self.wish
         due = wish.elapsed + wish.speed * real_dt
         return not wish.loop and due >= self.reel.clip.seconds - SLACK
+
+
+def _interpolated(rows: NDArray[Any], places: NDArray[Any]) -> NDArray[Any]:
+    before = places.astype(np.intp)
+    low, high = rows.take(before, axis=0), rows.take(before + 1, axis=0)
+    between: NDArray[Any] = low + (high - low) * (places - before).astype(rows.dtype)[:, None]
+    return between
 
 
 class Streams:

@@ -86,3 +86,19 @@ def test_a_mixer_that_the_game_opened_is_used_and_left_open(folder, device, ear)
     assert pygame.mixer.get_init() == (22_050, -16, 2)
     pygame.mixer.quit()
     assert ear.pitch(device()) / 2 == pytest.approx(2000, abs=5)
+
+
+def test_sounds_that_were_stopped_leave_later_ones_as_loud(device, monkeypatch):
+    def stutter(time: Time, audio: Audio):
+        play, tick = divmod(time.tick, 9)
+        if play <= 14 and tick == 0:
+            audio.play("flat", loop=True)
+        elif play < 14 and tick == 3 + play % 3:  # so that some fades meet the end of a block
+            audio.stop()
+
+    monkeypatch.setattr("tickwork.audio.speakers.CHANNELS", 1)  # each is soon used again
+    game = Game(renderer="sdl")
+    game.assets.add_sound("flat", np.full(44_100, 0.5))
+    game.add_system(stutter)
+    game.run(ticks=9 * 14 + 30)
+    assert device()[-2000:] == pytest.approx(0.5, abs=0.001)

@@ -26,6 +26,27 @@ def test_time_scale_bends_a_sound_that_is_playing_without_a_click(game, ear):
     assert np.abs(np.diff(sound, axis=0)).max() < 1.01 * np.pi * 440 / 44_100
 
 
+@pytest.mark.parametrize("scale", [0.1, 4, 30, 100])
+@pytest.mark.parametrize("seconds", [9, 12])  # kept in memory, and streamed
+def test_time_scale_sets_the_pitch_and_length_over_its_range(game, folder, ear, scale, seconds):
+    tone = 0.5 * np.sin(2 * np.pi * 50 * np.arange(seconds * 8000) / 8000)
+    soundfile.write(folder / "hum.wav", tone, 8000)
+    game.resource(Time).scale = scale
+    game.resource(Audio).play("hum")
+    sound = ear.trimmed(listen(game, 60))
+    assert ear.pitch(sound) == pytest.approx(50 * scale, abs=1)
+    assert ear.gain(sound, 50 * scale) == pytest.approx((1, 1), abs=0.03)
+    assert len(sound) / 44_100 == pytest.approx(min(seconds / scale, 1), rel=0.01)
+
+
+@pytest.mark.parametrize("pitch", [1, 16])
+def test_a_sound_that_is_sped_up_beyond_hearing_is_silent(game, pitch):
+    game.resource(Time).scale = 100
+    game.resource(Audio).play("a", loop=True, pitch=pitch)
+    game.world.spawn(Sound("a", loop=True, pitch=pitch))
+    assert np.abs(listen(game, 10)).max() < 0.01
+
+
 def test_a_pause_holds_all_but_real_time_sounds(game, ear):
     game.resource(Time).scale = 0
     game.resource(Audio).play("a")
