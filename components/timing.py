@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY
 from typing import ClassVar
 
-from tickwork.ecs.fields import Number
+from tickwork.ecs.fields import Index, Number
 from tickwork.ecs.packed import Checked
 
 SLACK = 1e-7
@@ -25,8 +25,8 @@ class Timer(Checked):
     """Whether it starts again after firing. Otherwise it stops."""
     running: bool = True
     """While False, it waits where it is."""
-    ready: bool = False
-    """True throughout the tick in which it fired."""
+    ready: Index = Index(0)
+    """How many times it fired in this tick: usually 0 or 1, so `if timer.ready:` works."""
 
     _outputs: ClassVar[tuple[str, ...]] = ("ready",)
     _if_twice: ClassVar[str] = "give each a type of its own, as in `class Reload(Timer): ...`"

@@ -17,13 +17,17 @@ def count_timers(table: Table, dt: float) -> None:
 
 def _count(timers: Records, at: Rows | slice, dt: float) -> None:
     running, seconds = timers["running"][at], timers["seconds"][at]
-    elapsed = timers["elapsed"][at] + dt * running
+    before = timers["elapsed"][at]
+    elapsed = before + dt * running
     timers["ready"][at] = ready = running & (elapsed >= seconds - SLACK)
     if ready.any():
-        repeats = timers["repeat"][at]
+        repeats, period = timers["repeat"][at], np.maximum(seconds, SLACK)
+        # One that was overdue, because its period was cut short, owes only one firing for that.
+        firings = np.clip((np.minimum(before, seconds) + dt + SLACK) // period, 1, 2**31 - 1)
+        timers["ready"][at] = np.where(ready & repeats & (seconds > SLACK), firings, ready)
         # What is left over counts towards the next time, so a period between ticks is kept too.
-        over = np.fmod(np.maximum(elapsed - seconds, 0), np.maximum(seconds, SLACK))
-        over[(over <= SLACK) | ~repeats] = 0
+        over = np.fmod(np.maximum(elapsed - seconds, 0), period)
+        over[(over <= SLACK) | (over >= period - SLACK) | ~repeats] = 0
         elapsed = np.where(ready, over, elapsed)
         timers["running"][at] = running & (repeats | ~ready)
     timers["elapsed"][at] = elapsed

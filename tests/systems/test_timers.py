@@ -148,3 +148,21 @@ def test_a_subclass_cannot_hide_a_field():
 
         class Shield(Timer):
             seconds = 3
+
+
+@pytest.mark.parametrize(
+    ("seconds", "scale", "firings"),
+    [(0.1, 10, 100), (0.005, 1, 200), (1 / 3, 100, 300), (0, 9, 60)],
+)
+def test_ready_counts_the_firings_of_a_long_tick(seconds, scale, firings):
+    game, _ = paced(60, scale)
+    timer = game.world.get(game.world.spawn(Timer(seconds)), Timer)
+    assert sum(game.step() or timer.ready for _ in range(60)) == firings
+
+
+@pytest.mark.parametrize("timer", [Timer(0.001, repeat=False), Timer(0.1, elapsed=50)])
+def test_one_that_does_not_repeat_or_is_overdue_fires_once(timer):
+    game = Game()
+    entity = game.world.spawn(timer)
+    game.step()
+    assert game.world.get(entity, Timer).ready == 1
