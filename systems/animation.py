@@ -60,10 +60,16 @@ def _advance(
             raise BadValue(
                 f"entity {ids[out[~finite][0]]}: Animation's speed or time is not finite"
             )
+        speed, stays = animations["speed"][at][out], animations["rewound"][at]
+        begins = (loops == 0) & (speed < 0) & (was <= SLACK) & ~stays[out]  # so from its end
+        time, was = np.where(begins, total + speed * dt, time), np.where(begins, total, was)
         wrapped = time % total
         wrapped[(wrapped <= SLACK) | (wrapped >= total - SLACK)] = 0
         rewound = time <= SLACK
-        elapsed[out] = np.where(loops, wrapped, np.where(rewound, 0, total))
+        held = np.where(rewound, 0, np.where(time >= total - SLACK, total, time))
+        elapsed[out] = np.where(loops, wrapped, held)
+        stays[out] |= (loops == 0) & rewound & (was > SLACK)
+        animations["rewound"][at] = stays
         ended = out[(loops == 0) & np.where(rewound, was > SLACK, was < total - SLACK)]
         for entity, name in sorted(zip(ids[ended].tolist(), names[ended].tolist(), strict=True)):
             events.emit(AnimationEnded(entity, text_of(name)))

@@ -91,3 +91,18 @@ def test_an_unknown_run_names_the_entity_and_the_nearest(game):
     entity, _, _ = actor(game, "wlak")
     with pytest.raises(TickworkError, match=f"entity {entity}: .*'wlak'.*'walk'"):
         game.step()
+
+
+def test_a_run_that_does_not_loop_plays_backwards_from_its_end(game, tmp_path):
+    run = {"open": Frames([0, 1, 2, 3], seconds=2 / 60, loop=False)}
+    game.assets.add_sheet("door", pygame.Surface((16, 4)), cell=(4, 4), animations=run)
+    door = game.world.spawn(Sprite("door"), Animation("open", speed=-1))
+    for _ in range(2):
+        frames, ends = "", 0
+        for _ in range(12):
+            frames += film(game, game.world.get(door, Sprite), 1)
+            ends += len(game.world.events(AnimationEnded))
+            game.save(tmp_path / "save")
+            game.load(tmp_path / "save")
+        assert (frames, ends) == ("332211000000", 1)
+        game.world.get(door, Animation).restart()
