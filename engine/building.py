@@ -124,7 +124,7 @@ def _rules(resources: Resources, options: Options) -> None:
     rooms, time = resources[Rooms], resources[Time]
     resources.add(Schedule([stage() for stage in ORDER], resources, lambda: time.dt))
     loop = Loop(resources, rooms)
-    travel = Travel(loop, rooms)
+    travel = Travel(loop, rooms, resources[Playing])
     hand = Stagehand(
         resources=resources,
         page=options.size,
@@ -132,7 +132,8 @@ def _rules(resources: Resources, options: Options) -> None:
         tables=lambda: (room.table for room in rooms.all.values()),
         enter=travel.enter,
         move=travel.move,
-        later=loop.later,
+        at_end=loop.at_end,
+        staying=lambda: rooms.planned == rooms.stack,
     )
     resources.add(loop, travel, hand)
     resources.add(Cast(resources, y_sort=options.y_sort), Fader(resources, rooms))
@@ -146,6 +147,7 @@ def _state(resources: Resources, options: Options) -> None:
         "Audio": part_of(resources[Audio], SavedAudio),
         "Input": part_of(resources[Controls], SavedControls),
         "selected": attribute(resources[Rooms], "selected", int),
+        "removed rooms": attribute(resources[Rooms], "removed", list[str]),
         "background": attribute(backdrop, "wish", str | tuple[_Byte, _Byte, _Byte]),
     }
     registry = Registry([*(getattr(components, name) for name in components.__all__), *_RESULTS])

@@ -2,6 +2,8 @@
 
 import random
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -31,6 +33,21 @@ class Random(random.Random):
     def numpy(self) -> "np.random.Generator":
         """A NumPy generator with a stream of its own."""
         return np.random.Generator(np.random.PCG64(self._seed))
+
+
+@contextmanager
+def set_aside(source: Random, tick: int) -> Iterator[None]:
+    """Give numbers that depend only on the tick, and then go on as if none had been taken."""
+    bits = source.numpy.bit_generator
+    seed, state, pcg = source._seed, source.getstate(), bits.state
+    random.Random.seed(source, tick)
+    stream = {"state": source.getrandbits(128), "inc": 1}
+    bits.state = {**pcg, "state": stream, "has_uint32": 0}
+    try:
+        yield
+    finally:
+        source._seed, bits.state = seed, pcg
+        source.setstate(state)
 
 
 _WORDS = struct.Struct("<625I")

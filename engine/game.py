@@ -212,6 +212,7 @@ class Game:
 
         They run only while `when` is true, which is wired as a system is, and only in `room`:
         one name or several. Beside Erase, Draw or Update they run with each frame, not each tick.
+        Systems are not state, so they cannot be added or removed during a tick.
         """
         self._schedule.add(systems, before, after, when, room)
         self._rooms.names.due = True
@@ -273,6 +274,10 @@ class Game:
         If it is the selected actor, the game goes too.
         """
         self._travel.move(as_id(entity), room)
+
+    def remove_room(self, name: str) -> None:
+        """Free a room that is not open, with all that is in it. No hooks run."""
+        self._travel.remove(name)
 
     # State. Saving, loading, restarting and rewinding also wait for the end of a tick.
 

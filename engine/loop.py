@@ -2,12 +2,13 @@
 
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 import pygame
 
 from tickwork import kernels
+from tickwork.chance import Random, set_aside
 from tickwork.clock.time import Time, advance
 from tickwork.display.renderer import Renderer
 from tickwork.ecs.errors import Refused
@@ -35,6 +36,12 @@ class Observer:
     def took(self, changes: list[Change]) -> None:
         """The tick has taken these changes of input, and its systems are about to run."""
 
+    def before_draw(self) -> None:
+        """Systems of the picture are about to run, and some of them are the game's own."""
+
+    def after_draw(self) -> None:
+        """They have run, or one has raised."""
+
     def after_tick(self) -> None:
         """The tick is over, with all that it asked for."""
 
@@ -57,7 +64,6 @@ class Loop:
     def __init__(self, resources: Resources, rooms: Rooms) -> None:
         self.rooms = rooms
         self.observers: list[Observer] = []
-        self.ticking = False
         self.devices: Devices | None = None
         """Set while a window is open."""
         self.listening = True
@@ -78,6 +84,19 @@ class Loop:
         self._kernels: kernels.Kernels = resources[kernels.Kernels]
         self._busy = False
         self._requests: list[Callable[[], None]] = []
+        self._endings: list[Callable[[], None]] = []
+        self._restorer: Entry | None = None
+        """The system that last asked for a load, a restart or a rewind in this tick."""
+
+    @property
+    def ticking(self) -> bool:
+        """Whether a tick's systems are running."""
+        return self._pool.ticking
+
+    @property
+    def superseded(self) -> bool:
+        """Whether the running system is acting on a state that another has asked to replace."""
+        return self.ticking and self._restorer not in (None, self._schedule.running)
 
     def allow(self, action: str) -> None:
         """Raise unless the game's state may be changed, or a change asked for, now."""
@@ -92,6 +111,14 @@ class Loop:
             self._requests.append(request)
         else:
             request()
+
+    def at_end(self, ending: Callable[[], None]) -> None:
+        """Finish a built-in rule's work after Reap, before any save or other request."""
+        self._endings.append(ending)
+
+    def supersede(self, stack: list[str]) -> None:
+        """The running system has asked for another state, in which these rooms are open."""
+        self._restorer, self.rooms.planned = self._schedule.running, list(stack)
 
     def drop(self) -> None:
         """Forget whatever this tick has asked for that is still to be done."""
@@ -153,6 +180,7 @@ class Loop:
         """Run one tick, then whatever it asked for."""
         for observer in self.observers:
             observer.before_tick()
+        self.rooms.building = False
         if self.rooms.names.due:
             self.rooms.names.check(self.rooms.all, self._schedule.entries)
         settle_selection(self.rooms)
@@ -162,7 +190,7 @@ class Loop:
         for observer in self.observers:
             observer.took(changes)
         room.events.begin_tick()
-        self.ticking = True
+        self._pool.ticking = True
         try:
             try:
                 self._run(schedule.simulation)
@@ -170,9 +198,11 @@ class Loop:
                     self.draw(schedule.picture)
                 self._run(schedule.ending)
             finally:
-                self.ticking = False
+                self._pool.ticking = False
                 room.events.end_tick()
             advance(self._time)
+            for ending in self._endings:
+                ending()
             for request in self._requests:
                 request()
             settle_selection(self.rooms)
@@ -181,6 +211,8 @@ class Loop:
             raise
         finally:
             self._requests.clear()
+            self._endings.clear()
+            self._restorer = None
         for observer in self.observers:
             observer.after_tick()
 
@@ -189,9 +221,22 @@ class Loop:
         self._renderer.erase_due = any(type(entry.system) is Erase for entry in entries)
         self._pool.drawing = True
         try:
-            self._run(entries)
+            with self._painting() if self._schedule.paints else nullcontext():
+                self._run(entries)
         finally:
             self._pool.drawing = False
+
+    @contextmanager
+    def _painting(self) -> Iterator[None]:
+        """Keep a game's own drawing from using up random numbers."""
+        for observer in self.observers:
+            observer.before_draw()
+        try:
+            with set_aside(self._resources[Random], self._time.tick):
+                yield
+        finally:
+            for observer in self.observers:
+                observer.after_draw()
 
     def _run(self, entries: Sequence[Entry]) -> None:
         self._schedule.run(

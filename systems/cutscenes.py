@@ -1,10 +1,10 @@
 """The rule for Cutscene."""
 
-from functools import partial
 from typing import Any
 
 from tickwork.clock.time import Time
 from tickwork.components import (
+    Attached,
     Cutscene,
     CutsceneEnded,
     Fade,
@@ -39,7 +39,7 @@ def play_cutscenes(table: Table, hand: Stagehand) -> None:
                 which = repr(scene.name) if scene.name else f"of entity {entity}"
                 where = f"the cutscene {which}, step {scene.index + 1} ({step.kind})"
                 raise type(error)(f"{where}: {error}") from None
-            scene.begun = not done
+            scene.begun = not done and step.kind != "enter"  # which begins when the tick is over
             if not done:
                 break
             scene.index, scene.elapsed, scene.fade = scene.index + 1, 0, 0
@@ -59,6 +59,8 @@ class _Player:
         if self._scene.begun:
             home = self._home(entity)
             return home is None or Walk not in home.archetype_of(entity).types
+        if self._gone(entity):
+            return True
         self.world.get(entity, Position)  # or it would never arrive
         self.world.add(entity, walk)
         return not wait
@@ -83,6 +85,8 @@ class _Player:
         return not wait or self._home(self._scene.fade) is None
 
     def give(self, item: str, quantity: int, to: int | None) -> bool:
+        if to is not None and self._gone(to):
+            return True
         inventory = self._hand.resources[Inventory] if to is None else self._get(to, Inventory)
         (inventory.take if quantity < 0 else inventory.give)(item, abs(quantity))
         return True
@@ -90,12 +94,27 @@ class _Player:
     def enter(self, room: str, bring: dict[int, tuple[float, float]]) -> bool:
         if self._scene.begun:
             return True
-        hand, positions = self._hand, [self._get(member, Position) for member in bring]
-        for position, place in zip(positions, bring.values(), strict=True):
-            hand.later("place an actor", partial(position.teleport, *place))
-        hand.enter(room)
-        for member in (*bring, self._entity):
-            hand.move(member, room)
+        hand, scene, table = self._hand, self._scene, self._hand.resources[Table]
+        for member in bring:
+            if not self._gone(member):
+                self._get(member, Position)
+
+        def go() -> None:
+            # Under a menu, or in a room that the game has left, the scene waits.
+            if table.find(self._entity, Cutscene) is not scene or not hand.staying():
+                return
+            scene.begun = True
+            party = {who: home for who in (*bring, self._entity) if (home := self._home(who))}
+            for member, home in party.items():
+                if member in bring and (position := home.find(member, Position)):
+                    position.teleport(*bring[member])
+            hand.enter(room)
+            for member, home in party.items():
+                link = home.find(member, Attached)
+                if not (link and link.parent in party):  # or else it comes with its parent
+                    hand.move(member, room)
+
+        hand.at_end(go)
         return False
 
     def emit(self, event: object) -> bool:
@@ -105,6 +124,10 @@ class _Player:
 
     def _home(self, entity: int) -> Table | None:
         return next((table for table in self._hand.tables() if table.alive(entity)), None)
+
+    def _gone(self, entity: int) -> bool:
+        """Whether an actor has been killed, which the scene survives."""
+        return entity < self._hand.resources[Table].pool.next_id and self._home(entity) is None
 
     def _get(self, entity: int, cls: type) -> Any:
         if (home := self._home(entity)) is None:

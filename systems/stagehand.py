@@ -19,8 +19,10 @@ class Stagehand(NamedTuple):
     """Every room's."""
     enter: Callable[[str], None]
     move: Callable[[int, str], None]
-    later: Callable[[str, Callable[[], None]], None]
-    """Does something once the tick is over."""
+    at_end: Callable[[Callable[[], None]], None]
+    """Does something after Reap, before whatever the game has asked for."""
+    staying: Callable[[], bool]
+    """Whether the game has asked for no change of room in this tick."""
 
     def style(self, table: Table, entity: int) -> BoxStyle:
         """An entity's own style, or else the game's."""

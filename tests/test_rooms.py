@@ -8,9 +8,13 @@ import pygame
 import pytest
 
 from tickwork import (
+    Animation,
+    AnimationEnded,
     Attached,
+    Audio,
     Body,
     Camera,
+    Frames,
     Game,
     Global,
     Input,
@@ -30,6 +34,9 @@ from tickwork import (
     World,
     kernels,
 )
+from tickwork.assets import ART
+from tickwork.ecs.table import Table
+from tickwork.keeper import Keeper
 from tickwork.rooms import Rooms
 
 
@@ -348,3 +355,83 @@ def test_a_global_entity_is_always_in_the_current_room(tmp_path):
     game.world.remove(clock, Global)
     game.enter("main")
     assert game.room("cave").alive(clock)
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_a_restore_drops_what_other_systems_ask_of_the_old_state(first):
+    game = Game(rewind=1)
+    hero, due = game.world.spawn(Position()), []
+    game.step(3)
+    saved = game.checksum()
+    game.step(2)
+    systems = [lambda: game.rewind(2), lambda: (game.move(hero, "cave"), game.enter("cave"))]
+    game.add_system(*systems[:: 1 if first else -1], when=lambda: not due)
+    game.step()
+    assert game.checksum() == saved
+
+
+def test_an_animation_that_ends_as_its_entity_moves_is_heard_of_in_the_new_room():
+    game = Game()
+    run = {"puff": Frames([0], seconds=1 / 60, loop=False)}
+    game.assets.add_sheet("smoke", pygame.Surface((4, 4)), cell=(4, 4), animations=run)
+    goes, stays = game.world.spawn_many(2, Sprite("smoke"), Animation("puff")).tolist()
+    once(game, lambda: (game.move(goes, "cave"), game.enter("cave")))
+    assert game.world.events(AnimationEnded) == [AnimationEnded(goes, "puff")]
+    assert game.room("main").events(AnimationEnded) == [AnimationEnded(stays, "puff")]
+
+
+def test_a_global_child_stays_with_an_ordinary_parent():
+    game = Game()
+    child = game.world.spawn(Global(), Attached(game.world.spawn(Position())))
+    game.push("menu")
+    game.step(2)
+    game.pop()
+    game.step()
+    assert game.world.alive(child)
+
+
+def test_a_removed_room_frees_all_that_it_held():
+    game = Game(max_entities=4, renderer="sdl")
+    game.assets.add_sound("hum", ART / "bricks/serve.wav")
+    worlds, sizes = [], []
+    for level in range(30):
+        left = game.world.name
+        game.room(f"level{level}").spawn_many(2, Position(), Sprite.disc(3, "red"), Body())
+        game.enter(f"level{level}")
+        game.resource(Audio).play("hum", loop=True, at=(0, 0))
+        once(game, lambda left=left: game.remove_room(left))
+        game.step(draw=True)
+        worlds.append(weakref.ref(game.resource(Table)))
+        sizes.append(len(game.resource(Keeper).encoded()))
+    gc.collect()
+    gc.collect()
+    assert sum(world() is not None for world in worlds) <= 2
+    assert sizes[-1] <= sizes[12] + 8
+
+
+def test_a_removed_room_stays_away_after_a_load_and_returns_with_its_hooks_on_restart(tmp_path):
+    def build():
+        game, heard = Game(), []
+        game.room("lesson").spawn(Note("kept"))
+        game.room("lesson").on_remove(Note, lambda _, note: heard.append(note.words))
+        return game, heard
+
+    game, _ = build()
+    lesson = game.room("lesson")
+    game.step()
+    game.remove_room("lesson")
+    with pytest.raises(TickworkError, match="lesson"):
+        lesson.spawn()
+    game.save(tmp_path / "save")
+    other, heard = build()
+    other.load(tmp_path / "save")
+    assert other.checksum() == game.checksum()
+    other.restart()
+    other.room("lesson").clear()
+    assert heard == ["kept"]
+
+
+@pytest.mark.parametrize(("name", "words"), [("main", "open"), ("cave", "no room")])
+def test_only_a_closed_room_that_exists_can_be_removed(name, words):
+    with pytest.raises(TickworkError, match=words):
+        Game().remove_room(name)

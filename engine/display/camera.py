@@ -1,6 +1,7 @@
 """`Camera`: the part of the world that is on screen."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar, NamedTuple
@@ -80,6 +81,8 @@ class Camera(Validated):
         self._following: Following | None = None
         self._arrived = False
         self._cut = False
+        self._awaited: Callable[[], Point | None] = lambda: None
+        """Where the view will cut to at the next tick, which is where it shows already."""
         self._shake: Shake | None = None
         self.x, self.y, self.zoom = size[0] / 2, size[1] / 2, 1
         self.bounds = self.clip = None
@@ -131,7 +134,8 @@ class Camera(Validated):
 
 def pose(camera: Camera) -> View:
     """Where the camera looks, once its bounds are applied."""
-    x, y, zoom, (width, height) = camera.x, camera.y, camera.zoom, camera._size
+    x, y = camera._awaited() or (camera.x, camera.y)
+    zoom, (width, height) = camera.zoom, camera._size
     if camera.bounds:
         left, top, w, h = camera.bounds
         x, y = _inside(x, width / zoom, left, w), _inside(y, height / zoom, top, h)
@@ -149,7 +153,7 @@ def followed(camera: Camera) -> int | None:
     return camera._following.entity if camera._following else None
 
 
-def pursue(camera: Camera, target: Point | None, dt: float, *, jumped: bool) -> None:
+def pursue(camera: Camera, target: Point | None, dt: float) -> None:
     """Move the camera for one tick, towards the followed entity's place if it has one."""
     wish = camera._following
     if wish and target:
@@ -160,10 +164,15 @@ def pursue(camera: Camera, target: Point | None, dt: float, *, jumped: bool) -> 
                 goal[axis] -= min(max(gap, -wish.slack[axis]), wish.slack[axis])
                 if wish.lag:
                     goal[axis] += (now - goal[axis]) * math.exp(-dt / wish.lag)
-        camera._cut |= not camera._arrived or (jumped and not wish.lag)
+        camera._cut |= not camera._arrived
         camera.x, camera.y, camera._arrived = goal[0], goal[1], True
     if camera.bounds:
         camera.x, camera.y = pose(camera)[:2]
+
+
+def cut(camera: Camera) -> None:
+    """Go straight to the followed entity, whatever the lag and the slack."""
+    camera._arrived, camera._cut = False, True
 
 
 def settle(camera: Camera, real_dt: float) -> None:

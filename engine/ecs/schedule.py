@@ -2,12 +2,13 @@
 
 import inspect
 import time
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from tickwork.ecs import checks
-from tickwork.ecs.errors import BadType, BadValue, NotFound, suggest
+from tickwork.ecs.errors import BadType, BadValue, NotFound, Refused, suggest
 from tickwork.ecs.esper_context import EsperContext, Processor
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.wiring import name_of, wire
@@ -51,6 +52,13 @@ class Entry:
         """The system's name."""
         return name_of(self.system)
 
+    def repeats(self, other: "Entry") -> bool:
+        """Whether both run one system in the same place, which is seldom meant."""
+        same = ("system", "stage", "side", "predicate")
+        return all(getattr(self, name) == getattr(other, name) for name in same) and (
+            self.rooms == other.rooms or bool(self.rooms & other.rooms)
+        )
+
 
 class Schedule:
     """An ordered list of systems around the built-in stages."""
@@ -65,6 +73,8 @@ class Schedule:
         ]
         self.timings: dict[Entry, float] | None = None
         """When a dict, each system's seconds are added to it."""
+        self.running: Entry | None = None
+        """The system that is running now."""
         self._sort_out()
 
     def add(
@@ -78,6 +88,7 @@ class Schedule:
         """Add systems beside another, or else at the end of the first stage."""
         if before is not None and after is not None:
             raise BadValue("give before= or after=, not both")
+        self._allow("add")
         index, stage, side = self._place(before, after)
         if when is not None and not callable(when):
             raise BadType(f"when= takes a function that says whether to run, not {when!r}")
@@ -86,25 +97,27 @@ class Schedule:
         new = [
             Entry(each, self._wire(each), stage, side, condition, rooms, when) for each in systems
         ]
+        for count, entry in enumerate(new):
+            if any(entry.repeats(other) for other in (*self.entries, *new[:count])):
+                warnings.warn(f"{entry.name} has been added twice, so it runs twice", stacklevel=3)
         self.entries[index:index] = new
         self._sort_out()
 
     def remove(self, anchors: Iterable[Anchor]) -> None:
         """Take systems out."""
+        self._allow("remove")
         gone = [entry for anchor in anchors for entry in self._find(anchor)]
         self.entries = [entry for entry in self.entries if entry not in gone]
         self._sort_out()
 
     def run(self, entries: Sequence[Entry], tick: int, room: str, pushed: bool) -> None:
         """Run some of the entries in a room. A pushed room runs only what names it."""
-        timings, planned = self.timings, self._present
+        timings, outer = self.timings, self.running  # a system may take a screenshot
         for entry in entries:
             if room not in entry.rooms if entry.rooms else pushed and entry not in self._built_in:
                 continue
-            if planned is not self._present and entry not in self._present:
-                continue  # an earlier system has just removed it
             start = 0.0 if timings is None else time.perf_counter()
-            running = entry.predicate
+            running, self.running = entry.predicate, entry
             try:
                 if entry.when is None or entry.when():
                     running = entry.system
@@ -115,15 +128,25 @@ class Schedule:
                 error.add_note(f"in system {entry.name}, at tick {tick}")
                 advise(error, running, self._resources.values())
                 raise
+            finally:
+                self.running = outer
             if timings is not None:
                 timings[entry] = timings.get(entry, 0.0) + time.perf_counter() - start
+
+    def _allow(self, verb: str) -> None:
+        if self.running:
+            raise Refused(
+                f"cannot {verb} a system during a tick, because no save or restart would know of "
+                "it: add it in build() with when=, and keep what decides that in a resource"
+            )
 
     def _sort_out(self) -> None:
         first = self._draws.index(True)
         self.simulation = [entry for entry in self.entries if entry.stage < first]
         self.picture = [entry for entry in self.entries if self._draws[entry.stage]]
         self.ending = [e for e in self.entries if e.stage > first and not self._draws[e.stage]]
-        self._present = set(self.entries)
+        self.paints = any(not isinstance(entry.system, Stage) for entry in self.picture)
+        """Whether the game has systems of its own in the picture."""
         self._processors = [
             entry.system
             for entry in self.entries

@@ -68,16 +68,25 @@ def test_a_built_in_system_can_be_removed(game, world):
     assert world.get(entity, Position) == Position()
 
 
-def test_within_a_tick_removal_counts_at_once_and_addition_from_the_next(game, log, say):
-    doomed = say("doomed")
+@pytest.mark.parametrize("change", ["add_system", "remove_system"])
+def test_systems_cannot_change_in_a_tick(game, say, change):
+    game.add_system(other := say("other"), lambda: getattr(game, change)(other))
+    before = game.systems
+    with pytest.raises(TickworkError, match="when="):
+        game.step()
+    assert game.systems == before
+    game.remove_system(other)
 
-    def once():
-        game.remove_system(once, doomed)
-        game.add_system(say("new"))
 
-    game.add_system(once, doomed, say("kept"))
-    game.step(2)
-    assert log == ["kept", "kept", "new"]
+def test_a_system_added_twice_in_one_place_warns_once(game, say, recwarn):
+    twice = say("twice")
+    game.add_system(twice)
+    game.add_system(twice, after=PhysicsSolve)
+    game.add_system(twice, room="pause")
+    assert not recwarn
+    game.add_system(twice)
+    game.step(3)
+    assert ["twice" in str(each.message) for each in recwarn] == [True]
 
 
 def test_an_exception_keeps_its_traceback_and_gains_a_note(game):

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 import pytest
 
 from tickwork import (
+    AnimTick,
     Camera,
     Cutscene,
     CutsceneEnded,
@@ -162,3 +163,57 @@ def test_a_step_that_fails_is_named(step, message):
 def test_a_bad_step_is_refused_when_it_is_made(mistake):
     with pytest.raises(TickworkError):
         mistake()
+
+
+def disturbed(action, **where):
+    """A game whose system does something in the very tick of a Step.enter."""
+    game = Game(size=(64, 64), rewind=1)
+    assert game.world.spawn(Position()) == HERO
+    game.world.spawn(Cutscene([Step.wait(0.05), Step.enter("cellar", bring={HERO: (20, 30)})]))
+    due, marks = [], [game.checksum()]
+    game.add_system(lambda: due and due.pop()(game), **where)
+    for _ in range(4):
+        game.step()
+        marks.append(game.checksum())
+    assert game.world.name == "main"
+    due.append(action)
+    return game, marks
+
+
+@pytest.mark.parametrize("where", [{}, {"after": AnimTick}])
+@pytest.mark.parametrize(("how", "tick"), [("load", 4), ("restart", 0), ("rewind", 2)])
+def test_a_restore_in_the_tick_of_an_enter_gives_what_was_saved(how, tick, where, tmp_path):
+    arguments = {"load": [tmp_path / "save"], "restart": [], "rewind": [2]}[how]
+    game, marks = disturbed(lambda game: getattr(game, how)(*arguments), **where)
+    game.save(tmp_path / "save")
+    game.step()
+    assert game.checksum() == marks[tick]
+    assert ticks_to_end(game)
+    assert (game.world.name, game.world.get(HERO, Position)) == ("cellar", Position(20, 30))
+
+
+@pytest.mark.parametrize("where", [{}, {"after": AnimTick}])
+def test_a_save_a_push_or_a_kill_in_the_tick_of_an_enter(where, tmp_path):
+    game, _ = disturbed(lambda game: game.save(tmp_path / "save"), **where)
+    game.step()
+    saved = game.checksum()
+    game.load(tmp_path / "save")
+    assert (game.world.name, game.checksum()) == ("cellar", saved)
+
+    game, _ = disturbed(lambda game: game.push("pause"), **where)
+    game.step(5)
+    assert game.world.name == "pause"
+    game.pop()
+    assert game.world.name == "main"
+    assert ticks_to_end(game)
+    assert (game.world.name, game.world.get(HERO, Position)) == ("cellar", Position(20, 30))
+
+    game, _ = disturbed(lambda game: game.world.kill(HERO), **where)
+    assert ticks_to_end(game)
+    assert (game.world.name, game.world.count()) == ("cellar", 0)
+
+
+def test_the_steps_of_a_dead_actor_are_passed_over():
+    game = staged(Step.wait(0.05), Step.walk(HERO, 9, 9), Step.give("key", to=HERO))
+    game.world.kill(HERO)
+    assert ticks_to_end(game) == 4
