@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import pygame
 
 from tickwork.components import shapes
 from tickwork.components.body import elasticity_rule, friction_rule
+from tickwork.components.carving import Alpha, Carving, Cut
 from tickwork.components.motion import Position
-from tickwork.components.relief import Alpha, Cut, carved
 from tickwork.components.shapes import Shape
 from tickwork.ecs import checks
 from tickwork.ecs.bundles import Bundle
-from tickwork.ecs.errors import BadType, BadValue
+from tickwork.ecs.errors import BadType, BadValue, TickworkError
 from tickwork.ecs.watched import Rule, Watched
 
 
@@ -34,8 +34,15 @@ class Relief:
     """A terrain's picture, and its alpha after some cuts. Never changed, only replaced."""
 
     picture: pygame.Surface
-    cuts: Sequence[Cut]
     alpha: Alpha
+
+
+class _Work(NamedTuple):
+    """A carving, and what it was made from."""
+
+    picture: pygame.Surface
+    cuts: Sequence[Cut]
+    carving: Carving
 
 
 @dataclass
@@ -56,10 +63,10 @@ class Terrain(Watched):
     visible: bool = True
     """Whether it is drawn. It collides either way."""
     cuts: Sequence[Cut] = ()
-    """The (x, y, shape) of every `carve` so far. Assign `()` to make it whole again."""
+    """The (x, y, shape) of each `carve` that still shows. Assign `()` to make it whole again."""
 
     # Slots are apart from the fields, so no save or copy takes them.
-    __slots__ = "__dict__", "_latest", "_pictures"
+    __slots__ = "__dict__", "_latest", "_pictures", "_work"
     _assets: ClassVar = ("image",)
     _rules: ClassVar[dict[str, Rule]] = {
         "image": checks.text,
@@ -73,8 +80,18 @@ class Terrain(Watched):
 
     def carve(self, x: float, y: float, shape: Shape) -> None:
         """Cut a shape out of the picture and the ground, at pixels from the top left."""
+        cut = _cut("a cut", (x, y, shape))
+        try:
+            work = self._carved()
+        except TickworkError:  # it is in no world yet, or its image has yet to be added
+            cuts = *self.cuts, cut
+        else:
+            if not work.carving.cut(cut):
+                return
+            cuts = work.carving.cuts
+            self._work = work._replace(cuts=cuts)
         # Past the rule, which would check every earlier cut again.
-        object.__setattr__(self, "cuts", (*self.cuts, _cut("a cut", (x, y, shape))))
+        object.__setattr__(self, "cuts", cuts)
         self._mark()
 
     def solid(self, x: float, y: float) -> bool:
@@ -88,16 +105,26 @@ class Terrain(Watched):
 
     def _relief(self) -> Relief:
         """The same object until the picture or the cuts change."""
+        picture, _, carving = self._carved()
+        old: Relief | None = getattr(self, "_latest", None)
+        if old is None or old.alpha is not carving.alpha:
+            old = self._latest = Relief(picture, carving.alpha)
+        return old
+
+    def _carved(self) -> _Work:
+        """The carving, brought up to date with the picture and with `cuts`."""
         if not hasattr(self, "_pictures"):
             raise BadValue("this Terrain is in no world; ask world.get(entity, Terrain)")
         picture, cuts = self._pictures(self.image), self.cuts
-        old: Relief | None = getattr(self, "_latest", None)
-        if old is None or old.picture is not picture or old.cuts != cuts[: len(old.cuts)]:
-            old = Relief(picture, (), pygame.surfarray.array_alpha(picture))
-        if len(old.cuts) < len(cuts):
-            old = Relief(picture, cuts, carved(old.alpha, cuts[len(old.cuts) :]))
-        self._latest = old
-        return old
+        work: _Work | None = getattr(self, "_work", None)
+        if work and work.picture is picture and work.cuts is cuts:
+            return work
+        if work is None or work.picture is not picture or work.cuts != cuts[: len(work.cuts)]:
+            work = _Work(picture, (), Carving(pygame.surfarray.array_alpha(picture)))
+        for cut in cuts[len(work.cuts) :]:
+            work.carving.cut(cut)
+        self._work = work = work._replace(cuts=cuts)
+        return work
 
     def _companions(self) -> Bundle:
         return (Position(),)

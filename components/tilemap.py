@@ -160,7 +160,7 @@ class Tilemap(Watched):
     source: str | None = field(default=None, init=False, repr=False)
     # With a source: the property that makes a tile solid, as collision shapes do too.
     solid: str | None = field(default=None, init=False, repr=False)
-    # With a source: what `set` has put at each (column, row).
+    # With a source: what `set` has put at each (column, row), where that is not the source's own.
     changes: Mapping[tuple[int, int], int] = field(default_factory=dict, init=False, repr=False)
     _internal: ClassVar[tuple[str, ...]] = ("source", "solid", "changes")
 
@@ -206,7 +206,10 @@ class Tilemap(Watched):
         cells[row - top, column - left] = number
         cells.setflags(write=False)
         if self.source is not None:
-            vars(self)["changes"][column, row] = number
+            changes = vars(self)["changes"]
+            changes[column, row] = number
+            if self._origin and number == self._origin.grid[row - top, column - left]:
+                del changes[column, row]
         self._mark()
 
     def cell(self, x: float, y: float) -> tuple[int, int]:

@@ -38,6 +38,8 @@ class _Origin:
 
     def __init__(self, art: MapArt, layer: TileLayer) -> None:
         self._art, self._layer = art, layer
+        self.grid = layer.grid
+        """The tiles as the editor left them."""
         self._tiles: dict[tuple[int, str | None], Tile | None] = {}
 
     def collision(self, tilemap: Tilemap) -> tuple[NDArray[np.int64], dict[int, Tile]]:

@@ -164,3 +164,61 @@ def test_ground_on_another_layer_hides_nothing(game, world):
     ball = world.spawn(Position(96, 70), Body(Circle(5), hits=["default"]))
     game.step(60)
     assert world.get(ball, Position).y == pytest.approx(95, abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("cut", "most"),
+    [
+        (lambda n: (96, 100, Circle(20)), 1),
+        (lambda n: (n % 400, 30, Box(9, 9)), 0),
+        (lambda n: (-50 - n, 150, Circle(9)), 0),
+        (lambda n: (200, 150, Circle(5 + n / 10)), 1),
+    ],
+    ids=["one spot", "the sky", "outside", "a widening hole"],
+)
+def test_carving_that_adds_no_hole_adds_nothing_to_a_save(game, tmp_path, cut, most):
+    _, terrain = lay(game, lambda x, y: y > 100)
+    sizes = []
+    for n in range(300):
+        terrain.carve(*cut(n))
+        game.step()
+        if n in (0, 299):
+            game.save(tmp_path / "save")
+            sizes.append((tmp_path / "save").stat().st_size)
+    assert len(terrain.cuts) == most
+    assert sizes[1] - sizes[0] < 400  # the thumbnail may differ
+
+
+def test_the_cuts_that_are_kept_make_the_same_ground_as_all_of_them(game, world, tmp_path):
+    land, terrain = lay(game, lambda x, y: ((y - 20) / 60).clip(0), size=(80, 80), threshold=0.1)
+    random, expected = np.random.default_rng(0), np.ones((80, 80), bool)
+    x, y = np.indices((80, 80)) + 0.5
+    cuts = [(*random.uniform(30, 50, 2), Circle(random.uniform(1, 12))) for _ in range(400)]
+    for n, cut in enumerate(cuts):
+        terrain.carve(*cut)
+        expected &= np.hypot(x - cut[0], y - cut[1]) > cut[2].r - 0.4
+        if n == 200:
+            game.save(tmp_path / "save")
+            earlier = terrain.cuts
+    kept, picture_ = terrain.cuts, game.screenshot().get_buffer().raw
+    assert len(kept) < 60
+    solid = np.array([[terrain.solid(i, j) for j in range(30, 80)] for i in range(80)])
+    assert (solid == expected[:, 30:]).all()
+    terrain.cuts = earlier
+    assert game.screenshot().get_buffer().raw != picture_
+    terrain.cuts = cuts
+    assert game.screenshot().get_buffer().raw == picture_
+    game.load(tmp_path / "save")
+    for cut in cuts[201:]:
+        world.get(land, Terrain).carve(*cut)
+    assert world.get(land, Terrain).cuts == kept
+    assert game.screenshot().get_buffer().raw == picture_
+
+
+def test_it_can_be_carved_before_it_has_an_image(game, world):
+    terrain = Terrain("land")
+    terrain.carve(10, 10, Circle(4))
+    terrain = world.get(world.spawn(terrain), Terrain)
+    terrain.carve(30, 10, Circle(4))
+    game.assets.add("land", picture(np.ones((40, 20))))
+    assert [terrain.solid(x, 10) for x in (10, 20, 30)] == [False, True, False]
