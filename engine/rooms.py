@@ -75,7 +75,8 @@ class Rooms:
     def get(self, name: str) -> Room:
         """The room of this name, which is made if it is new."""
         if checks.text("a room's name", name) not in self.all:
-            room = self.all[name] = self._shelved.pop(name, None) or self._make(name)
+            room = self._shelved.pop(name) if name in self._shelved else self._make(name)
+            self.all[name] = room
             room.table.closed = None
             room.camera._awaited = partial(awaited, room.table, room.camera)
             if self.building:
