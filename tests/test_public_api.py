@@ -8,19 +8,42 @@ from public_api import SNAPSHOT, surface
 import tickwork
 import tickwork.testing
 
-
-def test_no_promise_is_broken():
-    gone = set(SNAPSHOT.read_text(encoding="utf-8").splitlines()) - set(surface())
-    assert not gone, "released games may use these"
+ROOT = Path(__file__).parent.parent
 
 
-def test_nothing_becomes_public_by_accident():
-    new = set(surface()) - set(SNAPSHOT.read_text(encoding="utf-8").splitlines())
-    assert not new, "make these private, or promise them: python tests/fixtures/public_api.py"
+def lines(path):
+    return set(path.read_text(encoding="utf-8").splitlines())
+
+
+def broken(released, present):
+    """The name in each released line that has gone, or that takes less than it did."""
+    signatures = dict(line.partition("(")[::2] for line in present)
+    for line in released - present:
+        name, _, old = line.partition("(")
+        kept = iter(signatures.get(name, "").rstrip(")").split(", "))
+        if not (old and all(each in kept for each in old.rstrip(")").split(", "))):
+            yield name.removeprefix("tickwork.").removeprefix("$ ").strip()
+
+
+def test_the_snapshot_is_up_to_date():
+    assert set(surface()) == lines(SNAPSHOT), "review, then: python tests/fixtures/public_api.py"
+
+
+def test_a_released_name_leaves_only_with_an_upgrade_step():
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    steps = changelog.partition("### Upgrading")[2].partition("\n##")[0]
+    gone = broken(lines(SNAPSHOT.with_name("released-api.txt")), lines(SNAPSHOT))
+    assert not [name for name in gone if f"`{name}`" not in steps]
+
+
+def test_a_lost_name_or_parameter_is_noticed_and_a_new_parameter_is_not():
+    released = {"tickwork.a", "tickwork.b(x, y=1)", "tickwork.c(x)", "$ tickwork run --fast"}
+    present = {"tickwork.b(x)", "tickwork.c(x, *, y=1)", "tickwork.d"}
+    assert sorted(broken(released, present)) == ["a", "b", "tickwork run --fast"]
 
 
 def test_the_reference_has_each_name_once():
-    pages = (Path(__file__).parent.parent / "docs" / "reference").glob("*.md")
+    pages = (ROOT / "docs" / "reference").glob("*.md")
     listed = re.findall(r"(?m)^::: (.+)$", "".join(p.read_text(encoding="utf-8") for p in pages))
     public = [f"{m.__name__}.{name}" for m in (tickwork, tickwork.testing) for name in m.__all__]
     assert sorted(listed) == sorted(public)
