@@ -59,6 +59,7 @@ nav:
       - story.md
   - State:
       - saving.md
+      - persistent-data.md
       - rewind.md
       - replays.md
       - save-format.md

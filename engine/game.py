@@ -239,7 +239,7 @@ class Game:
         self._loop.quitting = True
 
     def on_quit(self, system: Callable[..., object]) -> None:
-        """Call a system once when `run` ends, unless by an exception or in a replay."""
+        """Call a system once when `run` ends: by Ctrl-C too, but not by an error or in a replay."""
         self._loop.farewells.append(wire(system, self._resources))
 
     def step(self, ticks: int = 1, draw: bool = False) -> None:
