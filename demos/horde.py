@@ -214,13 +214,12 @@ def chase(world: World, camera: Camera, random: Random) -> None:
 
 
 def strike(world: World, physics: Physics) -> None:
-    bolts, foes = physics.overlaps(Bolt, Foe)
-    if len(bolts):
-        bolts, hits = np.unique(bolts, return_counts=True)
+    if struck := physics.overlaps(Bolt, Foe):
+        bolts, hits = np.unique(struck.a, return_counts=True)
         with world.columns(Bolt, entities=bolts) as (b,):
             b.hits -= hits
             world.kill(bolts[b.hits <= 0])
-        foes, wounds = np.unique(foes, return_counts=True)
+        foes, wounds = np.unique(struck.b, return_counts=True)
         with world.columns(Foe, Sprite, entities=foes) as (f, look):
             f.health -= wounds
             look.tint[f.health > 0] = 255, 150, 150
@@ -234,7 +233,7 @@ def strike(world: World, physics: Physics) -> None:
 
 def collect(world: World, physics: Physics, audio: Audio) -> None:
     _, player = world.single(Hero)
-    for found in physics.overlaps(Hero, Gift)[1]:
+    for found in physics.overlaps(Hero, Gift).b:
         if world.get(found, Gift).kind == "power":
             player.guns = min(player.guns + 1, MOST_GUNS)
         else:
@@ -248,7 +247,7 @@ def suffer(world: World, physics: Physics, time: Time, audio: Audio) -> None:
     if time.tick % 3:  # nothing crosses the hero in three ticks, and the flash lasts that long
         return
     entity, player, at, look = world.single(Hero, Position, Sprite)
-    _, biters = physics.overlaps(Hero, Foe)
+    biters = physics.overlaps(Hero, Foe).b
     look.fill = "#ff4060" if len(biters) else None
     if len(biters):
         with world.columns(Foe, entities=biters) as (f,):

@@ -179,7 +179,7 @@ class Physics(Validated):
         """
         check_types(without := excluded(without))
         ids = self._finder.between(_party("overlaps", a), _party("overlaps", b), without)
-        return Overlaps._of(ids, self._solver.table.alive)
+        return Overlaps(*ids, self._solver.table.alive)
 
     def at(self, point: Iterable[float], *types: type, without: Without = ()) -> list[int]:
         """The entities with all of `types` whose Hitbox or Body covers (x, y), topmost first.
