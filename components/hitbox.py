@@ -26,7 +26,7 @@ def polygon_of(form: str) -> Polygon:
 
 
 class Hitbox(Checked):
-    """What `Physics.overlaps`, `at` and `within` test. It turns with `Position.angle`."""
+    """What `Physics.overlaps`, `at` and `within` test. It turns and flips with its entity."""
 
     # How `shape` is stored, so that a crowd's are plain columns.
     form: Name = Name("sprite")  # "sprite", "box", "circle", or "polygon" and its corners

@@ -1,10 +1,15 @@
 """Positions and the camera between two ticks, for a display that is out of step with them."""
 
+from collections.abc import Callable, Iterable
+
 import numpy as np
 
 from tickwork.components import Position
+from tickwork.components.hierarchy import POSE, hierarchy
 from tickwork.display.camera import Camera, View, pose, shaken, take_cut
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.pool import Pool, Records
+from tickwork.ecs.table import Table
 
 _CHUNK = 8192
 """Rows blended at a time: few enough to stay in the processor's cache between passes."""
@@ -19,6 +24,8 @@ class Interpolation:
         self._between = np.zeros((0, 4))
         self._camera: Camera | None = None
         self._view: View | None = None
+        self.tables: Callable[[], Iterable[Table]] = tuple
+        """The rooms that are shown."""
         self.blend = 1.0
         """How far from the last tick but one (0) to the last (1) the picture is."""
 
@@ -27,17 +34,19 @@ class Interpolation:
         column, top = self._pool.column(Position), self._pool.top
         if len(self._before) != top:
             self._before = np.empty((top, 4))
-        self._before[...] = column.bytes[:top].view(np.float64)
+        self._before[...] = self._now()
         column.fresh[:top] = False
         self._camera, self._view = camera, pose(camera)
         take_cut(camera)
 
     def positions(self) -> Records:
         """The Position records to draw, by row."""
-        column = self._pool.column(Position)
+        now = self._now()
         if self.blend >= 1:
-            return column.data
-        now = column.bytes[: self._pool.top].view(np.float64)
+            return now.reshape(-1).view(Position._dtype)
+        jumped = self._pool.column(Position).fresh[: len(now)].copy()
+        for table in self.tables():
+            hierarchy(table).pass_down(jumped)
         if len(self._between) != len(now):
             self._between = np.empty_like(now)
         known = min(len(now), len(self._before))
@@ -48,12 +57,22 @@ class Interpolation:
                 back[:, 2] = 0  # depth does not blend
                 if np.count_nonzero(back[:, 3] != 0):
                     back[:, 3] -= 360 * np.floor((back[:, 3] + 180) / 360)  # the short way round
-                if np.count_nonzero(fresh := column.fresh[rows]):
+                if np.count_nonzero(fresh := jumped[rows]):
                     back[fresh] = 0
                 back *= 1 - self.blend
                 back += now[rows]
         self._between[known:] = now[known:]
         return self._between.reshape(-1).view(Position._dtype)
+
+    def _now(self) -> Floats:
+        """The Position column, or if any child has yet to catch up, a copy in which it has."""
+        now = column = self._pool.column(Position).floats[: self._pool.top]
+        for table in self.tables():
+            rows, poses = hierarchy(table).behind()
+            if len(rows):
+                now = now.copy() if now is column else now
+                now[rows[:, None], POSE] = poses
+        return now
 
     def view(self, camera: Camera) -> View:
         """The camera's pose to draw from."""

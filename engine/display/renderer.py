@@ -44,6 +44,7 @@ class Renderer:
         self.between = between
         self.rooms: Sequence[Shown] = ()
         """What to draw, back to front."""
+        between.tables = lambda: (room.table for room in self.rooms)
         self.window: Window | None = None
         self.damage: list[pygame.Rect] = []
         """The places that the last Erase restored."""

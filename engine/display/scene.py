@@ -8,6 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from tickwork.components import (
+    Attached,
     ClipRect,
     Effect,
     Light,
@@ -20,12 +21,14 @@ from tickwork.components import (
     Text,
     Tilemap,
 )
+from tickwork.components.hierarchy import Hierarchy, hierarchy
 from tickwork.display.camera import View
 from tickwork.display.draw_list import DrawList, edges
 from tickwork.display.lettering import Lettering
 from tickwork.display.placing import Batch, Placer
 from tickwork.display.retained import Retained
 from tickwork.display.unplaced import Unplaced
+from tickwork.ecs.arrays import grown
 from tickwork.ecs.checks import Area
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.selection import Selection, Types
@@ -51,6 +54,11 @@ class Layer:
     view: View
     overlay: bool
 
+    @cached_property
+    def family(self) -> Hierarchy:
+        """What children inherit. `positions` has their places already."""
+        return hierarchy(self.table, Sprite)
+
     def select(self, *need: type, without: Types = ()) -> Selection:
         """This layer's entities that have a Position and the given types."""
         if self.overlay:
@@ -71,7 +79,9 @@ class Scene:
         """Game time, for effects that move."""
         self._lettering = Lettering(placer.cache.catalogue, capacity)
         self._unplaced = Unplaced()
-        self._retained: dict[tuple[int, type], Retained] = {}
+        self._retained: dict[tuple[int, type, Types], Retained] = {}
+        self._restyled: Records = np.zeros(0, Sprite._dtype)
+        """By row, sprites with what they inherit."""
         self.sources: list[Source] = [self._sprites, self._texts, self._ground]
 
     def gather(
@@ -149,16 +159,18 @@ class Scene:
         everything = layer.select(kind).count
         if not everything:
             return
-        plain = layer.select(kind, without=_SPECIAL)
-        if plain.count:
-            batch = self._batch(layer, plain, sprites, kind)
-            if self.placer.kernels.compiled:  # which places a row as fast as it could compare it
-                self.placer.place(batch, layer.view, layer.number, out)
-            else:
-                if (key := (layer.number, kind)) not in self._retained:
-                    self._retained[key] = Retained(self.placer, layer.number)
-                self._retained[key].place(batch, layer.view, out)
-        left = everything - plain.count
+        left = everything
+        # Children are a batch of their own, so that a crowd is not copied for the sake of a few.
+        for need, without in ((), (Attached, *_SPECIAL)), ((Attached,), _SPECIAL):
+            if left and (plain := layer.select(kind, *need, without=without)).count:
+                left -= plain.count
+                batch = self._batch(layer, plain, sprites, kind)
+                if self.placer.kernels.compiled:  # which places a row as fast as it compares one
+                    self.placer.place(batch, layer.view, layer.number, out)
+                else:
+                    if (key := (layer.number, kind, need)) not in self._retained:
+                        self._retained[key] = Retained(self.placer, layer.number)
+                    self._retained[key].place(batch, layer.view, out)
         for has, lacks in _MIXES:
             if not left:
                 return
@@ -179,6 +191,9 @@ class Scene:
 
     def _batch(self, layer: Layer, selection: Selection, sprites: Records, kind: type) -> Batch:
         rows, index = selection.ordered, selection.ordered_index
+        if kind is Sprite and layer.family.restyles and _has_children(selection):
+            sprites = self._restyled = grown(self._restyled, layer.table.pool.top)
+            sprites[index] = layer.family.sprites(rows)
         return Batch(layer.positions, sprites, layer.table.pool.entity, rows, index, kind is Text)
 
     def _scrolled(self, layer: Layer, batch: Batch) -> tuple[Batch, Rows]:
@@ -203,6 +218,10 @@ class Scene:
             p, s, ids, rule, rows = p[which], s[which], ids[which], rule[which], rows[which]
             p[axis] += step * period[which]
         return Batch(p, s, ids, np.arange(len(p)), numbered=batch.numbered), rows
+
+
+def _has_children(selection: Selection) -> bool:
+    return any(each.count and Attached in each.types for each in selection.archetypes)
 
 
 def _clip_each(table: Table, selection: Selection, start: int, out: DrawList) -> None:

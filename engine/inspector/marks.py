@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 
 from tickwork.components import Overlay, Position
+from tickwork.components.hierarchy import hierarchy
 from tickwork.display.renderer import Renderer
 from tickwork.ecs.errors import TickworkError
 from tickwork.inspector.pen import ACCENT, BACK, LINE, Pen
@@ -78,7 +79,7 @@ def subject(pen: Pen, renderer: Renderer, room: Room, entity: int) -> None:
         pygame.draw.rect(pen.surface, ACCENT, box, 2)
         corner = box.left / pen.type.scale, box.top / pen.type.scale
     if Position in (types := table.archetype_of(entity).types):
-        place = table.data(Position)[table.rows[entity]]
+        place = hierarchy(table).positions(table.rows_of([entity]))[0]
         x, y = float(place["x"]), float(place["y"])
         x, y = (x, y) if Overlay in types else room.camera.to_screen(x, y)
         x, y = x * pen.width / renderer.whole.w, y * pen.height / renderer.whole.h

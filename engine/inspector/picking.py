@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 
 from tickwork.components import Overlay, Parallax, Position, Terrain, Text, Tilemap
+from tickwork.components.hierarchy import hierarchy
 from tickwork.display.renderer import Renderer
 from tickwork.ecs.checks import Point
 from tickwork.ecs.errors import TickworkError
@@ -72,7 +73,7 @@ def _standing(room: Room, point: Point, reach: float) -> Iterator[int]:
         (table.select(Position, Overlay), point, 1.0),
         (table.select(Position, without=(Overlay,)), camera.to_world(*point), camera.zoom),
     ):
-        places = table.data(Position).take(selection.rows)
+        places = hierarchy(table).positions(selection.rows)
         with np.errstate(invalid="ignore", over="ignore"):
             gaps = np.hypot(places["x"] - x, places["y"] - y) * zoom
         close = np.flatnonzero(gaps <= reach)

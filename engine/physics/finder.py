@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Body, Hitbox, Overlay, Position
+from tickwork.components.hierarchy import hierarchy
 from tickwork.content.library import Library
 from tickwork.ecs.checks import Area, Point
 from tickwork.ecs.pool import Ids, Rows
@@ -99,7 +100,7 @@ class Finder:
         pieces = self._hitboxes.place(*members)
         i, j = near(probe, pieces)
         rows = np.unique(pieces.row[j[gaps(probe, i, pieces, j) < limit]])
-        ids, p = self._table.pool.entity[rows], self._table.data(Position).take(rows)
+        ids, p = self._table.pool.entity[rows], hierarchy(self._table, Hitbox, Body).positions(rows)
         y = sorting_y(p["y"]) * self._y_sort
         found: list[int] = ids[np.lexsort((ids, y, p["z"]))[::-1]].tolist()
         return found

@@ -6,7 +6,8 @@ from operator import attrgetter, itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import Body, Hitbox, Position, Sprite
+from tickwork.components import Body, Hitbox, Sprite
+from tickwork.components.hierarchy import Hierarchy, having, hierarchy
 from tickwork.components.hitbox import polygon_of
 from tickwork.components.shapes import Shape, signed_area
 from tickwork.content.catalogue import DISC, POLYGON, Catalogue
@@ -64,7 +65,7 @@ class Hitboxes:
             aside = np.hypot(*(sprites["anchor"] - 0.5).T) * catalogue.longest.take(image)
             reach = (catalogue.radius.take(image) + aside) * sprites["scale"]
             np.copyto(radius, np.where(known, reach, np.nan), where=follows)
-        p = table.data(Position).take(rows)
+        p = hierarchy(table, Hitbox, Body).positions(rows)
         return np.array([p["x"], p["y"], radius + 0 * p["angle"]])
 
     def place(self, hitboxes: Rows, bodies: Rows) -> Pieces:
@@ -72,6 +73,8 @@ class Hitboxes:
         rows, records = self._records(hitboxes, bodies)
         form = records["form"].copy()
         follows = form == self._sprite
+        # A Body keeps its shape when its own sprite flips, as it does in the simulation.
+        flippable = follows | (np.arange(len(rows)) < len(hitboxes))
         sizes = np.array([*records["size"].T, *records["offset"].T])
         if len(at := follows.nonzero()[0]):
             where = slice(None) if len(at) == len(rows) else at
@@ -83,16 +86,22 @@ class Hitboxes:
         if len(at := (~round_ & (form != self._box)).nonzero()[0]):
             owners, parts, more = self._of_polygons(form[at])
             if (drawn := follows[at[owners]]).any():
-                self._stretch(rows[at[owners]], drawn, parts, more)
+                parts *= np.where(drawn, self._table.data(Sprite)["scale"][rows[at[owners]]], 1)
             parts[2:] += sizes[2:, at[owners]]
             sizes[:2, at] = 0  # the whole gives way to its parts
             rows, sizes = np.append(rows, rows[at[owners]]), np.hstack([sizes, parts])
+            flippable = np.append(flippable, flippable[at[owners]])
             quad = np.append(quad, 1 + np.arange(len(more)))
             quads = np.concatenate([quads, more])
         self._check(rows, sizes, "the size and offset of its outline")
+        family = hierarchy(self._table, Hitbox, Body)
+        if len(quads) > 1 or sizes[2:].any():  # the rest are the same in a mirror
+            flips = family.flips(rows, flippable & having(self._table, Sprite, rows))
+            if flips.any():
+                _mirror(flips, sizes[2:], quads[1:])
         if not (solid := (sizes[0] > HAIR) & (sizes[1] > HAIR)).all():
             rows, sizes, quad = rows[solid], sizes[:, solid], quad[solid]
-        return self._placed(rows, sizes, quad, quads)
+        return self._placed(family, rows, sizes, quad, quads)
 
     def _records(self, hitboxes: Rows, bodies: Rows) -> tuple[Rows, Records]:
         records = self._table.data(Hitbox).take(hitboxes)
@@ -101,18 +110,10 @@ class Hitboxes:
         rows = np.concatenate([hitboxes, bodies])
         return rows, np.concatenate([records, self._of_bodies(bodies)])
 
-    def _stretch(self, rows: Rows, drawn: NDArray[np.bool_], parts: Floats, quads: Floats) -> None:
-        """Scale and flip the parts that are of sprites' polygons."""
-        sprites = self._table.data(Sprite).take(rows)
-        signs = np.where(np.array([sprites["flip_x"], sprites["flip_y"]]) & drawn, -1, 1)
-        parts *= np.where(drawn, sprites["scale"], 1)
-        parts[2:] *= signs
-        quads *= signs.T[:, None]
-        mirrored = signs[0] != signs[1]
-        quads[mirrored] = quads[mirrored, ::-1]  # they must stay clockwise
-
-    def _placed(self, rows: Rows, sizes: Floats, quad: Rows, quads: Floats) -> Pieces:
-        p = self._table.data(Position).take(rows)
+    def _placed(
+        self, family: Hierarchy, rows: Rows, sizes: Floats, quad: Rows, quads: Floats
+    ) -> Pieces:
+        p = family.positions(rows)
         places = np.array([p["x"], p["y"], p["angle"]])
         self._check(rows, places, "Position")
         (x, y, angle), (w, h, dx, dy) = places, sizes
@@ -161,7 +162,6 @@ class Hitboxes:
             side.take(frames) * sprites["scale"] for side in (catalogue.width, catalogue.height)
         )
         dx, dy = (0.5 - sprites["anchor"][:, 0]) * w, (0.5 - sprites["anchor"][:, 1]) * h
-        dx, dy = np.where(sprites["flip_x"], -dx, dx), np.where(sprites["flip_y"], -dy, dy)
         return forms, [w, h, dx, dy]
 
     def _of_polygons(self, forms: NDArray[np.int32]) -> tuple[Rows, Floats, Floats]:
@@ -185,6 +185,16 @@ class Hitboxes:
         owners, at = runs((counts.cumsum() - counts)[which], counts[which])
         units = (corners - centre[:, None]) / half[:, None]
         return owners, np.hstack([half, centre]).take(at, axis=0).T, units.take(at, axis=0)
+
+
+def _mirror(flips: NDArray[np.bool_], offsets: Floats, quads: Floats) -> None:
+    """Flip pieces about their entities. The last of them are polygons' parts, with these quads."""
+    signs = np.where(flips, -1, 1)
+    offsets *= signs.T
+    signs = signs[len(signs) - len(quads) :]
+    quads *= signs[:, None]
+    mirrored = signs[:, 0] != signs[:, 1]
+    quads[mirrored] = quads[mirrored, ::-1]  # they must stay clockwise
 
 
 def _quadrilaterals(points: Sequence[Point]) -> Floats:

@@ -21,6 +21,8 @@ from tickwork import (
     Position,
     Sprite,
     TickworkError,
+    Tilemap,
+    Velocity,
 )
 
 
@@ -34,7 +36,8 @@ ELL = Polygon([(0, 0), (15, 0), (30, 0), (30, 10), (10, 10), (10, 30), (0, 30)])
 
 
 def pairs(physics, a, b):
-    first, second = physics.overlaps(a, b)
+    found = physics.overlaps(a, b)
+    first, second = found.a, found.b
     assert first.dtype == second.dtype == np.int64
     return list(zip(first.tolist(), second.tolist(), strict=True))
 
@@ -151,7 +154,7 @@ def test_a_crowd_with_giants_and_strays_is_right_and_takes_little_memory():
     found = physics.overlaps(Red, Blue)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert np.array_equal(found, (a + 1, b + 501))
+    assert np.array_equal((found.a, found.b), (a + 1, b + 501))
     assert peak < 500 * 10_000  # less than a byte for each possible pair
 
 
@@ -261,18 +264,31 @@ def ball(world, x, *tags):
     return world.spawn(Position(x, 0), Hitbox(Circle(5)), *tags)
 
 
-def test_the_result_is_a_tuple_that_is_false_when_empty(world, physics):
+def test_the_result_is_false_when_empty(world, physics):
     red, blue = ball(world, 0, Red()), ball(world, 50, Blue())
     assert not physics.overlaps(Red, Blue)
-    assert not physics.overlaps(Red, Shield)
+    assert len(physics.overlaps(Red, Shield)) == 0
     assert list(physics.overlaps(Red, Blue).pairs()) == []
     world.get(blue, Position).x = 5
-    a, b = found = physics.overlaps(Red, Blue)
+    found = physics.overlaps(Red, Blue)
     assert found
-    assert isinstance(found, tuple)
     assert isinstance(found, Overlaps)
-    assert (found.a is a, found.b is b, a.tolist(), b.tolist()) == (True, True, [red], [blue])
+    assert (len(found), found.a.tolist(), found.b.tolist()) == (1, [red], [blue])
     assert [tuple(map(type, pair)) for pair in copy.copy(found).pairs()] == [(int, int)]
+
+
+@pytest.mark.parametrize("count", [0, 2, 3])
+def test_looping_unpacking_and_indexing_point_to_pairs(world, physics, count):
+    for tag in Red, Blue:
+        for i in range(count):
+            ball(world, 100 * i, tag())
+    found = physics.overlaps(Red, Blue)
+    assert len(found) == count
+    for misuse in (list, lambda found: found[1], world.kill):
+        with pytest.raises(TickworkError, match=r"\.pairs\(\)"):
+            misuse(found)
+    with pytest.raises(TickworkError, match=r"\.pairs\(\)"):
+        _a, _b = found
 
 
 def test_pairs_pass_over_what_the_loop_has_killed(world, physics):
@@ -349,3 +365,15 @@ def test_what_is_meant_is_not_warned_of(world, physics, recwarn):
     assert not physics.overlaps(Blue, Shield, without=Blue)
     assert not list(physics.contacts(Blue, Shield))
     assert not recwarn
+
+
+def test_the_advice_for_tiles_works(game, world, physics):
+    ground = world.spawn(Position(100, 0), Tilemap([[1]], tile_size=16))
+    shot = world.spawn(Red(), Position(80, 8), Velocity(300, 0), Sprite.disc(2), Hitbox())
+    with pytest.warns(
+        UserWarning, match=r"Body\(mass=0, sensor=True\).*contacts\(Other, Tilemap\)"
+    ):
+        assert not physics.overlaps(Red, Tilemap)
+    world.add(shot, Body(mass=0, sensor=True))
+    game.step(4)
+    assert [(hit.a, hit.b) for hit in physics.contacts(Red, Tilemap)] == [(shot, ground)]

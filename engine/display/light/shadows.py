@@ -40,7 +40,7 @@ class Shadows:
         """Those in a room's world."""
         selection, catalogue = layer.select(Sprite, Shadow), self._placer.cache.catalogue
         rows, ids = selection.ordered, selection.ids
-        p, s = layer.positions.take(rows), layer.table.data(Sprite).take(rows)
+        p, s = layer.positions.take(rows), layer.family.sprites(rows)
         rule = layer.table.data(Shadow).take(rows)
         refuse(p, s, ids)
         frames = catalogue.numbers(s, ids)
