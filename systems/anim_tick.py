@@ -10,7 +10,6 @@ from tickwork.ecs.events import Events
 from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
-from tickwork.physics.solver import Solver
 from tickwork.systems.actors.facing import show_directions
 from tickwork.systems.actors.selected import aim_camera
 from tickwork.systems.animation import animate
@@ -36,7 +35,6 @@ class AnimTick(Stage):
         particles: Particles,
         catalogue: Catalogue,
         fader: Fader,
-        solver: Solver,
         hand: Stagehand,
     ) -> None:
         """Run one tick."""
@@ -45,7 +43,7 @@ class AnimTick(Stage):
         emit_particles(table, particles, catalogue, time.dt)
         dt = time.dt  # a fade may change it
         if fader.run(table, events, dt, time.real_dt) & {Position, Attached}:
-            follow_parents(table, solver.locks)  # or children would trail by a tick
+            follow_parents(table)  # or children would trail by a tick
         aim_camera(table, camera)
         work_boxes(table, hand)
         if table.select(Cutscene).count:

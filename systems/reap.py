@@ -1,5 +1,6 @@
 """Reap: the last system."""
 
+from tickwork.components.hierarchy import place_children
 from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table
 from tickwork.systems.attachments import kill_orphans
@@ -12,3 +13,4 @@ class Reap(Stage):
         """Run one tick."""
         if table.dying:
             table.reap(lambda: kill_orphans(table))
+        place_children(table)  # for what later systems spawned or moved

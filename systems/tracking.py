@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tickwork.components import Attached, Position, Selected
+from tickwork.components.hierarchy import hierarchy
 from tickwork.display.camera import Camera, cut, followed, pursue
 from tickwork.ecs.checks import Point
 from tickwork.ecs.table import Table
@@ -10,9 +11,7 @@ from tickwork.ecs.table import Table
 
 def track(table: Table, camera: Camera, dt: float) -> None:
     """Move the camera after its entity. Once that is gone, the camera stays where it is."""
-    entity = followed(camera)
-    position = None if entity is None else table.find(entity, Position)
-    pursue(camera, (position.x, position.y) if position else None, dt)
+    pursue(camera, _place(table, followed(camera)), dt)
 
 
 def awaited(table: Table, camera: Camera) -> Point | None:
@@ -22,10 +21,10 @@ def awaited(table: Table, camera: Camera) -> Point | None:
         actor = int(actors.ids[-1])
         if actor != followed(camera) and table.fetch(actor, Selected).track:
             entity = actor
-    if entity is None or not (position := table.find(entity, Position)):
+    if (place := _place(table, entity)) is None:
         return None
     x, y = wish.offset if wish else (0, 0)
-    return position.x + x, position.y + y
+    return place[0] + x, place[1] + y
 
 
 def cut_if_teleported(table: Table, camera: Camera, rows: Sequence[int]) -> None:
@@ -38,3 +37,12 @@ def cut_if_teleported(table: Table, camera: Camera, rows: Sequence[int]) -> None
         seen.add(entity)
         link = table.find(entity, Attached)
         entity = link.parent if link else None
+
+
+def _place(table: Table, entity: int | None) -> Point | None:
+    if entity is None or not (position := table.find(entity, Position)):
+        return None
+    if Attached in table.archetype_of(entity).types:
+        x, y, *_ = hierarchy(table).positions(table.rows_of([entity]))[0].tolist()
+        return x, y
+    return position.x, position.y
