@@ -1,9 +1,10 @@
-"""pymunk's batch interface, which is marked experimental and so is used only here."""
+"""What pymunk marks as experimental or private, and so is used only here."""
 
 import numpy as np
 import pymunk
 from numpy.typing import NDArray
 from pymunk import batch
+from pymunk._chipmunk_cffi import lib
 
 from tickwork.ecs.arrays import Floats
 
@@ -25,6 +26,11 @@ _ARBITERS = (
 
 ANGLE, X, Y, VX, VY, SPIN = range(6)
 """The columns of a body's motion, in radians and about its centre of mass."""
+
+
+def set_last_step(space: pymunk.Space, dt: float) -> None:
+    """Tell a space that its last step took `dt` seconds, as unpickling one does."""
+    lib.cpSpaceSetCurrentTimeStep(space._space, dt)
 
 
 class Batch:

@@ -29,7 +29,7 @@ from tickwork.ecs.errors import BadValue, TickworkError, blame
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
 from tickwork.physics import forces, outlines
-from tickwork.physics.batch import VX, VY, Handles, X, Y
+from tickwork.physics.batch import VX, VY, Handles, X, Y, set_last_step
 from tickwork.physics.bodies import Bodies
 from tickwork.physics.bullets import restrain
 from tickwork.physics.ground import Ground, Plot
@@ -45,6 +45,8 @@ from tickwork.physics.walls import build_wall
 
 _MARGIN = 32.0
 _PRIMING = 8
+_CATCH_UP = 15
+"""Extra rounds of iterations for a substep that is nothing like as long as the last."""
 
 
 class Simulation:
@@ -66,6 +68,8 @@ class Simulation:
         self.ground = Ground(table, self.space, self.layers, kinds, self.bodies.wake_around)
         self._settings: Settings | None = None
         self._walls: list[pymunk.Shape] = []
+        self._unsettled = 0.0
+        """From 0 to 1: how far the stored impulses are from fitting the substep's length."""
 
     def sync(self, settings: Settings) -> None:
         """Bring the space in line with the settings and the components."""
@@ -82,13 +86,13 @@ class Simulation:
             self._refit(changed, force=True)
         self.joints.sync()
 
-    def prime(self, dt: float, settings: Settings) -> None:
+    def prime(self, dt: float, usual: float, settings: Settings) -> None:
         """Let a rebuilt space find the forces that hold its bodies up, without moving any.
 
         pymunk starts each step from the last one's answer. From nothing, a stack would sag.
         """
         self._cover(dt)
-        self.joints.prepare(dt / settings.effort.substeps)
+        self.joints.prepare(usual / settings.effort.substeps)
         batch = self.bodies.batch
         motion = batch.bodies()[1].copy()
         at_rest = motion * (1, 1, 1, 0, 0, 0)
@@ -97,16 +101,17 @@ class Simulation:
             batch.set_bodies(at_rest)
             self.space.step(dt / settings.effort.substeps)
         batch.set_bodies(motion)
+        self.joints.assume_steady(usual / dt * settings.effort.substeps)
 
-    def step(self, dt: float, settings: Settings, before: Touches) -> Touches:
-        """Advance the bodies, and say what touched."""
-        self.space.iterations = self._iterations(settings)
+    def step(self, dt: float, usual: float, settings: Settings, before: Touches) -> Touches:
+        """Advance the bodies, and say what touched. `usual` is `dt` at a time scale of 1."""
+        iterations = self._iterations(settings)
         self._cover(dt)
         count, substeps = settings.effort.substeps, []
         loads = forces.gather(self._table, self.bodies, self.space, dt)
         bullets = [self.bodies.rigs[entity] for entity in self.bodies.plan.bullets]
         if self.joints.ties:
-            self.joints.prepare(dt / count)
+            self.joints.prepare(usual / count)
         for _ in range(count):
             if loads:
                 loads.apply()
@@ -115,10 +120,10 @@ class Simulation:
                 state = self.bodies.state
                 fastest = np.hypot(*state["motion"][~state["bullet"], VX : VY + 1].T).max(initial=0)
                 substeps.append(restrain(self.space, bullets, self.one_way, dt / count, fastest))
-            self.space.step(dt / count)
+            self._substep(dt / count, iterations)
             substeps.append(self._arbiters())
             self.joints.weigh()
-        self.joints.snap(dt)
+        self.joints.snap(dt, usual)
         self.bodies.pull()
         return Touches(before, substeps, self.owners(), self._dormant())
 
@@ -139,6 +144,15 @@ class Simulation:
         return self.scenery.get(body.id) or int(
             _owners(plan.handles, plan.entities, {}, np.array([body.id]))[0]
         )
+
+    def _substep(self, dt: float, iterations: int) -> None:
+        self._unsettled /= 2
+        if (last := self.space.current_time_step) not in (0, dt):
+            # pymunk would scale the impulses that it starts from, but not its record of them.
+            set_last_step(self.space, dt)
+            self._unsettled = max(self._unsettled, abs(dt - last) / max(dt, last))
+        self.space.iterations = iterations + round(iterations * _CATCH_UP * self._unsettled)
+        self.space.step(dt)
 
     def _iterations(self, settings: Settings) -> int:
         chains = self.joints.iterations(self.bodies.state["mass"]) if self.joints.ties else 0

@@ -1,9 +1,12 @@
 """The engine's side of `Physics`."""
 
+import math
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import AxisLock, Body
+from tickwork.components import AxisLock, Body, Force
 from tickwork.content.library import Library
 from tickwork.ecs.arrays import grown
 from tickwork.ecs.events import Events
@@ -18,6 +21,8 @@ from tickwork.physics.touches import Touches
 
 STILL = 1e-9
 """Seconds. In a tick no longer than this, time stands still."""
+_LONGEST = 0.25
+"""Seconds. In a longer step, a body that is let go would be asleep before it had moved."""
 
 
 class Solver:
@@ -30,6 +35,10 @@ class Solver:
         self.touches = Touches()
         self.locks: NDArray[np.bool_] = np.zeros((0, 3), np.bool_)
         """Each AxisLock's x, y and rotation, by row."""
+        self.usual = 1 / 60
+        """The seconds in a step at a `time.scale` of 1. No step is longer."""
+        self.continuing = False
+        """Whether this step is of a long tick, and not its first."""
         self._library = library
         self._simulation: Simulation | None = None
         self._loaded = SavedBodies()
@@ -61,8 +70,30 @@ class Solver:
             self.synced().reindex()
         return self._simulation
 
+    def steps(self, dt: float, real_dt: float) -> Iterator[float]:
+        """Cut a tick into equal steps, so that fast time is solved as finely as any other.
+
+        Call `step` once with each length. The game's forces act in all, and their touches add up.
+        """
+        self.usual = min(real_dt, _LONGEST)
+        count = math.ceil(dt / self.usual - 1e-9)
+        if count <= 1 or not self.table.select(Body).count:
+            yield min(dt, self.usual)
+            return
+        column, rows = self.table.pool.column(Force).floats, self.table.select(Force).rows.copy()
+        asked, so_far = column[rows], self.touches.held()
+        start = so_far.touching
+        try:
+            for _ in range(count):
+                column[rows] = asked
+                yield dt / count
+                so_far, self.continuing = self.touches.after(so_far, start), True
+        finally:
+            self.continuing = False
+        self.touches = so_far
+
     def step(self, dt: float) -> None:
-        """Advance the bodies by `dt` seconds."""
+        """Advance the bodies by `dt` seconds, which come from `steps`."""
         if self._simulation is None and not (self.table.changed[Body] or any_marked(self.table)):
             self._note_locks()
             if not self.touches.empty:  # the last body went just before a save
@@ -75,7 +106,7 @@ class Solver:
                 self._prime(simulation, dt)
                 if self._loaded.sleepers and self.settings is self._loaded_settings:
                     resume_sleep(simulation, self._loaded, self.touches.touching)
-            self.touches = simulation.step(dt, self.settings, self.touches)
+            self.touches = simulation.step(dt, self.usual, self.settings, self.touches)
             while simulation.joints.broken:
                 self._events.emit(simulation.joints.broken.pop(0))
         else:
@@ -115,7 +146,7 @@ class Solver:
         pairs = set(self.touches.touching[["a", "b"]].tolist())
         simulation.one_way.touched = lambda *two: tuple(sorted(map(simulation.owner, two))) in pairs
         try:
-            simulation.prime(dt, self.settings)
+            simulation.prime(dt, self.usual, self.settings)
         finally:
             simulation.one_way.touched = None
 

@@ -32,6 +32,9 @@ class Joints:
         self._held: dict[int, dict[Key, None]] = {}
         """The joints on each body, as an ordered set."""
         self._borne: dict[Key, float] = {}
+        """The impulse on each breakable joint in this step."""
+        self._strain: dict[Key, float] = {}
+        """The same over about a usual step, which in slow motion is several ticks."""
         self._breakable: dict[Key, tuple[pymunk.Constraint, float]] = {}
         self._governor: Governor | None = None
         self._links: dict[Key, float] = {}
@@ -67,7 +70,7 @@ class Joints:
             self._kill(key)
 
     def prepare(self, dt: float) -> None:
-        """Call before substeps of `dt` seconds."""
+        """Call before substeps of at most `dt` seconds."""
         if self._governor is None:
             self._governor = Governor(
                 [
@@ -91,14 +94,27 @@ class Joints:
     def weigh(self) -> None:
         """After each substep, add up what the breakable joints have borne."""
         for key, (held, _) in self._breakable.items():
-            self._borne[key] = self._borne.get(key, 0) + abs(held.impulse)
+            # A sleeper's impulse is from a substep that may have had another length.
+            if not (held.a.is_sleeping or held.b.is_sleeping):
+                self._borne[key] = self._borne.get(key, 0) + abs(held.impulse)
 
-    def snap(self, dt: float) -> None:
-        """Break the joints that bore too much over a tick: a jerk is then alike at any quality."""
+    def assume_steady(self, substeps: float) -> None:
+        """After a load: take each joint to have borne its present load for this many substeps."""
+        self._strain = {
+            key: abs(held.impulse) * substeps for key, (held, _) in self._breakable.items()
+        }
+
+    def snap(self, dt: float, usual: float) -> None:
+        """Break the joints that bore too much over the last `usual` seconds.
+
+        A jerk then counts alike at any quality and time scale.
+        """
         if not self._borne:
             return
         borne, self._borne = self._borne, {}
-        over = [key for key, (_, most) in self._breakable.items() if borne[key] > most * dt]
+        for key, impulse in borne.items():
+            self._strain[key] = self._strain.get(key, 0) * (1 - dt / usual) + impulse
+        over = [key for key in borne if self._strain[key] > self._breakable[key][1] * usual]
         for key in sorted(over, key=lambda key: (key[0], key[1].__name__)):
             self._untie(key)
             if joint := self._table.find(*key):
@@ -156,6 +172,7 @@ class Joints:
     def _untie(self, key: Key) -> None:
         if tie := self.ties.pop(key, None):
             tie.dismantle()
+            self._strain.pop(key, None)
             self._forget(key)
             for entity in tie.entities:
                 del self._held[entity][key]
