@@ -19,12 +19,21 @@ class Omissions:
         if kind in self._outlined or not self._table.select(kind).count:
             return
         self._outlined.add(kind)
-        if not self._ever(kind, Hitbox, Body):
-            warnings.warn(
-                f"no {kind.__name__} has a Hitbox or a Body, so physics.overlaps finds none: "
-                "spawn it with Hitbox(), or Hitbox(shape)",
-                stacklevel=4,
+        if self._ever(kind, Hitbox, Body):
+            return
+        name = kind.__name__
+        if self._ever(kind, Tilemap, Terrain):
+            advice = (
+                f"physics.overlaps does not look at tiles or terrain, so it finds no {name}: "
+                "give the other entity Body(mass=0, sensor=True), and ask "
+                f"physics.contacts(Other, {name})"
             )
+        else:
+            advice = (
+                f"no {name} has a Hitbox or a Body, so physics.overlaps finds none: "
+                "spawn it with Hitbox(), or Hitbox(shape)"
+            )
+        warnings.warn(advice, stacklevel=4)
 
     def check_bodies(self, kind: type) -> None:
         """For a type that was given to `contacts`, `touching` or `separations`."""

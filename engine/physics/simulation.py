@@ -32,6 +32,7 @@ from tickwork.physics import forces, outlines
 from tickwork.physics.batch import VX, VY, Handles, X, Y, set_last_step
 from tickwork.physics.bodies import Bodies
 from tickwork.physics.bullets import restrain
+from tickwork.physics.carried import Carried
 from tickwork.physics.ground import Ground, Plot
 from tickwork.physics.joints.joints import Joints
 from tickwork.physics.layers import Layers
@@ -67,6 +68,7 @@ class Simulation:
         kinds: dict[type, Callable[[Any], Plot]] = {Tilemap: TilePlot, Terrain: TerrainPlot}
         self.ground = Ground(table, self.space, self.layers, kinds, self.bodies.wake_around)
         self._settings: Settings | None = None
+        self._carried = Carried(table)
         self._walls: list[pymunk.Shape] = []
         self._unsettled = 0.0
         """From 0 to 1: how far the stored impulses are from fitting the substep's length."""
@@ -75,6 +77,7 @@ class Simulation:
         """Bring the space in line with the settings and the components."""
         if settings is not self._settings:
             self._configure(settings)
+        self._carried.sync()
         if self.ground.sync():
             self.scenery = {h: e for h, e in self.scenery.items() if e < 0} | self.ground.owners
         if changed := self._table.changed[Body]:
@@ -190,6 +193,7 @@ class Simulation:
             try:
                 spec = self.spec(entity)
                 if spec:
+                    spec = self._carried.spec(entity, spec)
                     self.layers.filter(spec.layer, spec.hits)  # it may be one layer too many
             except TickworkError as error:
                 raise blame(error, entity) from None
