@@ -46,7 +46,7 @@ class Body(Watched):
     sensor: bool
     """A sensor reports contacts and pushes nothing."""
     layer: str
-    """The name of this body's group. A room can have 31."""
+    """The name of this body's group. A room can have 31 in use at once."""
     hits: Iterable[str] | None
     """The layers that it meets, or None for all. Both bodies must agree."""
     damping: float = 0

@@ -53,12 +53,12 @@ _CATCH_UP = 15
 class Simulation:
     """Made when a room first needs it, so that a game without bodies pays nothing."""
 
-    def __init__(self, table: Table, library: Library) -> None:
+    def __init__(self, table: Table, library: Library, misspelt: set[str]) -> None:
         self.space = pymunk.Space()
         # An arbiter then goes as soon as its shapes part, so those that exist are the touches.
         self.space.collision_persistence = 1
         self.space.collision_bias = BIAS
-        self.layers = Layers()
+        self.layers = Layers(table, misspelt)
         self.one_way = OneWay(self.space)
         self.bodies = Bodies(table, self.space, self.layers)
         self.joints = Joints(table, self.space, self.bodies.rigs)
@@ -87,6 +87,7 @@ class Simulation:
         if anew := self.bodies.push():
             changed.update(anew)
             self._refit(changed, force=True)
+        self.layers.settle(self.bodies.rigs.values())
         self.joints.sync()
 
     def prime(self, dt: float, usual: float, settings: Settings) -> None:

@@ -40,6 +40,8 @@ class Solver:
         self.continuing = False
         """Whether this step is of a long tick, and not its first."""
         self._library = library
+        self._misspelt: set[str] = set()
+        """The layers that have been warned of, which a load must not forget."""
         self._simulation: Simulation | None = None
         self._loaded = SavedBodies()
         self._loaded_settings = self.settings
@@ -49,7 +51,7 @@ class Solver:
     def simulation(self) -> Simulation:
         """The simulation, made if it is not there yet."""
         if self._simulation is None:
-            self._simulation = Simulation(self.table, self._library)
+            self._simulation = Simulation(self.table, self._library, self._misspelt)
             self._simulation.bodies.earlier = np.frombuffer(self._loaded.records, EXACT)
         return self._simulation
 

@@ -99,4 +99,4 @@ def _sweep_convex(
 def _leading(corners: list[Vec2d], towards: Vec2d, across: Vec2d) -> list[float]:
     """How far across the corners are that reach farthest in a direction."""
     farthest = max(corner.dot(towards) for corner in corners)
-    return [corner.dot(across) for corner in corners if corner.dot(towards) > farthest - 1e-6]
+    return [corner.dot(across) for corner in corners if corner.dot(towards) >= farthest - 1e-6]
