@@ -101,11 +101,11 @@ def advance(fades: Any, batch: Batch, dt: float, real_dt: float) -> Rows:
     elapsed = before + np.where(fades["real_time"][rows], real_dt, dt)
     fades["elapsed"][rows], seconds = elapsed, fades["seconds"][rows]
     done = elapsed >= seconds - SLACK
-    share = _eased(elapsed, seconds, fades["ease"][rows])
+    share = eased(elapsed, seconds, fades["ease"][rows])
     start, to = fades["start"][rows, values], fades["to"][rows, values]
     if _keeps_no_start(fades, batch):  # so cover this tick's share of the way that is left
         start = batch.field.read(np.arange(len(rows)), to.shape[1])
-        covered = _eased(before, seconds, fades["ease"][rows])
+        covered = eased(before, seconds, fades["ease"][rows])
         share = (share - covered) / np.maximum(1 - covered, 1e-12)
     now = start + (to - start) * share[:, None]
     now = np.clip(now, np.minimum(start, to), np.maximum(start, to))  # rounding may pass a limit
@@ -114,7 +114,8 @@ def advance(fades: Any, batch: Batch, dt: float, real_dt: float) -> Rows:
     return rows.compress(done)
 
 
-def _eased(elapsed: Floats, seconds: Floats, ease: NDArray[Any]) -> Floats:
+def eased(elapsed: Floats, seconds: Floats, ease: NDArray[Any]) -> Floats:
+    """The share of its way that each fade has come."""
     t: Floats = np.minimum(elapsed / np.maximum(seconds, SLACK), 1)
     if (ease == code_of("linear")).all():
         return t

@@ -64,6 +64,8 @@ class Simulation:
         self.joints = Joints(table, self.space, self.bodies.rigs)
         self.scenery: dict[int, int] = {}
         """The owner of each static pymunk body that is not a rig, by handle."""
+        self.guided: set[int] = set()
+        """Immovable bodies that move as if they had a Velocity."""
         self._table, self._library = table, library
         kinds: dict[type, Callable[[Any], Plot]] = {Tilemap: TilePlot, Terrain: TerrainPlot}
         self.ground = Ground(table, self.space, self.layers, kinds, self.bodies.wake_around)
@@ -224,7 +226,7 @@ class Simulation:
             body.shape = self._outline(table.find(entity, Sprite))
         if lacking := {type(c): c for c in body._companions() if type(c) not in types}:
             table.add(entity, lacking)
-        moves = bool(body.mass) or Velocity in types
+        moves = bool(body.mass) or Velocity in types or entity in self.guided
         spec = Spec.of(table.rows[entity], body, table.find(entity, AxisLock), moves=moves)
         if Platformer in types:  # its legs do the gripping, and friction would hold it to walls
             spec = spec._replace(friction=0, elasticity=0, locks=(*spec.locks[:2], True))

@@ -80,7 +80,7 @@ class Solver:
         self.usual = min(real_dt, _LONGEST)
         count = math.ceil(dt / self.usual - 1e-9)
         if count <= 1 or not self.table.select(Body).count:
-            yield min(dt, self.usual)
+            yield dt
             return
         column, rows = self.table.pool.column(Force).floats, self.table.select(Force).rows.copy()
         asked, so_far = column[rows], self.touches.held()
@@ -93,6 +93,13 @@ class Solver:
         finally:
             self.continuing = False
         self.touches = so_far
+
+    def guide(self, entities: set[int]) -> None:
+        """Have these immovable bodies move by the Velocity column, though they may lack one."""
+        if entities or self._simulation:
+            guided = self.simulation.guided
+            self.table.changed[Body].update(filter(self.table.alive, entities ^ guided))
+            self.simulation.guided = entities
 
     def step(self, dt: float) -> None:
         """Advance the bodies by `dt` seconds, which come from `steps`."""
