@@ -150,7 +150,7 @@ def _apply(table: Table, rows: Rows, view: Area, catalogue: Catalogue | None, lo
     if wraps.any():
         lap = np.maximum(area[:, 2:] + high - low, 1e-9)
         p = np.where(wraps, start - high + (p - (start - high)) % lap, p)
-        column.fresh[rows[wraps.any(axis=1)]] = True
+        column.teleported(rows[wraps.any(axis=1)])
     positions[rows, :2] = np.where(held, np.where(before, start - low, end - high), p)
     velocities[rows[moves], :2] = np.where(held, np.where(rule == _BOUNCE, 0.0 - v, 0), v)[moves]
     if (gone := (gone & (rule == _KILL)).any(axis=1)).any():
