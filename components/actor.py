@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from tickwork.components.facing import Facing
 from tickwork.components.motion import Position
 from tickwork.ecs.bundles import Bundle
-from tickwork.ecs.fields import Name, Number
+from tickwork.ecs.fields import Name, Number, Pair
 from tickwork.ecs.packed import Checked
 
 
@@ -36,11 +36,15 @@ class Selected(Checked):
 
     _: KW_ONLY
     speed: Number = Number(80, low=0, high=1e6)
-    """Pixels a second."""
+    """Pixels a second. A `Platformer` goes at its own `run_speed`."""
     steer: bool = True
     """Whether clicks, the arrow keys and the pad move it."""
     track: bool = True
     """Whether the camera follows it, and the game goes with it to another room."""
+
+    # A steered body's velocity, kept here between ticks so that it stops when the steering does.
+    gait: Pair = Pair((0, 0))
+    _internal: ClassVar[tuple[str, ...]] = ("gait",)
 
     def _companions(self) -> Bundle:
         return Position(), Facing()

@@ -60,10 +60,15 @@ class Platformer(Checked):
     # The controller's memory, which is here so that it is saved.
     foot: Pair = Pair((0, 0))  # pixels from Position to where it touches the ground
     last_velocity: Pair = Pair((0, 0))  # any difference from this is a push from outside
+    last_place: Pair = Pair((0, 0))  # and from this, a teleport
+    last_substep: Number = Number(0)  # seconds; 0 until there has been one
+    steered: Number = Number(0)  # as move, from Selected, for the length of a step
     carried: Number = Number(0)  # the sideways speed of the last ground, which a jump keeps
     steep: int = 0  # as on_wall, for a fixed slope that is too steep to climb
     rising: bool = False  # on the way up from a jump of its own
     jump_held: bool = False  # jump, a tick ago
+    jump_tapped: bool = False  # pressed while time stood still
+    drop_tapped: bool = False
     coyote_left: Number = Number(0)
     buffer_left: Number = Number(0)
     drop_left: Number = Number(0)
@@ -73,7 +78,8 @@ class Platformer(Checked):
     )
     _internal: ClassVar[tuple[str, ...]] = (
         *("foot", "last_velocity", "carried", "steep", "rising", "jump_held"),
-        *("coyote_left", "buffer_left", "drop_left"),
+        *("coyote_left", "buffer_left", "drop_left", "jump_tapped", "drop_tapped"),
+        *("last_place", "last_substep", "steered"),
     )
 
     @property

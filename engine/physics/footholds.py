@@ -87,6 +87,17 @@ def set_down(
     return Foothold(there, ground, meeting.point, meeting.normal)
 
 
+def ground_under(
+    simulation: Simulation, entity: int, place: Point, reach: float, upright: float
+) -> Foothold | None:
+    """What a body would stand on just where the game has put it. `reach` is its own, in pixels."""
+    (x, y), reach = place, reach + 2 * MARGIN
+    simulation.ground.cover(np.array([[x - reach, y - reach, x + reach, y + reach]]))
+    simulation.reindex()
+    found = _first_surface(simulation, entity, Vec2d(x, y - MARGIN), Vec2d(0, 2 * MARGIN), upright)
+    return found and Foothold(place, found[0], found[1].point, found[1].normal)
+
+
 def _first_surface(
     simulation: Simulation, entity: int, start: Vec2d, path: Vec2d, facing: float
 ) -> tuple[int, Meeting] | None:

@@ -1,5 +1,6 @@
 """The actors' rules, in their order, with what they keep from tick to tick."""
 
+from tickwork.clock.time import Time
 from tickwork.components import Actor, Selected
 from tickwork.content.catalogue import Catalogue
 from tickwork.display.camera import Camera
@@ -11,7 +12,7 @@ from tickwork.systems.actors.facing import face_velocities
 from tickwork.systems.actors.floor import Floors
 from tickwork.systems.actors.picking import Picker
 from tickwork.systems.actors.pointing import point_at_actors
-from tickwork.systems.actors.selected import steer, walk_to_click
+from tickwork.systems.actors.selected import drive, steer, walk_to_click
 from tickwork.systems.actors.walking import walk
 
 
@@ -30,9 +31,14 @@ class Cast:
             point_at_actors(table, find[Events], find[Camera], find[Input], self._picker)
             walk_to_click(table, find[Input])
 
+    def drive(self, table: Table, dt: float) -> None:
+        """Before each step of the bodies: steer the selected actor, if it is one of them."""
+        if dt:
+            drive(table, self._resources[Input], dt)
+
     def move(self, table: Table, dt: float) -> None:
         """Steer, walk and turn."""
         if dt:  # a pause keeps `moving` as it was
             face_velocities(table)
-        steer(table, self._resources[Input], self._floors, dt)
+        steer(table, self._resources[Input], self._floors, self._resources[Time])
         walk(table, self._resources[Events], self._floors, dt)

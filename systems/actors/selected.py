@@ -4,7 +4,9 @@ import math
 
 import numpy as np
 
-from tickwork.components import Actor, Position, Selected, Walk
+from tickwork.clock.time import Time
+from tickwork.components import Actor, Body, Force, Platformer, Position, Selected, Velocity, Walk
+from tickwork.components.vector import Vector2
 from tickwork.display.camera import Camera, followed
 from tickwork.ecs.checks import Point
 from tickwork.ecs.table import Table
@@ -30,22 +32,65 @@ def walk_to_click(table: Table, keys: Input) -> None:
     """Send the selected actor to a click that is on no actor."""
     if (entity := _steered(table)) is None or not keys.pressed("mouse_left"):
         return
+    if table.find(entity, Platformer):  # a Walk would take it through the air
+        return
     if not table.data(Actor)["hovered"][table.select(Actor).rows].any():
         table.add(entity, {Walk: Walk(*keys.pointer, speed=table.fetch(entity, Selected).speed)})
 
 
-def steer(table: Table, keys: Input, floors: Floors, dt: float) -> None:
-    """Move the selected actor by the keys or the pad, which ends its walk."""
+def drive(table: Table, keys: Input, dt: float) -> None:
+    """Steer a selected body through the coming step, so that what is solid can stop it."""
     if (entity := _steered(table)) is None:
         return
-    selected, at = table.fetch(entity, Selected), table.fetch(entity, Position)
-    way = keys.vector() or keys.vector(*_PAD) or keys.vector(*_STICK)
-    if way and dt:
-        if table.find(entity, Walk):
-            table.remove(entity, (Walk,))
-        step = way * selected.speed * dt
-        at.x, at.y = _slide(floors.of(table), (at.x, at.y), (step.x, step.y))
-        turn(table, table.rows_of([entity]), np.array([way.x]), np.array([way.y]))
+    if walker := table.find(entity, Platformer):
+        walker.steered = _across(keys)
+    elif velocity := _driven(table, entity):
+        selected, force = table.fetch(entity, Selected), table.fetch(entity, Force)
+        mass = table.fetch(entity, Body).mass
+        for axis, way, gait in zip("xy", _way(keys), selected.gait, strict=True):
+            if way:  # by a force, since pymunk moves a body before a wall can resist its velocity
+                setattr(velocity, axis, speed := getattr(velocity, axis) + gait)
+                push = mass * (way * selected.speed - speed) / dt
+                setattr(force, axis, getattr(force, axis) + push)
+        selected.gait = 0, 0
+
+
+def steer(table: Table, keys: Input, floors: Floors, time: Time) -> None:
+    """Move the selected actor by the keys or the pad, which ends its walk. It follows `drive`."""
+    if (entity := _steered(table)) is None or not time.dt:
+        return
+    walker = table.find(entity, Platformer)
+    if not (way := Vector2(_across(keys), 0) if walker else _way(keys)):
+        return
+    if table.find(entity, Walk):
+        table.remove(entity, (Walk,))
+    if walker:
+        return
+    if velocity := _driven(table, entity):
+        table.fetch(entity, Selected).gait = velocity.x * bool(way.x), velocity.y * bool(way.y)
+        velocity.x, velocity.y = 0 if way.x else velocity.x, 0 if way.y else velocity.y
+    else:
+        at, floor, count = table.fetch(entity, Position), floors.of(table), math.ceil(time.scale)
+        step = way * table.fetch(entity, Selected).speed * (time.dt / count)
+        for _ in range(count):  # one long stride would take another way round a corner
+            at.x, at.y = _slide(floor, (at.x, at.y), (step.x, step.y))
+    turn(table, table.rows_of([entity]), np.array([way.x]), np.array([way.y]))
+
+
+def _way(keys: Input) -> Vector2:
+    return keys.vector() or keys.vector(*_PAD) or keys.vector(*_STICK)
+
+
+def _across(keys: Input) -> float:
+    """Left or right alone, so that holding up as well does not slow a run."""
+    return keys.axis("left", "right") or keys.axis(*_PAD[:2]) or keys.axis(*_STICK[:2])
+
+
+def _driven(table: Table, entity: int) -> Velocity | None:
+    """The velocity of a body that solid things can stop."""
+    body = table.find(entity, Body)
+    pushed = body and body.mass and not body.sensor and table.find(entity, Force)
+    return table.find(entity, Velocity) if pushed else None
 
 
 def _slide(floor: Floor | None, start: Point, step: Point) -> Point:

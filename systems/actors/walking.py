@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from tickwork.components import Arrived, Position, Route, Walk
+from tickwork.ecs.errors import BadValue
 from tickwork.ecs.events import Events
 from tickwork.ecs.table import Table
 from tickwork.systems.actors.facing import turn
@@ -13,6 +14,7 @@ from tickwork.systems.actors.routes import find_route
 
 _SLACK = 1e-7
 """Pixels within which a corner has been reached."""
+_FARTHEST = 1e12
 
 
 def walk(table: Table, events: Events, floors: Floors, dt: float) -> None:
@@ -67,6 +69,11 @@ def _plan(table: Table, floor: Floor | None) -> None:
         good &= table.within(table.select(Route), rows)
     for entity in table.pool.entity.take(rows[~good]).tolist():
         wish, at = table.fetch(entity, Walk), table.fetch(entity, Position)
+        if max(abs(at.x), abs(at.y)) > _FARTHEST:
+            raise BadValue(
+                f"entity {entity}: its Position is ({at.x}, {at.y}), and a Walk needs it within "
+                f"±{_FARTHEST:g}"
+            )
         wish.planned_for, wish.last = (wish.x, wish.y), (at.x, at.y)
         points = find_route(floor, wish.last, wish.planned_for)
         wish.planned, wish.floor, wish.corner = True, stamp, points[0]

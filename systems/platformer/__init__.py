@@ -4,17 +4,30 @@ from tickwork.components import Body, Killed, Platformer, Position
 from tickwork.ecs.table import Table
 from tickwork.physics.solver import STILL, Solver
 from tickwork.systems.platformer.footing import find_footing
-from tickwork.systems.platformer.steering import steer
+from tickwork.systems.platformer.steering import keep_taps, steer
+from tickwork.systems.platformer.teleports import notice_teleports
 from tickwork.systems.platformer.walkers import Walkers
+
+_MOMENTS = "jumped", "on_ceiling"
+"""The flags that tell of the last tick alone."""
 
 
 def step_with_platformers(table: Table, solver: Solver, dt: float) -> None:
     """Step the bodies. Call it after everything that adds to `Force`."""
+    if not (everyone := table.select(Platformer)).count:
+        solver.step(dt)
+        return
+    own = table.data(Platformer)
+    for flag in _MOMENTS:
+        own[flag][everyone.index] = False
+    if dt <= STILL:
+        keep_taps(own, everyone.rows)
     if dt <= STILL or not table.select(Platformer, Body, Position, without=(Killed,)).count:
         solver.step(dt)
         return
     simulation = solver.synced()
     walkers = Walkers(table, simulation, solver.settings, dt)
+    notice_teleports(walkers)
     stride = steer(walkers)
     walkers.store()
     falling = walkers.ids[walkers.own["drop_left"] > 0].tolist()

@@ -24,7 +24,7 @@ def find_footing(walkers: Walkers, stride: Stride, touches: Touches) -> None:
     own = walkers.own
     stood, ground, normal = (own[name].copy() for name in ("on_ground", "ground", "ground_normal"))
     slope = walkers.slope()
-    upright = np.cos(np.radians(own["max_slope"])) - 1e-6
+    upright = walkers.upright()
     earlier, last = touches.surfaces()
     tripped = _feel_around(walkers, np.concatenate([earlier, last]), upright)
     _stand(walkers, last, upright)
@@ -48,7 +48,8 @@ def find_footing(walkers: Walkers, stride: Stride, touches: Touches) -> None:
     np.copyto(vy, floor[:, 1] + (vx - floor[:, 0]) * walkers.slope(), where=standing)
     own["rising"] &= ~standing
     own["coyote_left"][~standing & ((stood & lifted) | (own["drop_left"] > 0))] = 0
-    own["last_velocity"] = walkers.velocity
+    own["last_velocity"], own["last_place"] = walkers.velocity, walkers.place
+    own["last_substep"], own["steered"] = walkers.substep, 0
 
 
 def _theirs(walkers: Walkers, pairs: Pairs) -> tuple[NDArray[np.intp], Pairs]:
@@ -77,7 +78,7 @@ def _feel_around(walkers: Walkers, pairs: Pairs, upright: Floats) -> Mask:
         sides = np.zeros((2, len(own)), np.int64)
         sides[(nx[which] < 0).astype(np.intp), who[which]] = 1
         left, right = sides
-        own[name] = np.where(left & right, np.where(own["move"] < 0, -1, 1), right - left)
+        own[name] = np.where(left & right, np.where(walkers.move < 0, -1, 1), right - left)
     return np.bincount(who[lip], minlength=len(own)) > 0
 
 
@@ -86,7 +87,7 @@ def _stand(walkers: Walkers, pairs: Pairs, upright: Floats) -> None:
     own, (who, touch) = walkers.own, _theirs(walkers, pairs)
     normal, floor = touch["normal"], walkers.census.velocity(touch["b"], touch["point"])
     bears = (touch["impulse"] > 0) | (dot(walkers.velocity[who] - floor, normal) < STILL)
-    heading = (own["move"].clip(-1, 1) * own["run_speed"])[who]
+    heading = (walkers.move * own["run_speed"])[who]
     closing = dot(floor, normal) - heading * normal[:, 0]
     # pymunk's order is not repeatable, so every tie is broken.
     order = np.lexsort((*touch["point"].T, *normal.T, touch["b"], -closing, who))

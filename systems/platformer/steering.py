@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.ecs.arrays import Floats
+from tickwork.ecs.pool import Records, Rows
 from tickwork.systems.platformer.walkers import STILL, Walkers, dot
 
 _DROP = 3.0
@@ -32,10 +33,15 @@ def steer(walkers: Walkers) -> Stride:
     gravity = 2 * own["jump_height"] / own["time_to_apex"] ** 2
     outside = walkers.force[:, 0] / walkers.mass
     _notice_launches(walkers)
+    # A jump's speed allows for the length of a substep, which changes with the time's scale.
+    stretched = own["rising"] & (own["last_substep"] > 0)
+    walkers.velocity[:, 1] += stretched * gravity * (walkers.substep - own["last_substep"]) / 2
     floor = _ride(walkers)
     _jump(walkers, gravity, floor)
     patience = np.sqrt(2 * _DROP / gravity) + 2 * walkers.dt
-    own["drop_left"] = np.where(own["drop"], patience, _run_down(own["drop_left"], walkers.dt))
+    drops = own["drop"] | own["drop_tapped"]
+    own["drop_left"] = np.where(drops, patience, _run_down(own["drop_left"], walkers.dt))
+    own["jump_tapped"] = own["drop_tapped"] = False
 
     run, normal = _run(walkers, outside), own["ground_normal"]
     # On the ground it is pulled straight into the slope, and so has no cause to slide.
@@ -46,6 +52,13 @@ def steer(walkers: Walkers) -> Stride:
     scale = walkers.census.field("gravity_scale", walkers.ids)
     walkers.force += walkers.mass[:, None] * (pull - np.outer(scale, walkers.settings.gravity))
     return Stride(walkers.place.copy(), walkers.velocity.copy(), run + outside)
+
+
+def keep_taps(own: Records, rows: Rows) -> None:
+    """While time stands still, keep each press for the next step."""
+    own["jump_tapped"][rows] |= own["jump"][rows] & ~own["jump_held"][rows]
+    own["drop_tapped"][rows] |= own["drop"][rows]
+    own["jump_held"][rows] = own["jump"][rows]
 
 
 def _notice_launches(walkers: Walkers) -> None:
@@ -78,7 +91,7 @@ def _ride(walkers: Walkers) -> Floats:
 
 def _jump(walkers: Walkers, gravity: Floats, floor: Floats) -> None:
     own, dt = walkers.own, walkers.dt
-    pressed = own["jump"] & ~own["jump_held"]
+    pressed = (own["jump"] & ~own["jump_held"]) | own["jump_tapped"]
     own["jump_held"] = own["jump"]
     fresh = own["jump_buffer"] + 2 * _INSTANT  # a landing at the very end still counts
     waiting = np.where(pressed, fresh, _run_down(own["buffer_left"], dt))
@@ -100,7 +113,7 @@ def _run(walkers: Walkers, outside: Floats) -> Floats:
     own = walkers.own
     most = own["acceleration"] * np.where(own["on_ground"], 1, own["air_control"])
     # A steady force shifts the speed that it settles at, or the legs would cancel wind and drag.
-    share = own["move"].clip(-1, 1) + outside / own["acceleration"]
+    share = walkers.move + outside / own["acceleration"]
     lacking = own["carried"] + share * own["run_speed"] - walkers.velocity[:, 0]
     run = (lacking / walkers.dt - outside).clip(-most, most)
     return np.where(run * own["steep"] > 0, 0, run)

@@ -12,6 +12,8 @@ from tickwork.physics.simulation import Simulation
 
 STILL = 0.5
 """Pixels a second, below which a speed away from the ground is only the solver's error."""
+_FARTHEST = 1e9
+"""Pixels, beyond which a float is too coarse to find the ground by."""
 
 
 class Walkers:
@@ -32,7 +34,15 @@ class Walkers:
                 "with a mass above 0"
             )
         self.mass: Floats = table.data(Inertia)["mass"][self._rows]
+        move = self.own["move"]
+        self.move: Floats = np.where(move, move, self.own["steered"]).clip(-1, 1)
         self.load()
+        if (lost := np.abs(self.place) > _FARTHEST).any():
+            at, axis = (each[0] for each in lost.nonzero())
+            raise BadValue(
+                f"entity {self.ids[at]}: Position.{'xy'[axis]} is {self.place[at, axis]}, and a "
+                f"Platformer needs it within ±{_FARTHEST:g}"
+            )
 
     def load(self) -> None:
         """Read `place`, `velocity` and `force`, each with a row of x and y for a walker."""
@@ -50,6 +60,10 @@ class Walkers:
     def ground_velocity(self) -> Floats:
         """How fast the ground moves under each one's feet; 0 in the air."""
         return self.census.velocity(self.own["ground"], self.place + self.own["foot"])
+
+    def upright(self) -> Floats:
+        """The cosine of the steepest slope that each can stand on."""
+        return np.asarray(np.cos(np.radians(self.own["max_slope"])) - 1e-6)
 
     def slope(self) -> Floats:
         """Pixels that the ground falls for each pixel to the right."""

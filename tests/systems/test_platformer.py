@@ -22,6 +22,7 @@ from tickwork import (
     TickworkError,
     Tile,
     Tilemap,
+    Time,
     Velocity,
     Water,
 )
@@ -442,3 +443,113 @@ def test_bad_input_is_explained():
     level.world.spawn(Position(), Body(Box(5, 5), mass=0), Platformer())
     with pytest.raises(TickworkError, match="mass above 0"):
         level.game.step()
+
+
+@pytest.mark.parametrize("flag", ["jumped", "on_ceiling"])
+def test_a_flag_of_the_last_tick_does_not_outlast_it_when_time_stops(flag):
+    level = Level()
+    level.block(-50, -60, 100, 10)
+    hero = level.enter()
+    hero.jump = True
+    level.until(lambda: getattr(hero, flag))
+    level.game.resource(Time).scale = 0
+    assert not any(getattr(hero, flag) for _ in level.ticks(0.1))
+
+
+@pytest.mark.parametrize("button", ["jump", "drop"])
+def test_a_tap_while_time_stands_still_acts_once_on_thawing(tmp_path, button):
+    paths = []
+    for frozen in False, True:
+        level = Level()
+        level.block(-50, -40, 100, 4, one_way=True)
+        hero, time = level.enter(0, -40, jump_buffer=0, jump_cut=1), level.game.resource(Time)
+        time.scale = 0 if frozen else 1
+        setattr(hero, button, True)
+        level.game.step()
+        setattr(hero, button, False)
+        if frozen:
+            level.game.step(20)
+            level.game.save(tmp_path / "save")
+            level.game.load(tmp_path / "save")
+            level.at, time.scale = level.world.get(level.id, Position), 1
+            level.game.step()
+        paths.append(level.run(1)[:, 1])
+    assert np.ptp(paths[0]) > 30
+    assert paths[1] == approx(paths[0], abs=0.2)
+
+
+def test_a_button_held_through_a_pause_is_no_new_press():
+    level = Level()
+    hero, time = level.enter(), level.game.resource(Time)
+    hero.jump = True
+    level.run(1)
+    for time.scale in 0, 1:
+        assert not any(hero.jumped for _ in level.ticks(0.1))
+
+
+@pytest.mark.parametrize("airborne", [False, True])
+@pytest.mark.parametrize("lift", [(100, 0), (100, -60)])
+@pytest.mark.parametrize("height", [0, 150])
+def test_teleported_from_a_lift_it_drops_straight(airborne, lift, height):
+    level = Level()
+    level.block(-30, -100, 60, 10, Velocity(*lift))
+    hero = level.enter(0, -100, settle=0.3)
+    hero.jump = airborne
+    level.run(0.1)
+    level.at.teleport(-500, -height)
+    level.velocity.x = level.velocity.y = 0
+    x, y = level.run(0.6).T
+    assert x == approx(-500, abs=1e-6)
+    assert (y.min(), hero.ground) == (approx(-height, abs=0.3), level.floor)
+
+
+def test_teleported_into_the_air_it_cannot_jump():
+    level = Level()
+    hero = level.enter()
+    level.at.teleport(0, -200)
+    hero.jump = True
+    assert not any(hero.jumped for _ in level.ticks(0.2))
+
+
+@grounds
+def test_moved_along_its_ground_on_every_tick_it_can_still_jump(kind):
+    level = Level(floor=kind == "bodies")
+    if kind == "tiles":
+        level.tiles("#" * 400)
+    hero = level.enter(10, jump_buffer=0)
+    for hero.jump in False, False, True:
+        level.at.x += 1000 if kind == "tiles" else 100
+        level.game.step()
+    assert hero.jumped
+
+
+def test_a_portal_keeps_the_speed_of_a_lift():
+    level = Level(floor=False)
+    level.block(-30, 0, 60, 10, Velocity(100, 0))
+    level.enter(settle=0.3)
+    level.at.teleport(0, -500)
+    assert level.run(0.5)[-1, 0] == approx(50)
+
+
+@pytest.mark.parametrize(("before", "after"), [(1, 0.05), (0.05, 1), (0.2, 0.2)])
+def test_slow_motion_does_not_change_a_jump(before, after):
+    level = Level(quality="fast")
+    hero, time = level.enter(), level.game.resource(Time)
+    start, time.scale, hero.jump = level.at.y, before, True
+    level.game.step()
+    time.scale = after
+    assert start - level.run(0.4 / after)[:, 1].min() == approx(64, abs=0.3)
+
+
+@grounds
+def test_one_that_is_too_far_away_is_named(kind):
+    level = Level(floor=kind == "bodies")
+    level.tiles("####")
+    level.enter(0, 2.3328e10, settle=0)
+    level.velocity.y = 6.48e6
+    with pytest.raises(TickworkError, match=f"entity {level.id}: Position.y"):
+        level.game.step()
+    level.at.y = -500  # at that speed it still lands
+    level.at.x = 30
+    level.game.step(2)
+    assert level.at.y == approx(0, abs=0.5)

@@ -83,3 +83,48 @@ def test_a_copy_of_a_live_one_takes_over():
         world.add(taker, world.get(giver, tw.Selected))
         game.step()
         assert world.single(tw.Selected) == (taker, tw.Selected(speed=5))
+
+
+@pytest.mark.parametrize("controlled", [False, True])
+@pytest.mark.parametrize("keys", [("right",), ("right", "up"), ("pad_right",)])
+def test_a_platformer_runs_at_its_own_speed(controlled, keys):
+    game = tw.Game()
+    world = game.world
+    world.spawn(tw.Position(0, 20), tw.Body(tw.Box(4000, 20), mass=0))
+    ada = world.spawn(tw.Body(tw.Box(10, 20)), tw.Platformer(), tw.Selected())
+    at, walker = world.get(ada, tw.Position), world.get(ada, tw.Platformer)
+
+    def control(input: tw.Input):
+        walker.move = input.held("right") - input.held("left")
+
+    if controlled:
+        game.add_system(control)
+    trail = []
+    game.add_system(lambda: trail.append(at.x))
+    play(game, Script().hold(*keys, ticks=91).wait(20).click(0, 0).wait(20))
+    assert trail[90] - trail[30] == pytest.approx(180)
+    assert (at.x, at.y) == pytest.approx((trail[105], 0), abs=0.2)
+
+
+def test_a_body_is_stopped_by_what_is_solid():
+    game = tw.Game()
+    world = game.world
+    world.spawn(tw.Position(100, 0), tw.Body(tw.Box(2, 400), mass=0))
+    ada = world.spawn(tw.Position(), tw.Body(tw.Circle(4)), tw.Selected(speed=120))
+    at = world.get(ada, tw.Position)
+    play(game, Script().hold("right", ticks=30).wait(10))
+    assert (at.x, world.get(ada, tw.Facing).moving) == (pytest.approx(60, abs=2), False)
+    play(game, Script().hold("right", ticks=120))
+    assert at.x == pytest.approx(95, abs=0.5)
+
+
+@pytest.mark.parametrize("scale", [0.5, 20, 100])
+def test_the_time_scale_does_not_change_the_way_round_a_wall(scale):
+    places = []
+    for each in 1, scale:
+        game = tw.Game()
+        game.world.spawn(tw.Tilemap([[0, 1, 0, 0], [0, 0, 0, 0]], tile_size=16))
+        ada, game.resource(tw.Time).scale = hero(game), each
+        play(game, Script().hold("right", "down", ticks=round(100 / each)))
+        places.append(tuple(game.world.get(ada, tw.Position).xy))
+    assert places[1] == pytest.approx(places[0], abs=1)

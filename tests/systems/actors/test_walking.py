@@ -125,3 +125,10 @@ def test_a_save_in_mid_walk_goes_on_exactly(tmp_path):
         resumed.step(9)
         assert resumed.checksum() == whole.checksum()
     assert resumed.world.get(walker, tw.Position) == tw.Position(71, 9)
+
+
+def test_a_walker_that_is_too_far_away_is_named():
+    game = tw.Game()
+    lost = game.world.spawn(tw.Position(1e300, 0), tw.Walk(0, 0))
+    with pytest.raises(tw.TickworkError, match=f"entity {lost}.*Position"):
+        game.step()
