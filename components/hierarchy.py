@@ -36,12 +36,12 @@ class Links:
     """
 
     def __init__(self, table: Table) -> None:
-        self.attached = _all(table, Attached, Position)
-        ids = table.data(Attached)["parent"][self.attached]
-        parents = table.rows_of(ids.tolist())
+        self._attached = _all(table, Attached, Position)
+        parents = table.rows_of(table.data(Attached)["parent"][self._attached].tolist())
+        self._watched = np.unique(parents)
+        self._marks = self._mark(table)
         placed = having(table, Position, parents)
-        self.children, parents = self.attached[placed], parents[placed]
-        self.parent_ids = ids.tobytes()
+        self.children, parents = self._attached[placed], parents[placed]
         node = np.full(table.pool.top, -1)
         node[self.children] = np.arange(count := len(self.children))
         self.roots = np.unique(parents[node[parents] < 0])
@@ -56,6 +56,22 @@ class Links:
         self._ids = table.pool.entity[self.children]
         self._steps = self._plan(np.arange(count))
 
+    def hold(self, table: Table) -> bool:
+        """Whether they are still true. Entities outside every family may come and go."""
+        return self._mark(table) == self._marks
+
+    def _mark(self, table: Table) -> tuple[object, ...]:
+        pool, watched = table.pool, self._watched
+        # A parent that is absent has no row to watch, so any newcomer may be it.
+        kind = Position if len(watched) and watched[0] < 0 else Attached
+        return (
+            table.select(kind).version,
+            table.select(kind, Killed).version,
+            table.data(Attached)["parent"][self._attached].tobytes(),
+            pool.entity.take(watched).tobytes(),
+            pool.kind.take(watched).tobytes(),
+        )
+
     def combine(self, operation: np.ufunc, values: NDArray[Any], cut: Rows = _NO_ROWS) -> None:
         """Combine each node's value with all its ancestors', in place. `cut` nodes inherit none.
 
@@ -66,6 +82,15 @@ class Links:
         )
         for nodes, above in steps:
             values[nodes] = operation(values.take(above, axis=0), values.take(nodes, axis=0))
+
+    @cached_property
+    def tops(self) -> Rows:
+        """By row, the root above each child; -1 for other rows, and last for all later ones."""
+        roots = np.concatenate([np.zeros_like(self.children), self.roots])
+        self.combine(np.add, roots)
+        tops = np.full(self.rows.max(initial=0) + 2, -1)
+        tops[self.rows] = roots
+        return tops
 
     def _plan(self, nodes: Rows) -> Steps:
         link, steps = np.full(len(self.rows), -1), []
@@ -88,7 +113,7 @@ class Hierarchy:
         self._pool, self._links = pool, links
         self.children = links.children if links else _NO_ROWS
         self._inherited: Flags | None = None
-        """By row, the x and y flips from above; None if no child has any."""
+        """By row, the x and y flips from above, then a blank for newer rows; None if none."""
         self._poses: Floats = np.zeros((0, 3))
 
     def positions(self, rows: Rows) -> Records:
@@ -106,8 +131,9 @@ class Hierarchy:
         """A copy of some rows' `Sprite`, with what they inherit on top of their own values."""
         records = self._pool.column(Sprite).data.take(rows)
         if self._inherited is not None:
-            records["flip_x"] ^= self._inherited[rows, 0]
-            records["flip_y"] ^= self._inherited[rows, 1]
+            flips = self.inherited_flips(rows)
+            records["flip_x"] ^= flips[:, 0]
+            records["flip_y"] ^= flips[:, 1]
         return records
 
     @property
@@ -119,7 +145,7 @@ class Hierarchy:
         """The x and y flips that some rows take from their parents."""
         if self._inherited is None:
             return np.zeros((len(rows), 2), np.bool_)
-        return self._inherited.take(rows, axis=0)
+        return self._inherited.take(rows, axis=0, mode="clip")
 
     def flips(self, rows: Rows, drawn: Flags) -> Flags:
         """`inherited_flips`, combined with their own for the rows that are `drawn` by a Sprite."""
@@ -127,7 +153,10 @@ class Hierarchy:
 
     def roots(self, rows: Rows) -> Rows:
         """The row at the top of each one's chain of parents."""
-        return self._roots[rows] if len(self.children) else rows
+        if self._links is None:
+            return rows
+        tops = self._links.tops.take(rows, mode="clip")
+        return np.where(tops < 0, rows, tops)
 
     def behind(self) -> tuple[Rows, Floats]:
         """The children whose `Position` has yet to catch up, and the x, y and angle of each."""
@@ -145,16 +174,6 @@ class Hierarchy:
             links.combine(np.logical_or, values)
             flags[links.rows] = values
 
-    @cached_property
-    def _roots(self) -> Rows:
-        links = self._links
-        assert links
-        tops = np.concatenate([np.zeros_like(links.children), links.roots])
-        links.combine(np.add, tops)
-        roots = np.arange(self._pool.top)
-        roots[links.rows] = tops
-        return roots
-
     @np.errstate(invalid="ignore", over="ignore")  # PhysicsSolve names a bad Position
     def _inherit(self, links: Links, offsets: Records, flips: Flags, locks: Flags) -> None:
         count, parents = len(links.children), links.parents
@@ -162,7 +181,7 @@ class Hierarchy:
         if flips.any():
             links.combine(np.logical_xor, flips)
             if (above := flips.take(parents, axis=0)).any():
-                self._inherited = np.zeros((self._pool.top, 2), np.bool_)
+                self._inherited = np.zeros((links.children.max() + 2, 2), np.bool_)
                 self._inherited[links.children] = above
                 across, down = np.where(above, -1, 1).T
                 x, y, turn = x * across, y * down, turn * across * down
@@ -191,19 +210,13 @@ class _Cache:
     def __init__(self, pool: Pool) -> None:
         self.flat = self.answer = Hierarchy(pool)
         self.links: Links | None = None
-        self.versions = 0, 0
         self.inputs: list[bytes] = []
 
     def update(self, table: Table) -> Hierarchy:
         pool, links, attached = table.pool, self.links, table.data(Attached)
-        versions = table.select(Position).version, table.select(Position, Killed).version
-        if (
-            links is None
-            or versions != self.versions
-            or attached["parent"][links.attached].tobytes() != links.parent_ids
-        ):
+        if links is None or not links.hold(table):
             links = self.links = Links(table)
-            self.versions, self.inputs = versions, []
+            self.inputs = []
         offsets, flips = attached.take(links.children), _own_flips(pool, links.rows, links.drawn)
         held, locks = links.roots, np.zeros((0, 3), np.bool_)
         if len(links.locked):

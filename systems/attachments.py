@@ -26,7 +26,7 @@ def kill_orphans(table: Table) -> None:
             return
 
 
-def follow_parents(table: Table, _locks: object = None) -> None:
+def follow_parents(table: Table) -> None:
     """Kill the orphans, and put every other child at its parent."""
     kill_orphans(table)
     place_children(table)

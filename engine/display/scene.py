@@ -42,6 +42,9 @@ _MIXES = tuple(
     for has in combinations(_SPECIAL, count + 1)
 )
 """Each way to have some of those, with the ones that are then lacking."""
+_TOGETHER: tuple[tuple[Types, Types], ...] = (((), _SPECIAL),)
+_APART: tuple[tuple[Types, Types], ...] = ((), (Attached, *_SPECIAL)), ((Attached,), _SPECIAL)
+"""The plain sprites as one batch, or with children apart, so that only they are copied."""
 
 
 @dataclass
@@ -160,8 +163,7 @@ class Scene:
         if not everything:
             return
         left = everything
-        # Children are a batch of their own, so that a crowd is not copied for the sake of a few.
-        for need, without in ((), (Attached, *_SPECIAL)), ((Attached,), _SPECIAL):
+        for need, without in _APART if kind is Sprite and layer.family.restyles else _TOGETHER:
             if left and (plain := layer.select(kind, *need, without=without)).count:
                 left -= plain.count
                 batch = self._batch(layer, plain, sprites, kind)

@@ -165,6 +165,21 @@ def test_a_save_of_revision_1_shows_what_it_showed():
     assert np.array_equal(pixels(game), shown)
 
 
+def test_a_child_follows_changes_to_its_parent_and_ignores_newcomers(world, physics):
+    parent = world.spawn()
+    blade = Hitbox(Circle(1, offset=(5, 0)))
+    child = world.spawn(Attached(parent, 10, 0), blade)
+    assert physics.at((5, 0)) == [child]
+    world.add(parent, Position(100, 0))
+    assert physics.at((115, 0)) == [child]
+    world.add(parent, Sprite.box(2, 2, flip_x=True))
+    assert physics.at((85, 0)) == [child]
+    stranger = world.spawn(Position(), blade)
+    assert physics.at((5, 0)) == [stranger]
+    world.get(child, Attached).parent = stranger
+    assert physics.at((15, 0)) == [child]
+
+
 def test_a_window_never_shows_a_new_child_on_its_way_from_the_origin(game, world):
     world.spawn(Attached(world.spawn(Position(150, 50))), Sprite.box(4, 4))
     renderer = game.resource(Renderer)
