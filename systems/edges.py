@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from tickwork.components import AxisLock, Offscreen, Overlay, Position, Sprite, Velocity
+from tickwork.components import Attached, AxisLock, Offscreen, Overlay, Position, Sprite, Velocity
+from tickwork.components.hierarchy import hierarchy
 from tickwork.content.catalogue import DISC, POLYGON, Catalogue
 from tickwork.content.figure import Figure
 from tickwork.display.camera import Camera, pose
@@ -39,7 +40,8 @@ def apply_edge_rules(
         if selection.count:
             view = (0, 0, *pose(camera)[3:]) if Overlay in need else camera.view
             drawn = Sprite in need
-            if drawn and kernels.compiled:
+            # The compiled loop knows only a sprite's own flips.
+            if drawn and kernels.compiled and not table.select(Attached, Offscreen).count:
                 usual = table.select(
                     Offscreen, Position, Velocity, *need, without=(*without, AxisLock)
                 )
@@ -88,7 +90,7 @@ def _extent(table: Table, rows: Rows, catalogue: Catalogue | None) -> tuple[Floa
     """The least and greatest x and y of each, from its position, as (n, 2) arrays."""
     if catalogue is None:
         return np.zeros((len(rows), 2)), np.zeros((len(rows), 2))
-    s = table.data(Sprite).take(rows)
+    s = hierarchy(table, Offscreen).sprites(rows)
     frames = catalogue.numbers(s, table.pool.entity.take(rows))
     size = np.stack([catalogue.width.take(frames), catalogue.height.take(frames)], 1)
     size *= s["scale"][:, None]

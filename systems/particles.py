@@ -1,9 +1,9 @@
 """The rule for Emitter."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tickwork.components import Attached, Emitter, Killed, Overlay, Position, Sprite, Velocity
+from tickwork.components import Emitter, Killed, Overlay, Position, Sprite, Velocity
+from tickwork.components.hierarchy import having, hierarchy
 from tickwork.content.catalogue import Catalogue
 from tickwork.display.particles import MOST, PARTICLE, Particles
 from tickwork.ecs.arrays import Floats
@@ -39,11 +39,12 @@ def _emit(table: Table, rows: Rows, particles: Particles, catalogue: Catalogue, 
     if not len(due):
         return
     rows, ids, counts, bursts = rows[due], ids[due], counts[due], bursts[due]
-    emitters, places = data.take(rows), table.data(Position).take(rows)
+    family = hierarchy(table, Emitter)
+    emitters, places = data.take(rows), family.positions(rows)
     _check(ids, "Emitter", emitters, _NUMBERS, 1e6)
     _check(ids, "Position", places, ("x", "y", "z", "angle"), 1e300)
-    roots, signs = _lineage(table, rows)
-    carried = _carried(table, roots, emitters["inherit"], ids)
+    signs = np.where(family.flips(rows, having(table, Sprite, rows)), -1.0, 1.0)
+    carried = _carried(table, family.roots(rows), emitters["inherit"], ids)
     image = np.where(emitters["image"], emitters["image"], code_of(_DISC))
     catalogue.refresh()
     if not catalogue.count.take(image).all():
@@ -60,7 +61,7 @@ def _emit(table: Table, rows: Rows, particles: Particles, catalogue: Catalogue, 
         (x, y), turn = (emitters["offset"] * signs).T, np.radians(places["angle"])
         kinds["x"] += x * np.cos(turn) - y * np.sin(turn)
         kinds["y"] += x * np.sin(turn) + y * np.cos(turn)
-    kinds["overlay"] = _having(table, Overlay, rows)
+    kinds["overlay"] = having(table, Overlay, rows)
     # When too many are due, each emitter gets its share.
     counts = np.ceil(counts * min(1, MOST / counts.sum())).astype(np.intp)
     owner = np.arange(len(rows)).repeat(counts)[:MOST]
@@ -91,35 +92,11 @@ def _emit(table: Table, rows: Rows, particles: Particles, catalogue: Catalogue, 
     particles.add(newborn)
 
 
-def _having(table: Table, kind: type, rows: Rows) -> NDArray[np.bool_]:
-    """Which rows have a component, the killed included."""
-    found = np.zeros(len(rows), np.bool_)
-    for selection in table.select(kind), table.select(kind, Killed):
-        if selection.count:
-            found |= table.within(selection, rows)
-    return found
-
-
-def _lineage(table: Table, rows: Rows) -> tuple[Rows, Floats]:
-    """The row at the top of each one's chain of parents, and -1 on each axis that it is flipped."""
-    roots, signs, at = rows.copy(), np.ones((len(rows), 2)), np.arange(len(rows))
-    sprites = table.data(Sprite)
-    # Bounded, because a circle of parents is not refused until the next PhysicsSolve.
-    for _ in range(1 + table.select(Attached).count + table.select(Attached, Killed).count):
-        drawn = at[_having(table, Sprite, roots[at])]
-        for axis, name in enumerate(("flip_x", "flip_y")):
-            signs[drawn, axis] = np.where(sprites[name][roots[drawn]], -1, 1)
-        if not len(at := at[_having(table, Attached, roots[at])]):
-            break
-        roots[at] = table.rows_of(table.data(Attached)["parent"][roots[at]].tolist())
-    return roots, signs
-
-
 def _carried(table: Table, roots: Rows, shares: Floats, ids: Ids) -> Floats | None:
     """The velocity that each emitter adds to its particles, if any does."""
     if not shares.any():
         return None
-    at = (_having(table, Velocity, roots) & (shares != 0)).nonzero()[0]
+    at = (having(table, Velocity, roots) & (shares != 0)).nonzero()[0]
     velocities, carried = table.data(Velocity).take(roots[at]), np.zeros((len(roots), 2))
     _check(ids[at], "Velocity", velocities, ("x", "y"), 1e30)
     carried[at] = (np.array([velocities["x"], velocities["y"]]) * shares[at]).T

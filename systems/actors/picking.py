@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from tickwork.components import Actor, ClipRect, Overlay, Parallax, Position
+from tickwork.components import Actor, ClipRect, Overlay, Parallax
+from tickwork.components.hierarchy import hierarchy
 from tickwork.content.catalogue import Catalogue
 from tickwork.display.camera import Camera
 from tickwork.ecs.checks import Point
@@ -28,7 +29,7 @@ class Picker:
 
     def _topmost(self, table: Table, camera: Camera, pointer: Point, boxes: Boxes) -> Rank | None:
         rows, size, anchor, flips, solid = boxes
-        p, ids = table.data(Position).take(rows), table.pool.entity.take(rows)
+        p, ids = hierarchy(table, Actor).positions(rows), table.pool.entity.take(rows)
         pixel = np.floor(pointer) + 0.5
         overlay = table.within(table.select(Overlay), rows)
         at = np.where(overlay[:, None], pixel, camera.to_world(*pixel))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Actor, Hitbox, Position, Sprite, Text
+from tickwork.components.hierarchy import hierarchy
 from tickwork.components.hitbox import polygon_of
 from tickwork.components.shapes import contains
 from tickwork.content.catalogue import Catalogue
@@ -55,7 +56,7 @@ class Targets:
                     yield boxes
 
     def _sprites(self, table: Table, rows: Rows) -> Boxes:
-        s, catalogue = table.data(Sprite).take(rows), self._catalogue
+        s, catalogue = hierarchy(table, Actor).sprites(rows), self._catalogue
         seen = table.data(Actor)["hotspot"][rows] | s["visible"] & (s["alpha"] > 0)
         wanted = seen & (s["scale"] > 0)
         rows, s = rows[wanted], s[wanted]
@@ -108,7 +109,8 @@ def _hitboxes(table: Table, rows: Rows) -> Boxes:
         x, y = corner[at] + size[at] * (u, v)
         return contains(polygon_of(form).points, x, y)
 
-    return Boxes(rows, size, -(corner + records["offset"]) / size, _unflipped(rows), solid)
+    flips = hierarchy(table, Actor).inherited_flips(rows)
+    return Boxes(rows, size, -(corner + records["offset"]) / size, flips, solid)
 
 
 def _unflipped(rows: Rows) -> NDArray[np.bool_]:
