@@ -54,6 +54,12 @@ class Touches:
         """The touches of a next tick in which no time passed."""
         return Touches.known(NONE, self.touching, NONE)
 
+    def after(self, earlier: "Touches", start: Pairs) -> "Touches":
+        """These and the earlier steps of a long tick as one. `start` was touching before them."""
+        began = _except(_first_of_each([earlier.began, self.began]), start)
+        parted = _except(_first_of_each([self.parted, earlier.parted]), self.touching)
+        return Touches.known(began, self.touching, parted)
+
     @cached_property
     def touching(self) -> Pairs:
         """The pairs in touch at the end of the tick."""
