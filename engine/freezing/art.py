@@ -2,10 +2,22 @@
 
 import ast
 import os
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from tickwork.content.folder import bundled
+
+TableEntry = tuple[str, str, str]
+"""A file for PyInstaller: its place in the bundle, its path and its kind."""
+
+_WORKING = re.compile(
+    r"""(?ix) .*\.(
+        psd|psb|ai|kra|krz|xcf|ora|clip|sai2?|pdn|procreate|af(design|photo)?|pxo|pyxel|piskel|blend
+        |aup3?|flp|als|rpp|mmpz?|tiled-session  # editors' own formats, which the engine cannot read
+        |bak\d*|backup|old|orig|rej|tmp|sw[op]|blend\d+|rpp-bak|crash  # backups
+    ) | .*~ | \#.*\# | .*-autosave\.\w+ | thumbs\.db | desktop\.ini"""
+)
 
 
 def find(sources: Mapping[Path, str]) -> tuple[list[tuple[Path, str]], list[str]]:
@@ -30,13 +42,25 @@ def find(sources: Mapping[Path, str]) -> tuple[list[tuple[Path, str]], list[str]
     return list(dict.fromkeys(found)), warnings
 
 
-def files(folder: Path, place: str) -> Iterator[tuple[str, str, str]]:
-    """An entry of PyInstaller's table for each file. Hidden ones are no assets."""
+def files(folder: Path, place: str) -> tuple[list[TableEntry], list[Path]]:
+    """The files to bundle, and the working files and backups left out. Hidden ones are neither."""
+    entries, left = list[TableEntry](), list[Path]()
     for parent, folders, names in os.walk(folder, followlinks=True):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        for path in (Path(parent, name) for name in names if not name.startswith(".")):
-            if path.is_file():
-                yield str(place / path.relative_to(folder)), str(path), "DATA"
+        here = Path(parent)
+        left += [here / name for name in folders if _is_backups(here / name)]
+        folders[:] = [n for n in folders if n[0] != "." and not _is_backups(here / n)]
+        for path in (here / name for name in names if name[0] != "."):
+            if _WORKING.fullmatch(path.name):
+                left.append(path)
+            elif path.is_file():
+                entries.append((str(place / path.relative_to(folder)), str(path), "DATA"))
+    return entries, left
+
+
+def _is_backups(folder: Path) -> bool:
+    """Whether a folder is Python's cache, or where LDtk keeps copies of a project."""
+    project = folder.parent.with_name(f"{folder.parent.name}.ldtk")
+    return folder.name == "__pycache__" or (folder.name == "backups" and project.is_file())
 
 
 def _named(source: Path) -> Iterator[str]:

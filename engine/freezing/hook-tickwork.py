@@ -1,4 +1,4 @@
-"""Bundles the engine without Numba, and the game's assets."""
+"""Bundles the engine without Numba or readline, the game's assets, and the licences."""
 
 import os
 import time
@@ -6,27 +6,52 @@ from pathlib import Path
 from typing import Any
 
 from PyInstaller.config import CONF
-from PyInstaller.utils.hooks import copy_metadata, logger
+from PyInstaller.lib.modulegraph.modulegraph import ExcludedModule
+from PyInstaller.utils.hooks import logger
 
 from tickwork.assets import ART
-from tickwork.freezing import art, modules
+from tickwork.freezing import art, metadata, modules
 
 hiddenimports = modules.needed()
 excludedimports = list(modules.UNWANTED)
-datas = [entry for name in modules.VERSIONED for entry in copy_metadata(name)]
 
 
 def hook(api: Any) -> None:
     """Called once PyInstaller has followed the game's imports."""
-    found, warnings = art.find(modules.of_the_game(api.module_graph.iter_graph()))
+    graph = api.module_graph
+    sources = modules.of_the_game(graph.iter_graph())
+    for name in hiddenimports:  # now, so that the libraries which these import are known
+        graph.import_hook(name, api.module)
+    _leave_out_readline(graph, sources)
+    _add_assets(api, sources)
+    files = {node.identifier: Path(node.filename) for node in graph.iter_graph() if node.filename}
+    texts, lacking = metadata.licences(files, [name for name in files if files[name] in sources])
+    for name in lacking:
+        logger.warning("Tickwork: %s comes with no licence text, so add one yourself", name)
+    api.add_datas([*texts, *metadata.versions(modules.VERSIONED), _never_cached()])
+
+
+def _add_assets(api: Any, sources: dict[Path, str]) -> None:
+    found, warnings = art.find(sources)
     if api.module_graph.find_node("tickwork.assets"):  # the game borrows the demos' art
         found += [(f, f"tickwork/assets/{f.name}") for f in ART.glob("[!_.]*") if f.is_dir()]
     for folder, place in found:
         logger.info("Tickwork: bundling %s as %s", folder, place)
+        entries, left = art.files(folder, place)
+        api.add_datas(entries)
+        for path in left:
+            logger.info("Tickwork: leaving out %s, a working file or a backup", path)
     for warning in warnings:
         logger.warning("Tickwork: %s", warning)
-    api.add_datas([entry for folder, place in found for entry in art.files(folder, place)])
-    api.add_datas([_never_cached()])
+
+
+def _leave_out_readline(graph: Any, sources: dict[Path, str]) -> None:
+    """It is under the GPL, and only the likes of pdb try it, unless the game itself does."""
+    node = graph.find_node("readline")
+    if node is None:
+        graph.lazynodes["readline"] = None
+    elif not any(Path(each.filename or "") in sources for each in graph.incoming(node) if each):
+        node.__class__ = ExcludedModule  # `excludedimports` reaches only the engine's own imports
 
 
 def _never_cached() -> tuple[str, str, str]:

@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import sys
+from dataclasses import dataclass
 
 from tickwork import (
     Audio,
@@ -21,6 +22,11 @@ from tickwork import (
 from tickwork.testing import listen
 
 
+@dataclass
+class Best:
+    points: int = 0
+
+
 def build():
     game = Game("Frozen Cave", size=(160, 120), assets="../art")
     game.resource(Maps).spawn("cave", at=(56, 64))
@@ -29,6 +35,8 @@ def build():
     game.world.spawn(Position(80, 10), Sprite.disc(4, "gold"), Body(Circle(4)), Light(40))
     game.world.spawn(Position(4, 4), Text("Frozen"))
     game.resource(Audio).play("chime")
+    game.add_resource(best := Best(), persist=True)
+    game.add_system(lambda: setattr(best, "points", best.points + 1))
     return game
 
 

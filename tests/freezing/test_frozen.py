@@ -44,6 +44,8 @@ def write_project(project):
     (art := project / "art").mkdir()
     cells = base64.b64encode(zstd.compress(struct.pack("<6I", 0, 0, 0, 1, 1, 1))).decode()
     (art / "cave.tmx").write_text(CAVE.format(cells=cells), encoding="utf-8")
+    for name in ("rock.psd", "rock.kra", "cave.tmx.bak"):
+        (art / name).touch()
     (rock := pygame.Surface((16, 16))).fill("sienna")
     pygame.image.save(rock, art / "rock.png")
     soundfile.write(
@@ -77,6 +79,13 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, tmp_path)
         shutil.rmtree(folder)
 
     folder = tmp_path / "dist" / ("everything" if form == "--onedir" else "")
+    if form == "--onedir":
+        names = {path.name for path in folder.rglob("*")}
+        leaks = "direct_url", "readline", ".psd", ".kra", ".bak"
+        assert not [name for name in names if any(leak in name for leak in leaks)]
+        libraries = {path.name for path in (folder / "_internal/licenses").iterdir()}
+        assert libraries >= {"tickwork", "pygame-ce", "pymunk", "numpy", "esper", "cffi", "msgspec"}
+        assert libraries >= {"soundfile", "platformdirs", "filelock", "backports.zstd"}
     home = {name: str(tmp_path / "home") for name in ("HOME", "XDG_DATA_HOME")}
     done = call(shutil.which("everything", path=folder), cwd=tmp_path, env={**os.environ, **home})
     report = json.loads(done.stdout)
@@ -89,4 +98,5 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, tmp_path)
         "others": [],
     }
     assert saves.parts[-2:] == ("Frozen Cave", "saves") and (saves / "slot.save").is_file()
+    assert (saves / "persistent.data").is_file()
     assert not saves.is_relative_to(tmp_path / "dist")

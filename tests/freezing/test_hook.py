@@ -11,7 +11,7 @@ import pygame
 import pytest
 
 from tickwork import Game, TickworkError
-from tickwork.freezing import art, modules
+from tickwork.freezing import art, metadata, modules
 
 ROOT = Path(__file__).parents[2]
 
@@ -44,7 +44,7 @@ def freeze(tmp_path, monkeypatch):
         code = f"from pathlib import Path\nART = 'art'\ngame = Game(assets={expression})"
         (project / "src/game.py").write_text(code, encoding="utf-8")
         found, warnings = art.find({project / "src/game.py": home})
-        for name, path, _ in (entry for pair in found for entry in art.files(*pair)):
+        for name, path, _ in (entry for pair in found for entry in art.files(*pair)[0]):
             (bundle / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(path, bundle / name)
         monkeypatch.setattr(sys, "frozen", True, raising=False)
@@ -93,3 +93,27 @@ def test_assets_left_out_are_an_error_even_where_the_author_has_them(freeze, tmp
 def test_a_folder_that_cannot_be_bundled_gets_a_warning(freeze, name, words):
     (warning,), _ = freeze(repr(name))
     assert words in warning
+
+
+def test_working_files_and_backups_are_left_out(tmp_path):
+    wanted = ["a.png", "a.aseprite", "old.txt", "w.ldtk", "w/level.ldtkl", "backups/crate.png"]
+    unwanted = ["a.PSD", "a.kra", "a.png~", "m/a.tmx.bak", "a.blend1", "w/backups/w.ldtk"]
+    for name in wanted + unwanted:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    entries, left = art.files(tmp_path, "")
+    assert sorted(Path(entry[0]).as_posix() for entry in entries) == sorted(wanted)
+    assert len(left) == len(unwanted)
+
+
+def test_each_library_has_its_licence_and_only_its_version_besides():
+    entries, lacking = metadata.licences(["pygame.font", "soundfile", "numpy", "json", "hop"])
+    texts = {}
+    for place, path, _ in entries:
+        name = Path(place).parts[1]
+        texts[name] = texts.get(name, b"") + Path(path).read_bytes().upper()
+    names = {"pygame-ce", "soundfile", "numpy", "tickwork", "pyinstaller", "Python"}
+    assert {*texts, *lacking} == names
+    assert b"LESSER GENERAL PUBLIC" in texts["pygame-ce"]
+    assert b"LESSER GENERAL PUBLIC" in texts["soundfile"]  # libsndfile's
+    assert [Path(entry[0]).name for entry in metadata.versions(["numpy"])] == ["METADATA"]
