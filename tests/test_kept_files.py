@@ -1,20 +1,22 @@
 """What players stored with a release opens, whole, in this one. See docs/compatibility.md."""
 
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import kept_files
+import numpy as np
 import pytest
 import sample_game
 from msgspec import msgpack
 
 from tickwork import Position, Time
-from tickwork.replay import _platform
-from tickwork.state import recording
-from tickwork.testing import play
+from tickwork.replay import Player, machine
 
 KEPT = Path(__file__).parent / "fixtures" / "format-1"
 DEMOS = "bricks", "horde", "manor", "pile", "platformer", "playground", "swarm"
+IGNORED: dict[str, set[str]] = {}
+"""By recording, the types and parts whose checks a corrected rule has changed. Say which rule."""
 
 
 def state_of(path):
@@ -31,12 +33,21 @@ def assert_within(old, new, place="the state"):
     if isinstance(old, dict):
         if "fields" in old:  # rows of a dataclass
             old, new = ({**each, "fields": 0, "values": rows_of(each)} for each in (old, new))
+        if "arrays" in old:  # a field may have been widened
+            old, new = ({**each, "arrays": numbers_of(each)} for each in (old, new))
         for key in old.keys() - {"revision"}:
             assert_within(old[key], new[key], f"{place}, {key}")
     else:
         assert isinstance(old, list) and len(old) == len(new), place
         for one, other in zip(old, new, strict=True):
             assert_within(one, other, place)
+
+
+def numbers_of(group):
+    return {
+        field: [width, np.frombuffer(data, dtype).tolist(), *texts]
+        for field, (dtype, width, data, *texts) in group["arrays"].items()
+    }
 
 
 def rows_of(group):
@@ -54,14 +65,33 @@ def test_a_save_loads_and_loses_nothing(name, tmp_path):
         game.step(3, draw=True)
 
 
+def arithmetic(platform):
+    """The system, NumPy and pymunk. Neither the SIMD level nor Tickwork's version is an excuse."""
+    system, _, *libraries = platform.split(", ")
+    return system.split()[:2], libraries
+
+
+def replayed(name, scratch, ignored, *, verify=True):
+    game = kept_files.demo(name, scratch)
+    with closing(Player(game, KEPT / f"{name}.replay", verify=verify)) as player:
+        player.ignored = ignored
+        game.step(player.left)
+    return game, player
+
+
 @pytest.mark.parametrize("name", DEMOS)
-def test_a_recording_plays(name, tmp_path):
-    path, game = KEPT / f"{name}.replay", kept_files.demo(name, tmp_path)
-    tape = recording.read(path)
-    assert (len(tape.steps), tape.complete) == (kept_files.TICKS, True)
-    play(game, path, check=tape.opening.platform == _platform())
+def test_a_recording_plays_and_its_checks_agree(name, tmp_path):
+    game, player = replayed(name, tmp_path, IGNORED.get(name, ()))
+    difference, there = player.difference, player.recording.opening.platform
+    if difference:
+        assert arithmetic(there) != arithmetic(machine.describe()), str(difference)
+        game, player = replayed(name, tmp_path, (), verify=False)
+    assert (player.played, player.recording.complete) == (kept_files.TICKS, True)
     clock = msgpack.decode(state_of(KEPT / f"{name}.save")["parts"]["Time"])
     assert game.resource(Time).tick == clock["tick"]
+    if difference:
+        pytest.skip(f"it plays, but its checks cannot be compared here: {difference}")
+    assert player.checks == kept_files.TICKS // 30
 
 
 def test_persistent_resources_and_snapshots_are_read(tmp_path):

@@ -9,12 +9,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from types import ModuleType
 
-from tickwork.cli import loading, pictures
+from tickwork.cli import loading, outputs, pictures
 from tickwork.cli.options import at_least, declare_build
 from tickwork.cli.timing import baseline, comparing, machine, plotting, reporting, sweeping
 from tickwork.cli.timing.measuring import Result, measure
 from tickwork.ecs.errors import BadValue, Refused
 from tickwork.replay import Player
+from tickwork.state.player_folder import without_player
 
 WARM_UP = 30
 """Ticks run before timing starts, to fill caches."""
@@ -39,6 +40,7 @@ def declare(parser: ArgumentParser) -> None:
     declare_build(parser)
 
 
+@without_player()
 def execute(options: Namespace) -> int:
     """Carry out the command."""
     if options.peers is not None:
@@ -49,7 +51,7 @@ def execute(options: Namespace) -> int:
     if options.replay and (options.game is None or options.sweep):
         raise BadValue("--replay needs the game that was recorded, and cannot be used with --sweep")
     options.replay = options.replay and options.replay.absolute()  # the game may change folder
-    options.plot = options.plot and pictures.checked("--plot", options.plot)
+    options.plot = options.plot and outputs.checked("--plot", options.plot)
     old = options.compare and baseline.read(options.compare)
     with contextlib.redirect_stdout(sys.stderr):  # what the game prints is no part of the report
         module = None if options.game is None else loading.load_any(options.game)
@@ -145,12 +147,14 @@ def _measure(game: ModuleType | str, ticks: int, options: Namespace) -> Result:
     return _apart(game, ticks, options) if isinstance(game, str) else _here(game, ticks, options)
 
 
+@without_player()
 def _here(module: ModuleType, ticks: int, options: Namespace, count: int | None = None) -> Result:
     name, draw = loading.name_of(module), not options.no_draw
     label = name if count is None else f"{name} at count={count:,}"
     gc.collect()  # or the last game would be freed on this one's clock
     with contextlib.redirect_stdout(sys.stderr):
         game = loading.build(module, seed=options.seed, count=count, renderer=options.renderer)
+        outputs.spare_assets(game, options.plot)
         player = options.replay and Player(game, options.replay, verify=False)  # checks take time
         if player and (ticks := min(ticks, player.left - WARM_UP)) < 1:
             raise BadValue(f"--replay: {options.replay} ends within {WARM_UP} ticks of warm-up")
@@ -163,6 +167,7 @@ def _here(module: ModuleType, ticks: int, options: Namespace, count: int | None 
             player.compare()
             if player.difference:
                 print(f"Note: this is not the recorded play-through: {player.difference}.")
+    outputs.spare_assets(game, options.plot)  # and those that it loaded in play
     if not result["ticks"]:
         raise Refused(f"{label} quit during the {WARM_UP} ticks of warm-up, so nothing was timed")
     return result

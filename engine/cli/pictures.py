@@ -1,11 +1,7 @@
 """Pictures of maps and sheets, and writing the PNG or GIF that an option names."""
 
 import math
-import os
-import stat
-import tempfile
-from argparse import Namespace
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from itertools import product
 from pathlib import Path
 
@@ -13,11 +9,12 @@ import numpy as np
 import pygame
 
 from tickwork import Camera, Game
+from tickwork.cli import outputs
 from tickwork.cli.preview import staging
 from tickwork.components import Text
 from tickwork.content.formats.source import LARGEST_UNPACKED
 from tickwork.content.sheet import blank
-from tickwork.ecs.errors import BadValue, Refused
+from tickwork.ecs.errors import Refused
 
 PAGE = 1024, 1024
 """A larger picture is drawn in pieces of this size."""
@@ -71,35 +68,6 @@ def _develop(game: Game, piece: pygame.Surface) -> None:
     pygame.surfarray.pixels_alpha(piece)[...] = alpha
 
 
-def checked(option: str, path: Path, suffix: str = ".png") -> Path:
-    """The path in full, if a picture can go there. Ask before the work that would be lost."""
-    if path.suffix.lower() != suffix:
-        raise BadValue(f"{option} needs a name that ends in {suffix}, not {str(path)!r}")
-    if not os.path.isdir(path.parent):
-        raise BadValue(f"{option}: there is no folder {str(path.parent)!r}")
-    if os.path.isdir(path) or not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
-        raise Refused(f"{option}: {path} cannot be written")
-    return path.absolute()  # the game may change folder
-
-
-def checked_gif(options: Namespace) -> Path | None:
-    """The path of `--gif` in full, if there is one and it will do."""
-    if (path := options.gif) is None:
-        if options.gif_shrink:
-            raise BadValue("--gif-shrink needs --gif FILE")
-        return None
-    full = checked("--gif", path, ".gif")
-    try:
-        target = Path(os.path.realpath(full))
-        with suppress(FileNotFoundError):
-            if not stat.S_ISREG(target.stat().st_mode):
-                raise OSError("it is not a file")
-        tempfile.TemporaryFile(dir=target.parent).close()  # it is written beside its place
-    except OSError as error:
-        raise Refused(f"--gif: {path} cannot be written: {error.strerror or error}") from None
-    return full
-
-
 def filming(game: Game, path: Path | None, shrink: int | None) -> AbstractContextManager[None]:
     """Record a GIF of what the game draws inside a `with` block, if there is a path."""
     if path is None:
@@ -117,6 +85,9 @@ def save(picture: pygame.Surface, path: Path) -> None:
         raise Refused(f"{path} could not be written: {error}") from None
 
 
-def spare_folder() -> Path:
-    """Where a picture goes that nobody named: here, unless that cannot be written."""
-    return Path.cwd() if os.access(".", os.W_OK) else Path(tempfile.mkdtemp())
+def save_last(game: Game, path: Path) -> None:
+    """Write a game's last picture, unless it has by now loaded that file."""
+    picture = game.screenshot()
+    outputs.spare_assets(game, path)
+    save(picture, path)
+    print(f"The last picture is in {path}")

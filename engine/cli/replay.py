@@ -4,11 +4,12 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
-from tickwork.cli import loading, pictures
+from tickwork.cli import loading, outputs, pictures
 from tickwork.cli.options import declare_build, declare_pictures
 from tickwork.cli.timing import reporting
 from tickwork.display.window import display_available
 from tickwork.replay import Player
+from tickwork.state.player_folder import without_player
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -22,14 +23,16 @@ def declare(parser: ArgumentParser) -> None:
     declare_pictures(parser)
 
 
+@without_player()
 def execute(options: Namespace) -> int:
     """Carry out the command."""
-    picture = options.screenshot and pictures.checked("--screenshot", options.screenshot)
-    gif = pictures.checked_gif(options)
+    picture = options.screenshot and outputs.checked("--screenshot", options.screenshot)
+    gif = outputs.checked_gif(options)
     path = options.recording.absolute()  # the game may change folder
     module = loading.load_any(options.game)
     name = loading.name_of(module)
     game = loading.build(module, seed=options.seed, renderer=options.renderer)
+    outputs.spare_assets(game, picture, gif)
     with (
         closing(Player(game, path, verify=not options.no_check)) as player,
         pictures.filming(game, gif, options.gif_shrink),
@@ -47,8 +50,7 @@ def execute(options: Namespace) -> int:
                     advance()
     print(f"{name}: {player.difference or _summary(player, options)}.")
     if picture:
-        pictures.save(game.screenshot(), picture)
-        print(f"The last picture is in {picture}")
+        pictures.save_last(game, picture)
     return int(player.difference is not None)
 
 

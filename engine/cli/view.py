@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from tickwork.cli import pictures
+from tickwork.cli import outputs, pictures
 from tickwork.cli.preview import describing, viewer
 from tickwork.content.folder import locate
 from tickwork.content.kinds import MAPS, PICTURES, SHEETS, Kind, kind_of
@@ -26,7 +26,7 @@ def declare(parser: ArgumentParser) -> None:
 
 def execute(options: Namespace) -> int:
     """Carry out the command."""
-    target = options.screenshot and pictures.checked("--screenshot", options.screenshot)
+    target = options.screenshot and outputs.checked("--screenshot", options.screenshot)
     path, level = locate(options.file.absolute()), options.level
     kind = kind_of(path)
     if kind is None or kind not in MAPS + PICTURES:
@@ -41,12 +41,13 @@ def execute(options: Namespace) -> int:
             viewer.build(path, level).run()
             return 0
         print(f"There is no display, so {path.name} is drawn to a file.", flush=True)
-        folder = pictures.spare_folder()
-        target = folder / f"tickwork-{path.stem}.png"
+        target = outputs.unnamed_picture(path.stem)
     if target:
-        if target.resolve() == path:
-            raise BadValue(f"--screenshot would overwrite {path}, the file being viewed")
         is_map = kind in MAPS
+        if target.exists():
+            library = Library(None)
+            (library.put_map if is_map else library.put_picture)("viewed", path)
+            outputs.spare_inputs(outputs.read_by(library), target)
         picture = (
             pictures.picture_of_map(path, level) if is_map else pictures.picture_of_sheet(path)
         )

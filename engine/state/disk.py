@@ -14,5 +14,8 @@ class Disk(NamedTuple):
     write: Callable[[Path, files.Label, bytes, bool], None] = files.write
     remove: Callable[[Path], None] = files.remove
     survey: Callable[[Path], list[files.Found]] = files.survey
+    exists: Callable[[Path], bool] = files.exists
+    hints: Callable[[Path], list[str]] = files.names
+    """The slots' names, for the error about one that is missing."""
     recorded: bool = False
     """Whether its failures are a recording's, and so neither raise nor warn."""

@@ -4,8 +4,10 @@ import contextlib
 import hashlib
 import os
 import struct
+import sys
+import unicodedata
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -77,17 +79,24 @@ def _hash(data: bytes) -> bytes:
     return hashlib.sha256(data).digest()[:16]
 
 
+def _failure(path: Path, done: str, cause: object) -> SaveError:
+    """The folder is only a note: the message gets into recordings, which players share."""
+    error = SaveError(f"{path.name} was not {done}: {cause}")
+    error.add_note(f"in {path.parent}")
+    return error
+
+
 def write(path: Path, label: Label, state: bytes, make_folder: bool = False) -> None:
     """Write a save. Until it is whole and on the disk, an earlier one stays as it was."""
     if not nameable(path):
-        raise SaveError(f"{path} was not saved: {UNNAMEABLE}")
+        raise _failure(path, "saved", UNNAMEABLE)
     head = encode(label)
     if _PREAMBLE.size + len(head) + len(state) > LARGEST_FILE:
-        raise SaveError(f"{path} was not saved: it would be over {LARGEST_FILE:,} bytes")
+        raise _failure(path, "saved", f"it would be over {LARGEST_FILE:,} bytes")
     try:
         decode(state)  # a save that would not load must not replace one that does
     except SaveError as error:
-        raise SaveError(f"{path} was not saved: {error}") from None
+        raise _failure(path, "saved", error) from None
     preamble = _PREAMBLE.pack(MAGIC, FORMAT, len(head), len(state), _hash(head), _hash(state))
     target = Path(os.path.realpath(path))  # through a link, rather than over it
     prefix = f".{_hash(os.fsencode(target.name)).hex()[:16]}-"
@@ -107,7 +116,7 @@ def write(path: Path, label: Label, state: bytes, make_folder: bool = False) -> 
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
-        raise SaveError(f"{path} was not saved: {error.strerror or error}") from None
+        raise _failure(path, "saved", error.strerror or error) from None
     with contextlib.suppress(OSError):  # makes the rename outlast a power cut; Windows cannot
         folder = os.open(target.parent, os.O_RDONLY)
         try:
@@ -121,7 +130,30 @@ def remove(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise SaveError(f"{path} was not deleted: {error.strerror or error}") from None
+        raise _failure(path, "deleted", error.strerror or error) from None
+
+
+def names(folder: Path) -> list[str]:
+    """The names of the saves in a folder, none of which is opened."""
+    return sorted(path.name.removesuffix(SUFFIX) for path in folder.glob(f"*{SUFFIX}"))
+
+
+def exists(path: Path) -> bool:
+    """Whether there is a save, even a damaged one."""
+    return among(path, names(path.parent)) if _ignores_case() else os.path.lexists(path)
+
+
+def among(path: Path, names: Iterable[str]) -> bool:
+    """Whether a save has one of these names, as this system compares them."""
+
+    def matched(name: str) -> str:
+        return unicodedata.normalize("NFC", name).lower() if _ignores_case() else name
+
+    return matched(path.name.removesuffix(SUFFIX)) in map(matched, names)
+
+
+def _ignores_case() -> bool:
+    return sys.platform in ("win32", "darwin")
 
 
 def survey(folder: Path) -> list[Found]:

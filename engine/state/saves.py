@@ -2,8 +2,6 @@
 
 import io
 import os
-import re
-import sys
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,14 +17,13 @@ from tickwork.ecs.errors import BadType, BadValue, suggest
 from tickwork.ecs.resources import provided
 from tickwork.ecs.watched import Validated
 from tickwork.state import files
+from tickwork.state.disk import Disk
 from tickwork.state.migration import Migration
+from tickwork.state.player_folder import PlayerFolder, as_file_name
 from tickwork.state.schema import SaveError
 
 _THUMBNAIL = 160
 """The longer side of a thumbnail, in pixels."""
-_UNSAFE = r'[<>:"/\\|?*\x00-\x1f]'
-_RESERVED = r"(?i)(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d\xb9\xb2\xb3]) *(\..*)?"
-"""Windows takes these for devices, whatever the suffix."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +46,7 @@ class Keeper(Protocol):
     """What does the saving."""
 
     migrations: dict[int, Migration]
+    disk: Disk
 
     def save(self, path: PathLike, thumbnail: Callable[[], bytes] | None = None) -> None:
         """Write a save. One with a thumbnail is a slot."""
@@ -59,9 +57,6 @@ class Keeper(Protocol):
     def delete(self, path: Path) -> None:
         """Remove a save."""
 
-    def survey(self, folder: Path) -> list[files.Found]:
-        """List the saves."""
-
 
 @provided()
 class Saves(Validated):
@@ -70,18 +65,17 @@ class Saves(Validated):
     def __init__(
         self, keeper: Keeper, title: str, version: int, picture: Callable[[], pygame.Surface]
     ) -> None:
-        self._keeper, self._title, self._version, self._picture = keeper, title, version, picture
+        self._keeper, self._version, self._picture = keeper, version, picture
+        self._default = PlayerFolder(title)
         self._folder: Path | None = None
 
     @property
     def folder(self) -> Path:
-        """Where slots are kept: by default the platform's user data folder, by the game's title."""
-        if self._folder is None:
-            import platformdirs  # only a game with slots needs it
+        """Where slots are kept: by default the platform's user data folder, by the game's title.
 
-            name = _as_file_name(self._title) or "Tickwork"
-            self._folder = platformdirs.user_data_path(name, appauthor=False) / "saves"
-        return self._folder
+        In a test, a benchmark or a headless command, the default is an empty temporary folder.
+        """
+        return self._folder or self._default.path()
 
     @folder.setter
     def folder(self, folder: PathLike) -> None:
@@ -95,14 +89,14 @@ class Saves(Validated):
 
     def load(self, name: str) -> None:
         """Load a slot, as `game.load` would a file."""
+        path = self._path(name)
         try:
-            self._keeper.load(self._path(name))
+            self._keeper.load(path)
         except SaveError:
             if name in self:
                 raise
-            raise SaveError(
-                f"there is no save slot {name!r}{suggest(name, self._names())}"
-            ) from None
+            hint = suggest(name, self._keeper.disk.hints(path.parent))
+            raise SaveError(f"there is no save slot {name!r}{hint}") from None
 
     def delete(self, name: str) -> None:
         """Remove a slot, if it is there."""
@@ -110,13 +104,16 @@ class Saves(Validated):
 
     def slots(self) -> list[Slot]:
         """Every slot, the newest first. A damaged one is listed too, with its `problem`."""
-        slots = map(_slot, self._keeper.survey(self.folder))
+        slots = map(_slot, self._keeper.disk.survey(self.folder))
         return sorted(slots, key=lambda slot: slot.date, reverse=True)
 
     def __contains__(self, name: str) -> bool:
         """Whether there is a slot of this name, even a damaged one: `"quick" in saves`."""
-        wanted = self._path(name).name.removesuffix(files.SUFFIX)
-        return _as_matched(wanted) in map(_as_matched, self._names())
+        try:
+            path = self._path(name)
+        except BadValue:
+            return False
+        return self._keeper.disk.exists(path)
 
     def migrate(self, version: int) -> Migration:
         """The steps from `version` of the game to the next: `saves.migrate(1).rename("A", "B")`."""
@@ -124,12 +121,9 @@ class Saves(Validated):
             raise BadValue(f"to migrate from version {version}, give Game(version={version + 1})")
         return self._keeper.migrations.setdefault(version, Migration())
 
-    def _names(self) -> list[str]:
-        return [found.name for found in self._keeper.survey(self.folder)]
-
     def _path(self, name: str) -> Path:
         name = unicodedata.normalize("NFC", checks.text("a slot's name", name))
-        if not 0 < len(name) <= 60 or name != _as_file_name(name):
+        if not 0 < len(name) <= 60 or name != as_file_name(name):
             raise BadValue(f"a slot's name must do as a file's name on any system, unlike {name!r}")
         return self.folder / (name + files.SUFFIX)
 
@@ -139,20 +133,6 @@ class Saves(Validated):
         size = [max(1, round(side * scale)) for side in picture.get_size()]
         pygame.image.save(pygame.transform.smoothscale(picture, size), file, "thumbnail.png")
         return file.getvalue()
-
-
-def _as_file_name(text: str) -> str:
-    """The nearest that will do as a file's name, here and on any other system."""
-    name = "".join(each if files.nameable(each) else "_" for each in text)
-    name = re.sub(_UNSAFE, "_", name).strip(" .")
-    return f"_{name}" if re.fullmatch(_RESERVED, name) else name
-
-
-def _as_matched(name: str) -> str:
-    """A file's name as this system compares it. The disk is not asked, since a replay has none."""
-    if sys.platform in ("win32", "darwin"):
-        return unicodedata.normalize("NFC", name).lower()
-    return name
 
 
 def _slot(found: files.Found) -> Slot:

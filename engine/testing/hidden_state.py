@@ -12,12 +12,14 @@ from tickwork.input.controls import Controls
 from tickwork.input.input import Input
 from tickwork.keeper import Keeper
 from tickwork.loop import Loop
-from tickwork.replay import go_to_start, set_stage
+from tickwork.replay.inputs import KINDS, RANDOM
+from tickwork.replay.player import go_to_start, set_stage
 from tickwork.rooms import Rooms
 from tickwork.state import digest, files, recording
 from tickwork.state.disk import Disk
 from tickwork.state.recording import Recording, Step
 from tickwork.state.schema import SaveError, State, encode
+from tickwork.testing.isolation import spare_player
 from tickwork.testing.playing import Action, Script, ticks_of
 
 
@@ -47,7 +49,7 @@ def assert_no_hidden_state(
             raise AssertionError(
                 f"after tick {tick + 1}, the game that was reloaded at tick {tick - tick % every} "
                 f"differs in {', '.join(labels)}: look for state in a closure, a generator or a "
-                "global, and move it to a component or a resource"
+                "global, and move it to a component or a resource; take chance from `Random`"
             )
 
 
@@ -57,6 +59,7 @@ def _seeded(build: Callable[[], Game]) -> Callable[[], Game]:
 
     def seeded() -> Game:
         keeper = (game := build()).resource(Keeper)
+        spare_player(game)
         if isinstance(start := keeper.start(), State):
             starts[:] = starts or [start]
             if start.parts["Random"] != starts[0].parts["Random"]:
@@ -89,8 +92,11 @@ def _hashes(
             keeper.disk = memory
             for action in step:
                 action(game.resource(Input))
-        else:
-            set_stage(game, step)
+        elif isinstance(source, Recording):
+            set_stage(game, source, step)
+            for given in step.given:
+                if given.kind != RANDOM:  # those generators are globals, which no save holds
+                    KINDS[given.kind](game).give(given.value)
         game.step()
         hashes = digest.digests(keeper.snapshots.capture())
         if strangers := keeper.snapshots.undeclared():
@@ -141,9 +147,14 @@ def _memory_disk() -> Disk:
                     found[path.stem] = files.Found(path.stem, files.Label())
         return [found[name] for name in sorted(found)]
 
+    def names(folder: Path) -> list[str]:
+        return [found.name for found in survey(folder)]
+
     return Disk(
         read,
         lambda path, _, state, __: changed.update({path: state}),
         lambda path: changed.update({path: None}),
         survey,
+        lambda path: changed[path] is not None if path in changed else files.exists(path),
+        names,
     )

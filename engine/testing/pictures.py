@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from tickwork.content.folder import PathLike
 from tickwork.ecs import checks
@@ -30,6 +31,12 @@ def assert_picture(
     actual.unlink(missing_ok=True)
 
 
+def _channels(surface: pygame.Surface) -> NDArray[np.int16]:
+    """Rows of red, green, blue and alpha."""
+    data = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
+    return data.reshape(surface.get_height(), surface.get_width(), 4).astype(np.int16)
+
+
 def _compare(surface: pygame.Surface, path: Path, levels: int, pixels: int) -> str | None:
     if not path.exists():
         return f"there is no {path} yet"
@@ -39,9 +46,9 @@ def _compare(surface: pygame.Surface, path: Path, levels: int, pixels: int) -> s
         raise BadValue(f"{path} cannot be read as an image: {error}") from None
     if approved.get_size() != surface.get_size():
         return f"{path} is {approved.get_size()} pixels, not {surface.get_size()}"
-    one, other = (pygame.surfarray.array3d(each).astype(np.int16) for each in (surface, approved))
+    one, other = _channels(surface), _channels(approved)
     gap = np.abs(one - other).max(axis=2)
-    x, y = (gap > levels).nonzero()
+    y, x = (gap > levels).nonzero()
     if len(x) <= pixels:
         return None
     return (

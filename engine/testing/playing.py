@@ -16,6 +16,7 @@ from tickwork.input.input import Input
 from tickwork.input.names import MOUSE_BUTTONS, POINTER
 from tickwork.loop import Loop, Observer
 from tickwork.replay import Player
+from tickwork.testing.isolation import spare_player
 
 Action = Callable[[Input], None]
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -138,6 +139,7 @@ def play(
             name = getattr(game, "__name__", "").replace("<lambda>", "") or "build"
             raise BadType(f"play takes a game, not the function that makes one: write {name}()")
         raise BadType(f"the order is play(game, script), and {type(game).__name__} is not a Game")
+    spare_player(game)
     if isinstance(script, Script):
         game.resource(Controls).drop_unattended()
         loop, hands = game.resource(Loop), _Hands(game.resource(Controls))

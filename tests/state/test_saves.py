@@ -57,6 +57,20 @@ def test_a_name_must_suit_any_system(game, tmp_path, name):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("name", ["Level 1: boss", "", "../saves/quick", "a\0", "x" * 300])
+def test_a_name_that_no_slot_can_have_is_not_in_saves(game, name):
+    (saves := game.resource(tw.Saves)).save("quick")
+    assert name not in saves
+
+
+def test_asking_for_a_slot_opens_no_file(game, monkeypatch):
+    (saves := game.resource(tw.Saves)).save("quick")
+    with monkeypatch.context() as patch:
+        patch.delattr("builtins.open")
+        answers = "quick" in saves, "slow" in saves
+    assert answers == (True, False)
+
+
 @pytest.mark.parametrize(("title", "folder"), [("Aux", "_Aux"), ("Who? Me.", "Who_ Me")])
 def test_a_title_becomes_a_folder_that_suits_any_system(title, folder):
     assert tw.Game(title).resource(tw.Saves).folder.parent.name == folder

@@ -1,3 +1,4 @@
+import pygame
 import pytest
 
 from tickwork import Game, Position, Sprite
@@ -16,3 +17,12 @@ def test_a_picture_is_approved_by_renaming_and_then_held_to(tmp_path):
     assert_picture(game, path, pixels=4)
     assert_picture(game.screenshot(), path, levels=9)
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_transparency_is_compared_too(tmp_path):
+    surface = pygame.Surface((3, 2), pygame.SRCALPHA)
+    pygame.image.save(surface, path := tmp_path / "clear.png")
+    assert_picture(surface, path)
+    surface.set_at((2, 0), (0, 0, 0, 255))
+    with pytest.raises(AssertionError, match=r"255 levels, between \(2, 0\)"):
+        assert_picture(surface, path)

@@ -15,8 +15,10 @@ from threading import Thread
 import pygame
 
 from tickwork import Game
+from tickwork.cli import outputs
 from tickwork.display.renderer import Renderer
 from tickwork.ecs.errors import Refused
+from tickwork.input.signals import Signalled
 from tickwork.loop import Loop, Observer
 
 MESSAGE = struct.Struct("<BQ")
@@ -119,9 +121,10 @@ def film(game: Game, path: Path, shrink: int | None) -> Iterator[None]:
         yield
         if not camera.taken:
             camera.take(game.screenshot())
+        outputs.spare_assets(game, path)
         ending = ENDED
     except (KeyboardInterrupt, SystemExit) as stop:
-        ending = FAILED if getattr(stop, "code", None) else ENDED
+        ending = ENDED if isinstance(stop, Signalled) or not getattr(stop, "code", 0) else FAILED
         raise
     finally:
         loop.observers.remove(camera)
