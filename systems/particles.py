@@ -32,8 +32,11 @@ def _emit(table: Table, rows: Rows, particles: Particles, catalogue: Catalogue, 
     rate, bursts = data["rate"][rows], data["burst"][rows].clip(0)
     # Counting on the clock needs no remainder to be kept; the phase keeps emitters out of step.
     phase, now = (ids * _GOLDEN) % 1, particles.now
+    # Of a long tick, only the end has particles that are still alive. More would crowd them out.
+    lives = data["life"][rows]
+    span = np.fmin(dt, np.maximum(lives[:, 0], lives[:, 1]))
     with np.errstate(invalid="ignore"):
-        flow = np.floor(rate * now + phase) - np.floor(rate * (now - dt) + phase)
+        flow = np.floor(rate * now + phase) - np.floor(rate * (now - span) + phase)
     counts = bursts + flow.clip(0)
     due = counts.nonzero()[0]
     if not len(due):
@@ -44,7 +47,7 @@ def _emit(table: Table, rows: Rows, particles: Particles, catalogue: Catalogue, 
     _check(ids, "Emitter", emitters, _NUMBERS, 1e6)
     _check(ids, "Position", places, ("x", "y", "z", "angle"), 1e300)
     signs = np.where(family.flips(rows, having(table, Sprite, rows)), -1.0, 1.0)
-    carried = _carried(table, family.roots(rows), emitters["inherit"], ids)
+    moving = _velocities(table, family.roots(rows), ids)
     image = np.where(emitters["image"], emitters["image"], code_of(_DISC))
     catalogue.refresh()
     if not catalogue.count.take(image).all():
@@ -82,25 +85,25 @@ def _emit(table: Table, rows: Rows, particles: Particles, catalogue: Catalogue, 
         newborn["x"] += reach * np.cos(bearing)
         newborn["y"] += reach * np.sin(bearing)
     # A flow is spread over the tick, or a fast one would come out in rings.
-    early = dt * random[5] * flowing
+    early = span[due].take(owner) * random[5] * flowing
     newborn["born"] = now - early
-    if carried is not None:
-        carried = carried.take(owner, axis=0)
-        newborn["velocity"] += carried
-        newborn["x"] -= carried[:, 0] * early  # or they would come out ahead of a fast entity
-        newborn["y"] -= carried[:, 1] * early
+    if moving is not None:
+        moving = moving.take(owner, axis=0)
+        if emitters["inherit"].any():
+            newborn["velocity"] += moving * emitters["inherit"].take(owner)[:, None]
+        newborn["x"] -= moving[:, 0] * early  # where the entity was at that moment
+        newborn["y"] -= moving[:, 1] * early
     particles.add(newborn)
 
 
-def _carried(table: Table, roots: Rows, shares: Floats, ids: Ids) -> Floats | None:
-    """The velocity that each emitter adds to its particles, if any does."""
-    if not shares.any():
+def _velocities(table: Table, roots: Rows, ids: Ids) -> Floats | None:
+    """How fast each emitter moves, if any does."""
+    if not len(at := having(table, Velocity, roots).nonzero()[0]):
         return None
-    at = (having(table, Velocity, roots) & (shares != 0)).nonzero()[0]
-    velocities, carried = table.data(Velocity).take(roots[at]), np.zeros((len(roots), 2))
-    _check(ids[at], "Velocity", velocities, ("x", "y"), 1e30)
-    carried[at] = (np.array([velocities["x"], velocities["y"]]) * shares[at]).T
-    return carried
+    records, velocities = table.data(Velocity).take(roots[at]), np.zeros((len(roots), 2))
+    _check(ids[at], "Velocity", records, ("x", "y"), 1e30)
+    velocities[at, 0], velocities[at, 1] = records["x"], records["y"]
+    return velocities
 
 
 def _check(ids: Ids, owner: str, records: Records, names: tuple[str, ...], limit: float) -> None:

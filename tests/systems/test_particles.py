@@ -153,3 +153,18 @@ def test_a_flow_that_inherits_keeps_up_and_is_never_ahead():
     game.step(5)
     page = game.screenshot()
     assert [x for x in range(200) if page.get_at((x, 10)).r] == [99, 100]
+
+
+@pytest.mark.parametrize("scale", [0.5, 1, 10, 100])
+@pytest.mark.parametrize("rate", [2000, 180_000])
+def test_a_trail_is_the_same_at_any_time_scale(scale, rate):
+    game = Game()
+    game.resource(Time).scale = scale
+    ticks = min(round(100 / scale), 70)
+    game.world.spawn(Position(), Velocity(100, 0), Emitter(rate=rate, speed=0, life=0.5))
+    game.step(ticks)
+    behind = 100 * ticks * scale / 60 - living(game)["x"]
+    assert len(behind) == pytest.approx(rate / 2, rel=0.03)
+    assert np.quantile(behind, [0, 0.25, 0.5, 0.75, 1]) == pytest.approx(
+        [0, 12.5, 25, 37.5, 50], abs=2
+    )
