@@ -4,16 +4,14 @@ import math
 
 import numpy as np
 
-from tickwork.clock.time import Time
 from tickwork.components import Attractor, Body, Force, Inertia, Position, Velocity
 from tickwork.ecs.world import World
 from tickwork.physics.physics import Physics
 from tickwork.systems.figures import centres
 
 
-def attract(world: World, physics: Physics, time: Time) -> None:
+def attract(world: World, physics: Physics, dt: float, usual: float) -> None:
     """Accelerate each body in an attractor's reach, other than the attractor's own."""
-    dt = time.dt
     with world.columns(Position, Velocity, Force, Inertia, Body) as (p, v, force, inertia):
         speed = v.x + 1j * v.y
         # Where it will be, on average, when the substeps push it. Otherwise orbits would widen.
@@ -29,8 +27,8 @@ def attract(world: World, physics: Physics, time: Time) -> None:
             at = inside.nonzero()[0]
             distance = abs(away[at])
             pull = field.strength * (1 - distance / field.radius) ** field.falloff
-            # It eases off over the last tick's travel, so that a body can rest at the middle.
-            pull /= np.maximum(distance, max(field.strength * dt**2, 1e-9))
+            # It eases off over a usual step's travel, so that a body can rest at the middle.
+            pull /= np.maximum(distance, max(field.strength * usual**2, 1e-9))
             push = speed[at] * math.expm1(-field.drag * dt) / dt - away[at] * pull
             force.x[at] += inertia.mass[at] * push.real
             force.y[at] += inertia.mass[at] * push.imag

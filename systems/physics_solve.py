@@ -9,13 +9,14 @@ from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table
 from tickwork.ecs.world import World
 from tickwork.kernels import Kernels
-from tickwork.physics.carried import moved_since, poses_of_carried, riding
+from tickwork.physics.carried import riding
 from tickwork.physics.physics import Physics
-from tickwork.physics.sensing import sense_again
-from tickwork.physics.solver import STILL, Solver
+from tickwork.physics.sensing import catch_up
+from tickwork.physics.solver import Solver
 from tickwork.systems.actors.cast import Cast
 from tickwork.systems.attachments import follow_parents
 from tickwork.systems.edges import apply_edge_rules
+from tickwork.systems.fade_platforms import physics_steps
 from tickwork.systems.fields import apply_fields
 from tickwork.systems.motion import check_finite, move
 from tickwork.systems.platformer import step_with_platformers
@@ -41,18 +42,27 @@ class PhysicsSolve(Stage):
         dt = time.dt
         check_finite(table, kernels)
         place_children(table)  # which may be new, or whose parents the game may have moved
-        apply_fields(world, physics, time, solver)
-        touches = solver.touches
-        with riding(table):
-            step_with_platformers(table, solver, dt)
-        stepped = poses_of_carried(table) if dt > STILL else None
-        move(table, dt, solver.locks, kernels)
+        earlier = solver.touches
+        for step in physics_steps(table, solver, time):
+            if solver.continuing:  # or in fast time a body would be far out before it bounced
+                _meet_edges(table, camera, catalogue, solver, kernels)
+            apply_fields(world, physics, step, solver)
+            before = solver.touches
+            with riding(table, solver.built.guided if solver.built else ()):
+                step_with_platformers(table, solver, step)
+            move(table, step, solver.locks, kernels)
+            catch_up(solver, before, step)
         cast.move(table, dt)
-        if table.select(Attached, Offscreen).count:
-            follow_parents(table)  # or a child would be judged where it was a tick ago
-        apply_edge_rules(table, camera, catalogue, solver.locks, kernels)
+        _meet_edges(table, camera, catalogue, solver, kernels)
         kill_resting(table, dt)
         # Last, so that a child is with its parent even on the tick that it wraps or is stopped.
+        catch_up(solver, earlier, dt)
         follow_parents(table)
-        if stepped and len(moved := moved_since(table, *stepped)):
-            sense_again(solver, moved, touches)
+
+
+def _meet_edges(
+    table: Table, camera: Camera, catalogue: Catalogue, solver: Solver, kernels: Kernels
+) -> None:
+    if table.select(Attached, Offscreen).count:
+        follow_parents(table)  # or a child would be judged where it was a step ago
+    apply_edge_rules(table, camera, catalogue, solver.locks, kernels)

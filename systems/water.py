@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from tickwork.clock.time import Time
 from tickwork.components import Body, Force, Inertia, Position, Velocity, Water
 from tickwork.ecs.arrays import Floats
 from tickwork.ecs.world import World
@@ -10,9 +9,12 @@ from tickwork.physics.physics import Physics
 from tickwork.systems.figures import Points, centres, cross, edges_of, shapes_of
 
 
-def buoy(world: World, physics: Physics, time: Time) -> None:
-    """Push each body up through the middle of the water that it displaces."""
-    dt, gravity = time.dt, complex(*physics.gravity)
+def buoy(world: World, physics: Physics, dt: float, usual: float) -> None:
+    """Push each body up through the middle of the water that it displaces.
+
+    `usual` is `dt` at a time scale of 1, so that slow motion floats it at the same depth.
+    """
+    gravity = complex(*physics.gravity)
     with world.columns(Position, Velocity, Force, Inertia, Body) as (p, v, force, inertia):
         centre, speed, spin = centres(p, inertia), v.x + 1j * v.y, np.radians(v.spin)
         for _, water, place in world.query(Water, Position):
@@ -38,7 +40,7 @@ def buoy(world: World, physics: Physics, time: Time) -> None:
                 for total, share in zip(totals, shares, strict=True):
                     total[partly] = np.bincount(owner, share)
             # A body far lighter than the water would overshoot within a tick, so it meets thinner.
-            haste = water.drag * dt * area + 0.6 * waterline * abs(gravity) * dt**2
+            haste = water.drag * usual * area + 0.6 * waterline * abs(gravity) * usual**2
             density = water.density / np.maximum(1, water.density * haste / mass)
             pull = water.drag * (complex(*water.flow) - speed[at]) - gravity
             push = density * (area * pull - water.drag * 1j * spin[at] * first)

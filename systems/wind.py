@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from tickwork.clock.time import Time
 from tickwork.components import Body, Force, Inertia, Position, Velocity, Wind
 from tickwork.ecs.world import World
 from tickwork.systems.figures import centres
 
 
-def blow(world: World, time: Time) -> None:
+def blow(world: World, dt: float) -> None:
     """Push each body whose centre is in a wind, by how far its velocity is from the wind's."""
     with world.columns(Position, Velocity, Force, Inertia, Body) as (p, v, force, inertia):
         centre, drag, carried = centres(p, inertia), np.zeros(len(p)), np.zeros(len(p), complex)
@@ -24,6 +23,6 @@ def blow(world: World, time: Time) -> None:
         at = drag.nonzero()[0]
         mass, lag = inertia.mass[at], carried[at] / drag[at] - (v.x + 1j * v.y)[at]
         # The exact catching up over a tick, so that a feather never overtakes the wind.
-        push = -mass * np.expm1(-drag[at] / mass * time.dt) / time.dt * lag
+        push = -mass * np.expm1(-drag[at] / mass * dt) / dt * lag
         force.x[at] += push.real
         force.y[at] += push.imag

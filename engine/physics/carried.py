@@ -1,6 +1,6 @@
 """Bodies that are `Attached`: their parents move them, and nothing else does."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -9,8 +9,7 @@ import numpy as np
 from tickwork.components import Attached, Body, Polygon, Position, Velocity
 from tickwork.components.hierarchy import hierarchy, place_children
 from tickwork.components.shapes import Shape
-from tickwork.ecs.arrays import Floats, grown
-from tickwork.ecs.pool import Ids, Rows
+from tickwork.ecs.arrays import grown
 from tickwork.ecs.table import Table
 from tickwork.physics.rig import Spec
 
@@ -20,19 +19,22 @@ class Carried:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._flips = np.zeros((0, 2), np.bool_)
-        """By row, as of the last `sync`."""
+        self._inherited = np.zeros((0, 3), np.int64)
+        """By row, the x and y flips and the root entity, as of the last `sync`."""
 
     def sync(self) -> None:
-        """Place them, and mark those whose parents have turned round as changed."""
+        """Place them, and mark those that have other flips or another root as changed."""
         table = self._table
         if (selection := table.select(Attached, Body, Position)).count:
             place_children(table)
-            rows, self._flips = selection.rows, grown(self._flips, table.pool.top)
-            flips = hierarchy(table).inherited_flips(rows)
-            turned = rows[(flips != self._flips[rows]).any(axis=1)]
-            table.changed[Body].update(table.pool.entity[turned].tolist())
-            self._flips[rows] = flips
+            rows, family = selection.rows, hierarchy(table)
+            now = np.column_stack(
+                [family.inherited_flips(rows), table.pool.entity[family.roots(rows)]]
+            )
+            self._inherited = grown(self._inherited, table.pool.top)
+            changed = rows[(now != self._inherited[rows]).any(axis=1)]
+            table.changed[Body].update(table.pool.entity[changed].tolist())
+            self._inherited[rows] = now
 
     def spec(self, entity: int, spec: Spec) -> Spec:
         """What a body is built as. An attached one is immovable, since no push could shift it."""
@@ -40,13 +42,17 @@ class Carried:
             return spec
         if Velocity not in types:  # `riding` uses its row of the column all the same
             self._table.pool.column(Velocity).floats[spec.row] = 0
-        shape = _mirrored(spec.shape, *self._flips[spec.row].tolist())
+        flip_x, flip_y, root = self._inherited[spec.row].tolist()
+        shape = _mirrored(spec.shape, flip_x, flip_y)
         return spec._replace(shape=shape, mass=0, moves=True, bullet=False)
 
 
 @contextmanager
-def riding(table: Table) -> Iterator[None]:
-    """During a step, give them the speed of their place on the parent, so that they carry loads."""
+def riding(table: Table, guided: Collection[int]) -> Iterator[None]:
+    """During a step, give them the speed of their place on the parent, so that they carry loads.
+
+    The `guided` entities have a speed in the Velocity column, though they may lack the component.
+    """
     if not (selection := table.select(Attached, Body, Position)).count:
         yield
         return
@@ -54,6 +60,8 @@ def riding(table: Table) -> Iterator[None]:
     roots = hierarchy(table).roots(rows)
     places, speeds = (table.pool.column(each).floats for each in (Position, Velocity))
     own, moves = speeds[rows], table.within(table.select(Velocity), roots) & (roots != rows)
+    if guided:
+        moves |= np.isin(table.pool.entity[roots], list(guided))
     taken = np.where(moves[:, None], speeds[roots], 0)
     arm = places[rows, :2] - places[roots, :2]
     taken[:, :2] += np.radians(taken[:, 2:]) * arm[:, ::-1] * (-1, 1)
@@ -62,19 +70,6 @@ def riding(table: Table) -> Iterator[None]:
         yield
     finally:
         speeds[rows] = own
-
-
-def poses_of_carried(table: Table) -> tuple[Rows, Floats] | None:
-    """Their rows in the order of their ids, and the `Position` of each; None if there are none."""
-    if not (selection := table.select(Attached, Body, Position)).count:
-        return None
-    return selection.ordered, table.pool.column(Position).floats[selection.ordered]
-
-
-def moved_since(table: Table, rows: Rows, poses: Floats) -> Ids:
-    """Those that the step left elsewhere than they now are, as their parents changed speed."""
-    gap = np.abs(table.pool.column(Position).floats[rows] - poses)
-    return table.pool.entity[rows[(gap > 1e-6).any(axis=1)]]
 
 
 def _mirrored(shape: Shape, flip_x: bool, flip_y: bool) -> Shape:

@@ -1,21 +1,45 @@
-"""Finding again the touches of sensors that were moved after the step."""
+"""The touches of attached sensors, where their parents turn out to be after a step."""
 
 import math
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.components import Attached, Body, Position
+from tickwork.components.hierarchy import hierarchy
 from tickwork.ecs.pool import Ids
 from tickwork.physics.simulation import Simulation
-from tickwork.physics.solver import Solver
+from tickwork.physics.solver import STILL, Solver
 from tickwork.physics.touches import TOUCH, Pairs, Touches
 
 
-def sense_again(solver: Solver, moved: Ids, before: Touches) -> None:
-    """Replace this tick's touches of the sensors among `moved` with those where they now are.
+_ASTRAY = 1e-6
+"""Pixels or degrees."""
 
-    `before` is the last tick's.
+
+def catch_up(solver: Solver, before: Touches, dt: float) -> None:
+    """Find again the touches of those that are not with their parents, which have changed speed.
+
+    `before` is the touches of `dt` seconds ago.
     """
+    table, simulation = solver.table, solver.built
+    carried = table.select(Attached, Body, Position)
+    if not (carried.count and simulation and dt > STILL):
+        return
+    rows, family = carried.ordered, hierarchy(table)
+    stepped, due = table.data(Position).take(rows), family.positions(rows)
+    astray = (
+        (np.abs(due.view(np.float64) - stepped.view(np.float64)) > _ASTRAY)
+        .reshape(-1, 4)
+        .any(axis=1)
+    )
+    if simulation.guided:  # the step took these to where a fade is about to put them
+        astray &= ~np.isin(table.pool.entity[family.roots(rows)], list(simulation.guided))
+    if astray.any():
+        _sense_again(solver, carried.ids[astray], before)
+
+
+def _sense_again(solver: Solver, moved: Ids, before: Touches) -> None:
     simulation = solver.searchable()
     if simulation is None:
         return
