@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import Body, Position
 from tickwork.components.vector import Vector2
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
+from tickwork.physics.contact_points import contact_point
 from tickwork.physics.settings import WALLS
+from tickwork.physics.solver import Solver
 from tickwork.physics.touches import Pairs
 
 Party = type | int | None
@@ -27,7 +28,7 @@ class Contact:
     b: int
     """The other entity; below 0 for a wall of `enclose`."""
     point: Vector2
-    """Where they touch, in world pixels. With a sensor, the other body's position."""
+    """Where they touch, in world pixels. With a sensor, a point that is in both."""
     normal: Vector2
     """The unit direction from a to b."""
     impulse: float
@@ -62,9 +63,9 @@ def _side(entity: int) -> str | None:
     return next((name for name, wall in WALLS.items() if wall == entity), None)
 
 
-def choose(table: Table, pairs: Pairs, first: Party, second: Party) -> Iterator[Contact]:
+def choose(solver: Solver, pairs: Pairs, first: Party, second: Party) -> Iterator[Contact]:
     """The pairs between two parties, turned so that `a` is the first, sorted by ids."""
-    a, b = pairs["a"], pairs["b"]
+    table, a, b = solver.table, pairs["a"], pairs["b"]
     forward = _fits(table, a, first) & _fits(table, b, second) & (a > 0)
     backward = _fits(table, b, first) & _fits(table, a, second) & ~forward
     found: list[tuple[Any, ...]] = [(*pair, 1) for pair in pairs.compress(forward).tolist()]
@@ -72,7 +73,7 @@ def choose(table: Table, pairs: Pairs, first: Party, second: Party) -> Iterator[
     for one, two, point, normal, impulse, sign in sorted(found, key=lambda pair: pair[:2]):
         # Asked as each turn comes, since the loop's body may kill.
         if table.alive(one) and (two < 0 or table.alive(two)):
-            x, y = _visitor(table, one, two) if math.isnan(point[0]) else point.tolist()
+            x, y = contact_point(solver, one, two) if math.isnan(point[0]) else point.tolist()
             direction = Vector2((sign * normal + 0.0).tolist())
             yield Contact(one, two, Vector2(x, y), direction, impulse)
 
@@ -83,9 +84,3 @@ def _fits(table: Table, ids: Ids, party: Party) -> NDArray[np.bool_]:
     if isinstance(party, type):
         return table.within(table.select(party), table.rows_of(ids.tolist()))
     return ids == party  # type: ignore[no-any-return]
-
-
-def _visitor(table: Table, one: int, two: int) -> tuple[float, float]:
-    body = table.find(one, Body)
-    position = table.find(two if body and body.sensor and two > 0 else one, Position)
-    return (position.x, position.y) if position else (0, 0)

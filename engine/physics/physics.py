@@ -202,7 +202,7 @@ class Physics(Validated):
         for party in a, b:
             if isinstance(party, type):
                 self._finder.omissions.check_bodies(party)
-        return choose(self._solver.table, pairs, a, b) if len(pairs) else iter(())
+        return choose(self._solver, pairs, a, b) if len(pairs) else iter(())
 
     def _set(self, **changes: Any) -> None:
         self._solver.settings = replace(self._solver.settings, **changes)
