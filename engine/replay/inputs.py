@@ -45,20 +45,20 @@ class _GlobalRandom(Source):
     """Drawing gets streams of its own, since a replay may draw more or less often."""
 
     _left: Generators | None = None
-    """Where the last tick left them."""
+    """Where the last recorded tick left them. A replay has no need to look."""
     _aside: Generators | None = None
     """The streams that are not in use: those of the drawing, or during it those of the game."""
 
     def news(self) -> bytes | None:
-        now = Generators.now()
-        return None if now == self._left else now.encoded()
+        left, self._left = self._left, Generators.now()
+        return None if left == self._left else self._left.encoded()
 
     def give(self, value: bytes) -> None:
         with decoding():
             Generators.decode(value).restore()
 
     def after_tick(self) -> None:
-        self._left = Generators.now()
+        self._left = self._left and Generators.now()
 
     def before_draw(self) -> None:
         self._swap()
