@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self, overload
 
 import pygame
 
-from tickwork.components.vector import Vector2
+from tickwork.components.vector import Vector2, freeze
 from tickwork.ecs import checks
 from tickwork.ecs.bundles import Bundle
 from tickwork.ecs.fields import Entity, Number
@@ -17,18 +17,22 @@ from tickwork.ecs.watched import Rule, Watched
 
 
 class _Vector:
-    """`x` and `y` together. It reads as a copy, and takes any pair of numbers."""
+    """`x` and `y` together. It reads as a read-only copy, and takes any pair of numbers."""
 
     @overload
     def __get__(self, instance: None, owner: type) -> Self: ...
     @overload
     def __get__(self, instance: object, owner: type) -> Vector2: ...
     def __get__(self, instance: Any, owner: type) -> Any:
-        return self if instance is None else Vector2(instance.x, instance.y)
+        if instance is None:
+            return self
+        vector = Vector2(instance.x, instance.y)
+        freeze(vector, owner)
+        return vector
 
     def __set__(self, instance: Any, value: Sequence[float] | pygame.Vector2) -> None:
         if isinstance(value, pygame.Vector2):  # the usual case; PhysicsSolve names a non-finite one
-            instance.x, instance.y = value.x, value.y
+            instance.x, instance.y = value[0], value[1]
         else:
             instance.x, instance.y = checks.point(f"{type(instance).__name__}.xy", value)
 
@@ -47,7 +51,7 @@ class Position(Packed):
     """Degrees, clockwise on screen. It is never wrapped to 360."""
 
     xy = _Vector()
-    """`x` and `y` as a new `pygame.Vector2`. Assign any pair: `position.xy += step`."""
+    """`x` and `y` as a read-only `pygame.Vector2`. Assign any pair: `position.xy += step`."""
 
     def teleport(self, x: float, y: float) -> None:
         """Go to (x, y) without a window showing the way there."""
@@ -67,7 +71,7 @@ class Velocity(Packed):
     """Degrees a second, clockwise."""
 
     xy = _Vector()
-    """`x` and `y` as a new `pygame.Vector2`. Assign any pair: `velocity.xy += push * dt`."""
+    """`x` and `y` as a read-only `pygame.Vector2`. Assign any pair: `velocity.xy += push * dt`."""
 
     @classmethod
     def polar(cls, angle: float, speed: float, *, spin: float = 0) -> Self:

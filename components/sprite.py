@@ -37,13 +37,13 @@ class SpriteOptions(TypedDict, total=False):
 
 
 class _Image(Name):
-    def encode(self, value: Any) -> int:
+    def _checked(self, value: Any) -> str:
         if isinstance(value, pygame.Surface):
             raise BadType(
                 f"{self.label} is an asset's name, not a Surface: call "
                 'game.assets.add("name", surface), and then write Sprite("name")'
             )
-        return super().encode(value)
+        return super()._checked(value)
 
 
 class Sprite(Checked):
@@ -178,9 +178,9 @@ def _pixels(what: str, length: float) -> int:
 
 class _AnimationName(Name):
     def __set__(self, instance: Any, value: str) -> None:
-        code = self.encode(value)
-        if code != self.slot.__get__(instance):
-            self.slot.__set__(instance, code)
+        before = self.slot.__get__(instance)
+        super().__set__(instance, value)
+        if self.slot.__get__(instance) != before:
             instance.elapsed, instance.rewound = 0, False
 
 

@@ -11,7 +11,7 @@ from tickwork.content.library import Library
 from tickwork.content.sheet import Picture
 from tickwork.ecs.arrays import Ints, grown
 from tickwork.ecs.errors import BadValue, TickworkError, blame
-from tickwork.ecs.interning import code_count, text_of
+from tickwork.ecs.interning import Interned, Watcher, code_count, hold, text_of
 from tickwork.ecs.pool import Ids, Records
 
 FRAME, DISC, POLYGON = range(3)
@@ -37,22 +37,35 @@ class Catalogue:
         self.retired: list[int] = []
         """Numbers whose pictures are gone, which the image cache may still know."""
         self.spare: list[int] = []
+        self.cached: set[int] = set()
+        """The numbers that the image cache has had looks of since they were last spare."""
+        self.generation = 0
+        """Rises when images are forgotten, after which their codes may mean others."""
         self._revision = library.revision
+        self._assets: dict[int, Interned] = {}
+        self._figures = Watcher()
 
     def refresh(self) -> None:
-        """Make the tables long enough for every code, and forget images that were replaced."""
+        """Make the tables long enough for every code, and forget images that are gone or replaced."""
         if self._revision != self.library.revision:
             self._revision = self.library.revision
-            for code in self.count.nonzero()[0]:
-                for number in range(self.first[code], self.first[code] + self.count[code]):
-                    self.retire(number)
-            self.count[:] = self.longest[:] = 0
+            self._forget(self.count.nonzero()[0].tolist())
+        if ended := self._figures.ended():
+            self._forget(ended)
         if len(self.count) < code_count():
             self.first = grown(self.first, code_count())
             self.count = grown(self.count, code_count())
             self.longest = grown(self.longest, code_count())
             self.radius = grown(self.radius, code_count())
             self.form = grown(self.form, code_count())
+
+    def _forget(self, codes: list[int]) -> None:
+        for code in codes:
+            for number in range(self.first[code], self.first[code] + self.count[code]):
+                self.pictures[number] = None
+                (self.retired if number in self.cached else self.spare).append(number)
+        self.count[codes] = self.longest[codes] = 0
+        self.generation += 1
 
     def enter(self, picture: Picture) -> int:
         """Number a picture that belongs to no asset, such as rendered text."""
@@ -89,6 +102,10 @@ class Catalogue:
                 frames = self.library.sheet(text_of(code)).frames
             except TickworkError as error:
                 raise blame(error, entities[codes == code].min()) from None
+            if isinstance(frames[0], Figure):
+                self._figures.watch(code)
+            else:
+                self._assets[code] = hold(code)
             first = self._reserve(len(frames))
             for number, picture in enumerate(frames, first):
                 self._set(number, picture)
@@ -98,6 +115,8 @@ class Catalogue:
 
     def _reserve(self, count: int) -> int:
         """The first of `count` numbers in a row: spare ones if possible, or reloads would leak."""
+        if count == 1 and self.spare:
+            return self.spare.pop()
         spare = np.sort(self.spare)
         if len(spare) >= count:
             fits = (spare[count - 1 :] - spare[: len(spare) - count + 1] == count - 1).nonzero()[0]

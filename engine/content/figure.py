@@ -1,9 +1,8 @@
 """Boxes, discs and polygons, which are painted at any size and so are never kept as pixels."""
 
-import functools
 import re
-from dataclasses import dataclass
-from typing import NamedTuple
+import weakref
+from dataclasses import dataclass, field
 
 import numpy as np
 import pygame
@@ -21,26 +20,25 @@ _NAME = (
 )
 
 
-class _Parts(NamedTuple):
-    figure: "Figure"
-    colour: tuple[int, ...]
-    outline: float
-    corners: Floats
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Figure:
-    """A shape that its name spells out. It holds little else, as a game may make very many."""
+    """A shape that its name spells out."""
 
     name: str
     width: int
     height: int
+    colour: tuple[int, ...] = field(compare=False)
+    outline: float = field(compare=False)
+    corners: Floats = field(compare=False)
+    """A polygon's corners, or else the frame's, as rows of pixels from the frame's centre."""
 
     @staticmethod
     def named(name: str) -> "Figure | None":
         """The figure that a name from `Sprite.box`, `disc` or `polygon` describes."""
-        parts = _read(name)
-        return parts.figure if parts else None
+        figure = _in_use.get(name)
+        if figure is None and (figure := _read(name)):
+            _in_use[name] = figure
+        return figure
 
     @property
     def round(self) -> bool:
@@ -55,18 +53,7 @@ class Figure:
     @property
     def traced(self) -> bool:
         """Whether it is painted from its corners: a polygon, or the outline of a box."""
-        return self.polygon or (not self.round and self._parts.outline > 0)
-
-    @property
-    def corners(self) -> Floats:
-        """A polygon's corners, or else the frame's, as rows of pixels from the frame's centre."""
-        return self._parts.corners
-
-    @property
-    def _parts(self) -> _Parts:
-        parts = _read(self.name)
-        assert parts is not None
-        return parts
+        return self.polygon or (not self.round and self.outline > 0)
 
     def get_size(self) -> tuple[int, int]:
         """Width and height in pixels, as a Surface gives them."""
@@ -84,31 +71,33 @@ class Figure:
         if self.traced:
             corners = (self.corners / self.get_size() + 0.5) * size
             return self.trace(corners, size, min(w / self.width, h / self.height), smooth=smooth)
-        surface, (_, colour, outline, _) = self._flat(size), self._parts
+        surface = self._flat(size)
         if self.round:
             x, y = np.ogrid[(1 - w) / 2 : w / 2, (1 - h) / 2 : h / 2]
             depth = (1 - np.hypot(2 * x / w, 2 * y / h)) * min(w, h) / 2
-            cover = shade(depth, outline * w / self.width, smooth=smooth)
-            pygame.surfarray.pixels_alpha(surface)[...] = cover * colour[3] + 0.5
+            cover = shade(depth, self.outline * w / self.width, smooth=smooth)
+            pygame.surfarray.pixels_alpha(surface)[...] = cover * self.colour[3] + 0.5
         return surface
 
     def trace(
         self, corners: Floats, size: tuple[int, int], scale: float, *, smooth: bool
     ) -> pygame.Surface:
         """A surface of some size, with straight alpha, on which the corners are at those pixels."""
-        surface, (_, colour, outline, _) = self._flat(size), self._parts
-        alpha = polygon_alpha(corners, size, outline * scale, colour[3], smooth=smooth)
+        surface = self._flat(size)
+        alpha = polygon_alpha(corners, size, self.outline * scale, self.colour[3], smooth=smooth)
         pygame.surfarray.pixels_alpha(surface)[...] = alpha.T
         return surface
 
     def _flat(self, size: tuple[int, int]) -> pygame.Surface:
         surface = pygame.Surface(size, pygame.SRCALPHA, 32)
-        surface.fill(self._parts.colour)
+        surface.fill(self.colour)
         return surface
 
 
-@functools.lru_cache(maxsize=4096)
-def _read(name: str) -> _Parts | None:
+_in_use: weakref.WeakValueDictionary[str, Figure] = weakref.WeakValueDictionary()
+
+
+def _read(name: str) -> Figure | None:
     match = re.fullmatch(_NAME, name)
     if match is None:
         return None
@@ -119,4 +108,4 @@ def _read(name: str) -> _Parts | None:
         left, top, w, h = 0, 0, int(match[1]), int(match[2])
         points = [(0, 0), (w, 0), (w, h), (0, h)]
     corners = np.array(points) - (left + w / 2, top + h / 2)
-    return _Parts(Figure(name, w, h), tuple(bytes.fromhex(match[4])), float(match[5] or 0), corners)
+    return Figure(name, w, h, tuple(bytes.fromhex(match[4])), float(match[5] or 0), corners)

@@ -12,7 +12,7 @@ from tickwork.content.library import Library
 from tickwork.content.sheet import Frames
 from tickwork.ecs.arrays import Ints, grown
 from tickwork.ecs.errors import NotFound, TickworkError, blame, suggest
-from tickwork.ecs.interning import code_count, text_of
+from tickwork.ecs.interning import Interned, code_count, hold, text_of
 from tickwork.ecs.pool import Ids
 
 RUN = np.dtype([("total", "f8"), ("rate", "f8"), ("start", "i4"), ("last", "i4"), ("loop", "i8")])
@@ -36,6 +36,7 @@ class Runs:
         self.table: Ints = np.zeros((1, 1), np.int32)
         self.runs = np.zeros(1, RUN)
         self.frames: Ints = np.zeros(0, np.int32)
+        self._texts: list[Interned] = []
 
     def refresh(self) -> None:
         """Make the tables long enough for every code, and forget sheets that were replaced."""
@@ -69,6 +70,7 @@ class Runs:
         for axis, (slots, code) in enumerate([(self.image_slot, image), (self.name_slot, name)]):
             if not slots[code]:
                 slots[code] = self.table.shape[axis]
+                self._texts.append(hold(code))
                 self.table = np.pad(self.table, [(0, 1 - axis), (0, axis)])
         step, frames = steps(run)
         record = len(frames) * step, 1 / step, len(self.frames), len(frames) - 1, run.loop

@@ -33,6 +33,7 @@ class ImageCache:
         self.pixel_art = pixel_art
         self.budget = budget
         self._least = 0
+        self._catalogue_generation = catalogue.generation
         self.bytes = 0
         self.generation = 0
         """Rises when slots are given up, after which an old slot number means nothing."""
@@ -96,6 +97,7 @@ class ImageCache:
             self._unsurveyed[slot] = memory
         self.bytes += 4 * width * height + _OVERHEAD
         self._keys[key] = slot
+        self.catalogue.cached.add(key[0] >> 41)
         if 4 * len(self._keys) > len(self.table):
             self._rehash(np.vstack([self._entries(), (*key, slot)]))
         else:
@@ -121,12 +123,16 @@ class ImageCache:
     def tidy(self, showing: NDArray[Any]) -> None:
         """Between frames: drop the oldest looks if over budget, but none that is `showing`."""
         catalogue, limit = self.catalogue, max(self.budget, self._least)
-        if self.bytes <= limit and len(catalogue.retired) < 512:
+        catalogue.refresh()
+        forgot = self._catalogue_generation != catalogue.generation
+        if self.bytes <= limit and len(catalogue.retired) < 512 and not forgot:
             return
+        self._catalogue_generation = catalogue.generation
         entries = self._entries()
         for form, paint, _ in entries[np.isin(entries[:, 0] >> 41, catalogue.retired)].tolist():
             self._drop((form, paint))
         catalogue.spare += catalogue.retired
+        catalogue.cached.difference_update(catalogue.retired)
         catalogue.retired = []
         if self.bytes > limit:
             needed = set(np.unique(showing).tolist())

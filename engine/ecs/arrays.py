@@ -1,12 +1,23 @@
 """Making, growing and copying the arrays that stand beside a game's columns."""
 
+import math
+import mmap
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int32]
+
+
+def reserved(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """Zeros that take memory only where they are written, and give it back when they are dropped.
+
+    `np.zeros` does so only until the C library starts to serve large blocks from its heap.
+    """
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    return np.ndarray(shape, dtype, mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
 
 
 def grown(array: NDArray[Any], length: int) -> NDArray[Any]:

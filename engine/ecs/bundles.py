@@ -72,7 +72,8 @@ def _advice(cls: type) -> str:
     return ""
 
 
-traits: Callable[[type], Traits] = functools.lru_cache(maxsize=1024)(_traits)
+_cached_traits = functools.lru_cache(maxsize=1024)(_traits)
+traits: Callable[[type], Traits] = _cached_traits
 
 
 def unpack(bundle: Bundle, present: Container[type] = ()) -> Parts:
@@ -117,6 +118,12 @@ def owned(bundle: Bundle, present: Container[type] = ()) -> Parts:
                     raise BadType(found.advice)
                 parts[cls] = duplicate(component)
     return parts
+
+
+def forget_types() -> None:
+    """Empty the caches of classes, whose methods may hold a game that has been dropped."""
+    _cached_traits.cache_clear()
+    _flat_and_packed.cache_clear()
 
 
 def refuse_twins(bundle: Bundle) -> None:

@@ -60,9 +60,14 @@ def flag(what: str, value: Any) -> bool:
 
 
 def text(what: str, value: Any) -> str:
-    """A string."""
+    """A string that can be drawn, saved and printed."""
     if not isinstance(value, str):
         raise BadType(f"{what} must be a string, not {value!r}")
+    if not value.isascii():
+        try:
+            value.encode("utf-8")
+        except UnicodeEncodeError:
+            raise BadValue(f"{what} must be valid Unicode, and {value!r} has a surrogate") from None
     return str.__str__(value)
 
 

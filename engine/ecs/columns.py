@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.ecs.errors import BadField, BadType, BadValue, Refused, suggest
+from tickwork.ecs.failures import Failures
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.ecs.resources import provided
@@ -19,7 +20,8 @@ class Columns:
 
     Where the rows are one unbroken run, an array is a view of the column itself. Otherwise it is a
     copy, and only the elements that were changed go back, so that a write made meanwhile through a
-    live component or another block is not lost.
+    live component or another block is not lost. Narrow integers are always copied, as 64-bit ones,
+    so that a sum which does not fit is refused instead of wrapping round.
     """
 
     __slots__ = ("_arrays", "_before", "_cls", "_data", "_ids", "_index", "_open")
@@ -48,30 +50,33 @@ class Columns:
         array = self._arrays.get(name)
         if array is None:
             self._check(name)
-            array = self._arrays[name] = self._data[name][self._index]
-            if not isinstance(self._index, slice):
+            array = self._data[name][self._index]
+            narrow = array.dtype.kind in "iu" and array.itemsize < 8
+            array = self._arrays[name] = array.astype(np.int64) if narrow else array
+            if narrow or not isinstance(self._index, slice):
                 self._before[name] = array.copy()
         return array
 
     def __setattr__(self, name: str, value: Any) -> None:
         array = self.__getattr__(name)
         if value is array:  # `v.x += 1` has done its work already
+            if array.dtype.kind == "i":
+                self._store(name)
             return
         label = f"{self._cls.__name__}.{name}"
         given = np.asarray(value)
         if given.dtype.kind not in ("biuf" if array.dtype.kind == "f" else "biu"):
             wanted = "numbers" if array.dtype.kind == "f" else "whole numbers"
             raise BadType(f"{label} takes {wanted}, not {given.dtype} values")
-        if array.dtype.kind in "iu" and given.size and not np.can_cast(given.dtype, array.dtype):
-            limits = np.iinfo(array.dtype)
-            if given.min() < limits.min or given.max() > limits.max:
-                raise BadValue(f"{label} takes numbers from {limits.min} to {limits.max}")
+        self._check_range(name, given)
         try:
             array[...] = given
         except ValueError:
             raise BadValue(
                 f"{label} has the shape {array.shape} here, which {given.shape} does not fit"
             ) from None
+        if array.dtype.kind == "i":
+            self._store(name)
 
     def _check(self, name: str) -> None:
         owner = self._cls.__name__
@@ -83,18 +88,46 @@ class Columns:
         if (field := members[name].field) and not field.in_columns:
             raise BadField(f"{owner}.{name} is not numeric, so it has no column; use a query")
 
+    def _check_range(self, name: str, values: NDArray[Any]) -> None:
+        stored = self._data.dtype[name].base
+        if stored.kind in "iu" and values.size and not np.can_cast(values.dtype, stored):
+            limits, low, high = np.iinfo(stored), values.min(), values.max()
+            if low < limits.min or high > limits.max:
+                raise BadValue(
+                    f"{self._cls.__name__}.{name} takes numbers from {limits.min} to {limits.max}, "
+                    f"not {low if low < limits.min else high}; limit them with np.clip"
+                )
+
+    def _store(self, name: str) -> None:
+        """Write a copy back at once, so that a later write that is refused undoes only itself."""
+        if name in self._before:
+            self._write(name)
+            self._before[name][...] = self._arrays[name]
+
+    def _write(self, name: str) -> None:
+        array, before, column = self._arrays[name], self._before[name], self._data[name]
+        bits = f"u{array.itemsize}"
+        changed = array.view(bits) != before.view(bits)
+        if not (count := np.count_nonzero(changed)):
+            return
+        try:
+            self._check_range(name, array)
+        except BadValue:
+            array[...] = before
+            raise
+        if count == array.size:
+            column[self._index] = array
+        elif isinstance(self._index, slice):
+            np.copyto(column[self._index], array, "unsafe", changed)
+        else:
+            changed = changed.any(axis=1) if changed.ndim > 1 else changed
+            column[self._index[changed]] = array[changed]
+
     def _write_back(self) -> None:
-        for name, before in self._before.items():
-            array = self._arrays[name]
-            bits = f"u{array.itemsize}"
-            changed = array.view(bits) != before.view(bits)
-            if changed.ndim > 1:
-                changed = changed.any(axis=1)
-            count = np.count_nonzero(changed)
-            if count == len(array):
-                self._data[name][self._index] = array
-            elif count:
-                self._data[name][self._index[changed]] = array[changed]  # type: ignore[index]
+        if self._before:
+            with Failures() as failures:
+                for name in self._before:
+                    failures.call(self._write, name)
 
     def _exchange(self) -> None:
         self._write_back()
@@ -102,11 +135,13 @@ class Columns:
             before[...] = self._arrays[name][...] = self._data[name][self._index]
 
     def _close(self) -> None:
-        self._write_back()
-        for array in self._arrays.values():
-            array.setflags(write=False)  # its rows may soon be another entity's
-        self._arrays.clear()
-        object.__setattr__(self, "_open", False)
+        try:
+            self._write_back()
+        finally:
+            for array in self._arrays.values():
+                array.setflags(write=False)  # its rows may soon be another entity's
+            self._arrays.clear()
+            object.__setattr__(self, "_open", False)
 
 
 class _Lone(tuple[Columns, ...]):
@@ -150,9 +185,10 @@ class Block:
 
     def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
         self._table.blocks.remove(self)
-        for view in self._views:
-            view._close()
-        self._exchange()
+        with Failures() as failures:
+            for view in self._views:
+                failures.call(view._close)
+            self._exchange()
 
     def _exchange(self) -> None:
         """Let the blocks outside this one see its writes, and it theirs."""

@@ -6,21 +6,32 @@ cached query at each change.
 """
 
 import operator
-import uuid
-import weakref
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import esper
 
 from tickwork.ecs.bundles import Parts, traits, unpack
 from tickwork.ecs.errors import Refused
+from tickwork.ecs.esper_handlers import Handlers
+from tickwork.ecs.failures import Failures
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.table import Table
 
 Processor = esper.Processor
 _esper: Any = esper
+_lock = threading.RLock()
+"""esper has one current context for the whole process, so threads take turns."""
+
+
+class _InIdOrder(set[int]):
+    """A set's own order depends on its history, so a loaded game would differ from the saved."""
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(sorted(super().__iter__()))
 
 
 class _Unchanged:
@@ -37,45 +48,58 @@ class EsperContext:
     """A room's esper context, and the `Table` that is built on it."""
 
     def __init__(self, pool: Pool) -> None:
-        self.name = f"tickwork-{uuid.uuid4().hex}"
-        outer = esper.current_world
-        esper.switch_world(self.name)
-        self.table = Table(pool, _esper._entities)
-        self._index: dict[type, set[int]] = _esper._components
-        self._dead: set[int] = _esper._dead_entities
-        esper.switch_world(outer)
+        self._name = f"tickwork-{id(self)}"
+        self._state: object = None
+        """esper's context between calls. In esper's own map it would keep a dropped game alive."""
+        self._index: dict[type, set[int]] = {}
+        self._dead: set[int] = set()
+        self.table = Table(pool, {})
         self._lent: dict[int, Parts] = {}
         """Each record as a processor was given it, to tell afterwards what it did."""
-        self._processors: Sequence[Processor] = ()
-        self._handlers: dict[str, set[Any]] = {}
-        weakref.finalize(self, esper.delete_world, self.name).atexit = False
+        self._handlers = Handlers(Processor)
 
     def run(self, call: Callable[[], object], processors: Sequence[Processor]) -> None:
         """Let one of `processors` work on this room through esper, then adopt its changes."""
-        table, outer = self.table, esper.current_world
-        if processors is not self._processors:
-            self._welcome(processors)
-        esper.switch_world(self.name)
-        # Lent for the call only: esper's globals would keep alive a game that a processor holds.
-        _lend(processors, self._handlers)
-        try:
-            self.publish({*self._lent, *table.rows} if table.journal is None else table.journal)
-            table.journal, table.guest = set(), self
-            ids = _esper._entity_count = _ids(table.pool)
-            unchanged, dead = esper.get_component(_Unchanged), set(self._dead)
+        table = self.table
+        if table.guest:  # a processor is taking a screenshot, which runs those that draw
+            call()
+            return
+        with _lock, self._current(processors):
             try:
-                call()
+                self.publish({*self._lent, *table.rows} if table.journal is None else table.journal)
+                table.journal, table.guest = set(), self
+                ids = _esper._entity_count = _ids(table.pool)
+                unchanged, dead = esper.get_component(_Unchanged), set(self._dead)
+                try:
+                    call()
+                finally:
+                    esper.switch_world(self._name)
+                    if _esper._entity_count is not ids:
+                        self.publish(self._undo_all())
+                        raise Refused("esper.clear_database would reuse ids; call world.clear()")
+                    edited = esper.get_component(_Unchanged) is not unchanged
+                    self.adopt(None if edited else self._dead - dead)
             finally:
-                esper.switch_world(self.name)
-                if _esper._entity_count is not ids:
-                    self.publish(self._undo_all())
-                    raise Refused("esper.clear_database would reuse ids; call world.clear()")
-                edited = esper.get_component(_Unchanged) is not unchanged
-                self.adopt(None if edited else self._dead - dead)
+                table.guest = None
+
+    @contextmanager
+    def _current(self, processors: Sequence[Processor]) -> Iterator[None]:
+        """Make this room esper's current context."""
+        outer, outer_handlers = esper.current_world, esper.event_registry
+        handlers = self._handlers.lend(outer_handlers, processors)
+        if self._state:
+            _esper._context_map[self._name] = self._state
+        esper.switch_world(self._name)
+        _esper._entities, _esper._components = self.table.records, self._index
+        _esper._dead_entities, esper.event_registry = self._dead, handlers
+        _esper._processors = list(processors)
+        _esper._processors_dict = {type(processor): processor for processor in processors}
+        try:
+            yield
         finally:
-            table.guest = None
-            _lend((), {})
             esper.switch_world(outer)
+            self._state = _esper._context_map.pop(self._name)
+            self._handlers.take_back(handlers, outer_handlers)
 
     def publish(self, entities: Iterable[int]) -> None:
         """Show esper these entities as the table has them."""
@@ -90,7 +114,8 @@ class EsperContext:
                 table.records.setdefault(entity, {})
                 self._lent[entity] = {cls: table.fetch(entity, cls) for cls in types}
                 for cls in types:
-                    members = self._index.setdefault(cls, set())
+                    if type(members := self._index.get(cls)) is not _InIdOrder:
+                        members = self._index[cls] = _InIdOrder(members or ())
                     (self._dead if Killed in types else members).add(entity)
 
     def adopt(self, entities: Iterable[int] | None = None) -> None:
@@ -107,10 +132,11 @@ class EsperContext:
         if edits or deleted:
             self.publish([*edits, *deleted])
             table.allow("change entities")
-        for entity, (given, wanted) in edits.items():
-            self._redo(entity, given, wanted)
-        for entity in deleted:
-            table.kill(entity)
+            with Failures() as failures:
+                for entity, (given, wanted) in edits.items():
+                    failures.call(self._redo, entity, given, wanted)
+                for entity in deleted:
+                    failures.call(table.kill, entity)
 
     def _undo(self, entity: int) -> Parts | None:
         """Put a record back as the table knows it, and return it as the processor left it."""
@@ -144,28 +170,10 @@ class EsperContext:
             table.spawn(parts, entity)
             return
         has = table.archetype_of(entity).types - {Killed}
-        if gone := tuple(cls for cls in lent if cls not in wanted and cls in has):
-            table.remove(entity, gone)
-        table.add(entity, parts)
-
-    def _welcome(self, processors: Sequence[Processor]) -> None:
-        """Bring along the event handlers that processors set before they were added."""
-        for name in {*esper.event_registry, *self._handlers}:
-            handlers = self._handlers.setdefault(name, set())
-            handlers -= _bound_to(self._processors, handlers) - _bound_to(processors, handlers)
-            handlers |= _bound_to(processors, esper.event_registry.get(name, ()))
-        self._processors = processors
-
-
-def _lend(processors: Sequence[Processor], handlers: dict[str, set[Any]]) -> None:
-    _esper._processors = list(processors)
-    _esper._processors_dict = {type(processor): processor for processor in processors}
-    esper.event_registry = handlers
-
-
-def _bound_to(processors: Sequence[Processor], references: Iterable[Any]) -> set[Any]:
-    owners = set(map(id, processors))
-    return {each for each in list(references) if id(getattr(each(), "__self__", None)) in owners}
+        with Failures() as failures:
+            if gone := tuple(cls for cls in lent if cls not in wanted and cls in has):
+                failures.call(table.remove, entity, gone)
+            table.add(entity, parts)
 
 
 def _same(a: Parts | None, b: Parts | None) -> bool:

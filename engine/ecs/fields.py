@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 from tickwork.ecs import checks
-from tickwork.ecs.interning import code_of, text_of
+from tickwork.ecs.interning import Interned, find, intern, text_of
 
 Read = TypeVar("Read")
 Write = TypeVar("Write")
@@ -101,10 +101,25 @@ class Name(Field[str, str]):
         super().__init__(default)
         self.options = options
 
-    def encode(self, value: Any) -> int:
+    def interned(self, value: Any) -> Interned:
+        """The checked text. Its code means that text only while the result is held."""
         if self.options:
-            return code_of(checks.choice(self.label, value, self.options))
-        return code_of(checks.text(self.label, value))
+            return intern(checks.choice(self.label, value, self.options))
+        return (type(value) is str and find(value)) or intern(self._checked(value))
+
+    def _checked(self, value: Any) -> str:
+        return checks.text(self.label, value)
+
+    def encode(self, value: Any) -> int:
+        return self.interned(value).code
+
+    def __set__(self, instance: Any, value: str) -> None:
+        text = self.interned(value)
+        self.slot.__set__(instance, text.code)
+        if (live := instance._b_base_) is None:
+            instance._hold_texts()
+        elif text.code not in live.texts:
+            live.texts.add_new(text)
 
     def decode(self, stored: int) -> str:
         return text_of(stored)

@@ -6,6 +6,7 @@ on its entity's row, so reading a float costs one C call and no Python.
 
 import ctypes
 import inspect
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, dataclass_transform
 
@@ -13,6 +14,7 @@ import numpy as np
 
 from tickwork.ecs.errors import BadField, BadType, Refused
 from tickwork.ecs.fields import Field, Name, Whole
+from tickwork.ecs.interning import hold
 from tickwork.ecs.keywords import (
     check_positions,
     check_writable,
@@ -73,10 +75,10 @@ def _declared(cls: type) -> list[Member]:
 
 def _constructor(cls: Any) -> Any:
     """An `__init__` with real parameters, as `dataclass` writes one: far quicker than a loop."""
-    scope: dict[str, Any] = {"_explain": _explain}
+    scope: dict[str, Any] = {"_explain": _explain, "_keep": _keep_texts}
     plain: list[str] = []
     named: list[str] = []
-    body = []
+    body, texts = [], []
     for member in cls._members:
         name = member.name
         scope[f"_default_{name}"] = member.default
@@ -87,6 +89,13 @@ def _constructor(cls: Any) -> Any:
             body.append(f"{name} = _default_{name}")
         if member.field is None:
             store = f"_store_{name}(_self, {name})"
+        elif isinstance(member.field, Name):
+            value, scope[f"_intern_{name}"] = f"_intern_{name}({name})", member.field.interned
+            if member.default is not ...:
+                scope[f"_ready_{name}"] = member.field.interned(member.default)
+                value = f"_ready_{name} if {name} is _default_{name} else {value}"
+            store = f"_store_{name}(_self, (_text_{name} := {value}).code)"
+            texts.append(f"_text_{name}")
         else:
             scope[f"_encode_{name}"] = member.field.encode
             store = f"_store_{name}(_self, _encode_{name}({name}))"
@@ -97,6 +106,8 @@ def _constructor(cls: Any) -> Any:
         scope[f"_store_{name}"] = getattr(cls, member.stored).__set__
         direct = member.field is None and not issubclass(cls, Checked)
         body.append(f"_self.{name} = {name}" if direct else store)
+    if texts:
+        body.append(f"_keep(_self, ({', '.join(texts)}))")
     keywords = ["*_extra", *named] if named else []
     source = (
         f"def __init__({', '.join(['_self', *plain, *keywords, '**_unknown'])}):\n"
@@ -158,7 +169,8 @@ else:
 class _PackedType(_StructureType):
     def __new__(mcs, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> Any:
         # Without __slots__, ctypes would accept a mistyped field.
-        return super().__new__(mcs, name, bases, {**namespace, "__slots__": ()})
+        slots = namespace.get("__slots__", ()) if namespace.get("_abstract") else ()
+        return super().__new__(mcs, name, bases, {**namespace, "__slots__": slots})
 
     def __init__(cls: Any, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> None:
         super().__init__(name, bases, namespace)
@@ -183,6 +195,11 @@ class _PackedType(_StructureType):
             if member.field:
                 member.field.slot = getattr(cls, member.stored)
                 setattr(cls, member.name, member.field)
+        cls._text_fields = {
+            member.name: member.field.slot.__get__
+            for member in cls._members
+            if isinstance(member.field, Name)
+        }
         cls._dtype = np.dtype(
             {
                 "names": [member.name for member in cls._members],
@@ -214,9 +231,11 @@ class _PackedType(_StructureType):
 class Packed(_Structure, metaclass=_PackedType):
     """The base of a component that is stored in columns: `class Heat(Packed): degrees: float = 0`.
 
-    Fields are `float`, `int`, `bool` or `str`, declared as in a dataclass. Text is interned for
-    the life of the process, so keep it to names. A live one raises once its entity is gone.
+    Fields are `float`, `int`, `bool` or `str`, declared as in a dataclass. A live one raises once
+    its entity is gone.
     """
+
+    __slots__ = ("_texts",)  # holds a component's interned texts, unless its column does
 
     _abstract: ClassVar[bool] = True
     _members: ClassVar[tuple[Member, ...]] = ()
@@ -224,12 +243,17 @@ class Packed(_Structure, metaclass=_PackedType):
     """Fields that are the engine's working memory: saved, but not promised, shown or replayed."""
     _outputs: ClassVar[tuple[str, ...]] = ()
     """Fields that the engine sets for a game to read, which the constructor does not take."""
+    _text_fields: ClassVar[dict[str, Callable[[Any], int]]] = {}
+    """For each field of text, what reads its code from a component."""
     _dtype: ClassVar[np.dtype[Any]]
     _ended: ClassVar[type]
     """The class that a live component takes on when its row is no longer its own."""
 
     def _values(self) -> dict[str, Any]:
         return {member.name: getattr(self, member.name) for member in self._members}
+
+    def _hold_texts(self) -> None:
+        _keep_texts(self, [hold(read(self)) for read in self._text_fields.values()])
 
     def __repr__(self) -> str:
         values = self._values()
@@ -245,10 +269,16 @@ class Packed(_Structure, metaclass=_PackedType):
         return self._values() == other._values()
 
     def __copy__(self) -> Self:
-        return type(self).from_buffer_copy(self)  # type: ignore[attr-defined, no-any-return]
+        twin: Self = type(self).from_buffer_copy(self)  # type: ignore[attr-defined]
+        if self._text_fields:
+            twin._hold_texts()
+        return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (type(self), self._values())
+
+
+_keep_texts = vars(Packed)["_texts"].__set__
 
 
 def _rebuild(cls: type[Packed], values: dict[str, Any]) -> Packed:

@@ -1,6 +1,7 @@
 """The rows and columns that every room of a game shares."""
 
 import ctypes
+import weakref
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
@@ -8,7 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.ecs.arrays import reserved
+from tickwork.ecs.bundles import forget_types
 from tickwork.ecs.errors import WorldFull
+from tickwork.ecs.interning import SPARE, Holder, Interned, hold
 from tickwork.ecs.packed import Packed
 
 Ids = NDArray[np.int64]
@@ -19,15 +23,36 @@ ROW_BITS = 25
 """A row number fits in this many bits, which caps `max_entities`."""
 
 
+class ColumnTexts(Holder):
+    """Holds the texts in a column. Those that are no longer in it are let go in batches."""
+
+    def __init__(self, fields: list[NDArray[Any]], pool: "Pool") -> None:
+        self._fields, self._pool = fields, weakref.ref(pool)
+        self._changes = 0
+
+    def add_new(self, text: Interned) -> None:
+        """Hold a text that has just been written."""
+        self[text.code] = text
+        self.changed(1)
+
+    def changed(self, count: int) -> None:
+        """Note writes or removals that may have left texts unused."""
+        self._changes += count
+        if len(self) <= SPARE or (pool := self._pool()) is None:
+            return
+        if self._changes > max(len(self) // 2, pool.top // 256):  # so a search costs each little
+            self._changes, taken = 0, pool.taken()
+            self.keep_only(codes[: pool.top][taken] for codes in self._fields)
+
+
 class Column:
     """The records of one packed type, one for each row. The memory never moves."""
 
-    def __init__(self, cls: type[Packed], capacity: int) -> None:
-        self.size = cls._dtype.itemsize
-        # np.zeros commits only the pages that are touched.
-        self.bytes = np.zeros((capacity, self.size), np.uint8)
+    def __init__(self, cls: type[Packed], pool: "Pool") -> None:
+        self.size, capacity = cls._dtype.itemsize, pool.capacity
+        self.bytes = reserved((capacity, self.size), np.uint8)
         self.data: Records = self.bytes.reshape(-1).view(cls._dtype)
-        self.fresh = np.zeros(capacity, np.bool_)
+        self.fresh = reserved((capacity,), np.bool_)
         """Rows that were filled, or teleported, since the window last noted their positions."""
         self._memory = self.bytes.reshape(-1).data
         self._fresh = self.fresh.data
@@ -36,6 +61,9 @@ class Column:
         self.on_teleport: list[Callable[[Sequence[int]], None]] = []
         """Each is called at once with the rows that were teleported."""
         self.live.fresh, self.live.on_teleport = self._fresh, self.on_teleport
+        self._text_fields, self._codes = list(cls._text_fields), list(cls._text_fields.values())
+        self.texts = ColumnTexts([self.data[name] for name in self._text_fields], pool)
+        self.live.texts = self.texts
 
     @cached_property
     def floats(self) -> NDArray[np.float64]:
@@ -48,12 +76,25 @@ class Column:
         self._memory[start : start + self.size] = bytes(component)
         if fresh:
             self._fresh[row] = True
+        for read in self._codes:
+            if read(component) not in self.texts:
+                self.texts.add_new(hold(read(component)))
 
     def fill(self, rows: Rows, component: Any) -> None:
         """Copy a component into many new rows."""
         record = f"V{self.size}"
         self.data.view(record)[rows] = np.frombuffer(bytes(component), record)[0]
         self.fresh[rows] = True
+        for read in self._codes:
+            if read(component) not in self.texts:
+                self.texts.add_new(hold(read(component)))
+
+    def hold_texts(self, rows: Rows) -> None:
+        """Hold the texts in rows that were filled through `bytes` or `data`."""
+        before = len(self.texts)
+        for name in self._text_fields:
+            self.texts.add(self.data[name][rows])
+        self.texts.changed(len(self.texts) - before)
 
     def teleported(self, rows: Rows) -> None:
         """Note that these rows have jumped, rather than moved."""
@@ -74,13 +115,16 @@ def mark_fresh(component: Any) -> None:
 class _Columns(dict[type, Column]):
     """Each packed type's column, made when it is first asked for."""
 
-    def __init__(self, capacity: int) -> None:
-        self._capacity = capacity
+    def __init__(self, pool: "Pool") -> None:
+        self._pool = pool
         self.families: dict[type, list[type]] = {}
         """For a class, the types with a column that are it or derive from it."""
+        self.texts: list[ColumnTexts] = []
 
-    def __missing__(self, cls: type) -> Column:
-        column = self[cls] = Column(cls, self._capacity)
+    def __missing__(self, cls: Any) -> Column:
+        column = self[cls] = Column(cls, self._pool)
+        if cls._text_fields:
+            self.texts.append(column.texts)
         for base in cls.__mro__:
             self.families.setdefault(base, []).append(cls)
         return column
@@ -90,15 +134,19 @@ class Pool:
     """Hands out ids and rows. Which row an entity gets is not state: nothing may depend on it."""
 
     def __init__(self, capacity: int) -> None:
+        forget_types()
         self.capacity = capacity
         self.next_id = 1
         self.top = 0
         """No row from here up is in use."""
-        self.entity: Ids = np.zeros(capacity, np.int64)
-        self.kind = np.zeros(capacity, np.int32)
+        self.entity: Ids = reserved((capacity,), np.int64)
+        self.kind = reserved((capacity,), np.int32)
         """The code of each row's archetype; 0 for a free row."""
         self.entity_at, self.kind_at = self.entity.data, self.kind.data  # quicker for one row
         self.kinds_made = 0
+        self.top_kind = 0
+        """The highest code of an archetype."""
+        self.spare_kinds: list[int] = []
         self.ticking = False
         """True while a tick's systems run."""
         self.drawing = False
@@ -109,7 +157,7 @@ class Pool:
         # Once it has seen a block this large freed, glibc stops handing NumPy's temporaries back
         # to the system, and faulting them in again, on every tick.
         np.empty(3 << 20, np.uint8)
-        self.columns = _Columns(capacity)
+        self.columns = _Columns(self)
         self.column = self.columns.__getitem__
         """The column of a packed type."""
 
@@ -139,6 +187,23 @@ class Pool:
         self._free += sorted(rows, reverse=True)  # lowest out first, so that a run stays unbroken
         if len(self._free) == self.top:
             self._free, self.top = [], 0
+        for texts in self.columns.texts:
+            if len(texts) > SPARE:
+                texts.changed(len(rows))
+
+    def taken(self) -> NDArray[np.bool_]:
+        """For each row below `top`, whether it is in use or being filled."""
+        taken = np.ones(self.top, np.bool_)
+        taken[self._free] = False
+        return taken
+
+    def new_kind(self) -> int:
+        """A code for an archetype."""
+        self.kinds_made += 1
+        if self.spare_kinds:
+            return self.spare_kinds.pop()
+        self.top_kind += 1
+        return self.top_kind
 
     def in_order(self) -> Rows:
         """Every row in use, by id. Ids rise, so the last answer is sifted and added to."""

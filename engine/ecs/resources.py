@@ -51,10 +51,16 @@ class Resources(dict[type, Any]):
             raise NotFound(f"{name} could be any of {', '.join(cls.__name__ for cls in fits)}")
         if key is float:
             raise NotFound("a system cannot ask for a float; for dt, ask for Time and read time.dt")
-        kinds = self[Table].archetypes.values() if Table in self else ()
-        spawned = any(key in archetype.types for archetype in kinds)
-        if spawned or (isinstance(key, type) and issubclass(key, Packed | Watched)):
-            raise NotFound(f"{name} is a component, not a resource; use world.query({name})")
+        query = f"ask for `world: World`, and loop over world.query({name})"
+        if isinstance(key, type) and self._is_component(key):
+            raise NotFound(f"{name} is a component, not a resource; {query}")
         # Only a name can be mistyped: a class exists, so it was meant.
         near = near_miss(name, (cls.__name__ for cls in self)) if isinstance(key, str) else ""
-        raise NotFound(f"there is no resource {name}; add one with game.add_resource(...){near}")
+        raise NotFound(
+            f"there is no resource {name}; add one with game.add_resource(...), or if it is a "
+            f"component, {query}{near}"
+        )
+
+    def _is_component(self, cls: type) -> bool:
+        spawned = Table in self and cls in self[Table].types_seen
+        return spawned or issubclass(cls, Packed | Watched)

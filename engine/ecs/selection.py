@@ -57,7 +57,7 @@ class Selection:
         kind = self._pool.kind[: self._pool.top]
         codes = [archetype.code for archetype in self.archetypes if archetype.count]
         if not codes or len(codes) > 8:
-            wanted = np.zeros(self._pool.kinds_made + 1, np.bool_)
+            wanted = np.zeros(self._pool.top_kind + 1, np.bool_)
             wanted[codes] = True
             return wanted.take(kind)
         mask: NDArray[np.bool_] = kind == codes[0]

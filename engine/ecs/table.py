@@ -6,6 +6,7 @@ the columns already say everything about it. So a crowd that only `columns` and 
 systems touch costs no Python objects, and the garbage collector has nothing to walk.
 """
 
+import weakref
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
@@ -16,6 +17,7 @@ import numpy as np
 from tickwork.ecs.arguments import check_types
 from tickwork.ecs.bundles import Parts, duplicate, is_tag, traits
 from tickwork.ecs.errors import Refused
+from tickwork.ecs.failures import Failures
 from tickwork.ecs.markers import Immortal, Killed
 from tickwork.ecs.packed import Packed, end
 from tickwork.ecs.pool import Ids, Pool, Records, Rows
@@ -23,6 +25,9 @@ from tickwork.ecs.selection import Archetype, Query, Selection, Types
 from tickwork.ecs.watched import Watched
 
 Hook = Callable[[int, Any], object]
+
+_SPARE_ARCHETYPES = 256
+"""Empty ones are kept until there are this many, since most fill again."""
 
 
 class Guest(Protocol):
@@ -67,6 +72,11 @@ class Table:
         self._queries: dict[tuple[Types, Types], Query] = {}
         self._stale: set[Archetype] = set()
         self._nowhere = Archetype(0, frozenset(), ())
+        self._most_archetypes = _SPARE_ARCHETYPES
+        self.types_seen: weakref.WeakSet[type] = weakref.WeakSet()
+        """Every component type that has been here, and that the program still has."""
+        self._codes: set[int] = set()
+        weakref.finalize(self, pool.spare_kinds.extend, self._codes).atexit = False
 
     # Reading
 
@@ -94,7 +104,7 @@ class Table:
 
     def within(self, selection: Selection, rows: Rows) -> np.ndarray[Any, np.dtype[np.bool_]]:
         """Which of `rows` belong to a selection. Row -1 does not."""
-        wanted = np.zeros(self.pool.kinds_made + 1, np.bool_)
+        wanted = np.zeros(self.pool.top_kind + 1, np.bool_)
         wanted[[archetype.code for archetype in selection.archetypes]] = True
         return wanted.take(self.pool.kind.take(rows)) & (rows >= 0)
 
@@ -119,9 +129,7 @@ class Table:
     def select(self, *need: type, without: Types = ()) -> Selection:
         """The entities with all of `need` and none of `without`; killed ones only if named."""
         if self._stale:
-            for stale in {each for archetype in self._stale for each in archetype.selections}:
-                stale.invalidate()
-            self._stale.clear()
+            self._invalidate()
         selection = self._selections.get((need, without))
         if selection is None:
             check_types((*need, *without))
@@ -149,9 +157,12 @@ class Table:
         """The archetype for a set of types."""
         archetype = self._by_types.get(types)
         if archetype is None:
-            self.pool.kinds_made += 1
+            if len(self.archetypes) >= self._most_archetypes:
+                self._drop_empty_archetypes()
             watched = tuple(cls for cls in types if traits(cls).watched)
-            archetype = Archetype(self.pool.kinds_made, types, watched)
+            archetype = Archetype(self.pool.new_kind(), types, watched)
+            self._codes.add(archetype.code)
+            self.types_seen.update(types)
             self._by_types[types] = self.archetypes[archetype.code] = archetype
             for selection in self._selections.values():
                 if selection.matches(archetype):
@@ -160,6 +171,23 @@ class Table:
             queries = self._queries.values()
             archetype.queries = [each for each in queries if each.selection.matches(archetype)]
         return archetype
+
+    def _invalidate(self) -> None:
+        for stale in {each for archetype in self._stale for each in archetype.selections}:
+            stale.invalidate()
+        self._stale.clear()
+
+    def _drop_empty_archetypes(self) -> None:
+        self._invalidate()
+        for archetype in list(self.archetypes.values()):
+            archetype.killed = None
+            if not archetype.count:
+                del self.archetypes[archetype.code], self._by_types[archetype.types]
+                self._codes.remove(archetype.code)
+                self.pool.spare_kinds.append(archetype.code)
+        for selection in self._selections.values():
+            selection.archetypes = [each for each in selection.archetypes if each.count]
+        self._most_archetypes = 2 * len(self.archetypes) + _SPARE_ARCHETYPES
 
     # Changing
 
@@ -208,13 +236,21 @@ class Table:
         for cls, part in parts.items():
             if traits(cls).packed:
                 pool.column(cls).fill(rows, part)
-        self._announce(self.admit(ids, rows, frozenset(parts), plain), parts, killed)
+        self._announce(self._admit(ids, rows, frozenset(parts), plain), parts, killed)
         return ids
 
     def admit(
         self, ids: Ids, rows: Rows, types: frozenset[type], plain: dict[type, list[Any]]
     ) -> list[int]:
         """Take in entities whose columns are filled already, running no hooks."""
+        for cls in types:
+            if getattr(cls, "_text_fields", None):
+                self.pool.column(cls).hold_texts(rows)
+        return self._admit(ids, rows, types, plain)
+
+    def _admit(
+        self, ids: Ids, rows: Rows, types: frozenset[type], plain: dict[type, list[Any]]
+    ) -> list[int]:
         entities: list[int] = ids.tolist()
         self.pool.entity[rows] = ids
         self.rows.update(zip(entities, rows.tolist(), strict=True))
@@ -242,8 +278,10 @@ class Table:
         self._shift(entity, self.rows[entity], old, self.archetype(old.types.difference(types)))
         if record := self.records.get(entity):
             _retire([record.pop(cls, None) for cls in types])
-        for cls, hook in hooks:
-            hook(entity, gone[cls])
+        if hooks:
+            with Failures() as failures:
+                for cls, hook in hooks:
+                    failures.call(hook, entity, gone[cls])
 
     def kill(self, entity: int) -> None:
         """Kill an entity, unless it is immortal, killed already or gone."""
@@ -274,16 +312,17 @@ class Table:
         if self.reaping:
             return
         self.reaping = True
-        try:
-            while self.dying:
-                if cascade:
-                    cascade()
-                self._mourn()
-        finally:
-            self.reaping = False
-        if self._mourned:
-            gone, self._mourned = self._mourned, []
-            self.discard(gone)
+        with Failures() as failures:
+            try:
+                while self.dying:
+                    if cascade:
+                        cascade()
+                    self._mourn(failures)
+            finally:
+                self.reaping = False
+            if self._mourned:
+                gone, self._mourned = self._mourned, []
+                self.discard(gone)
 
     def discard(self, entities: list[int]) -> None:
         """Remove entities at once, running no hooks."""
@@ -318,7 +357,7 @@ class Table:
             self._notify(entities, old, self._nowhere)
         return rows
 
-    def _mourn(self) -> None:
+    def _mourn(self, failures: Failures) -> None:
         if not self.removed_hooks:
             self._mourned += self.dying
             self.dying = []
@@ -330,7 +369,7 @@ class Table:
                 self._mourned.append(entity)
                 for cls, hook in self.removed_hooks:
                     if cls in self.archetype_of(entity).types:
-                        hook(entity, self.fetch(entity, cls))
+                        failures.call(hook, entity, self.fetch(entity, cls))
         finally:
             self.dying += waiting
 
@@ -385,15 +424,18 @@ class Table:
             query.put(entity, (entity, *[fetch(entity, cls) for cls in types]))
 
     def _announce(self, entities: list[int], types: Iterable[type], then_kill: bool) -> None:
-        if self.added_hooks:
-            hooks = [(cls, hook) for cls, hook in self.added_hooks if cls in types]
+        if not (self.added_hooks or then_kill):
+            return
+        hooks = [(cls, hook) for cls, hook in self.added_hooks if cls in types]
+        if not (hooks or then_kill):
+            return
+        with Failures() as failures:
             for entity in entities if hooks else ():
                 for cls, hook in hooks:
                     if cls in self.archetype_of(entity).types:  # an earlier hook may remove it
-                        hook(entity, self.fetch(entity, cls))
-        if then_kill:
-            for entity in entities:
-                self.kill(entity)
+                        failures.call(hook, entity, self.fetch(entity, cls))
+            for entity in entities if then_kill else ():
+                failures.call(self.kill, entity)
 
 
 def _retire(components: Iterable[Any]) -> None:

@@ -13,6 +13,7 @@ from tickwork.ecs.columns import Block
 from tickwork.ecs.errors import BadType, NotFound, Refused
 from tickwork.ecs.esper_context import EsperContext
 from tickwork.ecs.events import Events
+from tickwork.ecs.failures import Failures
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.queries import Queries, Without, excluded
@@ -111,10 +112,11 @@ class World(Queries, Validated):
         table.allow("clear the world")
         if table.guest:
             table.guest.adopt()
-        table.kill_rows(table.select().rows, immortals=True)
-        table.reap()
-        self._events.clear()
-        self._cleared()
+        with Failures() as failures:
+            failures.call(lambda: table.kill_rows(table.select().rows, immortals=True))
+            failures.call(table.reap)
+            self._events.clear()
+            self._cleared()
 
     def snapshot(self, *types: type) -> bytes:
         """The entities that have all the types, and what is attached to them, for `restore`."""

@@ -19,6 +19,7 @@ from tickwork.content.formats.model import (
 )
 from tickwork.ecs.bundles import Bundle, Parts, owned
 from tickwork.ecs.errors import BadValue, Refused, TickworkError, near_miss, suggest
+from tickwork.ecs.failures import Failures
 from tickwork.ecs.table import Table
 from tickwork.maps.arguments import call
 from tickwork.maps.placing import Placement, inheriting
@@ -70,8 +71,9 @@ class Draft:
         table = target()
         table.allow("spawn")
         pool.next_id += len(bundles)
-        for entity, parts in enumerate(bundles, self._first_id):
-            table.spawn(parts, entity)
+        with Failures() as failures:
+            for entity, parts in enumerate(bundles, self._first_id):
+                failures.call(table.spawn, parts, entity)
 
     def _add(self, place: str, make: Callable[..., Any], *arguments: Any) -> int:
         self._makers.append((place, lambda: owned((make(*arguments),))))
@@ -155,11 +157,18 @@ class Draft:
             if placement.solid not in said:
                 where, hint = f"the map {placement.art.name!r}", suggest(placement.solid, said)
                 raise BadValue(f"nothing in {where} has a property {placement.solid!r}{hint}")
-        for kind in sorted({thing.kind for thing in things if thing.kind} - self._classes.keys()):
-            if hint := near_miss(kind, self._classes.keys() - {t.kind for t in things}):
-                warnings.warn(
-                    f"the map's class {kind!r} has no bundle function{hint}", stacklevel=4
-                )
+        # A key that another level uses is no slip.
+        used = {
+            thing.kind
+            for level in (placement.art.file.levels if self._classes else ())
+            for layer in level.layers
+            for thing in getattr(layer, "objects", ())
+        }
+        here = {thing.kind for thing in things if thing.kind}
+        for key in sorted(self._classes.keys() - used - here, key=str):
+            if hint := near_miss(key, here - self._classes.keys()):
+                problem = f"the map {placement.art.name!r} has no class {key!r}"
+                warnings.warn(f"{problem}{hint}", stacklevel=4)
 
     @contextmanager
     def _blamed(self, place: str) -> Iterator[None]:

@@ -123,3 +123,45 @@ def test_entities_must_be_alive_and_match(world, ids):
 def test_a_block_needs_a_packed_type(world):
     with pytest.raises(TickworkError, match="no Packed type"), world.columns(Tag):
         pass
+
+
+def _add(s):
+    s.tint += 10
+
+
+def _add_to_red(s):
+    s.tint[:, 0] += 10
+
+
+def _assign_sum(s):
+    s.tint = s.tint + 10
+
+
+def _subtract(s):
+    s.tint -= 251
+
+
+def _multiply_frame(s):
+    s.frame *= 2**30
+
+
+@pytest.mark.parametrize("write", [_add, _add_to_red, _assign_sum, _subtract, _multiply_frame])
+@pytest.mark.parametrize("step", [1, 2])
+def test_a_narrow_column_refuses_a_sum_that_does_not_fit(world, write, step):
+    ids = world.spawn_many(4, Position(), look := Sprite("a", tint=(250, 250, 250), frame=4))
+    block = world.columns(Sprite, Position, entities=ids[::step])
+    with pytest.raises(TickworkError, match=r"Sprite\.(tint|frame)"), block as (s, p):
+        p.x += 1
+        write(s)
+    assert (world.get(ids[0], Sprite), world.get(ids[0], Position).x) == (look, 1)
+    world.spawn()  # the block has closed
+
+
+@pytest.mark.parametrize("step", [1, 2])
+def test_a_narrow_column_takes_a_clipped_sum_and_keeps_a_live_write(world, step):
+    ids = world.spawn_many(4, Sprite("a", tint=(250, 100, 0)))
+    with world.columns(Sprite, entities=ids[::step]) as s:
+        s.tint = np.clip(s.tint + 10, 0, 255)
+        s.tint[0, 2] -= 3
+        world.get(ids[2], Sprite).tint = "blue"
+    assert [world.get(ids[i], Sprite).tint for i in (0, 2)] == [(255, 110, 7), (0, 0, 255)]

@@ -26,10 +26,12 @@ def tables():
     return esper._entities, esper._components, esper._dead_entities
 
 
-def test_each_context_keeps_the_same_three_tables():
-    ours = tables()
+def test_a_context_can_be_given_tables_and_be_kept_out_of_the_map():
+    ours = esper._entities, esper._components, esper._dead_entities = {}, {}, set()
     esper.switch_world("default")
+    state = esper._context_map.pop("contract")
     assert not set(map(id, ours)) & set(map(id, tables()))
+    esper._context_map["contract"] = state
     esper.switch_world("contract")
     esper.clear_database()
     assert list(map(id, ours)) == list(map(id, tables()))

@@ -1,13 +1,15 @@
 """Plain esper.Processors, added to a game unchanged."""
 
 import gc
+import time
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import esper
 import pytest
 
-from tickwork import Body, Circle, Game, Immortal, Killed, Position, TickworkError, Velocity
+from tickwork import Body, Circle, Game, Immortal, Killed, Position, TickworkError, Time, Velocity
 
 
 @dataclass
@@ -184,7 +186,80 @@ def test_processors_find_and_hear_those_of_their_own_game(game):
     game.add_system(Once(job))
     game.step()
     assert (found, ours.heard, theirs.heard) == ([ours, None], [7], [])
-    del esper.event_registry["boom"]  # or esper looks for them in whichever room frees them
+
+
+@pytest.mark.filterwarnings("error")
+def test_handlers_set_outside_are_called_until_they_are_removed_or_freed(game):
+    heard = []
+
+    def early(size):
+        heard.append(("early", size))
+
+    class Late:
+        def hear(self, size):
+            heard.append(("late", size))
+
+    class Gun(esper.Processor):
+        def process(self):
+            esper.dispatch_event("bang", game.resource(Time).tick)
+
+    esper.set_handler("bang", early)
+    game.add_system(Gun())
+    game.step()
+    esper.remove_handler("bang", early)
+    late = Late()
+    esper.set_handler("bang", late.hear)
+    game.step()
+    del late
+    game.step()
+    assert heard == [("early", 0), ("late", 1)]
+    assert "bang" not in esper.event_registry
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_handler_that_a_processor_sets_stays_in_its_game_and_can_be_freed(game):
+    heard, other = [], Game()
+    handlers = [lambda: heard.append("hit")]
+    game.add_system(Once(lambda: esper.set_handler("hit", handlers[0])))
+    game.step()
+    for each, count in (other, 0), (game, 1):
+        each.add_system(Once(lambda: esper.dispatch_event("hit")))
+        each.step()
+        assert len(heard) == count
+    handlers.clear()
+    game.add_system(Once(lambda: esper.dispatch_event("hit")))
+    game.step()
+    assert len(heard) == 1
+
+
+def test_games_in_two_threads_each_see_their_own_entities():
+    class Look(esper.Processor):
+        def __init__(self):
+            self.seen = set()
+
+        def process(self):
+            time.sleep(0.001)  # so that the other thread runs
+            self.seen.update(position.x for _, position in esper.get_component(Position))
+
+    def play(x):
+        game, look = Game(), Look()
+        game.world.spawn(Position(x))
+        game.add_system(look)
+        game.step(20)
+        return look.seen
+
+    with ThreadPoolExecutor(2) as threads:
+        assert list(threads.map(play, [1, 2])) == [{1}, {2}]
+
+
+def test_esper_queries_are_in_id_order(game):
+    ids = game.world.spawn_many(300, Position()).tolist()
+    for entity in ids[::-41]:
+        game.world.add(entity, Health())
+    seen = []
+    game.add_system(Once(lambda: seen.extend(e for e, _ in esper.get_components(Position, Health))))
+    game.step()
+    assert seen == sorted(ids[::-41])
 
 
 def test_interleaved_games_and_esper_itself_do_not_meet():
@@ -200,16 +275,20 @@ def test_interleaved_games_and_esper_itself_do_not_meet():
     esper.delete_entity(own, immediate=True)
 
 
+class Owner:
+    def __init__(self, game):
+        self.game = game
+
+
 @pytest.mark.filterwarnings("error")
-def test_a_dropped_game_frees_its_contexts_even_if_a_processor_holds_it():
+def test_a_dropped_game_is_freed_even_if_a_processor_or_a_component_holds_it():
     gc.collect()
     before = set(esper.list_worlds())
     game, listener = Game(), Listener()
     listener.game = game
-    game.world.spawn(Position(), Health())
+    game.world.spawn(Position(), Health(), Owner(game))
     game.add_system(Mover(), listener)
     game.step()
-    assert len(set(esper.list_worlds()) - before) == 1
     dropped = weakref.ref(game)
     del game, listener
     gc.collect()

@@ -98,3 +98,16 @@ def test_a_bad_system_is_refused_with_those_beside_it(game, system, message):
     with pytest.raises(TickworkError, match=message):
         game.add_system(lambda: None, system)
     assert list(game.systems) == before
+
+
+@pytest.mark.parametrize("spawned", [False, True])
+def test_a_parameter_that_is_a_component_is_told_to_query(game, spawned):
+    class Armour: ...
+
+    def rust(armour: Armour): ...
+
+    if spawned:
+        game.world.spawn(Armour())
+    game.add_system(rust)
+    with pytest.raises(KeyError, match=r"world: World.*world\.query\(Armour\)"):
+        game.step()

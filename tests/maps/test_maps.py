@@ -246,3 +246,18 @@ def test_ten_times_the_map_is_about_ten_times_the_work(ed, form, grown):
         maps = ed.game().resource(Maps)
         work.append(lines_run(lambda maps=maps: maps.spawn("map", {"A": link})))
     assert work[2] < 11 * work[1]
+
+
+def test_a_misspelt_key_is_told_the_maps_class(ed, form):
+    ed.either(form, {"Things": [("Door", 0, 0, {})]})
+    with pytest.warns(UserWarning, match="'Dor'; did you mean 'Door'"):
+        spawned(ed, {"Dor": link})
+
+
+def test_a_hook_that_raises_leaves_no_map_half_spawned(ed, form):
+    ed.either(form, {"Things": [("Door", x, 0, {}) for x in (0, 8, 16)]})
+    game, heard = ed.game(), []
+    game.world.on_add(Link, lambda entity, _: heard.append(entity) or 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        game.resource(Maps).spawn("map", {"Door": link})
+    assert len(heard) == game.world.count(Link) == 3

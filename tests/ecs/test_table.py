@@ -1,0 +1,77 @@
+"""A table keeps nothing of play that has left nothing behind."""
+
+import gc
+import random
+import subprocess
+import sys
+import weakref
+
+import pytest
+
+from tickwork import Game, Position
+from tickwork.ecs.pool import Pool
+from tickwork.ecs.table import Table
+
+
+def test_combinations_that_are_gone_are_dropped_and_queries_stay_right(game, world):
+    tags, chance = [type(f"Tag{i}", (), {}) for i in range(14)], random.Random(1)
+    model = {world.spawn(Position()): set() for _ in range(10)}
+    for _ in range(3000):
+        entity, tag = chance.choice(list(model)), chance.choice(tags)
+        if chance.random() < 0.01:
+            world.kill(entity)
+            has = model.pop(entity)
+            model[world.spawn(*(cls() for cls in has))] = has
+            continue
+        world.remove(entity, tag) if tag in model[entity] else world.add(entity, tag())
+        model[entity] ^= {tag}
+        having = [each for each, has in model.items() if tag in has]
+        assert [each for each, _ in world.query(tag)] == having
+        assert world.count(tag) == len(having)
+    assert game.resource(Pool).top_kind < 400
+
+
+def test_classes_that_were_made_in_play_are_freed(game, world):
+    classes = weakref.WeakSet()
+    for i in range(3000):
+        classes.add(cls := type(f"Wave{i}", (), {}))
+        world.kill(world.spawn(cls()))
+        game.resource(Table).reap()
+    gc.collect()
+    assert len(classes) < 1500
+
+
+def test_a_game_that_its_own_component_class_holds_is_freed():
+    def play():
+        game = Game()
+
+        class Door:
+            def open(self):
+                game.enter("hall")
+
+        game.world.spawn(Door())
+        return weakref.ref(game)
+
+    dropped = play()
+    play()
+    gc.collect()
+    assert dropped() is None
+
+
+MANY_GAMES = """
+import resource
+from tickwork import Game, Position, Sprite, Velocity
+
+for count in range(60):
+    game = Game(size=(64, 64), renderer="sdl")
+    game.world.spawn(Position(), Velocity(), Sprite.box(4, 4))
+    game.step(draw=True)
+    if count in (0, 59):
+        print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss is in kilobytes only on Linux")
+def test_many_games_take_little_more_memory_than_one():
+    first, last = map(int, subprocess.check_output([sys.executable, "-c", MANY_GAMES]).split())
+    assert last - first < 40_000
