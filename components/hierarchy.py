@@ -7,7 +7,6 @@ columns, so a child is with its parent at any moment, and asking changes no stat
 from functools import cached_property
 from operator import attrgetter, itemgetter
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -232,16 +231,14 @@ class _Cache:
         return self.answer
 
 
-_caches: WeakKeyDictionary[Table, _Cache] = WeakKeyDictionary()
-
-
 def hierarchy(table: Table, *kinds: type) -> Hierarchy:
     """A room's families as they now are.
 
     Name the `kinds` of entity that will be asked about, and it costs nothing if none is a child.
     """
-    if (cache := _caches.get(table)) is None:
-        cache = _caches[table] = _Cache(table.pool)
+    cache: _Cache | None = table.caches.get(Hierarchy)
+    if cache is None:
+        cache = table.caches[Hierarchy] = _Cache(table.pool)
     for kind in kinds or (Position,):
         if table.select(Attached, kind).count or table.select(Attached, kind, Killed).count:
             return cache.update(table)

@@ -43,8 +43,6 @@ def _unpacking(error: Exception, trace: TracebackType) -> str | None:
             ) if at and (target.lineno, target.col_offset) == (at.lineno, at.col_offset):
                 method, loop = getattr(call.func, "attr", ""), not isinstance(node, ast.Assign)
                 names = ", ".join(map(ast.unparse, target.elts))
-                if loop and method == "overlaps":
-                    return f"overlaps gives two arrays: loop over {ast.unparse(call)}.pairs()"
                 rows = method in (("query",) if loop else ("single", "first"))
                 if rows and len(target.elts) == len(call.args) and "too many" in str(error):
                     return f"{_ROWS}: write entity, {names}"

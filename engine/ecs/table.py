@@ -57,6 +57,8 @@ class Table:
         """
         self.binders: dict[type, Callable[[Any], None]] = {}
         """For a `Watched` type that needs something of its game, what hands it over on arrival."""
+        self.caches: dict[type, Any] = {}
+        """What higher layers work out from these entities, and can work out again."""
         self.journal: set[int] | None = None
         """Entities that changed since esper's index was brought up to date, if it is in use."""
         self.guest: Guest | None = None

@@ -70,11 +70,6 @@ def short_single(world):
     _position, _velocity = world.single(Position, Velocity)
 
 
-def unpaired(physics: tw.Physics):
-    for _a, _b in physics.overlaps(Cell, Cell):
-        pass
-
-
 def other_unpacking(world):
     for _, (_x, _y) in zip(world.query(Position), [(1, 2, 3)], strict=True):
         pass
@@ -92,7 +87,6 @@ def moves_by(dt):
         (lambda world: [a for a, b in world.query(Cell, Position)], "write entity, a, b"),
         (lambda world: [row.x for row in world.query(Position)], "this is a whole row"),
         (lambda world: len(world.query(Cell)), "world.count"),
-        (unpaired, "physics.overlaps(Cell, Cell).pairs()"),
         (lambda keys: keys.held("up"), "write `keys: Input`"),
         (moves_by, "time.dt"),
         (lambda: pygame.event.get(), "keys: Input"),
