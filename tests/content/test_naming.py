@@ -29,6 +29,16 @@ def test_assets_add_takes_sheets_and_add_sheet_cuts_an_aseprite_file(tmp_path):
         assets.add("c", write_map(tmp_path / "cave.json", [1]))
 
 
+def test_add_sheet_of_a_file_with_its_own_frames_points_to_add(tmp_path):
+    data = bytearray((twice := write_aseprite(tmp_path / "a.ase", "red")).read_bytes())
+    data += data[128:]
+    data[:4], data[6] = len(data).to_bytes(4, "little"), 2
+    twice.write_bytes(data)
+    for path in twice, write_sheet(tmp_path / "b.json", ["red", "blue"]):
+        with pytest.raises(TickworkError, match=rf"{path.name}.*assets\.add\("):
+            Game().assets.add_sheet("a", path, cell=(4, 4))
+
+
 @pytest.mark.parametrize(("source", "colour"), [("hero.ase", "green"), ("src/hero.ase", "red")])
 def test_a_sheet_its_image_and_its_source_are_one_asset(tmp_path, source, colour):
     write_sheet(tmp_path / "hero.json", ["red"])

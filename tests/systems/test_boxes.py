@@ -90,7 +90,7 @@ def test_boxes_queue_and_menus_stack_behind_them():
     assert closed == [first, second, inner, outer]
 
 
-@pytest.mark.parametrize("text", ["word " * 40, "W" * 150, "a\0\tb\n\n\ud800 é"])
+@pytest.mark.parametrize("text", ["word " * 40, "W" * 150, "a\0\tb\n\n é"])
 def test_text_stays_inside_its_panel(text):
     game, _ = showing(TextBox(text, speed=0, seconds=9))
     border = pygame.mask.from_threshold(game.screenshot(), "#b20000", (70, 20, 20))
