@@ -41,7 +41,7 @@ def run(system, **options):
         (lambda: Game().world.get(Position, 1), r"an entity is an int.*get\(entity, Position\)"),
         (lambda: run(lambda world: world.remove(1, tw.Killed)), "a kill cannot be undone"),
         (lambda: run(takes_cell), r"world.query\(Cell\)"),
-        (lambda: run(takes_moves), r"game.add_resource\(...\)\n"),
+        (lambda: run(takes_moves), r"game.add_resource\(...\), or"),
         (lambda: bool(Game().world.query(Cell)), "world.count"),
         (lambda: Game("x", (100, 100)), "only title by position; name the rest: size="),
         (lambda: Text("a", 24), "only text by position.*size="),
