@@ -47,7 +47,17 @@ class Lettering:
         self._capacity = capacity
         self._revision = catalogue.library.revision
         self._shown: dict[int, tuple[Table, Wording, int | None]] = {}
+        self._tables: list[Table] = []
         self.sprites: Records = np.zeros(0, Sprite._dtype)
+
+    def keep_only(self, tables: list[Table]) -> None:
+        """Drop the pictures of other rooms. They are made again if one comes back."""
+        if tables != self._tables:
+            self._tables = tables
+            for entity, (owner, _, _) in list(self._shown.items()):
+                if owner not in tables:
+                    self._forget(entity)
+                    owner.changed[Text].add(entity)
 
     def update(self, table: Table) -> None:
         """Render what has changed in a room."""

@@ -86,6 +86,7 @@ class Renderer:
         intact &= not self.backdrop.prepare(self.page)
         self._last, self._list = self._list, self._last
         self._list.count, self._lit = 0, []
+        self.scene.keep_only([room.table for room in self.rooms])
         positions = self.between.positions()
         for depth, room in enumerate(self.rooms):
             view = self.between.view(room.camera)

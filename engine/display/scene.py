@@ -68,6 +68,17 @@ class Layer:
             return self.table.select(Position, Overlay, *need, without=without)
         return self.table.select(Position, *need, without=(Overlay, *without))
 
+    def places(self, rows: Rows) -> Records:
+        """A copy of some rows' positions, moved for any `Parallax`."""
+        p = self.positions.take(rows)
+        if (distant := self.table.select(Parallax)).count:
+            at, view = self.table.within(distant, rows).nonzero()[0], self.view
+            rule = self.table.data(Parallax).take(rows[at])
+            with np.errstate(invalid="ignore", over="ignore"):  # the placer names these
+                p["x"][at] += (view.x - view.width / 2) * (1 - rule["x"])
+                p["y"][at] += (view.y - view.height / 2) * (1 - rule["y"])
+        return p
+
 
 Source = Callable[[Layer, DrawList], None]
 """Appends one kind of visible thing."""
@@ -113,6 +124,10 @@ class Scene:
             for source in self.sources:
                 source(layer, out)
         return world
+
+    def keep_only(self, tables: list[Table]) -> None:
+        """Let go of what was made for rooms other than these, which may never be shown again."""
+        self._lettering.keep_only(tables)
 
     def _ground(self, layer: Layer, out: DrawList) -> None:
         # Once made, the painter must also hear that its last terrain has gone.
@@ -189,7 +204,7 @@ class Scene:
                         batch = self._affected(effects, batch, self.seconds())
                 self.placer.place(batch, layer.view, layer.number, out)
                 if ClipRect in has:
-                    _clip_each(layer.table, selection, start, out)
+                    clip_each(layer.table, selection, start, out)
 
     def _batch(self, layer: Layer, selection: Selection, sprites: Records, kind: type) -> Batch:
         rows, index = selection.ordered, selection.ordered_index
@@ -226,7 +241,8 @@ def _has_children(selection: Selection) -> bool:
     return any(each.count and Attached in each.types for each in selection.archetypes)
 
 
-def _clip_each(table: Table, selection: Selection, start: int, out: DrawList) -> None:
+def clip_each(table: Table, selection: Selection, start: int, out: DrawList) -> None:
+    """Cut the rows from `start` on, all of entities in `selection`, by their `ClipRect`s."""
     owners = out.items["rank"][start:] >> RANK_BITS
     clip = table.data(ClipRect).take(selection.ordered[selection.ids.searchsorted(owners)])
     sides = clip["x"], clip["y"], clip["x"] + clip["width"], clip["y"] + clip["height"]

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from tickwork import Position, Text, TickworkError
+from tickwork.content.catalogue import Catalogue
 from tickwork.display import lettering
 from tickwork.display.renderer import Renderer
 
@@ -90,3 +91,17 @@ def test_a_system_font_is_pointed_to_add_font(studio):
     studio.world.spawn(Position(), Text("a", font="monospace"))
     with pytest.raises(TickworkError, match=r"no font 'monospace'.*not looked up.*add_font"):
         studio.picture()
+
+
+def test_a_room_that_is_left_keeps_no_pictures_and_shows_its_text_again(studio):
+    game, catalogue = studio.game, studio.game.resource(Catalogue)
+    studio.world.spawn(Position(5, 5), Text("home"))
+    home, counts = studio.picture(), []
+    for level in range(4):
+        game.room(f"level {level}").spawn(Position(5, 5), Text(f"level {level}"))
+        game.enter(f"level {level}")
+        studio.picture()
+        counts.append(sum(picture is not None for picture in catalogue.pictures))
+    assert len(set(counts)) == 1
+    game.enter("main")
+    assert np.array_equal(studio.picture(), home)

@@ -29,7 +29,7 @@ def lamps_in(layer: Layer) -> Lamps:
     """Every light in a room's world."""
     selection = layer.select(Light)
     rows, ids = selection.ordered, selection.ids
-    p, light = layer.positions.take(rows), layer.table.data(Light).take(rows)
+    p, light = layer.places(rows), layer.table.data(Light).take(rows)
     radius, intensity = light["radius"], light["intensity"]
     with np.errstate(invalid="ignore", over="ignore"):
         x, y = p["x"] + light["offset"][:, 0], p["y"] + light["offset"][:, 1]

@@ -76,7 +76,7 @@ class LightMap:
         view, rows, walls = layer.view, layer.select(Light).ordered, self._walls(layer)
         looks = self._measured(layer, layer.table.data(Light).take(rows))
         # As rows of x and y, since it is the number of NumPy's calls that costs here.
-        world = layer.positions.take(rows).view(np.float64).reshape(-1, 4).T[:2] + looks.offset
+        world = layer.places(rows).view(np.float64).reshape(-1, 4).T[:2] + looks.offset
         if not np.isfinite(world).all():
             lamps_in(layer)  # which names the entity
         half = np.array([[view.width / 2], [view.height / 2]])

@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from tickwork.components import Shadow, Sprite
+from tickwork.components import ClipRect, Shadow, Sprite
 from tickwork.content.sheet import blank
 from tickwork.display.draw_list import DrawList
 from tickwork.display.grids import BEHIND
@@ -12,10 +12,11 @@ from tickwork.display.light.filters import softened
 from tickwork.display.light.lamps import Lamps, falloff, lamps_in
 from tickwork.display.light.walls import Walls
 from tickwork.display.placing import Batch, Placer
-from tickwork.display.scene import Layer
+from tickwork.display.scene import Layer, clip_each
 from tickwork.display.stamps import refuse
 from tickwork.ecs.arrays import Floats
 from tickwork.ecs.pool import Ids, Rows
+from tickwork.ecs.selection import Selection
 
 _MOST = 3
 """Shadows of one entity, from the lights that are strongest there."""
@@ -38,9 +39,17 @@ class Shadows:
 
     def __call__(self, layer: Layer, out: DrawList) -> None:
         """Those in a room's world."""
-        selection, catalogue = layer.select(Sprite, Shadow), self._placer.cache.catalogue
+        if (plain := layer.select(Sprite, Shadow, without=(ClipRect,))).count:
+            self._cast(layer, plain, out)
+        if (clipped := layer.select(Sprite, Shadow, ClipRect)).count:
+            start = out.count
+            self._cast(layer, clipped, out)
+            clip_each(layer.table, clipped, start, out)
+
+    def _cast(self, layer: Layer, selection: Selection, out: DrawList) -> None:
+        catalogue = self._placer.cache.catalogue
         rows, ids = selection.ordered, selection.ids
-        p, s = layer.positions.take(rows), layer.family.sprites(rows)
+        p, s = layer.places(rows), layer.family.sprites(rows)
         rule = layer.table.data(Shadow).take(rows)
         refuse(p, s, ids)
         frames = catalogue.numbers(s, ids)

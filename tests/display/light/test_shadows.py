@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tickwork import Light, Position, Shadow, Sprite, Tilemap
+from tickwork import ClipRect, Light, Lighting, Parallax, Position, Shadow, Sprite, Tilemap
 
 
 @pytest.fixture
@@ -55,3 +55,21 @@ def test_a_light_behind_a_wall_casts_none(stage):
     assert shade(stage).any()
     stage.world.spawn(Position(75, 70), Tilemap([[1]], tile_size=10, blocks_light=True))
     assert not shade(stage).any()
+
+
+def test_a_light_and_a_shadow_scroll_with_their_parallax(stage):
+    stage.game.resource(Lighting).ambient = 0.5
+    stage.world.add(stage.post, Parallax(0, 0))
+    stage.world.spawn(Position(70, 75), Light(), Parallax(0, 0))
+    before = stage.picture()
+    stage.camera.x, stage.camera.y = 140, 100
+    assert np.array_equal(stage.picture(), before)
+
+
+def test_a_shadow_is_cut_by_its_casters_clip(stage):
+    stage.world.spawn(Position(70, 75), Light())
+    whole = shade(stage)
+    stage.world.add(stage.post, ClipRect(0, 0, 110, 150))
+    assert whole[110:].any()
+    whole[110:] = 0
+    assert np.array_equal(shade(stage), whole)
