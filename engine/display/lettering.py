@@ -8,6 +8,7 @@ from tickwork.components.sprite import LARGEST_IMAGE
 from tickwork.content.catalogue import Catalogue
 from tickwork.content.library import Library
 from tickwork.content.sheet import adopt
+from tickwork.ecs.arrays import reserved
 from tickwork.ecs.errors import BadValue, TickworkError, blame
 from tickwork.ecs.pool import Records
 from tickwork.ecs.table import Table
@@ -88,7 +89,7 @@ class Lettering:
             number = None if picture is None else self._catalogue.enter(picture)
         self._shown[entity] = table, wording, number
         if not len(self.sprites):
-            self.sprites = np.zeros(self._capacity, Sprite._dtype)
+            self.sprites = reserved((self._capacity,), Sprite._dtype)
         self.sprites[table.rows[entity]] = (
             *(0, number or 0, text.anchor or (SIDES[text.align], 0), 1, text.alpha, 0),
             *(text.colour, False, False, text.visible and number is not None),

@@ -7,6 +7,7 @@ import numpy as np
 from tickwork.components.emitter import STOPS
 from tickwork.components.timing import SLACK
 from tickwork.ecs.arrays import words
+from tickwork.ecs.interning import SPARE, Holder
 from tickwork.ecs.pool import Records
 
 MOST = 100_000
@@ -44,6 +45,7 @@ class Particles:
         self.count = 0
         """How many records are held, some of which may be of the dead."""
         self._records: Records = np.zeros(0, PARTICLE)
+        self._images = Holder()  # a particle may outlive its emitter
         self._births = 0
         self._last_death = 0.0
         vars(self).pop("random", None)
@@ -71,6 +73,9 @@ class Particles:
     def add(self, newborn: Records) -> None:
         """Take in from 1 to `MOST` particles, and number them."""
         count = len(newborn)
+        if len(self._images) > SPARE:
+            self._images.keep_only([self.living()["image"]])
+        self._images.add(newborn["image"])
         newborn["serial"] = np.arange(self._births, self._births + count)
         self._births += count
         self._last_death = max(self._last_death, (newborn["born"] + newborn["life"]).max())

@@ -16,7 +16,7 @@ from tickwork.content.library import Library
 from tickwork.ecs.arrays import Floats, grown, repeated
 from tickwork.ecs.checks import Point
 from tickwork.ecs.errors import BadValue
-from tickwork.ecs.interning import code_count, code_of, text_of
+from tickwork.ecs.interning import Watcher, code_count, code_of, text_of
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
 from tickwork.physics.grid import HAIR, runs
@@ -35,14 +35,15 @@ class Hitboxes:
         self._sprite, self._box, self._circle = map(code_of, ("sprite", "box", "circle"))
         self._polygons: dict[int, Floats] = {}
         """By the code of a Hitbox's form or of a sprite's image."""
+        self._codes = Watcher()
         self._most_kept = _KEPT
         self._spans = np.zeros(1 + max(self._sprite, self._box, self._circle))
         """By form, how far a polygon reaches: 0 until it is placed, and a hair for other forms."""
         self._spans[[self._sprite, self._box, self._circle]] = HAIR
         self._body_records: Records = np.zeros(0, Hitbox._dtype)
         self._body_marks = np.zeros(0, np.uintp)
-        self._body_shapes: dict[int, Shape | None] = {}
-        """By row. Holding a shape keeps its `id`, in `_body_marks`, from being used again."""
+        self._body_shapes: dict[int, tuple[Shape | None, Hitbox]] = {}
+        """By row. Holding them keeps the shape's `id` and the form's code from being used again."""
 
     def circles(self, hitboxes: Rows, bodies: Rows) -> Floats:
         """Quickly, rows of x, y and radius for circles round them. NaN leaves it to `place`."""
@@ -105,10 +106,12 @@ class Hitboxes:
 
     def _records(self, hitboxes: Rows, bodies: Rows) -> tuple[Rows, Records]:
         records = self._table.data(Hitbox).take(hitboxes)
-        if not len(bodies):
-            return hitboxes, records
-        rows = np.concatenate([hitboxes, bodies])
-        return rows, np.concatenate([records, self._of_bodies(bodies)])
+        if len(bodies):
+            records = np.concatenate([records, self._of_bodies(bodies)])
+        for code in self._codes.ended():
+            self._polygons.pop(code, None)
+            self._spans[code : code + 1] = 0
+        return np.concatenate([hitboxes, bodies]) if len(bodies) else hitboxes, records
 
     def _placed(
         self, family: Hierarchy, rows: Rows, sizes: Floats, quad: Rows, quads: Floats
@@ -139,8 +142,9 @@ class Hitboxes:
         self._body_records = grown(self._body_records, table.pool.top)
         for at in (marks != self._body_marks[rows]).nonzero()[0].tolist():
             row = int(rows[at])
-            self._body_shapes[row], self._body_marks[row] = shapes[at], marks[at]
-            self._body_records[row] = repeated(Hitbox(shapes[at]), 1)[0]
+            hitbox = Hitbox(shapes[at])
+            self._body_shapes[row], self._body_marks[row] = (shapes[at], hitbox), marks[at]
+            self._body_records[row] = repeated(hitbox, 1)[0]
         return self._body_records.take(rows)
 
     def _of_sprites(self, rows: Rows) -> tuple[NDArray[np.int32], list[Floats]]:
@@ -178,6 +182,7 @@ class Hitboxes:
                 self._spans = grown(self._spans, code_count())
                 self._spans[code] = np.hypot(*np.transpose(points)).max()
             self._polygons[code] = _quadrilaterals(points)
+            self._codes.watch(code)
         split = list(map(self._polygons.__getitem__, codes.tolist()))
         counts, corners = np.array(list(map(len, split))), np.concatenate(split)
         low, high = corners.min(axis=1), corners.max(axis=1)

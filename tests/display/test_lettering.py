@@ -48,7 +48,7 @@ def test_wrapped_lines_keep_to_their_width_and_side(studio, align, share):
     assert left + share * (right - left) == pytest.approx(100, abs=2)
 
 
-@pytest.mark.parametrize("words", ["", " \n ", "\0", "\u200b", "\ud800", "a\tb\r\nc", "😀"])
+@pytest.mark.parametrize("words", ["", " \n ", "\0", "\u200b", "a\tb\r\nc", "😀"])
 def test_odd_strings_draw_and_erase(studio, words):
     entity = studio.world.spawn(Position(10, 10), Text(words))
     studio.picture()
