@@ -3,7 +3,7 @@
 import os
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from tickwork.audio.playing import Sounding
@@ -11,15 +11,22 @@ from tickwork.clock.time import Time
 from tickwork.components import SaveFailed
 from tickwork.content.folder import PathLike
 from tickwork.content.library import Library
-from tickwork.content.story import Story
+from tickwork.content.story import Story, as_built, settle
 from tickwork.ecs.errors import BadType, Refused, TickworkError
 from tickwork.loop import Loop, Observer
-from tickwork.state import files, schema
-from tickwork.state.assets_check import attach_maps, check_assets, check_background, check_story
+from tickwork.state import files, schema, world_snapshot
+from tickwork.state.assets_check import (
+    attach_maps,
+    check_assets,
+    check_background,
+    check_story,
+    effects_in,
+)
 from tickwork.state.disk import Disk
 from tickwork.state.history import History
 from tickwork.state.migration import Migration, Route
 from tickwork.state.schema import SaveError, State
+from tickwork.state.sharing import within
 from tickwork.state.snapshots import Loaded, Snapshots
 
 
@@ -61,7 +68,8 @@ class Keeper(Observer):
         if self._start is None:
             self.start()
         if self.history:
-            self.history.keep(self._clock.tick, self.encoded())
+            state = self.snapshots.capture(described=False)
+            self.history.keep(self._clock.tick, schema.encode(state))
 
     def after_tick(self) -> None:
         """Tell the room that ticks next of the saves that failed."""
@@ -76,7 +84,9 @@ class Keeper(Observer):
                 self._start = self.snapshots.capture()
             except SaveError as error:
                 self._start = error.with_traceback(None)
-            self.snapshots.registry.settle()
+            self.snapshots.settle()
+            self._library.settle()
+            settle(self._story)
         return self._start
 
     def encoded(self) -> bytes:
@@ -90,16 +100,11 @@ class Keeper(Observer):
         def write() -> None:
             self._unwritten.pop(file, None)
             state, played = self.encoded(), self._clock.tick * self._clock.real_dt
-            if self._start is not None and (strangers := self.snapshots.undeclared()):
-                warnings.warn(
-                    f"pass {', '.join(strangers)} to game.register, or a new run of the game "
-                    "will not be able to load its saves",
-                    stacklevel=4,
-                )
             if self._start is None:
                 self._early.add(hash(state))
             label = files.Label(time.time(), played, thumbnail() if thumbnail else b"")
             try:
+                self._check_loads(file, state)
                 self.disk.write(file, label, state, thumbnail is not None)
             except SaveError as error:
                 self._endure(error, deferred)
@@ -119,7 +124,7 @@ class Keeper(Observer):
         try:
             loaded = self.prepare(self.disk.read(file))
         except SaveError as error:
-            raise SaveError(f"{path} cannot be loaded: {error}") from error.__cause__
+            raise _about(file, f"cannot be loaded: {error}") from error.__cause__
         self._replace("load", loaded.stack, lambda: self.apply(loaded, spare=True))
 
     def survey(self, folder: Path) -> list[files.Found]:
@@ -153,15 +158,61 @@ class Keeper(Observer):
         for cls in self.snapshots.types_in_use():
             self.snapshots.registry.name(cls)
         early = self._early and hash(data) in self._early
-        loaded = self._decode(
-            state, route, None if early or isinstance(start, SaveError) else start
-        )
-        check_background(loaded.parts["background"], self._library)
-        _check_sounds(loaded.parts["Audio"].sounding, route.asset, self._library)
-        for room in loaded.rooms.values():
-            check_assets(room.population, self._library)
-            check_story(room.population, self._story)
+        patch = None if early or isinstance(start, SaveError) else start
+        loaded = self.snapshots.prepare(state, route, patch)
+        kept = list(self._snapshots_in(loaded, self._library))
+        if patch:
+            reserved = {entity for each in kept for entity in each.population.ids.tolist()}
+            self.snapshots.add_new(loaded, patch, reserved)
+        _check_assets(loaded, route, self._library, self._story)
         return loaded
+
+    def decode_snapshot(self, data: bytes) -> world_snapshot.Decoded:
+        """Decode and migrate the bytes from `world.snapshot`."""
+        snapshots = self.snapshots
+        return world_snapshot.decode(data, snapshots.registry, self.route, snapshots.capacity)
+
+    def _snapshots_in(self, loaded: Loaded, library: Library) -> Iterator[world_snapshot.Decoded]:
+        """Each snapshot that a state holds, checked now so that no undo fails later."""
+        if not loaded.readers[0].has_snapshots:
+            return
+        values = [each for each in loaded.resources if type(each) not in self.persistent]
+        values += [each for room in loaded.rooms.values() for each in room.values()]
+        waiting, seen = list(filter(schema.is_snapshot, within(values))), set()
+        for data in waiting:
+            if data in seen:
+                continue
+            seen.add(data)
+            try:
+                decoded = self.decode_snapshot(data)
+                attach_maps(decoded.population, library)
+                check_assets(decoded.population, library)
+            except SaveError as error:
+                raise SaveError(
+                    f"a snapshot in it cannot be restored: {error}"
+                ) from error.__cause__
+            if decoded.reader.has_snapshots:
+                waiting += filter(schema.is_snapshot, within(decoded.population.values()))
+            yield decoded
+
+    def _check_loads(self, file: Path, data: bytes) -> None:
+        """Raise unless a new run of the game could load a state, by decoding it as that would."""
+        library = self._library.built
+        try:
+            loaded = self.snapshots.prepare(schema.decode(data), Route())
+            kept = list(self._snapshots_in(loaded, library))
+            for reader in (*loaded.readers, *(each.reader for each in kept)):
+                self.snapshots.registry.check_findable(reader.met)
+            _check_assets(loaded, Route(), library, as_built(self._story))
+            used = {room.parts["Lighting"].effect for room in loaded.rooms.values()}.union(
+                *(effects_in(each.population) for each in (*loaded.rooms.values(), *kept))
+            )
+            if late := used & self._library.effects.keys() - library.effects.keys():
+                raise SaveError(f"it needs the effect {min(late)!r}, which this game lacks")
+        except SaveError as error:
+            late_assets = library is not self._library or as_built(self._story) is not self._story
+            advice = "; a new run has only the assets that build() adds" * late_assets
+            raise _about(file, f"was not saved, as it would not load: {error}{advice}") from None
 
     def route(self, version: int) -> Route:
         """The migrations from an earlier version of the game to this one."""
@@ -169,8 +220,9 @@ class Keeper(Observer):
             raise SaveError(f"it is from version {version} of the game, newer than {own}")
         return Route([self.migrations[v] for v in sorted(self.migrations) if v >= version])
 
-    def _decode(self, state: State, route: Route, start: State | None = None) -> Loaded:
-        loaded = self.snapshots.prepare(state, route, start)
+    def _decode(self, state: State) -> Loaded:
+        """Decode a state from this run."""
+        loaded = self.snapshots.prepare(state, Route())
         for room in loaded.rooms.values():
             attach_maps(room.population, self._library)
         return loaded
@@ -191,7 +243,7 @@ class Keeper(Observer):
         start = self._start
         if isinstance(start, TickworkError):
             raise SaveError(f"the game cannot restart, because at its start {start}")
-        loaded = self._decode(start, Route())
+        loaded = self._decode(start)
         self._replace("restart", loaded.stack, lambda: self.apply(loaded, spare=True))
         self._loop.later("restart", then)
 
@@ -207,7 +259,7 @@ class Keeper(Observer):
         now = self._clock.tick - already
         target = max(now - ticks, history.oldest)
         if target < now or ticking:  # a tick that cannot go back is undone, so the game holds still
-            loaded = self._decode(schema.decode(history.at(target)), Route())
+            loaded = self._decode(schema.decode(history.at(target)))
 
             def go_back() -> None:
                 history.forget(target)
@@ -225,6 +277,22 @@ class Keeper(Observer):
         # What is asked for after this counts on the new state, so it is dropped too.
         self._loop.later(action, lambda: self._loop.drop() if self._failures else request())
         self._loop.rooms.planned, self._rewound = list(stack), None
+
+
+def _about(file: Path, problem: str) -> SaveError:
+    """An error whose text has no folder, since a game may show it and a recording hold it."""
+    error = SaveError(f"{file.name} {problem}")
+    error.add_note(f"in {file.parent}")
+    return error
+
+
+def _check_assets(loaded: Loaded, route: Route, library: Library, story: Story) -> None:
+    check_background(loaded.parts["background"], library)
+    _check_sounds(loaded.parts["Audio"].sounding, route.asset, library)
+    for room in loaded.rooms.values():
+        attach_maps(room.population, library)
+        check_assets(room.population, library)
+        check_story(room.population, story)
 
 
 def _check_sounds(sounding: Sounding, renamed: Callable[[str], str], library: Library) -> None:

@@ -1,5 +1,8 @@
 """`World.snapshot` and `restore`: some of a room's entities as bytes, in the form of a save."""
 
+import numpy as np
+
+from tickwork.components import Fade
 from tickwork.content.library import Library
 from tickwork.ecs.errors import BadType, Refused
 from tickwork.ecs.markers import Killed
@@ -7,12 +10,11 @@ from tickwork.ecs.selection import Types
 from tickwork.ecs.table import Table
 from tickwork.keeper import Keeper
 from tickwork.rooms import Rooms
-from tickwork.state import entities, schema
-from tickwork.state.arrays import unpack_ids
+from tickwork.state import stale, world_snapshot
 from tickwork.state.assets_check import attach_maps, check_assets
-from tickwork.state.reading import Reader
-from tickwork.state.schema import RoomState, SaveError, State
-from tickwork.state.snapshots import decoding
+from tickwork.state.entities import live_components
+from tickwork.state.schema import SaveError
+from tickwork.state.sharing import relink
 from tickwork.systems.attachments import with_children
 
 
@@ -26,10 +28,7 @@ class Undo:
         """The living entities that have all the types, and their children."""
         snapshots = self._keeper.snapshots
         rows = table.rows_of(sorted({*with_children(table, table.select(*types).ids.tolist())}))
-        ids, groups = entities.capture(table, snapshots.registry, only=rows)
-        names = {"only": schema.encode([snapshots.registry.name(cls) for cls in types])}
-        rooms = {"": RoomState(ids, groups, {}, {})}
-        return schema.encode(State(snapshots.version, 1, [], rooms, {}, names))
+        return world_snapshot.encode(table, rows, types, snapshots.registry, snapshots.version)
 
     def restore(self, table: Table, snapshot: bytes) -> None:
         """Put them back, in place of those that now have the types. A failure changes nothing."""
@@ -38,7 +37,9 @@ class Undo:
         if table.reaping:
             raise Refused("cannot restore a snapshot from a hook, while the killed are removed")
         try:
-            types, population = self._decode(snapshot, table.pool.capacity)
+            types, population, reader = self._keeper.decode_snapshot(snapshot)
+            attach_maps(population, self._library)
+            check_assets(population, self._library)
         except SaveError as error:
             raise SaveError(f"the snapshot cannot be restored: {error}") from error.__cause__
         ids = set(population.ids.tolist())
@@ -49,23 +50,17 @@ class Undo:
         for selection in table.select(*types), table.select(*types, Killed):
             going.update(selection.ids.tolist())
         going.update(with_children(table, list(going)))
+        if (fades := table.select(Fade)).count:  # one that went on would undo the restore
+            subjects = table.data(Fade)["subject"][fades.ordered]
+            going.update(
+                with_children(table, fades.ids[np.isin(subjects, [*going, *ids])].tolist())
+            )
         table.pool.need(len(ids) - len(going))
         table.dying = [entity for entity in table.dying if entity not in going]
+        replaced = stale.changeable(table, going)
         table.discard(sorted(going))
         table.pool.next_id = max(table.pool.next_id, max(ids, default=0) + 1)
         population.move_in(table)
-
-    def _decode(self, snapshot: bytes, capacity: int) -> tuple[Types, entities.Population]:
-        state = schema.decode(snapshot)
-        reader = Reader(self._keeper.snapshots.registry, self._keeper.route(state.version))
-        with decoding():
-            room, names = state.rooms[""], schema.unpack(state.parts["only"], list[str])
-            types = tuple(reader.resolve(name)[0] for name in names)
-            ids = unpack_ids(room.entities, capacity)
-            population = entities.prepare(ids, room.components, reader, state.revision)
-        reader.check_route(whole=False)
-        attach_maps(population, self._library)
-        check_assets(population, self._library)
-        if None in types:
-            raise SaveError(f"a migration has dropped {names[types.index(None)]}")
-        return tuple(filter(None, types)), population
+        if swaps := live_components(reader, [table]):
+            relink(population.values(), swaps)
+        stale.expire(replaced, self._keeper.snapshots.resources_of(self._keeper.persistent))

@@ -32,7 +32,7 @@ class Assets:
     def add(self, name: str, image: pygame.Surface | PathLike) -> None:
         """Register a copy of a surface, an image file, an Aseprite file or a JSON sheet."""
         name = checks.text("an asset's name", name)
-        self._library.put_picture(name, image)
+        self._library.registering().put_picture(name, image)
 
     def add_sheet(
         self,
@@ -49,17 +49,17 @@ class Assets:
         the right, or each row's way: a name such as "down" or "up_left", or degrees clockwise.
         """
         name = checks.text("an asset's name", name)
-        self._library.put_picture(
+        self._library.registering().put_picture(
             name, image, lambda whole: cut(name, whole, cell, animations or {}, directions)
         )
 
     def add_map(self, name: str, path: PathLike) -> None:
         """Register a Tiled map or an LDtk project, for `Maps.spawn(name)`."""
-        self._library.put_map(checks.text("an asset's name", name), path)
+        self._library.registering().put_map(checks.text("an asset's name", name), path)
 
     def add_font(self, name: str, path: PathLike) -> None:
         """Register a TrueType or OpenType file, for `Text(font=name)`."""
-        self._library.put_font(checks.text("an asset's name", name), path)
+        self._library.registering().put_font(checks.text("an asset's name", name), path)
 
     def add_sound(self, name: str, sound: PathLike | NDArray[Any]) -> None:
         """Register a WAV, Ogg, FLAC or MP3 file, or a copy of an array, as a sound or as music.
@@ -69,7 +69,7 @@ class Assets:
         """
         if not isinstance(sound, str | os.PathLike | np.ndarray):
             raise BadType(f"a sound is a path or a NumPy array, not a {type(sound).__name__}")
-        self._library.put_sound(checks.text("an asset's name", name), sound)
+        self._library.registering().put_sound(checks.text("an asset's name", name), sound)
 
     def add_effect(
         self, name: str, function: EffectFunction, *, margin: int = 0, period: float | None = None
@@ -83,7 +83,7 @@ class Assets:
         name = checks.text("an effect's name", name)
         if not callable(function):
             raise BadType(f"the effect {name!r} must be a function, not {function!r}")
-        self._library.effects[name] = OwnEffect(
+        self._library.registering().effects[name] = OwnEffect(
             function,
             checks.whole("margin", margin, low=0, high=256),
             None if period is None else checks.number("period", period, low=0.001, high=3600),

@@ -1,5 +1,6 @@
 """The engine's side of `Assets`: what has been registered, found or loaded."""
 
+import copy
 import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -56,6 +57,25 @@ class Library:
         self._sounds: dict[str, Clip] = {}
         self._font_files: dict[str, bytes] = {}
         self._fonts: dict[tuple[str | None, int], pygame.font.Font] = {}
+        self._settled = False
+        self._built: Library | None = None
+
+    @property
+    def built(self) -> "Library":
+        """The assets that a new run of the game has: without what was registered in play."""
+        return self._built or self
+
+    def settle(self) -> None:
+        """Note that the game is built."""
+        self._settled = True
+
+    def registering(self) -> "Library":
+        """This library, for the game to add to."""
+        if self._settled and not self._built:
+            built = copy.copy(self)
+            vars(built).update({k: v.copy() for k, v in vars(self).items() if type(v) is dict})
+            self._built = built
+        return self
 
     def has_sheet(self, name: str) -> bool:
         """Whether there is an image of this name."""

@@ -1,5 +1,6 @@
 """`Story`: the text of items and dialogue, by name."""
 
+import copy
 from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
@@ -26,6 +27,9 @@ class Story:
         self._folder = folder
         self._added: list[Path] = []
         self._script: Script | None = None
+        self._settled = False
+        self._built: Story | None = None
+        """Once a file has been added in play, the story that a new run has."""
 
     @property
     def items(self) -> Mapping[str, Item]:
@@ -40,7 +44,8 @@ class Story:
     def add(self, path: PathLike) -> None:
         """Read a file of any name too, and the others again. A bad one changes nothing."""
         added = [*self._added, locate(path, also=self._folder.root)]
-        self._script, self._added = self._read(added), added
+        built = self._built or (copy.copy(self) if self._settled else None)
+        self._script, self._added, self._built = self._read(added), added, built
 
     def item(self, name: str) -> Item:
         """An item's `title`, `text` and `image`."""
@@ -78,6 +83,16 @@ class Story:
             where = f" in {files}" if files else ", and no story.toml in the assets folder"
             raise NotFound(f"there is no {kind} {name!r}{where}{suggest(name, entries)}")
         return entries[name]
+
+
+def settle(story: Story) -> None:
+    """Note that the game is built."""
+    story._settled = True
+
+
+def as_built(story: Story) -> Story:
+    """The story that a new run of the game has: without the files that were added in play."""
+    return story._built or story
 
 
 def line_of(story: Story, box: TextBox) -> tuple[Line, bool]:

@@ -70,6 +70,14 @@ def _values(array: Array, count: int) -> NDArray[Any]:
     return values.view(np.uint8) != 0 if values.dtype == bool else values
 
 
+def samples(arrays: dict[str, Array], count: int) -> Fields:
+    """A value of the type of each column."""
+    return {
+        name: "" if array.texts is not None else _values(array, count)[0].tolist()
+        for name, array in arrays.items()
+    }
+
+
 def unpack_columns(cls: Any, arrays: dict[str, Array], count: int, route: Route) -> Records:
     """Records of a packed type. New fields take their defaults, and old ones are dropped."""
     blank = cls.__new__(cls)

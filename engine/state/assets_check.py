@@ -7,6 +7,7 @@ from tickwork.components import (
     Animation,
     Choices,
     Cutscene,
+    Effect,
     Emitter,
     Sound,
     Sprite,
@@ -65,6 +66,12 @@ def check_assets(population: Population, library: Library) -> None:
             _check_sprites(population, library)
     except TickworkError as error:
         raise SaveError(f"it needs an asset that this game lacks: {error}") from None
+
+
+def effects_in(population: Population) -> set[str]:
+    """The names of the effects that its entities have."""
+    effects = population.packed.get(Effect)
+    return set() if effects is None else set(map(text_of, np.unique(effects["name"]).tolist()))
 
 
 def check_story(population: Population, story: Story) -> None:

@@ -1,5 +1,6 @@
 """A room's entities as saved groups, and back."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,12 +11,19 @@ from tickwork.ecs.markers import Killed
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.ecs.table import Table
-from tickwork.state.arrays import as_fields, pack_columns, pack_ids, unpack_columns, unpack_ids
+from tickwork.state.arrays import (
+    as_fields,
+    pack_columns,
+    pack_ids,
+    samples,
+    unpack_columns,
+    unpack_ids,
+)
+from tickwork.state.classes import field_names
 from tickwork.state.reading import Reader
-from tickwork.state.registry import Registry
 from tickwork.state.revisions import upgrade
-from tickwork.state.schema import Group, SaveError, encode
-from tickwork.state.writing import Unsavable, Writer, field_names
+from tickwork.state.schema import Group, SaveError, label
+from tickwork.state.writing import Unsavable, Writer
 
 
 def types_in(table: Table) -> set[type]:
@@ -24,7 +32,7 @@ def types_in(table: Table) -> set[type]:
 
 
 def capture(
-    table: Table, registry: Registry, only: Rows | None = None
+    table: Table, writer: Writer, room: str, only: Rows | None = None
 ) -> tuple[bytes, dict[str, Group]]:
     """Every entity, killed ones too, and a group for each type; or `only` some living ones."""
 
@@ -37,14 +45,14 @@ def capture(
     types = types_in(table)
     if only is not None:
         types = {cls for cls in types if len(rows_with(cls))}
-    for name, cls in sorted((registry.name(cls), cls) for cls in types):
+    for name, cls in sorted((writer.name(cls), cls) for cls in types):
         rows = rows_with(cls)
         ids = table.pool.entity.take(rows)
         group = groups[name] = Group(pack_ids(ids))
         if issubclass(cls, Packed):
             group.arrays = pack_columns(cls, table.data(cls).take(rows))
         else:
-            _plain(group, table, cls, ids.tolist(), Writer(registry))
+            _plain(group, table, cls, ids.tolist(), writer, label("components", name, room))
     return pack_ids(table.pool.entity.take(rows_with())), groups
 
 
@@ -56,7 +64,9 @@ def _rows(table: Table, *types: type) -> Rows:
     return rows
 
 
-def _plain(group: Group, table: Table, cls: type, entities: list[int], writer: Writer) -> None:
+def _plain(
+    group: Group, table: Table, cls: type, entities: list[int], writer: Writer, key: str
+) -> None:
     try:
         names, rows, nothing = writer.fields(cls), [], dict[type, Any]()
     except Unsavable as error:
@@ -67,11 +77,11 @@ def _plain(group: Group, table: Table, cls: type, entities: list[int], writer: W
             if names is None:
                 rows.append(writer.value(component))
             elif component is not None:
-                rows.append(writer.row(component, names))
+                rows.append(writer.note(component, writer.row(component, names)))
         except Unsavable as error:
             raise error.explained(f"entity {entity}: {cls.__name__}") from None
     if names != ():
-        group.fields, group.values = None if names is None else list(names), encode(rows)
+        group.fields, group.values = None if names is None else list(names), writer.pack(key, rows)
 
 
 @dataclass
@@ -107,6 +117,10 @@ class Population:
             if Killed in types:
                 table.dying += entities
 
+    def values(self) -> list[Any]:
+        """Every component that is not packed."""
+        return [each for components in self.plain.values() for each in components]
+
     def _archetypes(self) -> list[Rows]:
         """The places in `ids`, split by which types they have."""
         kind = np.zeros(len(self.ids), np.int64)
@@ -119,7 +133,19 @@ class Population:
         return np.split(order, np.diff(kind[order]).nonzero()[0] + 1) if len(order) else []
 
 
-def prepare(ids: Ids, groups: dict[str, Group], reader: Reader, revision: int) -> Population:
+def live_components(reader: Reader, tables: Iterable[Table]) -> dict[int, Any]:
+    """The packed components that decoded values stand for, by the id of each stand-in."""
+    return {
+        id(copy): live
+        for table in (tables if reader.live else ())
+        for entity, copy in reader.live
+        if isinstance(copy, Packed) and (live := table.find(entity, type(copy))) is not None
+    }
+
+
+def prepare(
+    ids: Ids, groups: dict[str, Group], reader: Reader, room: str, revision: int
+) -> Population:
     """Decode a room's groups, which were saved in some revision."""
     population = Population(ids, {}, {}, {})
     for name, group in groups.items():
@@ -134,9 +160,10 @@ def prepare(ids: Ids, groups: dict[str, Group], reader: Reader, revision: int) -
             raise SaveError(f"it has a {name} for an entity that is not there")
         packed = traits(cls).packed
         if packed and not (converters or group.values or reader.follows_fades(cls)):
+            reader.check_columns(name, samples(group.arrays, len(at)))
             population.packed[cls] = unpack_columns(cls, group.arrays, len(at), reader.route)
         elif field_names(cls) != () or not traits(cls).bare:
-            components = _objects(name, cls, group, len(at), reader)
+            components = _objects(name, cls, group, len(at), reader, room)
             if packed:
                 data = bytearray().join(map(bytes, components))
                 population.packed[cls] = np.frombuffer(data, cls._dtype)  # type: ignore[attr-defined]
@@ -146,8 +173,10 @@ def prepare(ids: Ids, groups: dict[str, Group], reader: Reader, revision: int) -
     return population
 
 
-def _objects(name: str, cls: type, group: Group, count: int, reader: Reader) -> list[Any]:
-    flat = reader.rows(group.values) if group.values else []
+def _objects(
+    name: str, cls: type, group: Group, count: int, reader: Reader, room: str
+) -> list[Any]:
+    flat = reader.rows(label("components", name, room), group.values) if group.values else []
     if group.values and len(flat) != count:
         raise SaveError(f"its {name} components do not match their entities")
     if not group.values:
@@ -155,8 +184,7 @@ def _objects(name: str, cls: type, group: Group, count: int, reader: Reader) -> 
     elif group.fields is None:
         objects = list(map(reader.value, flat))
     else:
-        rows = (zip(group.fields, map(reader.value, row), strict=True) for row in flat)
-        objects = [reader.instance(name, dict(row)) for row in rows]
+        objects = [reader.component(name, group.fields, row) for row in flat]
     if any(type(each) is not cls for each in objects):
         raise SaveError(f"its {name} components do not match their entities")
     return objects

@@ -24,6 +24,16 @@ class FieldRename:
         return {self.new if name == self.old else name: value for name, value in fields.items()}
 
 
+@dataclass(frozen=True)
+class FieldDrop:
+    """The converter of `drop_field`."""
+
+    old: str
+
+    def __call__(self, fields: Fields) -> Fields:
+        return {name: value for name, value in fields.items() if name != self.old}
+
+
 class Migration:
     """The steps that bring a save up by one version, applied in the order given.
 
@@ -52,6 +62,13 @@ class Migration:
         old, new = checks.text("a field's name", old), checks.text("a field's name", new)
         return self.convert(name, FieldRename(old, new))
 
+    def drop_field(self, name: str, field: str) -> "Migration":
+        """A field of a class is gone, and no new one is meant to take its value.
+
+        A dropped member of an enum becomes None, and one of a flag is left out.
+        """
+        return self.convert(name, FieldDrop(checks.text("a field's name", field)))
+
     def convert(self, name: str, change: Converter) -> "Migration":
         """Pass each instance's fields through `change`, which takes a dict and returns one."""
         if not callable(change):
@@ -75,6 +92,11 @@ class Route:
     def __bool__(self) -> bool:
         return bool(self._steps)
 
+    def heirs(self) -> set[str]:
+        """The present name of every type that a step concerns."""
+        names = (self.follow(subject, at)[0] for at, (subject, _) in enumerate(self._steps))
+        return set(filter(None, names))
+
     def follow(self, name: str, start: int = 0) -> tuple[str | None, list[Converter]]:
         """What a saved type is called now (None if dropped), and the changes to its fields."""
         converters = []
@@ -94,7 +116,7 @@ class Route:
         for step in converters:
             if isinstance(step, FieldRename) and step.old == field:
                 field = step.new
-        return now, field, not all(isinstance(step, FieldRename) for step in converters)
+        return now, field, not all(isinstance(step, FieldRename | FieldDrop) for step in converters)
 
     def check(self, types: Mapping[str, Collection[str]], *, whole: bool = True) -> None:
         """Raise for a step that leads to none of these types and fields: it would lose data.
@@ -109,8 +131,8 @@ class Route:
                 if not whole:
                     continue
                 raise SaveError(
-                    f"a migration names the type {name}, which this game does not know; register "
-                    f"it, or drop it in a later step{suggest(name, types)}"
+                    f"a migration names the type {name}, which this game does not know; drop it "
+                    f"in a later step, or register it{suggest(name, types)}"
                 )
             if isinstance(step, FieldRename) and len(later) == 1 and step.new not in fields:
                 hint = suggest(step.new, fields)

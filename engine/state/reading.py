@@ -5,9 +5,12 @@ A user's class is filled in without calling it, so a file cannot make a game's c
 
 import dataclasses
 from collections import deque
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from enum import Enum, Flag
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from tickwork.components import Fade
@@ -15,10 +18,21 @@ from tickwork.ecs.errors import TickworkError, near_miss
 from tickwork.ecs.naming import is_built_in, name_of
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.watched import Validated
+from tickwork.state.classes import field_names
 from tickwork.state.migration import Converter, FieldRename, Fields, Route
+from tickwork.state.patches import Patch
 from tickwork.state.registry import Registry
-from tickwork.state.schema import DEEPEST, SaveError, unpack
-from tickwork.state.writing import GEOMETRY, SEQUENCES, SETS, Mark, field_names
+from tickwork.state.schema import (
+    DEEPEST,
+    Description,
+    Descriptions,
+    SaveError,
+    Shared,
+    is_snapshot,
+    unpack,
+)
+from tickwork.state.sharing import lists_in
+from tickwork.state.writing import GEOMETRY, SEQUENCES, SETS, Mark
 
 _CONTAINERS = {mark: cls for cls, mark in (SEQUENCES | SETS).items()}
 _GEOMETRY = {mark: cls for cls, mark in GEOMETRY.items()}
@@ -27,18 +41,33 @@ _GEOMETRY = {mark: cls for cls, mark in GEOMETRY.items()}
 class Reader:
     """Builds values. Malformed ones raise ordinary errors, which the caller turns into its own."""
 
-    def __init__(self, registry: Registry, route: Route) -> None:
+    def __init__(
+        self, registry: Registry, route: Route, types: Descriptions, shared: Shared
+    ) -> None:
         self.route = route
         self.dropped: set[str] = set()
         """The saved fields that their types no longer have."""
-        self._registry = registry
+        self.objects: dict[int, Any] = {}
+        """The shared objects, by their numbers in `Shared`."""
+        self.live: list[tuple[int, Any]] = []
+        """An entity, and the copy that stands for one of its packed components until it is back."""
+        self.has_snapshots = False
+        """Whether any value has been the bytes of a `world.snapshot`."""
+        self._registry, self._types, self._shared = registry, types, shared
         self._known: dict[str, tuple[type | None, list[Converter]]] = {}
+        self._patches: dict[str, Patch] = {}
+        self._numbers: dict[int, tuple[int, list[Any]]] = {}
+        """By the id of a shared object's flat form, its number, and that form to keep it alive."""
 
     def resolve(self, name: str) -> tuple[type | None, list[Converter]]:
         """The class for a saved name (None if it was dropped), and the changes to its fields."""
         if name not in self._known:
             now, converters = self.route.follow(name)
-            self._known[name] = None if now is None else self._registry.find(now), converters
+            saved = self._types.get(name, Description())
+            cls = None if now is None else self._registry.find(now, saved.module)
+            self._known[name] = cls, converters
+            if cls is not None:
+                self._patches[name] = Patch(name, saved, cls, self.route)
         return self._known[name]
 
     @property
@@ -49,21 +78,53 @@ class Reader:
     def check_route(self, *, whole: bool) -> None:
         """Hold the migrations to the `whole` of the game's types, or to those that were met."""
         if self.route:
+            for name in self.route.heirs() if whole else ():
+                self._registry.search(name)
             types = self._registry.known.values() if whole else self.met
             fields = {name_of(c): field_names(c) or getattr(c, "__members__", ()) for c in types}
             self.route.check(fields, whole=whole)
 
-    def rows(self, data: bytes) -> list[Any]:
+    def check_columns(self, name: str, samples: Fields) -> None:
+        """Raise if a packed type seems to have renamed one of these saved fields."""
+        self._patches[name].check(samples)
+
+    def rows(self, label: str, data: bytes) -> list[Any]:
         """An encoded list, with its elements still flat."""
         rows: list[Any] = unpack(data, list)
+        if places := dict(self._shared.get(label, ())):
+            for place, flat in enumerate(lists_in(rows)):
+                if place in places:
+                    self._numbers[id(flat)] = places[place], flat
         return rows
+
+    def component(self, name: str, fields: Collection[str], row: list[Any]) -> Any:
+        """An object from one row of a group."""
+        built = self.instance(name, dict(zip(fields, map(self.value, row), strict=True)))
+        return self._one(row, built) if self._numbers else built
 
     def value(self, flat: Any, depth: int = 0) -> Any:
         """One value."""
         if type(flat) is not list:
-            if not (flat is None or isinstance(flat, int | float | str | bytes)):
+            if type(flat) is bytes:
+                self.has_snapshots |= is_snapshot(flat)
+            elif not (flat is None or isinstance(flat, int | float | str)):
                 raise SaveError(f"it holds a bare {type(flat).__name__}, which no save does")
             return flat
+        built = self._marked(flat, depth)
+        return self._one(flat, built) if self._numbers else built
+
+    def _one(self, flat: list[Any], built: Any) -> Any:
+        """The object that was built first, of those that were one when they were saved."""
+        if id(flat) not in self._numbers:
+            return built
+        number = self._numbers[id(flat)][0]
+        if number < 0:  # an entity has several packed components, so each place gets a stand-in
+            self.live.append((-number, built))
+            return built
+        first = self.objects.setdefault(number, built)
+        return first if type(first) is type(built) else built
+
+    def _marked(self, flat: list[Any], depth: int) -> Any:
         mark, *rest = flat
         if mark == Mark.BIG_INT:
             return int.from_bytes(*rest, signed=True)
@@ -97,8 +158,9 @@ class Reader:
         if idle and (lost := sorted(fields.keys() - {*names})):
             raise SaveError(
                 f"a migration renames {name}.{idle[0]}, which it lacks, while its {lost[0]!r} "
-                f"would be lost{near_miss(idle[0], lost) or '; if that is meant, use convert'}"
+                f"would be lost{near_miss(idle[0], lost) or '; if that is meant, use drop_field'}"
             )
+        self._patches[name].check(fields)
         self.dropped.update(f"{cls.__name__}.{key}" for key in fields if key not in names)
         values = {key: fields[key] if key in fields else default(cls, key) for key in names}
         if self.follows_fades(cls):
@@ -120,8 +182,8 @@ class Reader:
         now, field, converted = self.route.field(kind, field)
         if now is None:
             return kind, field  # it ends when it finds nothing to move
-        cls = self._registry.known.get(now)
-        if converted and cls and field not in (field_names(cls) or ()) and not hasattr(cls, field):
+        cls = self._registry.search(now) if converted else None
+        if cls and field not in (field_names(cls) or ()) and not hasattr(cls, field):
             raise SaveError(
                 f"it has a fade of {now}.{field}, a field that a migration converts away: give "
                 'the fade its new field and values with convert("Fade", ...)'
@@ -152,11 +214,22 @@ class Reader:
         if cls is None:
             return None
         if issubclass(cls, Flag) and isinstance(member, int):
-            return cls(member)
-        (member,) = _converted(name, {str(member): None}, converters)[0]
-        if not issubclass(cls, Enum) or member not in cls.__members__:
-            raise SaveError(f"it names {name}.{member}, which this game lacks; see rename_field")
-        return cls[member]
+            names, rest = self._patches[name].members_in(member)
+            for each in names:
+                rest |= found.value if (found := _named(name, each, cls, converters)) else 0
+            return cls(rest)
+        return _named(name, str(member), cls, converters)
+
+
+def _named(name: str, member: str, cls: Any, converters: list[Converter]) -> Any:
+    """An enum's member by its saved name, or None if a migration has dropped it."""
+    for now in _converted(name, {member: None}, converters)[0]:
+        if not issubclass(cls, Enum) or now not in cls.__members__:
+            raise SaveError(
+                f"it names {name}.{now}, which this game lacks; see rename_field and drop_field"
+            )
+        return cls[now]
+    return None
 
 
 def _converted(name: str, fields: Fields, converters: list[Converter]) -> tuple[Fields, list[str]]:
@@ -203,3 +276,22 @@ def numeric(dtype: str) -> np.dtype[Any]:
     ):
         raise SaveError(f"it holds an array of {dtype!r}, which no save does")
     return np.dtype(dtype)
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """Turn whatever a malformed state makes a reader raise into a `SaveError`."""
+    try:
+        yield
+    except TickworkError as error:
+        raise SaveError(str(error)) from error.__cause__
+    except (
+        ValueError,
+        msgspec.MsgspecError,  # no ValueError in older versions
+        TypeError,
+        LookupError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+    ) as error:
+        raise SaveError(f"its state is malformed ({error!r})") from None

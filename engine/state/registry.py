@@ -2,18 +2,19 @@
 
 import dataclasses
 import sys
-import typing
 from collections.abc import Iterable
 from enum import Enum
 
 from tickwork.ecs.arguments import check_type
 from tickwork.ecs.errors import BadType, BadValue, near_miss
 from tickwork.ecs.naming import PREFIX, is_built_in, name_of
+from tickwork.state.annotations import classes_in, hints_of
+from tickwork.state.modules import Modules
 from tickwork.state.schema import SaveError
 
 
 class Registry:
-    """The types that were registered, and those that the game has been seen to use."""
+    """The types that were registered, that the game has used, or that its modules define."""
 
     def __init__(self, built_in: Iterable[type]) -> None:
         self._types = {name_of(cls): cls for cls in built_in}
@@ -21,7 +22,10 @@ class Registry:
         self.built_in = frozenset(self._names)
         """The engine's types that are plain data. No other of the engine's can be saved."""
         self.declared = set(self._names)
-        """Those that a new process will know too."""
+        """Those that a new process is known to find too."""
+        self._modules = Modules()
+        self._imported: frozenset[str] | None = None
+        """The modules that there were once the game was built."""
 
     def register(self, types: Iterable[type], *, declared: bool = True) -> None:
         """Know some types, and the dataclasses and enums that their annotations name."""
@@ -54,45 +58,68 @@ class Registry:
 
     @property
     def known(self) -> dict[str, type]:
-        """Every type, by its name in a save."""
+        """Every type that has been met, by its name in a save."""
         return dict(self._types)
-
-    def undeclared(self) -> list[str]:
-        """The types that only this process has come across."""
-        return sorted(name for name, cls in self._types.items() if cls not in self.declared)
 
     def settle(self) -> None:
         """Count all that is known so far as declared, because `build` will make it again."""
         self.declared.update(self._names)
+        self._imported = self._imported or frozenset(sys.modules)
 
-    def find(self, name: str) -> type:
-        """The type that a save names."""
+    def obstacle(self, cls: type) -> str | None:
+        """Why a new process would not find a type, if it would not."""
+        if self._imported is None or cls in self.declared:
+            return None
+        module, found = cls.__module__, self._modules.defined(cls.__name__, cls.__module__)
+        if "<locals>" in cls.__qualname__ and cls not in found:
+            return "it is defined inside a function"
+        if cls not in found:
+            return "none of the game's own modules defines it"
+        if len(found) > 1:
+            return f"{module} has two types of that name"
+        if module not in self._imported and not self._modules.is_home(module):
+            return f"{module} was first imported during play"
+        self.declared.add(cls)
+        return None
+
+    def check_findable(self, types: Iterable[type]) -> None:
+        """Raise for a type that a new process would not find."""
+        for cls in sorted(types, key=name_of):
+            if obstacle := self.obstacle(cls):
+                raise SaveError(
+                    f"a new run of the game would not find the type {cls.__name__}, because "
+                    f"{obstacle}; pass it to game.register in build()"
+                )
+
+    def search(self, name: str, module: str = "") -> type | None:
+        """The type of a name, looked for first in the module where a save last saw it."""
         if name not in self._types:
+            found = self._modules.defined(name, module) or self._modules.search(name)
+            if len(found) > 1:
+                places = " and ".join(sorted(f"{c.__module__}.{c.__qualname__}" for c in found))
+                raise SaveError(f"its {name} could be {places}: pass one to game.register")
+            for cls in found:
+                self.name(cls)
+        return self._types.get(name)
+
+    def find(self, name: str, module: str = "") -> type:
+        """The type that a save names."""
+        if (cls := self.search(name, module)) is None:
             near = near_miss(name, (known for known in self._types if not known.startswith(PREFIX)))
             raise SaveError(
-                f"it names the type {name}, which this game does not know: pass the type to "
-                f"game.register, or rename or drop it in a migration{near}"
+                f"it names the type {name}, which this game does not know: rename or drop it in a "
+                f"migration, or pass the type to game.register{near}"
             )
-        return self._types[name]
+        return cls
 
 
 def _named_by(cls: type) -> list[type]:
-    if is_built_in(cls) or not dataclasses.is_dataclass(cls):
-        return []
-    found, scope = [], getattr(sys.modules.get(cls.__module__), "__dict__", {})
-    waiting: list[object] = [field.type for field in dataclasses.fields(cls)]
-    while waiting:
-        hint = waiting.pop()
-        if isinstance(hint, typing.ForwardRef):
-            hint = hint.__forward_arg__
-        if isinstance(hint, str):
-            try:
-                hint = eval(hint, scope)  # the game's own source, never a file's
-            except Exception:  # a name local to a function, say; registering it still works
-                continue
-        waiting += typing.get_args(hint) if typing.get_origin(hint) is not typing.Literal else ()
-        if isinstance(hint, type) and hint is not cls:
-            named_tuple = issubclass(hint, tuple) and hasattr(hint, "_fields")
-            if dataclasses.is_dataclass(hint) or issubclass(hint, Enum) or named_tuple:
-                found.append(hint)
-    return found
+    hints = () if is_built_in(cls) else hints_of(cls).values()
+    return [
+        each
+        for hint in hints
+        for each in classes_in(hint)
+        if dataclasses.is_dataclass(each)
+        or issubclass(each, Enum)
+        or (issubclass(each, tuple) and hasattr(each, "_fields"))
+    ]

@@ -18,7 +18,7 @@ class Entities(Protocol):
 
 
 def _clear_inherited_flips(room: Entities) -> None:
-    """Revision 1 copied the flips of a chain's sprite over its children's, where 2 combines them."""
+    """Revision 1 copied a sprite's flips over its children's, where 2 combines them."""
     if Attached not in room.packed or Sprite not in room.packed:
         return
 

@@ -60,6 +60,29 @@ class RoomState(msgspec.Struct):
     """What helps a load to continue exactly, but follows from the rest and so is not hashed."""
 
 
+class Description(msgspec.Struct, omit_defaults=True):
+    """One of the game's own types as it was, so that a load can find it and see what has changed."""
+
+    module: str = ""
+    fields: dict[str, str] = {}
+    """The annotation of each field."""
+    bits: dict[str, str] = {}
+    """For a flag, the number of each member, in decimal."""
+
+
+Descriptions = dict[str, Description]
+Shared = dict[str, list[tuple[int, int]]]
+"""For some packed values, by their `label`: a place in them, and the number of the object there.
+
+A number below 0 is minus the id of the entity whose packed component it is.
+"""
+
+
+def label(kind: str, name: str, room: str = "") -> str:
+    """The key in `Shared` for the "components", "events" or "resources" of one type."""
+    return f"{kind}/{name}/{room}"
+
+
 class State(msgspec.Struct):
     """A whole game."""
 
@@ -71,6 +94,9 @@ class State(msgspec.Struct):
     resources: Annotated[dict[str, bytes], _Few]
     parts: Annotated[dict[str, bytes], _Few]
     revision: int = REVISION
+    types: Descriptions = {}
+    shared: Shared = {}
+    """Neither of these two is hashed."""
 
 
 class _Revision(msgspec.Struct):
@@ -86,6 +112,15 @@ def unpack(data: bytes, kind: Any) -> Any:
     """Decode MessagePack, once a pass that allocates nothing has shown its lengths to be true."""
     msgspec.msgpack.decode(data, type=msgspec.Raw)
     return msgspec.msgpack.decode(data, type=kind)
+
+
+def is_snapshot(value: object) -> bool:
+    """Whether a value came from `world.snapshot`: a state with no stack and one room called ""."""
+    return (
+        type(value) is bytes
+        and value[1:9] == b"\xa7version"
+        and b"\xa5stack\x90\xa5rooms\x81\xa0" in value[:64]
+    )
 
 
 def decode(data: bytes | memoryview) -> State:

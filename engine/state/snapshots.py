@@ -4,27 +4,37 @@ Putting back has two halves. `prepare` does all that can fail and touches nothin
 fail. So a bad save leaves the running game as it was.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 import msgspec
 
-from tickwork.ecs.errors import TickworkError
+from tickwork.components import Selected
 from tickwork.ecs.events import Events
-from tickwork.ecs.fields import Entity, OptionalEntity
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.table import Table
-from tickwork.state import entities, parts
+from tickwork.state import entities, new_rooms, parts, stale
 from tickwork.state.arrays import unpack_ids
+from tickwork.state.classes import field_names, is_savable
 from tickwork.state.entities import Population
 from tickwork.state.migration import Route
 from tickwork.state.parts import Parts
 from tickwork.state.reading import Reader
+from tickwork.state.reading import decoding as decoding
 from tickwork.state.registry import Registry
-from tickwork.state.schema import RoomState, SaveError, State, encode
-from tickwork.state.writing import Unsavable, Writer, field_names, is_savable
+from tickwork.state.schema import (
+    Descriptions,
+    RoomState,
+    SaveError,
+    Shared,
+    State,
+    encode,
+    label,
+    unpack,
+)
+from tickwork.state.sharing import relink
+from tickwork.state.writing import Unsavable, Writer
 
 _LAST_ID = 1 << 38
 
@@ -68,6 +78,10 @@ class LoadedRoom:
     parts: dict[str, Any]
     hints: dict[str, Any]
 
+    def values(self) -> list[Any]:
+        """Its events, and its components that are not packed."""
+        return self.events + self.population.values()
+
 
 @dataclass
 class Loaded:
@@ -78,6 +92,15 @@ class Loaded:
     rooms: dict[str, LoadedRoom]
     resources: list[Any]
     parts: dict[str, Any]
+    readers: list[Reader]
+    """The state's, then that of whatever a patch adds to it."""
+
+
+class _Notes(msgspec.Struct, omit_defaults=True):
+    """Follows a resource that is stored by itself, in place of the same keys of a state."""
+
+    types: Descriptions = {}
+    shared: Shared = {}
 
 
 class Snapshots:
@@ -98,6 +121,18 @@ class Snapshots:
         self._resources = resources
         self._engine_resources: frozenset[type] = frozenset()
         self._blank: dict[str, bytes] | None = None
+        self._built: list[Any] = []
+        """The components that `build` made, and may have kept, until a load replaces them."""
+
+    @property
+    def capacity(self) -> int:
+        """How many entities the game can have."""
+        return self._pool.capacity
+
+    def settle(self) -> None:
+        """Note what `build` has made, which a new process will make too."""
+        self.registry.settle()
+        self._built += self._changeable()
 
     def exempt(self, types: Collection[type]) -> None:
         """Say which resources are the engine's, whose state is in the parts."""
@@ -108,32 +143,70 @@ class Snapshots:
         rooms = self._rooms.all.values()
         return set(self._users()).union(*(entities.types_in(room.table) for room in rooms))
 
-    def capture(self) -> State:
-        """The state as it is. Nothing in the game changes."""
-        rooms = {}
+    def capture(self, *, described: bool = True) -> State:
+        """The state as it is. Nothing in the game changes. Only another run needs it described."""
+        writer, rooms = Writer(self.registry, self._pool), {}
         for name, room in sorted(self._rooms.all.items()):
-            ids, groups = entities.capture(room.table, self.registry)
-            events = self._by_type("the event", room.events.pending)
+            ids, groups = entities.capture(room.table, writer, name)
+            events = _by_type(writer, "event", room.events.pending, name)
             rooms[name] = RoomState(
                 ids, groups, events, *map(parts.capture, (room.parts, room.hints))
             )
+        resources = _by_type(writer, "resource", {type(r): [r] for r in self._users().values()})
         return State(
             *(self.version, self._pool.next_id, self._rooms.stack, rooms),
-            *(self.encode_resources(self._users().values()), parts.capture(self._parts)),
+            *(resources, parts.capture(self._parts)),
+            types=writer.types() if described else {},
+            shared=writer.shared(),
         )
 
     def prepare(self, state: State, route: Route, start: State | None = None) -> Loaded:
-        """Decode a state. Rooms and resources that it lacks come from `start`, as a patch's do."""
-        reader = Reader(self.registry, route)
-        reader.check_route(whole=True)
+        """Decode a state. The parts that it lacks are as at `start`, or else as they are."""
+        reader = Reader(self.registry, route, state.types, state.shared)
         with decoding():
-            loaded = self._decode(state, reader, start)
-            if start:
-                self._add_new(loaded, start)
-        return loaded
+            for name in state.types:  # first, since only these say which module to look in
+                if (now := route.follow(name)[0]) and route:
+                    self.registry.search(now, state.types[name].module)
+            reader.check_route(whole=True)
+            return self._decode(state, reader, start)
+
+    def add_new(self, loaded: Loaded, start: State, reserved: Collection[int]) -> None:
+        """Give a save the rooms and resources that a patch has added. `reserved` ids are taken."""
+        reader = Reader(self.registry, Route(), start.types, start.shared)
+        loaded.readers.append(reader)
+        known = set(map(type, loaded.resources))
+        new = {n: data for n, data in start.resources.items() if reader.resolve(n)[0] not in known}
+        resources = _things(new, reader, "resources")
+        loaded.resources += resources
+        names = start.rooms.keys() - loaded.rooms.keys() - {*loaded.parts.get("removed rooms", ())}
+        if not names:
+            return
+        old, rooms = [room.population for room in loaded.rooms.values()], []
+        for name in sorted(names):
+            spare = self.capacity - sum(len(room.population.ids) for room in loaded.rooms.values())
+            loaded.rooms[name] = self._room(start, name, reader, spare)
+            rooms.append(loaded.rooms[name])
+        taken = {entity for population in old for entity in population.ids.tolist()}
+        wanted = sorted(entity for room in rooms for entity in room.population.ids.tolist())
+        loaded.next_id = max(loaded.next_id, start.next_id)
+        ids = new_rooms.new_ids(wanted, taken.union(reserved), loaded.next_id)
+        loaded.next_id += len(ids)
+        for room in rooms:
+            if any(Selected in population.members for population in old):
+                new_rooms.deselect(room.population)
+            if ids:
+                new_rooms.renumber(room.population, ids)
+                resources += [*room.values(), *room.parts.values()]
+                # No body of theirs has moved yet, so what the solver knows by id can go.
+                blank = self._rooms.blank()
+                room.parts["contacts"] = blank.parts["contacts"].read()
+                room.hints["bodies"] = blank.hints["bodies"].read()
+        new_rooms.renumber_values(resources, ids)
+        reader.live = [(ids.get(entity, entity), copy) for entity, copy in reader.live]
 
     def apply(self, loaded: Loaded, spared: Collection[type] = ()) -> None:
         """Replace the game's state. Worlds and resources stay the same objects, hooks and all."""
+        replaced, self._built = self._built + self._changeable(), []
         for room in self._rooms.all.values():
             room.empty()
         self._rooms.arrange(loaded.rooms, loaded.stack)
@@ -149,20 +222,32 @@ class Snapshots:
             del self._resources[cls]
         self.put_resources(each for each in loaded.resources if type(each) not in spared)
         parts.apply(self._parts, loaded.parts)
+        self._relink(loaded, spared)
+        stale.expire(replaced, self.resources_of(spared))
 
     def resources_of(self, types: Collection[type]) -> list[Any]:
         """The game's resources of these types."""
         return [resource for cls, resource in self._users().items() if cls in types]
 
     def encode_resources(self, resources: Iterable[Any]) -> dict[str, bytes]:
-        """Resources as a state holds them."""
-        return self._by_type("the resource", {type(each): [each] for each in resources})
+        """Resources for a later run, each whole by itself. One that it could not read raises."""
+        encoded = {}
+        for resource in resources:
+            writer, name = Writer(self.registry), self.registry.name(type(resource))
+            flat = _flattened(writer, "resource", [resource])
+            writer.pack(label("resources", ""), flat)
+            self.registry.check_findable(writer.met.keys() - {type(resource)})
+            encoded[name] = encode([*flat, _Notes(writer.types(), writer.shared())])
+        return dict(sorted(encoded.items()))
 
     def decode_resources(self, saved: dict[str, bytes], route: Route) -> tuple[list[Any], Reader]:
-        """The resources, and their reader, which knows what it met and what it dropped."""
-        reader = Reader(self.registry, route)
+        """The resources of one such entry, and their reader, which knows what it dropped."""
+        (data,) = saved.values()
         with decoding():
-            values = _things(saved, reader)
+            flat = unpack(data, list)
+            notes = msgspec.convert(flat.pop(), _Notes) if type(flat[-1]) is dict else _Notes()
+            reader = Reader(self.registry, route, notes.types, notes.shared)
+            values = _things({"": encode(flat)}, reader, "resources")
         reader.check_route(whole=False)
         return values, reader
 
@@ -172,34 +257,41 @@ class Snapshots:
             self._resources[type(new)] = _in_place(self._resources.get(type(new)), new)
 
     def undeclared(self) -> list[str]:
-        """The types that a save could name at some tick, and that a new run would not know."""
+        """The types that a save could name at some tick, and that a new run would not find."""
         rooms = self._rooms.all.values()
         seen = {
             cls for room in rooms for each in room.table.archetypes.values() for cls in each.types
         }
-        seen = seen.union(*(room.events.seen for room in rooms)) - self.registry.declared
-        passing = {cls.__name__ for cls in seen if is_savable(cls)}
-        return sorted(passing.union(self.registry.undeclared()))
+        seen = seen.union(self.registry.known.values(), *(room.events.seen for room in rooms))
+        return sorted({c.__name__ for c in seen if self.registry.obstacle(c) and is_savable(c)})
 
     def _users(self) -> dict[type, Any]:
         return {cls: r for cls, r in self._resources.items() if cls not in self._engine_resources}
 
-    def _by_type(self, kind: str, things: Mapping[type, list[Any]]) -> dict[str, bytes]:
-        writer, encoded = Writer(self.registry), {}
-        for cls, each in things.items():
-            try:
-                encoded[self.registry.name(cls)] = encode([writer.value(thing) for thing in each])
-            except Unsavable as error:
-                raise error.explained(f"{kind} {cls.__name__}") from None
-        return dict(sorted(encoded.items()))
+    def _changeable(self) -> list[Any]:
+        tables = (room.table for room in self._rooms.all.values())
+        return [each for table in tables for each in stale.changeable(table, table.records)]
+
+    def _relink(self, loaded: Loaded, spared: Collection[type]) -> None:
+        """Point whatever held a resource, or a live packed component, at the game's own."""
+        swaps: dict[int, Any] = {}
+        resources = {id(each) for each in loaded.resources}
+        for reader in loaded.readers:
+            swaps |= entities.live_components(reader, (r.table for r in self._rooms.all.values()))
+            shared = (each for each in reader.objects.values() if id(each) in resources)
+            swaps |= {id(each): self._resources.get(type(each), each) for each in shared}
+        if swaps := {key: own for key, own in swaps.items() if key != id(own)}:
+            for room in loaded.rooms.values():
+                relink(room.values(), swaps)
+            relink([r for cls, r in self._users().items() if cls not in spared], swaps)
 
     def _decode(self, state: State, reader: Reader, start: State | None) -> Loaded:
         stack = state.stack
         if not stack or len(set(stack)) < len(stack) or not state.rooms.keys() >= set(stack):
             raise SaveError("it does not say which room is the current one")
         rooms, spare, seen = {}, self._pool.capacity, set[int]()
-        for name, saved in state.rooms.items():
-            room = rooms[name] = self._room(saved, reader, spare, state.revision)
+        for name in state.rooms:
+            room = rooms[name] = self._room(state, name, reader, spare)
             ids = room.population.ids
             spare -= len(ids)
             if len(state.rooms) > 1:
@@ -212,61 +304,43 @@ class Snapshots:
         game_parts = parts.prepare(self._parts, state.parts, fresh)
         if isinstance(background := game_parts.get("background"), str):
             game_parts["background"] = reader.route.asset(background)
-        return Loaded(state.next_id, stack, rooms, _things(state.resources, reader), game_parts)
+        resources = _things(state.resources, reader, "resources")
+        return Loaded(state.next_id, stack, rooms, resources, game_parts, [reader])
 
-    def _room(self, saved: RoomState, reader: Reader, spare: int, revision: int) -> LoadedRoom:
+    def _room(self, state: State, name: str, reader: Reader, spare: int) -> LoadedRoom:
+        saved = state.rooms[name]
         ids = unpack_ids(saved.entities, spare)
-        population = entities.prepare(ids, saved.components, reader, revision)
+        population = entities.prepare(ids, saved.components, reader, name, state.revision)
         model = next(iter(self._rooms.all.values()))
         if self._blank is None:
             self._blank = parts.capture(self._rooms.blank().parts)
         room_parts = parts.prepare(model.parts, saved.parts, self._blank)
-        known = {name: hint for name, hint in saved.hints.items() if name in model.hints}
+        known = {key: hint for key, hint in saved.hints.items() if key in model.hints}
         hints = parts.prepare(model.hints, known, {})
-        return LoadedRoom(population, _things(saved.events, reader), room_parts, hints)
-
-    def _add_new(self, loaded: Loaded, start: State) -> None:
-        reader, known = Reader(self.registry, Route()), set(map(type, loaded.resources))
-        new = {
-            name: r for name, r in start.resources.items() if reader.resolve(name)[0] not in known
-        }
-        loaded.resources += _things(new, reader)
-        shift = loaded.next_id - 1  # the save may have given their ids to other entities
-        for name in sorted(start.rooms.keys() - loaded.rooms.keys()):
-            used = sum(len(room.population.ids) for room in loaded.rooms.values())
-            room = loaded.rooms[name] = self._room(
-                start.rooms[name], reader, self._pool.capacity - used, start.revision
-            )
-            room.population.ids += shift
-            for cls, records in room.population.packed.items():
-                for member in cls._members:  # type: ignore[attr-defined]
-                    if isinstance(member.field, Entity | OptionalEntity):
-                        records[member.name] += shift * (records[member.name] > 0)  # else nobody
-            loaded.next_id = shift + start.next_id
+        events = _things(saved.events, reader, "events", name)
+        return LoadedRoom(population, events, room_parts, hints)
 
 
-@contextmanager
-def decoding() -> Iterator[None]:
-    """Turn whatever a malformed state makes a reader raise into a `SaveError`."""
+def _flattened(writer: Writer, kind: str, things: list[Any]) -> list[Any]:
     try:
-        yield
-    except TickworkError as error:
-        raise SaveError(str(error)) from error.__cause__
-    except (
-        ValueError,
-        msgspec.MsgspecError,  # no ValueError in older versions
-        TypeError,
-        LookupError,
-        AttributeError,
-        OverflowError,
-        RecursionError,
-    ) as error:
-        raise SaveError(f"its state is malformed ({error!r})") from None
+        return [writer.value(thing) for thing in things]
+    except Unsavable as error:
+        raise error.explained(f"the {kind} {type(things[0]).__name__}") from None
 
 
-def _things(saved: dict[str, bytes], reader: Reader) -> list[Any]:
-    things = (reader.value(flat) for data in saved.values() for flat in reader.rows(data))
-    return [thing for thing in things if thing is not None]
+def _by_type(
+    writer: Writer, kind: str, things: Mapping[type, list[Any]], room: str = ""
+) -> dict[str, bytes]:
+    encoded = {}
+    for cls, each in things.items():
+        name, flat = writer.name(cls), _flattened(writer, kind, each)
+        encoded[name] = writer.pack(label(f"{kind}s", name, room), flat)
+    return dict(sorted(encoded.items()))
+
+
+def _things(saved: dict[str, bytes], reader: Reader, kind: str, room: str = "") -> list[Any]:
+    rows = (reader.rows(label(kind, name, room), data) for name, data in saved.items())
+    return [thing for each in rows for thing in map(reader.value, each) if thing is not None]
 
 
 def _in_place(old: Any, new: Any) -> Any:

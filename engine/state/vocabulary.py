@@ -13,15 +13,14 @@ from msgspec.structs import replace
 from tickwork.ecs.naming import PREFIX, is_built_in
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.watched import Validated
-from tickwork.state.schema import Array, Group, State, encode
+from tickwork.state.digest import digests
+from tickwork.state.schema import Array, Group, State, encode, is_snapshot
 from tickwork.state.writing import Mark
 
 Keep = Callable[[str], bool]
 
 _MAPS = frozenset({"Input.values", "Input.held_for"})
 """Their keys are data, not fields."""
-_NAMELESS_ROOM = b"\xa5stack\x90\xa5rooms\x81\xa0"
-"""MessagePack for no stack and one room called "", as only a snapshot has."""
 
 
 def recorded(state: State, types: Mapping[str, type]) -> tuple[State, set[str]]:
@@ -52,6 +51,14 @@ def replayed(state: State, words: Container[str], *, older: bool) -> State:
         return name in words or not (older and name.startswith(PREFIX))
 
     return _narrowed(state, words.__contains__, keep_type)
+
+
+def same(state: State, saved: State, types: Mapping[str, type]) -> bool:
+    """Whether a state is one that was saved, in all that the saved one's revision knew."""
+    if saved.revision == state.revision:
+        return replace(state, types={}) == replace(saved, types={})
+    checked, words = recorded(saved, types)
+    return digests(replayed(state, words, older=True)) == digests(checked)
 
 
 def _narrowed(state: State, keep: Keep, keep_type: Keep) -> State:
@@ -106,7 +113,7 @@ def _values(values: list[Any], keep: Keep) -> list[Any]:
 
 def _bytes(data: bytes) -> bytes:
     """Nothing of a `world.snapshot`, which changes with each version. It shows once restored."""
-    return b"" if data[1:9] == b"\xa7version" and _NAMELESS_ROOM in data[:64] else data
+    return b"" if is_snapshot(data) else data
 
 
 def _marked(flat: list[Any], keep: Keep) -> list[Any]:

@@ -4,8 +4,7 @@ None, booleans, numbers, text and bytes stand as they are. Anything else is a li
 a `Mark`, so that it comes back with its own type.
 """
 
-import dataclasses
-import functools
+import ctypes
 import re
 from collections import deque
 from collections.abc import Mapping
@@ -16,12 +15,16 @@ import numpy as np
 import pygame
 
 from tickwork.components.vector import Vector2
-from tickwork.ecs.bundles import traits
 from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
+from tickwork.ecs.pool import Pool
 from tickwork.ecs.watched import Validated
+from tickwork.state.annotations import describe
+from tickwork.state.classes import field_names
 from tickwork.state.registry import Registry
-from tickwork.state.schema import DEEPEST, SaveError, encode
+from tickwork.state.schema import DEEPEST, Descriptions, SaveError, Shared, encode
+from tickwork.state.sharing import lists_in
+from tickwork.state.stale import Stale
 
 
 class Mark(IntEnum):
@@ -52,6 +55,7 @@ GEOMETRY: dict[Any, Mark] = {
     pygame.Color: Mark.COLOR,
 }
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
+_NUMPY_SCALARS = np.bool_, np.integer, np.float16, np.float32, np.float64, np.str_
 _AS_THEY_ARE = frozenset({type(None), bool, float, bytes})
 
 
@@ -67,38 +71,63 @@ class Unsavable(Exception):
         return SaveError(f"{owner}{path} cannot be saved: {self.reason}")
 
 
-@functools.lru_cache(maxsize=1024)
-def field_names(cls: Any) -> tuple[str, ...] | None:
-    """The fields of a dataclass, a packed type, a named tuple or a tag; None for anything else."""
-    if issubclass(cls, Enum):
-        return None
-    if issubclass(cls, Packed):
-        return tuple(member.name for member in cls._members)
-    if issubclass(cls, list | dict | set | frozenset | deque | str | bytes | int | float):
-        return None  # its contents are in no field
-    if dataclasses.is_dataclass(cls):
-        return tuple(field.name for field in dataclasses.fields(cls))
-    if issubclass(cls, tuple):
-        return getattr(cls, "_fields", None)
-    return () if cls.__module__ != "builtins" and traits(cls).bare else None
-
-
-def is_savable(cls: Any) -> bool:
-    """Whether a type is one that a save can name."""
-    return issubclass(cls, Enum) or field_names(cls) is not None
-
-
 class Writer:
-    """Flattens values, and tells the registry of the types that it meets."""
+    """Flattens the values of one state, and notes the types and the shared objects in them."""
 
-    def __init__(self, registry: Registry) -> None:
-        self._registry = registry
+    def __init__(self, registry: Registry, pool: Pool | None = None) -> None:
+        self.met: dict[type, str] = {}
+        """The types that have been named."""
+        self._registry, self._pool = registry, pool
         self._fields: dict[type, tuple[str, ...] | None] = {}
+        self._packed: dict[str, list[Any]] = {}
+        self._first: dict[int, list[Any]] = {}
+        """By an object's id, its first flat form."""
+        self._alive: list[Any] = []
+        """Those objects, so that no other takes the id."""
+        self._sharers: dict[int, int] = {}
+        """By a flat form's id, the id of an object that has several, or else minus an entity."""
+
+    def name(self, cls: type) -> str:
+        """A type's name in a save."""
+        if cls not in self.met:
+            self.met[cls] = self._registry.name(cls)
+        return self.met[cls]
+
+    def pack(self, label: str, flat: list[Any]) -> bytes:
+        """Encode a list of flattened values."""
+        self._packed[label] = flat
+        return encode(flat)
+
+    def types(self) -> Descriptions:
+        """The game's own types among those that have been named."""
+        built_in = self._registry.built_in
+        return dict(
+            sorted((n, describe(cls)) for cls, n in self.met.items() if cls not in built_in)
+        )
+
+    def shared(self) -> Shared:
+        """Which places in all that has been packed hold the same object."""
+        shared: Shared = {}
+        numbers: dict[int, int] = {}
+        for label, packed in sorted(self._packed.items()) if self._sharers else ():
+            for place, flat in enumerate(lists_in(packed)):
+                if owner := self._sharers.get(id(flat)):
+                    number = owner if owner < 0 else numbers.setdefault(owner, len(numbers) + 1)
+                    shared.setdefault(label, []).append((place, number))
+        return shared
+
+    def note(self, thing: Any, flat: list[Any]) -> list[Any]:
+        """Remember an object's flat form, in case the state holds it elsewhere too."""
+        if (first := self._first.setdefault(key := id(thing), flat)) is flat:
+            self._alive.append(thing)
+        else:
+            self._sharers[id(first)] = self._sharers[id(flat)] = key
+        return flat
 
     def fields(self, cls: Any) -> tuple[str, ...] | None:
         """`field_names`, sorted so that no checksum depends on the order of their declaration."""
         if cls not in self._fields:
-            if issubclass(cls, Packed) and cls._ended is cls:
+            if issubclass(cls, Stale) or (issubclass(cls, Packed) and cls._ended is cls):
                 raise Unsavable("its entity is gone; keep the id, or a copy.copy of it")
             if is_built_in(cls) and cls not in self._registry.built_in:
                 advice = "dict(...) of it" if issubclass(cls, Mapping) else "the values you need"
@@ -143,8 +172,22 @@ class Writer:
             return [Mark.BIG_INT, value.to_bytes(value.bit_length() // 8 + 1, signed=True)]
         if depth >= DEEPEST:
             raise Unsavable(f"it nests more than {DEEPEST} deep, or contains itself")
-        if cls in SEQUENCES:
-            return [SEQUENCES[cls], *self._each(value, depth)]
+        if cls is tuple:
+            return [Mark.TUPLE, *self._each(value, depth)]
+        if isinstance(value, Enum):
+            member = self.value(value.value) if isinstance(value, Flag) else value.name
+            return [Mark.MEMBER, self.name(cls), member]
+        if isinstance(value, _NUMPY_SCALARS):
+            return self.value(value.item())
+        flat = self._changeable(value, cls, depth)
+        if isinstance(value, Packed) and (entity := self._owner(value)):
+            self._sharers[id(flat)] = -entity
+            return flat
+        return self.note(value, flat)
+
+    def _changeable(self, value: Any, cls: Any, depth: int) -> list[Any]:
+        if cls is list:
+            return [Mark.LIST, *self._each(value, depth)]
         if cls is dict:
             return [Mark.DICT, *self._each((x for pair in value.items() for x in pair), depth)]
         if cls in SETS:  # sorted, since a set's own order changes with the hash seed
@@ -155,20 +198,21 @@ class Writer:
             return [GEOMETRY[cls], *value]
         if cls is Vector2:
             return [Mark.VECTOR2, *value]
-        if isinstance(value, Enum):
-            member = self.value(value.value) if isinstance(value, Flag) else value.name
-            return [Mark.MEMBER, self._registry.name(cls), member]
-        if isinstance(
-            value, np.bool_ | np.integer | np.float16 | np.float32 | np.float64 | np.str_
-        ):
-            return self.value(value.item())
         if cls is np.ndarray and value.dtype.kind in "biuf" and value.itemsize <= 8:
             little = value.astype(value.dtype.newbyteorder("<"), copy=False)
             return [Mark.ARRAY, little.dtype.str, list(value.shape), little.tobytes()]
         if not callable(value) and (names := self.fields(cls)) is not None:
             fields = dict(zip(names, self.row(value, names, depth), strict=True))
-            return [Mark.OBJECT, self._registry.name(cls), fields]
+            return [Mark.OBJECT, self.name(cls), fields]
         raise Unsavable(f"a {cls.__name__} is not plain data")
+
+    def _owner(self, component: Any) -> int:
+        """The entity whose live component this is, or 0."""
+        column = self._pool.columns.get(type(component)) if self._pool else None
+        if not self._pool or column is None or component._b_base_ is not column.live:
+            return 0
+        offset = ctypes.addressof(component) - ctypes.addressof(column.live)
+        return int(self._pool.entity[offset // column.size])
 
     def _each(self, values: Any, depth: int) -> list[Any]:
         return [

@@ -1,0 +1,73 @@
+"""Fitting the rooms that a patch adds among the entities of an older save."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from tickwork.components import Selected, Step
+from tickwork.ecs.fields import Entity, OptionalEntity
+from tickwork.ecs.naming import is_built_in
+from tickwork.ecs.packed import Packed
+from tickwork.state.entities import Population
+from tickwork.state.sharing import within
+
+_ID_FIELDS = "entity", "a", "b", "joint", "fade", "to"
+"""In the engine's dataclasses and a `Step`'s values, an int under one of these names is an id."""
+
+
+def new_ids(wanted: list[int], taken: set[int], next_id: int) -> dict[int, int]:
+    """Other ids for the rising `wanted`, from the first that is taken, so that their order holds.
+
+    The rest keep the ids that `build` gave them, which the game's own data and systems may hold.
+    """
+    first = next((at for at, entity in enumerate(wanted) if entity in taken), len(wanted))
+    return {entity: next_id + at for at, entity in enumerate(wanted[first:])}
+
+
+def renumber(population: Population, ids: Mapping[int, int]) -> None:
+    """Change the ids of some entities, and those in their packed components."""
+    population.ids = _mapped(population.ids, ids)
+    for cls, records in population.packed.items():
+        for name in _packed_ids(cls):
+            records[name] = _mapped(records[name], ids)
+
+
+def renumber_values(values: Iterable[Any], ids: Mapping[int, int]) -> None:
+    """Change the ids that the engine's types hold, however deep in some plain data they are."""
+    for value in list(within(values)):
+        if isinstance(value, Packed):
+            for name in _packed_ids(type(value)):
+                if (entity := getattr(value, name)) in ids:
+                    setattr(value, name, ids[entity])
+        elif isinstance(value, Step):
+            value.values.update(_changed(value.values, ids))
+            if value.kind == "enter":
+                value.values["bring"] = {
+                    ids.get(e, e): at for e, at in value.values["bring"].items()
+                }
+        elif dataclasses.is_dataclass(value):
+            bases = filter(is_built_in, type(value).__mro__)
+            names = {name for base in bases for name in getattr(base, "__dataclass_fields__", ())}
+            for name, entity in _changed({n: getattr(value, n) for n in names}, ids).items():
+                object.__setattr__(value, name, entity)
+
+
+def deselect(population: Population) -> None:
+    """Leave the selection with the actor that has it in the save."""
+    population.members.pop(Selected, None)
+    population.packed.pop(Selected, None)
+
+
+def _changed(fields: Mapping[str, Any], ids: Mapping[int, int]) -> dict[str, int]:
+    held = ((name, fields.get(name)) for name in _ID_FIELDS)
+    return {name: ids[entity] for name, entity in held if type(entity) is int and entity in ids}
+
+
+def _packed_ids(cls: Any) -> list[str]:
+    return [m.name for m in cls._members if isinstance(m.field, Entity | OptionalEntity)]
+
+
+def _mapped(column: Any, ids: Mapping[int, int]) -> Any:
+    return np.array([ids.get(entity, entity) for entity in column.tolist()], np.int64)
