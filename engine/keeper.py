@@ -212,7 +212,9 @@ class Keeper(Observer):
         except SaveError as error:
             late_assets = library is not self._library or as_built(self._story) is not self._story
             advice = "; a new run has only the assets that build() adds" * late_assets
-            raise _about(file, f"was not saved, as it would not load: {error}{advice}") from None
+            root = library.folder.root
+            cause = str(error).replace(str(root), root.name) if root else error
+            raise _about(file, f"was not saved, as it would not load: {cause}{advice}") from None
 
     def route(self, version: int) -> Route:
         """The migrations from an earlier version of the game to this one."""
@@ -276,7 +278,8 @@ class Keeper(Observer):
             return
         # What is asked for after this counts on the new state, so it is dropped too.
         self._loop.later(action, lambda: self._loop.drop() if self._failures else request())
-        self._loop.rooms.planned, self._rewound = list(stack), None
+        self._loop.supersede(stack)
+        self._rewound = None
 
 
 def _about(file: Path, problem: str) -> SaveError:

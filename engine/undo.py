@@ -63,4 +63,4 @@ class Undo:
         population.move_in(table)
         if swaps := live_components(reader, [table]):
             relink(population.values(), swaps)
-        stale.expire(replaced, self._keeper.snapshots.resources_of(self._keeper.persistent))
+        self._keeper.snapshots.expire(replaced, self._keeper.persistent)

@@ -35,19 +35,19 @@ def test_a_restart_can_deal_other_cards():
     assert dealt() == dealt() != dealt(seed=5) == Game(seed=5).resource(Random).random()
 
 
-def sparking(*registered, seed=0):
+def sparking(*registered, seed=0, spark=Spark):
     game = Game(seed=seed)
     game.register(*registered)
-    game.add_system(lambda world: world.kill(world.spawn(Spark())))
+    game.add_system(lambda world: world.kill(world.spawn(spark())))
     return game
 
 
-def test_a_type_that_came_and_went_must_be_registered_too(tmp_path):
-    (game := sparking()).step(2)
-    with pytest.warns(UserWarning, match="pass Spark to game.register"):
-        game.save(tmp_path / "save")
-    with pytest.raises(AssertionError, match=r"Spark.*game\.register"):
-        assert_no_hidden_state(sparking, Script().wait(3))
+def test_a_passing_type_that_a_new_run_would_not_find_is_hidden_state():
+    class Ember: ...
+
+    assert_no_hidden_state(sparking, Script().wait(3))
+    with pytest.raises(AssertionError, match=r"Ember.*game\.register"):
+        assert_no_hidden_state(lambda: sparking(spark=Ember), Script().wait(3))
 
 
 def test_a_module_can_be_registered_whole_and_a_fresh_seed_is_no_hidden_state():

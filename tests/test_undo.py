@@ -5,6 +5,7 @@ import pytest
 from tickwork import (
     Attached,
     Body,
+    Fade,
     Game,
     Position,
     SaveError,
@@ -93,7 +94,7 @@ def test_a_rename_to_no_field_is_refused_rather_than_lose_the_value(game):
     later = Game(version=2)
     later.register(make_dataclass("Piece", [("place", int, 0)]))
     later.resource(Saves).migrate(1).rename_field("Piece", "cell", "plaec")
-    with pytest.raises(SaveError, match=r"Piece\.plaec"):
+    with pytest.raises(SaveError, match=r"Piece.*plaec"):
         later.world.restore(game.world.snapshot())
 
 
@@ -142,3 +143,32 @@ def test_what_is_attached_comes_and_goes_with_its_parent(game):
     world.restore(turn)
     game.step()
     assert [entity for entity, _ in world.query(Attached)] == [sign, shine]
+
+
+def test_a_load_names_a_renamed_class_that_only_a_snapshot_holds(tmp_path):
+    old, path = Game(), tmp_path / "game.save"
+    pawn = old.world.spawn(make_dataclass("Pawn", ["cell"])(3))
+    old.add_resource(Turns([old.world.snapshot()]))
+    old.world.kill(pawn)
+    old.step()
+    old.save(path)
+    game = Game(version=2)
+    with pytest.raises(SaveError, match=r"snapshot.*Pawn"):
+        game.load(path)
+    game.resource(Saves).migrate(1).rename("Pawn", "Piece")
+    game.load(path)
+    game.world.restore(game.resource(Turns).kept[0])
+    assert game.world.get(pawn, Piece) == Piece(3)
+
+
+@pytest.mark.parametrize("ticks", [0, 5])
+def test_restore_ends_the_fades_of_what_it_puts_back_and_no_others(game, ticks):
+    world = game.world
+    piece, other = world.spawn(Piece(0), Position(1, 0)), world.spawn(Position())
+    before = world.snapshot(Piece)
+    for entity in piece, other:
+        world.spawn(Fade(Position, "x", 50, entity=entity, seconds=0.2))
+    game.step(ticks)
+    world.restore(before)
+    game.step(20)
+    assert (world.get(piece, Position).x, world.get(other, Position).x) == (1, 50)

@@ -30,7 +30,7 @@ class Patch:
         self._bits = sorted(bits, key=lambda pair: pair[1].bit_count())
 
     def check(self, fields: Fields) -> None:
-        """Raise if loading these migrated fields would lose a value, or give one of a wrong type."""
+        """Raise if these migrated fields would lose a value, or give one of a wrong type."""
         owner = self._cls.__name__
         for field in self._changed:
             if field in fields and not fits(fields[field], self._hints[field]):
@@ -50,7 +50,7 @@ class Patch:
                     )
 
     def members_in(self, number: int) -> tuple[list[str], int]:
-        """The saved names of the members in a flag's number, and the bits that stand as they are."""
+        """The saved names of the members in a flag's number, and the bits that are left."""
         names, rest = [], number
         for name, bits in self._bits:
             if bits & rest and bits & number == bits:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from tickwork.components import Attached, Position, Sprite
+from tickwork.components import Animation, Attached, Position, Sprite
 from tickwork.ecs.pool import Ids, Records, Rows
 
 
@@ -41,8 +41,14 @@ def _clear_inherited_flips(room: Entities) -> None:
         room.packed[Sprite][flip][overwritten] = False
 
 
+def _mark_rewound_runs(room: Entities) -> None:
+    """In revision 1, a run at its start with a speed below 0 had ended. In 2 it may be new."""
+    if (animations := room.packed.get(Animation)) is not None:
+        animations["rewound"] = (animations["elapsed"] == 0) & (animations["speed"] < 0)
+
+
 CHANGES: Mapping[int, tuple[Callable[[Entities], None], ...]] = {
-    2: (_clear_inherited_flips,),
+    2: (_clear_inherited_flips, _mark_rewound_runs),
 }
 """What brings the revision before up to each one. A new or a wider field needs no entry."""
 

@@ -61,7 +61,7 @@ class RoomState(msgspec.Struct):
 
 
 class Description(msgspec.Struct, omit_defaults=True):
-    """One of the game's own types as it was, so that a load can find it and see what has changed."""
+    """One of the game's own types as it was, for a load to find it and see what has changed."""
 
     module: str = ""
     fields: dict[str, str] = {}

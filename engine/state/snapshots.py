@@ -33,7 +33,7 @@ from tickwork.state.schema import (
     label,
     unpack,
 )
-from tickwork.state.sharing import relink
+from tickwork.state.sharing import relink, within
 from tickwork.state.writing import Unsavable, Writer
 
 _LAST_ID = 1 << 38
@@ -207,6 +207,10 @@ class Snapshots:
     def apply(self, loaded: Loaded, spared: Collection[type] = ()) -> None:
         """Replace the game's state. Worlds and resources stay the same objects, hooks and all."""
         replaced, self._built = self._built + self._changeable(), []
+        for cls in self._users().keys() - {*map(type, loaded.resources), *spared}:
+            del self._resources[cls]
+        self.put_resources(each for each in loaded.resources if type(each) not in spared)
+        self._relink(loaded, self._shared_resources(loaded), spared)
         for room in self._rooms.all.values():
             room.empty()
         self._rooms.arrange(loaded.rooms, loaded.stack)
@@ -214,16 +218,21 @@ class Snapshots:
         for name, saved in loaded.rooms.items():
             room = self._rooms.all[name]
             saved.population.move_in(room.table)
-            for event in saved.events:
-                room.events.emit(event)
             parts.apply(room.parts, saved.parts)
             parts.apply(room.hints, saved.hints)
-        for cls in self._users().keys() - {*map(type, loaded.resources), *spared}:
-            del self._resources[cls]
-        self.put_resources(each for each in loaded.resources if type(each) not in spared)
+        tables = [room.table for room in self._rooms.all.values()]
+        for reader in loaded.readers:
+            self._relink(loaded, entities.live_components(reader, tables), spared)
+        for name, saved in loaded.rooms.items():
+            for event in saved.events:
+                self._rooms.all[name].events.emit(event)
         parts.apply(self._parts, loaded.parts)
-        self._relink(loaded, spared)
-        stale.expire(replaced, self.resources_of(spared))
+        self.expire(replaced, spared)
+
+    def expire(self, replaced: list[Any], spared: Collection[type]) -> None:
+        """Make replaced components raise, unless one is a resource or in one that is `spared`."""
+        lasting = {*map(id, self._users().values()), *map(id, within(self.resources_of(spared)))}
+        stale.expire(each for each in replaced if id(each) not in lasting)
 
     def resources_of(self, types: Collection[type]) -> list[Any]:
         """The game's resources of these types."""
@@ -272,17 +281,16 @@ class Snapshots:
         tables = (room.table for room in self._rooms.all.values())
         return [each for table in tables for each in stale.changeable(table, table.records)]
 
-    def _relink(self, loaded: Loaded, spared: Collection[type]) -> None:
-        """Point whatever held a resource, or a live packed component, at the game's own."""
-        swaps: dict[int, Any] = {}
-        resources = {id(each) for each in loaded.resources}
-        for reader in loaded.readers:
-            swaps |= entities.live_components(reader, (r.table for r in self._rooms.all.values()))
-            shared = (each for each in reader.objects.values() if id(each) in resources)
-            swaps |= {id(each): self._resources.get(type(each), each) for each in shared}
-        if swaps := {key: own for key, own in swaps.items() if key != id(own)}:
+    def _shared_resources(self, loaded: Loaded) -> dict[int, Any]:
+        """The game's own object for each decoded resource that something else holds too."""
+        shared = {id(each) for reader in loaded.readers for each in reader.objects.values()}
+        held = (each for each in loaded.resources if id(each) in shared)
+        return {id(each): self._resources.get(type(each), each) for each in held}
+
+    def _relink(self, loaded: Loaded, swaps: dict[int, Any], spared: Collection[type]) -> None:
+        if swaps:
             for room in loaded.rooms.values():
-                relink(room.values(), swaps)
+                relink([room.events, room.population.plain], swaps)
             relink([r for cls, r in self._users().items() if cls not in spared], swaps)
 
     def _decode(self, state: State, reader: Reader, start: State | None) -> Loaded:

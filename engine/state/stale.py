@@ -7,13 +7,15 @@ from typing import Any, NoReturn
 from tickwork.ecs.errors import Refused
 from tickwork.ecs.table import Table
 from tickwork.state.classes import field_names
-from tickwork.state.sharing import within
 
 
 class Stale:
     """The base of the class that such a component takes on."""
 
     __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        """Keep a component's own bases from hearing of it."""
 
     def __getattribute__(self, name: str) -> Any:
         return type(self) if name == "__class__" else _refuse(self)
@@ -23,6 +25,10 @@ class Stale:
 
     def __repr__(self) -> str:
         return f"<replaced {type(self).__name__}>"
+
+
+class _Plain:
+    """Has the layout of a class without slots."""
 
 
 def _refuse(component: object) -> NoReturn:
@@ -38,12 +44,11 @@ def changeable(table: Table, entities: Iterable[int]) -> list[Any]:
     return [each for record in records for cls, each in record.items() if _changeable(cls)]
 
 
-def expire(components: list[Any], lasting: Iterable[Any]) -> None:
-    """Make components raise from now on, except those that some `lasting` data holds."""
-    held = set(map(id, within(lasting))) if components else ()
+def expire(components: Iterable[Any]) -> None:
+    """Make components raise from now on."""
     for component in components:
-        if id(component) not in held and not issubclass(cls := type(component), Stale):
-            component.__class__ = _stale(cls)
+        if not issubclass(cls := type(component), Stale):
+            object.__setattr__(component, "__class__", _stale(cls))
 
 
 @functools.lru_cache(maxsize=1024)
@@ -54,10 +59,6 @@ def _changeable(cls: Any) -> bool:
 
 @functools.lru_cache(maxsize=1024)
 def _stale(cls: Any) -> type:
-    """A class with the same layout. No subclass, which a game's `__subclasses__()` would list."""
-    base: type = object
-    for each in reversed(cls.__mro__[:-1]):
-        if "__slots__" not in vars(each) or each.__slots__:
-            layout = {"__slots__": each.__slots__} if "__slots__" in vars(each) else {}
-            base = type(cls.__name__, (base,), layout)
-    return type(cls.__name__, (Stale, base), {"__slots__": ()})
+    """A class with the same layout. Only slots need a subclass, which a game could notice."""
+    slotted = any("__slots__" in vars(each) for each in cls.__mro__)
+    return type(cls.__name__, (Stale, cls) if slotted else (_Plain, Stale), {"__slots__": ()})

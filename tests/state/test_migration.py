@@ -40,11 +40,11 @@ to_either = pytest.mark.parametrize("after", [plain, packed])
 @to_either
 def test_fields_come_and_go_and_the_class_moves(path, before, after):
     entity = saved(path, before(now=0, gone=0.0, who="", on=False)(7, 1.5, "é", True))
-    new = after(most=9.5, on=False, who="", now=0)
+    new = after(most=95, on=False, who="", now=0)
     new.__module__ = "elsewhere"
     game = build(new)
     game.load(path)
-    assert game.world.get(entity, new) == new(9.5, True, "é", 7)
+    assert game.world.get(entity, new) == new(95, True, "é", 7)
 
 
 @to_either
@@ -137,7 +137,13 @@ def test_a_missing_asset_is_named_and_can_be_renamed(path, refused, use):
 
 
 def test_a_missing_frame_or_animation_is_named(sample, path, refused):
-    saved(path, tw.Sprite("hero", frame=2))
-    refused(sample.build(), "no frame 2")
-    saved(path, tw.Sprite("hero"), tw.Animation("wakl"))
-    refused(sample.build(), "wakl.*walk")
+    for use, cause in (
+        (tw.Sprite("hero", frame=2), "no frame 2"),
+        (tw.Animation("wakl"), "wakl.*walk"),
+    ):
+        old = build()
+        runs = {"wakl": tw.Frames([0])}
+        old.assets.add_sheet("hero", pygame.Surface((3, 1)), cell=(1, 1), animations=runs)
+        old.world.spawn((tw.Sprite("hero"),), use)
+        old.save(path)
+        refused(sample.build(), cause)

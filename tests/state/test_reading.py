@@ -107,7 +107,7 @@ def test_a_step_that_lacks_a_value_is_refused(path, monkeypatch, refused):
     with monkeypatch.context() as earlier:
         earlier.setitem(step._KINDS, "wait", {})
         old.world.spawn(tw.Cutscene([tw.Step.wait(0.1)]))
-    old.save(path)
+        old.save(path)
     refused(build(), "the seconds of a Step.wait is missing")
 
 

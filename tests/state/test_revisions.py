@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+import pygame
 import pytest
 from msgspec import msgpack
 
-from tickwork import Attached, Game, Position, Sprite, Timer
+from tickwork import Animation, Attached, Frames, Game, Position, Sprite, Timer
 
 
 @dataclass
@@ -57,3 +58,21 @@ def test_a_timer_that_revision_1_had_ready_has_fired_once(path, seal):
     seal(msgpack.encode(state))
     game.load(path)
     assert game.world.get(entity, Timer).ready == game.world.get(entity, Spare).timer.ready == 1
+
+
+def test_a_run_that_revision_1_had_played_backwards_stays_ended(path, seal):
+    def build():
+        game = Game()
+        runs = {"open": Frames([0, 1, 2], seconds=1, loop=False)}
+        game.assets.add_sheet("door", pygame.Surface((3, 1)), cell=(1, 1), animations=runs)
+        return game
+
+    game = build()
+    door = game.world.spawn(Position(), Sprite("door"), Animation("open", speed=-1))
+    game.save(path)
+    state = state_in(path) | {"revision": 1}
+    del state["rooms"]["main"]["components"]["tickwork.Animation"]["arrays"]["rewound"]
+    seal(msgpack.encode(state))
+    game.load(path)
+    game.step(2)
+    assert game.world.get(door, Sprite).frame == 0
