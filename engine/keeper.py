@@ -127,10 +127,6 @@ class Keeper(Observer):
             raise _about(file, f"cannot be loaded: {error}") from error.__cause__
         self._replace("load", loaded.stack, lambda: self.apply(loaded, spare=True))
 
-    def survey(self, folder: Path) -> list[files.Found]:
-        """The saves in a folder."""
-        return self.disk.survey(folder)
-
     def delete(self, path: Path) -> None:
         """Remove a save, in its turn among the saves and loads of this tick."""
         deferred = self._loop.ticking

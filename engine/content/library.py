@@ -223,8 +223,24 @@ def _picture(path: Path, cut: Callable[[pygame.Surface], Sheet] | None) -> Readi
 
         file = read_sheet(path)
         return to_sheet(file), file.files
+    if cut and kind in SHEETS:
+        return _cut_again(path, kind, cut), [path]
     image = _image(path, Source())
     return cut(image) if cut else Sheet([image]), [path]
+
+
+def _cut_again(path: Path, kind: Kind | None, cut: Callable[[pygame.Surface], Sheet]) -> Sheet:
+    """Cut up a file that is a sheet already, which makes sense for one frame with a grid on it."""
+    from tickwork.content.formats.sheets import read_sheet, to_sheet
+
+    first, *others = to_sheet(read_sheet(path)).frames
+    if others or kind != "aseprite":
+        raise BadValue(
+            f"{path} has its own frames and animations, so it needs no add_sheet: put it in the "
+            "assets folder, or call assets.add(name, path)"
+        )
+    assert isinstance(first, pygame.Surface)
+    return cut(first)
 
 
 def _image(path: Path, source: Source, embedded: bytes | None = None) -> pygame.Surface:

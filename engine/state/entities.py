@@ -1,12 +1,13 @@
 """A room's entities as saved groups, and back."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from tickwork.ecs.bundles import traits
+from tickwork.ecs.interning import Holder, collection_paused
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.pool import Ids, Records, Rows
@@ -93,6 +94,8 @@ class Population:
     """For each type, the places in `ids` of the entities that have it."""
     packed: dict[type, Records]
     plain: dict[type, list[Any]]
+    texts: Holder = field(default_factory=Holder)
+    """Keeps the codes in `packed` meaning what they do."""
 
     def move_in(self, table: Table) -> None:
         """Put them in a room that has none of their ids. No hook runs: they were added long ago."""
@@ -143,6 +146,7 @@ def live_components(reader: Reader, tables: Iterable[Table]) -> dict[int, Any]:
     }
 
 
+@collection_paused()
 def prepare(
     ids: Ids, groups: dict[str, Group], reader: Reader, room: str, revision: int
 ) -> Population:
@@ -170,6 +174,9 @@ def prepare(
             else:
                 population.plain[cls] = components
     upgrade(population, revision)
+    for kind, records in population.packed.items():
+        for name in kind._text_fields:  # type: ignore[attr-defined]
+            population.texts.add(records[name])
     return population
 
 

@@ -268,9 +268,7 @@ class Snapshots:
     def undeclared(self) -> list[str]:
         """The types that a save could name at some tick, and that a new run would not find."""
         rooms = self._rooms.all.values()
-        seen = {
-            cls for room in rooms for each in room.table.archetypes.values() for cls in each.types
-        }
+        seen = set[type]().union(*(room.table.types_seen for room in rooms))
         seen = seen.union(self.registry.known.values(), *(room.events.seen for room in rooms))
         return sorted({c.__name__ for c in seen if self.registry.obstacle(c) and is_savable(c)})
 

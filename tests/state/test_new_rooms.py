@@ -1,6 +1,5 @@
 """A room that a patch adds works in an older save as it does in a new game."""
 
-import math
 from dataclasses import dataclass
 
 import pytest
@@ -19,7 +18,7 @@ def build(*, patched):
     if patched:
         room = game.room("well")
         game.resource(tw.Physics, room="well").gravity = 0, 900
-        post = room.spawn(tw.Position(200, 0), tw.Body(tw.Circle(2), mass=math.inf))
+        post = room.spawn(tw.Position(200, 0), tw.Body(tw.Circle(2), mass=0))
         bucket = room.spawn(tw.Position(230, 0), tw.Body(tw.Circle(2)))
         room.spawn(tw.Rope(bucket, post))
         room.spawn(tw.Position(), tw.Attached(bucket, 3, 0))
