@@ -51,8 +51,10 @@ def go_to_start(game: Game, played: Recording) -> None:
         if opening.tick_rate != game.tick_rate:
             raise SaveError(f"it has {opening.tick_rate:g} ticks a second, not {game.tick_rate:g}")
         start, state = (keeper.prepare(s) for s in (opening.start or opening.state, opening.state))
-        there = (
-            not (opening.start or game.resource(Time).tick) and keeper.encoded() == opening.state
+        there = not (opening.start or game.resource(Time).tick) and vocabulary.same(
+            keeper.snapshots.capture(),
+            schema.decode(opening.state),
+            keeper.snapshots.registry.known,
         )
     except TickworkError as error:
         raise SaveError(f"{played.path} cannot be replayed: {error}") from None
