@@ -24,7 +24,7 @@ def letter(library: Library, wording: Wording) -> pygame.Surface | None:
     """White letters on transparency, or None if there is nothing to see."""
     text, name, size, align, width = wording
     font = library.font(name, size)
-    text = text.replace("\0", "").replace("\t", "    ").encode(errors="replace").decode()
+    text = text.replace("\0", "").replace("\t", "    ")
     if not text.strip():
         return None
     lines = text.splitlines()

@@ -52,3 +52,12 @@ def test_the_picture_is_right_after_a_frame_that_was_refused(studio, count):
         studio.picture()
     studio.world.get(ids[-1], Sprite).frame = 0
     assert agrees(studio)
+
+
+def test_a_shape_that_takes_a_freed_ones_place_is_drawn_as_itself(studio):
+    entity = studio.world.spawn(Position(50, 50))
+    for number in range(450):
+        colour = number % 256, number // 256, 200
+        studio.world.add(entity, Sprite.box(6, 6, colour))
+        if number % 3 == 0:
+            assert studio.game.screenshot().get_at((50, 50))[:3] == colour
