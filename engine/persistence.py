@@ -124,6 +124,8 @@ class Persistence(Observer):
                 with self._lock(patience):
                     self._write(self._read())
             changes = self._changes()[0]
+        if refused:
+            self._taken = []  # they may hold the last good value
         try:
             self._keep_pending(changes)
         except (SaveError, OSError) as error:  # a full disk is no reason to end the game

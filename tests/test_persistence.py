@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from dataclasses import dataclass, field, make_dataclass, replace
+from enum import Enum
 
 import pytest
 from filelock import FileLock
@@ -483,3 +484,58 @@ def test_copies_that_write_at_once_lose_nothing(stored, tmp_path):
         copy.stdin.write(b"\n"), copy.stdin.flush()
     assert [(copy.communicate(timeout=60), copy.returncode)[1] for copy in copies] == [0, 0, 0]
     assert stored().unlocks == {f"{name}{n}" for name in "abc" for n in range(25)}
+
+
+@pytest.mark.parametrize("patch", ["renamed", "retyped"])
+def test_a_patch_without_its_migration_loses_nothing(release, patch):
+    release(best := Best(), play=set_points(best, 9000)).run(ticks=1)
+    changed = ("most", int, 0) if patch == "renamed" else ("points", str, "")
+    cls = make_dataclass("Best", [changed, ("muted", bool, False)])
+    with pytest.warns(UserWarning, match="Best .*points.* left alone"):
+        release(best := cls(), play=change(best, muted=True)).run(ticks=1)
+    step = (game := release(best := cls(), version=2)).resource(Saves).migrate(1)
+    if patch == "renamed":
+        step.rename_field("Best", "points", "most")
+    else:
+        step.convert("Best", lambda old: old | {"points": str(old["points"])})
+    game.run(ticks=0)
+    assert (int(getattr(best, changed[0])), best.muted) == (9000, True)
+
+
+class Medal(Enum):
+    GOLD = 1
+
+
+@dataclass
+class Cabinet:
+    medals: list = field(default_factory=list)
+
+
+def test_an_enum_in_a_bare_list_is_kept(release):
+    release(cabinet := Cabinet(), play=lambda: cabinet.medals.append(Medal.GOLD)).run(ticks=1)
+    release(cabinet := Cabinet()).run(ticks=0)
+    assert cabinet.medals == [Medal.GOLD]
+
+
+def test_a_type_that_a_new_run_could_not_find_leaves_the_last_good_value(release):
+    class Ribbon(Enum):
+        BLUE = 1
+
+    release(cabinet := Cabinet(), play=lambda: cabinet.medals.append(Medal.GOLD)).run(ticks=1)
+    with pytest.warns(UserWarning, match="Ribbon"):
+        release(cabinet := Cabinet(), play=lambda: cabinet.medals.append(Ribbon.BLUE)).run(ticks=1)
+    release(cabinet := Cabinet()).run(ticks=0)
+    assert cabinet.medals == [Medal.GOLD]
+
+
+def test_what_is_shared_stays_one_object_through_a_merge(release, tmp_path):
+    bag = make_dataclass("Bag", [("items", list), ("held", object), ("coins", int)])
+    new = lambda: bag([sword := Best()], sword, 0)  # noqa: E731
+    release(first := new(), play=lambda: setattr(first.held, "points", 5)).run(ticks=1)
+    theirs = (file := tmp_path / "data" / "persistent.data").read_bytes()
+    file.unlink()
+    release(mine := new(), play=lambda: (file.write_bytes(theirs), change(mine, coins=3)())).run(
+        ticks=1
+    )
+    release(later := new()).run(ticks=0)
+    assert later == bag([Best(5)], Best(5), 3) and later.held is later.items[0]

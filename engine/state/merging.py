@@ -2,12 +2,14 @@
 
 import copy
 from collections import Counter
+from enum import Flag
 from typing import Any
 
 from tickwork.ecs.packed import Packed
+from tickwork.state.classes import field_names
 from tickwork.state.registry import Registry
 from tickwork.state.schema import encode
-from tickwork.state.writing import Writer, field_names
+from tickwork.state.writing import Writer
 
 _ABSENT: Any = object()
 """Stands for a key that a dict lacks."""
@@ -38,7 +40,11 @@ class Merger:
                 if cls is list:
                     return self._list(base, ours, theirs)
                 return (ours & theirs) | ((ours | theirs) - base)
-            if names := field_names(cls):
+            if issubclass(cls, Flag):
+                return (ours & theirs) | (
+                    (ours | theirs) & ~(base if type(base) is cls else cls(0))
+                )
+            if names := field_names(ours.__class__):
                 return self._fields(names, base, ours, theirs)
         self.clashed = True
         return theirs if ours is _ABSENT else ours

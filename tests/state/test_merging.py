@@ -1,6 +1,7 @@
 """What becomes of a persistent value that two copies of a game have both changed."""
 
 from dataclasses import dataclass
+from enum import Flag
 from math import inf
 from typing import Any, NamedTuple
 
@@ -25,6 +26,12 @@ class Keys(NamedTuple):
     fire: str
 
 
+class Skill(Flag):
+    RUN = 1
+    FLY = 2
+    SWIM = 4
+
+
 ANN, BOB, CAT = Row("Ann", 9), Row("Bob", 7), Row("Cat", 1)
 
 
@@ -39,6 +46,7 @@ ANN, BOB, CAT = Row("Ann", 9), Row("Bob", 7), Row("Cat", 1)
         ((640, 360), (1920, 360), (640, 480), (640, 480)),
         ({"a", "b"}, {"a", "b", "c"}, {"b", "d"}, {"b", "c", "d"}),
         ({"a": 1, "b": 1}, {"a": 2, "b": 1, "c": 9}, {"a": 1, "c": 3}, {"a": 2, "c": 9}),
+        (Skill.RUN, Skill.RUN | Skill.FLY, Skill.SWIM, Skill.FLY | Skill.SWIM),
         ({"a": 1}, {"a": 2}, {}, {"a": 2}),
         ({}, {"l1": {"x"}}, {"l1": {"y"}}, {"l1": {"x", "y"}}),
         (["a"], ["a", "b", "c"], ["a", "c", "d"], ["a", "b", "c", "d"]),
@@ -54,7 +62,6 @@ ANN, BOB, CAT = Row("Ann", 9), Row("Bob", 7), Row("Cat", 1)
 def test_both_changes_stand(tmp_path, base, first, second, merged):
     def run(play=lambda kept: None):
         game = Game(size=(16, 16), renderer="sdl")
-        game.register(Row, Keys)
         game.resource(Saves).folder = tmp_path
         game.add_resource(kept := Kept(base), persist=True)
         game.add_system(lambda: play(kept))
