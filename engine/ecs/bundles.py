@@ -140,19 +140,22 @@ def _flat_and_packed(types: tuple[type, ...]) -> bool:
 
 
 def duplicate(component: Any) -> Any:
-    """Copy a component and the plain data inside it. Any other object inside stays shared."""
+    """Copy a component and the plain data inside it. Any other object inside stays shared.
+
+    What it holds in two places, the copy holds in both.
+    """
     try:
-        return _duplicate(component)
+        return _duplicate(component, {})
     except RecursionError:
         raise BadValue(f"{type(component).__name__} holds data that contains itself") from None
 
 
-def _duplicate(original: Any) -> Any:
+def _duplicate(original: Any, twins: dict[int, Any]) -> Any:
     cls: Any = type(original)
     if traits(cls).bare:
         twin = object.__new__(cls)
     elif isinstance(original, list | dict | tuple | deque):
-        twin = _container(original)
+        twin = _container(original, twins)
     else:
         twin = copy.copy(original)
         if twin is original:  # an enum member, say
@@ -161,31 +164,37 @@ def _duplicate(original: Any) -> Any:
             for slot in vars(base).values():
                 if isinstance(slot, types.MemberDescriptorType) and hasattr(twin, slot.__name__):
                     value = slot.__get__(twin)
-                    if (inner := _inner(value)) is not value:
+                    if (inner := _inner(value, twins)) is not value:
                         slot.__set__(twin, inner)
     if fields := getattr(original, "__dict__", None):
-        twin.__dict__.update({name: _inner(value) for name, value in fields.items()})
+        twin.__dict__.update({name: _inner(value, twins) for name, value in fields.items()})
     return twin
 
 
-def _container(original: Any) -> Any:
+def _container(original: Any, twins: dict[int, Any]) -> Any:
     if isinstance(original, tuple):
-        return tuple.__new__(type(original), map(_inner, original))
+        return tuple.__new__(type(original), [_inner(each, twins) for each in original])
     twin = copy.copy(original)
     for key, value in original.items() if isinstance(original, dict) else enumerate(original):
         if type(value) not in _ATOMS:
-            twin[key] = _inner(value)
+            twin[key] = _inner(value, twins)
     return twin
 
 
-def _inner(value: Any) -> Any:
-    cls = type(value)
-    if cls in _ATOMS:
+def _inner(value: Any, twins: dict[int, Any]) -> Any:
+    if type(value) in _ATOMS:
         return value
+    if id(value) not in twins:
+        twins[id(value)] = _copy(value, twins)
+    return twins[id(value)]
+
+
+def _copy(value: Any, twins: dict[int, Any]) -> Any:
+    cls = type(value)
     if isinstance(value, list | dict | tuple | deque):
-        return _container(value)
+        return _container(value, twins)
     if dataclasses.is_dataclass(cls):
-        return _duplicate(value)
+        return _duplicate(value, twins)
     # This layer does not import pygame, whose small mutable values are plain data too.
     pygame_value = cls.__name__ in ("Vector2", "Vector3", "Rect", "FRect", "Color")
     if isinstance(value, np.ndarray):
