@@ -9,7 +9,7 @@ from tickwork.systems.platformer.teleports import notice_teleports
 from tickwork.systems.platformer.walkers import Walkers
 
 _MOMENTS = "jumped", "on_ceiling"
-"""The flags that tell of the last tick alone."""
+"""The flags that tell of the last tick alone, in whichever of its steps they were raised."""
 
 
 def step_with_platformers(table: Table, solver: Solver, dt: float) -> None:
@@ -18,8 +18,9 @@ def step_with_platformers(table: Table, solver: Solver, dt: float) -> None:
         solver.step(dt)
         return
     own = table.data(Platformer)
-    for flag in _MOMENTS:
-        own[flag][everyone.index] = False
+    if not solver.continuing:
+        for flag in _MOMENTS:
+            own[flag][everyone.index] = False
     if dt <= STILL:
         keep_taps(own, everyone.rows)
     if dt <= STILL or not table.select(Platformer, Body, Position, without=(Killed,)).count:
@@ -27,6 +28,7 @@ def step_with_platformers(table: Table, solver: Solver, dt: float) -> None:
         return
     simulation = solver.synced()
     walkers = Walkers(table, simulation, solver.settings, dt)
+    earlier = {flag: walkers.own[flag].copy() for flag in _MOMENTS}
     notice_teleports(walkers)
     stride = steer(walkers)
     walkers.store()
@@ -37,6 +39,8 @@ def step_with_platformers(table: Table, solver: Solver, dt: float) -> None:
         solver.step(dt)
         walkers.load()
         find_footing(walkers, stride, solver.touches)
+        for flag, raised in earlier.items():
+            walkers.own[flag] |= raised
         walkers.store()
     finally:
         simulation.one_way.dropping -= dropping

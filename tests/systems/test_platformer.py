@@ -553,3 +553,35 @@ def test_one_that_is_too_far_away_is_named(kind):
     level.at.x = 30
     level.game.step(2)
     assert level.at.y == approx(0, abs=0.5)
+
+
+@pytest.mark.parametrize("scale", [4, 20, 100])
+def test_fast_time_is_the_same_run_and_the_same_jumps(scale):
+    results = []
+    for each in 1, scale:
+        level = Level(floor=False)
+        hill(level, "tiles")
+        level.block(-100, -70, 130, 4)
+        hero = level.enter(10, run_speed=60, move=1)
+        level.game.resource(Time).scale, seen = each, []
+        for hero.jump in True, False, True:
+            flags = [(hero.jumped, hero.on_ceiling) for _ in level.ticks(100 / 60 / each)]
+            jumps, bumps = np.sum(flags, axis=0)
+            seen += [level.at.x, level.at.y, jumps, int(bumps > 0)]
+        results.append(seen)
+    assert results[0][2:4] == [1, 1]
+    assert results[1] == approx(results[0], abs=0.01)
+
+
+@pytest.mark.parametrize("scale", [0.1, 2.5])
+@pytest.mark.parametrize(("late", "jumps"), [(0.05, True), (0.17, False)])
+def test_coyote_time_is_game_time(scale, late, jumps):
+    level = Level(floor=False)
+    level.block(-50, 0, 70, 50)
+    hero = level.enter(coyote_time=0.1, move=1, settle=0.1)
+    level.game.resource(Time).scale = scale
+    level.until(lambda: not hero.on_ground)
+    level.run(late / scale)
+    hero.jump = True
+    level.game.step()
+    assert hero.jumped == jumps
