@@ -101,3 +101,18 @@ def _distance(
     np.sqrt(nearest, out=nearest)
     nearest[inside] *= -1
     return nearest
+
+
+def touched(old: Alpha, new: Alpha, side: int, margin: int = 0) -> set[tuple[int, int]]:
+    """The squares of a grid that lie within `margin` pixels of a difference."""
+    differs = old != new
+    columns = differs.any(axis=1).nonzero()[0]
+    if not len(columns):
+        return set()
+    x, y = differs[columns].nonzero()
+    codes = [
+        np.unique((columns[x] + dx).clip(0) // side << 32 | (y + dy).clip(0) // side)
+        for dx in {-margin, margin}
+        for dy in {-margin, margin}
+    ]
+    return {divmod(code, 1 << 32) for code in np.concatenate(codes).tolist()}

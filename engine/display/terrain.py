@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from tickwork.components import Position, Sprite, Terrain
-from tickwork.components.relief import touched
+from tickwork.components.carving import touched
 from tickwork.components.terrain import Relief
 from tickwork.display.draw_list import DrawList
 from tickwork.display.grids import claim, origin, seen

@@ -6,7 +6,7 @@ import numpy as np
 import pymunk
 
 from tickwork.components import Terrain
-from tickwork.components.relief import touched
+from tickwork.components.carving import touched
 from tickwork.ecs.arrays import Floats
 from tickwork.ecs.checks import Point
 from tickwork.physics.contours import convex_pieces, rings
