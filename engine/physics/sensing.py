@@ -12,7 +12,6 @@ from tickwork.physics.simulation import Simulation
 from tickwork.physics.solver import STILL, Solver
 from tickwork.physics.touches import TOUCH, Pairs, Touches
 
-
 _ASTRAY = 1e-6
 """Pixels or degrees."""
 
