@@ -226,7 +226,6 @@ def add_menus(game: Game) -> None:
 
 def build() -> Game:
     game = Game("Asteroids", size=(WIDTH, HEIGHT), background="#070714")
-    game.register(__name__)
     for add in add_ship, add_rocks, add_shooting, add_lives, add_score, add_menus:
         add(game)
     return game

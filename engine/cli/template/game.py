@@ -115,7 +115,6 @@ def build(seed: int | None = None) -> Game:
     camera.follow(world.spawn(bunny()), lag=0.12)
     camera.bounds = SKY
 
-    game.register(Star)  # so that a save can name it
     game.add_resource(Climb())
     game.add_system(steer, catch, land, scatter, show_score)
     return game
