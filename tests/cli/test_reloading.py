@@ -137,7 +137,7 @@ def test_each_kind_of_bad_save_keeps_the_old_code_and_a_good_one_recovers(shop):
         ("game.py", "", "game has no build()"),
         ("game.py", None, "FileNotFoundError"),
         ("game.py", edited("Shot", "Bolt"), "it names the type Shot"),
-        ("game.py", edited("power: float = 1", "heat: float"), "it has no Shot.heat"),
+        ("game.py", edited("power: float = 1", "heat: int"), "it has no Shot.heat"),
         ("game.py", edited("import probe", "import probe, extra"), "No module named 'extra'"),
         ("extra.py", "1 +\n", "extra.py:1: SyntaxError"),
         ("extra.py", "1/0\n", "extra.py:1: ZeroDivisionError"),

@@ -73,6 +73,7 @@ def test_a_recording_outlives_its_process(cli, write_game, name, status):
 def test_mistakes_exit_2(cli, write_game, line, cause):
     write_game()
     cli("run counter.py --headless --ticks 3 --record short")
+    del sys.modules["counter"]  # as in a new process, where another game cannot find its types
     done = cli(line)
     assert (done.status, done.ticks) == (2, 0)
     assert cause in done.err

@@ -79,7 +79,7 @@ def test_a_title_becomes_a_folder_that_suits_any_system(title, folder):
 @pytest.mark.skipif(sys.platform == "win32", reason="its file names can hold anything")
 def test_a_character_that_file_names_cannot_hold_is_a_clear_error(game, tmp_path):
     name = "a\ud800"  # as any letter is that the locale's encoding lacks
-    assert tw.Game(name).resource(tw.Saves).folder.parent.name == "a_"
+    assert name not in game.resource(tw.Saves)
     with pytest.raises(tw.TickworkError, match="slot's name"):
         game.resource(tw.Saves).save(name)
     for call in game.save, game.load, lambda path: record(game, path).__enter__():
