@@ -47,6 +47,7 @@ class PhysicsSolve(Stage):
             if solver.continuing:  # or in fast time a body would be far out before it bounced
                 _meet_edges(table, camera, catalogue, solver, kernels)
             apply_fields(world, physics, step, solver)
+            cast.drive(table, step)
             before = solver.touches
             with riding(table, solver.built.guided if solver.built else ()):
                 step_with_platformers(table, solver, step)
