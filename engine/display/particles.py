@@ -47,13 +47,18 @@ class Particles:
         self._records: Records = np.zeros(0, PARTICLE)
         self._images = Holder()  # a particle may outlive its emitter
         self._births = 0
-        self._last_death = 0.0
+        self._last_death = self._last_overlay_death = 0.0
         vars(self).pop("random", None)
 
     @cached_property
     def random(self) -> "np.random.Generator":
         """Seeded, so that a screenshot repeats."""
         return np.random.default_rng(0)
+
+    @property
+    def overlaid(self) -> bool:
+        """Whether any are alive on the overlay, where they may have outlived its last entity."""
+        return self.now < self._last_overlay_death
 
     def advance(self, dt: float) -> None:
         """Age every particle."""
@@ -78,7 +83,9 @@ class Particles:
         self._images.add(newborn["image"])
         newborn["serial"] = np.arange(self._births, self._births + count)
         self._births += count
-        self._last_death = max(self._last_death, (newborn["born"] + newborn["life"]).max())
+        deaths = newborn["born"] + newborn["life"]
+        self._last_death = max(self._last_death, deaths.max())
+        self._last_overlay_death = deaths[newborn["overlay"]].max(initial=self._last_overlay_death)
         if self.count + count > len(self._records):
             kept = self.living()[max(0, self.count + count - MOST) :]
             self.count = len(kept)

@@ -90,8 +90,10 @@ class Renderer:
         positions = self.between.positions()
         for depth, room in enumerate(self.rooms):
             view = self.between.view(room.camera)
-            clip = room.camera.clip
-            world = self.scene.gather(room.table, positions, view, clip, 2 * depth, self._list)
+            clip, overlaid = room.camera.clip, room.particles.overlaid
+            world = self.scene.gather(
+                room.table, positions, view, clip, 2 * depth, self._list, overlaid=overlaid
+            )
             if not is_plain(room.lighting):
                 self._lit.append((room, world))
                 intact = False

@@ -106,8 +106,13 @@ class Scene:
         clip: Area | None,
         at: int,
         out: DrawList,
+        *,
+        overlaid: bool,
     ) -> Layer:
-        """Append a room's world as layer `at`, which is returned, and its overlay as the next."""
+        """Append a room's world as layer `at`, which is returned, and its overlay as the next.
+
+        `overlaid` is whether the overlay has something on it that is no entity.
+        """
         self.placer.cache.catalogue.refresh()
         self._lettering.update(table)
         self._unplaced.check(table)
@@ -118,7 +123,7 @@ class Scene:
             self._shadows(world, out)
         if clip:
             out.clip(start, *edges(clip))
-        if table.select(Overlay).count:
+        if overlaid or table.select(Overlay).count:
             screen = View(view.width / 2, view.height / 2, 1.0, view.width, view.height)
             layer = Layer(at + 1, table, positions, screen, True)
             for source in self.sources:

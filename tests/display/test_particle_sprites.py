@@ -120,3 +120,11 @@ def test_an_emitter_needs_few_cached_images(studio):
     studio.game.step(60, draw=True)
     cache = studio.game.resource(Renderer).scene.placer.cache
     assert 20 < np.count_nonzero(cache.slots["width"]) <= 32
+
+
+def test_particles_on_the_overlay_outlive_its_last_entity(studio):
+    studio.camera.x += 5000
+    spark = Emitter(burst=1, speed=0, life=1, image=SQUARE)
+    studio.world.spawn(Position(20, 20), spark, Overlay(), Lifetime(0))
+    studio.game.step(5)
+    assert studio.picture()[20, 20].tolist() == [255] * 3
