@@ -99,12 +99,12 @@ class Keeper(Observer):
 
         def write() -> None:
             self._unwritten.pop(file, None)
-            state, played = self.encoded(), self._clock.tick * self._clock.real_dt
-            if self._start is None:
-                self._early.add(hash(state))
-            label = files.Label(time.time(), played, thumbnail() if thumbnail else b"")
             try:
+                state, played = self.encoded(), self._clock.tick * self._clock.real_dt
                 self._check_loads(file, state)
+                if self._start is None:
+                    self._early.add(hash(state))
+                label = files.Label(time.time(), played, thumbnail() if thumbnail else b"")
                 self.disk.write(file, label, state, thumbnail is not None)
             except SaveError as error:
                 self._endure(error, deferred)
@@ -200,9 +200,9 @@ class Keeper(Observer):
             for reader in (*loaded.readers, *(each.reader for each in kept)):
                 self.snapshots.registry.check_findable(reader.met)
             _check_assets(loaded, Route(), library, as_built(self._story))
-            used = {room.parts["Lighting"].effect for room in loaded.rooms.values()}.union(
-                *(effects_in(each.population) for each in (*loaded.rooms.values(), *kept))
-            )
+            used = {room.parts["Lighting"].effect for room in loaded.rooms.values()}
+            used.update(*(effects_in(room.population) for room in loaded.rooms.values()))
+            used.update(*(effects_in(each.population) for each in kept))
             if late := used & self._library.effects.keys() - library.effects.keys():
                 raise SaveError(f"it needs the effect {min(late)!r}, which this game lacks")
         except SaveError as error:

@@ -24,12 +24,15 @@ PLAIN = {"b": bool, "i": int, "u": int, "f": float}
 @functools.lru_cache(maxsize=1024)
 def hints_of(cls: Any) -> dict[str, Any]:
     """The annotation of each field that the game declares, rather than inherits from the engine."""
-    names, hints = field_names(cls) or (), {}
+    names, hints, inherited = field_names(cls) or (), dict[str, Any](), set[object]()
     for base in reversed(cls.__mro__):
+        fields = vars(base).get("__dataclass_fields__", {})
+        own = {name: field.type for name, field in fields.items() if field not in inherited}
+        inherited.update(fields.values())
         if not is_built_in(base):
             scope = getattr(sys.modules.get(base.__module__), "__dict__", {})
-            own = inspect.get_annotations(base).items()
-            hints |= {n: _resolved(hint, scope, base) for n, hint in own if n in names}
+            own = own if fields else inspect.get_annotations(base)
+            hints |= {n: _resolved(hint, scope, base) for n, hint in own.items() if n in names}
     for member in cls._members if issubclass(cls, Packed) else ():
         if member.name in hints:
             plain = PLAIN.get(cls._dtype[member.name].kind, Any)

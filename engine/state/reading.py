@@ -58,6 +58,9 @@ class Reader:
         self._patches: dict[str, Patch] = {}
         self._numbers: dict[int, tuple[int, list[Any]]] = {}
         """By the id of a shared object's flat form, its number, and that form to keep it alive."""
+        for name, saved in types.items():  # first, since one's annotations may bring another
+            if now := route.follow(name)[0]:
+                registry.search(now, saved.module)
 
     def resolve(self, name: str) -> tuple[type | None, list[Converter]]:
         """The class for a saved name (None if it was dropped), and the changes to its fields."""
@@ -209,7 +212,7 @@ class Reader:
             raise SaveError(f"its {cls.__name__} does not fit this game's: {error}") from None
         return component
 
-    def _member(self, name: str, member: str | int) -> Enum | None:
+    def _member(self, name: str, member: str | int) -> Any:
         cls, converters = self.resolve(name)
         if cls is None:
             return None

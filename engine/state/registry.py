@@ -2,7 +2,7 @@
 
 import dataclasses
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import Enum
 
 from tickwork.ecs.arguments import check_type
@@ -66,7 +66,7 @@ class Registry:
         self.declared.update(self._names)
         self._imported = self._imported or frozenset(sys.modules)
 
-    def obstacle(self, cls: type) -> str | None:
+    def _obstacle(self, cls: type) -> str | None:
         """Why a new process would not find a type, if it would not."""
         if self._imported is None or cls in self.declared:
             return None
@@ -82,14 +82,22 @@ class Registry:
         self.declared.add(cls)
         return None
 
-    def check_findable(self, types: Iterable[type]) -> None:
+    def unfindable(self, types: Collection[type]) -> list[type]:
+        """Those that a new process would not find, in a state that names just these."""
+        if not (lost := set(filter(self._obstacle, types))):
+            return []
+        found = set(types) - lost
+        while brought := lost.intersection(named for cls in found for named in _named_by(cls)):
+            found, lost = brought, lost - brought
+        return sorted(lost, key=name_of)
+
+    def check_findable(self, types: Collection[type]) -> None:
         """Raise for a type that a new process would not find."""
-        for cls in sorted(types, key=name_of):
-            if obstacle := self.obstacle(cls):
-                raise SaveError(
-                    f"a new run of the game would not find the type {cls.__name__}, because "
-                    f"{obstacle}; pass it to game.register in build()"
-                )
+        for cls in self.unfindable(types):
+            raise SaveError(
+                f"a new run of the game would not find the type {cls.__name__}, because "
+                f"{self._obstacle(cls)}; pass it to game.register in build()"
+            )
 
     def search(self, name: str, module: str = "") -> type | None:
         """The type of a name, looked for first in the module where a save last saw it."""

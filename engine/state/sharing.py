@@ -4,7 +4,6 @@ Each place has the whole value, so that no checksum depends on sharing and no mi
 the only copy. A table beside the values says which places hold one object.
 """
 
-import dataclasses
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -45,8 +44,8 @@ def within(values: Iterable[Any]) -> Iterator[Any]:
                 waiting += [*value, *value.values()]
             elif issubclass(cls, list | tuple | set | frozenset | deque):
                 waiting += value
-            elif dataclasses.is_dataclass(cls):
-                waiting += [getattr(value, name, None) for name in field_names(cls) or ()]
+            elif hasattr(cls, "__dataclass_fields__"):
+                waiting += [getattr(value, name, None) for name in _fields(cls)]
 
 
 def relink(value: Any, swaps: Mapping[int, Any]) -> Any:
@@ -61,7 +60,11 @@ def relink(value: Any, swaps: Mapping[int, Any]) -> Any:
             value[key] = relink(each, swaps)
     elif issubclass(cls, tuple):
         return tuple.__new__(cls, [relink(each, swaps) for each in value])
-    elif dataclasses.is_dataclass(cls):
-        for name in field_names(cls) or ():
+    elif hasattr(cls, "__dataclass_fields__"):
+        for name in _fields(cls):
             object.__setattr__(value, name, relink(getattr(value, name), swaps))
     return value
+
+
+def _fields(cls: Any) -> tuple[str, ...]:
+    return field_names(cls) or ()

@@ -164,9 +164,6 @@ class Snapshots:
         """Decode a state. The parts that it lacks are as at `start`, or else as they are."""
         reader = Reader(self.registry, route, state.types, state.shared)
         with decoding():
-            for name in state.types:  # first, since only these say which module to look in
-                if (now := route.follow(name)[0]) and route:
-                    self.registry.search(now, state.types[name].module)
             reader.check_route(whole=True)
             return self._decode(state, reader, start)
 
@@ -245,7 +242,8 @@ class Snapshots:
             writer, name = Writer(self.registry), self.registry.name(type(resource))
             flat = _flattened(writer, "resource", [resource])
             writer.pack(label("resources", ""), flat)
-            self.registry.check_findable(writer.met.keys() - {type(resource)})
+            self.registry.register([type(resource)])  # as `build` does, in making it persistent
+            self.registry.check_findable(writer.met)
             encoded[name] = encode([*flat, _Notes(writer.types(), writer.shared())])
         return dict(sorted(encoded.items()))
 
@@ -270,7 +268,7 @@ class Snapshots:
         rooms = self._rooms.all.values()
         seen = set[type]().union(*(room.table.types_seen for room in rooms))
         seen = seen.union(self.registry.known.values(), *(room.events.seen for room in rooms))
-        return sorted({c.__name__ for c in seen if self.registry.obstacle(c) and is_savable(c)})
+        return [cls.__name__ for cls in self.registry.unfindable(seen) if is_savable(cls)]
 
     def _users(self) -> dict[type, Any]:
         return {cls: r for cls, r in self._resources.items() if cls not in self._engine_resources}

@@ -47,7 +47,8 @@ def changeable(table: Table, entities: Iterable[int]) -> list[Any]:
 def expire(components: Iterable[Any]) -> None:
     """Make components raise from now on."""
     for component in components:
-        if not issubclass(cls := type(component), Stale):
+        cls: Any = type(component)
+        if not isinstance(component, Stale):
             object.__setattr__(component, "__class__", _stale(cls))
 
 

@@ -172,6 +172,11 @@ class Writer:
             return [Mark.BIG_INT, value.to_bytes(value.bit_length() // 8 + 1, signed=True)]
         if depth >= DEEPEST:
             raise Unsavable(f"it nests more than {DEEPEST} deep, or contains itself")
+        if cls is list:
+            return self.note(value, [Mark.LIST, *self._each(value, depth)])
+        if cls is dict:
+            pairs = (x for pair in value.items() for x in pair)
+            return self.note(value, [Mark.DICT, *self._each(pairs, depth)])
         if cls is tuple:
             return [Mark.TUPLE, *self._each(value, depth)]
         if isinstance(value, Enum):
@@ -179,17 +184,13 @@ class Writer:
             return [Mark.MEMBER, self.name(cls), member]
         if isinstance(value, _NUMPY_SCALARS):
             return self.value(value.item())
-        flat = self._changeable(value, cls, depth)
+        flat = self._object(value, cls, depth)
         if isinstance(value, Packed) and (entity := self._owner(value)):
             self._sharers[id(flat)] = -entity
             return flat
         return self.note(value, flat)
 
-    def _changeable(self, value: Any, cls: Any, depth: int) -> list[Any]:
-        if cls is list:
-            return [Mark.LIST, *self._each(value, depth)]
-        if cls is dict:
-            return [Mark.DICT, *self._each((x for pair in value.items() for x in pair), depth)]
+    def _object(self, value: Any, cls: Any, depth: int) -> list[Any]:
         if cls in SETS:  # sorted, since a set's own order changes with the hash seed
             return [SETS[cls], *sorted(self._each(value, depth), key=encode)]
         if cls is deque:

@@ -62,7 +62,7 @@ pytestmark = pytest.mark.filterwarnings("error:.*cannot be read", "ignore:.*is c
 @pytest.mark.parametrize(("before", "after"), [(plain, plain), (packed, packed), (plain, packed)])
 def test_a_field_that_seems_renamed_needs_a_word(carry, before, after):
     old, new = before(coins=(int, 0))(7), after(gold=(int, 0))
-    with pytest.raises(SaveError, match="coins.*gold"):
+    with pytest.raises(SaveError, match=r"coins.*gold"):
         carry(old, new)
     assert carry(old, new, lambda m: m.rename_field("Purse", "coins", "gold")).gold == 7
     assert carry(old, new, lambda m: m.drop_field("Purse", "coins")).gold == 0

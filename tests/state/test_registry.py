@@ -5,6 +5,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from enum import Enum
+from http import HTTPStatus
 from types import ModuleType
 
 import pytest
@@ -23,6 +24,11 @@ class Coin:
 @dataclass
 class Purse:
     coins: "list[Coin] | None" = None
+
+
+@dataclass
+class Reply:
+    status: HTTPStatus
 
 
 def test_annotations_bring_their_types_along(path):
@@ -144,6 +150,14 @@ def test_a_librarys_class_is_neither_saved_unasked_nor_made_by_a_file(path, modu
     game.register(gem)
     game.save(path)
     refused(Game(renderer="sdl"), "Gem")
+
+
+def test_a_librarys_enum_comes_with_the_annotation_that_names_it(path):
+    game = played(path)
+    game.add_resource(Reply(HTTPStatus.OK))
+    game.save(path)
+    (game := Game()).load(path)
+    assert game.resource(Reply).status is HTTPStatus.OK
 
 
 def test_a_name_in_two_modules_is_told_apart_until_its_class_moves(
