@@ -60,6 +60,15 @@ def _changeable(cls: Any) -> bool:
 
 @functools.lru_cache(maxsize=1024)
 def _stale(cls: Any) -> type:
-    """A class with the same layout. Only slots need a subclass, which a game could notice."""
-    slotted = any("__slots__" in vars(each) for each in cls.__mro__)
-    return type(cls.__name__, (Stale, cls) if slotted else (_Plain, Stale), {"__slots__": ()})
+    """A class that an instance can take on, which needs the same layout in memory."""
+    probe: Any = _Plain()
+    try:
+        object.__setattr__(probe, "__class__", cls)
+    except TypeError:
+        # Python takes the layout from the first base, and yet Stale's methods must come first.
+        order = {"mro": lambda stale: [stale, Stale, *cls.__mro__]}
+        metaclass = type("StaleFirst", (type(cls),), order)
+        return metaclass(cls.__name__, (cls,), {"__slots__": ()})  # type: ignore[no-any-return]
+    object.__setattr__(probe, "__class__", _Plain)
+    # Where it can be, no subclass, since a game may list a type's __subclasses__().
+    return type(cls.__name__, (_Plain, Stale), {"__slots__": ()})

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 import pytest
 
-from tickwork import Body, Circle, Game, Position, SaveError, Text, TickworkError
+from tickwork import Body, Circle, Game, Inventory, Position, SaveError, Text, TickworkError
 
 T = TypeVar("T")
 
@@ -26,6 +26,26 @@ class Mixed(Slim, ABC, Generic[T]):
     more: int = 2
 
 
+class Listed(ABC):  # noqa: B024
+    def __init_subclass__(cls, *, label):
+        cls.label = label
+
+
+@dataclass
+class Potion(Listed, label="potion"):
+    hp: int = 1
+
+
+@dataclass
+class Slot(Generic[T]):
+    hp: int = 1
+
+
+@dataclass(slots=True, weakref_slot=True)
+class Weak:
+    hp: int = 1
+
+
 @dataclass(frozen=True)
 class Kind:
     name: str = "rat"
@@ -37,7 +57,10 @@ class Best:
 
 
 @pytest.mark.parametrize("way", ["load", "restart", "rewind", "restore"])
-@pytest.mark.parametrize("component", [Health(), Slim(), Mixed(), Text("a"), Body(Circle(1))])
+@pytest.mark.parametrize(
+    "component",
+    [Health(), Slim(), Mixed(), Potion(), Slot(), Weak(), Text("a"), Body(Circle(1)), Inventory()],
+)
 def test_it_raises(path, way, component):
     game, cls = Game(rewind=1, renderer="sdl"), type(component)
     entity = game.world.spawn(Position(), component, Kind())
