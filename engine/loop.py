@@ -204,8 +204,11 @@ class Loop:
             for ending in self._endings:
                 ending()
             for request in self._requests:
+                if self.rooms.planned == self.rooms.stack:
+                    settle_selection(self.rooms)  # so that a save holds the outcome
                 request()
-            settle_selection(self.rooms)
+            if self._restorer is None:
+                settle_selection(self.rooms)
         except BaseException:
             self.drop()
             raise
