@@ -46,7 +46,7 @@ class Catalogue:
         self._figures = Watcher()
 
     def refresh(self) -> None:
-        """Make the tables long enough for every code, and forget images that are gone or replaced."""
+        """Make the tables long enough for every code, and forget dead or replaced images."""
         if self._revision != self.library.revision:
             self._revision = self.library.revision
             self._forget(self.count.nonzero()[0].tolist())

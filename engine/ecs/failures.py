@@ -5,7 +5,7 @@ from typing import Any, Self
 
 
 class Failures:
-    """Keeps the first error from the calls made through it, and raises it at the end of a `with`."""
+    """Keeps the first error from its calls, and raises it at the end of a `with`."""
 
     _first: Exception | None = None
 

@@ -6,9 +6,10 @@ import subprocess
 import sys
 import weakref
 
+import esper
 import pytest
 
-from tickwork import Game, Position
+from tickwork import Game, Position, Sprite, Text
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.table import Table
 
@@ -75,3 +76,25 @@ for count in range(60):
 def test_many_games_take_little_more_memory_than_one():
     first, last = map(int, subprocess.check_output([sys.executable, "-c", MANY_GAMES]).split())
     assert last - first < 40_000
+
+
+def test_a_removed_room_is_freed_and_its_archetype_codes_are_used_again(game):
+    class Look(esper.Processor):
+        def process(self):
+            esper.get_component(Position)
+
+    game.add_system(Look())
+    game.step()  # rooms made before this are kept for a restart
+    home, tables = game.world.name, weakref.WeakSet()
+    for level in range(12):
+        game.enter(name := f"level {level}")
+        game.world.spawn(Position(), Sprite.box(level + 1, 2), Text("a"))
+        game.step(draw=True)
+        tables.add(game.resource(Table))
+        game.enter(home)
+        game.remove_room(name)
+        game.step(draw=True)
+        if level % 4 == 3:
+            gc.collect()
+    assert len(tables) == 0
+    assert game.resource(Pool).top_kind < 10
