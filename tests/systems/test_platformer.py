@@ -11,6 +11,7 @@ from tickwork import (
     Box,
     Circle,
     Explosion,
+    Fade,
     Force,
     Game,
     Physics,
@@ -585,3 +586,28 @@ def test_coyote_time_is_game_time(scale, late, jumps):
     hero.jump = True
     level.game.step()
     assert hero.jumped == jumps
+
+
+@pytest.mark.parametrize("scale", [0.25, 1, 10])
+def test_it_rides_a_platform_that_a_fade_moves(scale):
+    level = Level(floor=False)
+    lift = level.block(-30, 0, 60, 10)
+    hero = level.enter()
+    level.game.resource(Time).scale = scale
+    level.world.spawn(Fade(Position, "x", 100, entity=lift, seconds=0.5))
+    level.run(0.7 / scale)
+    assert (hero.ground, level.at.x) == (lift, approx(100, abs=0.5))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("floor", ["#", "-"])
+def test_it_never_falls_through_as_the_time_scale_jumps_about(seed, floor):
+    level, random = Level(floor=False), np.random.default_rng(seed)
+    level.tiles(*["#        #"] * 20, "#" + floor * 8 + "#")
+    hero, time = level.enter(80, -200, jump_height=200), level.game.resource(Time)
+    for _ in range(60):
+        time.scale = random.choice([0, 1e-6, 0.01, 0.3, 1, 2.5, 20])
+        hero.move, hero.jump = random.integers(-1, 2), bool(random.integers(2))
+        level.game.step()
+        assert -202 < level.at.y < 1
+        assert 19 < level.at.x < 141
