@@ -10,6 +10,7 @@ from typing import Any
 
 from tickwork.ecs.packed import Packed
 from tickwork.state.classes import field_names
+from tickwork.state.stale import Stale
 
 _ATOMS = frozenset({type(None), bool, int, float, str, bytes})
 
@@ -67,4 +68,4 @@ def relink(value: Any, swaps: Mapping[int, Any]) -> Any:
 
 
 def _fields(cls: Any) -> tuple[str, ...]:
-    return field_names(cls) or ()
+    return () if issubclass(cls, Stale) else field_names(cls) or ()
