@@ -17,7 +17,7 @@ from tickwork.state.classes import field_names
 from tickwork.state.schema import Description
 
 _UNIONS = typing.Union, types.UnionType
-PLAIN = {"b": bool, "i": int, "u": int, "f": float}
+_PLAIN = {"b": bool, "i": int, "u": int, "f": float}
 """The Python type for each kind of NumPy number."""
 
 
@@ -35,7 +35,7 @@ def hints_of(cls: Any) -> dict[str, Any]:
             hints |= {n: _resolved(hint, scope, base) for n, hint in own.items() if n in names}
     for member in cls._members if issubclass(cls, Packed) else ():
         if member.name in hints:
-            plain = PLAIN.get(cls._dtype[member.name].kind, Any)
+            plain = _PLAIN.get(cls._dtype[member.name].kind, Any)
             hints[member.name] = str if isinstance(member.field, Name) else plain
     return hints
 

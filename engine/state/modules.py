@@ -55,11 +55,10 @@ class Modules:
     def _scope(self, module: str) -> Scope | None:
         if module == self._name:
             return self._home
-        package = module.partition(".")[0]
-        if module not in sys.modules or _is_engines(module):
+        package, found = module.partition(".")[0], sys.modules.get(module)
+        if not issubclass(type(found), ModuleType) or _is_engines(module):
             return None
-        # Not getattr, which makes a lazy module import itself.
-        scope: Scope = object.__getattribute__(sys.modules[module] or _EMPTY, "__dict__")
+        scope = _globals(found)
         if package in (self._name.partition(".")[0], "__main__"):
             return scope
         folders = PurePath(scope.get("__file__") or "").parts
@@ -67,7 +66,10 @@ class Modules:
         return None if foreign else scope
 
 
-_EMPTY = ModuleType("")
+def _globals(module: object) -> Scope:
+    """Not by `vars`, which makes a lazy module import itself."""
+    scope: Scope = object.__getattribute__(module, "__dict__")
+    return scope
 
 
 def _is_engines(module: str) -> bool:
@@ -79,7 +81,7 @@ def _is_engines(module: str) -> bool:
 def _imported_by(scope: Scope) -> Iterator[str]:
     for value in list(scope.values()):
         if issubclass(type(value), ModuleType):
-            yield object.__getattribute__(value, "__dict__").get("__name__", "")
+            yield _globals(value).get("__name__", "")
         elif issubclass(type(value), type | FunctionType):
             yield value.__module__ or ""
 
