@@ -12,10 +12,11 @@ from tickwork.ecs.arrays import Floats, grown
 from tickwork.ecs.errors import BadValue
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
-from tickwork.physics import outlines
+from tickwork.physics import outlines, seams
 from tickwork.physics.batch import ANGLE, VX, VY, Batch, X, Y
 from tickwork.physics.layers import Layers
-from tickwork.physics.plan import Plan
+from tickwork.physics.obstacles import Obstacles
+from tickwork.physics.plan import Plan, turned
 from tickwork.physics.rig import Rig, Spec
 from tickwork.physics.saved import EXACT
 
@@ -27,6 +28,8 @@ _STATE = np.dtype(
         ("mass", "f8"),  # 0 unless forces move it
         ("moment", "f8"),
         ("reach", "f8"),  # from the centre of mass to the farthest point
+        ("core", "f8", 3),  # the centre, from there, and the radius of a disc inside it
+        ("halves", "f8", 2),  # of a box round it, about the same point
         ("damping", "f8", 2),
         ("stop_speed", "f8"),
         ("gravity_scale", "f8"),
@@ -38,6 +41,7 @@ _STATE = np.dtype(
         ("static", "?"),
         ("sensor", "?"),
         ("bullet", "?"),
+        ("written", "?"),  # whether the game has set its velocity since the last substep
     ],
     align=True,
 )
@@ -55,6 +59,7 @@ class Bodies:
         self.sleepers: Ids = np.zeros(0, np.int64)
         self.displaced: set[int] = set()
         """Entities that were moved since the last step, which pymunk's index does not know yet."""
+        self.obstacles = Obstacles()
         self.earlier = np.zeros(0, EXACT)
         """Of rigs that are about to be built again, after a change or a load."""
         self._space, self._layers = space, layers
@@ -89,7 +94,9 @@ class Bodies:
             rig = self.rigs[entity] = Rig(self._space, self._layers, spec, motion)
             self._slots[entity] = len(self._slots)
             if spec.static:
-                self.wake_around(rig.shapes)
+                self.note_static(rig.shapes, present=True)
+            elif not (spec.dynamic or spec.sensor):
+                seams.survey(self._space, rig.shapes)
         records["handle"] = [self.rigs[entity].body.id for entity in specs]
         self._store = grown(self._store, len(self._slots))
         self._store[start : len(self._slots)] = records
@@ -123,7 +130,7 @@ class Bodies:
         """Take a rig down. What rested on it wakes."""
         rig = self.rigs.pop(entity)
         if rig.spec.static:
-            self.wake_around(rig.shapes)  # pymunk would leave a sensor asleep
+            self.note_static(rig.shapes, present=False)
         rig.dismantle(self._space)
         slot = self._slots.pop(entity)
         if slot < len(self._slots):
@@ -131,8 +138,11 @@ class Bodies:
             self._slots[int(self._store["entity"][slot])] = slot
         self._plan, self._snapshot = None, b""
 
-    def wake_around(self, shapes: Sequence[pymunk.Shape]) -> None:
-        """Wake the sleepers near static shapes that come or go."""
+    def note_static(self, shapes: Sequence[pymunk.Shape], *, present: bool) -> None:
+        """Call for static shapes that have come or are about to go. The sleepers near them wake."""
+        self.obstacles.note(shapes, present=present)
+        if present:
+            seams.survey(self._space, shapes)
         for shape in shapes if len(self.sleepers) else ():
             for other in self._space.bb_query(shape.bb, pymunk.ShapeFilter()):
                 if other.body and other.body.is_sleeping:
@@ -161,6 +171,7 @@ class Bodies:
         anew = (differs[:, :3] & fixed).any(axis=1)
         self._snapshot = b""
         state["seen"][at] = now
+        state["written"][at] |= differs[:, VX : VY + 1].any(axis=1)
         state["motion"][at] = np.where(_spread(differs), _motion(changed, now), changed["motion"])
         self.send(at[~anew])
         self.displaced.update(changed["entity"][differs[:, :3].any(axis=1)].tolist())
@@ -188,20 +199,29 @@ class Bodies:
         ):
             self.rigs[entity].set(motion)
 
+    def motion(self) -> Floats:
+        """Each rig's motion as pymunk now has it."""
+        motion = self._read()
+        return motion.take(self.plan.places, axis=0)
+
+    def _read(self) -> Floats:
+        handles, motion = self.batch.bodies()
+        if self.plan.order != (order := handles.tobytes()):
+            self.plan.learn(order, handles, self._ground)
+        return motion
+
     def pull(self) -> None:
         """Write the step's results to the columns."""
         plan, state = self.plan, self.state
         self.displaced.clear()
-        handles, motion = self.batch.bodies()
-        if plan.order != (order := handles.tobytes()):
-            plan.learn(order, handles, self._ground)
+        motion = self._read()
         self.sleepers = plan.sleepers
         at, motion = plan.movers, motion.take(plan.sources, axis=0)
         if not len(motion):
             return
         now = motion * _TO_DEGREES
         if plan.offset:
-            now[:, X : Y + 1] -= _turned(state["origin"][at], motion[:, ANGLE])
+            now[:, X : Y + 1] -= turned(state["origin"][at], motion[:, ANGLE])
         # What pymunk left alone keeps the very number that the game wrote.
         still = motion == state["motion"][at]
         if plan.offset:
@@ -263,18 +283,22 @@ def _record(entity: int, spec: Spec) -> tuple[Any, ...]:
     inertia = (spec.mass, spec.moment) if spec.dynamic else (0, 0)
     tuning = spec.tuning[:2], *spec.tuning[2:]
     flags = spec.moves, spec.static, spec.sensor, spec.bullet and spec.moves
+    (core_x, core_y), core = outlines.core(spec.shape) if spec.dynamic else ((0, 0), 0)
     return (
         entity,
         spec.row,
         0,
         *inertia,
         outlines.reach(spec.shape, spec.origin),
+        (core_x - spec.origin[0], core_y - spec.origin[1], core),
+        outlines.halves(spec.shape, spec.origin),
         *tuning,
         spec.origin,
         (0,) * 6,
         (0,) * 6,
         free,
         *flags,
+        True,
     )
 
 
@@ -284,14 +308,9 @@ def _spread(differs: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return differs
 
 
-def _turned(points: Floats, angles: Floats) -> Floats:
-    cos, sin, (x, y) = np.cos(angles), np.sin(angles), points.T
-    return np.stack([x * cos - y * sin, x * sin + y * cos], axis=1)
-
-
 def _motion(state: NDArray[Any], columns: Floats) -> Floats:
     motion: Floats = columns / _TO_DEGREES
     motion[:, VX:] *= state["free"][:, 3:]
     if state["origin"].any():
-        motion[:, X : Y + 1] += _turned(state["origin"], motion[:, ANGLE])
+        motion[:, X : Y + 1] += turned(state["origin"], motion[:, ANGLE])
     return motion

@@ -1,10 +1,16 @@
-"""Keeping fast bodies from passing through thin ones between two substeps."""
+"""Keeping fast bodies from passing through thin ones between two substeps.
 
-from collections.abc import Sequence
+A `bullet` is swept against everything, and any other body only against what is immovable.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 import pymunk
+from pymunk import Vec2d
 
+from tickwork.physics.obstacles import CORE
 from tickwork.physics.one_way import OneWay
 from tickwork.physics.rig import Rig
 from tickwork.physics.seams import faces_out
@@ -13,53 +19,115 @@ from tickwork.physics.touches import Arbiters
 
 _BITE = 0.5
 """Pixels that a bullet is let into what it hits, so that pymunk finds the contact."""
+_SLIDES = 3
+"""The most surfaces that a path is turned along in one substep."""
 
 
-def restrain(
-    space: pymunk.Space, bullets: Sequence[Rig], one_way: OneWay, dt: float, fastest: float
-) -> Arbiters:
-    """Before a substep, set each bullet back so that the substep ends at the first thing it hits.
+@dataclass
+class Sweep:
+    """Before one substep, sets bodies back so that it ends at the first thing that each hits."""
 
-    `fastest` is the greatest speed of any body that is not a bullet.
-    Returns the touches that push nothing, which pymunk would miss: those of and with sensors.
-    """
-    paths = [(rig, rig.core(), rig.body.velocity * dt) for rig in bullets]
-    longest = max(path.length for _, _, path in paths)
-    grazes: list[tuple[Rig, Meeting]] = []
-    setbacks = []
-    for rig, (start, core), path in paths:
-        radius, meetings = max(core - _BITE, core / 2), []
-        # Something may be coming the other way, from as far off as anything can fly.
-        reach = radius + max(fastest * dt, longest if len(paths) > 1 else 0)
-        for shape in along(space, start, start + path, reach, rig.shapes[0].filter):
+    space: pymunk.Space
+    one_way: OneWay
+    passes: Callable[[int], set[pymunk.Body]]
+    """The bodies that an entity's joints let it through."""
+    dt: float
+    _setbacks: list[tuple[pymunk.Body, Vec2d]] = field(default_factory=list)
+    _grazes: dict[tuple[Rig, pymunk.Shape], Meeting] = field(default_factory=dict)
+
+    def bullets(self, rigs: dict[int, Rig], fastest: float) -> None:
+        """`fastest` is the greatest speed of any body that is not a bullet."""
+        if len(rigs) > 1:
+            fastest = max(fastest, *(rig.body.velocity.length for rig in rigs.values()))
+        bodies = {rig.body for rig in rigs.values()}
+        for entity, rig in rigs.items():
+            start, core = rig.core()
+            self._follow(entity, rig, start, max(core - _BITE, core / 2), fastest, bodies)
+
+    def others(self, rigs: dict[int, Rig], fastest: float) -> None:
+        """`fastest` is the greatest speed of any immovable body."""
+        for entity, rig in rigs.items():
+            start, core = rig.core()
+            self._follow(entity, rig, start, core * CORE, fastest, set())
+
+    def finish(self) -> Arbiters:
+        """Move them. Returns the touches that pymunk would miss: those of and with sensors."""
+        for body, back in self._setbacks:
+            body.position -= back
+        if not self._grazes:
+            return None
+        pairs = [(rig.body.id, shape.body.id, 1) for rig, shape in self._grazes if shape.body]
+        facts = [(0, 0, *-each.normal, *each.point, 0, 0) for each in self._grazes.values()]
+        return np.array(pairs, np.int64), np.array(facts, np.float64)
+
+    def _follow(
+        self,
+        entity: int,
+        rig: Rig,
+        start: Vec2d,
+        radius: float,
+        fastest: float,
+        bullets: set[pymunk.Body],
+    ) -> None:
+        whole, back, passed = rig.body.velocity * self.dt, Vec2d.zero(), self.passes(entity)
+        for _ in range(_SLIDES):
+            path = whole - back
+            # Something may be coming the other way, from as far off as anything can fly.
+            reach = radius + fastest * self.dt
+            shapes = along(self.space, start, start + path, reach, rig.shapes[0].filter)
+            shapes = [shape for shape in shapes if shape.body not in passed]
+            if not (stop := self._first(rig, self._meetings(rig, shapes, start, path, radius))):
+                break
+            meeting, relative = stop
+            if meeting.shape.body in bullets:
+                back += path * (1 - meeting.fraction)
+                break
+            rest, normal = relative * (1 - meeting.fraction), meeting.normal
+            if meeting.fraction and (rig.spec.bullet or rest.length > 2 * radius):
+                back += rest
+                break
+            # Only the way into the surface is held back, so that sliding along it costs nothing.
+            back += normal * rest.dot(normal)
+            if not (rig.spec.bullet or meeting.fraction):
+                # A heavy load shoves it in by steps that are no part of its velocity.
+                height = (start - meeting.point).dot(normal)
+                back -= normal * (radius - height if height > 0 else 0)
+        else:
+            back += rest - normal * rest.dot(normal)  # it is wedged
+        if back != (0, 0):
+            self._setbacks.append((rig.body, back))
+
+    def _meetings(
+        self, rig: Rig, shapes: Sequence[pymunk.Shape], start: Vec2d, path: Vec2d, radius: float
+    ) -> Iterator[tuple[Meeting, Vec2d]]:
+        """Each surface in the way, with the path as that surface sees it."""
+        for shape in shapes:
             assert shape.body is not None
-            relative = path - shape.body.velocity * dt
-            if shape.body is rig.body or relative.length <= radius / 2:
+            movable = shape.body.body_type == pymunk.Body.DYNAMIC
+            if shape.body is rig.body or (not rig.spec.bullet and (movable or shape.sensor)):
+                continue
+            relative = path - shape.body.velocity * self.dt
+            if (movable or shape.sensor or rig.spec.sensor) and relative.length <= radius / 2:
                 continue
             meeting = sweep_disc(shape, start, start + relative, radius)
             if (
                 meeting
-                and meeting.normal.dot(relative) < 0
-                and one_way.blocks(shape, rig.body, meeting.normal.y)
-                and faces_out(space, shape, meeting.point, meeting.normal, rig.shapes[0].filter)
+                and meeting.normal.dot(relative) * (1 - meeting.fraction) < -1e-9
+                and self.one_way.blocks(shape, rig.body, meeting.normal.y)
+                and self.one_way.could_hold(shape, rig.shapes)
+                and self.one_way.blocks(rig.shapes[0], shape.body, -meeting.normal.y)
+                and faces_out(
+                    self.space, shape, meeting.point, meeting.normal, rig.shapes[0].filter
+                )
             ):
-                meetings.append((meeting, relative))
+                yield meeting, relative
+
+    def _first(
+        self, rig: Rig, meetings: Iterator[tuple[Meeting, Vec2d]]
+    ) -> tuple[Meeting, Vec2d] | None:
+        """The first that stops it. Those before it are noted as touches."""
         for meeting, relative in sorted(meetings, key=lambda each: each[0][:3]):
-            if rig.spec.sensor or meeting.shape.sensor or not rig.spec.dynamic:
-                grazes.append((rig, meeting))
-                continue
-            # Only the way into the surface is held back, so that sliding along it costs nothing.
-            inward = meeting.normal * relative.dot(meeting.normal)
-            back = inward if meeting.fraction == 0 else relative * (1 - meeting.fraction)
-            shared = any(other.body is meeting.shape.body for other in bullets)
-            setbacks.append((rig.body, path * (1 - meeting.fraction) if shared else back))
-            break
-    for body, back in setbacks:
-        body.position -= back
-    if not grazes:
+            if rig.spec.dynamic and not (rig.spec.sensor or meeting.shape.sensor):
+                return meeting, relative
+            self._grazes.setdefault((rig, meeting.shape), meeting)
         return None
-    pairs = [
-        (rig.body.id, meeting.shape.body.id, 1) for rig, meeting in grazes if meeting.shape.body
-    ]
-    facts = [(0, 0, *-meeting.normal, *meeting.point, 0, 0) for _, meeting in grazes]
-    return np.array(pairs, np.int64), np.array(facts, np.float64)

@@ -39,6 +39,12 @@ class Plot(Protocol):
         """A chunk's shapes in world pixels, with their surfaces and collision types."""
 
 
+class Notice(Protocol):
+    """What is told of shapes that have come or are about to go."""
+
+    def __call__(self, shapes: Sequence[pymunk.Shape], *, present: bool) -> None: ...
+
+
 @dataclass
 class _Site:
     plot: Plot
@@ -60,11 +66,11 @@ class Ground:
         space: pymunk.Space,
         layers: Layers,
         kinds: dict[type, Callable[[Any], Plot]],
-        wake: Callable[[Sequence[pymunk.Shape]], None],
+        notice: Notice,
     ) -> None:
         self.sites: dict[tuple[int, int], _Site] = {}
         """By entity, and the kind's place in `kinds`."""
-        self._table, self._space, self._layers, self._wake = table, space, layers, wake
+        self._table, self._space, self._layers, self._notice = table, space, layers, notice
         self._kinds = list(kinds.items())
         seams.watch(space)
 
@@ -136,10 +142,10 @@ class Ground:
         for shape in shapes:
             shape.filter = self._layers.filter(site.plot.layer, None)
         self._space.add(*shapes)
-        self._wake(shapes)
+        self._notice(shapes, present=True)
 
     def _demolish(self, site: _Site, chunk: Chunk) -> None:
-        self._wake(shapes := site.built.pop(chunk))
+        self._notice(shapes := site.built.pop(chunk), present=False)
         site.ready[chunk] = False
         self._space.remove(*shapes)
 

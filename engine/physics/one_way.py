@@ -1,6 +1,6 @@
 """Shapes that hold up what lands on them, and let everything else through."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pymunk
@@ -24,6 +24,7 @@ class OneWay:
         self.touched: Callable[[pymunk.Body, pymunk.Body], bool] | None = None
         """While a loaded space is primed: whether two bodies were in touch at the save."""
         self._held: set[tuple[pymunk.Shape, pymunk.Shape]] = set()
+        self._passing: set[tuple[pymunk.Shape, pymunk.Shape]] = set()
         space.on_collision(ONE_WAY, None, pre_solve=self._decide, separate=self._part)
 
     def blocks(self, shape: pymunk.Shape, body: pymunk.Body | None, normal_y: float) -> bool:
@@ -31,6 +32,10 @@ class OneWay:
         if shape.collision_type != ONE_WAY:
             return True
         return normal_y < _UPWARD and body not in self.dropping
+
+    def could_hold(self, shape: pymunk.Shape, visitor: Sequence[pymunk.Shape]) -> bool:
+        """False while a body's shapes are on their way through a one-way shape."""
+        return all((shape, each) not in self._passing for each in visitor)
 
     def _decide(self, arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
         (platform, visitor), pair = arbiter.bodies, arbiter.shapes
@@ -46,7 +51,9 @@ class OneWay:
                 else sinking > -_RISING and depth <= _GIVE + sinking * space.current_time_step
             )
         (self._held.add if holds else self._held.discard)(pair)
+        (self._passing.discard if holds or not real else self._passing.add)(pair)
         arbiter.process_collision = holds
 
     def _part(self, arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
         self._held.discard(arbiter.shapes)
+        self._passing.discard(arbiter.shapes)

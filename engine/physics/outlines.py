@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pymunk
 
@@ -87,6 +87,16 @@ def reach(shape: Shape, origin: Point = (0, 0)) -> float:
     return max(math.hypot(*corner) for corner in corners(shape, origin))
 
 
+@functools.lru_cache(maxsize=256)
+def halves(shape: Shape, origin: Point) -> Point:
+    """Pixels from `origin` to the shape's farthest point across, and up or down."""
+    if isinstance(shape, Circle):
+        x, y = _from(origin, shape.offset)
+        return abs(x) + shape.r, abs(y) + shape.r
+    points = corners(shape, origin)
+    return max(abs(x) for x, _ in points), max(abs(y) for _, y in points)
+
+
 def area(shape: Shape) -> float:
     """Square pixels."""
     return math.pi * shape.r**2 if isinstance(shape, Circle) else abs(signed_area(corners(shape)))
@@ -110,13 +120,18 @@ def moment(shape: Shape, mass: float, origin: Point) -> float:
     return abs(pymunk.moment_for_poly(mass, corners(shape, origin)))
 
 
-def build(shape: Shape, body: pymunk.Body | None, origin: Point = (0, 0)) -> list[pymunk.Shape]:
+def build(
+    shape: Shape,
+    body: pymunk.Body,
+    origin: Point = (0, 0),
+    polygon: Callable[[pymunk.Body, list[Point]], pymunk.Poly] = pymunk.Poly,
+) -> list[pymunk.Shape]:
     """pymunk's shapes for a body whose own origin is `origin` from `Position`."""
     if isinstance(shape, Circle):
         return [pymunk.Circle(body, shape.r, _from(origin, shape.offset))]
     points = corners(shape, origin)
     parts = [points] if isinstance(shape, Box) else convex_parts(tuple(points))
-    return [pymunk.Poly(body, part) for part in parts]
+    return [polygon(body, part) for part in parts]
 
 
 def _from(origin: Point, point: Point) -> Point:

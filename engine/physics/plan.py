@@ -5,11 +5,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.ecs.arrays import Floats
 from tickwork.ecs.pool import Ids
 from tickwork.physics.batch import Handles, X, Y
 
 _PASSES = 3000
 """The most that locks may raise the solver's work to, in bodies times iterations."""
+_CRUSHING = 10
+"""How many times heavier a body must be to press another into what is immovable."""
+
+
+def turned(points: Floats, angles: Floats) -> Floats:
+    """Each point, turned about the origin by its angle in radians."""
+    cos, sin, (x, y) = np.cos(angles), np.sin(angles), points.T
+    return np.stack([x * cos - y * sin, x * sin + y * cos], axis=1)
 
 
 def _iterations_for_locks(state: NDArray[Any]) -> int:
@@ -47,6 +56,18 @@ class Plan:
         self.stoppable = bool(state["stop_speed"].any())
         self.bullets: list[int] = sorted(state["entity"][state["bullet"]].tolist())
         self.sensors: Handles = state["handle"][state["sensor"]]
+        solid, mass = ~state["sensor"], state["mass"]
+        self.lifts = (solid & state["moves"] & (mass == 0)).nonzero()[0]
+        """The slots of the solid immovable bodies that move."""
+        self.lift_halves: Floats = state["halves"][self.lifts]
+        self.lift_handles: Handles = state["handle"][self.lifts]
+        swept = solid & (mass > 0) & ~state["bullet"]
+        self.sweeps = bool(swept.any())
+        self.cores: Floats = np.where(swept, state["core"][:, 2], np.inf)
+        """The inner radius of each body that is swept against what is immovable."""
+        self.core_offsets: Floats = state["core"][:, :2]
+        self.lopsided = bool(self.core_offsets[swept].any())
+        self.light: NDArray[np.bool_] = mass * _CRUSHING < mass.max(initial=0)
         self.order = b""
         self.iterations = _iterations_for_locks(state)
 
@@ -64,6 +85,7 @@ class Plan:
         ours, slots = self.find(handles)
         places = np.empty_like(ours)
         places[slots] = ours
+        self.places = places
         self.sources = places[self.movers]
         # The ground is among the static bodies, which come between the awake and the asleep.
         asleep = handles[self.sources[self.sources > (handles == ground).argmax()]]

@@ -11,7 +11,7 @@ from tickwork.components.shapes import Shape
 from tickwork.ecs.checks import Point
 from tickwork.physics import outlines
 from tickwork.physics.layers import Layers
-from tickwork.physics.seams import ONE_WAY
+from tickwork.physics.seams import ONE_WAY, Block
 
 _RAIL = 1e7
 """Half the length of the groove that a locked body runs in, in pixels."""
@@ -93,7 +93,8 @@ class Rig:
             kind = pymunk.Body.STATIC if spec.static else pymunk.Body.KINEMATIC
             self.body = pymunk.Body(body_type=kind)
         self.set(motion)
-        self.shapes = outlines.build(spec.shape, self.body, spec.origin)
+        polygon = pymunk.Poly if spec.dynamic or spec.sensor else Block
+        self.shapes = outlines.build(spec.shape, self.body, spec.origin, polygon)
         for shape in self.shapes:
             shape.friction, shape.elasticity = spec.friction, spec.elasticity
             shape.sensor, shape.filter = spec.sensor, filter_

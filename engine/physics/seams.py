@@ -1,12 +1,12 @@
-"""Ignoring the hidden faces and corners where pieces of ground meet.
+"""Ignoring the hidden faces and corners where pieces of ground, or immovable bodies, meet.
 
 A body rests a little way into the ground, so it would catch on the next piece's side. A touch is
 real only if the ground as a whole, not just that piece, faces that way there. Any other is turned
 into a touch of one of the piece's open faces, or dropped.
 """
 
+import math
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import pymunk
@@ -17,11 +17,13 @@ from tickwork.ecs.checks import Point
 ONE_WAY = 1
 """The `collision_type` of a shape that only holds up what lands on it."""
 GROUND = 2
-"""The `collision_type` of a solid piece of ground."""
+"""The `collision_type` of a solid piece of ground, and of a `Block` that has a neighbour."""
 
 _HAIR = 0.02
 _SKIN = 2.0
 """Pixels at the top of a one-way piece that hide what is beside them, as solid ground would."""
+_CLEAR = 1.0
+"""Pixels from a corner, beyond which a touch cannot be a snag."""
 _PARALLEL = 1 - 1e-9
 
 
@@ -39,15 +41,57 @@ class Piece(pymunk.Poly):
         super().__init__(body, points)
         self.bare = frozenset(bare)
         """The normals of faces that are known to have no neighbour, which need no looking into."""
+        self.abutted = False
+        """Whether a `Block` has been beside it, which `bare` knows nothing of."""
+        self._faces: list[_Face] = []
 
-    @cached_property
+    @property
     def faces(self) -> list[_Face]:
         """Its sides, with their outward normals."""
-        corners, faces = self.get_vertices(), []
-        for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):
-            along, length = (b - a).normalized_and_length()
-            faces.append(_Face(a, along, length, -along.perpendicular()))
-        return faces
+        self._faces = self._faces or _faces(self.get_vertices())
+        return self._faces
+
+
+class Block(Piece):
+    """A convex piece of a solid immovable Body. While it has no neighbour, it costs no callback."""
+
+    _pose: tuple[Vec2d, float] | None = None
+
+    @property
+    def faces(self) -> list[_Face]:
+        """Its sides, where they now are."""
+        body = self.body
+        assert body is not None
+        if (pose := (body.position, body.angle)) != self._pose:
+            self._pose = pose
+            self._faces = _faces(list(map(body.local_to_world, self.get_vertices())))
+        return self._faces
+
+
+def _faces(corners: list[Vec2d]) -> list[_Face]:
+    faces = []
+    for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):
+        along, length = (b - a).normalized_and_length()
+        faces.append(_Face(a, along, length, -along.perpendicular()))
+    return faces
+
+
+def survey(space: pymunk.Space, shapes: Sequence[pymunk.Shape]) -> None:
+    """Have touches checked wherever one of these shapes meets another, and either is a `Block`."""
+    for shape in shapes:
+        if not isinstance(shape, Piece):
+            continue
+        left, top, right, bottom = shape.bb
+        around = pymunk.BB(left - _HAIR, top - _HAIR, right + _HAIR, bottom + _HAIR)
+        others = [
+            other
+            for other in space.bb_query(around, ShapeFilter())
+            if isinstance(other, Block if type(shape) is Piece else Piece) and other is not shape
+        ]
+        for each in (shape, *others):
+            each.abutted = bool(others)
+            if isinstance(each, Block) and each.collision_type != ONE_WAY:
+                each.collision_type = GROUND if others else 0
 
 
 def watch(space: pymunk.Space) -> None:
@@ -67,11 +111,16 @@ def mend(arbiter: pymunk.Arbiter, space: pymunk.Space) -> bool:
     piece, visitor = arbiter.shapes
     if not isinstance(piece, Piece) or visitor.sensor:  # nothing can snag a sensor
         return True
+    if isinstance(piece, Block) and (not piece.abutted or isinstance(visitor, Block)):
+        return True
     if isinstance(visitor, pymunk.Circle):
         _mend_disc(arbiter, piece, visitor)
-    if (normal := arbiter.normal) in piece.bare:
+    bare = (normal := arbiter.normal) in piece.bare
+    if bare and not piece.abutted:
         return True
     points, meets = arbiter.contact_point_set.points, visitor.filter
+    if (bare or isinstance(piece, Block)) and _clear_of_corners(piece, points):
+        return True
     if any(faces_out(space, piece, point.point_a, normal, meets) for point in points):
         return True
     centre = arbiter.bodies[1].position
@@ -87,7 +136,7 @@ def faces_out(
     space: pymunk.Space, piece: pymunk.Shape, point: Vec2d, normal: Vec2d, meets: ShapeFilter
 ) -> bool:
     """Whether the ground on some layers really faces along `normal` at a point on a piece."""
-    if not isinstance(piece, Piece):
+    if not isinstance(piece, Piece) or (isinstance(piece, Block) and not piece.abutted):
         return True
     for face in piece.faces:
         if face.normal.dot(normal) > _PARALLEL:
@@ -98,6 +147,11 @@ def faces_out(
     return not any(
         _solid(space, corner + side + normal * 1e-4, meets) for side in (across, -across)
     )
+
+
+def _clear_of_corners(piece: Piece, points: Sequence[ContactPoint]) -> bool:
+    faces = piece.faces
+    return all(math.dist(each.point_a, face.start) > _CLEAR for each in points for face in faces)
 
 
 def _mend_disc(arbiter: pymunk.Arbiter, piece: Piece, disc: pymunk.Circle) -> None:
@@ -153,7 +207,10 @@ def _open(space: pymunk.Space, face: _Face, point: Vec2d, meets: ShapeFilter) ->
 
 def _solid(space: pymunk.Space, point: Vec2d, meets: ShapeFilter, *, skins: bool = True) -> bool:
     for found in space.point_query(point, 1e-6, meets):
-        if (shape := found.shape) and shape.collision_type == GROUND:
+        shape = found.shape
+        if shape.collision_type == GROUND or (
+            isinstance(shape, Block) and shape.collision_type != ONE_WAY
+        ):
             return True
         above = point.x, point.y - _SKIN
         if skins and isinstance(shape, Piece) and shape.point_query(above).distance > 0:

@@ -28,10 +28,10 @@ from tickwork.content.library import Library
 from tickwork.ecs.errors import BadValue, TickworkError, blame
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
-from tickwork.physics import forces, outlines
+from tickwork.physics import forces, outlines, seams
 from tickwork.physics.batch import VX, VY, Handles, X, Y, set_last_step
 from tickwork.physics.bodies import Bodies
-from tickwork.physics.bullets import restrain
+from tickwork.physics.bullets import Sweep
 from tickwork.physics.carried import Carried
 from tickwork.physics.ground import Ground, Plot
 from tickwork.physics.joints.joints import Joints
@@ -68,7 +68,7 @@ class Simulation:
         """Immovable bodies that move as if they had a Velocity."""
         self._table, self._library = table, library
         kinds: dict[type, Callable[[Any], Plot]] = {Tilemap: TilePlot, Terrain: TerrainPlot}
-        self.ground = Ground(table, self.space, self.layers, kinds, self.bodies.wake_around)
+        self.ground = Ground(table, self.space, self.layers, kinds, self.bodies.note_static)
         self._settings: Settings | None = None
         self._carried = Carried(table)
         self._walls: list[pymunk.Shape] = []
@@ -115,22 +115,19 @@ class Simulation:
         self._cover(dt)
         count, substeps = settings.effort.substeps, []
         loads = forces.gather(self._table, self.bodies, self.space, dt)
-        bullets = [self.bodies.rigs[entity] for entity in self.bodies.plan.bullets]
         if self.joints.ties:
             self.joints.prepare(usual / count)
-        for _ in range(count):
+        for number in range(count):
             if loads:
                 loads.apply()
-            if bullets:
-                self.reindex()
-                state = self.bodies.state
-                fastest = np.hypot(*state["motion"][~state["bullet"], VX : VY + 1].T).max(initial=0)
-                substeps.append(restrain(self.space, bullets, self.one_way, dt / count, fastest))
+            if grazes := self._restrain(dt / count, usual / count, first=not number):
+                substeps.append(grazes)
             self._substep(dt / count, iterations)
             substeps.append(self._arbiters())
             self.joints.weigh()
         self.joints.snap(dt, usual)
         self.bodies.pull()
+        self._survey_lifts(substeps[-1])
         return Touches(before, substeps, self.owners(), self._dormant())
 
     def owners(self) -> Callable[[Handles], Ids]:
@@ -150,6 +147,33 @@ class Simulation:
         return self.scenery.get(body.id) or int(
             _owners(plan.handles, plan.entities, {}, np.array([body.id]))[0]
         )
+
+    def _restrain(self, dt: float, usual: float, *, first: bool) -> Arbiters:
+        """Sweep the bullets, and any other body that could get deep into something immovable."""
+        bodies, plan, state = self.bodies, self.bodies.plan, self.bodies.state
+        if not (plan.bullets or (plan.sweeps and (len(plan.lifts) or bodies.obstacles))):
+            return None
+        motion = state["motion"] if first else bodies.motion()
+        written = state["written"].nonzero()[0]
+        state["written"][written] = False
+        slots, fastest = bodies.obstacles.threatened(plan, motion, written, dt, usual)
+        if not (plan.bullets or len(slots)):
+            return None
+        self.reindex()
+        sweep = Sweep(self.space, self.one_way, self.joints.passes, dt)
+        sweep.others({e: bodies.rigs[e] for e in sorted(state["entity"][slots].tolist())}, fastest)
+        if plan.bullets:
+            fastest = np.hypot(*motion[~state["bullet"], VX : VY + 1].T).max(initial=0)
+            sweep.bullets({entity: bodies.rigs[entity] for entity in plan.bullets}, fastest)
+        return sweep.finish()
+
+    def _survey_lifts(self, arbiters: Arbiters) -> None:
+        """Find the present neighbours of the moving immovable bodies that something is on."""
+        plan = self.bodies.plan
+        if arbiters is not None and len(plan.lifts):
+            touched = set(plan.lift_handles.tolist()).intersection(arbiters[0][:, :2].ravel().tolist())
+            for entity in sorted(self.owners()(np.array(list(touched), np.int64)).tolist()):
+                seams.survey(self.space, self.bodies.rigs[entity].shapes)
 
     def _substep(self, dt: float, iterations: int) -> None:
         self._unsettled /= 2
@@ -266,6 +290,7 @@ class Simulation:
         self._settings = settings
 
     def _enclose(self, enclosure: Enclosure | None) -> None:
+        self.bodies.note_static(self._walls, present=False)
         for shape in self._walls:
             assert shape.body is not None
             self.space.remove(shape, shape.body)
@@ -278,7 +303,7 @@ class Simulation:
             self.space.add(body, wall)
             self._walls.append(wall)
             self.scenery[body.id] = WALLS[side]
-        self.bodies.wake_around(self._walls)
+        self.bodies.note_static(self._walls, present=True)
 
 
 def _owners(handles: Handles, entities: Ids, scenery: dict[int, int], asked: Handles) -> Ids:

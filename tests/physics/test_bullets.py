@@ -1,6 +1,6 @@
 import pytest
 
-from tickwork import Body, Box, Circle, Polygon, Position, Tilemap, Velocity
+from tickwork import Body, Box, Circle, Polygon, Position, Rope, Tilemap, Velocity
 
 SHAPES = [Circle(2), Box(4, 4), Box(12, 2), Polygon([(4, 0), (-2, 2), (-2, -2)])]
 
@@ -21,8 +21,8 @@ def struck(game, physics, target, ticks=12):
     return sorted(found)
 
 
-def test_without_the_flag_some_pass(game, world, physics):
-    wall = world.spawn(Position(100, 300), Body(Box(2, 2000), mass=0))
+def test_without_the_flag_some_pass_a_movable_body(game, world, physics):
+    wall = world.spawn(Position(100, 300), Body(Box(2, 2000), mass=1e6))
     volley(world, 1200, Body(Circle(2)))
     assert len(struck(game, physics, wall)) < 20
 
@@ -108,3 +108,23 @@ def test_it_slides_along_a_floor_at_full_speed_up_to_a_wall(
     assert world.get(puck, Position).y == pytest.approx(-2, abs=0.2)
     game.step(20)
     assert world.get(puck, Position).x == pytest.approx(1810, abs=0.5)
+
+
+@pytest.mark.parametrize("bullet", [False, True])
+@pytest.mark.parametrize("collide", [False, True])
+def test_it_passes_what_it_is_roped_to_unless_they_collide(game, world, bullet, collide):
+    post = world.spawn(Position(100, 0), Body(Box(10, 100), mass=0))
+    shot = world.spawn(Position(), Velocity(1800, 0), Body(Circle(2), bullet=bullet))
+    world.spawn(Rope(shot, post, length=1000, collide=collide))
+    game.step(10)
+    assert world.get(shot, Position).x == pytest.approx(93 if collide else 300, abs=1)
+
+
+@pytest.mark.parametrize("bullet", [False, True])
+def test_sliding_on_a_floor_does_not_hide_the_wall_ahead(game, world, bullet):
+    world.spawn(Position(0, 8), Body(Box(4000, 16), mass=0))
+    world.spawn(Position(111, -50), Body(Box(2, 100), mass=0))
+    body = Body(Circle(2), bullet=bullet, friction=0)
+    puck = world.spawn(Position(0, -0.5), Velocity(30_000, 500), body)
+    game.step(20)
+    assert world.get(puck, Position).x == pytest.approx(108, abs=1)

@@ -69,6 +69,11 @@ class Joints:
         for key in lost:
             self._kill(key)
 
+    def passes(self, entity: int) -> set[pymunk.Body]:
+        """The bodies that an entity does not collide with, because it is jointed to them."""
+        ties = (self.ties[key] for key in self._held.get(entity, ()))
+        return {body for tie in ties if not tie.collide for body in tie.bodies}
+
     def prepare(self, dt: float) -> None:
         """Call before substeps of at most `dt` seconds."""
         if self._governor is None:

@@ -15,6 +15,7 @@ class Tie:
         """Those of its ends that are not fixed points."""
         self.pieces: list[Piece] = []
         self.constraints: list[pymunk.Constraint] = []
+        self.collide = True
         self._space = space
         self._waker: list[pymunk.Body | pymunk.Constraint] = []
 
@@ -24,7 +25,7 @@ class Tie:
             self._space.remove(*self.constraints)
             self.constraints = [each.kind(*self.bodies, *each.fields.values()) for each in pieces]
             self._space.add(*self.constraints)
-        self.pieces = pieces
+        self.pieces, self.collide = pieces, collide
         for constraint, piece in zip(self.constraints, pieces, strict=True):
             for name, value in piece.fields.items():
                 setattr(constraint, name, value)
