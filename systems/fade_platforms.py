@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from tickwork.clock.time import Time
 from tickwork.components import Attached, Body, Fade, Position, Velocity
+from tickwork.components.hierarchy import hierarchy
 from tickwork.components.timing import SLACK
 from tickwork.ecs.arrays import Floats
 from tickwork.ecs.interning import code_of, text_of
@@ -40,22 +41,30 @@ def physics_steps(table: Table, solver: Solver, time: Time) -> Iterator[float]:
 
 
 def _of_platforms(table: Table, time: Time) -> NDArray[Any] | None:
-    """The fades that move solid immovable bodies. Of two for one field, the later takes over."""
+    """The fades that move solid immovable bodies, or the parents of attached ones.
+
+    Of two for one field, the later takes over.
+    """
     bodies = table.select(Body, Position, without=(Attached,))
-    if not bodies.count:
+    carried = table.select(Attached, Body, Position)
+    if not (bodies.count or carried.count):
         return None
     rows, fades = table.select(Fade).ordered, table.data(Fade)
     rows = rows[fades["kind"][rows] == code_of(name_of(Position))]
-    rows = rows[table.within(bodies, table.rows_of(fades["subject"][rows].tolist()))]
+    moved = table.rows_of(fades["subject"][rows].tolist())
+    wanted = table.within(bodies, moved)
+    if carried.count:
+        wanted |= np.isin(moved, np.setdiff1d(hierarchy(table).roots(carried.rows), carried.rows))
+    rows = rows[wanted]
     if time.scale < _SLOWEST:
         rows = rows[~fades["real_time"][rows]]
     subjects = fades["subject"][rows].tolist()
-    rows = rows.compress([_is_platform(table.fetch(each, Body)) for each in subjects])
+    rows = rows.compress([_is_platform(table.find(each, Body)) for each in subjects])
     return fades[rows[np.argsort(~fades["started"][rows], kind="stable")]] if len(rows) else None
 
 
-def _is_platform(body: Body) -> bool:
-    return not (body.mass or body.sensor)
+def _is_platform(body: Body | None) -> bool:
+    return body is None or not (body.mass or body.sensor)
 
 
 class _Paths:

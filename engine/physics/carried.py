@@ -39,12 +39,14 @@ class Carried:
     def spec(self, entity: int, spec: Spec) -> Spec:
         """What a body is built as. An attached one is immovable, since no push could shift it."""
         if Attached not in (types := self._table.archetype_of(entity).types):
-            return spec
+            return spec._replace(group=entity)
         if Velocity not in types:  # `riding` uses its row of the column all the same
             self._table.pool.column(Velocity).floats[spec.row] = 0
         flip_x, flip_y, root = self._inherited[spec.row].tolist()
         shape = _mirrored(spec.shape, flip_x, flip_y)
-        return spec._replace(shape=shape, mass=0, moves=True, bullet=False)
+        # A solid one would otherwise push its own parent along for ever.
+        group = entity if spec.sensor else root
+        return spec._replace(shape=shape, mass=0, moves=True, bullet=False, group=group)
 
 
 @contextmanager

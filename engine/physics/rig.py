@@ -34,6 +34,8 @@ class Spec(NamedTuple):
     """Damping, spin damping, stop speed and gravity scale."""
     bullet: bool
     one_way: bool
+    group: int = 0
+    """Bodies with the same one, other than 0, pass through each other."""
 
     @staticmethod
     def of(row: int, body: Body, lock: AxisLock | None, *, moves: bool) -> "Spec":
@@ -86,7 +88,7 @@ class Rig:
         self, space: pymunk.Space, layers: Layers, spec: Spec, motion: Sequence[float]
     ) -> None:
         self.spec = spec
-        filter_ = layers.filter(spec.layer, spec.hits)
+        filter_ = layers.filter(spec.layer, spec.hits)._replace(group=spec.group)
         if spec.dynamic:
             self.body = pymunk.Body(spec.mass, math.inf if spec.locks[2] else spec.moment)
         else:

@@ -237,14 +237,40 @@ def test_a_moving_sensor_is_not_a_tick_behind(game, world, physics, mover, tmp_p
     assert total >= 2
 
 
-@pytest.mark.parametrize("mass", [0, 1])
-def test_a_solid_child_bears_and_carries_a_load(game, world, physics, mass):
-    physics.gravity = (0, 900)
-    cart = world.spawn(Position(0, 100), Velocity(30, 0))
+@pytest.mark.parametrize("scale", [1, 4])
+@pytest.mark.parametrize(("mass", "faded"), [(0, False), (1, False), (0, True)])
+def test_a_solid_child_bears_and_carries_a_load(game, world, physics, mass, faded, scale):
+    physics.gravity, game.resource(tw.Time).scale = (0, 900), scale
+    cart = world.spawn(Position(0, 100))
+    if faded:
+        world.spawn(tw.Fade(Position, "xy", (90, 10), entity=cart, seconds=3))
+    else:
+        world.add(cart, Velocity(30, -30))
     world.spawn(Attached(cart), Body(Box(60, 10), mass=mass, friction=1))
-    crate = world.spawn(Position(0, 90), Velocity(30, 0), Body(Box(10, 10), mass=50))
-    game.step(120)
-    assert tuple(world.get(crate, Position).xy) == pytest.approx((60, 90), abs=0.5)
+    crate = world.spawn(Position(0, 90), Velocity(30, -30), Body(Box(10, 10), mass=50))
+    game.step(120 // scale)
+    assert tuple(world.get(crate, Position).xy) == pytest.approx((60, 30), abs=0.5)
+
+
+def test_a_solid_child_does_not_push_its_own_family(game, world):
+    knight = world.spawn(Position(), Body(Box(10, 10)))
+    world.spawn(Attached(world.spawn(Attached(knight, 3, 0)), 3, 0), Body(Box(10, 10)))
+    game.step(30)
+    assert world.get(knight, Position) == Position()
+
+
+@pytest.mark.parametrize("mover", ["velocity", "falling", "fade"])
+def test_a_sensor_meets_in_fast_time_what_it_would_have_met(game, world, physics, mover):
+    physics.gravity, game.resource(tw.Time).scale = (0, 900), 30
+    post = world.spawn(Position(20, 50), Body(Circle(5), mass=0))
+    parent = world.spawn(Position())
+    if mover == "fade":
+        world.spawn(tw.Fade(Position, "y", 200, entity=parent, seconds=1))
+    else:
+        world.add(parent, Body(Circle(1)) if mover == "falling" else Velocity(0, 200))
+    sensor = world.spawn(Attached(parent, 20, 0), Body(Circle(3), sensor=True))
+    game.step()
+    assert touched(physics.contacts(sensor)) == touched(physics.separations(sensor)) == [post]
 
 
 def test_a_held_body_keeps_its_velocity_for_when_it_is_let_go(game, world, physics):
