@@ -102,7 +102,7 @@ class Fader:
             for title, room in self._rooms.all.items():
                 if room.table is not table and room.table.alive(entity):
                     raise NotFound(f"entity {entity} is in {title!r}: spawn its {what} fade there")
-        if len(new) and (cls := self._resource(kind)) and not _ever_held(table, cls):
+        if len(new) and (cls := self._resource(kind)) and cls not in table.types_seen:
             raise NotFound(f"{cls.__name__} is a resource: fade {what} without entity=")
         for entity in fades["subject"][new].tolist():
             if entity >= table.pool.next_id:
@@ -129,10 +129,6 @@ class Fader:
                 old = fades[rows]
                 same = (old["kind"] == new["kind"]) & (old["field"] == new["field"])
                 end(room.table, rows[same & old["started"] & (old["subject"] == 0)])
-
-
-def _ever_held(table: Table, cls: type) -> bool:
-    return any(cls in archetype.types for archetype in table.archetypes.values())
 
 
 def _plain(table: Table, rows: Rows, cls: type, name: str, owners: list[Any]) -> Batch | None:
