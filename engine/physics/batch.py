@@ -23,6 +23,7 @@ _ARBITERS = (
     | _A.POINT_A_1
     | _A.POINT_A_2
 )
+_DEPTHS = _A.BODY_A_ID | _A.BODY_B_ID | _A.DISTANCE_1 | _A.DISTANCE_2
 
 ANGLE, X, Y, VX, VY, SPIN = range(6)
 """The columns of a body's motion, in radians and about its centre of mass."""
@@ -65,6 +66,14 @@ class Batch:
         assert loads.shape == (len(self._read.int_buf()) // np.intp().itemsize, 3)
         self._write.set_float_buf(loads.reshape(-1))
         batch.set_space_bodies(self._space, _LOADS, self._write)
+
+    def depths(self) -> tuple[Handles, Floats]:
+        """The two bodies of each touch, and how many pixels they overlap."""
+        self._read.clear()
+        batch.get_space_arbiters(self._space, _DEPTHS, self._read)
+        distances = np.frombuffer(self._read.float_buf()).reshape(-1, 2)
+        handles = np.frombuffer(self._read.int_buf()[:], np.intp).reshape(-1, 2)
+        return handles, -np.minimum(distances[:, 0], distances[:, 1])
 
     def arbiters(self) -> tuple[Handles, Floats] | None:
         """(a, b, points) and (impulse, normal, first point, second point) for touching shapes."""

@@ -48,6 +48,7 @@ class Sweep:
         """`fastest` is the greatest speed of any immovable body."""
         for entity, rig in rigs.items():
             start, core = rig.core()
+            start += self._lift_out(entity, rig, start, core * CORE)
             self._follow(entity, rig, start, core * CORE, fastest, set())
 
     def finish(self) -> Arbiters:
@@ -59,6 +60,25 @@ class Sweep:
         pairs = [(rig.body.id, shape.body.id, 1) for rig, shape in self._grazes if shape.body]
         facts = [(0, 0, *-each.normal, *each.point, 0, 0) for each in self._grazes.values()]
         return np.array(pairs, np.int64), np.array(facts, np.float64)
+
+    def _lift_out(self, entity: int, rig: Rig, start: Vec2d, radius: float) -> Vec2d:
+        """A heavy load shoves a body into the floor by steps that are no part of its velocity."""
+        shifts = []
+        for shape, point, distance, normal in self.space.point_query(
+            start, radius - 1e-6, rig.shapes[0].filter
+        ):
+            if (
+                distance > 0
+                and _is_immovable(shape)
+                and shape.body not in self.passes(entity)
+                and self._faces(rig, Meeting(0, point, normal, shape))
+            ):
+                shifts.append(normal * (radius - distance))
+        if not shifts:
+            return Vec2d.zero()
+        shift = max(shifts, key=lambda each: (each.length, each))
+        self._setbacks.append((rig.body, -shift))
+        return shift
 
     def _follow(
         self,
@@ -88,10 +108,6 @@ class Sweep:
                 break
             # Only the way into the surface is held back, so that sliding along it costs nothing.
             back += normal * rest.dot(normal)
-            if not (rig.spec.bullet or meeting.fraction):
-                # A heavy load shoves it in by steps that are no part of its velocity.
-                height = (start - meeting.point).dot(normal)
-                back -= normal * (radius - height if height > 0 else 0)
         else:
             back += rest - normal * rest.dot(normal)  # it is wedged
         if back != (0, 0):
@@ -103,24 +119,29 @@ class Sweep:
         """Each surface in the way, with the path as that surface sees it."""
         for shape in shapes:
             assert shape.body is not None
-            movable = shape.body.body_type == pymunk.Body.DYNAMIC
-            if shape.body is rig.body or (not rig.spec.bullet and (movable or shape.sensor)):
+            solid = _is_immovable(shape)
+            if shape.body is rig.body or not (solid or rig.spec.bullet):
                 continue
             relative = path - shape.body.velocity * self.dt
-            if (movable or shape.sensor or rig.spec.sensor) and relative.length <= radius / 2:
+            if (rig.spec.sensor or not solid) and relative.length <= radius / 2:
                 continue
             meeting = sweep_disc(shape, start, start + relative, radius)
             if (
                 meeting
                 and meeting.normal.dot(relative) * (1 - meeting.fraction) < -1e-9
-                and self.one_way.blocks(shape, rig.body, meeting.normal.y)
-                and self.one_way.could_hold(shape, rig.shapes)
-                and self.one_way.blocks(rig.shapes[0], shape.body, -meeting.normal.y)
-                and faces_out(
-                    self.space, shape, meeting.point, meeting.normal, rig.shapes[0].filter
-                )
+                and self._faces(rig, meeting)
             ):
                 yield meeting, relative
+
+    def _faces(self, rig: Rig, meeting: Meeting) -> bool:
+        """Whether a surface is there for this body: neither hidden, nor one-way and open to it."""
+        _, point, normal, shape = meeting
+        return (
+            self.one_way.blocks(shape, rig.body, normal.y)
+            and self.one_way.could_hold(shape, rig.shapes)
+            and self.one_way.blocks(rig.shapes[0], shape.body, -normal.y)
+            and faces_out(self.space, shape, point, normal, rig.shapes[0].filter)
+        )
 
     def _first(
         self, rig: Rig, meetings: Iterator[tuple[Meeting, Vec2d]]
@@ -131,3 +152,9 @@ class Sweep:
                 return meeting, relative
             self._grazes.setdefault((rig, meeting.shape), meeting)
         return None
+
+
+def _is_immovable(shape: pymunk.Shape) -> bool:
+    """And solid."""
+    assert shape.body is not None
+    return shape.body.body_type != pymunk.Body.DYNAMIC and not shape.sensor

@@ -67,7 +67,9 @@ class Plan:
         """The inner radius of each body that is swept against what is immovable."""
         self.core_offsets: Floats = state["core"][:, :2]
         self.lopsided = bool(self.core_offsets[swept].any())
-        self.light: NDArray[np.bool_] = mass * _CRUSHING < mass.max(initial=0)
+        self.crushes = self.sweeps and bool(mass[swept].min() * _CRUSHING < mass.max())
+        """Whether one body could press another into what is immovable."""
+        self.movable: NDArray[np.bool_] = mass > 0
         self.order = b""
         self.iterations = _iterations_for_locks(state)
 

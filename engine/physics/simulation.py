@@ -36,6 +36,7 @@ from tickwork.physics.carried import Carried
 from tickwork.physics.ground import Ground, Plot
 from tickwork.physics.joints.joints import Joints
 from tickwork.physics.layers import Layers
+from tickwork.physics.obstacles import crushed
 from tickwork.physics.one_way import OneWay
 from tickwork.physics.rig import Spec
 from tickwork.physics.settings import BIAS, WALLS, Enclosure, Settings
@@ -69,7 +70,8 @@ class Simulation:
         self._table, self._library = table, library
         kinds: dict[type, Callable[[Any], Plot]] = {Tilemap: TilePlot, Terrain: TerrainPlot}
         self.ground = Ground(table, self.space, self.layers, kinds, self.bodies.note_static)
-        self._settings: Settings | None = None
+        self.settings: Settings | None = None
+        """Those that the space was last brought in line with."""
         self._carried = Carried(table)
         self._walls: list[pymunk.Shape] = []
         self._unsettled = 0.0
@@ -77,7 +79,7 @@ class Simulation:
 
     def sync(self, settings: Settings) -> None:
         """Bring the space in line with the settings and the components."""
-        if settings is not self._settings:
+        if settings is not self.settings:
             self._configure(settings)
         self._carried.sync()
         if self.ground.sync():
@@ -103,10 +105,13 @@ class Simulation:
         motion = batch.bodies()[1].copy()
         at_rest = motion * (1, 1, 1, 0, 0, 0)
         self.space.iterations = 4 * self._iterations(settings)
+        # With long substeps, they would fall asleep here and pymunk would abort at the next write.
+        patience, self.space.sleep_time_threshold = self.space.sleep_time_threshold, float("inf")
         for _ in range(_PRIMING if any(settings.gravity) else 1):
             batch.set_bodies(at_rest)
             self.space.step(dt / settings.effort.substeps)
         batch.set_bodies(motion)
+        self.space.sleep_time_threshold = patience
         self.joints.assume_steady(usual / dt * settings.effort.substeps)
 
     def step(self, dt: float, usual: float, settings: Settings, before: Touches) -> Touches:
@@ -157,6 +162,8 @@ class Simulation:
         written = state["written"].nonzero()[0]
         state["written"][written] = False
         slots, fastest = bodies.obstacles.threatened(plan, motion, written, dt, usual)
+        if plan.crushes and len(sunk := crushed(plan, bodies.batch)):
+            slots = np.union1d(slots, sunk)
         if not (plan.bullets or len(slots)):
             return None
         self.reindex()
@@ -276,7 +283,7 @@ class Simulation:
         return Box(w, h, offset=offset)
 
     def _configure(self, settings: Settings) -> None:
-        space, old = self.space, self._settings
+        space, old = self.space, self.settings
         if old is None or old.gravity != settings.gravity:
             space.gravity = settings.gravity
             # Without gravity a slow drift is real, and must not be taken for rest.
@@ -287,7 +294,7 @@ class Simulation:
             self.bodies.wake_all()
         if old is None or old.enclosure != settings.enclosure:
             self._enclose(settings.enclosure)
-        self._settings = settings
+        self.settings = settings
 
     def _enclose(self, enclosure: Enclosure | None) -> None:
         self.bodies.note_static(self._walls, present=False)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,7 @@ from tickwork.physics.joints.kinds import any_joints, any_marked
 from tickwork.physics.saved import EXACT, SavedBodies, SavedTouches
 from tickwork.physics.settings import Settings
 from tickwork.physics.simulation import Simulation
-from tickwork.physics.sleep import resume_sleep
+from tickwork.physics.sleep import Baseline, resume_sleep, undisturbed
 from tickwork.physics.touches import Touches
 
 STILL = 1e-9
@@ -44,7 +45,8 @@ class Solver:
         """The layers that have been warned of, which a load must not forget."""
         self._simulation: Simulation | None = None
         self._loaded = SavedBodies()
-        self._loaded_settings = self.settings
+        self._baseline: Baseline | None = None
+        """From a load with sleepers until the next sync."""
         self._cold = False
 
     @property
@@ -63,6 +65,9 @@ class Solver:
     def synced(self) -> Simulation:
         """The simulation, in line with the components as they now are."""
         self._note_locks()
+        if self._cold and self._loaded.sleepers:
+            self._loaded = replace(self._loaded, sleepers=self._sleepers())
+        self._drop_baseline()
         self.simulation.sync(self.settings)
         return self.simulation
 
@@ -103,7 +108,8 @@ class Solver:
 
     def step(self, dt: float) -> None:
         """Advance the bodies by `dt` seconds, which come from `steps`."""
-        if self._simulation is None and not (self.table.changed[Body] or any_marked(self.table)):
+        wanted = self._simulation or self._baseline or self.table.changed[Body]
+        if not (wanted or any_marked(self.table)):
             self._note_locks()
             if not self.touches.empty:  # the last body went just before a save
                 self.touches = Touches(self.touches) if dt > STILL else self.touches.held()
@@ -113,8 +119,8 @@ class Solver:
             if self._cold:
                 self._cold = False
                 self._prime(simulation, dt)
-                if self._loaded.sleepers and self.settings is self._loaded_settings:
-                    resume_sleep(simulation, self._loaded, self.touches.touching)
+                if self._loaded.sleepers:
+                    resume_sleep(simulation, self.table, self._loaded, self.touches.touching)
             self.touches = simulation.step(dt, self.usual, self.settings, self.touches)
             while simulation.joints.broken:
                 self._events.emit(simulation.joints.broken.pop(0))
@@ -129,27 +135,40 @@ class Solver:
     def restore_touches(self, saved: SavedTouches) -> None:
         """Take up a saved room, whose space is built when it is next needed."""
         self.touches = saved.unpacked()
-        self._simulation, self._loaded = None, SavedBodies()
+        self._simulation, self._loaded, self._baseline = None, SavedBodies(), None
         self._cold = bool(saved.touching) or any_joints(self.table)
 
     def saved_bodies(self) -> SavedBodies:
         """What lets a loaded room go on exactly as this one does."""
         if self._simulation is None or len(self._simulation.bodies.earlier):
-            return self._loaded
-        bodies = self._simulation.bodies
-        asleep = [
-            e
-            for e in bodies.sleepers.tolist()
-            if e in bodies.rigs and bodies.rigs[e].body.is_sleeping
-        ]
-        sleepers = np.array(sorted(asleep), "<i8").tobytes()
-        return SavedBodies(
-            bodies.exact().tobytes(), self._loaded.sleepers if self._cold else sleepers
-        )
+            return replace(self._loaded, sleepers=self._sleepers())
+        return SavedBodies(self._simulation.bodies.exact().tobytes(), self._sleepers())
 
     def restore_bodies(self, saved: SavedBodies) -> None:
         """After `restore_touches`."""
-        self._loaded, self._loaded_settings = saved, self.settings
+        self._loaded = saved
+        self._note_locks()
+        if saved.sleepers:
+            self._cold = True
+            self._baseline = Baseline.at_load(self.table, self.settings)
+
+    def _sleepers(self) -> bytes:
+        """Those that sleep, but for any that the game's changes since the last sync will wake."""
+        built, baseline = self._simulation, self._baseline
+        if self._cold or built is None:
+            asleep = np.frombuffer(self._loaded.sleepers, "<i8").tolist()
+        else:
+            rigs, sleepers = built.bodies.rigs, sorted(built.bodies.sleepers.tolist())
+            asleep = [e for e in sleepers if e in rigs and rigs[e].body.is_sleeping]
+        if asleep and (baseline := baseline or (Baseline.of(built) if built else None)):
+            asleep = undisturbed(asleep, self.table, self.settings, baseline, self.touches.touching)
+        return np.array(asleep, "<i8").tobytes()
+
+    def _drop_baseline(self) -> None:
+        if self._baseline:
+            for cls, entities in self._baseline.marks.items():
+                self.table.changed[cls] |= entities
+            self._baseline = None
 
     def _prime(self, simulation: Simulation, dt: float) -> None:
         pairs = set(self.touches.touching[["a", "b"]].tolist())
