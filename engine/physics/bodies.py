@@ -204,6 +204,13 @@ class Bodies:
         motion = self._read()
         return motion.take(self.plan.places, axis=0)
 
+    def still_asleep(self) -> Ids:
+        """`sleepers`, without those that the game has woken since the last step."""
+        if len(self.sleepers):
+            self._read()
+            self.sleepers = self.plan.sleepers
+        return self.sleepers
+
     def _read(self) -> Floats:
         handles, motion = self.batch.bodies()
         if self.plan.order != (order := handles.tobytes()):

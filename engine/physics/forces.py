@@ -62,7 +62,7 @@ def gather(table: Table, bodies: Bodies, space: pymunk.Space, dt: float) -> Forc
         name = Force._members[column].name
         raise BadValue(f"entity {state['entity'][at]}: Force.{name} is {loads[at, column]}")
     if plan.tuned:
-        loads += _own(state, space, dt) * ~np.isin(state["entity"], bodies.sleepers)[:, None]
+        loads += _own(state, space, dt) * ~np.isin(state["entity"], bodies.still_asleep())[:, None]
     loads *= state["free"][:, VX:]
     acting = loads.any(axis=1)
     return Forces(bodies, plan.driven[acting], loads[acting]) if acting.any() else None

@@ -285,6 +285,7 @@ class Simulation:
     def _configure(self, settings: Settings) -> None:
         space, old = self.space, self.settings
         if old is None or old.gravity != settings.gravity:
+            self.bodies.wake_all()  # pymunk would wake only every other group
             space.gravity = settings.gravity
             # Without gravity a slow drift is real, and must not be taken for rest.
             space.idle_speed_threshold = min(1, max(map(abs, settings.gravity)) / 50) or 1e-9

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tickwork.components import AxisLock, Body, Position, Terrain, Tilemap
+from tickwork.components import AxisLock, Body, Position, Terrain, Tilemap, Velocity
 from tickwork.ecs.arrays import Floats
-from tickwork.ecs.pool import Ids
+from tickwork.ecs.pool import Ids, Rows
 from tickwork.ecs.table import Table
 from tickwork.physics import outlines
 from tickwork.physics.joints.joints import Key
@@ -31,7 +31,7 @@ class Baseline(NamedTuple):
     settings: Settings | None
     entities: Ids
     poses: Floats
-    """The angle, x and y of each."""
+    """The Position and Velocity of each, in the order of a body's motion."""
     ends: dict[Key, list[int]]
     marks: dict[type, set[int]]
     """The marks that a load left, set aside until the space is built."""
@@ -40,11 +40,11 @@ class Baseline(NamedTuple):
     def of(simulation: Simulation) -> "Baseline":
         """As of a simulation's last sync."""
         state, sites = simulation.bodies.state, simulation.ground.sites
-        ground = np.array([(0, *site.origin) for site in sites.values()]).reshape(-1, 3)
+        ground = np.array([(0, *site.origin, 0, 0, 0) for site in sites.values()]).reshape(-1, 6)
         return Baseline(
             simulation.settings,
             np.concatenate([state["entity"], np.array([e for e, _ in sites], np.int64)]),
-            np.concatenate([state["seen"][:, :3], ground]),
+            np.concatenate([state["seen"], ground]),
             {key: tie.entities for key, tie in simulation.joints.ties.items()},
             {},
         )
@@ -53,8 +53,6 @@ class Baseline(NamedTuple):
     def at_load(table: Table, settings: Settings) -> "Baseline":
         """As a room has just been loaded."""
         rows = np.concatenate([table.select(cls, Position).rows for cls in _SOLIDS])
-        poses = table.pool.column(Position).floats[rows][:, _POSE]
-        poses[table.select(Body, Position).count :, 0] = 0
         ends = {
             (entity, kind): _ends(table, (entity, kind))
             for kind in KINDS
@@ -63,7 +61,7 @@ class Baseline(NamedTuple):
         marks = {cls: set(table.changed[cls]) for cls in (*_SOLIDS, *KINDS)}
         for cls in marks:
             table.changed[cls].clear()
-        return Baseline(settings, table.pool.entity[rows], poses, ends, marks)
+        return Baseline(settings, table.pool.entity[rows], _poses(table, rows), ends, marks)
 
 
 def undisturbed(
@@ -79,7 +77,9 @@ def undisturbed(
     woken = changed | _covered(table, sleepers, changed)
     if changed:
         hit = np.isin(touching["a"], list(changed)) | np.isin(touching["b"], list(changed))
-        woken.update(touching["a"][hit].tolist(), touching["b"][hit].tolist())
+        for a, b, point in touching[hit][["a", "b", "point"]].tolist():
+            # A sensor holds nothing up, but one that sleeps would not notice what it touched go.
+            woken.update(each for each in (a, b) if not np.isnan(point[0]) or _senses(table, each))
     for key, ends in then.ends.items():
         if key[0] in table.changed[key[1]] or not table.alive(key[0]) or changed.intersection(ends):
             woken.update(ends)
@@ -89,18 +89,27 @@ def undisturbed(
     return [entity for entity in sleepers if entity not in woken]
 
 
+def _senses(table: Table, entity: int) -> bool:
+    return entity > 0 and table.alive(entity) and bool((body := table.find(entity, Body)) and body.sensor)
+
+
 def _ends(table: Table, key: Key) -> list[int]:
     joint = table.find(*key) if table.alive(key[0]) else None
     return [end for end in (joint.a, joint.b) if isinstance(end, int)] if joint else []
 
 
+def _poses(table: Table, rows: Rows) -> Floats:
+    places, speeds = (table.pool.column(cls).floats[rows] for cls in (Position, Velocity))
+    places[~table.within(table.select(Body), rows), 3] = 0  # ground does not turn
+    speeds[~table.within(table.select(Body, Velocity), rows)] = 0
+    return np.hstack([places[:, _POSE], speeds])
+
+
 def _moved(table: Table, then: Baseline) -> set[int]:
-    """Those that are elsewhere or gone."""
+    """Those that have been moved or launched, or are gone."""
     rows = table.rows_of(then.entities.tolist())
     same = table.within(table.select(Position), rows)
-    differs = table.pool.column(Position).floats[rows[same]][:, _POSE] != then.poses[same]
-    differs[:, 0] &= table.within(table.select(Body), rows[same])  # ground does not turn
-    same[same] = ~differs.any(axis=1)
+    same[same] = (_poses(table, rows[same]) == then.poses[same]).all(axis=1)
     return set(then.entities[~same].tolist())
 
 
