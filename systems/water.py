@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tickwork.components import Body, Force, Inertia, Position, Velocity, Water
+from tickwork.components import Body, Force, Inertia, Platformer, Position, Velocity, Water
 from tickwork.ecs.arrays import Floats
 from tickwork.ecs.world import World
 from tickwork.physics.physics import Physics
@@ -17,6 +17,12 @@ def buoy(world: World, physics: Physics, dt: float, usual: float) -> None:
     gravity = complex(*physics.gravity)
     with world.columns(Position, Velocity, Force, Inertia, Body) as (p, v, force, inertia):
         centre, speed, spin = centres(p, inertia), v.x + 1j * v.y, np.radians(v.spin)
+        # Of a unit of its mass, and so of the water that it displaces.
+        weight = np.full(len(p), gravity)
+        if world.count(Platformer):
+            with world.columns(Platformer) as (walker,):
+                _, slots, own = np.intersect1d(p.entity, walker.entity, return_indices=True)
+                weight[slots] = 2j * walker.jump_height[own] / walker.time_to_apex[own] ** 2
         for _, water, place in world.query(Water, Position):
             half = complex(water.width, water.height) / 2
             # Where the tick will leave it: a push worked out from the past feeds the bobbing.
@@ -40,9 +46,9 @@ def buoy(world: World, physics: Physics, dt: float, usual: float) -> None:
                 for total, share in zip(totals, shares, strict=True):
                     total[partly] = np.bincount(owner, share)
             # A body far lighter than the water would overshoot within a tick, so it meets thinner.
-            haste = water.drag * usual * area + 0.6 * waterline * abs(gravity) * usual**2
+            haste = water.drag * usual * area + 0.6 * waterline * abs(weight[at]) * usual**2
             density = water.density / np.maximum(1, water.density * haste / mass)
-            pull = water.drag * (complex(*water.flow) - speed[at]) - gravity
+            pull = water.drag * (complex(*water.flow) - speed[at]) - weight[at]
             push = density * (area * pull - water.drag * 1j * spin[at] * first)
             torque = density * (cross(first, pull) - water.drag * spin[at] * second)
             wet = area > 1e-9  # or rounding would keep a dry neighbour awake

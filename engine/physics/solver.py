@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import AxisLock, Body, Force
+from tickwork.components import AxisLock, Body, Force, Offscreen
 from tickwork.content.library import Library
 from tickwork.ecs.arrays import grown
 from tickwork.ecs.events import Events
@@ -84,7 +84,7 @@ class Solver:
         """
         self.usual = min(real_dt, _LONGEST)
         count = math.ceil(dt / self.usual - 1e-9)
-        if count <= 1 or not self.table.select(Body).count:
+        if count <= 1 or not (self.table.select(Body).count or self.table.select(Offscreen).count):
             yield dt
             return
         column, rows = self.table.pool.column(Force).floats, self.table.select(Force).rows.copy()

@@ -1,7 +1,18 @@
 import pygame
 import pytest
 
-from tickwork import AxisLock, Body, Camera, Offscreen, Overlay, Position, Sprite, Velocity
+from tickwork import (
+    AxisLock,
+    Body,
+    Camera,
+    Game,
+    Offscreen,
+    Overlay,
+    Position,
+    Sprite,
+    Time,
+    Velocity,
+)
 
 BOX = Sprite.box(20, 10)
 RULES = ["kill", "wrap", "bounce", "stop"]
@@ -157,3 +168,18 @@ def test_a_turned_disc_wraps_as_soon_as_it_is_out_of_sight(game):
     game.world.get(entity, Position).angle = 45
     game.step()
     assert state(game, entity) == (-29.5, 50, 60, 0)
+
+
+@pytest.mark.parametrize("scale", [4, 100])
+@pytest.mark.parametrize("rule", ["bounce", "wrap", "stop"])
+@pytest.mark.parametrize("solid", [False, True])
+def test_fast_time_changes_only_the_pace(scale, rule, solid):
+    places = []
+    for each in 1, scale:
+        game = Game(size=(200, 100))
+        game.resource(Time).scale = each
+        ball = Position(50, 50), Velocity(317, -211), Sprite.box(8, 8), Offscreen(rule)
+        entity = game.world.spawn(ball, *[Body()] * solid)
+        game.step(200 // each)
+        places.append((*game.world.get(entity, Position).xy, *game.world.get(entity, Velocity).xy))
+    assert places[1] == pytest.approx(places[0])

@@ -385,12 +385,12 @@ def test_an_explosion_and_a_spring_take_it_off_the_ground():
         assert level.run(0.3)[-1, 1] < -15
 
 
-def test_it_floats_in_water():
-    level = Level(floor=False)
+@pytest.mark.parametrize("gravity", [(0, 0), (0, 900)])
+def test_it_floats_half_under_in_water_of_twice_its_density(gravity):
+    level = Level(floor=False, gravity=gravity)
     level.world.spawn(Position(0, 100), Water(400, 200, density=2 / 240, drag=8))
-    hero = level.enter(0, 15, settle=3)
-    # Buoyancy comes of the room's gravity, and weight of the platformer's own.
-    assert level.at.y == approx(10 * hero.gravity / 900, abs=1)
+    level.enter(0, 15, settle=3)
+    assert level.at.y == approx(10, abs=0.2)
 
 
 def test_each_of_a_crowd_has_its_own_mind():
