@@ -58,7 +58,7 @@ class Body(Watched):
     gravity_scale: float = 1
     """A factor on the room's gravity."""
     bullet: bool = False
-    """Whether its path is swept, so that it passes through nothing however fast it goes."""
+    """Whether it meets movable bodies and sensors at any speed. Immovable ones stop any body."""
     one_way: bool = False
     """Whether it only holds up what comes from above, and lets the rest through."""
 

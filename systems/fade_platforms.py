@@ -95,7 +95,8 @@ class _Paths:
         """Where they are after a share of this tick. A fade that takes no time is a jump."""
         elapsed = self._fades["elapsed"] + share * self._tick
         along = eased(elapsed, self._seconds, self._fades["ease"])
-        return self._start + self._way * np.where(self._seconds > SLACK, along, 1)
+        places: Floats = self._start + self._way * np.where(self._seconds > SLACK, along, 1)
+        return places
 
 
 def _guided(table: Table, paths: _Paths, steps: Iterator[float], dt: float) -> Iterator[float]:

@@ -177,6 +177,12 @@ class Bodies:
         self.displaced.update(changed["entity"][differs[:, :3].any(axis=1)].tolist())
         return sorted(changed["entity"][anew].tolist())
 
+    def reindex(self) -> None:
+        """Let queries find the bodies that the game has moved since the last step."""
+        for entity in sorted(self.displaced & self.rigs.keys()):
+            self._space.reindex_shapes_for_body(self.rigs[entity].body)
+        self.displaced.clear()
+
     def is_many(self, slots: NDArray[np.intp]) -> bool:
         """Whether writing to these bodies one by one would cost more than waking them all."""
         return len(slots) > 16 + len(self._slots) // 8

@@ -10,7 +10,9 @@ import numpy as np
 import pymunk
 from pymunk import Vec2d
 
-from tickwork.physics.obstacles import CORE
+from tickwork.physics.batch import VX, VY
+from tickwork.physics.bodies import Bodies
+from tickwork.physics.obstacles import CORE, crushed
 from tickwork.physics.one_way import OneWay
 from tickwork.physics.rig import Rig
 from tickwork.physics.seams import faces_out
@@ -35,7 +37,30 @@ class Sweep:
     _setbacks: list[tuple[pymunk.Body, Vec2d]] = field(default_factory=list)
     _grazes: dict[tuple[Rig, pymunk.Shape], Meeting] = field(default_factory=dict)
 
-    def bullets(self, rigs: dict[int, Rig], fastest: float) -> None:
+    def run(self, bodies: Bodies, usual: float, *, first: bool) -> Arbiters:
+        """Returns the touches that pymunk would miss: those of and with sensors.
+
+        `usual` is `dt` at a time scale of 1, and `first` is for the first substep of a step.
+        """
+        plan, state = bodies.plan, bodies.state
+        if not (plan.bullets or (plan.sweeps and (len(plan.lifts) or bodies.obstacles))):
+            return None
+        motion = state["motion"] if first else bodies.motion()
+        written = state["written"].nonzero()[0] if first else plan.lifts[:0]
+        state["written"][written] = False
+        slots, fastest = bodies.obstacles.threatened(plan, motion, written, self.dt, usual)
+        if plan.crushes and len(sunk := crushed(plan, bodies.batch)):
+            slots = np.union1d(slots, sunk)
+        if not (plan.bullets or len(slots)):
+            return None
+        bodies.reindex()
+        self._others({e: bodies.rigs[e] for e in sorted(state["entity"][slots].tolist())}, fastest)
+        if plan.bullets:
+            fastest = np.hypot(*motion[~state["bullet"], VX : VY + 1].T).max(initial=0)
+            self._bullets({entity: bodies.rigs[entity] for entity in plan.bullets}, fastest)
+        return self._finish()
+
+    def _bullets(self, rigs: dict[int, Rig], fastest: float) -> None:
         """`fastest` is the greatest speed of any body that is not a bullet."""
         if len(rigs) > 1:
             fastest = max(fastest, *(rig.body.velocity.length for rig in rigs.values()))
@@ -44,15 +69,14 @@ class Sweep:
             start, core = rig.core()
             self._follow(entity, rig, start, max(core - _BITE, core / 2), fastest, bodies)
 
-    def others(self, rigs: dict[int, Rig], fastest: float) -> None:
+    def _others(self, rigs: dict[int, Rig], fastest: float) -> None:
         """`fastest` is the greatest speed of any immovable body."""
         for entity, rig in rigs.items():
             start, core = rig.core()
             start += self._lift_out(entity, rig, start, core * CORE)
             self._follow(entity, rig, start, core * CORE, fastest, set())
 
-    def finish(self) -> Arbiters:
-        """Move them. Returns the touches that pymunk would miss: those of and with sensors."""
+    def _finish(self) -> Arbiters:
         for body, back in self._setbacks:
             body.position -= back
         if not self._grazes:

@@ -53,7 +53,9 @@ def first_hit(
         )
         if hidden and len(passed) > 1:  # what hides it may be something to pass through
             beside = simulation.space.point_query(meeting.point, 1, seeking)
-            hidden = passed.isdisjoint(simulation.owner(e.shape.body) for e in beside if e.shape.body)
+            hidden = passed.isdisjoint(
+                simulation.owner(e.shape.body) for e in beside if e.shape.body
+            )
         if solid and not hidden and entity not in passed:
             found.append((meeting.fraction, entity, tuple(meeting.point), tuple(meeting.normal)))
     if not found:

@@ -84,7 +84,9 @@ class Obstacles:
             return self._array
         moving = motion[plan.lifts]
         angle = moving[:, ANGLE, None]
-        halves = plan.lift_halves * abs(np.cos(angle)) + plan.lift_halves[:, ::-1] * abs(np.sin(angle))
+        halves = plan.lift_halves * abs(np.cos(angle)) + plan.lift_halves[:, ::-1] * abs(
+            np.sin(angle)
+        )
         return np.concatenate([self._array, _swept(moving, halves, dt)])
 
     def _planes_of(self, index: int) -> Floats:
@@ -102,7 +104,7 @@ class Obstacles:
 def crushed(plan: Plan, batch: Batch) -> Slots:
     """The bodies that a load has pressed some way into something immovable."""
     handles, depths = batch.depths()
-    deep = (depths > plan.cores.min() * CORE / 2).nonzero()[0]
+    deep: Slots = (depths > plan.cores.min() * CORE / 2).nonzero()[0]
     if not len(deep):
         return deep
     slots = np.full(2 * len(deep), -1)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 import pymunk
 
-from tickwork.components.shapes import Box, Circle, Polygon, Shape, edges, signed_area, turn
+from tickwork.components.shapes import Box, Circle, Shape, edges, signed_area, turn
 from tickwork.ecs.checks import Point
 
 
@@ -72,7 +72,10 @@ def centre_of_mass(shape: Shape) -> Point:
     """Pixels from `Position` to the middle of the shape's area."""
     if isinstance(shape, Box | Circle):
         return shape.offset
-    points = corners(shape)
+    return _centroid(corners(shape))
+
+
+def _centroid(points: list[Point]) -> Point:
     sixfold = 6 * signed_area(points)
     weighted = [(turn((0, 0), a, b), a, b) for a, b in edges(points)]
     x, y = (sum(w * (a[i] + b[i]) for w, a, b in weighted) / sixfold for i in (0, 1))
@@ -107,9 +110,10 @@ def core(shape: Shape) -> tuple[Point, float]:
     """The centre and radius of a disc inside the shape: in a concave one, in its largest part."""
     if isinstance(shape, Circle):
         return shape.offset, shape.r
-    part = max(convex_parts(tuple(corners(shape))), key=signed_area)
-    centre = centre_of_mass(Polygon(part))
-    return centre, min(turn(a, b, centre) / math.dist(a, b) for a, b in edges(part))
+    part = max(convex_parts(tuple(corners(shape, shape.offset))), key=signed_area)
+    x, y = _centroid(part)
+    radius = min(turn(a, b, (x, y)) / math.dist(a, b) for a, b in edges(part))
+    return (x + shape.offset[0], y + shape.offset[1]), radius
 
 
 @functools.lru_cache(maxsize=256)

@@ -36,7 +36,6 @@ from tickwork.physics.carried import Carried
 from tickwork.physics.ground import Ground, Plot
 from tickwork.physics.joints.joints import Joints
 from tickwork.physics.layers import Layers
-from tickwork.physics.obstacles import crushed
 from tickwork.physics.one_way import OneWay
 from tickwork.physics.rig import Spec
 from tickwork.physics.settings import BIAS, WALLS, Enclosure, Settings
@@ -118,14 +117,15 @@ class Simulation:
         """Advance the bodies, and say what touched. `usual` is `dt` at a time scale of 1."""
         iterations = self._iterations(settings)
         self._cover(dt)
-        count, substeps = settings.effort.substeps, []
+        count, substeps = settings.effort.substeps, list[Arbiters]()
         loads = forces.gather(self._table, self.bodies, self.space, dt)
         if self.joints.ties:
             self.joints.prepare(usual / count)
         for number in range(count):
             if loads:
                 loads.apply()
-            if grazes := self._restrain(dt / count, usual / count, first=not number):
+            sweep = Sweep(self.space, self.one_way, self.joints.passes, dt / count)
+            if grazes := sweep.run(self.bodies, usual / count, first=not number):
                 substeps.append(grazes)
             self._substep(dt / count, iterations)
             substeps.append(self._arbiters())
@@ -140,12 +140,6 @@ class Simulation:
         plan = self.bodies.plan
         return partial(_owners, plan.handles, plan.entities, self.scenery)
 
-    def reindex(self) -> None:
-        """Let queries find the bodies that the game has moved since the last step."""
-        for entity in sorted(self.bodies.displaced & self.bodies.rigs.keys()):
-            self.space.reindex_shapes_for_body(self.bodies.rigs[entity].body)
-        self.bodies.displaced.clear()
-
     def owner(self, body: pymunk.Body) -> int:
         """The entity or wall behind one of pymunk's bodies; 0 if an expert added it."""
         plan = self.bodies.plan
@@ -153,32 +147,13 @@ class Simulation:
             _owners(plan.handles, plan.entities, {}, np.array([body.id]))[0]
         )
 
-    def _restrain(self, dt: float, usual: float, *, first: bool) -> Arbiters:
-        """Sweep the bullets, and any other body that could get deep into something immovable."""
-        bodies, plan, state = self.bodies, self.bodies.plan, self.bodies.state
-        if not (plan.bullets or (plan.sweeps and (len(plan.lifts) or bodies.obstacles))):
-            return None
-        motion = state["motion"] if first else bodies.motion()
-        written = state["written"].nonzero()[0]
-        state["written"][written] = False
-        slots, fastest = bodies.obstacles.threatened(plan, motion, written, dt, usual)
-        if plan.crushes and len(sunk := crushed(plan, bodies.batch)):
-            slots = np.union1d(slots, sunk)
-        if not (plan.bullets or len(slots)):
-            return None
-        self.reindex()
-        sweep = Sweep(self.space, self.one_way, self.joints.passes, dt)
-        sweep.others({e: bodies.rigs[e] for e in sorted(state["entity"][slots].tolist())}, fastest)
-        if plan.bullets:
-            fastest = np.hypot(*motion[~state["bullet"], VX : VY + 1].T).max(initial=0)
-            sweep.bullets({entity: bodies.rigs[entity] for entity in plan.bullets}, fastest)
-        return sweep.finish()
-
     def _survey_lifts(self, arbiters: Arbiters) -> None:
         """Find the present neighbours of the moving immovable bodies that something is on."""
         plan = self.bodies.plan
         if arbiters is not None and len(plan.lifts):
-            touched = set(plan.lift_handles.tolist()).intersection(arbiters[0][:, :2].ravel().tolist())
+            touched = set(plan.lift_handles.tolist()).intersection(
+                arbiters[0][:, :2].ravel().tolist()
+            )
             for entity in sorted(self.owners()(np.array(list(touched), np.int64)).tolist()):
                 seams.survey(self.space, self.bodies.rigs[entity].shapes)
 

@@ -90,7 +90,11 @@ def undisturbed(
 
 
 def _senses(table: Table, entity: int) -> bool:
-    return entity > 0 and table.alive(entity) and bool((body := table.find(entity, Body)) and body.sensor)
+    return (
+        entity > 0
+        and table.alive(entity)
+        and bool((body := table.find(entity, Body)) and body.sensor)
+    )
 
 
 def _ends(table: Table, key: Key) -> list[int]:
@@ -138,7 +142,9 @@ def resume_sleep(simulation: Simulation, table: Table, saved: SavedBodies, touch
     for one, other in (touching, found), (found, touching):
         for pair in _supports(one[one["impulse"] > 0], sleepers) - _supports(other, sleepers):
             ready.difference_update(pair)
-    links = [pairs[~np.isnan(pairs["point"][:, 0])][["a", "b"]].tolist() for pairs in (touching, found)]
+    links = [
+        pairs[~np.isnan(pairs["point"][:, 0])][["a", "b"]].tolist() for pairs in (touching, found)
+    ]
     links.append([(j.a, j.b) for _, j in joints_in(table) if isinstance(j.b, int)])
     movable = {entity for entity, rig in bodies.rigs.items() if rig.spec.dynamic}
     asleep = []

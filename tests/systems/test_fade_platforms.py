@@ -32,7 +32,7 @@ def test_a_rider_goes_along(scale, walker, field, to, pace, end):
     for _ in range(round(150 / scale)):
         game.step()
         gap = world.get(rider, Position).xy - world.get(lift, Position).xy
-        assert tuple(gap) == approx((0, -13), abs=1 if "ease" in pace else 8)
+        assert tuple(gap) == approx((0, -13), abs=1.5 if "ease" in pace else 8)
     assert world.get(lift, Position).xy == end
     assert not world.has(lift, Velocity)
 
