@@ -3,7 +3,7 @@
 import math
 import time
 
-from tickwork import Body, Box, Circle, Game, Physics, Position, Velocity, World
+from tickwork import Body, Box, Circle, Game, Physics, Position, World
 
 QUALITIES = "fast", "balanced", "accurate"
 
@@ -66,28 +66,11 @@ def crush(quality: str) -> str:
     return f"{deepest:.2f} px"
 
 
-def tunnel(quality: str) -> str:
-    """In steps of 50 pixels a second, from twenty starting points."""
-    for speed in range(50, 10_000, 50):
-        game, world = room(quality)
-        world.spawn(Position(0, -500), Body(Box(2, 1000), mass=0))
-        body = Body(Circle(5), gravity_scale=0)
-        balls = [
-            world.spawn(Position(-7 - i * speed / 1200, -20 - 20 * i), Velocity(speed, 0), body)
-            for i in range(20)
-        ]
-        game.step(20)
-        if any(world.get(ball, Position).x > 0 for ball in balls):
-            return f"{speed - 50:,} px/s"
-    return "10,000 px/s or more"
-
-
 ROWS = {
     "A tick of 1,000 piled discs, all awake": cost,
     "Error after a second's fall of 450 px": fall,
     "Tallest tower of 20 px boxes that stands for 10 s": tower,
     "Deepest sag of a box on one a twentieth of its mass": crush,
-    "Fastest 10 px ball that a 2 px wall always stops, without `bullet`": tunnel,
 }
 
 if __name__ == "__main__":

@@ -140,6 +140,10 @@ class Simulation:
         plan = self.bodies.plan
         return partial(_owners, plan.handles, plan.entities, self.scenery)
 
+    def reindex(self) -> None:
+        """Let queries find the bodies where they now are."""
+        self.bodies.reindex()
+
     def owner(self, body: pymunk.Body) -> int:
         """The entity or wall behind one of pymunk's bodies; 0 if an expert added it."""
         plan = self.bodies.plan

@@ -74,7 +74,7 @@ class Solver:
     def searchable(self) -> Simulation | None:
         """The simulation, ready for queries. Drawing must not change it, so sees it as it was."""
         if not self.table.pool.drawing:
-            self.synced().bodies.reindex()
+            self.synced().reindex()
         return self._simulation
 
     def steps(self, dt: float, real_dt: float) -> Iterator[float]:
