@@ -98,7 +98,7 @@ class Step:
 
     @staticmethod
     def emit(event: object) -> "Step":
-        """Send an event, for whatever the other steps cannot do. Register its type."""
+        """Send an event, for whatever the other steps cannot do."""
         check_instance(event)
         if callable(event):
             raise BadType("a step cannot hold a function, which no save can; emit an event")

@@ -282,7 +282,7 @@ class Game:
     # State. Saving, loading, restarting and rewinding also wait for the end of a tick.
 
     def register(self, *types: type | str) -> None:
-        """Tell the game the component, resource and event types that a save may name.
+        """Name types that a load would not find by itself, such as one local to a function.
 
         A module's name stands for every such class that it defines: `game.register(__name__)`.
         """

@@ -27,14 +27,14 @@ class RoomNames:
             self._warn(name, rooms, f"{named[name]} runs in {name!r}, and there is no such room")
 
     def _warn(self, name: str, known: Iterable[str], problem: str) -> None:
-        other = min((other for other in known if _is_slip(name, other)), default=None)
+        other = min((other for other in known if is_slip(name, other)), default=None)
         if other is not None and (pair := frozenset((name, other))) not in self._warned:
             self._warned.add(pair)
             advice = f"If not, make it in build() with game.room({name!r})"
             warnings.warn(f"{problem}; did you mean {other!r}? {advice}", stacklevel=2)
 
 
-def _is_slip(a: str, b: str) -> bool:
+def is_slip(a: str, b: str) -> bool:
     """Whether names differ by case or by one slip of the hand, rather than as those of a series."""
     if a.lower() == b.lower():
         return a != b

@@ -9,7 +9,7 @@ import pymunk
 
 from tickwork.components import Body, Position, Terrain, Tilemap
 from tickwork.ecs.errors import BadValue
-from tickwork.ecs.room_names import _is_slip
+from tickwork.ecs.room_names import is_slip
 from tickwork.ecs.table import Table
 
 if TYPE_CHECKING:
@@ -114,4 +114,4 @@ def _alike(a: str, b: str) -> bool:
     x, y = a.lower(), b.lower()
     if x != y and x.replace("ies", "y") == y.replace("ies", "y"):
         return True
-    return x[:1] == y[:1] and (x[:-1] != y[:-1] or x == y) and _is_slip(a, b)
+    return x[:1] == y[:1] and (x[:-1] != y[:-1] or x == y) and is_slip(a, b)

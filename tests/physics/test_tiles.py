@@ -87,9 +87,8 @@ def test_changed_tiles_come_back_from_a_save(game, world, tmp_path):
     new.step(40)
     assert new.world.get(ball, Position).y == pytest.approx(12, abs=0.3)
     world.get(level, Tilemap).sheet = "bricks"
-    game.save(tmp_path / "save")
     with pytest.raises(TickworkError, match="no image 'bricks'"):
-        new.load(tmp_path / "save")
+        game.save(tmp_path / "save")
 
 
 def test_what_stood_on_a_killed_map_falls(game, world):

@@ -102,7 +102,7 @@ class Reloader:
                 if carry:
                     spoilt = runner and runner.halted and self._carried
                     luggage = spoilt or carrying.pack(self.game)
-                    carrying.unpack(luggage, game, self._sources.modules().values())
+                    carrying.unpack(luggage, game)
                 game.screenshot()  # a trial of its drawing, and a page to show if it is paused
         except (Exception, SystemExit) as error:
             words = f"Kept the old code: {self._account(error)}"
