@@ -60,7 +60,6 @@ def act(game: Game, choice: str, menu: Choices) -> None:
 
 def add_menus(game: Game, *, title: bool) -> None:
     game.resource(Input).bind("pause", "escape", "p", "pad_start")
-    game.register(Restart)
     game.add_resource(BoxStyle(size=24, ink="white", paper="#0d0a24f4", accent="#ffd35c"))
     game.add_system(pause)
     if title:

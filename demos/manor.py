@@ -198,7 +198,6 @@ def caption(world: World, canvas: Canvas, keys: Input, hand: Hand, story: Story)
 
 def build(seed: int = 0) -> Game:
     game = Game("Manor", size=(WIDTH, HEIGHT), assets=ART / "manor", seed=seed)
-    game.register(Cue, Errand, Hand, Lamp, Notice, Pocket, Thing)
     game.add_resource(Hand())
     game.add_resource(BoxStyle(size=20))
     furnish(game)

@@ -137,7 +137,6 @@ def thud(world: World, physics: Physics, audio: Audio) -> None:
 def build(seed: int = 0, *, rewind: float = 10) -> Game:
     size, art = (WIDTH, 600), ART / "pile"
     game = Game("Pile", size=size, background="backdrop", assets=art, seed=seed, rewind=rewind)
-    game.register(Cargo, Ghost, Marker, Spring, Hand)
     fade = {"fade": Frames(range(6), seconds=0.04, loop=False)}
     game.assets.add_sheet("puff", art / "puff.png", cell=(48, 48), animations=fade)
     world, physics, random = game.world, game.resource(Physics), game.resource(Random)

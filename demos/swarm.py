@@ -113,7 +113,6 @@ def build(count: int = 20_000, seed: int = 0) -> Game:
         seed=seed,
         max_entities=max(count, MOST),
     )
-    game.register(Swimmer)
     swim = {"swim": Frames(range(4), seconds=0.12)}
     for kind in KINDS:
         game.assets.add_sheet(kind, ART / f"swarm/{kind}.png", cell=(16, 16), animations=swim)

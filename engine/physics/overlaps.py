@@ -13,6 +13,7 @@ class Overlaps:
     """Pairs of entities. Loop over `pairs()`; `len` counts them, and it is false without any."""
 
     __slots__ = ("_a", "_alive", "_b")
+    _provided = True  # by Physics.overlaps
 
     def __init__(self, a: Ids, b: Ids, alive: Callable[[int], bool]) -> None:
         self._a, self._b, self._alive = a, b, alive
