@@ -42,7 +42,7 @@ class Piece(pymunk.Poly):
         self.bare = frozenset(bare)
         """The normals of faces that are known to have no neighbour, which need no looking into."""
         self.abutted = False
-        """Whether a `Block` has been beside it, which `bare` knows nothing of."""
+        """Whether a `Block` or another map has been beside it, which `bare` knows nothing of."""
         self._faces: list[_Face] = []
 
     @property
@@ -77,7 +77,7 @@ def _faces(corners: list[Vec2d]) -> list[_Face]:
 
 
 def survey(space: pymunk.Space, shapes: Sequence[pymunk.Shape]) -> None:
-    """Have touches checked wherever one of these shapes meets another, and either is a `Block`."""
+    """Have touches checked wherever one of these shapes meets a `Block` or another map."""
     for shape in shapes:
         if not isinstance(shape, Piece):
             continue
@@ -86,7 +86,9 @@ def survey(space: pymunk.Space, shapes: Sequence[pymunk.Shape]) -> None:
         others = [
             other
             for other in space.bb_query(around, ShapeFilter())
-            if isinstance(other, Block if type(shape) is Piece else Piece) and other is not shape
+            if isinstance(other, Piece)
+            and other is not shape
+            and (isinstance(shape, Block) or other.body is not shape.body)
         ]
         for each in (shape, *others):
             each.abutted = bool(others)

@@ -151,3 +151,11 @@ def test_hills_are_crossed_as_if_each_were_one_polygon(shape, row, outline):
         game.world.on_add(Velocity, lambda e, *_, w=game.world: w.add(e, AxisLock(rotation=True)))
         runs.append(trace(game, shape, starts, 24))
     assert np.abs(runs[0] - runs[1])[..., :2].max() < 1.5
+
+
+def test_a_floor_whose_tiles_are_shared_between_overlapping_maps_is_smooth(game, world):
+    for first in 0, 1:
+        world.spawn(Position(), Tilemap([[(first + n) % 2 for n in range(40)]], tile_size=16))
+    speeds = [23, 41, 67, 113]
+    run = trace(game, Box(12, 12), [(8, -5.9, speed, 0) for speed in speeds], 120)
+    assert run[-1, :, 0] == pytest.approx(8 + 2 * np.array(speeds), abs=0.1)
