@@ -21,6 +21,7 @@ from tickwork.physics.touches import Arbiters
 
 _BITE = 0.5
 """Pixels that a bullet is let into what it hits, so that pymunk finds the contact."""
+_ANY = pymunk.ShapeFilter()
 _SLIDES = 3
 """The most surfaces that a path is turned along in one substep."""
 
@@ -46,8 +47,8 @@ class Sweep:
         if not (plan.bullets or (plan.sweeps and (len(plan.lifts) or bodies.obstacles))):
             return None
         motion = state["motion"] if first else bodies.motion()
-        written = state["written"].nonzero()[0] if first else plan.lifts[:0]
-        state["written"][written] = False
+        if len(written := state["written"].nonzero()[0]):
+            state["written"] = False
         slots, fastest = bodies.obstacles.threatened(plan, motion, written, self.dt, usual)
         if plan.crushes and len(sunk := crushed(plan, bodies.batch)):
             slots = np.union1d(slots, sunk)
@@ -73,6 +74,9 @@ class Sweep:
         """`fastest` is the greatest speed of any immovable body."""
         for entity, rig in rigs.items():
             start, core = rig.core()
+            end, reach = start + rig.body.velocity * self.dt, core * CORE + fastest * self.dt
+            if not any(map(_is_immovable, along(self.space, start, end, reach, _ANY))):
+                continue
             start += self._lift_out(entity, rig, start, core * CORE)
             self._follow(entity, rig, start, core * CORE, fastest, set())
 
@@ -180,5 +184,5 @@ class Sweep:
 
 def _is_immovable(shape: pymunk.Shape) -> bool:
     """And solid."""
-    assert shape.body is not None
-    return shape.body.body_type != pymunk.Body.DYNAMIC and not shape.sensor
+    body = shape.body
+    return body is not None and body.body_type != pymunk.Body.DYNAMIC and not shape.sensor

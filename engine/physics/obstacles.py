@@ -20,6 +20,8 @@ CORE = 0.5
 """The share of a body's inner radius that is kept out of what is immovable."""
 _CREEP = 0.05
 """The share of that, in a substep, at which pressing outruns the solver's pushing back."""
+_FEW = 4
+"""Up to this many, looking round each body is quicker than the arrays."""
 _NO_PLANES = np.zeros((4, 3))
 
 
@@ -57,9 +59,10 @@ class Obstacles:
         if fastest := float(speed[plan.lifts].max()) if len(plan.lifts) else 0:
             speed += fastest
         # One that is steered at a wall sinks a little further at each tick, however short.
-        speed[written] *= usual / dt / _CREEP
+        if len(written):
+            speed[written] *= usual / dt / _CREEP
         slots = (speed > plan.cores * (CORE / dt)).nonzero()[0]
-        if not len(slots):
+        if len(slots) <= _FEW:
             return slots, fastest
         own, radii = motion[slots], plan.cores[slots, None] * CORE
         if plan.lopsided:

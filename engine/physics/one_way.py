@@ -39,7 +39,7 @@ class OneWay:
 
     def _decide(self, arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
         (platform, visitor), pair = arbiter.bodies, arbiter.shapes
-        real = mend(arbiter, space)
+        real = mend(arbiter, space, *pair)
         touch = arbiter.contact_point_set
         holds = real and touch.normal.y < _UPWARD and visitor not in self.dropping
         if holds and pair not in self._held:

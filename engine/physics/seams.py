@@ -5,7 +5,6 @@ real only if the ground as a whole, not just that piece, faces that way there. A
 into a touch of one of the piece's open faces, or dropped.
 """
 
-import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -55,11 +54,16 @@ class Piece(pymunk.Poly):
 class Block(Piece):
     """A convex piece of a solid immovable Body. While it has no neighbour, it costs no callback."""
 
-    _pose: tuple[Vec2d, float] | None = None
+    def __init__(self, body: pymunk.Body, points: Sequence[Point]):
+        super().__init__(body, points)
+        self._fixed = body.body_type == pymunk.Body.STATIC
+        self._pose: tuple[Vec2d, float] | None = None
 
     @property
     def faces(self) -> list[_Face]:
         """Its sides, where they now are."""
+        if self._faces and self._fixed:
+            return self._faces
         body = self.body
         assert body is not None
         if (pose := (body.position, body.angle)) != self._pose:
@@ -102,27 +106,29 @@ def watch(space: pymunk.Space) -> None:
 
 
 def _decide(arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
-    if not mend(arbiter, space):
+    piece, visitor = arbiter.shapes
+    if not mend(arbiter, space, piece, visitor):
         arbiter.process_collision = False
-    elif arbiter.shapes[1].collision_type != ONE_WAY:  # that one has its own say
+    elif not arbiter.process_collision and visitor.collision_type != ONE_WAY:  # that one has its own say
         arbiter.process_collision = True
 
 
-def mend(arbiter: pymunk.Arbiter, space: pymunk.Space) -> bool:
+def mend(
+    arbiter: pymunk.Arbiter, space: pymunk.Space, piece: pymunk.Shape, visitor: pymunk.Shape
+) -> bool:
     """Correct a touch whose first shape may be ground. False if there is nothing to touch."""
-    piece, visitor = arbiter.shapes
-    if not isinstance(piece, Piece) or visitor.sensor:  # nothing can snag a sensor
+    if isinstance(piece, Block) and (
+        not piece.abutted or isinstance(visitor, Block) or _clear_of_corners(piece, visitor)
+    ):
         return True
-    if isinstance(piece, Block) and (not piece.abutted or isinstance(visitor, Block)):
+    if not isinstance(piece, Piece) or visitor.sensor:  # nothing can snag a sensor
         return True
     if isinstance(visitor, pymunk.Circle):
         _mend_disc(arbiter, piece, visitor)
-    bare = (normal := arbiter.normal) in piece.bare
-    if bare and not piece.abutted:
+    normal = arbiter.normal
+    if normal in piece.bare and (not piece.abutted or _clear_of_corners(piece, visitor)):
         return True
     points, meets = arbiter.contact_point_set.points, visitor.filter
-    if (bare or isinstance(piece, Block)) and _clear_of_corners(piece, points):
-        return True
     if any(faces_out(space, piece, point.point_a, normal, meets) for point in points):
         return True
     centre = arbiter.bodies[1].position
@@ -151,9 +157,13 @@ def faces_out(
     )
 
 
-def _clear_of_corners(piece: Piece, points: Sequence[ContactPoint]) -> bool:
-    faces = piece.faces
-    return all(math.dist(each.point_a, face.start) > _CLEAR for each in points for face in faces)
+def _clear_of_corners(piece: Piece, visitor: pymunk.Shape) -> bool:
+    """Only a corner can snag."""
+    left, top, right, bottom = visitor.bb
+    for (x, y), _, _, _ in piece.faces:
+        if left - _CLEAR < x < right + _CLEAR and top - _CLEAR < y < bottom + _CLEAR:
+            return False
+    return True
 
 
 def _mend_disc(arbiter: pymunk.Arbiter, piece: Piece, disc: pymunk.Circle) -> None:
