@@ -32,7 +32,7 @@ def along(
 def sweep_disc(shape: pymunk.Shape, start: Vec2d, end: Vec2d, radius: float) -> Meeting | None:
     """Where a moving disc first meets a shape. One that starts on it meets it unless leaving."""
     near = shape.point_query(start)
-    if near.distance <= radius:
+    if near.distance <= radius * (1 + 1e-6):  # pymunk misses what a disc starts exactly against
         leaving = near.gradient.dot(end - start) >= -1e-9 and near.distance >= 0
         return None if leaving else Meeting(0, near.point, near.gradient, shape)
     hit = shape.segment_query(start, end, radius) if start != end else None

@@ -1,5 +1,7 @@
 """No body passes through what is immovable, or snags on it."""
 
+import random
+
 import pytest
 from pytest import approx
 
@@ -8,6 +10,7 @@ from tickwork import (
     Body,
     Box,
     Circle,
+    Explosion,
     Polygon,
     Position,
     Tilemap,
@@ -89,6 +92,24 @@ def test_a_body_that_jumps_only_part_way_through_a_one_way_floor_falls_back(game
     ball = world.spawn(Position(0, 46), Velocity(0, -300), Body(Circle(10)))
     game.step(50)
     assert world.get(ball, Position).y > 50
+
+
+@pytest.mark.parametrize("quality", ["fast", "balanced"])
+@pytest.mark.parametrize("masses", [[1], [1, 5, 40]])
+def test_nothing_is_blown_out_of_a_thin_box(game, world, physics, quality, masses):
+    physics.gravity, physics.quality = (0, 900), quality
+    for angle in range(0, 360, 60):
+        place = Position(*Velocity.polar(angle, 100).xy, angle=angle)
+        world.spawn(place, Body(Box(2, 130), mass=0))
+    chance = random.Random(2)
+    shapes = Circle(2), Circle(7), Box(4, 4), Box(18, 3), Polygon([(6, 0), (-4, 4), (-4, -4)])
+    for i in range(30):
+        body = Body(shapes[i % 5], mass=chance.choice(masses), elasticity=chance.choice([0, 0.9]))
+        world.spawn(Position(20 * (i % 6) - 50, 20 * (i // 6) - 50), body)
+    for _ in range(8):
+        world.spawn(Position(chance.uniform(-50, 50), 60), Explosion(4000, radius=150))
+        game.step(20)
+    assert max(place.xy.length() for _, place, _ in world.query(Position, Velocity)) < 116
 
 
 def row(world, kind):
