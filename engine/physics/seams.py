@@ -109,7 +109,9 @@ def _decide(arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
     piece, visitor = arbiter.shapes
     if not mend(arbiter, space, piece, visitor):
         arbiter.process_collision = False
-    elif not arbiter.process_collision and visitor.collision_type != ONE_WAY:  # that one has its own say
+    elif (
+        not arbiter.process_collision and visitor.collision_type != ONE_WAY
+    ):  # that one has its own say
         arbiter.process_collision = True
 
 
