@@ -115,7 +115,8 @@ def crushed(plan: Plan, batch: Batch) -> Slots:
     slots[ours] = np.where(plan.movable[found], found, -1)
     fixed, movable = np.sort(slots.reshape(-1, 2)).T
     sunk = (fixed < 0) & (movable >= 0) & (depths[deep] > plan.cores[movable] * CORE / 2)
-    pressed: Slots = movable[sunk]
+    # One that was only spawned there has nothing sunk into it, and is left to ease out.
+    pressed: Slots = np.intersect1d(movable[sunk], [fixed[fixed >= 0], movable[fixed >= 0]])
     return pressed
 
 
