@@ -40,7 +40,7 @@ from tickwork import (
 )
 from tickwork.assets import ART
 from tickwork.demos._manor_house import HEIGHT, SPEED, WIDTH, Lamp, Thing, furnish, selection
-from tickwork.demos._manor_plot import Cue, converse, curtain, go, named, say, take_cues, use
+from tickwork.demos._manor_plot import converse, curtain, go, named, say, take_cues, use
 
 CONTROLS = (
     "Click: walk, talk, take     Item, then a thing: use     Right-click an item: look     "

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pygame
 import pytest
 
@@ -49,7 +51,7 @@ def test_user_systems_come_after_timers_and_before_motion_and_reaping(game):
         )
 
     game.add_system(look)
-    game.add_system(look, lambda world: world.kill(entity), look, after=PhysicsSolve)
+    game.add_system(look, lambda world: world.kill(entity), partial(look), after=PhysicsSolve)
     game.add_system(look, after=Reap)
     game.step()
     assert seen == [(0, True), (1, True), (1, True), False]

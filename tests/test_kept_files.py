@@ -15,8 +15,11 @@ from tickwork.replay import Player, machine
 
 KEPT = Path(__file__).parent / "fixtures" / "format-1"
 DEMOS = "bricks", "horde", "manor", "pile", "platformer", "playground", "swarm"
-IGNORED: dict[str, set[str]] = {}
-"""By recording, the types and parts whose checks a corrected rule has changed. Say which rule."""
+IGNORED = {
+    # Timer.ready is a count, and Terrain.cuts holds only the cuts that show.
+    "playground": {"Timer", "Terrain"},
+}
+"""By recording, the types and parts whose checks a corrected rule has changed."""
 
 
 def state_of(path):

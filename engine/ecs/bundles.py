@@ -4,6 +4,7 @@ import copy
 import dataclasses
 import functools
 import inspect
+import traceback
 import types
 from collections import deque
 from collections.abc import Callable, Container
@@ -146,7 +147,9 @@ def duplicate(component: Any) -> Any:
     """
     try:
         return _duplicate(component, {})
-    except RecursionError:
+    except RecursionError as error:
+        if len(list(traceback.walk_tb(error.__traceback__))) < 50:
+            raise  # the stack was all but full already
         raise BadValue(f"{type(component).__name__} holds data that contains itself") from None
 
 

@@ -14,6 +14,7 @@ from tickwork.components.text_box import TextBoxOptions
 from tickwork.components.walk import WalkOptions
 
 SAMPLES = [
+    tw.Animation("walk"),
     tw.Choices(["a"]),
     tw.Cutscene([]),
     tw.Fade(tw.Time, "scale", 0, seconds=1),
@@ -21,6 +22,7 @@ SAMPLES = [
     tw.Hitbox(),
     tw.KillAtRest(),
     tw.Platformer(),
+    tw.Selected(),
     tw.Step.wait(1),
     tw.Tilemap([[1]], tile_size=8),
     tw.Walk(1, 2),

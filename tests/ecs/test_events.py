@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from functools import partial
 
 from tickwork import Reap
 
@@ -21,7 +22,7 @@ def test_every_system_reads_an_event_throughout_the_next_tick_only(game, world):
         while fuse:
             world.emit(fuse.pop())
 
-    game.add_system(listen, light, listen)
+    game.add_system(listen, light, partial(listen))
     game.add_system(listen, after=Reap)
     game.step(3)
     assert heard == [[]] * 3 + [[1, 2]] * 3 + [[]] * 3

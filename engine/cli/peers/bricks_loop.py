@@ -67,8 +67,8 @@ class BricksLoop:
         self._points: list[_Mover] = []
         self._hits: set[pymunk.Shape] = set()
         self._held = False
-        for kind in (_PADDLE, _BRICK):
-            self._space.on_collision(_BALL, kind, begin=self._hit)
+        self._space.on_collision(_BALL, _PADDLE, begin=self._hit)
+        self._space.on_collision(_BALL, _BRICK, pre_solve=self._touch)
 
     def tick(self) -> None:
         """Play and draw one tick."""
@@ -125,6 +125,16 @@ class BricksLoop:
 
     def _hit(self, arbiter: pymunk.Arbiter, space: pymunk.Space, data: Any) -> None:
         self._hits.add(arbiter.shapes[1])
+
+    def _touch(self, arbiter: pymunk.Arbiter, space: pymunk.Space, data: Any) -> None:
+        """A corner that the next brick hides is no hit, so a row of bricks is one flat wall."""
+        (y, x, _, _), normal = self._bricks[arbiter.shapes[1]], -arbiter.normal
+        beside = (y, x + math.copysign(56, normal.x)), (y + math.copysign(24, normal.y), x)
+        corner = min(abs(normal.x), abs(normal.y)) > 1e-6
+        hidden = corner and any(brick[:2] in beside for brick in self._bricks.values())
+        arbiter.process_collision = not hidden
+        if not hidden and arbiter.is_first_contact:
+            self._hit(arbiter, space, data)
 
     def _launch(self, degrees: float) -> None:
         self.ball.velocity = pymunk.Vec2d(self.speed, 0).rotated_degrees(degrees)
