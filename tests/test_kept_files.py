@@ -8,6 +8,7 @@ import kept_files
 import numpy as np
 import pytest
 import sample_game
+import tour
 from msgspec import msgpack
 
 from tickwork import Position, Time
@@ -95,6 +96,16 @@ def test_a_recording_plays_and_its_checks_agree(name, tmp_path):
     if difference:
         pytest.skip(f"it plays, but its checks cannot be compared here: {difference}")
     assert player.checks == kept_files.TICKS // 30
+
+
+def test_a_long_game_with_every_rule_plays_as_it_was_recorded():
+    with closing(Player(game := tour.build(), tour.RECORDING)) as player:
+        game.step(player.left)
+    there = player.recording.opening.platform
+    if player.difference and arithmetic(there) != arithmetic(machine.describe()):
+        pytest.skip(f"its checks cannot be compared here: {player.difference}")
+    assert not player.difference, str(player.difference)
+    assert (player.played, player.checks) == (tour.TICKS, tour.TICKS // 30)
 
 
 def test_persistent_resources_and_snapshots_are_read(tmp_path):
