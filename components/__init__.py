@@ -1,45 +1,49 @@
 """The built-in components: data and its validation, no behaviour."""
 
-from tickwork.components.actor import Actor, Clicked, Hovered, Selected, Unhovered
-from tickwork.components.attractor import Attractor
+from tickwork.components.actors.actor import Actor, Clicked, Hovered, Selected, Unhovered
+from tickwork.components.actors.facing import Facing
+from tickwork.components.actors.walk import Arrived, Route, Walk
+from tickwork.components.animation import Animation, AnimationEnded
+from tickwork.components.attachments.attached import Attached
+from tickwork.components.axis_lock import AxisLock
 from tickwork.components.body import Body
-from tickwork.components.box_style import BoxStyle
-from tickwork.components.choices import Choices, Chosen
-from tickwork.components.cutscene import Cutscene, CutsceneEnded
-from tickwork.components.emitter import Emitter
-from tickwork.components.explosion import Explosion
-from tickwork.components.facing import Facing
-from tickwork.components.fade import Fade, FadeEnded
-from tickwork.components.force import Force, Inertia
-from tickwork.components.hinge import Hinge
-from tickwork.components.hitbox import Hitbox
-from tickwork.components.inventory import Inventory
-from tickwork.components.joint import JointBroke
-from tickwork.components.light import Effect, Light, Shadow
-from tickwork.components.motion import Attached, AxisLock, Position, Velocity
-from tickwork.components.offscreen import Offscreen
-from tickwork.components.placement import ClipRect, Overlay, Parallax
-from tickwork.components.platformer import Platformer
-from tickwork.components.rooms import Global, RoomEntered, RoomLeft
-from tickwork.components.rope import Rope
-from tickwork.components.saving import SaveFailed
-from tickwork.components.sealing import seal
-from tickwork.components.shapes import Box, Circle, Polygon
-from tickwork.components.slider import Slider
-from tickwork.components.sound import Sound
-from tickwork.components.spring import Spring
-from tickwork.components.sprite import Animation, AnimationEnded, Sprite
-from tickwork.components.step import Step
-from tickwork.components.terrain import Terrain
-from tickwork.components.text import Text
-from tickwork.components.text_box import Dismissed, TextBox
-from tickwork.components.tilemap import Tile, Tilemap
-from tickwork.components.timing import KillAtRest, Lifetime, Timer
-from tickwork.components.topics import Topics
-from tickwork.components.walk import Arrived, Route, Walk
-from tickwork.components.water import Water
-from tickwork.components.wind import Wind
-from tickwork.ecs.markers import Immortal, Killed
+from tickwork.components.fades.fade import Fade, FadeEnded
+from tickwork.components.gameplay.offscreen import Offscreen
+from tickwork.components.gameplay.rooms import Global, RoomEntered, RoomLeft
+from tickwork.components.gameplay.saving import SaveFailed
+from tickwork.components.gameplay.sound import Sound
+from tickwork.components.gameplay.timing import KillAtRest, Lifetime, Timer
+from tickwork.components.graphics.emitter import Emitter
+from tickwork.components.graphics.light import Effect, Light, Shadow
+from tickwork.components.graphics.placement import ClipRect, Overlay, Parallax
+from tickwork.components.graphics.text import Text
+from tickwork.components.ground.terrain import Terrain
+from tickwork.components.ground.tilemap import Tile, Tilemap
+from tickwork.components.joints.hinge import Hinge
+from tickwork.components.joints.joint import JointBroke
+from tickwork.components.joints.rope import Rope
+from tickwork.components.joints.slider import Slider
+from tickwork.components.joints.spring import Spring
+from tickwork.components.killed import Immortal, Killed
+from tickwork.components.physics.attractor import Attractor
+from tickwork.components.physics.explosion import Explosion
+from tickwork.components.physics.force import Force, Inertia
+from tickwork.components.physics.hitbox import Hitbox
+from tickwork.components.physics.platformer import Platformer
+from tickwork.components.physics.water import Water
+from tickwork.components.physics.wind import Wind
+from tickwork.components.position import Position
+from tickwork.components.sprite import Sprite
+from tickwork.components.story.box_style import BoxStyle
+from tickwork.components.story.choices import Choices, Chosen
+from tickwork.components.story.cutscene import Cutscene, CutsceneEnded
+from tickwork.components.story.inventory import Inventory
+from tickwork.components.story.step import Step
+from tickwork.components.story.text_box import Dismissed, TextBox
+from tickwork.components.story.topics import Topics
+from tickwork.components.values.sealing import seal
+from tickwork.components.values.shapes import Box, Circle, Polygon
+from tickwork.components.velocity import Velocity
 
 __all__ = [
     "Actor",

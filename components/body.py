@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar
 
-from tickwork.components import shapes
-from tickwork.components.force import Force, Inertia
-from tickwork.components.motion import Velocity
-from tickwork.ecs import checks
+from tickwork.components.physics.force import Force, Inertia
+from tickwork.components.values import shapes
+from tickwork.components.velocity import Velocity
+from tickwork.core import checks
+from tickwork.core.errors import BadType
 from tickwork.ecs.bundles import Bundle
-from tickwork.ecs.errors import BadType
 from tickwork.ecs.watched import Rule, Watched, optional
 
 

@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import Any, ClassVar, Self, TypedDict, Unpack
 
 import pygame
 
-from tickwork.components.colour import Colour, ColourLike, OptionalColour, rgba
-from tickwork.components.shapes import Polygon
-from tickwork.ecs import checks
-from tickwork.ecs.checks import Point
-from tickwork.ecs.errors import BadType, BadValue
+from tickwork.components.values.colour import Colour, ColourLike, OptionalColour, rgba
+from tickwork.components.values.shapes import Polygon
+from tickwork.core import checks
+from tickwork.core.checks import Point
+from tickwork.core.errors import BadType, BadValue
 from tickwork.ecs.fields import Index, Name, Number, Pair
 from tickwork.ecs.keywords import check_keywords, refuse_field
 from tickwork.ecs.packed import Checked
@@ -174,44 +174,3 @@ def _ink(maker: str, colour: ColourLike, outline: float) -> str:
 
 def _pixels(what: str, length: float) -> int:
     return max(1, int(checks.positive(what, length, high=LARGEST_IMAGE) + 0.5))
-
-
-class _AnimationName(Name):
-    def __set__(self, instance: Any, value: str) -> None:
-        before = self.slot.__get__(instance)
-        super().__set__(instance, value)
-        if self.slot.__get__(instance) != before:
-            instance.elapsed, instance.rewound = 0, False
-
-
-class Animation(Checked):
-    """Sets `Sprite.frame` from a named run of frames in the sprite's sheet."""
-
-    name: _AnimationName = _AnimationName()
-    """The run to play. Assigning another name restarts it; assigning the same one does not."""
-    _: KW_ONLY
-    playing: bool = True
-    """While False, time stands still and the game sets the frame."""
-    speed: Number = Number(1)
-    """A factor on time; below 0 it plays backwards."""
-    elapsed: Number = Number(0)
-    """Seconds into the run. A loop goes back to 0 each time round."""
-
-    rewound: bool = False  # has played backwards to its start, which `elapsed` cannot tell
-    _internal: ClassVar[tuple[str, ...]] = ("rewound",)
-    _assets: ClassVar = ("name",)
-
-    def restart(self) -> None:
-        """Play from the first frame, or backwards from the last."""
-        self.elapsed, self.rewound = 0, False
-        self.playing = True
-
-
-@dataclass(frozen=True)
-class AnimationEnded:
-    """The event for an animation that does not loop having shown its last frame in full."""
-
-    entity: int
-    """Whose animation it was."""
-    name: str
-    """The animation's name."""

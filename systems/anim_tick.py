@@ -2,23 +2,23 @@
 
 from tickwork.clock.time import Time
 from tickwork.components import Attached, Cutscene, Position
-from tickwork.content.catalogue import Catalogue
-from tickwork.content.runs import Runs
-from tickwork.display.camera import Camera, settle
-from tickwork.display.particles import Particles
+from tickwork.content.animation_table import AnimationTable
+from tickwork.content.frame_table import FrameTable
 from tickwork.ecs.events import Events
 from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
+from tickwork.render.camera import Camera, settle
+from tickwork.render.particles import Particles
 from tickwork.systems.actors.facing import show_directions
 from tickwork.systems.actors.selected import aim_camera
-from tickwork.systems.animation import animate
-from tickwork.systems.attachments import follow_parents
-from tickwork.systems.boxes import work_boxes
-from tickwork.systems.fades import Fader
-from tickwork.systems.particles import emit_particles
-from tickwork.systems.stagehand import Stagehand
-from tickwork.systems.tracking import track
+from tickwork.systems.animation.playback import animate
+from tickwork.systems.attachments.following import follow_parents
+from tickwork.systems.camera.tracking import track
+from tickwork.systems.fades.fader import Fader
+from tickwork.systems.particles.emitting import emit_particles
+from tickwork.systems.story.boxes import work_boxes
+from tickwork.systems.story.stagehand import Stagehand
 
 
 class AnimTick(Stage):
@@ -30,24 +30,24 @@ class AnimTick(Stage):
         events: Events,
         time: Time,
         camera: Camera,
-        runs: Runs,
+        runs: AnimationTable,
         kernels: Kernels,
         particles: Particles,
-        catalogue: Catalogue,
+        frame_table: FrameTable,
         fader: Fader,
         hand: Stagehand,
     ) -> None:
         """Run one tick."""
         animate(table, events, time.dt, runs, kernels)
-        show_directions(table, runs.library)
-        emit_particles(table, particles, catalogue, time.dt)
+        show_directions(table, runs.asset_store)
+        emit_particles(table, particles, frame_table, time.dt)
         dt = time.dt  # a fade may change it
         if fader.run(table, events, dt, time.real_dt) & {Position, Attached}:
             follow_parents(table)  # or children would trail by a tick
         aim_camera(table, camera)
         work_boxes(table, hand)
         if table.select(Cutscene).count:
-            from tickwork.systems.cutscenes import play_cutscenes  # most games have none
+            from tickwork.systems.story.cutscenes import play_cutscenes  # most games have none
 
             play_cutscenes(table, hand)
         track(table, camera, dt)

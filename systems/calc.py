@@ -5,8 +5,8 @@ from tickwork.clock.time import Time
 from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table
 from tickwork.systems.actors.cast import Cast
-from tickwork.systems.sounds import run_sounds
-from tickwork.systems.timers import count_lifetimes, count_timers
+from tickwork.systems.audio.sounds import run_sounds
+from tickwork.systems.timers.counting import count_lifetimes, count_timers
 
 
 class Calc(Stage):

@@ -1,10 +1,10 @@
 """Draw: the second of the three systems that make the picture."""
 
-from tickwork.display.renderer import Renderer
 from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table
-from tickwork.systems.boxes import paint_boxes
-from tickwork.systems.stagehand import Stagehand
+from tickwork.render.software.renderer import Renderer
+from tickwork.systems.story.boxes import paint_boxes
+from tickwork.systems.story.stagehand import Stagehand
 
 
 class Draw(Stage):

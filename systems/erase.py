@@ -1,7 +1,7 @@
 """Erase: the first of the three systems that make the picture."""
 
-from tickwork.display.renderer import Renderer
 from tickwork.ecs.schedule import Stage
+from tickwork.render.software.renderer import Renderer
 
 
 class Erase(Stage):

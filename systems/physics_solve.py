@@ -2,25 +2,25 @@
 
 from tickwork.clock.time import Time
 from tickwork.components import Attached, Offscreen
-from tickwork.components.hierarchy import place_children
-from tickwork.content.catalogue import Catalogue
-from tickwork.display.camera import Camera
+from tickwork.components.attachments.hierarchy import place_children
+from tickwork.content.frame_table import FrameTable
 from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table
 from tickwork.ecs.world import World
 from tickwork.kernels import Kernels
-from tickwork.physics.carried import riding
 from tickwork.physics.physics import Physics
-from tickwork.physics.sensing import catch_up
-from tickwork.physics.solver import Solver
+from tickwork.physics.solve.carried import riding
+from tickwork.physics.solve.sensing import catch_up
+from tickwork.physics.solve.solver import Solver
+from tickwork.render.camera import Camera
 from tickwork.systems.actors.cast import Cast
-from tickwork.systems.attachments import follow_parents
-from tickwork.systems.edges import apply_edge_rules
-from tickwork.systems.fade_platforms import physics_steps
-from tickwork.systems.fields import apply_fields
-from tickwork.systems.motion import check_finite, move
+from tickwork.systems.attachments.following import follow_parents
+from tickwork.systems.edges.offscreen import apply_edge_rules
+from tickwork.systems.fades.platforms import physics_steps
+from tickwork.systems.fields.pushing import apply_fields
+from tickwork.systems.motion.velocity import check_finite, move
 from tickwork.systems.platformer import step_with_platformers
-from tickwork.systems.timers import kill_resting
+from tickwork.systems.timers.counting import kill_resting
 
 
 class PhysicsSolve(Stage):
@@ -32,7 +32,7 @@ class PhysicsSolve(Stage):
         time: Time,
         solver: Solver,
         camera: Camera,
-        catalogue: Catalogue,
+        frame_table: FrameTable,
         kernels: Kernels,
         world: World,
         physics: Physics,
@@ -45,7 +45,7 @@ class PhysicsSolve(Stage):
         earlier = solver.touches
         for step in physics_steps(table, solver, time):
             if solver.continuing:  # or in fast time a body would be far out before it bounced
-                _meet_edges(table, camera, catalogue, solver, kernels)
+                _meet_edges(table, camera, frame_table, solver, kernels)
             apply_fields(world, physics, step, solver)
             cast.drive(table, step)
             before = solver.touches
@@ -54,7 +54,7 @@ class PhysicsSolve(Stage):
             move(table, step, solver.locks, kernels)
             catch_up(solver, before, step)
         cast.move(table, dt)
-        _meet_edges(table, camera, catalogue, solver, kernels)
+        _meet_edges(table, camera, frame_table, solver, kernels)
         kill_resting(table, dt)
         # Last, so that a child is with its parent even on the tick that it wraps or is stopped.
         catch_up(solver, earlier, dt)
@@ -62,8 +62,8 @@ class PhysicsSolve(Stage):
 
 
 def _meet_edges(
-    table: Table, camera: Camera, catalogue: Catalogue, solver: Solver, kernels: Kernels
+    table: Table, camera: Camera, frame_table: FrameTable, solver: Solver, kernels: Kernels
 ) -> None:
     if table.select(Attached, Offscreen).count:
         follow_parents(table)  # or a child would be judged where it was a step ago
-    apply_edge_rules(table, camera, catalogue, solver.locks, kernels)
+    apply_edge_rules(table, camera, frame_table, solver.locks, kernels)

@@ -1,9 +1,9 @@
 """Reap: the last system."""
 
-from tickwork.components.hierarchy import place_children
+from tickwork.components.attachments.hierarchy import place_children
 from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table
-from tickwork.systems.attachments import kill_orphans
+from tickwork.systems.attachments.following import kill_orphans
 
 
 class Reap(Stage):

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 import tickwork as tw
-from tickwork.keeper import Keeper
-from tickwork.rooms import Rooms
+from tickwork.app.rooms.rooms import Rooms
+from tickwork.app.saving.save_load import SaveLoad
 from tickwork.state import digest
 
 EVERYWHERE = features.ROOMS + features.MENUS
@@ -66,7 +66,7 @@ class Player:
         assert not any(self.due.values())
 
     def state(self):
-        return digest.digests(self.game.resource(Keeper).snapshots.capture())
+        return digest.digests(self.game.resource(SaveLoad).snapshots.capture())
 
     def flags(self):
         """What is true for one tick only, in the room that has just had one."""
@@ -214,7 +214,7 @@ class Interplay(RuleBasedStateMachine):
             assert not (room.table.records or room.table.rows)
         assert rooms.current.table.pool.top == 0
         assert not game.resource(tw.Audio).playing("beep")
-        assert len(game.resource(Keeper).encoded()) < 4500 + 900 * len(rooms.all)
+        assert len(game.resource(SaveLoad).encoded()) < 4500 + 900 * len(rooms.all)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ import tour
 from msgspec import msgpack
 
 from tickwork import Position, Time
-from tickwork.replay import Player, machine
+from tickwork.testing.replay import Player, machine
 
 KEPT = Path(__file__).parent / "fixtures" / "format-1"
 DEMOS = "bricks", "horde", "manor", "pile", "platformer", "playground", "swarm"

@@ -18,7 +18,7 @@ from tickwork import (
     Velocity,
     World,
 )
-from tickwork.display.renderer import Renderer
+from tickwork.render.software.renderer import Renderer
 
 
 def churn(world: World, random: Random, time: Time):

@@ -2,12 +2,12 @@
 
 from tickwork.clock.time import Time
 from tickwork.components import Actor, Selected
-from tickwork.content.catalogue import Catalogue
-from tickwork.display.camera import Camera
+from tickwork.content.frame_table import FrameTable
 from tickwork.ecs.events import Events
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.table import Table
 from tickwork.input.input import Input
+from tickwork.render.camera import Camera
 from tickwork.systems.actors.facing import face_velocities
 from tickwork.systems.actors.floor import Floors
 from tickwork.systems.actors.picking import Picker
@@ -21,7 +21,7 @@ class Cast:
 
     def __init__(self, resources: Resources, *, y_sort: bool) -> None:
         self._resources = resources
-        self._picker = Picker(resources[Catalogue], y_sort=y_sort)
+        self._picker = Picker(resources[FrameTable], y_sort=y_sort)
         self._floors = Floors()
 
     def listen(self, table: Table) -> None:

@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Actor, Animation, Sprite
-from tickwork.content.library import Library
-from tickwork.ecs.errors import TickworkError
+from tickwork.content.asset_store import AssetStore
+from tickwork.core.errors import TickworkError
 from tickwork.ecs.interning import code_of, text_of
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 
 
-def costumed(table: Table, rows: Rows, library: Library) -> NDArray[Any]:
+def costumed(table: Table, rows: Rows, asset_store: AssetStore) -> NDArray[Any]:
     """The code of the animation that each of these actors plays."""
     names, costumes = table.data(Animation)["name"][rows], table.data(Actor)["costume"][rows]
     dressed = (costumes != code_of("")).nonzero()[0]
@@ -25,7 +25,7 @@ def costumed(table: Table, rows: Rows, library: Library) -> NDArray[Any]:
     played = []
     for image, costume, name in kinds.view(np.int32).reshape(-1, 3).tolist():
         try:
-            sheet = library.sheet(text_of(image))
+            sheet = asset_store.sheet(text_of(image))
         except TickworkError:
             return names  # playing it reports the missing sheet, with its entity
         played.append(code_of(sheet.dressed(text_of(name), text_of(costume))))

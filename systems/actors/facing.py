@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Facing, Sprite, Velocity
-from tickwork.content.library import Library
-from tickwork.ecs.errors import TickworkError, blame
+from tickwork.content.asset_store import AssetStore
+from tickwork.core.errors import TickworkError, blame
 from tickwork.ecs.interning import text_of
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
@@ -35,7 +35,7 @@ def turn(table: Table, rows: Rows, dx: NDArray[np.float64], dy: NDArray[np.float
     facings["angle"][rows[moved]] = np.degrees(np.arctan2(dy[moved], dx[moved])).round(6) % 360
 
 
-def show_directions(table: Table, library: Library) -> None:
+def show_directions(table: Table, asset_store: AssetStore) -> None:
     """Move each sprite's frame to the row that is nearest to its Facing."""
     if not (selection := table.select(Facing, Sprite)).count:
         return
@@ -43,7 +43,7 @@ def show_directions(table: Table, library: Library) -> None:
     images = sprites["image"][selection.rows]
     for code in np.unique(images).tolist():
         try:
-            sheet = library.sheet(text_of(code))
+            sheet = asset_store.sheet(text_of(code))
         except TickworkError as error:
             raise blame(error, table.pool.entity[selection.rows[images == code]].min()) from None
         if not sheet.directions:

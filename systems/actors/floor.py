@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Overlay, Position, Tilemap
-from tickwork.ecs.checks import Point
-from tickwork.ecs.errors import BadValue
+from tickwork.core.checks import Point
+from tickwork.core.errors import BadValue
 from tickwork.ecs.table import Table
 
 Mask = NDArray[np.bool_]

@@ -3,12 +3,12 @@
 import numpy as np
 
 from tickwork.components import Actor, ClipRect, Overlay, Parallax
-from tickwork.components.hierarchy import hierarchy
-from tickwork.content.catalogue import Catalogue
-from tickwork.display.camera import Camera
-from tickwork.ecs.checks import Point
+from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.content.frame_table import FrameTable
+from tickwork.core.checks import Point
 from tickwork.ecs.table import Table
 from tickwork.kernels.layout import sorting_y
+from tickwork.render.camera import Camera
 from tickwork.systems.actors.targets import Boxes, Targets
 
 Rank = tuple[bool, float, float, int]
@@ -18,8 +18,8 @@ Rank = tuple[bool, float, float, int]
 class Picker:
     """Mirrors the way that `Scene` places and orders what it draws."""
 
-    def __init__(self, catalogue: Catalogue, *, y_sort: bool) -> None:
-        self._targets, self._y_sort = Targets(catalogue), y_sort
+    def __init__(self, frame_table: FrameTable, *, y_sort: bool) -> None:
+        self._targets, self._y_sort = Targets(frame_table), y_sort
 
     def pick(self, table: Table, camera: Camera, pointer: Point) -> int | None:
         """The topmost clickable actor that is solid at a screen pixel."""

@@ -1,10 +1,10 @@
 """The rule for hovering and clicking."""
 
 from tickwork.components import Actor, Clicked, Hovered, Overlay, Unhovered
-from tickwork.display.camera import Camera
 from tickwork.ecs.events import Events
 from tickwork.ecs.table import Table
 from tickwork.input.input import Input
+from tickwork.render.camera import Camera
 from tickwork.systems.actors.attention import hands_busy
 from tickwork.systems.actors.picking import Picker
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.ecs.checks import Point
+from tickwork.core.checks import Point
 from tickwork.systems.actors.floor import Floor, Mask
 
 _MARGIN = 0.2

@@ -7,18 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Actor, Hitbox, Position, Sprite, Text
-from tickwork.components.hierarchy import hierarchy
-from tickwork.components.hitbox import polygon_of
-from tickwork.components.shapes import contains
-from tickwork.content.catalogue import Catalogue
+from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.components.physics.hitbox import polygon_of
+from tickwork.components.values.shapes import contains
 from tickwork.content.figure import Figure
+from tickwork.content.frame_table import FrameTable
 from tickwork.content.sheet import Picture
-from tickwork.display.lettering import SIDES, Wording, letter
-from tickwork.ecs.arrays import Floats
-from tickwork.ecs.errors import TickworkError, blame
+from tickwork.core.arrays import Floats
+from tickwork.core.errors import TickworkError, blame
 from tickwork.ecs.interning import code_of, text_of
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
+from tickwork.render.text.lettering import SIDES, Wording, letter
 
 _OPAQUE = 128
 """The least alpha of a pixel that stops the pointer."""
@@ -38,8 +38,8 @@ class Boxes(NamedTuple):
 class Targets:
     """Finds the boxes of the clickable actors."""
 
-    def __init__(self, catalogue: Catalogue) -> None:
-        self._catalogue = catalogue
+    def __init__(self, frame_table: FrameTable) -> None:
+        self._frame_table = frame_table
         self._sizes: dict[tuple[Wording, int], tuple[int, int]] = {}
 
     def of(self, table: Table) -> Iterator[Boxes]:
@@ -56,18 +56,18 @@ class Targets:
                     yield boxes
 
     def _sprites(self, table: Table, rows: Rows) -> Boxes:
-        s, catalogue = hierarchy(table, Actor).sprites(rows), self._catalogue
+        s, frame_table = hierarchy(table, Actor).sprites(rows), self._frame_table
         seen = table.data(Actor)["hotspot"][rows] | s["visible"] & (s["alpha"] > 0)
         wanted = seen & (s["scale"] > 0)
         rows, s = rows[wanted], s[wanted]
-        frames = catalogue.numbers(s, table.pool.entity.take(rows))
-        size = np.stack([catalogue.width.take(frames), catalogue.height.take(frames)], axis=1)
+        frames = frame_table.numbers(s, table.pool.entity.take(rows))
+        size = np.stack([frame_table.width.take(frames), frame_table.height.take(frames)], axis=1)
         return Boxes(
             rows,
             size * s["scale"][:, None],
             s["anchor"],
             np.stack([s["flip_x"], s["flip_y"]], axis=1),
-            lambda at, u, v: _opaque(catalogue.pictures[frames[at]], u, v),
+            lambda at, u, v: _opaque(frame_table.pictures[frames[at]], u, v),
         )
 
     def _texts(self, table: Table, rows: Rows) -> Boxes:
@@ -84,12 +84,12 @@ class Targets:
         return Boxes(rows, boxes[:, :2], boxes[:, 2:], _unflipped(rows), lambda *_: True)
 
     def _measure(self, text: Text) -> tuple[int, int]:
-        library = self._catalogue.library
-        key = (text.text, text.font, text.size, text.align, text.width), library.revision
+        asset_store = self._frame_table.asset_store
+        key = (text.text, text.font, text.size, text.align, text.width), asset_store.revision
         if key not in self._sizes:
             if len(self._sizes) >= 4096:
                 self._sizes.clear()
-            picture = letter(library, key[0])
+            picture = letter(asset_store, key[0])
             self._sizes[key] = picture.get_size() if picture else (0, 0)
         return self._sizes[key]
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from tickwork.components import Arrived, Position, Route, Walk
-from tickwork.ecs.errors import BadValue
+from tickwork.core.errors import BadValue
 from tickwork.ecs.events import Events
 from tickwork.ecs.table import Table
 from tickwork.systems.actors.facing import turn

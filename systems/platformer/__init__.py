@@ -2,7 +2,7 @@
 
 from tickwork.components import Body, Killed, Platformer, Position
 from tickwork.ecs.table import Table
-from tickwork.physics.solver import STILL, Solver
+from tickwork.physics.solve.solver import STILL, Solver
 from tickwork.systems.platformer.footing import find_footing
 from tickwork.systems.platformer.steering import keep_taps, steer
 from tickwork.systems.platformer.teleports import notice_teleports

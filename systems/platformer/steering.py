@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.ecs.arrays import Floats
+from tickwork.core.arrays import Floats
 from tickwork.ecs.pool import Records, Rows
 from tickwork.systems.platformer.walkers import STILL, Walkers, dot
 

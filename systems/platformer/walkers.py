@@ -3,12 +3,12 @@
 import numpy as np
 
 from tickwork.components import Body, Force, Inertia, Killed, Platformer, Position, Velocity
-from tickwork.ecs.arrays import Floats
-from tickwork.ecs.errors import BadValue
+from tickwork.core.arrays import Floats
+from tickwork.core.errors import BadValue
 from tickwork.ecs.table import Table
-from tickwork.physics.footholds import Census
+from tickwork.physics.query.footholds import Census
 from tickwork.physics.settings import Settings
-from tickwork.physics.simulation import Simulation
+from tickwork.physics.solve.simulation import Simulation
 
 STILL = 0.5
 """Pixels a second, below which a speed away from the ground is only the solver's error."""

@@ -1,9 +1,9 @@
 import json
 
 from tickwork import Game
-from tickwork.cli import loading
-from tickwork.cli.timing import machine
-from tickwork.cli.timing.measuring import measure
+from tickwork.devtools import loading
+from tickwork.testing.benchmark import machine
+from tickwork.testing.benchmark.measuring import measure
 
 
 def test_json_is_all_that_reaches_stdout(cli, write_game):
@@ -75,7 +75,7 @@ def test_an_unreadable_cpu_name_falls_back_to_the_architecture(monkeypatch):
 
 def test_peers_gets_its_options_and_gives_the_status(cli, monkeypatch):
     calls = []
-    monkeypatch.setattr("tickwork.cli.peers.run", lambda *a, **k: calls.append((a, k)) or 1)
+    monkeypatch.setattr("tickwork.testing.peers.run", lambda *a, **k: calls.append((a, k)) or 1)
     assert (
         cli("bench --peers").status == cli("bench --peers move pile --ticks 5 --json").status == 1
     )

@@ -4,8 +4,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tickwork.cli.timing.comparing import compare
-from tickwork.cli.timing.measuring import timing
+from tickwork.testing.benchmark.comparing import compare
+from tickwork.testing.benchmark.measuring import timing
 
 
 def run(**systems):

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from tickwork import Game, PhysicsSolve, TickworkError, kernels
-from tickwork.cli import peers
-from tickwork.cli.peers import catalogue, race
-from tickwork.cli.peers.race import Race, Side
-from tickwork.cli.peers.workload import Target
+from tickwork.testing import peers
+from tickwork.testing.peers import catalogue, race
+from tickwork.testing.peers.race import Race, Side
+from tickwork.testing.peers.workload import Target
 
 WORKLOADS = {workload.name: workload for workload in catalogue.WORKLOADS}
 

@@ -10,7 +10,7 @@ import pytest
 from scripted_window import User, post
 
 from tickwork import Camera, Input, Position, Time
-from tickwork.cli.watch import watching
+from tickwork.devtools.watch import watching
 
 GAME = """\
 from dataclasses import dataclass

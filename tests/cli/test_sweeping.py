@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tickwork import WorldFull
-from tickwork.cli.timing.sweeping import sweep, verdict
+from tickwork.testing.benchmark.sweeping import sweep, verdict
 
 
 def costing(ms, *, room=10**9, tick_rate=50):

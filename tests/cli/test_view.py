@@ -5,8 +5,9 @@ import pytest
 from editor_files import write_map, write_sheet, write_strip, write_tileset
 
 from tickwork import Camera, Input
-from tickwork.cli import pictures, view
-from tickwork.cli.preview import viewer
+from tickwork.cli import view
+from tickwork.devtools import pictures
+from tickwork.devtools.preview import viewer
 
 RED, BLUE, CLEAR = (255, 0, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)
 

@@ -20,9 +20,9 @@ from tickwork import (
     Tilemap,
     Velocity,
 )
-from tickwork.cli.watch import watching
-from tickwork.content.catalogue import Catalogue
-from tickwork.content.library import Library
+from tickwork.content.asset_store import AssetStore
+from tickwork.content.frame_table import FrameTable
+from tickwork.devtools.watch import watching
 from tickwork.maps.maps import Maps
 
 RED, BLUE, GREEN, BLACK = map(pygame.Color, ("red", "blue", "green", "black"))
@@ -144,7 +144,7 @@ def test_reloads_use_catalogue_numbers_again(live, tmp_path):
     for turn in range(40):
         colour = pygame.Color(turn, 9, 9)
         assert live.saved(write_strip(tmp_path / "a.png", [colour] * 100)) == [colour, RED, BLUE]
-    assert len(live.game.resource(Catalogue).pictures) < 1000
+    assert len(live.game.resource(FrameTable).pictures) < 1000
 
 
 def test_run_watch_reloads_between_ticks(cli, write_game, tmp_path, monkeypatch):
@@ -167,7 +167,7 @@ def test_a_sound_is_reloaded(live, tmp_path):
     live.game.assets.add_sound("pip", path)
     soundfile.write(path, [0.5] * 8000, 8000)
     live.saved(path)
-    assert live.game.resource(Library).sound("pip").seconds == 1
+    assert live.game.resource(AssetStore).sound("pip").seconds == 1
 
 
 def test_a_story_is_reloaded_unless_it_is_broken_or_lacks_what_is_being_said(live, tmp_path):

@@ -7,11 +7,11 @@ import pytest
 
 import tickwork as tw
 from tickwork import components
-from tickwork.components.fade import FadeOptions
-from tickwork.components.joint import Joint
+from tickwork.components.actors.walk import WalkOptions
+from tickwork.components.fades.fade import FadeOptions
+from tickwork.components.joints.joint import Joint
 from tickwork.components.sprite import SpriteOptions
-from tickwork.components.text_box import TextBoxOptions
-from tickwork.components.walk import WalkOptions
+from tickwork.components.story.text_box import TextBoxOptions
 
 SAMPLES = [
     tw.Animation("walk"),

@@ -13,11 +13,11 @@ import pygame
 import pytest
 
 from tickwork import Game, Maps, TickworkError
-from tickwork.cli import peers
-from tickwork.cli.pictures import picture_of_map
 from tickwork.content.formats.maps import read_map
 from tickwork.content.formats.model import FLIP_X, FLIP_Y, TRANSPOSE, TURN_60, TURN_120, Reference
 from tickwork.content.formats.source import UnsupportedFeature
+from tickwork.devtools.pictures import picture_of_map
+from tickwork.testing import peers
 
 if sys.version_info >= (3, 14):
     from compression import zstd

@@ -7,9 +7,9 @@ import numpy as np
 import pygame
 import pytest
 
-from tickwork.cli.pictures import picture_of_map
 from tickwork.content.formats.maps import read_map
 from tickwork.content.formats.model import ObjectLayer, Reference
+from tickwork.devtools.pictures import picture_of_map
 
 FOLDER = Path(__file__).parents[3] / "shared/files/tiled"
 pytestmark = [

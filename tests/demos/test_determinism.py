@@ -15,7 +15,7 @@ if __name__ == "__main__":
     sys.modules["numba"] = None
 
 from tickwork import AxisLock, Body, Input, Physics
-from tickwork.cli.loading import demo_names, load_demo
+from tickwork.devtools.loading import demo_names, load_demo
 
 TICKS = 120
 # Options for build, and input by tick. +name presses, -name releases, name taps and x,y points.

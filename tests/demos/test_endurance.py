@@ -12,7 +12,7 @@ import pytest
 from monkey import monkey
 
 from tickwork import Saves
-from tickwork.cli.loading import demo_names, load_demo
+from tickwork.devtools.loading import demo_names, load_demo
 from tickwork.testing import play
 
 every_demo = pytest.mark.parametrize("name", demo_names())

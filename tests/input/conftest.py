@@ -1,10 +1,10 @@
 import pygame
 import pytest
 
-from tickwork.display.window import Window
 from tickwork.input.controls import Controls
-from tickwork.input.devices import Devices
 from tickwork.input.input import Input
+from tickwork.platform.devices import Devices
+from tickwork.platform.window import Window
 
 
 class Desk:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tickwork.ecs.errors import BadValue
+from tickwork.core.errors import BadValue
 from tickwork.input.controls import Controls
 
 

@@ -3,7 +3,7 @@ import math
 import pygame
 import pytest
 
-from tickwork.ecs.errors import BadType, BadValue, NotFound, Refused
+from tickwork.core.errors import BadType, BadValue, NotFound, Refused
 from tickwork.input.controls import Controls
 from tickwork.input.input import Input
 

@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 import tickwork as tw
+from tickwork.app.rooms.rooms import Rooms
+from tickwork.app.saving.save_load import SaveLoad
 from tickwork.assets import ART
-from tickwork.components import step
-from tickwork.keeper import Keeper
-from tickwork.rooms import Rooms
+from tickwork.components.story import step
 
 STORY = """
 [items.key]
@@ -85,7 +85,7 @@ def test_whatever_else_is_the_engines_is_refused_by_the_save(path):
 def test_no_part_is_a_named_tuple_whose_fields_go_by_position():
     game = build()
     room = game.resource(Rooms).current
-    parts = game.resource(Keeper).snapshots._parts | room.parts | room.hints
+    parts = game.resource(SaveLoad).snapshots._parts | room.parts | room.hints
     for name, part in parts.items():
         assert "NamedTupleType" not in repr(msgspec.inspect.type_info(part.kind)), name
 

@@ -130,7 +130,7 @@ def hall() -> Scene:
     return finish(p)
 
 
-def library() -> Scene:
+def asset_store() -> Scene:
     p = Scene(960, 540)
     panelled(p, "#3a1c3c", "#74344a")
     across, along = ground(p)
@@ -361,7 +361,7 @@ def bat(flap: float) -> Scene:
 
 if __name__ == "__main__":
     turn = np.arange(8) * np.pi / 4
-    for room in hall, library, cellar:
+    for room in hall, asset_store, cellar:
         save("manor", room.__name__, room())
     save("manor", "ivy", cast("ivy"))
     save("manor", "otto", cast("otto", "knight"))

@@ -1,0 +1,1 @@
+"""Actors: pointing, facing and walking."""

@@ -1,0 +1,1 @@
+"""Fades, also called tweens."""

@@ -1,0 +1,121 @@
+"""Moving a field to a value, over time."""
+
+import dataclasses
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar, Literal, TypedDict, cast, get_args
+
+from tickwork.components.fades.fadeable import Numbers, fitted, is_preference
+from tickwork.core import checks
+from tickwork.core.errors import BadType, BadValue
+from tickwork.ecs.arguments import check_type
+from tickwork.ecs.fields import Entity, Name, Number
+from tickwork.ecs.keywords import suggesting
+from tickwork.ecs.naming import name_of
+from tickwork.ecs.packed import Checked, Packed
+
+Ease = Literal["linear", "smooth", "in", "out"]
+
+
+class Fade(Checked):
+    """Moves a number, point or colour to a value: `Fade(Sprite, "alpha", 0, entity=e, seconds=1)`.
+
+    Spawn it as an entity of its own, which goes on arrival. Without `entity`, `kind` is a
+    resource. Give `seconds` or `rate`. A new fade of a field replaces the old one.
+    """
+
+    kind: Name = Name()
+    """The name of the component's or resource's type."""
+    field: Name = Name()
+    """The name of the field that moves."""
+    to: Numbers = Numbers()
+    """Where it ends, exactly."""
+    _: KW_ONLY
+    start: Numbers = Numbers(None)
+    """Where it starts. None is wherever the field is on the fade's first tick."""
+    seconds: Number = Number(0, low=0)
+    """How long it takes. With a `rate`, it is worked out on the first tick."""
+    rate: Number = Number(0, low=0)
+    """The field's units a second, for whichever of its numbers has furthest to go; or 0."""
+    ease: Ease = cast(Any, Name("linear", options=get_args(Ease)))
+    """"linear", "smooth" (slow at both ends), "in" (slow to start) or "out" (slow to end)."""
+    real_time: bool = False
+    """Whether it ignores `time.scale`. By default only a fade of `Time` does."""
+    elapsed: Number = Number(0, low=0)
+    """Seconds that it has run."""
+
+    subject: Entity = Entity(0)  # 0 for a resource; no packed field can be called entity
+    whole: bool = False  # whether the values on the way are rounded
+    started: bool = False
+    _internal: ClassVar[tuple[str, ...]] = ("subject", "whole", "started")
+    _if_twice: ClassVar[str] = 'spawn each as an entity of its own; for x and y, fade "xy"'
+
+    @suggesting
+    def __init__(
+        self,
+        kind: type,
+        field: str,
+        to: Any,
+        *,
+        entity: int | None = None,
+        seconds: float | None = None,
+        rate: float | None = None,
+        ease: Ease = "linear",
+        real_time: bool | None = None,
+        start: Any = None,
+    ) -> None:
+        check_type(kind)
+        what = f"{kind.__name__}.{checks.text('the field to fade', field)}"
+        target, self.whole = fitted(kind, field, to)
+        self.kind, self.field, self.to, self.ease = name_of(kind), field, target, ease
+        if start is not None:
+            self.start = first = fitted(kind, field, start)[0]
+            if len(first) != len(target):
+                raise BadValue(f"{what} cannot fade from {start!r} to {to!r}, which is not alike")
+        if entity is not None:
+            self.subject = checks.whole("the entity to fade", entity, low=1)
+        elif issubclass(kind, Packed):
+            raise BadType(f"{kind.__name__} is a component: say whose to fade, with entity=")
+        if (seconds is None) == (rate is None):
+            raise BadType(f"a fade of {what} needs either seconds= or rate=")
+        if rate is not None and start is None and is_preference(kind, field):
+            raise BadType(f"{what} is the player's, so play cannot wait on it: give seconds=")
+        self.seconds = 0 if seconds is None else seconds
+        self.rate = 0 if rate is None else checks.positive("Fade.rate", rate)
+        # On game time, a fade of the scale would never reach 0, nor leave it.
+        usual = self.kind == "tickwork.Time"
+        self.real_time = usual if real_time is None else checks.flag("Fade.real_time", real_time)
+
+    @property
+    def entity(self) -> int | None:
+        """Whose component it moves, or None for a resource."""
+        return self.subject or None
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()[:-1]}, entity={self.entity})"
+
+
+class FadeOptions(TypedDict, total=False):
+    """The keywords of `Fade`."""
+
+    entity: int | None
+    seconds: float | None
+    rate: float | None
+    ease: Ease
+    real_time: bool | None
+    start: Any
+
+
+@dataclass(frozen=True)
+class FadeEnded:
+    """The event for a fade's arrival. One that is killed, replaced or loses its entity has none."""
+
+    fade: int
+    """The fade's own entity, which is gone."""
+    entity: int | None
+    """Whose component it moved, or None for a resource."""
+    field: str
+    """The field's name."""
+
+    # Whether the fade was Global, so that this follows the game to another room.
+    is_global: bool = dataclasses.field(default=False, init=False, compare=False, repr=False)
+    _internal: ClassVar[tuple[str, ...]] = ("is_global",)

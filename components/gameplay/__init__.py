@@ -1,0 +1,1 @@
+"""Timers, screen edges, sounds, and the events of rooms and saves."""

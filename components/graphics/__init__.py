@@ -1,0 +1,1 @@
+"""Text, light, particles and placement on the screen."""

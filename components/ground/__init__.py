@@ -1,0 +1,1 @@
+"""Tilemaps and terrain."""

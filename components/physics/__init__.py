@@ -1,0 +1,1 @@
+"""Forces, fields, hit boxes and the platformer controller."""

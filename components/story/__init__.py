@@ -1,0 +1,1 @@
+"""Text boxes, menus, items and cutscenes."""

@@ -1,0 +1,57 @@
+"""A scripted scene that can be saved half way."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
+from typing import Any, ClassVar
+
+from tickwork.components.story.step import Step
+from tickwork.core import checks
+from tickwork.core.errors import BadType
+from tickwork.ecs.watched import Rule, Watched
+
+
+def _steps(what: str, value: Any) -> tuple[Step, ...]:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        raise BadType(f"{what} must be a list of steps, not {value!r}")
+    for step in (steps := tuple(value)):
+        if not isinstance(step, Step):
+            raise BadType(f"{what} holds {step!r}; make each with Step.say, Step.walk and so on")
+    return steps
+
+
+@dataclass
+class Cutscene(Watched):
+    """Steps that run one after another. Spawn it as an entity of its own, which goes at the end."""
+
+    steps: Sequence[Step]
+    """Those that take no time run in the same tick as the next."""
+    _: KW_ONLY
+    name: str = ""
+    """For `CutsceneEnded` and for errors."""
+    index: int = 0
+    """The step that it has reached."""
+
+    begun: bool = field(default=False, init=False, repr=False)  # whether that step has started
+    elapsed: float = field(default=0.0, init=False, repr=False)  # seconds into a wait
+    fade: int = field(default=0, init=False, repr=False)  # the fade that it is waiting for
+
+    _internal: ClassVar[tuple[str, ...]] = ("begun", "elapsed", "fade")
+    _rules: ClassVar[dict[str, Rule]] = {
+        "steps": _steps,
+        "name": checks.text,
+        "index": partial(checks.whole, low=0),
+        "begun": checks.flag,
+        "elapsed": partial(checks.number, low=0),
+        "fade": partial(checks.whole, low=0),
+    }
+
+
+@dataclass(frozen=True)
+class CutsceneEnded:
+    """A cutscene has finished its last step. One that is killed sends none."""
+
+    entity: int
+    """The entity that had it."""
+    name: str
+    """Its `name`."""

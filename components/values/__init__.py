@@ -1,0 +1,1 @@
+"""The values that components' fields hold."""

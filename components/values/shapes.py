@@ -1,0 +1,124 @@
+"""The outlines of bodies. Each is centred on `Position`, plus its `offset`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from itertools import combinations
+from typing import Any
+
+from tickwork.core import checks
+from tickwork.core.checks import Point
+from tickwork.core.errors import BadType, BadValue
+
+_SMALLEST, _LARGEST = 1e-3, 1e7
+
+
+def _length(what: str, value: Any) -> float:
+    checks.positive(what, value)
+    return checks.number(what, value, low=_SMALLEST, high=_LARGEST)
+
+
+def _place(what: str, value: Any) -> Point:
+    x, y = (checks.number(what, v, low=-_LARGEST, high=_LARGEST) for v in checks.point(what, value))
+    return x, y
+
+
+def _settle(shape: Any, **fields: Any) -> None:
+    fields["offset"] = _place(f"{type(shape).__name__}.offset", shape.offset)
+    for name, value in fields.items():
+        object.__setattr__(shape, name, value)
+
+
+@dataclass(frozen=True)
+class Box:
+    """A rectangle."""
+
+    w: float
+    """Width in pixels."""
+    h: float
+    """Height in pixels."""
+    _: KW_ONLY
+    offset: Point = (0, 0)
+    """Pixels from `Position` to the centre."""
+
+    def __post_init__(self) -> None:
+        _settle(self, w=_length("Box.w", self.w), h=_length("Box.h", self.h))
+
+
+@dataclass(frozen=True)
+class Circle:
+    """A disc."""
+
+    r: float
+    """Radius in pixels."""
+    _: KW_ONLY
+    offset: Point = (0, 0)
+    """Pixels from `Position` to the centre."""
+
+    def __post_init__(self) -> None:
+        _settle(self, r=_length("Circle.r", self.r))
+
+
+@dataclass(frozen=True)
+class Polygon:
+    """Any outline that does not cross itself. A concave one is split into convex parts."""
+
+    points: Sequence[Point]
+    """The corners in order, either way round, in pixels from `Position`."""
+    _: KW_ONLY
+    offset: Point = (0, 0)
+    """Pixels added to every corner."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.points, Iterable):
+            raise BadType(f"Polygon.points must be a list of (x, y), not {self.points!r}")
+        given = [_place("a corner of a Polygon", point) for point in self.points]
+        points = tuple(point for i, point in enumerate(given) if point != given[i - 1])
+        if len(points) < 3:
+            raise BadValue(f"a Polygon needs three different corners, and has {given}")
+        for (i, (a, b)), (j, (c, d)) in combinations(enumerate(edges(points)), 2):
+            if 1 < j - i < len(points) - 1 and _meet(a, b, c, d):
+                raise BadValue(f"a Polygon must not cross itself, as {a}-{b} and {c}-{d} do")
+        if abs(signed_area(points)) < _SMALLEST**2:
+            raise BadValue(f"a Polygon needs an area, and the corners {given} are in a line")
+        _settle(self, points=points)
+
+
+Shape = Box | Circle | Polygon
+
+
+def shape(what: str, value: Any) -> Shape:
+    """A Box, a Circle or a Polygon."""
+    if not isinstance(value, Box | Circle | Polygon):
+        raise BadType(f"{what} must be a Box(w, h), Circle(r) or Polygon(points), not {value!r}")
+    return value
+
+
+def edges(points: Sequence[Point]) -> list[tuple[Point, Point]]:
+    """Each corner with the next."""
+    return list(zip(points, [*points[1:], points[0]], strict=True))
+
+
+def contains(points: Sequence[Point], x: float, y: float) -> bool:
+    """Whether a point is inside a polygon: an odd number of its edges are to the right."""
+    crossings = sum(
+        (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
+        for (x0, y0), (x1, y1) in edges(points)
+    )
+    return bool(crossings % 2)
+
+
+def turn(a: Point, b: Point, c: Point) -> float:
+    """Positive where a, b, c turn clockwise on screen; 0 where they are in a line."""
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def signed_area(points: Sequence[Point]) -> float:
+    """The area in square pixels, positive for a clockwise outline."""
+    return sum(turn(points[0], a, b) for a, b in edges(points)) / 2
+
+
+def _meet(a: Point, b: Point, c: Point, d: Point) -> bool:
+    apart = any(
+        max(a[i], b[i]) < min(c[i], d[i]) or max(c[i], d[i]) < min(a[i], b[i]) for i in (0, 1)
+    )
+    return not apart and turn(a, b, c) * turn(a, b, d) <= 0 and turn(c, d, a) * turn(c, d, b) <= 0

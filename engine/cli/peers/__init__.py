@@ -1,5 +1,0 @@
-"""`tickwork bench --peers`: the same scenes on Tickwork and on the libraries under it."""
-
-from tickwork.cli.peers.running import run
-
-__all__ = ["run"]

@@ -1,0 +1,1 @@
+"""`Game`, its loop and its window's runner."""

@@ -1,0 +1,28 @@
+"""Following a game's sound from tick to tick, for a window's speakers or for a test."""
+
+from tickwork.audio.audio import Audio
+from tickwork.audio.hearing import hear
+from tickwork.audio.playing import Playing
+from tickwork.audio.streams import Stream, Streams
+from tickwork.clock.time import Time
+from tickwork.ecs.resources import Resources
+from tickwork.render.camera import Camera
+
+
+class Listener:
+    """Reads the state, and never changes it."""
+
+    def __init__(self, resources: Resources) -> None:
+        self._resources = resources
+        self._streams = Streams(resources[Playing].asset_store, resources[Time].real_dt)
+
+    def hush(self) -> None:
+        """Cut every stream. The next `follow` takes each sound up where the state has it."""
+        self._streams.follow([])
+
+    def follow(self) -> list[Stream]:
+        """Bring the streams into line with the tick just past, and return the new ones."""
+        audio, playing, camera, time = map(
+            self._resources.__getitem__, (Audio, Playing, Camera, Time)
+        )
+        return self._streams.follow(hear(audio, playing, camera.view, time.scale))

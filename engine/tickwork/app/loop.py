@@ -1,0 +1,258 @@
+"""Running ticks, and drawing them. `frames.py` does so in a window."""
+
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING
+
+import pygame
+
+from tickwork import kernels
+from tickwork.app.rooms.rooms import Rooms
+from tickwork.app.rooms.selection import settle_selection
+from tickwork.clock.time import Time, advance
+from tickwork.core.errors import Refused
+from tickwork.core.rng import Random, set_aside
+from tickwork.ecs.pool import Pool
+from tickwork.ecs.resources import Resources
+from tickwork.ecs.schedule import Entry, Schedule
+from tickwork.input.controls import Change, Controls
+from tickwork.render.software.renderer import Renderer
+from tickwork.systems import Erase, Update
+
+if TYPE_CHECKING:
+    from tickwork.platform.devices import Devices
+
+_CROWD = 20_000
+"""Entities at which the compiled loops repay their loading even when nothing is drawn."""
+
+
+class Observer:
+    """Something that is told of each tick: the keeper of saves, a recorder or a replay."""
+
+    def before_tick(self) -> None:
+        """The tick is about to take its input."""
+
+    def took(self, changes: list[Change]) -> None:
+        """The tick has taken these changes of input, and its systems are about to run."""
+
+    def before_draw(self) -> None:
+        """Systems of the picture are about to run, and some of them are the game's own."""
+
+    def after_draw(self) -> None:
+        """They have run, or one has raised."""
+
+    def after_tick(self) -> None:
+        """The tick is over, with all that it asked for."""
+
+    def restored(self) -> None:
+        """A load, a restart or a rewind has replaced the state."""
+
+    def opened(self) -> None:
+        """The game is about to play in a window."""
+
+    def quitting(self) -> None:
+        """Its last tick there is over, and its `on_quit` systems are about to run."""
+
+    def closed(self) -> None:
+        """It has left the window, for whatever reason."""
+
+
+class Loop:
+    """Drives the schedule."""
+
+    def __init__(self, resources: Resources, rooms: Rooms) -> None:
+        self.rooms = rooms
+        self.observers: list[Observer] = []
+        self.devices: Devices | None = None
+        """Set while a window is open."""
+        self.listening = True
+        """Whether the devices reach the game. A replay has its own input."""
+        self.quitting = False
+        self.inspectable = True
+        """Whether F2 and F3 open the inspector."""
+        self.quit_hooks: list[Callable[[], object]] = []
+        """What `Game.on_quit` has added."""
+        self.blitter: str | None = None
+        """ "sdl" or "compiled", or None for the fastest there is."""
+        self._resources = resources
+        self._schedule: Schedule = resources[Schedule]
+        self._time: Time = resources[Time]
+        self._pool: Pool = resources[Pool]
+        self._controls: Controls = resources[Controls]
+        self._renderer: Renderer = resources[Renderer]
+        self._kernels: kernels.Kernels = resources[kernels.Kernels]
+        self._busy = False
+        self._requests: list[Callable[[], None]] = []
+        self._endings: list[Callable[[], None]] = []
+        self._restorer: Entry | None = None
+        """The system that last asked for a load, a restart or a rewind in this tick."""
+
+    @property
+    def ticking(self) -> bool:
+        """Whether a tick's systems are running."""
+        return self._pool.ticking
+
+    @property
+    def superseded(self) -> bool:
+        """Whether the running system is acting on a state that another has asked to replace."""
+        return self.ticking and self._restorer not in (None, self._schedule.running)
+
+    def allow(self, action: str) -> None:
+        """Raise unless the game's state may be changed, or a change asked for, now."""
+        if self._pool.drawing or not self.ticking:
+            for room in self.rooms.all.values():  # a columns block may be open in any
+                room.table.allow(action)
+
+    def later(self, action: str, request: Callable[[], None]) -> None:
+        """Do something that must not happen within a tick: after this one, or else now."""
+        self.allow(action)
+        if self.ticking:
+            self._requests.append(request)
+        else:
+            request()
+
+    def at_end(self, ending: Callable[[], None]) -> None:
+        """Finish a built-in rule's work after Reap, before any save or other request."""
+        self._endings.append(ending)
+
+    def supersede(self, stack: list[str]) -> None:
+        """The running system has asked for another state, in which these rooms are open."""
+        self._restorer, self.rooms.planned = self._schedule.running, list(stack)
+
+    def drop(self) -> None:
+        """Forget whatever this tick has asked for that is still to be done."""
+        self._requests.clear()
+        self.rooms.planned = self.rooms.stack
+
+    def restored(self) -> None:
+        """The state has been replaced, but the player is still holding what they were."""
+        if self.devices and self.listening:
+            self.devices.resync()
+        for observer in self.observers:
+            observer.restored()
+
+    def wind_up(self) -> None:
+        """A game in a window has ended in good order."""
+        for observer in self.observers:
+            observer.quitting()
+        for hook in self.quit_hooks if self.listening else ():
+            hook()
+
+    def step(self, ticks: int, draw: bool) -> None:
+        """Run ticks without a window."""
+        with self.running("step"):
+            if draw or self._pool.top >= _CROWD:
+                self.warm_up()
+            for _ in range(ticks):
+                self.tick(draw)
+                if self.quitting:
+                    break
+
+    def picture(self) -> pygame.Surface:
+        """Draw the present state, and copy the page."""
+        if not self._pool.drawing:
+            self.warm_up()
+            between = self._renderer.between
+            blend, between.blend = between.blend, 1.0
+            try:
+                self.draw([e for e in self._schedule.picture if type(e.system) is not Update])
+            finally:
+                between.blend = blend
+        return self._renderer.page.copy()
+
+    def warm_up(self) -> None:
+        """Load the compiled loops if they are wanted. Never in play, where it would stall."""
+        if self.blitter == "sdl":
+            self._kernels.compiled = None
+        elif self._kernels.compiled is None and (self.blitter or kernels.available()):
+            try:
+                self._kernels.load()
+            except Refused as error:
+                if self.blitter:
+                    raise
+                warnings.warn(f"{error}; drawing with SDL", stacklevel=2)
+                self.blitter = "sdl"
+        elif self._kernels.compiled is None:
+            self.blitter = "sdl"
+
+    def tick(self, draw: bool) -> None:
+        """Run one tick, then whatever it asked for."""
+        for observer in self.observers:
+            observer.before_tick()
+        self.rooms.building = False
+        if self.rooms.names.due:
+            self.rooms.names.check(self.rooms.all, self._schedule.entries)
+        settle_selection(self.rooms)
+        self.rooms.gather()
+        room, schedule = self.rooms.current, self._schedule
+        changes = self._controls.advance()
+        for observer in self.observers:
+            observer.took(changes)
+        room.events.begin_tick()
+        self._pool.ticking = True
+        try:
+            try:
+                self._run(schedule.simulation)
+                if draw:
+                    self.draw(schedule.picture)
+                self._run(schedule.ending)
+            finally:
+                self._pool.ticking = False
+                room.events.end_tick()
+            advance(self._time)
+            for ending in self._endings:
+                ending()
+            for request in self._requests:
+                if self.rooms.planned == self.rooms.stack:
+                    settle_selection(self.rooms)  # so that a save holds the outcome
+                request()
+            if self._restorer is None:
+                settle_selection(self.rooms)
+        except BaseException:
+            self.drop()
+            raise
+        finally:
+            self._requests.clear()
+            self._endings.clear()
+            self._restorer = None
+        for observer in self.observers:
+            observer.after_tick()
+
+    def draw(self, entries: Sequence[Entry]) -> None:
+        """Run systems of the picture, during which nothing may change."""
+        self._renderer.erase_due = any(type(entry.system) is Erase for entry in entries)
+        self._pool.drawing = True
+        try:
+            with self._painting() if self._schedule.paints else nullcontext():
+                self._run(entries)
+        finally:
+            self._pool.drawing = False
+
+    @contextmanager
+    def _painting(self) -> Iterator[None]:
+        """Keep a game's own drawing from using up random numbers."""
+        for observer in self.observers:
+            observer.before_draw()
+        try:
+            with set_aside(self._resources[Random], self._time.tick):
+                yield
+        finally:
+            for observer in self.observers:
+                observer.after_draw()
+
+    def _run(self, entries: Sequence[Entry]) -> None:
+        self._schedule.run(
+            entries, self._time.tick, self.rooms.current.name, len(self.rooms.shown) > 1
+        )
+
+    @contextmanager
+    def running(self, call: str) -> Iterator[None]:
+        """Claim the game for one `run` or `step`."""
+        if self._busy or self._pool.drawing or self.rooms.current.table.blocks:
+            raise Refused(f"cannot {call} the game from inside a system or a columns block")
+        self._busy, self.quitting = True, False
+        try:
+            yield
+        finally:
+            self._busy = False

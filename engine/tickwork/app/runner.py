@@ -1,0 +1,205 @@
+"""Playing in a window, a frame at a time. Nothing here is imported until a window opens."""
+
+import gc
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from typing import TYPE_CHECKING
+
+import pygame
+
+from tickwork.app.listener import Listener
+from tickwork.app.loop import Loop
+from tickwork.clock.time import Time, report_fps
+from tickwork.ecs.resources import Resources
+from tickwork.ecs.schedule import Schedule
+from tickwork.input.controls import Controls
+from tickwork.platform.devices import Devices
+from tickwork.platform.pacer import Pacer
+from tickwork.platform.signals import QuitSignals
+from tickwork.platform.speakers import Speakers
+from tickwork.platform.window import Window
+from tickwork.render.software.renderer import Renderer
+
+if TYPE_CHECKING:
+    from tickwork.devtools.inspector.inspector import Inspector
+
+
+def play(resources: Resources, open_window: Callable[[], Window], ticks: int | None) -> None:
+    """Run in a window until the game quits, the window closes or `ticks` have run."""
+    with opened(resources, open_window, ticks) as runner:
+        while runner.running:
+            runner.frame(pygame.event.get())
+
+
+@contextmanager
+def opened(
+    resources: Resources, open_window: Callable[[], Window], ticks: int | None
+) -> Iterator["Runner"]:
+    """A game in its window, for a caller that has work of its own between the frames."""
+    with ExitStack() as stack:
+        last = stack.enter_context(ExitStack())
+        hold = stack.enter_context(ExitStack())
+        _hold(resources, hold)
+        window = stack.enter_context(closing(open_window()))
+        devices = stack.enter_context(closing(Devices(resources[Controls], window.to_page)))
+        speakers = stack.enter_context(closing(Speakers()))
+        # Only now, so that a slow start can be cut short; and until everything has been written.
+        signals = last.enter_context(QuitSignals())
+        runner = Runner(resources, window, devices, speakers, signals, hold, ticks)
+        del resources  # or the first game would outlive its replacement
+        yield runner
+        runner.wind_up()
+
+
+def _hold(resources: Resources, hold: ExitStack) -> None:
+    hold.enter_context(resources[Loop].running("run"))
+    resources[Loop].warm_up()
+    for observer in resources[Loop].observers:
+        observer.opened()
+        hold.callback(observer.closed)
+
+
+class Runner:
+    """Takes the window's events, runs the ticks that are due, and waits for the next frame."""
+
+    def __init__(
+        self,
+        resources: Resources,
+        window: Window,
+        devices: Devices,
+        speakers: Speakers,
+        signals: QuitSignals,
+        hold: ExitStack,
+        ticks: int | None,
+    ) -> None:
+        self.window = window
+        self.halted = False
+        """While true no system runs, but the window still answers."""
+        self._devices, self._speakers, self._ticks_left = devices, speakers, ticks
+        self._signals = signals
+        self._hold = hold
+        """Undoes all that ties the present game to the window."""
+        self._inspector: Inspector | None = None
+        self._attach(resources)
+
+    @property
+    def running(self) -> bool:
+        """Whether there is another frame to play."""
+        return not (self._loop.quitting or self._signals.received) and self._ticks_left != 0
+
+    @property
+    def paused(self) -> bool:
+        """Whether the inspector is holding the game still."""
+        return self._inspector is not None and self._inspector.paused
+
+    @property
+    def inspector(self) -> "Inspector":
+        """The inspector, which is made when it is first wanted."""
+        if self._inspector is None:
+            from tickwork.devtools.inspector.inspector import Inspector
+
+            self._inspector = Inspector(self._resources, self.window)
+            self._hold.callback(self._inspector.leave)
+        return self._inspector
+
+    def take(self, resources: Resources) -> None:
+        """Play another game from the next frame, with the same window, devices and inspector."""
+        self._listener.hush()
+        self._hold.close()
+        _hold(resources, self._hold)
+        self._devices.serve(resources[Controls])
+        if self._inspector:
+            self._inspector.enter(resources)
+            self._hold.callback(self._inspector.leave)
+        self._attach(resources, collect=True)
+
+    def frame(self, events: Iterable[pygame.event.Event]) -> int:
+        """Play one frame, and say how many ticks it ran."""
+        for event in events:
+            self._handle(event)
+        due, blend = self._pacer.due()  # asked even in a pause, which is then not owed afterwards
+        report_fps(self._resources[Time], self._pacer.fps)
+        if self.halted or self.paused:
+            ticks = self._stand_still(step=self.paused and self.inspector.take_step())
+        else:
+            ticks = self._advance(due, blend)
+        self._speakers.feed()
+        if self._inspector:
+            self._inspector.show(ticks)
+        self._pacer.wait()
+        return ticks
+
+    def wind_up(self) -> None:
+        """Run the `on_quit` systems, unless the game has failed in mid-tick."""
+        if not self.halted:
+            self._loop.wind_up()
+
+    def redraw(self) -> None:
+        """Draw the present state without a tick."""
+        self._renderer.between.blend = 1.0
+        self._loop.draw(self._resources[Schedule].picture)
+
+    def _attach(self, resources: Resources, *, collect: bool = False) -> None:
+        self._resources = resources
+        self._loop: Loop = resources[Loop]
+        self._renderer: Renderer = resources[Renderer]
+        self._listener = Listener(resources)
+        tick_rate, frame_rate = 1 / resources[Time].real_dt, self.window.refresh_rate
+        self._pacer = Pacer(tick_rate, frame_rate)
+        self._in_step = abs(tick_rate - frame_rate) < 1e-6
+        self._loop.devices = self._devices
+        self._hold.callback(setattr, self._loop, "devices", None)
+        self._renderer.attach(self.window)
+        self._hold.callback(self._renderer.attach, None)
+        self._hold.callback(setattr, self._renderer.between, "blend", 1.0)
+        if collect:
+            gc.collect()
+        # What exists by now is long-lived, and a collection that walked it would drop frames.
+        gc.freeze()
+        self._hold.callback(gc.unfreeze)
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        self._loop.quitting |= event.type == pygame.QUIT
+        self.window.handle(event)
+        wanted = event.type == pygame.KEYDOWN and event.key in (pygame.K_F2, pygame.K_F3)
+        wanted &= self._loop.inspectable
+        if (wanted or self._inspector) and self.inspector.handle(event):
+            return
+        if self._loop.listening:
+            self._devices.handle(event)
+
+    def _advance(self, due: int, blend: float) -> int:
+        loop, between = self._loop, self._renderer.between
+        between.blend = blend
+        if self._ticks_left is not None:
+            due = min(due, self._ticks_left)
+        if not due:
+            loop.draw(self._resources[Schedule].picture)
+        for done in range(due):
+            if not self.running:
+                return done
+            last = done == due - 1
+            if last and not self._in_step:
+                between.note(loop.rooms.current.camera)
+            self._tick(draw=last)
+            self._speakers.start(self._listener.follow())
+        return due
+
+    def _stand_still(self, *, step: bool) -> int:
+        self._listener.hush()
+        self._resources[Controls].condense()
+        between = self._renderer.between
+        if step and self.running and not self.halted:
+            between.note(self._loop.rooms.current.camera)
+            between.blend = 1.0
+            self._tick(draw=True)
+            return 1
+        if between.blend < 1 and not self.halted:  # the picture is from between two ticks
+            self.redraw()
+        self._renderer.update()  # the window may have been resized or uncovered
+        return 0
+
+    def _tick(self, *, draw: bool) -> None:
+        if self._ticks_left is not None:
+            self._ticks_left -= 1
+        self._loop.tick(draw)

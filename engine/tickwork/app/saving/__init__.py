@@ -1,0 +1,1 @@
+"""When saves, loads, restarts and rewinds happen."""

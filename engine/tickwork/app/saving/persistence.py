@@ -1,0 +1,268 @@
+"""Resources that are the player's rather than one game's: high scores, settings and unlocks."""
+
+import warnings
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+from typing import Any
+
+from tickwork.app.loop import Loop, Observer
+from tickwork.app.saving.save_load import SaveLoad
+from tickwork.clock.time import Time
+from tickwork.state import ledger
+from tickwork.state.ledger import Entries, Entry
+from tickwork.state.merging import Merger
+from tickwork.state.saves import Saves
+from tickwork.state.schema import SaveError
+
+FILE = "persistent.data"
+
+_PATIENCE = 2
+"""Seconds to wait for another copy's lock as the window closes. In play there is no waiting."""
+
+
+class Persistence(Observer):
+    """Keeps them in a file, but only while a player is at the window: never in a test or replay.
+
+    Another version of the game may need the file next, and another copy may be using it now. So
+    each second the file's changes are merged into the game's, and only what the game has changed
+    and understood is written back.
+    """
+
+    def __init__(self, save_load: SaveLoad, loop: Loop, saves: Saves, clock: Time) -> None:
+        self.reads = 0
+        """How often the file has changed their values, which a recording has to follow."""
+        self._save_load, self._loop, self._saves = save_load, loop, saves
+        self._snapshots = save_load.snapshots
+        self._second = max(1, round(1 / clock.real_dt))
+        self._ticks = 0
+        self._path = Path()
+        self._lock: Callable[[float], AbstractContextManager[object]] | None = None
+        """Set while the file is this game's to use."""
+        self._initial: dict[str, bytes] = {}
+        """Their values before any file was read."""
+        self._base: dict[str, bytes] = {}
+        """Their values as the file last had them. What differs from these is to be written."""
+        self._seen: dict[str, Entry] = {}
+        """The entries that those were read from."""
+        self._unread: set[str] = set()
+        """Those that the file holds in a form which this game cannot take."""
+        self._losses: dict[str, str] = {}
+        """Those whose entry holds something that writing them would lose, and what it is."""
+        self._pending: dict[str, bytes] = {}
+        """The changes that were last put in a file of their own."""
+        self._taken: list[Path] = []
+        """Files of pending changes that are in the game, and can go once those are written."""
+
+    def keep(self, resources: tuple[object, ...]) -> None:
+        """Count the types of these resources in, unless one cannot be saved."""
+        self._snapshots.encode_resources(resources)
+        self._snapshots.registry.register(map(type, resources))
+        self._save_load.persistent.update(map(type, resources))
+        if self not in self._loop.observers:
+            self._loop.observers.insert(0, self)  # so that a recorder sees what was read
+
+    def encoded(self) -> bytes:
+        """Their values, as a state with no rooms."""
+        return ledger.encode(self._entries(self._values()), self._snapshots.version)
+
+    def take(self, data: bytes) -> None:
+        """Give them the values from `encoded`, all or none."""
+        found = self._ours(ledger.decode(data)).values()
+        self._snapshots.put_resources([self._decode(*pair)[0] for pair in found])
+
+    def opened(self) -> None:
+        """Read the file. What has changed here since an earlier run stands."""
+        if not self._loop.listening:
+            return
+        from filelock import FileLock  # slow to import, and few games need it
+
+        path, values = self._saves.folder / FILE, self._values()
+        if path != self._path:
+            self._base, self._taken = {}, []
+        self._path, self._ticks = path, 0
+        self._lock = lambda timeout: FileLock(f"{path}.lock", timeout)
+        self._initial, self._base = values | self._initial, values | self._base
+        self._seen, self._unread, self._losses, self._pending = {}, set(), {}, {}
+        try:
+            self._read()
+        except (SaveError, OSError) as error:
+            warnings.warn(
+                f"{path} cannot be read ({error}), so it is left alone until it can", stacklevel=1
+            )
+        for pending in ledger.pending_files(path):
+            try:
+                self._take_pending(pending)
+            except (SaveError, OSError) as error:
+                warnings.warn(f"{pending} cannot be read ({error}), and is left", stacklevel=1)
+
+    def before_tick(self) -> None:
+        """Once a second at most, since a record may be beaten on every tick."""
+        if not self._loop.listening:
+            self._base, self._taken = {}, []  # what a replay changes is not the player's
+        elif self._lock and not self._ticks % self._second and (refused := self._sync(0)):
+            raise refused[0]
+        self._ticks += 1
+
+    def closed(self) -> None:
+        """Write what is left. An error here would hide the one that ended the game."""
+        try:
+            for error in self._sync(_PATIENCE) if self._lock else ():
+                _not_kept(error)
+        finally:
+            self._lock = None
+
+    def _sync(self, patience: float) -> list[SaveError]:
+        """Take in the file's changes and write this game's. Returns why any cannot be saved."""
+        assert self._lock
+        with suppress(SaveError, OSError):
+            self._read()  # needs no lock, since the file is only ever replaced whole
+        changes, refused = self._changes()
+        if changes.keys() - self._unread:
+            with suppress(SaveError, OSError):  # it is tried again in a second, or in the next run
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                with self._lock(patience):
+                    self._write(self._read())
+            changes = self._changes()[0]
+        if refused:
+            self._taken = []  # they may hold the last good value
+        try:
+            self._keep_pending(changes)
+        except (SaveError, OSError) as error:  # a full disk is no reason to end the game
+            _not_kept(error)
+        return refused
+
+    def _read(self) -> Entries:
+        entries = ledger.read(self._path)
+        found = self._ours(entries)
+        for name in self._seen.keys() - found.keys():  # the file was deleted, or damaged
+            del self._seen[name]
+            self._base[name] = self._initial[name]
+            self._unread.discard(name)
+            self._losses.pop(name, None)
+        for name, (saved_as, entry) in found.items():
+            if self._seen.get(name) == entry:
+                continue
+            self._seen[name] = entry
+            try:
+                self._take_entry(name, saved_as, entry)
+                self._unread.discard(name)
+            except SaveError as error:
+                self._unread.add(name)
+                warnings.warn(
+                    f"{name} cannot be read from {self._path} ({error}), so it is left alone "
+                    "there, and changes to it wait for a version that can read it",
+                    stacklevel=1,
+                )
+        return entries
+
+    def _take_entry(self, name: str, saved_as: str, entry: Entry) -> None:
+        theirs, dropped = self._decode(saved_as, entry)
+        base = self._decode(name, Entry(self._snapshots.version, self._base[name]))[0]
+        unseen = self._base[name] == self._initial[name]
+        (encoded,) = self._snapshots.encode_resources([theirs]).values()
+        if self._merge(base, self._live(type(theirs)), theirs) and unseen:
+            self._losses[name] = f"{name} was changed before the file could be read"
+        if dropped:  # a save that loses a field is only read, but this is rewritten
+            self._losses[name] = (
+                f"the game no longer has {', '.join(sorted(dropped))}; to carry a value over, "
+                "use rename_field in a migration"
+            )
+        self._base[name] = encoded
+
+    def _take_pending(self, pending: Path) -> None:
+        before, after = ledger.read_pending(pending)
+        found = self._ours(after).values()
+        if pending in self._taken or len(found) < len(self._surviving(after)):
+            return  # the latter is for a version that has all of its resources
+        pairs = [(self._decode(n, before[n])[0], self._decode(n, entry)[0]) for n, entry in found]
+        for base, changed in pairs:
+            if self._merge(base, changed, self._live(type(changed))):
+                name = self._snapshots.registry.name(type(changed))
+                self._losses.setdefault(name, f"{name} was changed while it could not be read")
+        self._taken.append(pending)
+
+    def _merge(self, base: Any, ours: Any, theirs: Any) -> bool:
+        """Give the game a resource with both sides' changes, and say whether one of theirs lost."""
+        merger, encode = Merger(self._snapshots.registry), self._snapshots.encode_resources
+        merged = merger.merge(base, ours, theirs)
+        if encode([merged]) != encode([self._live(type(merged))]):
+            self._snapshots.put_resources([merged])
+            self.reads += 1
+        return merger.clashed
+
+    def _write(self, entries: Entries) -> None:
+        changes = {n: data for n, data in self._changes()[0].items() if n not in self._unread}
+        written, version = self._entries(changes), self._snapshots.version
+        if losses := [why for name, why in self._losses.items() if name in changes]:
+            ledger.keep_copy(self._path, "; ".join(losses))
+        rest = {
+            n: entries[n] for n, heir in self._surviving(entries).items() if heir not in changes
+        }
+        ledger.write(self._path, rest | written, version)
+        self._base |= changes
+        self._seen |= written
+        self._losses = {name: why for name, why in self._losses.items() if name not in changes}
+
+    def _keep_pending(self, changes: dict[str, bytes]) -> None:
+        """Leave one file with what the main one could not take, or none if it has it all."""
+        if changes == self._pending and len(self._taken) == bool(changes):
+            return
+        written = []
+        if changes:
+            before = self._entries({name: self._base[name] for name in changes})
+            after, version = self._entries(changes), self._snapshots.version
+            written.append(ledger.write_pending(self._path, before, after, version))
+        stale, self._taken, self._pending = self._taken, written, changes
+        for path in stale:
+            path.unlink(missing_ok=True)
+
+    def _live(self, cls: type) -> Any:
+        return self._snapshots.resources_of({cls})[0]
+
+    def _values(self) -> dict[str, bytes]:
+        resources = self._snapshots.resources_of(self._save_load.persistent)
+        return self._snapshots.encode_resources(resources)
+
+    def _changes(self) -> tuple[dict[str, bytes], list[SaveError]]:
+        """The values that the file lacks, and the errors of those that would not load again."""
+        changes, refused = {}, []
+        for resource in self._snapshots.resources_of(self._save_load.persistent):
+            try:
+                ((name, data),) = self._snapshots.encode_resources([resource]).items()
+                if data != self._base[name]:
+                    self._decode(name, Entry(self._snapshots.version, data))
+                    changes[name] = data
+            except SaveError as error:
+                refused.append(error)
+        return changes, refused
+
+    def _entries(self, values: dict[str, bytes]) -> Entries:
+        return {name: Entry(self._snapshots.version, data) for name, data in values.items()}
+
+    def _surviving(self, entries: Entries) -> dict[str, str]:
+        """What each resource in a file is called now, unless a migration has dropped it."""
+        own, route = self._snapshots.version, self._save_load.route
+        heirs = {
+            n: n if e.version > own else route(e.version).follow(n)[0] for n, e in entries.items()
+        }
+        return {name: heir for name, heir in heirs.items() if heir is not None}
+
+    def _ours(self, entries: Entries) -> dict[str, tuple[str, Entry]]:
+        """For each of this game's, the latest entry that leads to it, and that one's name."""
+        names = set(map(self._snapshots.registry.name, self._save_load.persistent))
+        heirs = self._surviving(entries)
+        pairs = sorted(entries.items(), key=lambda pair: pair[1].version)
+        return {heirs[name]: (name, entry) for name, entry in pairs if heirs.get(name) in names}
+
+    def _decode(self, name: str, entry: Entry) -> tuple[Any, set[str]]:
+        """A resource, and the saved fields that it no longer has."""
+        route = self._save_load.route(entry.version)
+        resources, reader = self._snapshots.decode_resources({name: entry.data}, route)
+        if len(resources) != 1:
+            raise SaveError(f"it holds {len(resources)} of {name}")
+        return resources[0], reader.dropped
+
+
+def _not_kept(error: Exception) -> None:
+    warnings.warn(f"changes to the persistent resources were not kept: {error}", stacklevel=1)

@@ -1,0 +1,109 @@
+"""What the camera hears of all that is playing: how fast, how loud and from which side."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tickwork.audio.audio import Audio
+from tickwork.audio.playing import Playing
+from tickwork.components import Overlay, Position, Sound
+from tickwork.core.checks import Area
+from tickwork.ecs.interning import text_of
+from tickwork.ecs.table import Table
+
+CHANNELS = 32
+"""How many effects are heard at once. Music does not count."""
+ALIKE = 4
+"""How many of those may have one name, so that a hundred explosions do not drown the rest."""
+
+_FASTEST = 100
+"""The speed past which a sound is left out: all of it over 200 Hz is then too high to hear."""
+
+
+class Heard(NamedTuple):
+    """One sound, as the mixer should have it now."""
+
+    key: tuple[str, int, str]
+    """Stays the same while it plays."""
+    name: str
+    loop: bool
+    elapsed: float
+    speed: float
+    left: float
+    right: float
+
+
+def hear(audio: Audio, playing: Playing, view: Area, scale: float) -> list[Heard]:
+    """The music, then the effects that win a channel: the loudest, and of equals the newest."""
+    heard = [
+        Heard(("music", 0, track.name), track.name, track.loop, track.elapsed, 1, gain, gain)
+        for track in playing.now.tracks
+        if (gain := track.level * audio.music_volume * audio.master_volume)
+    ]
+    if not (gain := audio.effects_volume * audio.master_volume):
+        return heard
+    effects = [*_voices(playing, view, scale), *_components(playing.table, view, scale)]
+    effects.sort(key=lambda each: (-max(each.left, each.right), 0 if each.loop else each.elapsed))
+    most, alike = len(heard) + CHANNELS, Counter[str]()
+    for each in effects:
+        alike[each.name] += 1
+        if alike[each.name] <= ALIKE and len(heard) < most:
+            heard.append(each._replace(left=each.left * gain, right=each.right * gain))
+    return heard
+
+
+def _sides(view: Area, x: Any, y: Any, reach: Any) -> tuple[Any, Any]:
+    """The gain in each ear, for numbers or arrays. The view's edge is half way to one side."""
+    left, top, width, height = view
+    dx, dy = x - left - width / 2, y - top - height / 2
+    near, pan = np.maximum(1 - np.hypot(dx, dy) / reach, 0), dx / width
+    return near * np.minimum(np.maximum(1 - pan, 0), 1), near * np.minimum(
+        np.maximum(1 + pan, 0), 1
+    )
+
+
+def _voices(playing: Playing, view: Area, scale: float) -> Iterator[Heard]:
+    table, here = playing.table, playing.rooms.stack[-1]
+    for voice in playing.now.voices:
+        speed, at = voice.pitch * (1 if voice.real_time else scale), voice.at
+        if not 0 < speed <= _FASTEST or playing.home(voice) != here:
+            continue
+        if voice.on is not None:
+            types = table.archetype_of(voice.on).types
+            if Position in types and Overlay not in types:
+                place = table.data(Position)[table.rows[voice.on]]
+                at = place["x"], place["y"]
+        sides = (1, 1) if at is None else _sides(view, *at, voice.reach)
+        left, right = (float(voice.volume * side) for side in sides)
+        if left or right:
+            key = "voice", voice.number, voice.name
+            yield Heard(key, voice.name, voice.loop, voice.elapsed, speed, left, right)
+
+
+def _components(table: Table, view: Area, scale: float) -> Iterator[Heard]:
+    selection = table.select(Sound)
+    if not (selection.count and scale):
+        return
+    rows = selection.ordered
+    sounds = table.data(Sound).take(rows)
+    sides = np.ones((2, len(rows)))
+    placed = table.within(table.select(Sound, Position, without=(Overlay,)), rows)
+    if placed.any():
+        at = table.data(Position).take(rows[placed])
+        sides[:, placed] = _sides(view, at["x"], at["y"], sounds["reach"][placed])
+    sides *= sounds["volume"] * (sounds["pitch"] * scale <= _FASTEST)
+    loudness = sides.max(axis=0)
+    audible = np.flatnonzero(loudness)
+    age = np.where(sounds["loop"], 0, sounds["elapsed"])
+    order = audible[np.lexsort((age[audible], -loudness[audible]))]
+    names = sounds["name"][order]
+    for code in np.unique(names).tolist():
+        for index in order[names == code][:ALIKE].tolist():
+            sound, name = sounds[index], text_of(code)
+            yield Heard(
+                ("entity", int(selection.ids[index]), name),
+                *(name, bool(sound["loop"]), float(sound["elapsed"])),
+                *(float(sound["pitch"]) * scale, float(sides[0, index]), float(sides[1, index])),
+            )

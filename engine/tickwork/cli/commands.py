@@ -1,0 +1,70 @@
+"""The list of commands, and what becomes of their errors."""
+
+import argparse
+import io
+import sys
+import sysconfig
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+
+from tickwork.cli import bench, demo, new, replay, run, view
+from tickwork.core.errors import TickworkError
+from tickwork.testing.benchmark.machine import version_of
+
+COMMANDS = (new, demo, run, replay, bench, view)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command line and return its exit status: 2 for a mistake, 130 for Ctrl-C."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name may have letters that a console lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if options.version:
+        print("tickwork", version_of("tickwork"))
+        return 0
+    if options.execute is None:
+        parser.print_help()
+        return 0
+    try:
+        return int(options.execute(options))
+    except TickworkError as error:
+        print(f"tickwork: error: {_one_line(error)}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tickwork",
+        description="Start, play and measure games, and view art.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="store_true", help="print the version")
+    parser.set_defaults(execute=None)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for command in COMMANDS:
+        name, summary = command.__name__.rpartition(".")[2], command.__doc__
+        subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        subparser.set_defaults(execute=command.execute)
+        command.declare(subparser)
+    return parser
+
+
+def _one_line(error: TickworkError) -> str:
+    notes = [*getattr(error, "__notes__", ()), *_users_lines(error)[-1:]]
+    text = f"{error} ({'; '.join(notes)})" if notes else str(error)
+    return " ".join(text.splitlines())
+
+
+def _users_lines(error: BaseException) -> list[str]:
+    """The game's own places in a traceback, outermost first."""
+    libraries = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+    return [
+        f"{Path(frame.f_code.co_filename).name}:{line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not frame.f_code.co_filename.startswith(("<", *libraries))
+        and not frame.f_globals.get("__name__", "").startswith("tickwork.")
+    ]

@@ -1,0 +1,18 @@
+"""Play a game: any file or module with build() -> Game."""
+
+from argparse import ArgumentParser, Namespace
+
+from tickwork.cli import playing
+from tickwork.devtools import loading
+
+
+def declare(parser: ArgumentParser) -> None:
+    """Add the command's arguments."""
+    parser.add_argument("game", metavar="FILE|MODULE", help="such as game.py or games.bricks")
+    playing.declare(parser)
+
+
+def execute(options: Namespace) -> int:
+    """Carry out the command."""
+    playing.play(loading.load(options.game), options)
+    return 0

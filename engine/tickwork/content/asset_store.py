@@ -1,0 +1,280 @@
+"""The engine's side of `Assets`: what has been registered, found or loaded."""
+
+import copy
+import io
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from tickwork.content import naming
+from tickwork.content.clip import Clip
+from tickwork.content.effects import OwnEffect
+from tickwork.content.figure import Figure
+from tickwork.content.folder import Folder, PathLike, Stamp, locate, stamp
+from tickwork.content.formats.source import Source
+from tickwork.content.images import read_image
+from tickwork.content.kinds import FONTS, MAPS, PICTURES, SHEETS, SOUNDS, Kind, kind_of
+from tickwork.content.sheet import Sheet, adopt
+from tickwork.core.errors import BadValue, NotFound, TickworkError, suggest
+
+if TYPE_CHECKING:
+    from tickwork.content.formats.model import TileLayer
+    from tickwork.content.map_art import MapArt
+
+Asset: TypeAlias = "Sheet | MapArt | Clip | bytes"
+"""The bytes are a font's."""
+Reading = tuple[Asset, Sequence[Path]]
+"""An asset, and the files that it was read from."""
+
+
+@dataclass
+class Origin:
+    """How to read an asset again, and how its files stood when it was read."""
+
+    read: Callable[[], Reading]
+    files: tuple[Path, ...]
+    stamps: dict[Path, Stamp]
+
+
+class AssetStore:
+    """Class data by name. Files in the folder load when they are first asked for."""
+
+    def __init__(self, folder: PathLike | None) -> None:
+        self.folder = Folder(folder)
+        self.revision = 0
+        """Rises when a name comes to mean something else, so that caches start again."""
+        self.origins: dict[tuple[type, str], Origin] = {}
+        """Of each asset that came from a file, by its type and name."""
+        self.effects: dict[str, OwnEffect] = {}
+        self._sheets: dict[str, Sheet] = {}
+        self._maps: dict[str, MapArt] = {}
+        self._sounds: dict[str, Clip] = {}
+        self._font_files: dict[str, bytes] = {}
+        self._fonts: dict[tuple[str | None, int], pygame.font.Font] = {}
+        self._settled = False
+        self._built: AssetStore | None = None
+
+    @property
+    def built(self) -> "AssetStore":
+        """The assets that a new run of the game has: without what was registered in play."""
+        return self._built or self
+
+    def settle(self) -> None:
+        """Note that the game is built."""
+        self._settled = True
+
+    def registering(self) -> "AssetStore":
+        """This library, for the game to add to."""
+        if self._settled and not self._built:
+            built = copy.copy(self)
+            vars(built).update({k: v.copy() for k, v in vars(self).items() if type(v) is dict})
+            self._built = built
+        return self
+
+    def has_sheet(self, name: str) -> bool:
+        """Whether there is an image of this name."""
+        return name in self._sheets or bool(naming.matches(self.folder, name, PICTURES))
+
+    def sheet(self, name: str) -> Sheet:
+        """The image of this name."""
+        if sheet := self._sheets.get(name):
+            return sheet
+        if figure := Figure.named(name):
+            return Sheet([figure])
+        owner, mark, part = name.partition("#")
+        if mark and (owner in self._maps or naming.matches(self.folder, owner, MAPS)):
+            return self.map(owner).sheet(part)
+        self.put_picture(name, self._find("image", name, PICTURES, self._sheets))
+        return self._sheets[name]
+
+    def surface(self, name: str) -> pygame.Surface:
+        """The pixels of an image, or of a sheet's first frame."""
+        picture = self.sheet(name).frames[0]
+        if isinstance(picture, Figure):
+            raise BadValue(f"{name!r} is a plain shape, not an image; see game.assets")
+        return picture
+
+    def put_sheet(self, name: str, sheet: Sheet) -> None:
+        """Register or replace an image that has no file."""
+        self.origins.pop((Sheet, name), None)
+        self.put(name, sheet)
+
+    def put_picture(
+        self,
+        name: str,
+        source: pygame.Surface | PathLike,
+        cut: Callable[[pygame.Surface], Sheet] | None = None,
+    ) -> None:
+        """Register or replace an image or a sheet. `cut` makes the frames from one picture."""
+        if isinstance(source, pygame.Surface):
+            image = adopt("an image", source)
+            self.put_sheet(name, cut(image) if cut else Sheet([image]))
+        else:
+            self._load(name, partial(_picture, locate(source, also=self.folder.root), cut))
+
+    def map(self, name: str) -> "MapArt":
+        """The map of this name."""
+        if name not in self._maps:
+            self.put_map(name, self._find("map", name, MAPS, self._maps))
+        return self._maps[name]
+
+    def put_map(self, name: str, source: PathLike) -> None:
+        """Register or replace a map."""
+        if "#" in name:
+            raise BadValue(f"a map's name cannot have a # in it, as {name!r} does")
+        self._load(name, partial(_map, name, locate(source, also=self.folder.root)))
+
+    def tile_layer(self, source: str) -> tuple["MapArt", "TileLayer"]:
+        """The map and the layer that `Tilemap.source` names."""
+        owner, _, part = source.partition("#")
+        return self.map(owner), self.map(owner).tile_layer(part)
+
+    def image(self, source: pygame.Surface | PathLike) -> pygame.Surface:
+        """A copy of a surface, or the picture in a file: of an Aseprite file, its first frame."""
+        if isinstance(source, pygame.Surface):
+            return adopt("an image", source)
+        return _image(locate(source, also=self.folder.root), Source())
+
+    def font(self, name: str | None, size: int) -> pygame.font.Font:
+        """A font at a size; None is pygame's own."""
+        if not pygame.font.get_init():
+            pygame.font.init()
+            self._fonts.clear()  # whoever shut the module down freed them
+        font = self._fonts.get((name, size))
+        if font is None:
+            if name is not None and name not in self._font_files:
+                self.put_font(name, self._find("font", name, FONTS, self._font_files))
+            if len(self._fonts) > 64:
+                self._fonts.clear()
+            # By its name rather than None, which would shrink it to 11/16 of the size asked for.
+            file = io.BytesIO(self._font_files[name]) if name else pygame.font.get_default_font()
+            font = self._fonts[name, size] = pygame.font.Font(file, size)
+        return font
+
+    def put_font(self, name: str, source: PathLike) -> None:
+        """Register or replace a font."""
+        self._load(name, partial(_font, locate(source, also=self.folder.root)))
+
+    def sound(self, name: str) -> Clip:
+        """The sound or music of this name."""
+        if name not in self._sounds:
+            self.put_sound(name, self._find("sound", name, SOUNDS, self._sounds))
+        return self._sounds[name]
+
+    def put_sound(self, name: str, source: PathLike | NDArray[Any]) -> None:
+        """Register or replace a sound."""
+        if isinstance(source, np.ndarray):
+            self.put(name, Clip(source))
+            self.origins.pop((Clip, name), None)
+            return
+        path = locate(source, also=self.folder.root)
+        self._load(name, lambda: (Clip(path), [path]))
+
+    def put(self, name: str, asset: Asset) -> None:
+        """Make a name mean something that has been read."""
+        if isinstance(asset, Sheet):
+            self.revision += name in self._sheets
+            self._sheets[name] = asset
+        elif isinstance(asset, Clip):
+            self._sounds[name] = asset
+        elif isinstance(asset, bytes):
+            self.revision += name in self._font_files
+            self._font_files[name] = asset
+            self._fonts.clear()
+        else:
+            self.revision += name in self._maps
+            self._maps[name] = asset
+
+    def _load(self, name: str, read: Callable[[], Reading]) -> None:
+        asset, files = read()
+        self.origins[type(asset), name] = Origin(
+            read, tuple(files), {path: stamp(path) for path in files}
+        )
+        self.put(name, asset)
+
+    def _find(self, what: str, name: str, kinds: Sequence[Kind], known: Iterable[str]) -> Path:
+        if path := naming.find(self.folder, name, kinds):
+            return path
+        hint = suggest(Path(name).stem, [*known, *naming.names(self.folder, kinds)])
+        if Path(name).suffix:
+            hint = f" (use an asset's name, not a path){hint}"
+        where = f" in {self.folder.root}" if self.folder.root else ""
+        if kinds is FONTS:
+            hint += "; system fonts are not looked up, so give a file to game.assets.add_font"
+        raise NotFound(f"there is no {what} {name!r}{where}{hint or '; see game.assets'}")
+
+
+# The readers are imported when first needed, so that a game without such files starts sooner.
+
+
+def _picture(path: Path, cut: Callable[[pygame.Surface], Sheet] | None) -> Reading:
+    kind = kind_of(path)
+    if kind in (*MAPS, "tileset"):
+        what = "a tileset" if kind == "tileset" else "a map, for assets.add_map"
+        raise BadValue(f"{path} is not an image or a sheet: it is {what}")
+    if cut is None and (kind in SHEETS or path.suffix.lower() == ".json"):
+        from tickwork.content.formats.sheets import read_sheet, to_sheet
+
+        file = read_sheet(path)
+        return to_sheet(file), file.files
+    if cut and kind in SHEETS:
+        return _cut_again(path, kind, cut), [path]
+    image = _image(path, Source())
+    return cut(image) if cut else Sheet([image]), [path]
+
+
+def _cut_again(path: Path, kind: Kind | None, cut: Callable[[pygame.Surface], Sheet]) -> Sheet:
+    """Cut up a file that is a sheet already, which makes sense for one frame with a grid on it."""
+    from tickwork.content.formats.sheets import read_sheet, to_sheet
+
+    first, *others = to_sheet(read_sheet(path)).frames
+    if others or kind != "aseprite":
+        raise BadValue(
+            f"{path} has its own frames and animations, so it needs no add_sheet: put it in the "
+            "assets folder, or call assets.add(name, path)"
+        )
+    assert isinstance(first, pygame.Surface)
+    return cut(first)
+
+
+def _image(path: Path, source: Source, embedded: bytes | None = None) -> pygame.Surface:
+    if kind_of(path) != "aseprite":
+        return read_image(path, source, embedded)
+    from tickwork.content.formats import aseprite, sheets
+
+    file = aseprite.read(path, source)
+    first = sheets.to_sheet(file).frames[0]
+    assert isinstance(first, pygame.Surface)
+    return first
+
+
+def _map(name: str, path: Path) -> Reading:
+    from tickwork.content.formats.maps import read_map
+    from tickwork.content.map_art import MapArt
+
+    file, source = read_map(path), Source()
+
+    def load(image: Path, embedded: bytes | None) -> pygame.Surface:
+        try:  # one source, so the limit is on all of them together
+            return _image(image, source, embedded)
+        except TickworkError as error:
+            raise type(error)(f"{error} (referred to by {path})") from None
+
+    return MapArt(name, file, load), file.files
+
+
+def _font(path: Path) -> Reading:
+    pygame.font.init()
+    source = Source()
+    with source.reading(path) as data:
+        try:
+            pygame.font.Font(io.BytesIO(data), 12).render("a", True, "white")
+        except (pygame.error, OSError, ValueError) as error:
+            raise source.error(f"it cannot be read as a font: {error}") from None
+    return data, [path]

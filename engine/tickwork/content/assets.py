@@ -1,0 +1,95 @@
+"""`Assets`: where a game registers its art."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from tickwork.content.asset_store import AssetStore
+from tickwork.content.directions import Directions
+from tickwork.content.effects import EffectFunction, OwnEffect
+from tickwork.content.folder import PathLike
+from tickwork.content.sheet import Frames, cut
+from tickwork.core import checks
+from tickwork.core.errors import BadType
+from tickwork.ecs.resources import provided
+
+
+@provided()
+class Assets:
+    """Art by name. `Game(assets=folder)` finds whatever is not registered, by file stem.
+
+    A relative path is tried beside the game's source file, in the assets folder, and in the
+    current directory. Registering a name again replaces it.
+    """
+
+    def __init__(self, asset_store: AssetStore) -> None:
+        self._asset_store = asset_store
+
+    def add(self, name: str, image: pygame.Surface | PathLike) -> None:
+        """Register a copy of a surface, an image file, an Aseprite file or a JSON sheet."""
+        name = checks.text("an asset's name", name)
+        self._asset_store.registering().put_picture(name, image)
+
+    def add_sheet(
+        self,
+        name: str,
+        image: pygame.Surface | PathLike,
+        *,
+        cell: tuple[int, int],
+        animations: Mapping[str, Frames] | None = None,
+        directions: Directions = 1,
+    ) -> None:
+        """Register a grid of frames, each `cell` pixels, numbered from 0 along the rows.
+
+        With `directions`, `Facing` chooses the row. It is a count of rows, counter-clockwise from
+        the right, or each row's way: a name such as "down" or "up_left", or degrees clockwise.
+        """
+        name = checks.text("an asset's name", name)
+        self._asset_store.registering().put_picture(
+            name, image, lambda whole: cut(name, whole, cell, animations or {}, directions)
+        )
+
+    def add_map(self, name: str, path: PathLike) -> None:
+        """Register a Tiled map or an LDtk project, for `Maps.spawn(name)`."""
+        self._asset_store.registering().put_map(checks.text("an asset's name", name), path)
+
+    def add_font(self, name: str, path: PathLike) -> None:
+        """Register a TrueType or OpenType file, for `Text(font=name)`."""
+        self._asset_store.registering().put_font(checks.text("an asset's name", name), path)
+
+    def add_sound(self, name: str, sound: PathLike | NDArray[Any]) -> None:
+        """Register a WAV, Ogg, FLAC or MP3 file, or a copy of an array, as a sound or as music.
+
+        An array has 44,100 samples a second, or as many rows of left and right. They are floats,
+        which are clipped to -1 and 1, or int16.
+        """
+        if not isinstance(sound, str | os.PathLike | np.ndarray):
+            raise BadType(f"a sound is a path or a NumPy array, not a {type(sound).__name__}")
+        self._asset_store.registering().put_sound(checks.text("an asset's name", name), sound)
+
+    def add_effect(
+        self, name: str, function: EffectFunction, *, margin: int = 0, period: float | None = None
+    ) -> None:
+        """Register `function(pixels, amount, phase)` for `Effect(name)` and `Lighting.effect`.
+
+        It gets a copy of RGBA bytes, of shape (height, width, 4), and returns that shape. A frame
+        is first given `margin` clear pixels on each side. `phase` goes from 0 to 1 every `period`
+        seconds, or stays 0. Results are kept, so they must depend on the arguments alone.
+        """
+        name = checks.text("an effect's name", name)
+        if not callable(function):
+            raise BadType(f"the effect {name!r} must be a function, not {function!r}")
+        self._asset_store.registering().effects[name] = OwnEffect(
+            function,
+            checks.whole("margin", margin, low=0, high=256),
+            None if period is None else checks.number("period", period, low=0.001, high=3600),
+        )
+
+    def size(self, name: str) -> tuple[int, int]:
+        """The width and height of an image, or of a sheet's first frame, in pixels."""
+        name = checks.text("an asset's name", name)
+        return self._asset_store.sheet(name).frames[0].get_size()

@@ -1,0 +1,155 @@
+"""JSON sheets: TexturePacker's hash and array, Pixi's, Phaser's and Aseprite's exports."""
+
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+import numpy as np
+import pygame
+
+from tickwork.content.formats.sheet_file import (
+    MOST_FRAMES,
+    USUAL_SECONDS,
+    Pixels,
+    SheetFile,
+    new_frame,
+    overlap,
+)
+from tickwork.content.formats.source import Source
+from tickwork.content.formats.tags import MOST_STEPS, Tag, animate
+from tickwork.content.images import read_image
+from tickwork.content.sheet import Frames
+from tickwork.core import checks
+from tickwork.core.errors import suggest
+
+SUFFIXES = (".png", ".webp", ".jpg", ".jpeg", ".gif", ".bmp", ".tga", ".qoi")
+"""Of the images that are tried beside the JSON file, in this order."""
+
+
+def read(path: Path, source: Source) -> SheetFile:
+    """The frames that a JSON file cuts from its images."""
+    frames: list[Pixels] = []
+    names: list[str] = []
+    seconds: list[float] = []
+    with source.reading(path) as data:
+        root = source.json(data)
+        if not isinstance(root, dict) or not ("frames" in root or "textures" in root):
+            raise source.error("it is not a sprite sheet: it has no 'frames' or 'textures'")
+        meta = root.get("meta") or {}
+        pages = root.get("textures") or [{"image": meta.get("image"), "frames": root["frames"]}]
+        for page in pages:
+            entries = _entries(page["frames"], source)
+            if len(frames) + len(entries) > MOST_FRAMES:
+                raise source.error(f"it has over the limit of {MOST_FRAMES:,} frames")
+            image = _load(_find(page.get("image"), path, source, alone=len(pages) == 1), source)
+            for name, entry in entries:
+                with source.at(f"frame {name!r}" if name else f"frame {len(frames)}"):
+                    frames.append(_cut(image, entry, source))
+                    names.append(name)
+                    seconds.append(_seconds(entry))
+        if not frames:
+            raise source.error("it has no frames")
+        with source.at("frameTags"):
+            tags = [_tag(entry) for entry in meta.get("frameTags") or ()]
+        animations = animate(tags, seconds, source)
+        animations |= _listed(root.get("animations") or {}, names, seconds, source)
+    return SheetFile(tuple(frames), tuple(names), tuple(seconds), animations, tuple(source.files))
+
+
+def _entries(frames: Any, source: Source) -> list[tuple[str, Any]]:
+    if isinstance(frames, dict):
+        return list(frames.items())
+    if not isinstance(frames, list) or not all(isinstance(entry, dict) for entry in frames):
+        raise source.error("its 'frames' should hold an object for each frame")
+    return [(str(entry.get("filename", entry.get("name", ""))), entry) for entry in frames]
+
+
+def _find(name: str | None, path: Path, source: Source, *, alone: bool) -> Path:
+    """Exports get moved and renamed, so the image that they name is only the first guess."""
+    guesses = []
+    if name:
+        written = PureWindowsPath(name)
+        guesses += [written.name, name] if written.anchor else [name, written.name]
+    if alone:
+        guesses += [path.stem + suffix for suffix in SUFFIXES]
+        if path.stem.lower().endswith(SUFFIXES):
+            guesses.append(path.stem)
+    for guess in guesses:
+        if found := source.look(guess):
+            return found
+    if not name and not alone:
+        raise source.error("one of its 'textures' has no 'image'")
+    return source.refer(name or f"{path.stem}.png")
+
+
+def _load(path: Path, source: Source) -> Pixels:
+    image = read_image(path, source)
+    pixels = np.frombuffer(pygame.image.tobytes(image, "RGBA"), np.uint8)
+    return pixels.reshape(image.height, image.width, 4)
+
+
+def _cut(image: Pixels, entry: Any, source: Source) -> Pixels:
+    x, y, w, h = (_whole(entry["frame"], key) for key in "xywh")
+    rotated = bool(entry.get("rotated"))
+    across, down = (h, w) if rotated else (w, h)
+    if min(x, y, w, h) < 0 or x + across > image.shape[1] or y + down > image.shape[0]:
+        raise source.error(
+            f"its {across}x{down} pixels at ({x}, {y}) are not inside the image, "
+            f"which is {image.shape[1]}x{image.shape[0]}"
+        )
+    if "triangles" in entry:
+        source.warn("the outline of a frame packed as a polygon")
+    piece = image[y : y + down, x : x + across]
+    if rotated:
+        piece = np.rot90(piece)
+    kept = {"x": 0, "y": 0, "w": w, "h": h} | (entry.get("spriteSourceSize") or {})
+    left, top, kept_w, kept_h = (_whole(kept, key) for key in "xywh")
+    # Inner padding is an equal border that only the packed rectangle counts.
+    border, odd = divmod(w - kept_w, 2)
+    if border > 0 and not odd and w - kept_w == h - kept_h:
+        piece = piece[border:-border, border:-border]
+    size = entry.get("sourceSize") or {"w": left + piece.shape[1], "h": top + piece.shape[0]}
+    frame = new_frame(_whole(size, "w"), _whole(size, "h"), source)
+    target, part = overlap(frame, piece, left, top)
+    target[...] = part
+    return frame
+
+
+def _whole(record: Any, key: str) -> int:
+    # Scaled atlases have fractions, and some tools put numbers in quotes.
+    value = record[key]
+    return round(checks.number(repr(key), float(value) if isinstance(value, str) else value))
+
+
+def _seconds(entry: Any) -> float:
+    milliseconds = checks.number("its duration", entry.get("duration") or 0, low=0, high=600_000)
+    return max(milliseconds, 1) / 1000 if milliseconds else USUAL_SECONDS
+
+
+def _tag(entry: Any) -> Tag:
+    repeats = _whole(entry, "repeat") if entry.get("repeat") else 0
+    direction = str(entry.get("direction") or "forward")
+    return Tag(
+        checks.text("a tag's name", entry["name"]),
+        _whole(entry, "from"),
+        _whole(entry, "to"),
+        direction,
+        repeats,
+    )
+
+
+def _listed(
+    lists: Any, names: list[str], seconds: list[float], source: Source
+) -> dict[str, Frames]:
+    """Pixi's animations, which are lists of frame names."""
+    numbers = {name: number for number, name in enumerate(names)}
+    animations = {}
+    with source.at("animations"):
+        if sum(map(len, lists.values())) > MOST_STEPS:
+            raise source.error(f"they play over the limit of {MOST_STEPS:,} frames")
+    for title, members in lists.items():
+        with source.at(f"animation {title!r}"):
+            if absent := [name for name in members if name not in numbers]:
+                raise source.error(f"there is no frame {absent[0]!r}{suggest(absent[0], names)}")
+            if order := [numbers[name] for name in members]:
+                animations[title] = Frames(order, seconds=[seconds[frame] for frame in order])
+    return animations

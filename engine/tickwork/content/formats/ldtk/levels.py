@@ -1,0 +1,90 @@
+"""A project's worlds and their levels."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from tickwork.content.formats.ldtk.fields import colour, fields
+from tickwork.content.formats.ldtk.layers import layers
+from tickwork.content.formats.ldtk.project import Json, Project, point, whole
+from tickwork.content.formats.model import ImageLayer, Layer, Level, Picture, TileKind
+from tickwork.content.formats.source import Source
+from tickwork.core import checks
+
+
+def read(path: Path, source: Source) -> list[Level]:
+    """Every level of every world."""
+    with source.reading(path) as content:
+        data = source.json(content)
+        if not isinstance(data, dict) or "defs" not in data:
+            raise source.error("it is not an LDtk project")
+        project = Project(path, data, source)
+        return [level for world in data.get("worlds") or [data] for level in _world(project, world)]
+
+
+def _world(project: Project, world: Json) -> Iterator[Level]:
+    name = checks.text("a world's name", world.get("identifier", "World"))
+    along, names = 0.0, set()
+    for data in world["levels"]:
+        with project.source.at(f"level {data['identifier']!r}"):
+            level = replace(_stored(project, data), world=name)
+            if level.name in names:
+                raise project.source.error("another level of its world has that name")
+        names.add(level.name)
+        # A linear layout stores no places, so its levels are laid edge to edge.
+        if world.get("worldLayout") == "LinearHorizontal":
+            level, along = replace(level, place=(along, 0)), along + level.area[2]
+        elif world.get("worldLayout") == "LinearVertical":
+            level, along = replace(level, place=(0, along)), along + level.area[3]
+        yield level
+
+
+def _stored(project: Project, data: Json) -> Level:
+    if data.get("layerInstances") is not None:
+        return _level(project, data)
+    if not data.get("externalRelPath"):
+        raise project.source.error("it has neither layers nor a file of its own")
+    with project.source.reading(project.file(data["externalRelPath"])) as content:
+        return _level(project, data | project.source.json(content))
+
+
+def _level(project: Project, data: Json) -> Level:
+    width, height = (whole(key, data[key], low=1) for key in ("pxWid", "pxHei"))
+    with project.source.at("its background"):
+        found: list[Layer] = list(_background(project, data))
+    for layer in data["layerInstances"][::-1]:
+        with project.source.at(f"layer {layer['__identifier']!r}"):
+            found += layers(project, layer)
+    background = data.get("__bgColor") or data.get("bgColor")
+    return Level(
+        name=checks.text("identifier", data["identifier"]),
+        area=(0, 0, width, height),
+        place=point("its place", (data.get("worldX", 0), data.get("worldY", 0))),
+        background=colour(background) if background else None,
+        parallax_origin=(width / 2, height / 2),
+        layers=tuple(found),
+        properties=fields(project, data, project.grid),
+    )
+
+
+def _background(project: Project, data: Json) -> Iterator[ImageLayer]:
+    if not data.get("bgRelPath"):
+        return
+    file, where = project.file(data["bgRelPath"]), data.get("__bgPos")
+    picture, size, offset = Picture(file), None, (0.0, 0.0)
+    repeats = data.get("bgPos") == "Repeat"
+    if where:
+        left, top, width, height = checks.area("cropRect", where["cropRect"])
+        scale, offset = point("scale", where["scale"]), point("topLeftPx", where["topLeftPx"])
+        if not repeats:
+            left, top = point("cropRect", (left, top))
+            area = round(left), round(top), max(1, round(width)), max(1, round(height))
+            picture, size = Picture(file, area), (width * scale[0], height * scale[1])
+    owner = f"background {data.get('uid', data['identifier'])}"
+    yield ImageLayer(
+        name="(background)",
+        offset=offset,
+        art=TileKind(tileset=owner, id=0, picture=picture, size=size),
+        repeat=(repeats, repeats),
+        backdrop=True,
+    )

@@ -1,0 +1,144 @@
+"""The frames that are in use, as arrays, so that sprites can be measured in bulk."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.content.asset_store import AssetStore
+from tickwork.content.figure import Figure
+from tickwork.content.sheet import Picture
+from tickwork.core.arrays import Ints, grown
+from tickwork.core.errors import BadValue, TickworkError, blame
+from tickwork.ecs.interning import Interned, Watcher, code_count, hold, text_of
+from tickwork.ecs.pool import Ids, Records
+
+FRAME, DISC, POLYGON = range(3)
+"""What an image's outline is taken to be."""
+
+
+class FrameTable:
+    """Numbers every frame. An image has `count[code]` of them, from `first[code]` on."""
+
+    def __init__(self, asset_store: AssetStore) -> None:
+        self.asset_store = asset_store
+        self.pictures: list[Picture | None] = []
+        self.width: NDArray[np.float64] = np.zeros(16)
+        self.height: NDArray[np.float64] = np.zeros(16)
+        self.first: Ints = np.zeros(0, np.int32)
+        self.count: Ints = np.zeros(0, np.int32)
+        self.longest: NDArray[np.float64] = np.zeros(0)
+        """For each image, the longest side of any of its frames."""
+        self.radius: NDArray[np.float64] = np.zeros(0)
+        """For each image, how far any of its frames reaches from its own centre."""
+        self.form: NDArray[np.int8] = np.zeros(0, np.int8)
+        """For each image, `FRAME`, `DISC` or `POLYGON`."""
+        self.retired: list[int] = []
+        """Numbers whose pictures are gone, which the image cache may still know."""
+        self.spare: list[int] = []
+        self.cached: set[int] = set()
+        """The numbers that the image cache has had looks of since they were last spare."""
+        self.generation = 0
+        """Rises when images are forgotten, after which their codes may mean others."""
+        self._revision = asset_store.revision
+        self._assets: dict[int, Interned] = {}
+        self._figures = Watcher()
+
+    def refresh(self) -> None:
+        """Make the tables long enough for every code, and forget dead or replaced images."""
+        if self._revision != self.asset_store.revision:
+            self._revision = self.asset_store.revision
+            self._forget(self.count.nonzero()[0].tolist())
+        if ended := self._figures.ended():
+            self._forget(ended)
+        if len(self.count) < code_count():
+            self.first = grown(self.first, code_count())
+            self.count = grown(self.count, code_count())
+            self.longest = grown(self.longest, code_count())
+            self.radius = grown(self.radius, code_count())
+            self.form = grown(self.form, code_count())
+
+    def _forget(self, codes: list[int]) -> None:
+        for code in codes:
+            for number in range(self.first[code], self.first[code] + self.count[code]):
+                self.pictures[number] = None
+                (self.retired if number in self.cached else self.spare).append(number)
+        self.count[codes] = self.longest[codes] = 0
+        self.generation += 1
+
+    def enter(self, picture: Picture) -> int:
+        """Number a picture that belongs to no asset, such as rendered text."""
+        number = self.spare.pop() if self.spare else self._extend(1)
+        self._set(number, picture)
+        return number
+
+    def retire(self, number: int) -> None:
+        """Let a picture go."""
+        self.pictures[number] = None
+        self.retired.append(number)
+
+    def numbers(self, sprites: Records, entities: Ids) -> Ints:
+        """The frame number of each Sprite record, loading images as needed."""
+        self.refresh()
+        image, frame = sprites["image"].astype(np.intp), sprites["frame"]
+        # As unsigned, a negative frame is too large as well.
+        if (frame.view(np.uint32) >= self.count.take(image).view(np.uint32)).any():
+            self.load(image, entities)
+            wrong = ((frame < 0) | (frame >= self.count.take(image))).nonzero()[0]
+            if len(wrong):
+                at = wrong[0]
+                raise BadValue(
+                    f"entity {entities[at]}: Sprite.frame is {frame[at]}, but "
+                    f"{text_of(image[at])!r} has frames 0 to {self.count[image[at]] - 1}"
+                )
+        numbers: Ints = self.first.take(image) + frame
+        return numbers
+
+    def load(self, codes: NDArray[Any], entities: Ids) -> None:
+        """Enter the images that have not been seen yet."""
+        for code in np.unique(codes[self.count.take(codes) == 0]).tolist():
+            try:
+                frames = self.asset_store.sheet(text_of(code)).frames
+            except TickworkError as error:
+                raise blame(error, entities[codes == code].min()) from None
+            if isinstance(frames[0], Figure):
+                self._figures.watch(code)
+            else:
+                self._assets[code] = hold(code)
+            first = self._reserve(len(frames))
+            for number, picture in enumerate(frames, first):
+                self._set(number, picture)
+            self.first[code], self.count[code] = first, len(frames)
+            self.longest[code] = max(max(picture.get_size()) for picture in frames)
+            self.form[code], self.radius[code] = max(map(_bounds, frames))
+
+    def _reserve(self, count: int) -> int:
+        """The first of `count` numbers in a row: spare ones if possible, or reloads would leak."""
+        if count == 1 and self.spare:
+            return self.spare.pop()
+        spare = np.sort(self.spare)
+        if len(spare) >= count:
+            fits = (spare[count - 1 :] - spare[: len(spare) - count + 1] == count - 1).nonzero()[0]
+            if len(fits):
+                self.spare = np.delete(spare, slice(fits[0], fits[0] + count)).tolist()
+                return int(spare[fits[0]])
+        return self._extend(count)
+
+    def _extend(self, count: int) -> int:
+        self.pictures += [None] * count
+        length = len(self.pictures)
+        self.width, self.height = grown(self.width, length), grown(self.height, length)
+        return length - count
+
+    def _set(self, number: int, picture: Picture) -> None:
+        self.pictures[number] = picture
+        self.width[number], self.height[number] = picture.get_size()
+
+
+def _bounds(picture: Picture) -> tuple[int, float]:
+    if isinstance(picture, Figure) and picture.round:
+        return DISC, picture.width / 2
+    if isinstance(picture, Figure) and picture.polygon:
+        return POLYGON, float(np.hypot(*picture.corners.T).max())
+    return FRAME, math.hypot(*picture.get_size()) / 2

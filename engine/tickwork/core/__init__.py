@@ -1,0 +1,1 @@
+"""Errors, argument checks, arrays and random numbers: what every layer uses."""

@@ -1,0 +1,1 @@
+"""Tools for making a game: the inspector, hot reloading, GIFs and previews."""

@@ -1,0 +1,64 @@
+"""The process that turns pages into a GIF, so that the game keeps its core and its lock.
+
+It writes an empty line when it is ready, reads messages from standard input and answers in JSON.
+If the game dies, the input just ends, and the GIF is finished all the same.
+"""
+
+import contextlib
+import itertools
+import json
+import math
+import os
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from PIL import Image
+
+from tickwork.devtools.gif.filming import ENDED, MESSAGE, PAGE
+from tickwork.devtools.gif.writer import Writer
+
+
+def _encode(source: BinaryIO, path: Path, width: int, height: int, shrink: int) -> dict[str, str]:
+    partial = path.with_name(f".{os.urandom(8).hex()}.gif.partial")
+    size, length = (math.ceil(width / shrink), math.ceil(height / shrink)), 4 * width * height
+    try:
+        with open(partial, "xb") as file:
+            writer, kind, time = Writer(file, size), None, 0
+            while len(message := source.read(MESSAGE.size)) == MESSAGE.size:
+                kind, time = MESSAGE.unpack(message)
+                if kind != PAGE or len(page := source.read(length)) < length:
+                    break
+                if shrink > 1:  # each byte is averaged alone, so their order does not matter
+                    page = Image.frombytes("RGBX", (width, height), page).reduce(shrink).tobytes()
+                pixels = np.frombuffer(page, np.uint32) & np.uint32(0xFFFFFF)
+                writer.add(pixels.reshape(size[::-1]), time)
+            writer.finish(time)
+        if not writer.time:
+            return {}
+        path = path if kind == ENDED else _free(path)
+        os.replace(partial, path)
+        megabytes = path.stat().st_size / 1e6
+        about = f"{size[0]}x{size[1]}, {writer.time / 100:,.1f} s, {megabytes:,.2f} MB"
+        return {"path": str(path), "about": about}
+    except OSError as error:
+        return {"problem": error.strerror or str(error)}
+    finally:
+        with contextlib.suppress(OSError):
+            partial.unlink()
+
+
+def _free(path: Path) -> Path:
+    """Where a failed run's GIF goes: it replaces nothing."""
+    others = (path.with_stem(f"{path.stem}-crash-{number}") for number in itertools.count(1))
+    return next(p for p in itertools.chain([path], others) if not os.path.lexists(p))
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(5)  # where cores are few, the game comes first
+    os.write(1, b"\n")
+    answer = _encode(sys.stdin.buffer, Path(sys.argv[1]), *map(int, sys.argv[2:]))
+    with contextlib.suppress(OSError):  # the game may be gone
+        os.write(1, json.dumps(answer).encode())

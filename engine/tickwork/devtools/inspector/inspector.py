@@ -1,0 +1,160 @@
+"""`Inspector`: takes its share of the window's events, and finishes each frame."""
+
+import math
+import time
+
+import pygame
+
+from tickwork.app.rooms.rooms import Rooms
+from tickwork.devtools.inspector import marks
+from tickwork.devtools.inspector.panel import HEIGHT, WIDTH, Panel
+from tickwork.devtools.inspector.pen import ACCENT, WARNING, Pen, Type
+from tickwork.devtools.inspector.picking import pick
+from tickwork.devtools.inspector.switches import Switches
+from tickwork.ecs.resources import Resources
+from tickwork.platform.window import Window
+from tickwork.render.software.renderer import Renderer
+
+_REFRESH = 4
+"""Frames or ticks between the panel's updates, unless it is used. No eye reads faster."""
+_REACH = 3
+"""Points by which a click may miss."""
+_REPEAT = 20
+"""Frames for which the step key is held before it repeats, at every `_REFRESH`."""
+
+
+class Inspector:
+    """The panel, the marks over the picture, and notices. With none in use it does nothing."""
+
+    def __init__(self, resources: Resources, window: Window) -> None:
+        self._window, self._switches = window, Switches()
+        self._type = Type(max(1, round(window.desktop[1] / 270) / 4))  # a point is 1/1080 of it
+        self._panel = Panel(resources, self._switches, self._type)
+        self._open = self._shared = False
+        self._age = _REFRESH
+        self._pointer = pygame.mouse.get_pos()
+        self._stepping: int | None = None
+        """For how many frames the step key has been down."""
+        self._notice: tuple[str, str, float] | None = None
+        self.enter(resources)
+
+    @property
+    def paused(self) -> bool:
+        """Whether the game should stand still."""
+        return self._switches.paused
+
+    def enter(self, resources: Resources) -> None:
+        """Inspect this game from now on."""
+        self._rooms: Rooms = resources[Rooms]
+        self._renderer: Renderer = resources[Renderer]
+        self._panel.enter(resources)
+        if self._open:
+            self._panel.timeline.start()
+
+    def leave(self) -> None:
+        """Stop timing the game."""
+        if self._open:
+            self._panel.timeline.stop()
+
+    def announce(self, words: str, *, fault: bool) -> None:
+        """Show a message over the game: briefly, or if it is of a fault until the next."""
+        until = math.inf if fault else time.monotonic() + 1.5
+        self._notice = words, WARNING if fault else ACCENT, until
+        self._arrange()
+
+    def take_step(self) -> bool:
+        """Whether a paused game should run one tick now."""
+        if self._stepping is not None:
+            self._stepping += 1
+            if self._stepping >= _REPEAT and self._stepping % _REFRESH == 0:
+                self._switches.steps += 1
+        due = self._switches.steps > 0
+        self._switches.steps -= due
+        return due
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        """Act on an event, and say whether to keep it from the game.
+
+        A release is never kept, so nothing that the game saw go down can stay down.
+        """
+        used = False
+        if event.type == pygame.KEYDOWN:
+            closing = event.key == pygame.K_F4 and getattr(event, "mod", 0) & pygame.KMOD_ALT
+            used = not closing and self._switches.press(event.key)
+            if used and event.key == pygame.K_F7:
+                self._stepping = 0
+        elif event.type == pygame.WINDOWFOCUSLOST or (
+            event.type == pygame.KEYUP and event.key == pygame.K_F7
+        ):
+            self._stepping = None
+        elif event.type == pygame.MOUSEMOTION:
+            self._pointer = event.pos
+        elif event.type == pygame.MOUSEBUTTONDOWN and self._open:
+            used = event.button == pygame.BUTTON_LEFT and self._click(event.pos)
+        elif event.type == pygame.MOUSEWHEEL and (used := self._area().collidepoint(self._pointer)):
+            self._panel.scroll(event.y)
+        if used:
+            self._age = _REFRESH
+            self._arrange()
+        return used
+
+    def show(self, ticks: int) -> None:
+        """Finish a frame that ran this many ticks."""
+        if self._notice and time.monotonic() > self._notice[2]:
+            self._notice = None
+            self._arrange()
+        if not self._shared:
+            return
+        self._renderer.update()  # in case no Update has run since the window changed
+        with self._window.drawn_over() as screen:
+            self._mark(Pen(screen.subsurface(self._window.box), self._type))
+            area = self._area()
+            if self._open:
+                self._panel.timeline.note(ticks)
+                self._age += _REFRESH if ticks and self.paused else max(1, ticks)
+                if self._age >= _REFRESH or self._panel.surface.size != area.size:
+                    self._panel.draw(area.size)
+                    self._age = 0
+                screen.blit(self._panel.surface, area)
+            if self._notice:
+                above = screen.subsurface(0, 0, max(area.left, 1), screen.height)
+                marks.notice(Pen(above, self._type), *self._notice[:2])
+
+    def _mark(self, pen: Pen) -> None:
+        subject = self._panel.subject
+        if self._switches.shapes:
+            marks.shapes(pen, self._rooms)
+            marks.legend(pen)
+        if self._open and self._switches.dirty:
+            marks.dirty(pen, self._renderer)
+        room = subject.home(self._rooms)
+        if self._open and subject.entity and room and room in self._rooms.shown:
+            marks.subject(pen, self._renderer, room, subject.entity)
+
+    def _area(self) -> pygame.Rect:
+        """Where the panel is in the window. Closed, it has no width."""
+        width, height = pygame.display.get_window_size()
+        margin = round(WIDTH * self._type.scale) * self._open
+        return pygame.Rect(width - margin, 0, margin, height)
+
+    def _click(self, at: tuple[int, int]) -> bool:
+        if (area := self._area()).collidepoint(at):
+            self._panel.click((at[0] - area.x, at[1]))
+        elif self._switches.picks and (point := self._window.to_page(at)):
+            reach = _REACH * self._type.scale * self._renderer.whole.w / self._window.box.w
+            self._panel.choose(pick(self._rooms, self._renderer, point, reach))
+        else:
+            return False
+        return True
+
+    def _arrange(self) -> None:
+        """Bring the window and the timing into line with the switches."""
+        opened = self._switches.open
+        shared = opened or self._switches.shapes or self._notice is not None
+        if (opened, shared) == (self._open, self._shared):
+            return
+        if opened != self._open:
+            (self._panel.timeline.start if opened else self._panel.timeline.stop)()
+        self._open, self._shared = opened, shared
+        margin = self._area().w, round(HEIGHT * self._type.scale) * opened
+        self._window.share(margin if shared else None)

@@ -1,0 +1,113 @@
+"""What the inspector draws over the game's picture, at the window's resolution."""
+
+import math
+from contextlib import suppress
+
+import numpy as np
+import pygame
+
+from tickwork.app.rooms.room import Room
+from tickwork.app.rooms.rooms import Rooms
+from tickwork.components import Overlay, Position
+from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.core.errors import TickworkError
+from tickwork.devtools.inspector.pen import ACCENT, BACK, LINE, Pen
+from tickwork.kernels.layout import RANK_BITS
+from tickwork.physics.debug_view import KEY, DebugView
+from tickwork.render.software.renderer import Renderer
+
+DIRTY = "#ff4fa3"
+
+
+def shapes(pen: Pen, rooms: Rooms) -> None:
+    """The shapes and hitboxes, over a dimmed picture."""
+    dimmer = pygame.Surface(pen.surface.get_size(), 0, pen.surface)
+    dimmer.set_alpha(145)
+    pen.surface.blit(dimmer, (0, 0))
+    for room in rooms.shown:
+        view = DebugView(pen.surface, room.camera.view)
+        view.everything(room.solver)
+        with suppress(TickworkError):  # a bad Hitbox is for the game's own queries to report
+            view.hitboxes(room.finder.all_hitboxes())
+
+
+def legend(pen: Pen) -> None:
+    """The shapes' colours, on as many lines as they need. At the top, since bodies fall."""
+    lines: list[list[tuple[str, str, float]]] = [[]]
+    x = 10.0
+    for name, colour in KEY:
+        width = pen.type.width(name) + 30
+        if lines[-1] and x + width - 10 > pen.width:
+            lines.append([])
+            x = 10
+        lines[-1].append((name, colour, x))
+        x += width
+    strip = pygame.Surface(pen.pixels((0, 0, pen.width, len(lines) * LINE + 8)).size)
+    strip.set_alpha(210)
+    pen.surface.blit(strip, (0, 0))
+    y = 4
+    for line in lines:
+        for name, colour, x in line:
+            pen.fill((x, y + 4, 9, 9), colour, radius=2)
+            pen.text(name, x + 14, y, colour)
+        y += LINE
+
+
+def dirty(pen: Pen, renderer: Renderer) -> None:
+    """The places that the last frame painted again, and how much of the page they are."""
+    boxes, whole = [*renderer.damage, *renderer.covered], renderer.whole
+    for box in boxes:
+        pygame.draw.rect(pen.surface, DIRTY, _scaled(pen, renderer, box), 1 + (box == whole))
+    if whole in boxes:
+        words = "The whole page is dirty"
+    else:
+        share = sum(box.w * box.h for box in renderer.damage) / (whole.w * whole.h)
+        words = f"{len(boxes)} dirty, {share:.1%} of the page"
+    _label(pen, words, 6, pen.height - LINE - 6, DIRTY)
+
+
+def subject(pen: Pen, renderer: Renderer, room: Room, entity: int) -> None:
+    """A frame round what an entity shows, its body's outline and a cross at its Position."""
+    DebugView(pen.surface, room.camera.view).body(room.solver, entity, ACCENT)
+    items, table, corner = renderer.drawn, room.table, None
+    if len(items := items[np.flatnonzero(items["rank"] >> RANK_BITS == entity)]):
+        left, top = int(items["left"].min()), int(items["top"].min())
+        size = int(items["right"].max()) - left, int(items["bottom"].max()) - top
+        box = _scaled(pen, renderer, pygame.Rect((left, top), size)).inflate(6, 6)
+        box = box.clip(pen.surface.get_rect())
+        pygame.draw.rect(pen.surface, BACK, box.inflate(2, 2), 4)
+        pygame.draw.rect(pen.surface, ACCENT, box, 2)
+        corner = box.left / pen.type.scale, box.top / pen.type.scale
+    if Position in (types := table.archetype_of(entity).types):
+        place = hierarchy(table).positions(table.rows_of([entity]))[0]
+        x, y = float(place["x"]), float(place["y"])
+        x, y = (x, y) if Overlay in types else room.camera.to_screen(x, y)
+        x, y = x * pen.width / renderer.whole.w, y * pen.height / renderer.whole.h
+        if math.isfinite(x + y) and 0 <= x <= pen.width and 0 <= y <= pen.height:
+            pen.fill((x - 4, y, 9, 1), ACCENT)
+            pen.fill((x, y - 4, 1, 9), ACCENT)
+            corner = corner or (x + 6, y - 4)
+    if corner:
+        _label(pen, str(entity), corner[0], max(0, corner[1] - LINE - 2), ACCENT)
+
+
+def notice(pen: Pen, words: str, colour: str) -> None:
+    """A message across the top."""
+    room = pen.width - 20
+    lines = [line for part in words.splitlines() for line in pen.type.wrap(part, room, 5)]
+    pen.fill((0, 0, pen.width, len(lines) * LINE + 12), BACK)
+    pen.fill((0, len(lines) * LINE + 12, pen.width, 2), colour)
+    for index, line in enumerate(lines):
+        pen.text(line, 10, 6 + index * LINE, colour, room=room)
+
+
+def _label(pen: Pen, words: str, x: float, y: float, colour: str) -> None:
+    width = pen.type.width(words) + 10
+    x = max(0, min(x, pen.width - width))
+    pen.fill((x, y, width, LINE), colour, radius=3)
+    pen.text(words, x + 5, y, BACK)
+
+
+def _scaled(pen: Pen, renderer: Renderer, box: pygame.Rect) -> pygame.Rect:
+    scale = pen.surface.width / renderer.whole.w
+    return pygame.Rect([round(side * scale) for side in box])

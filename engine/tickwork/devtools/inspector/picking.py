@@ -1,0 +1,81 @@
+"""Which entities are at a point of the picture."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+import pygame
+
+from tickwork.app.rooms.room import Room
+from tickwork.app.rooms.rooms import Rooms
+from tickwork.components import Overlay, Parallax, Position, Terrain, Text, Tilemap
+from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.core.checks import Point
+from tickwork.core.errors import TickworkError
+from tickwork.kernels.layout import RANK_BITS
+from tickwork.physics.physics import Physics
+from tickwork.render.software.renderer import Renderer
+
+_MOST = 200
+"""Of each kind of find. A crowd can be thousands deep."""
+
+
+def pick(rooms: Rooms, renderer: Renderer, point: Point, reach: float) -> list[int]:
+    """What is at a point of the page, or within `reach` of it, the likeliest first.
+
+    In each room from the top, that is what is painted there, then what has a shape there, then
+    what merely stands there, and last the scenery.
+    """
+    exact, near = (list(_painted(renderer, point, each)) for each in (0, reach))
+    found: list[int] = []
+    for room in reversed(rooms.shown):
+        table = room.table
+        here = [*exact, *near, *_shaped(room, point), *_standing(room, point, 2 * reach)]
+        found += sorted(
+            filter(table.alive, here),
+            key=lambda e: not table.archetype_of(e).types.isdisjoint((Tilemap, Terrain, Parallax)),
+        )
+    return list(dict.fromkeys(found))
+
+
+def _painted(renderer: Renderer, point: Point, reach: float) -> Iterator[int]:
+    """By the draw list, which already knows of cameras, layers, parallax, turns and clips."""
+    x, y, grow = int(point[0]), int(point[1]), round(reach)
+    probe, items = pygame.Rect(x - grow, y - grow, 2 * grow + 1, 2 * grow + 1), renderer.drawn
+    across = (items["left"] < probe.right) & (items["right"] > probe.left)
+    items = items[across & (items["top"] < probe.bottom) & (items["bottom"] > probe.top)]
+    order = np.lexsort((items["rank"], items["y"], items["z"], items["layer"]))[::-1][:_MOST]
+    images = renderer.scene.placer.cache.surfaces
+    for left, top, right, bottom, u, v, slot, *_, rank in items[order].tolist():
+        entity, image = rank >> RANK_BITS, images[slot]
+        if not isinstance(image, pygame.Surface):  # the picture was cut short by an error
+            continue
+        part = probe.clip(left, top, right - left, bottom - top).move(u - left, v - top)
+        part = part.clip(image.get_rect())
+        # Words count with the gaps between their letters.
+        if (part and image.subsurface(part).get_bounding_rect(16)) or any(
+            Text in room.table.archetype_of(entity).types for room in renderer.rooms
+        ):
+            yield entity
+
+
+def _shaped(room: Room, point: Point) -> list[int]:
+    physics: Physics = room.resources[Physics]
+    with suppress(TickworkError):  # a bad Hitbox is for the game's own queries to report
+        return [*physics.at(point, Overlay), *physics.at(room.camera.to_world(*point))][:_MOST]
+    return []
+
+
+def _standing(room: Room, point: Point, reach: float) -> Iterator[int]:
+    """Those whose Position is near, the nearest first: lights, emitters and markers."""
+    table, camera = room.table, room.camera
+    for selection, (x, y), zoom in (
+        (table.select(Position, Overlay), point, 1.0),
+        (table.select(Position, without=(Overlay,)), camera.to_world(*point), camera.zoom),
+    ):
+        places = hierarchy(table).positions(selection.rows)
+        with np.errstate(invalid="ignore", over="ignore"):
+            gaps = np.hypot(places["x"] - x, places["y"] - y) * zoom
+        close = np.flatnonzero(gaps <= reach)
+        ids = table.pool.entity[selection.rows[close]]
+        yield from ids[np.lexsort((ids, gaps[close]))[:_MOST]].tolist()

@@ -1,0 +1,39 @@
+"""Carrying a game's state into a new build of it, by way of a save that is never written."""
+
+from typing import NamedTuple
+
+from tickwork.app.game import Game
+from tickwork.app.rooms.rooms import Rooms
+from tickwork.app.saving.save_load import SaveLoad
+from tickwork.state.schema import SaveError
+
+
+class Luggage(NamedTuple):
+    """A game's state, and what a new build must know to make sense of it."""
+
+    state: bytes
+    size: tuple[int, int]
+
+
+def pack(game: Game) -> Luggage:
+    """Take a game's state. Nothing in the game changes."""
+    save_load: SaveLoad = game.resource(SaveLoad)
+    try:
+        state = save_load.encoded()
+    except SaveError as error:
+        raise SaveError(f"the state cannot be carried across: {error}") from None
+    return Luggage(state, game.size)
+
+
+def unpack(luggage: Luggage, game: Game) -> None:
+    """Give a state to a game that has just been built."""
+    save_load: SaveLoad = game.resource(SaveLoad)
+    try:
+        loaded = save_load.prepare(luggage.state)
+    except SaveError as error:
+        raise SaveError(f"the state does not fit the new code: {error}") from error.__cause__
+    save_load.apply(loaded)
+    if game.size != luggage.size:  # a camera knows its centre, and the top left should stay
+        for room in game.resource(Rooms).all.values():
+            room.camera.x += (game.size[0] - luggage.size[0]) / 2 / room.camera.zoom
+            room.camera.y += (game.size[1] - luggage.size[1]) / 2 / room.camera.zoom

@@ -1,0 +1,197 @@
+"""The systems in order, and the running of them."""
+
+import inspect
+import time
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from tickwork.core import checks
+from tickwork.core.errors import BadType, BadValue, NotFound, Refused, suggest
+from tickwork.ecs.esper_context import EsperContext, Processor
+from tickwork.ecs.resources import Resources
+from tickwork.ecs.wiring import name_of, wire
+
+System = Callable[..., object] | Processor
+Anchor = System | type[Processor]
+
+
+class Stage(Processor):
+    """A built-in system. Its `process` is wired by annotation, as a user's function is."""
+
+    _draws: ClassVar[bool] = False
+    """Whether it belongs to the picture rather than to the simulation."""
+
+    @property
+    def __name__(self) -> str:
+        return type(self).__name__  # type: ignore[return-value]
+
+    def __repr__(self) -> str:
+        return self.__name__
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A system and its place."""
+
+    system: System
+    call: Callable[[], object]
+    stage: int
+    """The index of the built-in system that it was placed by."""
+    side: int
+    """Before that system (-1), with it (0) or after it (1)."""
+    when: Callable[[], object] | None = None
+    rooms: frozenset[str] = frozenset()
+    """Where it runs; with none, in any room that is not pushed."""
+    predicate: object = None
+    """`when` as it was given."""
+
+    @property
+    def name(self) -> str:
+        """The system's name."""
+        return name_of(self.system)
+
+    def repeats(self, other: "Entry") -> bool:
+        """Whether both run one system in the same place, which is seldom meant."""
+        same = ("system", "stage", "side", "predicate")
+        return all(getattr(self, name) == getattr(other, name) for name in same) and (
+            self.rooms == other.rooms or bool(self.rooms & other.rooms)
+        )
+
+
+class Schedule:
+    """An ordered list of systems around the built-in stages."""
+
+    def __init__(self, stages: Sequence[Stage], resources: Resources, dt: Callable[[], float]):
+        self._resources = resources
+        self._dt = dt
+        self._draws = [stage._draws for stage in stages]
+        self.entries = [
+            Entry(stage, wire(stage.process, resources), index, 0)
+            for index, stage in enumerate(stages)
+        ]
+        self.timings: dict[Entry, float] | None = None
+        """When a dict, each system's seconds are added to it."""
+        self.running: Entry | None = None
+        """The system that is running now."""
+        self._sort_out()
+
+    def add(
+        self,
+        systems: Iterable[System],
+        before: Anchor | None,
+        after: Anchor | None,
+        when: Callable[..., object] | None,
+        room: str | Iterable[str] | None,
+    ) -> None:
+        """Add systems beside another, or else at the end of the first stage."""
+        if before is not None and after is not None:
+            raise BadValue("give before= or after=, not both")
+        self._allow("add")
+        index, stage, side = self._place(before, after)
+        if when is not None and not callable(when):
+            raise BadType(f"when= takes a function that says whether to run, not {when!r}")
+        condition = None if when is None else wire(when, self._resources)
+        rooms = frozenset[str]() if room is None else _names(room)
+        new = [
+            Entry(each, self._wire(each), stage, side, condition, rooms, when) for each in systems
+        ]
+        for count, entry in enumerate(new):
+            if any(entry.repeats(other) for other in (*self.entries, *new[:count])):
+                warnings.warn(f"{entry.name} has been added twice, so it runs twice", stacklevel=3)
+        self.entries[index:index] = new
+        self._sort_out()
+
+    def remove(self, anchors: Iterable[Anchor]) -> None:
+        """Take systems out."""
+        self._allow("remove")
+        gone = [entry for anchor in anchors for entry in self._find(anchor)]
+        self.entries = [entry for entry in self.entries if entry not in gone]
+        self._sort_out()
+
+    def run(self, entries: Sequence[Entry], tick: int, room: str, pushed: bool) -> None:
+        """Run some of the entries in a room. A pushed room runs only what names it."""
+        timings, outer = self.timings, self.running  # a system may take a screenshot
+        for entry in entries:
+            if room not in entry.rooms if entry.rooms else pushed and entry not in self._built_in:
+                continue
+            start = 0.0 if timings is None else time.perf_counter()
+            running, self.running = entry.predicate, entry
+            try:
+                if entry.when is None or entry.when():
+                    running = entry.system
+                    entry.call()
+            except Exception as error:
+                from tickwork.ecs.advice import advise
+
+                error.add_note(f"in system {entry.name}, at tick {tick}")
+                advise(error, running, self._resources.values())
+                raise
+            finally:
+                self.running = outer
+            if timings is not None:
+                timings[entry] = timings.get(entry, 0.0) + time.perf_counter() - start
+
+    def _allow(self, verb: str) -> None:
+        if self.running:
+            raise Refused(
+                f"cannot {verb} a system during a tick, because no save or restart would know of "
+                "it: add it in build() with when=, and keep what decides that in a resource"
+            )
+
+    def _sort_out(self) -> None:
+        first = self._draws.index(True)
+        self.simulation = [entry for entry in self.entries if entry.stage < first]
+        self.picture = [entry for entry in self.entries if self._draws[entry.stage]]
+        self.ending = [e for e in self.entries if e.stage > first and not self._draws[e.stage]]
+        self.paints = any(not isinstance(entry.system, Stage) for entry in self.picture)
+        """Whether the game has systems of its own in the picture."""
+        self._processors = [
+            entry.system
+            for entry in self.entries
+            if isinstance(entry.system, Processor) and not isinstance(entry.system, Stage)
+        ]
+        self._built_in = {entry for entry in self.entries if isinstance(entry.system, Stage)}
+
+    def _place(self, before: Anchor | None, after: Anchor | None) -> tuple[int, int, int]:
+        stage, side = 0, 0
+        if (anchor := before if after is None else after) is not None:
+            beside = self._find(anchor)[0 if after is None else -1]
+            if not isinstance(beside.system, Stage):
+                index = self.entries.index(beside) + (after is not None)
+                return index, beside.stage, beside.side
+            stage, side = beside.stage, -1 if after is None else 1
+        return sum((e.stage, e.side) <= (stage, side) for e in self.entries), stage, side
+
+    def _find(self, anchor: Anchor) -> list[Entry]:
+        found = [e for e in self.entries if e.system == anchor or type(e.system) is anchor]
+        if not found:
+            name = anchor if isinstance(anchor, str) else name_of(anchor)
+            hint = suggest(name, (entry.name for entry in self.entries))
+            if isinstance(anchor, str):
+                raise BadType(f"name a system by the function or class itself, not by {anchor!r}")
+            raise NotFound(f"{name} is not one of this game's systems{hint}")
+        return found
+
+    def _wire(self, system: System) -> Callable[[], Any]:
+        if isinstance(system, Stage):
+            return wire(system.process, self._resources)
+        if not isinstance(system, Processor):
+            return wire(system, self._resources)
+        signature = inspect.signature(system.process)
+        for arguments in (1, 0):
+            try:
+                signature.bind(*[0.0] * arguments)
+            except TypeError:
+                continue
+            call = (lambda: system.process(self._dt())) if arguments else system.process
+            return lambda: self._resources[EsperContext].run(call, self._processors)
+        raise BadType(f"{name_of(system)}.process must take (self, dt) or (self), not {signature}")
+
+
+def _names(room: str | Iterable[str]) -> frozenset[str]:
+    given = room if isinstance(room, Iterable) and not isinstance(room, str) else (room,)
+    if not (names := frozenset(checks.text("a room's name", name) for name in given)):
+        raise BadValue("room= names no room, so the systems would never run")
+    return names

@@ -1,0 +1,448 @@
+"""One room's entities: what `World` offers, without the argument checking, and in bulk.
+
+An entity's component objects are in `records`, which is esper's table of entities. A packed
+component or a tag gets its object only when something first asks for it, since the archetype and
+the columns already say everything about it. So a crowd that only `columns` and the built-in
+systems touch costs no Python objects, and the garbage collector has nothing to walk.
+"""
+
+import weakref
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
+from typing import Any, Protocol
+
+import numpy as np
+
+from tickwork.core.errors import Refused
+from tickwork.ecs.arguments import check_types
+from tickwork.ecs.bundles import Parts, duplicate, is_tag, traits
+from tickwork.ecs.failures import Failures
+from tickwork.ecs.markers import Immortal, Killed
+from tickwork.ecs.packed import Packed, end
+from tickwork.ecs.pool import Ids, Pool, Records, Rows
+from tickwork.ecs.selection import Archetype, Query, Selection, Types
+from tickwork.ecs.watched import Watched
+
+Hook = Callable[[int, Any], object]
+
+_SPARE_ARCHETYPES = 256
+"""Empty ones are kept until there are this many, since most fill again."""
+
+
+class EsperBridge(Protocol):
+    """Something else that is editing `records` for now: esper, while a processor runs."""
+
+    def adopt(self, entities: Iterable[int] | None = None) -> None:
+        """Bring its changes into the table."""
+
+    def publish(self, entities: Iterable[int]) -> None:
+        """Learn of the table's changes."""
+
+
+class Table:
+    """Keeps the records, the archetypes, the selections and the queries in step."""
+
+    def __init__(self, pool: Pool, records: dict[int, Parts]) -> None:
+        self.pool = pool
+        self.records = records
+        self.rows: dict[int, int] = {}
+        self.archetypes: dict[int, Archetype] = {}
+        self.added_hooks: list[tuple[type, Hook]] = []
+        self.removed_hooks: list[tuple[type, Hook]] = []
+        self.changed: defaultdict[type, set[int]] = defaultdict(set)
+        """For each `Watched` type, the entities marked since its one reader emptied the set.
+
+        A mark of 0 stands for any number of entities that no longer exist.
+        """
+        self.binders: dict[type, Callable[[Any], None]] = {}
+        """For a `Watched` type that needs something of its game, what hands it over on arrival."""
+        self.caches: dict[type, Any] = {}
+        """What higher layers work out from these entities, and can work out again."""
+        self.journal: set[int] | None = None
+        """Entities that changed since esper's index was brought up to date, if it is in use."""
+        self.bridge: EsperBridge | None = None
+        self.blocks: list[Any] = []
+        """The open `columns` blocks, outermost first."""
+        self.closed: str | None = None
+        """The room's name, once it has been removed from its game."""
+        self.dying: list[int] = []
+        self._hooks_run: list[int] = []
+        self.reaping = False
+        self._by_types: dict[frozenset[type], Archetype] = {}
+        self._selections: dict[tuple[Types, Types], Selection] = {}
+        self._queries: dict[tuple[Types, Types], Query] = {}
+        self._stale: set[Archetype] = set()
+        self._nowhere = Archetype(0, frozenset(), ())
+        self._most_archetypes = _SPARE_ARCHETYPES
+        self.types_seen: weakref.WeakSet[type] = weakref.WeakSet()
+        """Every component type that has been here, and that the program still has."""
+        self._codes: set[int] = set()
+        weakref.finalize(self, pool.spare_kinds.extend, self._codes).atexit = False
+
+    # Reading
+
+    def data(self, cls: type) -> Records:
+        """Every row of a packed type's column."""
+        return self.pool.column(cls).data
+
+    def archetype_of(self, entity: int) -> Archetype:
+        """The archetype of an entity; an empty one if it is not here."""
+        if self.bridge:
+            self.bridge.adopt((entity,))
+        row = self.rows.get(entity)
+        return self._nowhere if row is None else self.archetypes[self.pool.kind_at[row]]
+
+    def alive(self, entity: int) -> bool:
+        """Whether an entity is here and not killed."""
+        archetype = self.archetype_of(entity)
+        return archetype.code != 0 and Killed not in archetype.types
+
+    def rows_of(self, entities: Sequence[int]) -> Rows:
+        """The row of each entity; -1 for one that is not here."""
+        if self.bridge:
+            self.bridge.adopt(entities)
+        return np.fromiter(map(self.rows.get, entities, repeat(-1)), np.intp, len(entities))
+
+    def within(self, selection: Selection, rows: Rows) -> np.ndarray[Any, np.dtype[np.bool_]]:
+        """Which of `rows` belong to a selection. Row -1 does not."""
+        wanted = np.zeros(self.pool.top_kind + 1, np.bool_)
+        wanted[[archetype.code for archetype in selection.archetypes]] = True
+        return wanted.take(self.pool.kind.take(rows)) & (rows >= 0)
+
+    def fetch(self, entity: int, cls: type) -> Any:
+        """A component that the entity is known to have."""
+        record = self.records.get(entity)
+        if record is None:
+            record = self.records[entity] = {}
+        component = record.get(cls)
+        if component is None:
+            if traits(cls).packed:
+                component = self.pool.column(cls).live[self.rows[entity]]
+            else:
+                component = object.__new__(cls)
+            record[cls] = component
+        return component
+
+    def find(self, entity: int, cls: type) -> Any:
+        """An entity's component, or None."""
+        return self.fetch(entity, cls) if cls in self.archetype_of(entity).types else None
+
+    def select(self, *need: type, without: Types = ()) -> Selection:
+        """The entities with all of `need` and none of `without`; killed ones only if named."""
+        if self._stale:
+            self._invalidate()
+        selection = self._selections.get((need, without))
+        if selection is None:
+            check_types((*need, *without))
+            selection = self._selections[need, without] = Selection(self.pool, need, without)
+            for archetype in filter(selection.matches, self.archetypes.values()):
+                selection.archetypes.append(archetype)
+                archetype.selections.append(selection)
+            selection.invalidate()
+        return selection
+
+    def query(self, types: Types, without: Types) -> Query:
+        """The rows for `world.query`."""
+        query = self._queries.get((types, without))
+        if query is None:
+            if self.bridge:
+                self.bridge.adopt()
+            selection = self.select(*types, without=without)
+            query = self._queries[types, without] = Query(types, selection)
+            for archetype in selection.archetypes:
+                archetype.queries.append(query)
+            self._add_to_query(query, selection.ids.tolist())
+        return query
+
+    def archetype(self, types: frozenset[type]) -> Archetype:
+        """The archetype for a set of types."""
+        archetype = self._by_types.get(types)
+        if archetype is None:
+            if len(self.archetypes) >= self._most_archetypes:
+                self._drop_empty_archetypes()
+            watched = tuple(cls for cls in types if traits(cls).watched)
+            archetype = Archetype(self.pool.new_kind(), types, watched)
+            self._codes.add(archetype.code)
+            self.types_seen.update(types)
+            self._by_types[types] = self.archetypes[archetype.code] = archetype
+            for selection in self._selections.values():
+                if selection.matches(archetype):
+                    selection.archetypes.append(archetype)
+                    archetype.selections.append(selection)
+            queries = self._queries.values()
+            archetype.queries = [each for each in queries if each.selection.matches(archetype)]
+        return archetype
+
+    def _invalidate(self) -> None:
+        for stale in {each for archetype in self._stale for each in archetype.selections}:
+            stale.invalidate()
+        self._stale.clear()
+
+    def _drop_empty_archetypes(self) -> None:
+        self._invalidate()
+        for archetype in list(self.archetypes.values()):
+            archetype.killed = None
+            if not archetype.count:
+                del self.archetypes[archetype.code], self._by_types[archetype.types]
+                self._codes.remove(archetype.code)
+                self.pool.spare_kinds.append(archetype.code)
+        for selection in self._selections.values():
+            selection.archetypes = [each for each in selection.archetypes if each.count]
+        self._most_archetypes = 2 * len(self.archetypes) + _SPARE_ARCHETYPES
+
+    # Changing
+
+    def allow(self, action: str, *, in_block: bool = False) -> None:
+        """Raise unless the entities may change now."""
+        if self.pool.drawing:
+            raise Refused(f"cannot {action} while drawing; do it in a system that runs in Calc")
+        if self.blocks and not in_block:
+            raise Refused(f"cannot {action} inside a `with world.columns(...)` block")
+        if self.closed is not None:
+            raise Refused(
+                f"cannot {action} in room {self.closed!r}, which has been removed; ask "
+                "game.room(name) for it"
+            )
+
+    def spawn(self, parts: Parts, entity: int = 0) -> int:
+        """Make an entity that owns `parts`. An id is given only for one that esper created."""
+        pool = self.pool
+        killed = parts.pop(Killed, None) is not None
+        archetype = self.archetype(frozenset(parts))
+        row = pool.take()
+        if not entity:
+            entity = pool.next_id
+            pool.next_id += 1
+        pool.entity_at[row] = entity
+        self.rows[entity] = row
+        self._store(entity, row, parts, self._nowhere)
+        self._shift(entity, row, self._nowhere, archetype)
+        if killed or self.added_hooks:
+            self._announce([entity], parts, killed)
+        return entity
+
+    def spawn_many(self, count: int, parts: Parts) -> Ids:
+        """Make entities that each have a copy of `parts`."""
+        pool = self.pool
+        pool.need(count)
+        killed = parts.pop(Killed, None) is not None
+        plain = {
+            cls: [duplicate(part) for _ in range(count)]
+            for cls, part in parts.items()
+            if not traits(cls).packed and not is_tag(part)
+        }
+        rows = pool.take_many(count)
+        ids = np.arange(pool.next_id, pool.next_id + count, dtype=np.int64)
+        pool.next_id += count
+        for cls, part in parts.items():
+            if traits(cls).packed:
+                pool.column(cls).fill(rows, part)
+        self._announce(self._admit(ids, rows, frozenset(parts), plain), parts, killed)
+        return ids
+
+    def admit(
+        self, ids: Ids, rows: Rows, types: frozenset[type], plain: dict[type, list[Any]]
+    ) -> list[int]:
+        """Take in entities whose columns are filled already, running no hooks."""
+        for cls in types:
+            if getattr(cls, "_text_fields", None):
+                self.pool.column(cls).hold_texts(rows)
+        return self._admit(ids, rows, types, plain)
+
+    def _admit(
+        self, ids: Ids, rows: Rows, types: frozenset[type], plain: dict[type, list[Any]]
+    ) -> list[int]:
+        entities: list[int] = ids.tolist()
+        self.pool.entity[rows] = ids
+        self.rows.update(zip(entities, rows.tolist(), strict=True))
+        for cls, components in plain.items():
+            for entity, component in zip(entities, components, strict=True):
+                if component is not None:
+                    self._keep(entity, cls, component)
+        self._shift_many(entities, rows, self._nowhere, self.archetype(types))
+        return entities
+
+    def add(self, entity: int, parts: Parts) -> None:
+        """Give an entity `parts`, replacing those of the same types."""
+        killed = parts.pop(Killed, None) is not None
+        row, old = self.rows[entity], self.archetype_of(entity)
+        self._store(entity, row, parts, old)
+        self._shift(entity, row, old, self.archetype(old.types.union(parts)))
+        self._announce([entity], parts.keys() - old.types, killed)
+
+    def remove(self, entity: int, types: Types) -> None:
+        """Take components from an entity, then run their hooks on what they were."""
+        hooks = [(cls, hook) for cls, hook in self.removed_hooks if cls in types]
+        gone = {cls: self.fetch(entity, cls) for cls, _ in hooks}
+        gone = {cls: old.__copy__() if traits(cls).packed else old for cls, old in gone.items()}
+        old = self.archetype_of(entity)
+        self._shift(entity, self.rows[entity], old, self.archetype(old.types.difference(types)))
+        if record := self.records.get(entity):
+            _retire([record.pop(cls, None) for cls in types])
+        if hooks:
+            with Failures() as failures:
+                for cls, hook in hooks:
+                    failures.call(hook, entity, gone[cls])
+
+    def kill(self, entity: int) -> None:
+        """Kill an entity, unless it is immortal, killed already or gone."""
+        old = self.archetype_of(entity)
+        if old.code and Killed not in old.types and Immortal not in old.types:
+            old.killed = old.killed or self.archetype(old.types | {Killed})
+            self._shift(entity, self.rows[entity], old, old.killed)
+            self.dying.append(entity)
+            if self.added_hooks:
+                self._announce([entity], (Killed,), False)
+
+    def kill_rows(self, rows: Rows, *, immortals: bool = False) -> None:
+        """Kill the entities in distinct rows of this room."""
+        codes = self.pool.kind.take(rows)
+        killed = []
+        for code in set(codes.tolist()):
+            old = self.archetypes[code]
+            if Killed not in old.types and (immortals or Immortal not in old.types):
+                group = rows[codes == code]
+                entities = self.pool.entity.take(group).tolist()
+                self._shift_many(entities, group, old, self.archetype(old.types | {Killed}))
+                killed += entities
+        self.dying += killed
+        self._announce(sorted(killed), (Killed,), False)
+
+    def reap(self, cascade: Callable[[], None] | None = None) -> None:
+        """Run the `on_remove` hooks of the killed, and of what those kill; then remove them all."""
+        if self.reaping:
+            return
+        self.reaping = True
+        with Failures() as failures:
+            try:
+                while self.dying:
+                    if cascade:
+                        cascade()
+                    self._run_remove_hooks(failures)
+            finally:
+                self.reaping = False
+            if self._hooks_run:
+                gone, self._hooks_run = self._hooks_run, []
+                self.discard(gone)
+
+    def discard(self, entities: list[int]) -> None:
+        """Remove entities at once, running no hooks."""
+        self.pool.release(self.expel(entities))
+        for record in filter(None, map(self.records.pop, entities, repeat(None))):
+            _retire(record.values())
+        if self.journal is not None and len(self.journal) > 2 * len(self.rows) + 1000:
+            self.journal = None  # no processor is reading it
+        for marks in self.changed.values():
+            if len(marks) > 2 * len(self.rows) + 1000:  # such as Text's, while nothing draws
+                marks.intersection_update(self.rows)
+                marks.add(0)
+
+    def empty(self) -> None:
+        """Remove every entity at once, running no hooks."""
+        self.dying, self._hooks_run = [], []
+        self.discard(list(self.rows))
+
+    def hand_over(self, entities: list[int], other: "Table") -> None:
+        """Give entities to another room. They keep their rows, so live components stay live."""
+        for entity in entities:
+            types, record = self.archetype_of(entity).types, self.records.pop(entity, {})
+            rows = np.array(self.expel([entity]))
+            other.admit(np.array([entity]), rows, types, {c: [part] for c, part in record.items()})
+
+    def expel(self, entities: list[int]) -> list[int]:
+        """Take entities out of every selection, and give up their rows without freeing them."""
+        rows = list(map(self.rows.pop, entities))
+        for code, count in Counter(map(self.pool.kind_at.__getitem__, rows)).items():
+            old = self.archetypes[code]
+            old.count -= count
+            self._notify(entities, old, self._nowhere)
+        return rows
+
+    def _run_remove_hooks(self, failures: Failures) -> None:
+        if not self.removed_hooks:
+            self._hooks_run += self.dying
+            self.dying = []
+            return
+        waiting, self.dying = sorted(self.dying, reverse=True), []
+        try:
+            while waiting:
+                entity = waiting.pop()
+                self._hooks_run.append(entity)
+                for cls, hook in self.removed_hooks:
+                    if cls in self.archetype_of(entity).types:
+                        failures.call(hook, entity, self.fetch(entity, cls))
+        finally:
+            self.dying += waiting
+
+    def _store(self, entity: int, row: int, parts: Parts, old: Archetype) -> None:
+        columns = self.pool.columns
+        for cls, component in parts.items():
+            if cls in columns or traits(cls).packed:
+                columns[cls].write(row, component, cls not in old.types)
+            else:
+                self._keep(entity, cls, component)
+
+    def _keep(self, entity: int, cls: type, component: Any) -> None:
+        self.records.setdefault(entity, {})[cls] = component
+        if isinstance(component, Watched):
+            component._watcher = self.changed[cls], entity
+            self.changed[cls].add(entity)
+            if bind := self.binders.get(cls):
+                bind(component)
+
+    def _shift(self, entity: int, row: int, old: Archetype, new: Archetype) -> None:
+        self.pool.kind_at[row] = new.code
+        old.count -= 1
+        new.count += 1
+        self._notify((entity,), old, new)
+
+    def _shift_many(self, entities: list[int], rows: Rows, old: Archetype, new: Archetype) -> None:
+        self.pool.kind[rows] = new.code
+        old.count -= len(rows)
+        new.count += len(rows)
+        self._notify(entities, old, new)
+
+    def _notify(self, entities: Sequence[int], old: Archetype, new: Archetype) -> None:
+        if old is not new:
+            self._stale.add(old)
+            self._stale.add(new)
+            for cls in old.watched + new.watched:
+                self.changed[cls].update(entities)
+            for query in old.queries:
+                if query not in new.queries:
+                    for entity in entities:
+                        query.put(entity, None)
+        for query in new.queries:
+            self._add_to_query(query, entities)
+        if self.bridge:
+            self.bridge.publish(entities)
+        elif self.journal is not None:
+            self.journal.update(entities)
+
+    def _add_to_query(self, query: Query, entities: Iterable[int]) -> None:
+        fetch, types = self.fetch, query.types
+        for entity in entities:
+            query.put(entity, (entity, *[fetch(entity, cls) for cls in types]))
+
+    def _announce(self, entities: list[int], types: Iterable[type], then_kill: bool) -> None:
+        if not (self.added_hooks or then_kill):
+            return
+        hooks = [(cls, hook) for cls, hook in self.added_hooks if cls in types]
+        if not (hooks or then_kill):
+            return
+        with Failures() as failures:
+            for entity in entities if hooks else ():
+                for cls, hook in hooks:
+                    if cls in self.archetype_of(entity).types:  # an earlier hook may remove it
+                        failures.call(hook, entity, self.fetch(entity, cls))
+            for entity in entities if then_kill else ():
+                failures.call(self.kill, entity)
+
+
+def _retire(components: Iterable[Any]) -> None:
+    for component in components:
+        if isinstance(component, Packed):
+            end(component)
+        elif isinstance(component, Watched):
+            component._watcher = None

@@ -1,0 +1,83 @@
+"""Bases for dataclasses that validate a write, and that tell their world of one."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from tickwork.core.errors import BadField, suggest
+from tickwork.ecs.keywords import check_positions, check_writable, inherit, public, refuse_field
+
+Rule = Callable[[str, Any], Any]
+"""Takes the field's full name and a value; returns the value to store, or raises."""
+
+
+def optional(rule: Rule) -> Rule:
+    """`rule`, or None."""
+    return lambda what, value: None if value is None else rule(what, value)
+
+
+class Validated:
+    """Checks every write against `_rules`, which has one entry for each field."""
+
+    __slots__ = ()
+    _rules: ClassVar[Mapping[str, Rule]] = {}
+    _internal: ClassVar[tuple[str, ...]] = ()
+    """As for `Packed`. Declare each with `field(init=False, repr=False)`."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        inherit(cls, "_internal")
+
+    def _checked(self, name: str, value: Any) -> Any:
+        rule = self._rules.get(name)
+        if rule is not None:
+            return rule(f"{type(self).__name__}.{name}", value)
+        if name.startswith("_"):
+            return value
+        if isinstance(getattr(type(self), name, None), property):
+            check_writable(type(self), name)
+            return value
+        hint = suggest(name, public(self, self._rules))
+        raise BadField(f"{type(self).__name__} has no field {name!r}{hint}")
+
+    def _unsaved(self) -> dict[str, Any]:
+        """What a save holds in place of fields that are class data, or are not plain data."""
+        return {}
+
+    if not TYPE_CHECKING:  # or a type checker would accept any attribute
+
+        def __new__(cls, /, *given, **fields):
+            if given and len(given) > len(getattr(cls, "__match_args__", given)):
+                check_positions(cls.__name__, cls.__init__, len(given))
+            for name in fields:
+                unknown = name not in cls._rules or name in cls._internal
+                if unknown and hasattr(cls, "__dataclass_fields__"):
+                    raise refuse_field(cls, name, cls._rules)
+            return object.__new__(cls)
+
+        def __setattr__(self, name, value):
+            object.__setattr__(self, name, self._checked(name, value))
+
+
+class Watched(Validated):
+    """A component that marks its entity as changed when written to, so that nothing polls it.
+
+    Adding, replacing or removing one, or killing its entity, leaves the same mark.
+    """
+
+    __slots__ = ("_watcher",)
+    _watcher: tuple[set[int], int] | None
+
+    def _mark(self) -> None:
+        if watcher := getattr(self, "_watcher", None):
+            watcher[0].add(watcher[1])
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__  # a copy belongs to no entity
+
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name, value):
+            value = self._checked(name, value)
+            if name[0] != "_" and (hasattr(value, "ndim") or self.__dict__.get(name, ...) != value):
+                self._mark()
+            object.__setattr__(self, name, value)

@@ -1,0 +1,44 @@
+"""Loops compiled by Numba, for the `fast` extra.
+
+Each has a NumPy twin beside the code that calls it, and the two must agree bit for bit. Nothing
+here imports Numba until `Kernels.load`, because that takes half a second.
+"""
+
+import importlib
+import importlib.util
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from tickwork.core.errors import Refused
+from tickwork.ecs.pool import Rows
+from tickwork.kernels.workers import Workers
+
+
+def available() -> bool:
+    """Whether Numba is installed. A frozen game lacks the loops, even if it brings Numba."""
+    return not getattr(sys, "frozen", False) and importlib.util.find_spec("numba") is not None
+
+
+class Kernels:
+    """Holds the compiled loops once they are loaded; until then `compiled` is None."""
+
+    def __init__(self) -> None:
+        self.compiled: Any = None
+        self.workers = Workers()
+
+    def filter_rows(self, loop: Callable[..., Rows], rows: Rows, *arguments: Any) -> Rows:
+        """Run a loop that takes rows and returns those it leaves; on several cores, if many."""
+        left = self.workers.split(len(rows), lambda part: loop(rows[part], *arguments))
+        return left[0] if len(left) == 1 else np.concatenate(left)
+
+    def load(self) -> None:
+        """Compile every loop, or read it from the disk cache, so that none compiles in play."""
+        try:
+            self.compiled = importlib.import_module("tickwork.kernels.compiled")
+        except ImportError as error:
+            raise Refused(
+                f"the compiled renderer needs Numba, from the `fast` extra ({error})"
+            ) from None

@@ -1,0 +1,53 @@
+"""The records, constants and rounding that the compiled loops share with their NumPy twins."""
+
+import numpy as np
+
+from tickwork.core.arrays import Floats
+
+_QUAD = [(name, "i2") for name in ("left", "top", "right", "bottom", "u", "v")] + [("slot", "i4")]
+
+QUAD = np.dtype(_QUAD)
+"""What a blitter needs: a box of the page, where in the image it starts, and the image's slot."""
+
+ITEM = np.dtype(
+    [*_QUAD, ("z", "f8"), ("y", "i4"), ("layer", "i2"), ("clipped", "i2"), ("rank", "i8")]
+)
+"""A row of the draw list. It is painted in order of layer, z, y and rank."""
+
+SLOT = np.dtype([("address", "u8"), ("width", "i4"), ("height", "i4")])
+"""A cached image: premultiplied BGRA rows, its solid runs, then `LANES` spare pixels.
+
+The runs are two rows of int16: where one run of opaque pixels starts and stops in each column.
+"""
+
+LANES = 16
+"""The pixels that the compiled blitter blends at once, and so may read past a row's end."""
+
+RANK_BITS = 24
+"""An item's rank is its entity's id, then this many bits that order that entity's items."""
+
+NUDGE = 0.5 + 1e-9
+"""Added before `floor`. The hair over a half keeps rounding error from flickering a tie."""
+
+TURNS = 1440
+"""Angles are drawn in quarter degrees, or whole degrees for sprites up to `SMALL` pixels."""
+SMALL = 64
+COS = np.round(np.cos(np.arange(TURNS) * (2 * np.pi / TURNS)), 15)
+SIN = np.round(np.sin(np.arange(TURNS) * (2 * np.pi / TURNS)), 15)
+
+LARGEST_SIDE = 8192
+LARGEST_AREA = 2048 * 2048
+"""Of a sprite enlarged or turned to beyond these, only the visible part is rendered."""
+
+MIX_A = 0x2545F4914F6CDD1D
+MIX_B = 0x5851F42D4C957F2D
+"""Odd multipliers that spread keys over the cache's hash table."""
+
+SORTED, RANKS_OUT_OF_ORDER, TOO_VARIED = range(3)
+"""What the compiled sort returns."""
+
+
+def sorting_y(y: Floats) -> Floats:
+    """An item's `y`: the whole pixel by which it is sorted, within what that field holds."""
+    whole: Floats = np.floor((y + NUDGE).clip(-2e9, 2e9))
+    return whole

@@ -1,0 +1,151 @@
+"""Compiled twins of the loops in systems/motion.py, animation.py and edges.py."""
+
+import numpy as np
+
+from tickwork.components import Animation, Offscreen, Position, Sprite, Velocity
+from tickwork.content.animation_table import RUN
+from tickwork.kernels.jit import FLOAT, FLOATS, INT, INTS, LONGS, ROWS, Array, array, kernel
+
+POSITIONS, SPRITES = array(Position._dtype), array(Sprite._dtype)
+_EXPONENT = 0x7FF0000000000000
+
+
+@kernel(LONGS)
+def all_finite(bits: Array) -> bool:
+    """Whether every float, seen as an integer, is finite."""
+    carries = np.uint64(0)
+    for i in range(len(bits)):  # only an exponent of all ones carries into the sign
+        carries |= np.uint64(bits[i] & _EXPONENT) + np.uint64(1 << 52)
+    return bool(carries >> np.uint64(63) == 0)
+
+
+@kernel(POSITIONS, array(Velocity._dtype), ROWS, FLOAT)
+def integrate(positions: Array, velocities: Array, holes: Array, dt: float) -> None:
+    """Move each position by its velocity, but for the rising rows in `holes`."""
+    start = 0
+    for run in range(len(holes) + 1):
+        stop = holes[run] if run < len(holes) else len(positions)
+        for i in range(np.uintp(start), np.uintp(stop)):
+            p, v = positions[i], velocities[i]
+            p.x += v.x * dt
+            p.y += v.y * dt
+            if v.spin != 0:
+                p.angle += v.spin * dt
+        start = stop + 1
+
+
+@kernel(
+    ROWS,
+    array(Animation._dtype),
+    SPRITES,
+    INTS,
+    INTS,
+    array("i4", 2),
+    array(RUN),
+    INTS,
+    FLOAT,
+    FLOAT,
+)
+def animate(
+    rows: Array,
+    animations: Array,
+    sprites: Array,
+    image_slot: Array,
+    name_slot: Array,
+    table: Array,
+    runs: Array,
+    frames: Array,
+    dt: float,
+    slack: float,
+) -> Array:
+    """Advance the usual cases. Returns the other rows: new runs, endings, and time out of range."""
+    left = np.empty(len(rows), np.intp)
+    count = 0
+    for i in range(len(rows)):
+        row = np.uintp(rows[i])
+        animation, sprite = animations[row], sprites[row]
+        if not animation.playing:
+            continue
+        number = table[
+            np.uintp(image_slot[np.uintp(sprite.image)]),
+            np.uintp(name_slot[np.uintp(animation.name)]),
+        ]
+        run = runs[np.uintp(number)]
+        elapsed = animation.elapsed + animation.speed * dt
+        usual = number != 0 and elapsed > slack
+        if usual and elapsed >= run.total - slack:
+            if run.loop and elapsed < 1.5 * run.total:
+                elapsed -= run.total
+                if elapsed <= slack:
+                    elapsed = 0.0
+            elif not run.loop and animation.elapsed >= run.total - slack:
+                elapsed = run.total
+            else:
+                usual = False
+        if usual:
+            animation.elapsed = elapsed
+            step = min(int((elapsed + slack) * run.rate), run.last)
+            sprite.frame = frames[np.uintp(run.start + step)]
+        else:
+            left[count] = row
+            count += 1
+    return left[:count]
+
+
+@kernel(
+    *(ROWS, POSITIONS, array(Velocity._dtype), SPRITES, array(Offscreen._dtype)),
+    *(INTS, INTS, FLOATS, FLOATS, FLOATS, INT, INT),
+)
+def hold_at_edges(
+    rows: Array,
+    positions: Array,
+    velocities: Array,
+    sprites: Array,
+    rules: Array,
+    first: Array,
+    count: Array,
+    widths: Array,
+    heights: Array,
+    view: Array,
+    bounce: int,
+    stop: int,
+) -> Array:
+    """Bounce or stop upright sprites, by those rules' codes. Returns the other rows at an edge."""
+    left = np.empty(len(rows), np.intp)
+    others = 0
+    for i in range(len(rows)):
+        row = np.uintp(rows[i])
+        p, sprite, rule = positions[row], sprites[row], rules[row]
+        image = np.uintp(sprite.image)
+        left[others] = row
+        if sprite.frame < 0 or sprite.frame >= count[image]:
+            others += 1
+            continue
+        frame = np.uintp(first[image] + sprite.frame)
+        w, h = widths[frame] * sprite.scale, heights[frame] * sprite.scale
+        dx, dy = (0.5 - sprite.anchor[0]) * w, (0.5 - sprite.anchor[1]) * h
+        dx, dy = -dx if sprite.flip_x else dx, -dy if sprite.flip_y else dy
+        x0, y0, x1, y1 = view[0], view[1], view[0] + view[2], view[1] + view[3]
+        if not rule.area[2] < 0:
+            x0, y0 = rule.area[0], rule.area[1]
+            x1, y1 = x0 + rule.area[2], y0 + rule.area[3]
+        if p.angle != 0:
+            reach = abs(dx) + abs(dy) + (abs(w) + abs(h)) / 2 + 1e-6
+            others += not min(min(p.x - x0, x1 - p.x), min(p.y - y0, y1 - p.y)) > reach
+            continue
+        west, east = p.x + (dx - w / 2) <= x0, p.x + (dx + w / 2) >= x1
+        north, south = p.y + (dy - h / 2) <= y0, p.y + (dy + h / 2) >= y1
+        if not (west | east | north | south):
+            continue
+        if rule.rule != bounce and rule.rule != stop:
+            others += 1
+            continue
+        v = velocities[row]
+        west, north = west and v.x <= 0, north and v.y <= 0
+        if west or (east and v.x >= 0):
+            p.x = x0 - (dx - w / 2) if west else x1 - (dx + w / 2)
+            v.x = 0.0 - v.x if rule.rule == bounce else 0.0
+        if north or (south and v.y >= 0):
+            p.y = y0 - (dy - h / 2) if north else y1 - (dy + h / 2)
+            v.y = 0.0 - v.y if rule.rule == bounce else 0.0
+    return left[:others]

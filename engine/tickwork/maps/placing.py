@@ -1,0 +1,216 @@
+"""The bundles for a level's layers and objects, before anything is spawned."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tickwork.components import Animation, Body, Parallax, Position, Sprite, Text, Tile, Tilemap
+from tickwork.content.asset_store import AssetStore
+from tickwork.content.formats.model import (
+    ImageLayer,
+    Layer,
+    Level,
+    MapObject,
+    ObjectLayer,
+    TileKind,
+    TileLayer,
+)
+from tickwork.content.map_art import ANIMATION, MapArt
+from tickwork.content.map_layers import attach
+from tickwork.content.map_shapes import outline, shapes_of, surface_of, turned
+from tickwork.core.checks import Point
+from tickwork.ecs.bundles import Bundle
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Where and how a level is being spawned."""
+
+    asset_store: AssetStore
+    art: MapArt
+    level: Level
+    at: Point
+    page: Point | None
+    """The screen's size, on which parallax depends; None to leave parallax and repeats out."""
+    solid: str | None
+    values: Mapping[int | str, Tile]
+
+    def tiles(self, layer: TileLayer, z: float) -> Bundle:
+        """A tile layer."""
+        tiles = {
+            number: self.values[key]
+            for number, kind in (layer.tiles.items() if layer.values else ())
+            for key in (number, kind.kind)
+            if key in self.values
+        }
+        tilemap = Tilemap(
+            [[0]],
+            tile_size=1,
+            solid_from=None,
+            tiles=tiles,
+            y_sort=layer.properties.get("y_sort") is True,
+            tint=layer.tint,
+            alpha=layer.alpha,
+            visible=layer.visible,
+        )
+        tilemap.source = self.art.layer_name(layer, scaled=self._scales(layer))
+        tilemap.solid = self.solid
+        attach(tilemap, self.asset_store)
+        tilemap._collision()  # a bad shape or property is refused now, not at the first tick
+        return tilemap, Position(*self._origin(layer), z=z), self._parallax(layer)
+
+    def image(self, layer: ImageLayer, z: float) -> Bundle:
+        """An image layer."""
+        art, (x, y) = layer.art, self._origin(layer)
+        if art is None or art.picture is None:
+            return (Position(x, y, z=z),)
+        name = self.art.image_name(art, art.size or self.art.size(art.picture))
+        look = Sprite(
+            name,
+            anchor=(0, 0),
+            tint=layer.tint,
+            alpha=layer.alpha * art.alpha,
+            visible=layer.visible,
+        )
+        return (
+            Position(x + art.offset[0], y + art.offset[1], z=z),
+            look,
+            self._parallax(layer, layer.repeat),
+        )
+
+    def facts(self, layer: ObjectLayer, thing: MapObject, z: float) -> dict[str, Any]:
+        """What a bundle function may ask for, besides the properties."""
+        x, y = self._centre(layer, thing)
+        line = self._points(layer, thing) if thing.points else []
+        return {
+            "x": x,
+            "y": y,
+            "z": z,
+            "angle": thing.angle,
+            "width": thing.width,
+            "height": thing.height,
+            "name": thing.name,
+            "points": line,
+            "flip_x": thing.flip_x,
+            "flip_y": thing.flip_y,
+        }
+
+    def look(self, layer: ObjectLayer, thing: MapObject, z: float, centred: bool) -> Bundle:
+        """An object as the editor shows it. Scenery keeps the editor's origin, to sort by."""
+        pivot = thing.anchor if thing.tile and not centred else (0.5, 0.5)
+        x, y = (
+            self._centre(layer, thing)
+            if pivot == (0.5, 0.5)
+            else self._placed(layer, thing, (0, 0), project=False)
+        )
+        place, shown = Position(x, y, z=z, angle=thing.angle), layer.visible and thing.visible
+        alpha = layer.alpha * thing.alpha
+        parts: Bundle = place, self._parallax(layer)
+        if thing.tile and thing.tile.picture and thing.width and thing.height:
+            return *parts, *self._sprite(
+                thing, thing.tile, layer, pivot, alpha=alpha * thing.tile.alpha, visible=shown
+            )
+        if words := thing.text:
+            align = words.get("align", "left")
+            side = {"left": -1, "right": 1}.get(align, 0)
+            dx, dy = turned((side * thing.width / 2, -thing.height / 2), thing.angle)
+            place.x, place.y = x + dx, y + dy
+            text = Text(
+                words["text"], size=words.get("size", 16), colour=words.get("colour", "black")
+            )
+            text.align, text.alpha, text.visible = align, alpha, shown
+            text.width = max(1, math.ceil(thing.width)) if words.get("wrap") else None
+            return *parts, text
+        return parts
+
+    def bodies(self, layer: ObjectLayer, thing: MapObject, z: float) -> Iterator[Bundle]:
+        """Immovable bodies for an object that it or its layer calls solid."""
+        said = {**layer.properties, **thing.properties}
+        if self.solid is not None and said.get(self.solid) is True:
+            x, y = self._centre(layer, thing)
+            points = [(px - x, py - y) for px, py in self._points(layer, thing)]
+            form = (
+                replace(thing, shape="polygon") if layer.projection and not thing.points else thing
+            )
+            for shape in (
+                shapes_of(form, points) if thing.points or thing.width * thing.height else ()
+            ):
+                yield Position(x, y, z=z), Body(shape, mass=0, **surface_of(said))
+
+    def _sprite(
+        self, thing: MapObject, kind: TileKind, layer: Layer, pivot: Point, **options: Any
+    ) -> Bundle:
+        assert kind.picture is not None
+        own, flips = self.art.size(kind.picture), (thing.flip_x, thing.flip_y)
+        size = thing.width, thing.height
+        if kind.keeps_aspect:  # centred in the object's box
+            scale = min(size[0] / own[0], size[1] / own[1])
+            x, y = (0.5 + (pivot[i] - 0.5) * size[i] / (own[i] * scale) for i in (0, 1))
+            size, pivot = (own[0] * scale, own[1] * scale), (x, y)
+        if thing.tile_size:
+            size, box, held = thing.tile_size, (thing.width, thing.height), thing.anchor
+            x, y = (held[i] + (pivot[i] - held[i]) * box[i] / size[i] for i in (0, 1))
+            pivot = x, y
+        # The editor flips a picture within its box, and a Sprite about its anchor.
+        anchor = [pivot[i] - kind.offset[i] / own[i] for i in (0, 1)]
+        if thing.transposed:
+            anchor = [anchor[0] * size[0] / size[1], 1 - (1 - anchor[1]) * size[1] / size[0]]
+        anchor = [1 - side if flip else side for side, flip in zip(anchor, flips, strict=True)]
+        name = self.art.image_name(kind, size, transposed=thing.transposed)
+        look = Sprite(
+            name, anchor=anchor, flip_x=flips[0], flip_y=flips[1], tint=layer.tint, **options
+        )
+        return (look, Animation(ANIMATION)) if kind.frames else (look,)
+
+    def _scales(self, layer: Layer) -> bool:
+        return self.page is not None and isinstance(layer, TileLayer) and layer.scale is not None
+
+    def _origin(self, layer: Layer) -> Point:
+        scaled = self._scales(layer)
+        scale = getattr(layer, "scale", 1) if scaled else 1
+        x, y = (self.at[i] + layer.offset[i] * scale for i in (0, 1))
+        if self.page is None:
+            return x, y
+        # Parallax counts from a view at the world's corner, and the editor from one centred here.
+        centre = (0, 0) if scaled else self.level.parallax_origin
+        rest = [self.page[i] / 2 - self.at[i] - centre[i] for i in (0, 1)]
+        return x + rest[0] * (1 - layer.parallax[0]), y + rest[1] * (1 - layer.parallax[1])
+
+    def _parallax(self, layer: Layer, repeat: tuple[bool, bool] = (False, False)) -> Bundle:
+        if self.page is None or (layer.parallax == (1, 1) and not any(repeat)):
+            return ()
+        return (Parallax(*layer.parallax, repeat_x=repeat[0], repeat_y=repeat[1]),)
+
+    def _centre(self, layer: ObjectLayer, thing: MapObject) -> Point:
+        middle = (0.5 - thing.anchor[0]) * thing.width, (0.5 - thing.anchor[1]) * thing.height
+        upright = thing.tile or thing.text  # art stands on an isometric map; a shape lies in it
+        return self._placed(layer, thing, middle, project=not upright)
+
+    def _points(self, layer: ObjectLayer, thing: MapObject) -> list[Point]:
+        corners = outline(replace(thing, x=0, y=0, angle=0))
+        return [self._placed(layer, thing, corner, project=not thing.tile) for corner in corners]
+
+    def _placed(
+        self, layer: ObjectLayer, thing: MapObject, point: Point, *, project: bool
+    ) -> Point:
+        x, y = thing.x, thing.y
+        if lattice := layer.projection:
+            there = lattice.corner(x + point[0], y + point[1])
+            x, y = lattice.corner(x, y)
+            point = (there[0] - x, there[1] - y) if project else point
+        (left, top), (dx, dy) = self._origin(layer), turned(point, thing.angle)
+        return left + x + dx, top + y + dy
+
+
+def inheriting(layer: Layer) -> Layer:
+    """A layer whose objects have their tiles' classes and properties, beneath their own."""
+    if not isinstance(layer, ObjectLayer):
+        return layer
+    things = (
+        replace(t, kind=t.kind or t.tile.kind, properties={**t.tile.properties, **t.properties})
+        if t.tile
+        else t
+        for t in layer.objects
+    )
+    return replace(layer, objects=tuple(things))

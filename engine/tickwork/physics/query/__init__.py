@@ -1,0 +1,1 @@
+"""Questions about space: casts, overlaps and contacts."""

@@ -1,0 +1,126 @@
+"""What a walker asks of the space: how the ground moves, and where it lies below."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pymunk import Vec2d
+
+from tickwork.core.arrays import Floats
+from tickwork.core.checks import Point
+from tickwork.ecs.pool import Ids
+from tickwork.physics.solve.batch import SPIN, VX, VY, X, Y
+from tickwork.physics.solve.simulation import Simulation
+from tickwork.physics.static.seams import faces_out
+from tickwork.physics.sweeps import Meeting, sweep
+
+MARGIN = 1.0
+"""Pixels added to each end of a search."""
+_SHEER = 0.9
+"""The sideways part of a normal from which a wall's overlap can be undone sideways."""
+
+
+class Foothold(NamedTuple):
+    """Where a body can stand."""
+
+    place: Point
+    ground: int
+    point: Point
+    normal: Point
+
+
+class Census:
+    """The bodies as they now are, by entity. Anything that has no rig is fixed ground."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self._state = simulation.bodies.state
+        self._order = self._state["entity"].argsort()
+        self._ids = self._state["entity"][self._order]
+
+    def field(self, name: str, entities: Ids) -> NDArray[Any]:
+        """One field of each entity's record, or zeros."""
+        slots = self._order.take(self._ids.searchsorted(entities), mode="clip")
+        values: NDArray[Any] = self._state[name][slots]
+        values[self._state["entity"][slots] != entities] = 0
+        return values
+
+    def velocity(self, entities: Ids, points: Floats) -> Floats:
+        """How fast each entity's surface moves at a world point."""
+        motion = self.field("motion", entities)
+        arm = points - motion[:, X : Y + 1]
+        velocity: Floats = motion[:, VX : VY + 1] + motion[:, SPIN, None] * arm[:, ::-1] * (-1, 1)
+        return velocity
+
+
+def set_down(
+    simulation: Simulation,
+    entity: int,
+    place: Point,
+    *,
+    above: float,
+    below: float,
+    into_wall: float,
+    upright: float,
+) -> Foothold | None:
+    """Find ground from `above` pixels over a place to `below` under it. The caller must go there.
+
+    `into_wall` is the most that the body may be inside a wall, to the right or, if negative, left.
+    `upright` is the cosine of the steepest slope that is ground.
+    """
+    sink = simulation.space.collision_slop / 2  # or the next step would find no touch
+    start, lean = Vec2d(place[0], place[1] - above), 0.0
+    if into_wall:  # from inside a wall, the ground would seem to be buried
+        side = 1 if into_wall > 0 else -1
+        path = Vec2d(into_wall + side * 2 * sink, 0)
+        outside = Vec2d(place[0], place[1] - MARGIN) - path
+        if wall := _first_surface(simulation, entity, outside, path, _SHEER):
+            start -= path * (1 - wall[1].fraction) + Vec2d(side * sink, 0)
+            lean = side * 1.5 * sink
+    found = _first_surface(simulation, entity, start, Vec2d(0, above + below), upright)
+    if found is None:
+        return None
+    # This cancels the shove with which the next step would undo an overlap that is now gone.
+    body = simulation.bodies.rigs[entity].body
+    body.update_position(body, 0)
+    ground, meeting = found
+    there = start.x + lean, start.y + (above + below) * meeting.fraction + sink
+    return Foothold(there, ground, meeting.point, meeting.normal)
+
+
+def ground_under(
+    simulation: Simulation, entity: int, place: Point, reach: float, upright: float
+) -> Foothold | None:
+    """What a body would stand on just where the game has put it. `reach` is its own, in pixels."""
+    (x, y), reach = place, reach + 2 * MARGIN
+    simulation.ground.cover(np.array([[x - reach, y - reach, x + reach, y + reach]]))
+    simulation.reindex()
+    found = _first_surface(simulation, entity, Vec2d(x, y - MARGIN), Vec2d(0, 2 * MARGIN), upright)
+    return found and Foothold(place, found[0], found[1].point, found[1].normal)
+
+
+def _first_surface(
+    simulation: Simulation, entity: int, start: Vec2d, path: Vec2d, facing: float
+) -> tuple[int, Meeting] | None:
+    """The first thing, and its owner, that would stop a body moved along `path` from `start`.
+
+    `facing` is the cosine of the most that a surface may be turned away from the path.
+    """
+    rig, space = simulation.bodies.rigs[entity], simulation.space
+    if rig.spec.sensor:
+        return None
+    angle, back = float(np.degrees(rig.body.angle)), -path.normalized()
+    found = []
+    for meeting in sweep(space, rig.spec.shape, angle, start, start + path, rig.shapes[0].filter):
+        other, normal = meeting.shape, meeting.normal
+        if (
+            meeting.fraction > 0
+            and normal.dot(back) >= facing
+            and other.body is not None
+            and other.body is not rig.body
+            and not other.sensor
+            and simulation.one_way.blocks(other, rig.body, normal.y)
+            and faces_out(space, other, meeting.point, normal, rig.shapes[0].filter)
+            and (owner := simulation.owner(other.body))
+        ):
+            found.append((owner, meeting))
+    return min(found, key=lambda f: (f[1].fraction, f[0], *f[1].normal, *f[1].point), default=None)

@@ -1,0 +1,215 @@
+"""From entities' Hitbox, Body and Sprite to pieces in the world. It changes no state."""
+
+from collections.abc import Sequence
+from operator import attrgetter, itemgetter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.components import Body, Hitbox, Sprite
+from tickwork.components.attachments.hierarchy import Hierarchy, having, hierarchy
+from tickwork.components.physics.hitbox import polygon_of
+from tickwork.components.values.shapes import Shape, signed_area
+from tickwork.content.asset_store import AssetStore
+from tickwork.content.figure import Figure
+from tickwork.content.frame_table import DISC, POLYGON, FrameTable
+from tickwork.core.arrays import Floats, grown, repeated
+from tickwork.core.checks import Point
+from tickwork.core.errors import BadValue
+from tickwork.ecs.interning import Watcher, code_count, code_of, text_of
+from tickwork.ecs.pool import Records, Rows
+from tickwork.ecs.table import Table
+from tickwork.physics.grid import HAIR, runs
+from tickwork.physics.outlines import convex_parts
+from tickwork.physics.pieces import BOX, CIRCLE, SQUARE, Pieces
+
+_KEPT = 1024
+"""Polygons whose parts are remembered, beyond four times as many as are asked about at once."""
+
+
+class Hitboxes:
+    """Places outlines, remembering what is slow to work out. A Body's is kept as a Hitbox's is."""
+
+    def __init__(self, table: Table, asset_store: AssetStore) -> None:
+        self._table, self._frame_table = table, FrameTable(asset_store)
+        self._sprite, self._box, self._circle = map(code_of, ("sprite", "box", "circle"))
+        self._polygons: dict[int, Floats] = {}
+        """By the code of a Hitbox's form or of a sprite's image."""
+        self._codes = Watcher()
+        self._most_kept = _KEPT
+        self._spans = np.zeros(1 + max(self._sprite, self._box, self._circle))
+        """By form, how far a polygon reaches: 0 until it is placed, and a hair for other forms."""
+        self._spans[[self._sprite, self._box, self._circle]] = HAIR
+        self._body_records: Records = np.zeros(0, Hitbox._dtype)
+        self._body_marks = np.zeros(0, np.uintp)
+        self._body_shapes: dict[int, tuple[Shape | None, Hitbox]] = {}
+        """By row. Holding them keeps the shape's `id` and the form's code from being used again."""
+
+    def circles(self, hitboxes: Rows, bodies: Rows) -> Floats:
+        """Quickly, rows of x, y and radius for circles round them. NaN leaves it to `place`."""
+        table, frame_table = self._table, self._frame_table
+        rows, records = self._records(hitboxes, bodies)
+        form = records["form"]
+        follows = form == self._sprite
+        radius: Floats = np.zeros(len(rows))
+        if (following := np.count_nonzero(follows)) < len(rows):
+            self._spans = grown(self._spans, code_count())
+            span = self._spans.take(form)
+            radius = np.abs(records["size"]).max(axis=1) * np.where(form == self._box, 0.71, 0.5)
+            radius += np.hypot(*records["offset"].T) + np.where(span, span, np.nan)
+        if following:
+            frame_table.refresh()
+            sprites = table.data(Sprite).take(rows)
+            image = sprites["image"]
+            known = sprites["frame"].view(np.uint32) < frame_table.count.take(image)
+            known &= table.within(table.select(Sprite), rows)
+            aside = np.hypot(*(sprites["anchor"] - 0.5).T) * frame_table.longest.take(image)
+            reach = (frame_table.radius.take(image) + aside) * sprites["scale"]
+            np.copyto(radius, np.where(known, reach, np.nan), where=follows)
+        p = hierarchy(table, Hitbox, Body).positions(rows)
+        return np.array([p["x"], p["y"], radius + 0 * p["angle"]])
+
+    def place(self, hitboxes: Rows, bodies: Rows) -> Pieces:
+        """The pieces of some entities that have a Hitbox, and of others that have a Body."""
+        rows, records = self._records(hitboxes, bodies)
+        form = records["form"].copy()
+        follows = form == self._sprite
+        # A Body keeps its shape when its own sprite flips, as it does in the simulation.
+        flippable = follows | (np.arange(len(rows)) < len(hitboxes))
+        sizes = np.array([*records["size"].T, *records["offset"].T])
+        if len(at := follows.nonzero()[0]):
+            where = slice(None) if len(at) == len(rows) else at
+            form[where], sizes[:, where] = self._of_sprites(rows[at])
+        round_ = form == self._circle
+        quad, quads = np.where(round_, CIRCLE, BOX), np.array([SQUARE])
+        np.copyto(sizes[1], sizes[0], where=round_)
+        sizes[:2] /= 2
+        if len(at := (~round_ & (form != self._box)).nonzero()[0]):
+            owners, parts, more = self._of_polygons(form[at])
+            if (drawn := follows[at[owners]]).any():
+                parts *= np.where(drawn, self._table.data(Sprite)["scale"][rows[at[owners]]], 1)
+            parts[2:] += sizes[2:, at[owners]]
+            sizes[:2, at] = 0  # the whole gives way to its parts
+            rows, sizes = np.append(rows, rows[at[owners]]), np.hstack([sizes, parts])
+            flippable = np.append(flippable, flippable[at[owners]])
+            quad = np.append(quad, 1 + np.arange(len(more)))
+            quads = np.concatenate([quads, more])
+        self._check(rows, sizes, "the size and offset of its outline")
+        family = hierarchy(self._table, Hitbox, Body)
+        if len(quads) > 1 or sizes[2:].any():  # the rest are the same in a mirror
+            flips = family.flips(rows, flippable & having(self._table, Sprite, rows))
+            if flips.any():
+                _mirror(flips, sizes[2:], quads[1:])
+        if not (solid := (sizes[0] > HAIR) & (sizes[1] > HAIR)).all():
+            rows, sizes, quad = rows[solid], sizes[:, solid], quad[solid]
+        return self._placed(family, rows, sizes, quad, quads)
+
+    def _records(self, hitboxes: Rows, bodies: Rows) -> tuple[Rows, Records]:
+        records = self._table.data(Hitbox).take(hitboxes)
+        if len(bodies):
+            records = np.concatenate([records, self._of_bodies(bodies)])
+        for code in self._codes.ended():
+            self._polygons.pop(code, None)
+            self._spans[code : code + 1] = 0
+        return np.concatenate([hitboxes, bodies]) if len(bodies) else hitboxes, records
+
+    def _placed(
+        self, family: Hierarchy, rows: Rows, sizes: Floats, quad: Rows, quads: Floats
+    ) -> Pieces:
+        p = family.positions(rows)
+        places = np.array([p["x"], p["y"], p["angle"]])
+        self._check(rows, places, "Position")
+        (x, y, angle), (w, h, dx, dy) = places, sizes
+        reach_x, reach_y = w, h
+        if angle.any() and ((quad != CIRCLE).any() or sizes[2:].any()):
+            cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
+            dx, dy = dx * cos - dy * sin, dx * sin + dy * cos
+            reach_x = np.where(quad == CIRCLE, w, w * np.abs(cos) + h * np.abs(sin))
+            reach_y = np.where(quad == CIRCLE, w, w * np.abs(sin) + h * np.abs(cos))
+        return Pieces(rows, x + dx, y + dy, w, h, angle, reach_x, reach_y, quad, quads)
+
+    def _check(self, rows: Rows, numbers: Floats, what: str) -> None:
+        if not (finite := np.isfinite(numbers)).all():
+            entity = self._table.pool.entity[rows[~finite.all(axis=0)]].min()
+            raise BadValue(f"entity {entity}: {what} must be finite")
+
+    def _of_bodies(self, rows: Rows) -> Records:
+        table = self._table
+        parts = map(table.records.__getitem__, table.pool.entity[rows].tolist())
+        shapes = list(map(attrgetter("shape"), map(itemgetter(Body), parts)))
+        marks = np.fromiter(map(id, shapes), np.uintp, len(rows))
+        self._body_marks = grown(self._body_marks, table.pool.top)
+        self._body_records = grown(self._body_records, table.pool.top)
+        for at in (marks != self._body_marks[rows]).nonzero()[0].tolist():
+            row = int(rows[at])
+            hitbox = Hitbox(shapes[at])
+            self._body_shapes[row], self._body_marks[row] = (shapes[at], hitbox), marks[at]
+            self._body_records[row] = repeated(hitbox, 1)[0]
+        return self._body_records.take(rows)
+
+    def _of_sprites(self, rows: Rows) -> tuple[NDArray[np.int32], list[Floats]]:
+        """Each sprite's form, which for a polygon is its image; its width, height and offset."""
+        table, frame_table = self._table, self._frame_table
+        ids = table.pool.entity[rows]
+        if not (drawn := table.within(table.select(Sprite), rows)).all():
+            for entity in np.sort(ids[~drawn]).tolist():  # the killed are in no selection
+                if Sprite not in (types := table.archetype_of(entity).types):
+                    owner = "Hitbox" if Hitbox in types else "Body"
+                    raise BadValue(
+                        f"entity {entity}: a {owner} needs a shape, or a Sprite to take one from"
+                    )
+        sprites = table.data(Sprite).take(rows)
+        frames, image = frame_table.numbers(sprites, ids), sprites["image"]
+        kind = frame_table.form.take(image)
+        forms = np.where(kind == POLYGON, image, np.where(kind == DISC, self._circle, self._box))
+        w, h = (
+            side.take(frames) * sprites["scale"] for side in (frame_table.width, frame_table.height)
+        )
+        dx, dy = (0.5 - sprites["anchor"][:, 0]) * w, (0.5 - sprites["anchor"][:, 1]) * h
+        return forms, [w, h, dx, dy]
+
+    def _of_polygons(self, forms: NDArray[np.int32]) -> tuple[Rows, Floats, Floats]:
+        """For each part: which polygon it is of, its half sizes and offset, and its corners."""
+        codes, which = np.unique(forms, return_inverse=True)
+        self._most_kept = max(self._most_kept, _KEPT + 4 * len(codes))
+        if len(self._polygons) > self._most_kept:
+            self._polygons.clear()
+        for code in set(codes.tolist()).difference(self._polygons):
+            if figure := Figure.named(text_of(code)):
+                points = [(x, y) for x, y in figure.corners.tolist()]
+            else:
+                points = list(polygon_of(text_of(code)).points)
+                self._spans = grown(self._spans, code_count())
+                self._spans[code] = np.hypot(*np.transpose(points)).max()
+            self._polygons[code] = _quadrilaterals(points)
+            self._codes.watch(code)
+        split = list(map(self._polygons.__getitem__, codes.tolist()))
+        counts, corners = np.array(list(map(len, split))), np.concatenate(split)
+        low, high = corners.min(axis=1), corners.max(axis=1)
+        half, centre = (high - low) / 2, (high + low) / 2
+        owners, at = runs((counts.cumsum() - counts)[which], counts[which])
+        units = (corners - centre[:, None]) / half[:, None]
+        return owners, np.hstack([half, centre]).take(at, axis=0).T, units.take(at, axis=0)
+
+
+def _mirror(flips: NDArray[np.bool_], offsets: Floats, quads: Floats) -> None:
+    """Flip pieces about their entities. The last of them are polygons' parts, with these quads."""
+    signs = np.where(flips, -1, 1)
+    offsets *= signs.T
+    signs = signs[len(signs) - len(quads) :]
+    quads *= signs[:, None]
+    mirrored = signs[:, 0] != signs[:, 1]
+    quads[mirrored] = quads[mirrored, ::-1]  # they must stay clockwise
+
+
+def _quadrilaterals(points: Sequence[Point]) -> Floats:
+    """A polygon as fans of convex parts with four corners each."""
+    quads = []
+    for first, *rest in convex_parts(tuple(points)):
+        for start in range(0, len(rest) - 1, 2):
+            quad = [first, *rest[start : start + 3]]
+            if len(quad) == 3:  # a corner half way along an edge, since none may have no length
+                quad.append(((quad[2][0] + first[0]) / 2, (quad[2][1] + first[1]) / 2))
+            if signed_area(quad) > HAIR:
+                quads.append(quad)
+    return np.array(quads, np.float64).reshape(-1, 4, 2)

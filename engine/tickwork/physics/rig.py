@@ -1,0 +1,132 @@
+"""The pymunk objects that stand for one entity's Body."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pymunk
+
+from tickwork.components import AxisLock, Body
+from tickwork.components.values.shapes import Shape
+from tickwork.core.checks import Point
+from tickwork.physics import outlines
+from tickwork.physics.layers import Layers
+from tickwork.physics.static.seams import ONE_WAY, Block
+
+_RAIL = 1e7
+"""Half the length of the groove that a locked body runs in, in pixels."""
+
+
+class Spec(NamedTuple):
+    """Everything that a rig is built from. While this is equal, the rig stands."""
+
+    row: int
+    shape: Shape
+    mass: float
+    friction: float
+    elasticity: float
+    sensor: bool
+    layer: str
+    hits: tuple[str, ...] | None
+    moves: bool
+    locks: tuple[bool, bool, bool]
+    tuning: tuple[float, float, float, float]
+    """Damping, spin damping, stop speed and gravity scale."""
+    bullet: bool
+    one_way: bool
+    group: int = 0
+    """Bodies with the same one, other than 0, pass through each other."""
+
+    @staticmethod
+    def of(row: int, body: Body, lock: AxisLock | None, *, moves: bool) -> "Spec":
+        """The spec for an entity's components."""
+        assert body.shape is not None
+        locks = (lock.x, lock.y, lock.rotation) if lock else (False, False, False)
+        hits = None if body.hits is None else tuple(body.hits)
+        surface = body.friction, body.elasticity, body.sensor
+        tuning = body.damping, body.spin_damping, body.stop_speed, body.gravity_scale
+        return Spec(
+            row,
+            body.shape,
+            body.mass,
+            *surface,
+            body.layer,
+            hits,
+            moves,
+            locks,
+            tuning,
+            body.bullet,
+            body.one_way,
+        )
+
+    @property
+    def dynamic(self) -> bool:
+        """Whether forces move it."""
+        return self.mass > 0 and not all(self.locks)
+
+    @property
+    def static(self) -> bool:
+        """pymunk never tests two static shapes, so a sensor must not be one."""
+        return not (self.moves or self.sensor)
+
+    @property
+    def origin(self) -> Point:
+        """Pixels from `Position` to the point that it turns about."""
+        free = self.dynamic and not any(self.locks)
+        return outlines.centre_of_mass(self.shape) if free else (0, 0)
+
+    @property
+    def moment(self) -> float:
+        """The moment of inertia about `origin`."""
+        return outlines.moment(self.shape, self.mass, self.origin) if self.mass else 0
+
+
+class Rig:
+    """A body, its shapes, and the joint that locks its axes."""
+
+    def __init__(
+        self, space: pymunk.Space, layers: Layers, spec: Spec, motion: Sequence[float]
+    ) -> None:
+        self.spec = spec
+        filter_ = layers.filter(spec.layer, spec.hits)._replace(group=spec.group)
+        if spec.dynamic:
+            self.body = pymunk.Body(spec.mass, math.inf if spec.locks[2] else spec.moment)
+        else:
+            kind = pymunk.Body.STATIC if spec.static else pymunk.Body.KINEMATIC
+            self.body = pymunk.Body(body_type=kind)
+        self.set(motion)
+        polygon = pymunk.Poly if spec.dynamic or spec.sensor else Block
+        self.shapes = outlines.build(spec.shape, self.body, spec.origin, polygon)
+        for shape in self.shapes:
+            shape.friction, shape.elasticity = spec.friction, spec.elasticity
+            shape.sensor, shape.filter = spec.sensor, filter_
+            if spec.one_way:
+                shape.collision_type = ONE_WAY
+        self._locks = self._lock(space.static_body) if spec.dynamic else []
+        space.add(self.body, *self.shapes, *self._locks)
+
+    def set(self, motion: Sequence[float]) -> None:
+        """Place and launch the body, which wakes it."""
+        angle, x, y, vx, vy, spin = motion
+        self.body.position, self.body.angle = (x, y), angle
+        if not self.spec.static:
+            self.body.velocity, self.body.angular_velocity = (vx, vy), spin
+
+    def core(self) -> tuple[pymunk.Vec2d, float]:
+        """The centre and radius of a disc that fits inside the shape, in the world."""
+        (x, y), radius = outlines.core(self.spec.shape)
+        return self.body.local_to_world((x - self.spec.origin[0], y - self.spec.origin[1])), radius
+
+    def dismantle(self, space: pymunk.Space) -> None:
+        """Leave the space. The body must go last, or pymunk hangs."""
+        space.remove(*self._locks, *self.shapes, self.body)
+
+    def _lock(self, ground: pymunk.Body) -> list[pymunk.Constraint]:
+        lock_x, lock_y, _ = self.spec.locks
+        at = self.body.position
+        if lock_x and lock_y:
+            return [pymunk.PivotJoint(ground, self.body, at, (0, 0))]
+        if lock_x or lock_y:
+            along = (0, _RAIL) if lock_x else (_RAIL, 0)
+            return [pymunk.GrooveJoint(ground, self.body, at - along, at + along, (0, 0))]
+        return []

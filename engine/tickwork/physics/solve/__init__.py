@@ -1,0 +1,1 @@
+"""Stepping pymunk's space, and keeping it in line with the components."""

@@ -1,0 +1,132 @@
+"""What is solid and immovable, and which bodies could sink deep into it in one substep."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pymunk
+from numpy.typing import NDArray
+
+from tickwork.core.arrays import Floats
+from tickwork.physics.grid import near
+from tickwork.physics.pieces import Pieces
+from tickwork.physics.solve.batch import ANGLE, VX, VY, Batch, X, Y
+from tickwork.physics.solve.plan import Plan, turned
+from tickwork.physics.static.seams import Piece
+
+Slots = NDArray[np.intp]
+"""Places among a room's rigs."""
+
+CORE = 0.5
+"""The share of a body's inner radius that is kept out of what is immovable."""
+_CREEP = 0.05
+"""The share of that, in a substep, at which pressing outruns the solver's pushing back."""
+_FEW = 4
+"""Up to this many, looking round each body is quicker than the arrays."""
+_NO_PLANES = np.zeros((4, 3))
+
+
+class Obstacles:
+    """Bounds round the static shapes, so that only a body that nears one costs any Python."""
+
+    def __init__(self) -> None:
+        self._boxes: dict[pymunk.Shape, pymunk.BB] = {}
+        self._planes: dict[pymunk.Shape, Floats] = {}
+        self._shapes: list[pymunk.Shape] = []
+        self._array: Floats | None = None
+
+    def __len__(self) -> int:
+        return len(self._boxes)
+
+    def note(self, shapes: Sequence[pymunk.Shape], *, present: bool) -> None:
+        """Take in static shapes that have come or are going."""
+        for shape in shapes:
+            if present:
+                self._boxes[shape] = shape.bb
+            else:
+                del self._boxes[shape]
+                self._planes.pop(shape, None)
+        self._array, self._shapes = None, []
+
+    def threatened(
+        self, plan: Plan, motion: Floats, written: Slots, dt: float, usual: float
+    ) -> tuple[Slots, float]:
+        """The bodies whose cores may meet one, and the speed of the fastest immovable body.
+
+        `motion` has a row for each rig. `written` are those whose velocity the game has just
+        set, which no contact has had a say in. `usual` is `dt` at a time scale of 1.
+        """
+        speed = np.hypot(motion[:, VX], motion[:, VY])
+        if fastest := float(speed[plan.lifts].max()) if len(plan.lifts) else 0:
+            speed += fastest
+        # One that is steered at a wall sinks a little further at each tick, however short.
+        if len(written):
+            speed[written] *= usual / dt / _CREEP
+        slots = (speed > plan.cores * (CORE / dt)).nonzero()[0]
+        if len(slots) <= _FEW:
+            return slots, fastest
+        own, radii = motion[slots], plan.cores[slots, None] * CORE
+        if plan.lopsided:
+            own[:, X : Y + 1] += turned(plan.core_offsets[slots], own[:, ANGLE])
+        i, j = near(_as_pieces(_swept(own, radii, dt)), _as_pieces(self._bounds(plan, motion, dt)))
+        if not len(i):
+            return i, fastest
+        # A slope's box is mostly air, so see whether the path keeps outside one of its faces.
+        shapes, which = np.unique(j, return_inverse=True)
+        x, y, offset = np.array([*map(self._planes_of, shapes.tolist())])[which].T
+        height = x * own[i, X] + y * own[i, Y] - offset
+        lowest = height + np.minimum(x * own[i, VX] + y * own[i, VY], 0) * dt
+        return slots[np.unique(i[lowest.max(axis=0) <= radii[i, 0]])], fastest
+
+    def _bounds(self, plan: Plan, motion: Floats, dt: float) -> Floats:
+        """The centre and half sizes of a box round each static shape, and then each lift."""
+        if self._array is None:
+            corners = np.array(list(self._boxes.values())).reshape(-1, 2, 2)
+            self._array = np.hstack([corners.mean(axis=1), np.diff(corners, axis=1)[:, 0] / 2])
+            self._shapes = list(self._boxes)
+        if not len(plan.lifts):
+            return self._array
+        moving = motion[plan.lifts]
+        angle = moving[:, ANGLE, None]
+        halves = plan.lift_halves * abs(np.cos(angle)) + plan.lift_halves[:, ::-1] * abs(
+            np.sin(angle)
+        )
+        return np.concatenate([self._array, _swept(moving, halves, dt)])
+
+    def _planes_of(self, index: int) -> Floats:
+        """The normal and distance from the origin of its four longest faces; zeros for none."""
+        shape = self._shapes[index] if index < len(self._shapes) else None
+        if not isinstance(shape, Piece):
+            return _NO_PLANES
+        if shape not in self._planes:
+            faces = sorted(shape.faces, key=lambda face: -face.length) * 4
+            planes = [(*face.normal, face.normal.dot(face.start)) for face in faces[:4]]
+            self._planes[shape] = np.array(planes)
+        return self._planes[shape]
+
+
+def crushed(plan: Plan, batch: Batch) -> Slots:
+    """The bodies that a load has pressed some way into something immovable."""
+    handles, depths = batch.depths()
+    deep: Slots = (depths > plan.cores.min() * CORE / 2).nonzero()[0]
+    if not len(deep):
+        return deep
+    slots = np.full(2 * len(deep), -1)
+    ours, found = plan.find(handles[deep].ravel())
+    slots[ours] = np.where(plan.movable[found], found, -1)
+    fixed, movable = np.sort(slots.reshape(-1, 2)).T
+    sunk = (fixed < 0) & (movable >= 0) & (depths[deep] > plan.cores[movable] * CORE / 2)
+    # One that was only spawned there has nothing sunk into it, and is left to ease out.
+    pressed: Slots = np.intersect1d(movable[sunk], [fixed[fixed >= 0], movable[fixed >= 0]])
+    return pressed
+
+
+def _swept(motion: Floats, halves: Floats, dt: float) -> Floats:
+    """The centre and half sizes of the box that each of some boxes covers as it moves."""
+    half_way = motion[:, VX : VY + 1] * (dt / 2)
+    return np.concatenate([motion[:, X : Y + 1] + half_way, halves + np.abs(half_way)], axis=1)
+
+
+def _as_pieces(boxes: Floats) -> Pieces:
+    x, y, half_w, half_h = boxes.T
+    unused = np.zeros(0, np.intp)
+    return Pieces(unused, x, y, half_w, half_h, x[:0], half_w, half_h, unused, x[:0])

@@ -1,0 +1,94 @@
+"""What can be worked out once for a room's set of bodies, rather than at every tick."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.core.arrays import Floats
+from tickwork.ecs.pool import Ids
+from tickwork.physics.solve.batch import Handles, X, Y
+
+_PASSES = 3000
+"""The most that locks may raise the solver's work to, in bodies times iterations."""
+_CRUSHING = 10
+"""How many times heavier a body must be to press another into what is immovable."""
+
+
+def turned(points: Floats, angles: Floats) -> Floats:
+    """Each point, turned about the origin by its angle in radians."""
+    cos, sin, (x, y) = np.cos(angles), np.sin(angles), points.T
+    return np.stack([x * cos - y * sin, x * sin + y * cos], axis=1)
+
+
+def _iterations_for_locks(state: NDArray[Any]) -> int:
+    """The solver's passes that keep a light locked body from springing under a heavy one."""
+    masses = state["mass"]
+    jointed = masses[(masses > 0) & (state["free"][:, X : Y + 1] == 0).any(axis=1)]
+    if not len(jointed):
+        return 0
+    # A pass hands the joint only light / heavy of the load that is left.
+    return int(min(4 * masses.max() / jointed.min(), _PASSES / np.count_nonzero(masses)))
+
+
+def _index(places: NDArray[np.intp]) -> NDArray[np.intp] | slice:
+    """A slice where the places are one run, because it indexes without copying."""
+    unbroken = len(places) and (np.diff(places) == 1).all()
+    return slice(int(places[0]), int(places[-1]) + 1) if unbroken else places
+
+
+class Plan:
+    """Lookups between pymunk's order and ours, kept until either changes."""
+
+    def __init__(self, state: NDArray[Any]) -> None:
+        self._by_handle = state["handle"].argsort()
+        self.handles: Handles = state["handle"][self._by_handle]
+        self.entities: Ids = state["entity"][self._by_handle]
+        self.rows = state["row"].copy()
+        movers = state["moves"].nonzero()[0]
+        self.movers, self.mover_rows = _index(movers), _index(self.rows[movers])
+        self.offset = bool(state["origin"].any())
+        self.locked = not state["free"][:, :3].all()
+        self.driven = state["mass"].nonzero()[0]
+        self.driven_rows = _index(self.rows[self.driven])
+        driven = state[self.driven]
+        self.tuned = bool(driven["damping"].any() or (driven["gravity_scale"] != 1).any())
+        self.stoppable = bool(state["stop_speed"].any())
+        self.bullets: list[int] = sorted(state["entity"][state["bullet"]].tolist())
+        self.sensors: Handles = state["handle"][state["sensor"]]
+        solid, mass = ~state["sensor"], state["mass"]
+        self.lifts = (solid & state["moves"] & (mass == 0)).nonzero()[0]
+        """The slots of the solid immovable bodies that move."""
+        self.lift_halves: Floats = state["halves"][self.lifts]
+        self.lift_handles: Handles = state["handle"][self.lifts]
+        swept = solid & (mass > 0) & ~state["bullet"]
+        self.sweeps = bool(swept.any())
+        self.cores: Floats = np.where(swept, state["core"][:, 2], np.inf)
+        """The inner radius of each body that is swept against what is immovable."""
+        self.core_offsets: Floats = state["core"][:, :2]
+        self.lopsided = bool(self.core_offsets[swept].any())
+        self.crushes = self.sweeps and bool(mass[swept].min() * _CRUSHING < mass.max())
+        """Whether one body could press another into what is immovable."""
+        self.movable: NDArray[np.bool_] = mass > 0
+        self.order = b""
+        self.iterations = _iterations_for_locks(state)
+
+    def find(self, handles: Handles) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Which of pymunk's bodies are rigs, and the slot of each."""
+        if not len(self.handles):
+            return np.zeros(0, np.intp), np.zeros(0, np.intp)
+        at = self.handles.searchsorted(handles).clip(max=len(self.handles) - 1)
+        ours = (self.handles[at] == handles).nonzero()[0]
+        return ours, self._by_handle[at[ours]]
+
+    def learn(self, order: bytes, handles: Handles, ground: int) -> None:
+        """Take in pymunk's present order."""
+        self.order = order
+        ours, slots = self.find(handles)
+        places = np.empty_like(ours)
+        places[slots] = ours
+        self.places = places
+        self.sources = places[self.movers]
+        # The ground is among the static bodies, which come between the awake and the asleep.
+        asleep = handles[self.sources[self.sources > (handles == ground).argmax()]]
+        self.sleepers: Ids = self.entities[self.handles.searchsorted(asleep)]

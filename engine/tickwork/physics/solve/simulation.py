@@ -1,0 +1,310 @@
+"""One room's pymunk space: keeping it in line with the components, and stepping it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pymunk
+from numpy.typing import NDArray
+
+from tickwork.components import (
+    AxisLock,
+    Body,
+    Box,
+    Circle,
+    Inertia,
+    Platformer,
+    Polygon,
+    Position,
+    Sprite,
+    Terrain,
+    Tilemap,
+    Velocity,
+)
+from tickwork.components.values.shapes import Shape
+from tickwork.content.asset_store import AssetStore
+from tickwork.content.figure import Figure
+from tickwork.core.errors import BadValue, TickworkError, blame
+from tickwork.ecs.pool import Ids
+from tickwork.ecs.table import Table
+from tickwork.physics import outlines
+from tickwork.physics.joints.joints import Joints
+from tickwork.physics.layers import Layers
+from tickwork.physics.rig import Spec
+from tickwork.physics.settings import BIAS, WALLS, Enclosure, Settings
+from tickwork.physics.solve import forces
+from tickwork.physics.solve.batch import VX, VY, Handles, X, Y, set_last_step
+from tickwork.physics.solve.bodies import Bodies
+from tickwork.physics.solve.bullets import Sweep
+from tickwork.physics.solve.carried import Carried
+from tickwork.physics.solve.one_way import OneWay
+from tickwork.physics.solve.touches import Arbiters, Touches
+from tickwork.physics.static import seams
+from tickwork.physics.static.ground import Ground, Plot
+from tickwork.physics.static.terrain import TerrainPlot
+from tickwork.physics.static.tiles import TilePlot
+from tickwork.physics.static.walls import build_wall
+
+_MARGIN = 32.0
+_PRIMING = 8
+_CATCH_UP = 15
+"""Extra rounds of iterations for a substep that is nothing like as long as the last."""
+
+
+class Simulation:
+    """Made when a room first needs it, so that a game without bodies pays nothing."""
+
+    def __init__(self, table: Table, asset_store: AssetStore, misspelt: set[str]) -> None:
+        self.space = pymunk.Space()
+        # An arbiter then goes as soon as its shapes part, so those that exist are the touches.
+        self.space.collision_persistence = 1
+        self.space.collision_bias = BIAS
+        self.layers = Layers(table, misspelt)
+        self.one_way = OneWay(self.space)
+        self.bodies = Bodies(table, self.space, self.layers)
+        self.joints = Joints(table, self.space, self.bodies.rigs)
+        self.scenery: dict[int, int] = {}
+        """The owner of each static pymunk body that is not a rig, by handle."""
+        self.guided: set[int] = set()
+        """Immovable bodies that move as if they had a Velocity."""
+        self._table, self._asset_store = table, asset_store
+        kinds: dict[type, Callable[[Any], Plot]] = {Tilemap: TilePlot, Terrain: TerrainPlot}
+        self.ground = Ground(table, self.space, self.layers, kinds, self.bodies.note_static)
+        self.settings: Settings | None = None
+        """Those that the space was last brought in line with."""
+        self._carried = Carried(table)
+        self._walls: list[pymunk.Shape] = []
+        self._unsettled = 0.0
+        """From 0 to 1: how far the stored impulses are from fitting the substep's length."""
+
+    def sync(self, settings: Settings) -> None:
+        """Bring the space in line with the settings and the components."""
+        if settings is not self.settings:
+            self._configure(settings)
+        self._carried.sync()
+        if self.ground.sync():
+            self.scenery = {h: e for h, e in self.scenery.items() if e < 0} | self.ground.owners
+        if changed := self._table.changed[Body]:
+            if 0 in changed:  # the marks of entities that are gone were dropped
+                changed.update(self.bodies.rigs.keys() - self._table.rows.keys())
+            self._refit(changed)
+        if anew := self.bodies.push():
+            changed.update(anew)
+            self._refit(changed, force=True)
+        self.layers.settle(self.bodies.rigs.values())
+        self.joints.sync()
+
+    def prime(self, dt: float, usual: float, settings: Settings) -> None:
+        """Let a rebuilt space find the forces that hold its bodies up, without moving any.
+
+        pymunk starts each step from the last one's answer. From nothing, a stack would sag.
+        """
+        self._cover(dt)
+        self.joints.prepare(usual / settings.effort.substeps)
+        batch = self.bodies.batch
+        motion = batch.bodies()[1].copy()
+        at_rest = motion * (1, 1, 1, 0, 0, 0)
+        self.space.iterations = 4 * self._iterations(settings)
+        # With long substeps, they would fall asleep here and pymunk would abort at the next write.
+        patience, self.space.sleep_time_threshold = self.space.sleep_time_threshold, float("inf")
+        for _ in range(_PRIMING if any(settings.gravity) else 1):
+            batch.set_bodies(at_rest)
+            self.space.step(dt / settings.effort.substeps)
+        batch.set_bodies(motion)
+        self.space.sleep_time_threshold = patience
+        self.joints.assume_steady(usual / dt * settings.effort.substeps)
+
+    def step(self, dt: float, usual: float, settings: Settings, before: Touches) -> Touches:
+        """Advance the bodies, and say what touched. `usual` is `dt` at a time scale of 1."""
+        iterations = self._iterations(settings)
+        self._cover(dt)
+        count, substeps = settings.effort.substeps, list[Arbiters]()
+        loads = forces.gather(self._table, self.bodies, self.space, dt)
+        if self.joints.ties:
+            self.joints.prepare(usual / count)
+        for number in range(count):
+            if loads:
+                loads.apply()
+            sweep = Sweep(self.space, self.one_way, self.joints.passes, dt / count)
+            if grazes := sweep.run(self.bodies, usual / count, first=not number):
+                substeps.append(grazes)
+            self._substep(dt / count, iterations)
+            substeps.append(self._arbiters())
+            self.joints.weigh()
+        self.joints.snap(dt, usual)
+        self.bodies.pull()
+        self._survey_lifts(substeps[-1])
+        return Touches(before, substeps, self.owners(), self._dormant())
+
+    def owners(self) -> Callable[[Handles], Ids]:
+        """What turns pymunk's present handles into entities, even after the bodies change."""
+        plan = self.bodies.plan
+        return partial(_owners, plan.handles, plan.entities, self.scenery)
+
+    def reindex(self) -> None:
+        """Let queries find the bodies where they now are."""
+        self.bodies.reindex()
+
+    def owner(self, body: pymunk.Body) -> int:
+        """The entity or wall behind one of pymunk's bodies; 0 if an expert added it."""
+        plan = self.bodies.plan
+        return self.scenery.get(body.id) or int(
+            _owners(plan.handles, plan.entities, {}, np.array([body.id]))[0]
+        )
+
+    def _survey_lifts(self, arbiters: Arbiters) -> None:
+        """Find the present neighbours of the moving immovable bodies that something is on."""
+        plan = self.bodies.plan
+        if arbiters is not None and len(plan.lifts):
+            touched = set(plan.lift_handles.tolist()).intersection(
+                arbiters[0][:, :2].ravel().tolist()
+            )
+            for entity in sorted(self.owners()(np.array(list(touched), np.int64)).tolist()):
+                seams.survey(self.space, self.bodies.rigs[entity].shapes)
+
+    def _substep(self, dt: float, iterations: int) -> None:
+        self._unsettled /= 2
+        if (last := self.space.current_time_step) not in (0, dt):
+            # pymunk would scale the impulses that it starts from, but not its record of them.
+            set_last_step(self.space, dt)
+            self._unsettled = max(self._unsettled, abs(dt - last) / max(dt, last))
+        self.space.iterations = iterations + round(iterations * _CATCH_UP * self._unsettled)
+        self.space.step(dt)
+
+    def _iterations(self, settings: Settings) -> int:
+        chains = self.joints.iterations(self.bodies.state["mass"]) if self.joints.ties else 0
+        return max(settings.effort.iterations, self.bodies.plan.iterations, chains)
+
+    def _cover(self, dt: float) -> None:
+        """Build the ground that any body could reach in this tick."""
+        if self.ground.sites:
+            state = self.bodies.state
+            state = state[~state["static"]]
+            place, speed = state["motion"][:, X : Y + 1], np.abs(state["motion"][:, VX : VY + 1])
+            # Twice over and both ways, since it may be struck or bounce.
+            reach = (state["reach"] + 2 * dt * speed.max(axis=1, initial=0) + _MARGIN)[:, None]
+            self.ground.cover(np.hstack([place - reach, place + reach]))
+
+    def _arbiters(self) -> Arbiters:
+        arbiters = self.bodies.batch.arbiters()
+        if arbiters is None or (real := arbiters[0][:, 2] > 0).all():
+            return arbiters
+        # Without points, it is a sensor's touch or one that a one-way shape has let through.
+        real |= np.isin(arbiters[0][:, :2], self.bodies.plan.sensors).any(axis=1)
+        return arbiters[0][real], arbiters[1][real]
+
+    def _dormant(self) -> Callable[[Ids], NDArray[np.bool_]] | None:
+        if not len(self.bodies.sleepers):
+            return None
+        state = self.bodies.state
+        scenery = np.array(list(self.scenery.values()), np.int64)
+        still = np.concatenate([self.bodies.sleepers, state["entity"][state["static"]], scenery])
+        return lambda ids: np.isin(ids, still)
+
+    def _refit(self, changed: set[int], *, force: bool = False) -> None:
+        bodies, wanted, stale = self.bodies, {}, []
+        for entity in sorted(changed):
+            try:
+                spec = self.spec(entity)
+                if spec:
+                    spec = self._carried.spec(entity, spec)
+                    self.layers.filter(spec.layer, spec.hits)  # it may be one layer too many
+            except TickworkError as error:
+                raise blame(error, entity) from None
+            rig = bodies.rigs.get(entity)
+            if rig and (force or rig.spec != spec):
+                stale.append(entity)
+            if spec and (force or not rig or rig.spec != spec):
+                wanted[entity] = spec
+        if not wanted.keys().isdisjoint(stale):
+            bodies.earlier = bodies.exact()
+        for entity in stale:
+            self.joints.release(entity)
+            bodies.remove(entity)
+        if wanted:
+            bodies.add(wanted)
+        bodies.earlier = bodies.earlier[:0]
+        changed.clear()
+
+    def spec(self, entity: int) -> Spec | None:
+        """What an entity's rig should be. It fills in the default shape and the companions."""
+        table = self._table
+        types = table.archetype_of(entity).types
+        if Body not in types or Position not in types or not table.alive(entity):
+            return None
+        body: Body = table.fetch(entity, Body)
+        if body.shape is None:
+            body.shape = self._outline(table.find(entity, Sprite))
+        if lacking := {type(c): c for c in body._companions() if type(c) not in types}:
+            table.add(entity, lacking)
+        moves = bool(body.mass) or Velocity in types or entity in self.guided
+        spec = Spec.of(table.rows[entity], body, table.find(entity, AxisLock), moves=moves)
+        if Platformer in types:  # its legs do the gripping, and friction would hold it to walls
+            spec = spec._replace(friction=0, elasticity=0, locks=(*spec.locks[:2], True))
+        if body.mass or Inertia in types:
+            area, reach = outlines.area(spec.shape), outlines.reach(spec.shape, spec.origin)
+            table.data(Inertia)[spec.row] = spec.mass, spec.moment, area, *spec.origin, reach
+        return spec
+
+    def _outline(self, sprite: Sprite | None) -> Shape:
+        if sprite is None:
+            raise BadValue("a Body needs a shape, or a Sprite to take one from")
+        frames = self._asset_store.sheet(sprite.image).frames
+        picture = frames[min(max(sprite.frame, 0), len(frames) - 1)]
+        w, h = (side * sprite.scale for side in picture.get_size())
+        x, y = (0.5 - sprite.anchor[0]) * w, (0.5 - sprite.anchor[1]) * h
+        offset = -x if sprite.flip_x else x, -y if sprite.flip_y else y
+        if isinstance(picture, Figure) and picture.round:
+            return Circle(w / 2, offset=offset)
+        if isinstance(picture, Figure) and picture.polygon:
+            flips = np.where([sprite.flip_x, sprite.flip_y], -sprite.scale, sprite.scale)
+            # Rounded, since the way through the anchor leaves an error in the last bits.
+            return Polygon(((picture.corners * flips + offset).round(9) + 0.0).tolist())
+        return Box(w, h, offset=offset)
+
+    def _configure(self, settings: Settings) -> None:
+        space, old = self.space, self.settings
+        if old is None or old.gravity != settings.gravity:
+            self.bodies.wake_all()  # pymunk would wake only every other group
+            space.gravity = settings.gravity
+            # Without gravity a slow drift is real, and must not be taken for rest.
+            space.idle_speed_threshold = min(1, max(map(abs, settings.gravity)) / 50) or 1e-9
+        space.collision_slop = settings.effort.slop
+        space.sleep_time_threshold = 0.5 if settings.sleep else float("inf")
+        if not settings.sleep:
+            self.bodies.wake_all()
+        if old is None or old.enclosure != settings.enclosure:
+            self._enclose(settings.enclosure)
+        self.settings = settings
+
+    def _enclose(self, enclosure: Enclosure | None) -> None:
+        self.bodies.note_static(self._walls, present=False)
+        for shape in self._walls:
+            assert shape.body is not None
+            self.space.remove(shape, shape.body)
+        self._walls = []
+        self.scenery = {handle: owner for handle, owner in self.scenery.items() if owner > 0}
+        if enclosure is None:
+            return
+        for side in enclosure.sides:
+            body, wall = build_wall(enclosure, side)
+            self.space.add(body, wall)
+            self._walls.append(wall)
+            self.scenery[body.id] = WALLS[side]
+        self.bodies.note_static(self._walls, present=True)
+
+
+def _owners(handles: Handles, entities: Ids, scenery: dict[int, int], asked: Handles) -> Ids:
+    """The entity or wall behind each handle; 0 for a body that an expert added."""
+    if scenery:
+        handles = np.concatenate([handles, list(scenery)])
+        order = handles.argsort(kind="stable")
+        handles, entities = (
+            handles[order],
+            np.concatenate([entities, list(scenery.values())])[order],
+        )
+    if not len(handles):
+        return np.zeros_like(asked)
+    at = handles.searchsorted(asked)
+    return np.where(handles.take(at, mode="clip") == asked, entities.take(at, mode="clip"), 0)

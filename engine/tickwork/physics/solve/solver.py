@@ -1,0 +1,189 @@
+"""The engine's side of `Physics`."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.components import AxisLock, Body, Force, Offscreen
+from tickwork.content.asset_store import AssetStore
+from tickwork.core.arrays import grown
+from tickwork.ecs.events import Events
+from tickwork.ecs.table import Table
+from tickwork.physics.joints.kinds import any_joints, any_marked
+from tickwork.physics.settings import Settings
+from tickwork.physics.solve import forces
+from tickwork.physics.solve.saved import EXACT, SavedBodies, SavedTouches
+from tickwork.physics.solve.simulation import Simulation
+from tickwork.physics.solve.sleep import Baseline, resume_sleep, undisturbed
+from tickwork.physics.solve.touches import Touches
+
+STILL = 1e-9
+"""Seconds. In a tick no longer than this, time stands still."""
+_LONGEST = 0.25
+"""Seconds. In a longer step, a body that is let go would be asleep before it had moved."""
+
+
+class Solver:
+    """A room's settings and touches, which are state, and its space, which can be built again."""
+
+    def __init__(self, table: Table, asset_store: AssetStore, events: Events) -> None:
+        self._events = events
+        self.table = table
+        self.settings = Settings()
+        self.touches = Touches()
+        self.locks: NDArray[np.bool_] = np.zeros((0, 3), np.bool_)
+        """Each AxisLock's x, y and rotation, by row."""
+        self.usual = 1 / 60
+        """The seconds in a step at a `time.scale` of 1. No step is longer."""
+        self.continuing = False
+        """Whether this step is of a long tick, and not its first."""
+        self._asset_store = asset_store
+        self._misspelt: set[str] = set()
+        """The layers that have been warned of, which a load must not forget."""
+        self._simulation: Simulation | None = None
+        self._loaded = SavedBodies()
+        self._baseline: Baseline | None = None
+        """From a load with sleepers until the next sync."""
+        self._cold = False
+
+    @property
+    def simulation(self) -> Simulation:
+        """The simulation, made if it is not there yet."""
+        if self._simulation is None:
+            self._simulation = Simulation(self.table, self._asset_store, self._misspelt)
+            self._simulation.bodies.earlier = np.frombuffer(self._loaded.records, EXACT)
+        return self._simulation
+
+    @property
+    def built(self) -> Simulation | None:
+        """The simulation as it stands, if there is one, for those that must change nothing."""
+        return self._simulation
+
+    def synced(self) -> Simulation:
+        """The simulation, in line with the components as they now are."""
+        self._note_locks()
+        if self._cold and self._loaded.sleepers:
+            self._loaded = replace(self._loaded, sleepers=self._sleepers())
+        self._drop_baseline()
+        self.simulation.sync(self.settings)
+        return self.simulation
+
+    def searchable(self) -> Simulation | None:
+        """The simulation, ready for queries. Drawing must not change it, so sees it as it was."""
+        if not self.table.pool.drawing:
+            self.synced().reindex()
+        return self._simulation
+
+    def steps(self, dt: float, real_dt: float) -> Iterator[float]:
+        """Cut a tick into equal steps, so that fast time is solved as finely as any other.
+
+        Call `step` once with each length. The game's forces act in all, and their touches add up.
+        """
+        self.usual = min(real_dt, _LONGEST)
+        count = math.ceil(dt / self.usual - 1e-9)
+        if count <= 1 or not (self.table.select(Body).count or self.table.select(Offscreen).count):
+            yield dt
+            return
+        column, rows = self.table.pool.column(Force).floats, self.table.select(Force).rows.copy()
+        asked, so_far = column[rows], self.touches.held()
+        start = so_far.touching
+        try:
+            for _ in range(count):
+                column[rows] = asked
+                yield dt / count
+                so_far, self.continuing = self.touches.after(so_far, start), True
+        finally:
+            self.continuing = False
+        self.touches = so_far
+
+    def guide(self, entities: set[int]) -> None:
+        """Have these immovable bodies move by the Velocity column, though they may lack one."""
+        if entities or self._simulation:
+            guided = self.simulation.guided
+            self.table.changed[Body].update(filter(self.table.alive, entities ^ guided))
+            self.simulation.guided = entities
+
+    def step(self, dt: float) -> None:
+        """Advance the bodies by `dt` seconds, which come from `steps`."""
+        wanted = self._simulation or self._baseline or self.table.changed[Body]
+        if not (wanted or any_marked(self.table)):
+            self._note_locks()
+            if not self.touches.empty:  # the last body went just before a save
+                self.touches = Touches(self.touches) if dt > STILL else self.touches.held()
+            return
+        simulation = self.synced()
+        if dt > STILL:
+            if self._cold:
+                self._cold = False
+                self._prime(simulation, dt)
+                if self._loaded.sleepers:
+                    resume_sleep(simulation, self.table, self._loaded, self.touches.touching)
+            self.touches = simulation.step(dt, self.usual, self.settings, self.touches)
+            while simulation.joints.broken:
+                self._events.emit(simulation.joints.broken.pop(0))
+        else:
+            self.touches = self.touches.held()
+        forces.clear(self.table)
+
+    def saved_touches(self) -> SavedTouches:
+        """The touches as plain data."""
+        return SavedTouches.of(self.touches)
+
+    def restore_touches(self, saved: SavedTouches) -> None:
+        """Take up a saved room, whose space is built when it is next needed."""
+        self.touches = saved.unpacked()
+        self._simulation, self._loaded, self._baseline = None, SavedBodies(), None
+        self._cold = bool(saved.touching) or any_joints(self.table)
+
+    def saved_bodies(self) -> SavedBodies:
+        """What lets a loaded room go on exactly as this one does."""
+        if self._simulation is None or len(self._simulation.bodies.earlier):
+            return replace(self._loaded, sleepers=self._sleepers())
+        return SavedBodies(self._simulation.bodies.exact().tobytes(), self._sleepers())
+
+    def restore_bodies(self, saved: SavedBodies) -> None:
+        """After `restore_touches`."""
+        self._loaded = saved
+        self._note_locks()
+        if saved.sleepers:
+            self._cold = True
+            self._baseline = Baseline.at_load(self.table, self.settings)
+
+    def _sleepers(self) -> bytes:
+        """Those that sleep, but for any that the game's changes since the last sync will wake."""
+        built, baseline = self._simulation, self._baseline
+        if self._cold or built is None:
+            asleep = np.frombuffer(self._loaded.sleepers, "<i8").tolist()
+        else:
+            rigs, sleepers = built.bodies.rigs, sorted(built.bodies.sleepers.tolist())
+            asleep = [e for e in sleepers if e in rigs and rigs[e].body.is_sleeping]
+        if asleep and (baseline := baseline or (Baseline.of(built) if built else None)):
+            asleep = undisturbed(asleep, self.table, self.settings, baseline, self.touches.touching)
+        return np.array(asleep, "<i8").tobytes()
+
+    def _drop_baseline(self) -> None:
+        if self._baseline:
+            for cls, entities in self._baseline.marks.items():
+                self.table.changed[cls] |= entities
+            self._baseline = None
+
+    def _prime(self, simulation: Simulation, dt: float) -> None:
+        pairs = set(self.touches.touching[["a", "b"]].tolist())
+        simulation.one_way.touched = lambda *two: tuple(sorted(map(simulation.owner, two))) in pairs
+        try:
+            simulation.prime(dt, self.usual, self.settings)
+        finally:
+            simulation.one_way.touched = None
+
+    def _note_locks(self) -> None:
+        table = self.table
+        for entity in table.changed[AxisLock]:
+            if lock := table.find(entity, AxisLock):
+                self.locks = grown(self.locks, table.rows[entity] + 1)
+                self.locks[table.rows[entity]] = lock.x, lock.y, lock.rotation
+            if Body in table.archetype_of(entity).types:
+                table.changed[Body].add(entity)
+        table.changed[AxisLock].clear()

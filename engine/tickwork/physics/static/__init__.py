@@ -1,0 +1,1 @@
+"""Immovable ground: tilemaps, terrain and walls."""

@@ -1,0 +1,1 @@
+"""All that opens a device: the window, input devices and speakers, and frame pacing."""

@@ -1,0 +1,189 @@
+"""`Canvas`: free painting on top of the finished picture."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import pygame
+
+from tickwork.components.graphics.text import Align, align_rule
+from tickwork.components.values.colour import ColourLike, rgba
+from tickwork.content.asset_store import AssetStore
+from tickwork.content.figure import Figure
+from tickwork.content.sheet import blank
+from tickwork.core import checks
+from tickwork.core.checks import Point
+from tickwork.core.errors import BadType, BadValue, Refused
+from tickwork.ecs.keywords import suggesting
+from tickwork.ecs.pool import Pool
+from tickwork.ecs.resources import provided
+from tickwork.render.draw_list import edges
+from tickwork.render.software.renderer import Renderer
+from tickwork.render.text.lettering import SIDES, Wording, letter
+
+Place = Sequence[float] | pygame.Vector2
+_FAR = 30_000
+"""Coordinates are held within this many pixels, beyond which SDL's drawing overflows or crawls."""
+
+
+@provided()
+class Canvas:
+    """Paints in screen pixels, for one frame, from a system placed `after=Draw`.
+
+    A colour may have alpha. A `width` is a line's thickness in pixels; 0 fills the shape.
+    Lines, circles and polygons are smoothed, unless the game is `pixel_art`.
+    """
+
+    def __init__(self, renderer: Renderer, asset_store: AssetStore, pool: Pool) -> None:
+        self._renderer = renderer
+        self._asset_store = asset_store
+        self._pool = pool
+        self._smooth = not renderer.scene.placer.cache.pixel_art
+        self._letters: dict[tuple[Wording, tuple[int, ...], int], pygame.Surface | None] = {}
+        self._scratch: pygame.Surface | None = None
+
+    @suggesting
+    def line(self, start: Place, end: Place, colour: ColourLike, *, width: int = 1) -> None:
+        """A straight line."""
+        _refuse_pygames_order("line(start, end, colour)", start, colour)
+        a, b, thick = checks.point("start", start), checks.point("end", end), _thickness(width)
+        a, b = _pixel(_within_reach(a, b)), _pixel(_within_reach(b, a))
+        draw = pygame.draw.aaline if self._smooth else pygame.draw.line
+        self._shape(colour, lambda on, ink: draw(on, ink, a, b, thick))
+
+    @suggesting
+    def rect(
+        self, area: Iterable[float], colour: ColourLike, *, width: int = 0, radius: int = 0
+    ) -> None:
+        """A rectangle of (left, top, width, height), with corners rounded by `radius` pixels."""
+        _refuse_pygames_order("rect(area, colour)", area, colour)
+        left, top, right, bottom = edges(checks.area("the rectangle", area))
+        box, thick = pygame.Rect(left, top, right - left, bottom - top), _thickness(width)
+        radius = checks.whole("radius", radius, low=0, high=_FAR)
+        self._shape(colour, lambda on, ink: pygame.draw.rect(on, ink, box, thick, radius))
+
+    @suggesting
+    def circle(self, centre: Place, radius: float, colour: ColourLike, *, width: int = 0) -> None:
+        """A circle."""
+        _refuse_pygames_order("circle(centre, radius, colour)", centre, colour)
+        at, thick = _pixel(centre), _thickness(width)
+        radius = min(checks.number("radius", radius, low=0), _FAR / 2)
+        draw = pygame.draw.aacircle if self._smooth else pygame.draw.circle
+        self._shape(colour, lambda on, ink: draw(on, ink, at, radius, thick))
+
+    @suggesting
+    def polygon(self, points: Iterable[Place], colour: ColourLike, *, width: int = 0) -> None:
+        """A closed outline."""
+        _refuse_pygames_order("polygon(points, colour)", points, colour)
+        if not isinstance(points, Iterable):
+            raise BadType(f"a polygon takes a list of points, not {points!r}")
+        corners, thick = [_pixel(point) for point in points], _thickness(width)
+        if len(corners) < 3:
+            raise BadValue(f"a polygon needs three points, not {len(corners)}")
+        draw = _smooth_polygon if self._smooth else pygame.draw.polygon
+        self._shape(colour, lambda on, ink: draw(on, ink, corners, thick))
+
+    @suggesting
+    def text(
+        self,
+        text: str,
+        at: Place,
+        colour: ColourLike = "white",
+        *,
+        size: int = 16,
+        font: str | None = None,
+        align: Align = "left",
+    ) -> None:
+        """Words with their top at `at`; `align` says which edge is there, as for `Text`."""
+        size = checks.whole("size", size, low=1, high=1024)
+        side = align_rule("align", align)
+        font = None if font is None else checks.text("the font", font)
+        wording = checks.text("the text", text), font, size, side, None
+        ink = rgba("the colour", colour)
+        key = wording, ink, self._asset_store.revision
+        if key not in self._letters:
+            if len(self._letters) >= 256:
+                self._letters.clear()
+            if letters := letter(self._asset_store, wording):
+                letters.fill(ink, special_flags=pygame.BLEND_RGBA_MULT)
+            self._letters[key] = letters
+        if letters := self._letters[key]:
+            x, y = checks.point("at", at)
+            self.image(letters, (x - SIDES[side] * letters.width, y))
+
+    @suggesting
+    def image(self, image: str | pygame.Surface, at: Place, *, frame: int = 0) -> None:
+        """An asset or any surface, with its top left at `at`."""
+        if not isinstance(image, pygame.Surface):
+            frames = self._asset_store.sheet(checks.text("the image", image)).frames
+            picture = frames[checks.whole("frame", frame, low=0, high=len(frames) - 1)]
+            if isinstance(picture, Figure):
+                picture = picture.paint(picture.get_size(), smooth=True)
+            image = picture
+        self._renderer.cover(self._page().blit(image, _pixel(at)))
+
+    def _page(self) -> pygame.Surface:
+        if not self._pool.drawing:
+            raise Refused("Canvas paints only in a system added with after=Draw")
+        if self._renderer.erase_due:
+            raise Refused(
+                "Erase would wipe what Canvas paints here: add the system with after=Draw"
+            )
+        return self._renderer.page
+
+    def _shape(
+        self, colour: ColourLike, draw: Callable[[pygame.Surface, ColourLike], pygame.Rect]
+    ) -> None:
+        page, ink = self._page(), rgba("the colour", colour)
+        if ink[3] == 255:
+            self._renderer.cover(draw(page, ink))
+            return
+        # pygame.draw does not blend, so a see-through shape goes by way of another surface.
+        self._scratch = self._scratch or blank(page.get_size())
+        box = draw(self._scratch, "white")
+        # Only the alpha is wanted: smoothing has mixed the edge's colour with the clear black.
+        self._scratch.fill("white", box, pygame.BLEND_RGB_MAX)
+        self._scratch.fill(ink, box, pygame.BLEND_RGBA_MULT)
+        self._renderer.cover(page.blit(self._scratch, box, box))
+        self._scratch.fill(0, box)
+
+
+def _refuse_pygames_order(call: str, first: object, last: object) -> None:
+    """Raise if the colour came first. A rectangle and (r, g, b, a) cannot be told apart."""
+    name = call.partition("(")[0]
+    wrong = isinstance(first, str | pygame.Color | pygame.Surface)
+    if isinstance(first, tuple | list) and first and isinstance(first[0], int):
+        wrong = len(first) == 3 or (len(first) == 4 and name != "rect")
+        wrong &= not isinstance(last, str | pygame.Color)
+    if wrong:
+        raise BadType(f"the colour comes last, and there is no surface: write canvas.{call}")
+
+
+def _smooth_polygon(
+    on: pygame.Surface, ink: ColourLike, corners: list[tuple[int, int]], thick: int
+) -> pygame.Rect:
+    boxes = [] if thick else [pygame.draw.polygon(on, ink, corners)]
+    for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):
+        boxes.append(pygame.draw.aaline(on, ink, a, b, thick or 1))
+    # What is off the page gives an empty box out there, which must not stretch the others.
+    first, *rest = [box for box in boxes if box] or boxes[:1]
+    return first.unionall(rest)
+
+
+def _thickness(width: int) -> int:
+    return checks.whole("width", width, low=0, high=4096)
+
+
+def _within_reach(end: Point, other: Point) -> Point:
+    """One end of a line, slid along it towards the other until it is no further than `_FAR`."""
+    for axis in (0, 1):
+        limit = min(max(end[axis], -_FAR), _FAR)
+        if limit != end[axis] != other[axis]:
+            share = min(max((limit - end[axis]) / (other[axis] - end[axis]), 0), 1)
+            end = end[0] * (1 - share) + other[0] * share, end[1] * (1 - share) + other[1] * share
+    return end
+
+
+def _pixel(place: Place) -> tuple[int, int]:
+    x, y = (
+        int(min(max(v, -_FAR), _FAR) + _FAR + 0.5) - _FAR for v in checks.point("a point", place)
+    )
+    return x, y

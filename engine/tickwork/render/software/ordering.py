@@ -1,0 +1,63 @@
+"""Putting the draw list in painting order: layer, z, y, then rank."""
+
+from bisect import bisect_right
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.core.arrays import words
+from tickwork.kernels import Kernels
+from tickwork.kernels.layout import QUAD, RANKS_OUT_OF_ORDER, SORTED
+from tickwork.render.draw_list import Items
+
+_FEW = 400
+_UNRANKED = np.zeros(0, np.intp)
+
+
+def in_order(items: Items, kernels: Kernels) -> Items:
+    """The items as `QUAD` records, back to front."""
+    quads = np.empty(len(items), QUAD)
+    if len(items) <= _FEW:
+        _gather(items, np.lexsort((items["rank"], items["y"], items["z"], items["layer"])), quads)
+        return quads
+    start, layers = 0, items["layer"]
+    while start < len(items):
+        stop = bisect_right(layers, layers[start], start)  # searchsorted would copy the column
+        part, out = items[start:stop], quads[start:stop]
+        if not (kernels.compiled and _counting_sort(kernels.compiled, part, out)):
+            _gather(part, _order(part), out)
+        start = stop
+    return quads
+
+
+def _gather(items: Items, order: NDArray[Any], quads: Items) -> None:
+    # As one 16-byte number each, which NumPy moves several times faster than a record.
+    heads = np.ndarray(len(items), np.complex128, items, 0, (items.itemsize,))
+    quads.view(np.complex128)[:] = heads[order]
+
+
+def _counting_sort(compiled: Any, items: Items, quads: Items) -> bool:
+    rows = words(items)
+    views = rows, rows.view(np.float64), rows.view(np.int32)
+    outcome = compiled.sort_quads(*views, _UNRANKED, words(quads))
+    if outcome == RANKS_OUT_OF_ORDER:
+        outcome = compiled.sort_quads(*views, items["rank"].argsort(kind="stable"), words(quads))
+    return bool(outcome == SORTED)
+
+
+def _order(items: Items) -> NDArray[Any]:
+    """Stable sorts from the least key to the greatest, skipping those with nothing to do."""
+    rank = items["rank"]
+    order = rank.argsort(kind="stable") if (rank[1:] < rank[:-1]).any() else None
+    for name in ("y", "z"):
+        key = np.ascontiguousarray(items[name] if order is None else items[name][order])
+        low, high = key.min(), key.max()
+        if low == high:
+            continue
+        if float(high) - float(low) < 65_536:
+            short = (key - low).astype(np.uint16)  # NumPy sorts 16 bits by radix, ten times faster
+            key = short if name == "y" or (short + low == key).all() else key
+        step = key.argsort(kind="stable")
+        order = step if order is None else order.take(step)
+    return np.arange(len(items)) if order is None else order

@@ -1,0 +1,1 @@
+"""What turns each kind of visible component into rows of the draw list."""

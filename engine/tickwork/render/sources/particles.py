@@ -1,0 +1,88 @@
+"""Particles as rows of the draw list."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.components import Position, Sprite
+from tickwork.content.frame_table import FrameTable
+from tickwork.ecs.pool import Records
+from tickwork.kernels.layout import RANK_BITS
+from tickwork.render.draw_list import DrawList
+from tickwork.render.looks import ADDITIVE
+from tickwork.render.placing import Batch
+from tickwork.render.scene import Layer
+from tickwork.render.software.renderer import Renderer
+
+STEPS = 32
+"""Looks in a life, so that the particles of one emitter share this many cached images."""
+_FIRST_ID = 1 << 62 - RANK_BITS
+"""Particles are ranked as if they were entities from here on, which no real one reaches."""
+
+Floats = NDArray[np.floating[Any]]
+
+
+def place_particles(renderer: Renderer, layer: Layer, out: DrawList) -> None:
+    """A `Source`: append the particles of the layer's room."""
+    for room in renderer.rooms:
+        if room.particles.count and room.table is layer.table:
+            store, placer = room.particles, renderer.scene.placer
+            particles = store.living()
+            if not (here := particles["overlay"] == layer.overlay).all():
+                particles = particles.compress(here)
+            if not len(particles):
+                return
+            # Only the room on top ticks; those under it are frozen.
+            behind = (1 - renderer.between.blend) * store.dt if room is renderer.rooms[-1] else 0
+            age = np.maximum(store.now - behind - particles["born"], 0)
+            sprites = _sprites(particles, age, placer.cache.frame_table)
+            ids = _FIRST_ID + particles["serial"] % _FIRST_ID
+            batch = Batch(
+                _positions(particles, age), sprites, ids, np.arange(len(ids)), slice(None)
+            )
+            placer.place(batch, layer.view, layer.number, out)
+
+
+def _positions(particles: Records, age: Floats) -> Records:
+    """The exact solution for constant gravity and drag in proportion to speed."""
+    drag = np.maximum(particles["drag"], 1e-6, dtype=np.float64)
+    coast = -np.expm1(-drag * age) / drag
+    fall = (age - coast) / drag
+    positions = np.zeros(len(age), Position._dtype)
+    velocity, gravity = particles["velocity"], particles["gravity"]
+    for axis, name in enumerate("xy"):
+        positions[name] = particles[name] + velocity[:, axis] * coast + gravity[:, axis] * fall
+    positions["z"] = particles["z"]
+    return positions
+
+
+def _sprites(particles: Records, age: Floats, frame_table: FrameTable) -> Records:
+    step = np.minimum((age / particles["life"] * STEPS + 1e-6).astype(np.int32), STEPS - 1)
+    sprites = np.zeros(len(age), Sprite._dtype)
+    sprites["image"] = image = np.ascontiguousarray(particles["image"])
+    if not frame_table.count.take(image).all():
+        frame_table.load(image, particles["serial"])  # found at birth, so it cannot fail
+    sprites["frame"] = step * frame_table.count.take(image) // STEPS
+    size = _along(particles["size"][:, :, None], step)[:, 0]
+    sprites["scale"] = size / frame_table.longest.take(image)
+    colour = _along(particles["colour"].reshape(len(age), -1, 4), step)
+    sprites["tint"], sprites["alpha"] = colour[:, :3], colour[:, 3] / 255
+    sprites["fill"] = particles["additive"] * ADDITIVE
+    sprites["anchor"], sprites["visible"] = 0.5, True
+    return sprites
+
+
+def _along(ramps: NDArray[Any], step: NDArray[Any]) -> Floats:
+    """Each ramp's value at a step, rounded. A ramp is its count of stops, then the stops."""
+    count, width, channels = ramps.shape
+    stops = np.ascontiguousarray(ramps).reshape(-1, channels)
+    last = stops[::width, 0].astype(np.int32) - 1
+    place = step * last
+    passed = place // (STEPS - 1)
+    part = (place - passed * (STEPS - 1)).astype(np.float32) / (STEPS - 1)
+    at = np.arange(1, count * width, width) + passed
+    before = stops.take(at, axis=0).astype(np.float32)
+    after = stops.take(at + (passed < last), axis=0)
+    value: Floats = np.floor(before + (after - before) * part[:, None] + 0.5)
+    return value

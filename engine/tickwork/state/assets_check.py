@@ -1,0 +1,116 @@
+"""Checking that the game has every asset that a save refers to."""
+
+import numpy as np
+
+from tickwork.components import (
+    Actor,
+    Animation,
+    Choices,
+    Cutscene,
+    Effect,
+    Emitter,
+    Sound,
+    Sprite,
+    Terrain,
+    Text,
+    TextBox,
+    Tilemap,
+)
+from tickwork.components.values.colour import rgb
+from tickwork.content.asset_store import AssetStore
+from tickwork.content.story import Story, labels_of, line_of
+from tickwork.core.errors import TickworkError, suggest
+from tickwork.ecs.interning import code_of, text_of
+from tickwork.state.entities import Population
+from tickwork.state.schema import SaveError
+
+
+def check_background(background: object, asset_store: AssetStore) -> None:
+    """Raise if the background is neither a colour nor an image that is there."""
+    try:
+        if isinstance(background, str) and not asset_store.has_sheet(background):
+            rgb("the background", background)
+    except TickworkError:
+        raise SaveError(f"it needs the background {background!r}, which this game lacks") from None
+
+
+def attach_maps(population: Population, asset_store: AssetStore) -> None:
+    """Fill each tilemap that came from an editor, from its map as that now is."""
+    try:
+        for tilemap in population.plain.get(Tilemap, ()):
+            if tilemap.source is not None:
+                from tickwork.content.map_layers import attach  # most games have no map
+
+                attach(tilemap, asset_store)
+    except TickworkError as error:
+        raise SaveError(f"it needs a map that this game lacks: {error}") from None
+
+
+def check_assets(population: Population, asset_store: AssetStore) -> None:
+    """Raise for an image, frame, animation, font or sound that is not there."""
+    try:
+        for font in {text.font for text in population.plain.get(Text, ()) if text.font}:
+            asset_store.font(font, 16)
+        for terrain in population.plain.get(Terrain, ()):
+            asset_store.surface(terrain.image)
+        for tilemap in population.plain.get(Tilemap, ()):
+            if tilemap.sheet is not None:
+                asset_store.sheet(tilemap.sheet)
+        if (emitters := population.packed.get(Emitter)) is not None:
+            for image in filter(None, map(text_of, np.unique(emitters["image"]).tolist())):
+                asset_store.sheet(image)
+        if (sounds := population.packed.get(Sound)) is not None:
+            for code in np.unique(sounds["name"]).tolist():
+                asset_store.sound(text_of(code))
+        if Sprite in population.packed:
+            _check_sprites(population, asset_store)
+    except TickworkError as error:
+        raise SaveError(f"it needs an asset that this game lacks: {error}") from None
+
+
+def effects_in(population: Population) -> set[str]:
+    """The names of the effects that its entities have."""
+    effects = population.packed.get(Effect)
+    return set() if effects is None else set(map(text_of, np.unique(effects["name"]).tolist()))
+
+
+def check_story(population: Population, story: Story) -> None:
+    """Raise for an entry that is being shown, or that a cutscene has still to show."""
+    boxes = list(population.plain.get(TextBox, ()))
+    for scene in population.plain.get(Cutscene, ()):
+        boxes += [step.values["box"] for step in scene.steps[scene.index :] if step.kind == "say"]
+    try:
+        for box in boxes:
+            line_of(story, box)
+        for choices in population.plain.get(Choices, ()):
+            labels_of(story, choices)
+    except TickworkError as error:
+        raise SaveError(f"it needs a story entry that this game lacks: {error}") from None
+
+
+def _check_sprites(population: Population, asset_store: AssetStore) -> None:
+    sprites = population.packed[Sprite]
+    image, settled = sprites["image"].astype(np.int64), np.ones(len(sprites), np.bool_)
+    if (animations := population.packed.get(Animation)) is not None:
+        owners = population.members[Sprite], population.members[Animation]
+        _, of_sprite, of_animation = np.intersect1d(*owners, return_indices=True)
+        playing = animations["playing"][of_animation]
+        of_sprite, of_animation = of_sprite[playing], of_animation[playing]
+        settled[of_sprite] = False  # the next tick chooses their frames again
+        costumes = np.full(len(population.ids), code_of(""), np.int64)
+        if (actors := population.packed.get(Actor)) is not None:
+            costumes[population.members[Actor]] = actors["costume"]
+        pairs = image[of_sprite] << 32 | animations["name"][of_animation]
+        worn = costumes[owners[0][of_sprite]]
+        looks = [
+            (p, c) for c in np.unique(worn).tolist() for p in np.unique(pairs[worn == c]).tolist()
+        ]
+        for pair, costume in looks:
+            sheet = text_of(pair >> 32)
+            name = asset_store.sheet(sheet).dressed(text_of(pair & 0xFFFFFFFF), text_of(costume))
+            if name not in (known := asset_store.sheet(sheet).animations):
+                raise SaveError(f"{sheet!r} has no animation {name!r}{suggest(name, known)}")
+    for pair in np.unique(image << 32 | sprites["frame"].clip(0) * settled).tolist():
+        sheet, frame = text_of(pair >> 32), pair & 0xFFFFFFFF
+        if frame >= len(asset_store.sheet(sheet).frames):
+            raise SaveError(f"{sheet!r} has no frame {frame}")

@@ -1,0 +1,133 @@
+"""The types that a save may name. A name is only ever looked up here, never imported."""
+
+import dataclasses
+import sys
+from collections.abc import Collection, Iterable
+from enum import Enum
+
+from tickwork.core.errors import BadType, BadValue, near_miss
+from tickwork.ecs.arguments import check_type
+from tickwork.ecs.naming import PREFIX, is_built_in, name_of
+from tickwork.state.annotations import classes_in, hints_of
+from tickwork.state.modules import Modules
+from tickwork.state.schema import SaveError
+
+
+class Registry:
+    """The types that were registered, that the game has used, or that its modules define."""
+
+    def __init__(self, built_in: Iterable[type]) -> None:
+        self._types = {name_of(cls): cls for cls in built_in}
+        self._names = {cls: name for name, cls in self._types.items()}
+        self.built_in = frozenset(self._names)
+        """The engine's types that are plain data. No other of the engine's can be saved."""
+        self.declared = set(self._names)
+        """Those that a new process is known to find too."""
+        self._modules = Modules()
+        self._imported: frozenset[str] | None = None
+        """The modules that there were once the game was built."""
+
+    def register(self, types: Iterable[type], *, declared: bool = True) -> None:
+        """Know some types, and the dataclasses and enums that their annotations name."""
+        found: dict[str, type] = {}
+        waiting = list(types)
+        while waiting:
+            check_type(cls := waiting.pop())
+            name = name_of(cls)
+            if (other := found.get(name, self._types.get(name, cls))) is not cls:
+                raise BadValue(
+                    f"two types are called {name}, in {other.__module__} and {cls.__module__}; "
+                    "a save knows types by name, so rename one"
+                )
+            if name not in found:
+                found[name] = cls
+                waiting += _named_by(cls)
+        self._types |= found
+        self._names |= {cls: name for name, cls in found.items()}
+        if declared:
+            self.declared.update(found.values())
+
+    def name(self, cls: type) -> str:
+        """The name for a type that is being saved, which is known from then on."""
+        if cls not in self._names:
+            try:
+                self.register([cls], declared=False)
+            except (BadValue, BadType) as error:
+                raise SaveError(str(error)) from None
+        return self._names[cls]
+
+    @property
+    def known(self) -> dict[str, type]:
+        """Every type that has been met, by its name in a save."""
+        return dict(self._types)
+
+    def settle(self) -> None:
+        """Count all that is known so far as declared, because `build` will make it again."""
+        self.declared.update(self._names)
+        self._imported = self._imported or frozenset(sys.modules)
+
+    def _obstacle(self, cls: type) -> str | None:
+        """Why a new process would not find a type, if it would not."""
+        if self._imported is None or cls in self.declared:
+            return None
+        module, found = cls.__module__, self._modules.defined(cls.__name__, cls.__module__)
+        if "<locals>" in cls.__qualname__ and cls not in found:
+            return "it is defined inside a function"
+        if cls not in found:
+            return "none of the game's own modules defines it"
+        if len(found) > 1:
+            return f"{module} has two types of that name"
+        if module not in self._imported and not self._modules.is_home(module):
+            return f"{module} was first imported during play"
+        self.declared.add(cls)
+        return None
+
+    def unfindable(self, types: Collection[type]) -> list[type]:
+        """Those that a new process would not find, in a state that names just these."""
+        if not (lost := set(filter(self._obstacle, types))):
+            return []
+        found = set(types) - lost
+        while brought := lost.intersection(named for cls in found for named in _named_by(cls)):
+            found, lost = brought, lost - brought
+        return sorted(lost, key=name_of)
+
+    def check_findable(self, types: Collection[type]) -> None:
+        """Raise for a type that a new process would not find."""
+        for cls in self.unfindable(types):
+            raise SaveError(
+                f"a new run of the game would not find the type {cls.__name__}, because "
+                f"{self._obstacle(cls)}; pass it to game.register in build()"
+            )
+
+    def search(self, name: str, module: str = "") -> type | None:
+        """The type of a name, looked for first in the module where a save last saw it."""
+        if name not in self._types:
+            found = self._modules.defined(name, module) or self._modules.search(name)
+            if len(found) > 1:
+                places = " and ".join(sorted(f"{c.__module__}.{c.__qualname__}" for c in found))
+                raise SaveError(f"its {name} could be {places}: pass one to game.register")
+            for cls in found:
+                self.name(cls)
+        return self._types.get(name)
+
+    def find(self, name: str, module: str = "") -> type:
+        """The type that a save names."""
+        if (cls := self.search(name, module)) is None:
+            near = near_miss(name, (known for known in self._types if not known.startswith(PREFIX)))
+            raise SaveError(
+                f"it names the type {name}, which this game does not know: rename or drop it in a "
+                f"migration, or pass the type to game.register{near}"
+            )
+        return cls
+
+
+def _named_by(cls: type) -> list[type]:
+    hints = () if is_built_in(cls) else hints_of(cls).values()
+    return [
+        each
+        for hint in hints
+        for each in classes_in(hint)
+        if dataclasses.is_dataclass(each)
+        or issubclass(each, Enum)
+        or (issubclass(each, tuple) and hasattr(each, "_fields"))
+    ]

@@ -1,0 +1,22 @@
+"""Keeping a scripted game away from the player's own saves, under any test runner or none."""
+
+from tickwork.app.game import Game
+from tickwork.app.loop import Loop, Observer
+from tickwork.state.player_folder import PlayerFolder
+from tickwork.state.saves import Saves
+
+
+def spare_player(game: Game) -> None:
+    """Give a game a temporary folder by default, until a player takes over in a window."""
+    folder = game.resource(Saves)._default
+    if not folder.scripted:
+        folder.scripted = True
+        game.resource(Loop).observers.insert(0, _Handover(folder))  # before anything is read
+
+
+class _Handover(Observer):
+    def __init__(self, folder: PlayerFolder) -> None:
+        self._folder = folder
+
+    def opened(self) -> None:
+        self._folder.scripted = False

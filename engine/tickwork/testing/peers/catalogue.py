@@ -1,0 +1,34 @@
+"""Every workload, in the table's order. A new family is a file and a line here."""
+
+from tickwork.testing.peers import (
+    bricks,
+    bricks_demo,
+    entities,
+    growth,
+    light,
+    map_loading,
+    memory,
+    pile,
+    rotating,
+    saving,
+    sprites,
+    starting,
+    tilemap,
+)
+from tickwork.testing.peers.workload import Workload
+
+WORKLOADS: tuple[Workload, ...] = (
+    *entities.WORKLOADS,
+    *sprites.WORKLOADS,
+    *rotating.WORKLOADS,
+    *tilemap.WORKLOADS,
+    *light.WORKLOADS,
+    *pile.WORKLOADS,
+    *bricks.WORKLOADS,
+    *bricks_demo.WORKLOADS,
+    *saving.WORKLOADS,
+    *map_loading.WORKLOADS,
+    *starting.WORKLOADS,
+    *growth.WORKLOADS,
+    *memory.WORKLOADS,
+)

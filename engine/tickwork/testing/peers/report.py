@@ -1,0 +1,67 @@
+"""The table of workloads, as data and as text."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from tickwork.testing.peers.workload import Figures
+
+_HEADINGS = "workload", "peer", "ours", "peer's", "p99", "ratio", "target", "met"
+_KEY = """\
+Times are medians, in ms. p99 is our 99th-percentile tick over our median.
+A ratio is how many times faster we are, or with "cost", ours over the peer's.
+* needs Numba, from the `fast` extra. The other rows run without it."""
+
+
+class Row(TypedDict):
+    """One workload and how it did."""
+
+    name: str
+    scene: str
+    peer: str
+    needs_numba: bool
+    lacking: str | None
+    """The package for want of which it was skipped."""
+    target: float | None
+    target_kind: str
+    figures: Figures | None
+    """None when it was skipped."""
+    ratio: float | None
+    """None when it was skipped, or the two sides ended differently."""
+    met: bool | None
+    """None when there is no ratio or no target."""
+
+
+def show(rows: Sequence[Row]) -> None:
+    """Print what each workload is, and then the table. Columns are never cut to fit."""
+    scenes: dict[str, list[str]] = {}
+    for row in rows:
+        scenes.setdefault(row["scene"], []).append(row["name"])
+    for scene, names in scenes.items():
+        print(f"{', '.join(names)}: {scene}")
+    lines = [_HEADINGS, *map(_cells, rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    print()
+    for line in lines:
+        cells = zip(line, "<<>>>>><", widths, strict=True)
+        print("  ".join(f"{cell:{align}{width}}" for cell, align, width in cells).rstrip())
+    print(f"\n{_KEY}")
+    for row in rows:
+        if row["lacking"] == row["peer"]:
+            print(f"{row['name']} was skipped: it needs {row['peer']}, from the `dev` extra.")
+    print()
+
+
+def _cells(row: Row) -> tuple[str, ...]:
+    name, figures, kind = row["name"] + "*" * row["needs_numba"], row["figures"], row["target_kind"]
+    form = {"faster": ">= {:g}", "cost": "<= {:g}", "amount": "<= {:g} B"}[kind]
+    target = "" if row["target"] is None else form.format(row["target"])
+    if figures is None:
+        return name, row["peer"], "", "", "", "", target, "skipped"
+    form = "{:.3f}" if figures["unit"] == "ms" else "{:.0f} B"
+    both = form.format(figures["ours"]), form.format(figures["theirs"])
+    p99 = "" if figures["p99_over_median"] is None else f"{figures['p99_over_median']:.1f}"
+    if row["ratio"] is None:
+        return name, row["peer"], *both, p99, "", target, "DIFFERS"
+    ratio = f"{'' if kind == 'faster' else 'cost '}{row['ratio']:.2f}"
+    met = {True: "yes", False: "NO", None: ""}[row["met"]]
+    return name, row["peer"], *both, p99, ratio, target, met

@@ -1,0 +1,163 @@
+"""Scripted input, and playing it or a recording."""
+
+import copy
+import functools
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from typing import Any, Self, TypeVar, cast
+
+from tickwork.app.game import Game
+from tickwork.app.loop import Loop, Observer
+from tickwork.content.folder import PathLike, locate
+from tickwork.core import checks
+from tickwork.core.errors import BadType
+from tickwork.ecs.arguments import check_types
+from tickwork.input.controls import QUIET, Change, Controls
+from tickwork.input.input import Input
+from tickwork.input.names import MOUSE_BUTTONS, POINTER
+from tickwork.testing.isolation import spare_player
+from tickwork.testing.replay import Player
+
+Action = Callable[[Input], None]
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def _on_instance(method: Method) -> Method:
+    @functools.wraps(method)
+    def checked(self: object = None, *arguments: Any, **options: Any) -> Any:
+        if not isinstance(self, Script):
+            raise BadType(f"Script is a class: write Script().{method.__name__}(...)")
+        return method(self, *arguments, **options)
+
+    return cast(Method, checked)
+
+
+class Script:
+    """What a player does, in order: `Script().hold("right", ticks=30).tap("space").wait(60)`.
+
+    A script never changes: each call returns a longer one, and `a + b` is one after the other.
+    """
+
+    def __init__(self) -> None:
+        # Nested pairs of what came before and what follows, so that no step is ever copied.
+        self._steps: tuple[Any, ...] = ()
+
+    @_on_instance
+    def press(self, *names: str) -> Self:
+        """Put controls or actions down from the next tick on. This takes no time."""
+        return self._then(lambda keys: keys.press(*names))
+
+    @_on_instance
+    def release(self, *names: str) -> Self:
+        """Let them go. This takes no time."""
+        return self._then(lambda keys: keys.release(*names))
+
+    @_on_instance
+    def point(self, x: float, y: float) -> Self:
+        """Move the pointer, in screen pixels. This takes no time."""
+        return self._then(lambda keys: keys.point(x, y))
+
+    @_on_instance
+    def wait(self, ticks: int) -> Self:
+        """Let ticks pass."""
+        return self._then(checks.whole("the ticks to wait", ticks, low=0))
+
+    @_on_instance
+    def hold(self, *names: str, ticks: int) -> Self:
+        """Press, wait and release."""
+        return self.press(*names).wait(ticks).release(*names)
+
+    @_on_instance
+    def tap(self, *names: str) -> Self:
+        """Hold for one tick. Several names go down together."""
+        return self.hold(*names, ticks=1)
+
+    @_on_instance
+    def click(self, x: float, y: float, *, button: str = "left") -> Self:
+        """Tap a mouse button at a screen pixel: "left", "middle", "right", "back" or "forward"."""
+        buttons = [name.removeprefix("mouse_") for name in MOUSE_BUTTONS.values()]
+        return self.point(x, y).tap("mouse_" + checks.choice("the button", button, buttons))
+
+    def __add__(self, other: "Script") -> Self:
+        return self._then(other._steps) if isinstance(other, Script) else NotImplemented
+
+    def _then(self, step: Action | int | tuple[Any, ...]) -> Self:
+        longer = copy.copy(self)
+        longer._steps = self._steps, step
+        return longer
+
+
+def ticks_of(script: Script) -> Iterator[tuple[list[Action], bool]]:
+    """The actions before each tick (with True), then those left at the end (with False)."""
+    actions: list[Action] = []
+    waiting: list[Any] = [script._steps]
+    while waiting:
+        step = waiting.pop()
+        if isinstance(step, tuple):
+            waiting += reversed(step)
+        elif isinstance(step, int):
+            for _ in range(step):
+                yield actions, True
+                actions = []
+        else:
+            actions.append(step)
+    yield actions, False
+
+
+class _Hands(Observer):
+    """A script goes on holding its controls across a load or a rewind, as a player does."""
+
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+        self._held: list[Change] = []
+
+    def took(self, changes: list[Change]) -> None:
+        self._held = list(self._controls.values.items())
+
+    def restored(self) -> None:
+        wanted = dict.fromkeys(self._controls.values, 0.0) | dict(self._held)
+        quietly = [(name if name in POINTER else QUIET + name, v) for name, v in wanted.items()]
+        self._controls.requeue(quietly)
+
+
+def play(
+    game: Game,
+    script: Script | PathLike,
+    *,
+    draw: bool = False,
+    check: bool = True,
+    ignore: Iterable[type] = (),
+) -> Game:
+    """Run a script or a recording, and return the game.
+
+    A recording that differs fails the test, unless `check` is False or only the types in
+    `ignore` differ.
+    """
+    __tracebackhide__ = True
+    if not isinstance(game, Game):
+        if callable(game):
+            name = getattr(game, "__name__", "").replace("<lambda>", "") or "build"
+            raise BadType(f"play takes a game, not the function that makes one: write {name}()")
+        raise BadType(f"the order is play(game, script), and {type(game).__name__} is not a Game")
+    spare_player(game)
+    if isinstance(script, Script):
+        game.resource(Controls).drop_unattended()
+        loop, hands = game.resource(Loop), _Hands(game.resource(Controls))
+        loop.observers.append(hands)
+        try:
+            for actions, ticks in ticks_of(script):
+                for action in actions:
+                    action(game.resource(Input))
+                game.step(int(ticks), draw=draw)
+                if loop.quitting:
+                    break
+        finally:
+            loop.observers.remove(hands)
+        return game
+    check_types(types := [*ignore] if isinstance(ignore, Iterable) else [ignore])
+    with closing(Player(game, locate(script), verify=check)) as player:
+        player.ignored = {cls.__name__ for cls in types}
+        game.step(player.left, draw=draw)
+    if player.difference:
+        raise AssertionError(f"{script}: {player.difference}")
+    return game

@@ -1,0 +1,36 @@
+"""Hearing a game in a test."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.app.game import Game
+from tickwork.app.listener import Listener
+from tickwork.app.loop import Loop
+from tickwork.audio.streams import RATE, Stream
+from tickwork.core import checks
+from tickwork.testing.isolation import spare_player
+
+
+def listen(game: Game, ticks: int) -> NDArray[np.float32]:
+    """Run ticks and return their sound: 44,100 rows a second of left and right, from -1 to 1."""
+    ticks, loop = checks.whole("ticks", ticks, low=0), game.resource(Loop)
+    spare_player(game)
+    listener, streams = Listener(game._resources), list[Stream]()
+    edges = np.rint(np.arange(ticks + 1) * RATE / game.tick_rate).astype(int).tolist()
+    mix = np.zeros((edges[-1], 2), np.float32)
+    try:
+        for tick in range(ticks):
+            game.step()
+            streams += listener.follow()
+            for stream in [stream for stream in streams if stream.over]:
+                stream.reel.close()
+                streams.remove(stream)
+            block = mix[edges[tick] : edges[tick + 1]]
+            for stream in streams:
+                block += stream.render(len(block), RATE)
+            if loop.quitting:
+                return mix[: edges[tick + 1]].clip(-1, 1)
+    finally:
+        for stream in streams:
+            stream.reel.close()
+    return mix.clip(-1, 1)

@@ -1,0 +1,161 @@
+"""The rule for Offscreen."""
+
+from typing import Any
+
+import numpy as np
+
+from tickwork.components import Attached, AxisLock, Offscreen, Overlay, Position, Sprite, Velocity
+from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.content.figure import Figure
+from tickwork.content.frame_table import DISC, POLYGON, FrameTable
+from tickwork.core.arrays import Floats
+from tickwork.core.checks import Area
+from tickwork.ecs.interning import code_of, text_of
+from tickwork.ecs.pool import Records, Rows
+from tickwork.ecs.selection import Selection
+from tickwork.ecs.table import Table
+from tickwork.kernels import Kernels
+from tickwork.physics.grid import runs
+from tickwork.render.camera import Camera, pose
+from tickwork.systems.motion.velocity import Locks, locked_axes
+
+_KILL, _WRAP, _BOUNCE, _STOP = map(code_of, ("kill", "wrap", "bounce", "stop"))
+
+
+def apply_edge_rules(
+    table: Table, camera: Camera, frame_table: FrameTable, locks: Locks, kernels: Kernels
+) -> None:
+    """Kill, wrap, bounce or stop whatever has reached its edge."""
+    left = table.select(Offscreen, Position).count
+    if not left:
+        return
+    frame_table.refresh()
+    for need, without in (
+        ((Sprite,), (Overlay,)),
+        ((), (Sprite, Overlay)),
+        ((Sprite, Overlay), ()),
+        ((Overlay,), (Sprite,)),
+    ):
+        selection = table.select(Offscreen, Position, *need, without=without)
+        if selection.count:
+            view = (0, 0, *pose(camera)[3:]) if Overlay in need else camera.view
+            drawn = Sprite in need
+            # The compiled loop knows only a sprite's own flips.
+            if drawn and kernels.compiled and not table.select(Attached, Offscreen).count:
+                usual = table.select(
+                    Offscreen, Position, Velocity, *need, without=(*without, AxisLock)
+                )
+                simple = usual.count == selection.count
+                rows = _hold(table, selection.rows, view, frame_table, kernels, simple)
+            else:
+                rows = _near(table, selection, view, frame_table) if drawn else selection.rows
+            if len(rows):
+                _apply(table, rows, view, frame_table if drawn else None, locks)
+            if not (left := left - selection.count):
+                return
+
+
+def _hold(
+    table: Table, rows: Rows, view: Area, frame_table: FrameTable, kernels: Kernels, simple: bool
+) -> Rows:
+    """Let the compiled loop settle what it can, and return the rows that it leaves."""
+    columns = map(table.data, (Position, Velocity, Sprite, Offscreen))
+    frames = frame_table.first, frame_table.count, frame_table.width, frame_table.height
+    codes = (_BOUNCE, _STOP) if simple else (-1, -1)
+    return kernels.filter_rows(
+        kernels.compiled.hold_at_edges, rows, *columns, *frames, np.array(view, float), *codes
+    )
+
+
+def _near(table: Table, selection: Selection, view: Area, frame_table: FrameTable) -> Rows:
+    """A quick choice of rows that includes every one at an edge."""
+    at = selection.index
+    p, s, area = table.data(Position), table.data(Sprite), table.data(Offscreen)["area"]
+    reach = frame_table.longest.take(s["image"][at])
+    if np.count_nonzero(reach) < len(reach):
+        return selection.rows
+    # A column at a time: NumPy is slow over a short last axis.
+    anchors = np.concatenate([s["anchor"][at, 0], s["anchor"][at, 1]])
+    far = max(anchors.max(), 1 - anchors.min()) * (1.5 if np.count_nonzero(p["angle"][at]) else 1)
+    reach = np.abs(reach * s["scale"][at]) * far + 1e-6
+    sides: Any = view
+    if np.count_nonzero(own := area[at, 2] >= 0):
+        sides = [np.where(own, area[at, side], view[side]) for side in range(4)]
+    x, y = p["x"][at] - sides[0], p["y"][at] - sides[1]
+    gap = np.minimum(np.minimum(x, sides[2] - x), np.minimum(y, sides[3] - y))
+    return selection.rows.compress(~(gap > reach))
+
+
+def _extent(table: Table, rows: Rows, frame_table: FrameTable | None) -> tuple[Floats, Floats]:
+    """The least and greatest x and y of each, from its position, as (n, 2) arrays."""
+    if frame_table is None:
+        return np.zeros((len(rows), 2)), np.zeros((len(rows), 2))
+    s = hierarchy(table, Offscreen).sprites(rows)
+    frames = frame_table.numbers(s, table.pool.entity.take(rows))
+    size = np.stack([frame_table.width.take(frames), frame_table.height.take(frames)], 1)
+    size *= s["scale"][:, None]
+    centre, half = (0.5 - s["anchor"]) * size, size / 2
+    np.negative(centre, out=centre, where=np.stack([s["flip_x"], s["flip_y"]], 1))
+    angle = table.data(Position)["angle"][rows]
+    if not angle.any():
+        return centre - half, centre + half
+    cos, sin = np.cos(radians := np.radians(angle)[:, None]), np.sin(radians)
+    centre = centre * cos + centre[:, ::-1] * sin * (-1, 1)
+    form = frame_table.form.take(s["image"])
+    high = np.where(form[:, None] == DISC, half, half * np.abs(cos) + half[:, ::-1] * np.abs(sin))
+    low = -high
+    # An upright polygon fills its frame to within a pixel, and the compiled twin goes by that.
+    if len(at := ((form == POLYGON) & (angle != 0)).nonzero()[0]):
+        low[at], high[at] = _round_polygons(s.take(at), cos[at], sin[at])
+    return centre + low, centre + high
+
+
+def _round_polygons(s: Records, cos: Floats, sin: Floats) -> tuple[Floats, Floats]:
+    """The least and greatest x and y of turned polygons' corners, from their frames' centres."""
+    codes, which = np.unique(s["image"], return_inverse=True)
+    figures = (Figure.named(text_of(code)) for code in codes.tolist())
+    rings = [figure.corners for figure in figures if figure]
+    lengths = np.array(list(map(len, rings)))
+    counts = lengths[which]
+    owner, at = runs((lengths.cumsum() - lengths)[which], counts)
+    stretch = np.where(np.stack([s["flip_x"], s["flip_y"]], 1), -1, 1) * s["scale"][:, None]
+    corners = np.concatenate(rings)[at] * stretch[owner]
+    corners = corners * cos[owner] + corners[:, ::-1] * sin[owner] * (-1, 1)
+    starts = counts.cumsum() - counts
+    return np.minimum.reduceat(corners, starts), np.maximum.reduceat(corners, starts)
+
+
+def _apply(
+    table: Table, rows: Rows, view: Area, frame_table: FrameTable | None, locks: Locks
+) -> None:
+    column = table.pool.column(Position)
+    positions = column.floats
+    rules = table.data(Offscreen).take(rows)
+    area = np.where(rules["area"][:, 2:3] < 0, view, rules["area"])
+    start, end = area[:, :2], area[:, :2] + area[:, 2:]
+    low, high = _extent(table, rows, frame_table)
+    p = positions[rows, :2]
+    before, beyond = p + low <= start, p + high >= end
+    if not (before | beyond).any():
+        return
+    velocities = table.pool.column(Velocity).floats
+    moves = table.within(table.select(Velocity), rows)
+    v = np.where(moves[:, None], velocities[rows, :2], 0)
+    before &= v <= 0  # something outside and heading in is left alone
+    beyond &= (v >= 0) & ~before
+    rule = rules["rule"][:, None]
+    held = (before | beyond) & ((rule == _BOUNCE) | (rule == _STOP))
+    wraps = ((before & (p + high < start)) | (beyond & (p + low > end))) & (rule == _WRAP)
+    gone = before & (p + high <= start) & (p + low < start)
+    gone |= beyond & (p + low >= end) & (p + high > end)
+    free = ~locked_axes(table, rows, locks)[:, :2]
+    held &= free
+    wraps &= free
+    if wraps.any():
+        lap = np.maximum(area[:, 2:] + high - low, 1e-9)
+        p = np.where(wraps, start - high + (p - (start - high)) % lap, p)
+        column.teleported(rows[wraps.any(axis=1)])
+    positions[rows, :2] = np.where(held, np.where(before, start - low, end - high), p)
+    velocities[rows[moves], :2] = np.where(held, np.where(rule == _BOUNCE, 0.0 - v, 0), v)[moves]
+    if (gone := (gone & (rule == _KILL)).any(axis=1)).any():
+        table.kill_rows(rows[gone])

@@ -1,0 +1,144 @@
+"""The rule for Fade: finding what each one moves."""
+
+from collections.abc import Mapping
+from itertools import compress
+from typing import Any, Protocol
+
+import numpy as np
+
+from tickwork.components import Fade, Global
+from tickwork.core.errors import BadField, NotFound, suggest
+from tickwork.ecs.events import Events
+from tickwork.ecs.interning import text_of
+from tickwork.ecs.naming import PREFIX, name_of
+from tickwork.ecs.pool import Rows
+from tickwork.ecs.table import Table
+from tickwork.systems.fades.axes import share_axes
+from tickwork.systems.fades.fields import PackedField, PlainField, in_bulk
+from tickwork.systems.fades.steps import Batch, advance, announce, begin, by_field, end
+
+
+class Room(Protocol):
+    """A room, as far as fades care."""
+
+    table: Table
+    resources: dict[type, Any]
+
+
+class Rooms(Protocol):
+    """A game's rooms."""
+
+    @property
+    def all(self) -> Mapping[str, Room]:
+        """Every room by name."""
+
+
+class Fader:
+    """Runs the current room's fades. It keeps nothing from tick to tick."""
+
+    def __init__(self, resources: Mapping[type, Any], rooms: Rooms) -> None:
+        self._resources, self._rooms = resources, rooms
+
+    def run(self, table: Table, events: Events, dt: float, real_dt: float) -> set[type]:
+        """Advance each fade, and end those that are over. Returns the types that were written."""
+        selection, moved = table.select(Fade), set[type]()
+        if not selection.count:
+            return moved
+        fades, arrived = table.data(Fade), []
+        share_axes(table, selection.ordered)
+        try:
+            for rows in by_field(table, table.select(Fade).ordered):
+                kind = text_of(fades["kind"][rows[0]])
+                find = self._of_components if fades["subject"][rows[0]] else self._of_resource
+                if batch := find(table, rows, kind, text_of(fades["field"][rows[0]])):
+                    begin(table, batch)
+                    arrived.append(advance(fades, batch, dt, real_dt))
+                    moved.add(batch.cls)
+        finally:
+            if arrived and len(rows := np.concatenate(arrived)):
+                announce(table, events, table.pool.sort(rows))
+                end(table, rows)
+        return moved
+
+    def _of_resource(self, table: Table, rows: Rows, kind: str, name: str) -> Batch | None:
+        fade, cls = table.data(Fade)[rows[0]], self._resource(kind)
+        if cls is None:
+            end(table, rows)
+            if fade["started"]:
+                return None
+            kind = kind.removeprefix(PREFIX)
+            raise NotFound(
+                f"a fade of {kind}.{name} found no resource {kind}: add one with "
+                "game.add_resource(...), or for a component say whose, with entity="
+            )
+        if not fade["started"]:
+            self._replace_elsewhere(table, cls, fade)
+        return _plain(table, rows, cls, name, [self._resources[cls]])
+
+    def _of_components(self, table: Table, rows: Rows, kind: str, name: str) -> Batch | None:
+        subjects = table.data(Fade)["subject"][rows]
+        types = {cls for each in table.archetypes.values() if each.count for cls in each.types}
+        cls = next((cls for cls in types if name_of(cls) == kind), None)
+        at = table.rows_of(subjects.tolist())
+        there = table.within(table.select(cls), at) if cls else np.zeros(len(at), np.bool_)
+        if not there.all():
+            self._drop(table, rows[~there], kind, name)
+            rows, subjects, at = rows[there], subjects[there], at[there]
+        if cls is None or not len(rows):
+            return None
+        if in_bulk(cls, name):
+            return Batch(rows, cls, PackedField(table, cls, name, at))
+        return _plain(table, rows, cls, name, [table.fetch(e, cls) for e in subjects.tolist()])
+
+    def _drop(self, table: Table, rows: Rows, kind: str, name: str) -> None:
+        """End fades that have no component to move, and explain one that never could have."""
+        fades = table.data(Fade)
+        new = rows[~fades["started"][rows]]
+        local = new[table.within(table.select(without=(Global,)), new)]
+        end(table, rows)
+        short = kind.removeprefix(PREFIX)
+        what = f"{short}.{name}"
+        for entity in fades["subject"][local].tolist():
+            for title, room in self._rooms.all.items():
+                if room.table is not table and room.table.alive(entity):
+                    raise NotFound(f"entity {entity} is in {title!r}: spawn its {what} fade there")
+        if len(new) and (cls := self._resource(kind)) and cls not in table.types_seen:
+            raise NotFound(f"{cls.__name__} is a resource: fade {what} without entity=")
+        for entity in fades["subject"][new].tolist():
+            if entity >= table.pool.next_id:
+                raise NotFound(f"a fade of {what} names entity {entity}, which was never spawned")
+            if table.alive(entity):
+                has = sorted(each.__name__ for each in table.archetype_of(entity).types)
+                raise NotFound(
+                    f"a fade of {what} names entity {entity}, which has no {short}; it has "
+                    f"{', '.join(has) or 'nothing'}"
+                )
+
+    def _resource(self, kind: str) -> type | None:
+        """The type of the resource of this name, or else of one that derives from it."""
+        found = [cls for cls in self._resources if name_of(cls) == kind]
+        found = found or [cls for cls in self._resources if kind in map(name_of, cls.__mro__)]
+        return found[0] if len(found) == 1 else None
+
+    def _replace_elsewhere(self, table: Table, resource: type, new: Any) -> None:
+        """End fades of the same game-wide field that were left part-way in other rooms."""
+        fades = table.data(Fade)
+        for room in self._rooms.all.values():
+            if room.table is not table and resource not in room.resources:
+                rows = room.table.select(Fade).rows
+                old = fades[rows]
+                same = (old["kind"] == new["kind"]) & (old["field"] == new["field"])
+                end(room.table, rows[same & old["started"] & (old["subject"] == 0)])
+
+
+def _plain(table: Table, rows: Rows, cls: type, name: str, owners: list[Any]) -> Batch | None:
+    fades, lost = table.data(Fade), np.array([not hasattr(owner, name) for owner in owners])
+    if lost.any():  # mistyped on a class that declares no fields, or dropped since a save
+        end(table, rows[lost])
+        if not fades["started"][rows[lost]].all():
+            hint = suggest(name, (key for key in dir(owners[lost.argmax()]) if key[0] != "_"))
+            raise BadField(f"{cls.__name__} has no field {name!r}{hint}")
+        rows, owners = rows[~lost], list(compress(owners, ~lost))
+    if not owners:
+        return None
+    return Batch(rows, cls, PlainField(owners, cls, name, whole=bool(fades["whole"][rows[0]])))

@@ -1,0 +1,115 @@
+"""Immovable bodies that a Fade moves, which must have a speed to carry their riders.
+
+Fades run after the physics, so the bodies are sent ahead along their fades' paths and then put
+back. It is still the fade that writes their `Position`.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.clock.time import Time
+from tickwork.components import Attached, Body, Fade, Position, Velocity
+from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.components.gameplay.timing import SLACK
+from tickwork.core.arrays import Floats
+from tickwork.ecs.interning import code_of, text_of
+from tickwork.ecs.naming import name_of
+from tickwork.ecs.table import Table
+from tickwork.physics.solve.solver import STILL, Solver
+from tickwork.systems.fades.steps import eased
+
+_AXES = {"x": (0,), "y": (1,), "xy": (0, 1), "angle": (2,)}
+"""The columns of Velocity for each field of Position."""
+_PLACE = np.array([0, 1, 3])
+"""The column of Position for each of those."""
+_SLOWEST = 0.01
+"""The time scale below which a real-time fade is a jump, as far as the bodies can tell."""
+
+
+def physics_steps(table: Table, solver: Solver, time: Time) -> Iterator[float]:
+    """As `Solver.steps`, with the faded platforms under way during each."""
+    steps = solver.steps(time.dt, time.real_dt)
+    if time.dt > STILL:
+        fades = _of_platforms(table, time) if table.select(Fade).count else None
+        solver.guide(set() if fades is None else set(fades["subject"].tolist()))
+        if fades is not None:
+            return _guided(table, _Paths(table, fades, time), steps, time.dt)
+    return steps
+
+
+def _of_platforms(table: Table, time: Time) -> NDArray[Any] | None:
+    """The fades that move solid immovable bodies, or the parents of attached ones.
+
+    Of two for one field, the later takes over.
+    """
+    bodies = table.select(Body, Position, without=(Attached,))
+    carried = table.select(Attached, Body, Position)
+    if not (bodies.count or carried.count):
+        return None
+    rows, fades = table.select(Fade).ordered, table.data(Fade)
+    rows = rows[fades["kind"][rows] == code_of(name_of(Position))]
+    moved = table.rows_of(fades["subject"][rows].tolist())
+    wanted = table.within(bodies, moved)
+    if carried.count:
+        wanted |= np.isin(moved, np.setdiff1d(hierarchy(table).roots(carried.rows), carried.rows))
+    rows = rows[wanted]
+    if time.scale < _SLOWEST:
+        rows = rows[~fades["real_time"][rows]]
+    subjects = fades["subject"][rows].tolist()
+    rows = rows.compress([_is_platform(table.find(each, Body)) for each in subjects])
+    return fades[rows[np.argsort(~fades["started"][rows], kind="stable")]] if len(rows) else None
+
+
+def _is_platform(body: Body | None) -> bool:
+    return body is None or not (body.mass or body.sensor)
+
+
+class _Paths:
+    """Each faded axis, in arrays."""
+
+    def __init__(self, table: Table, fades: NDArray[Any], time: Time) -> None:
+        self.platforms = rows = table.rows_of(fades["subject"].tolist())
+        newest = {
+            (row, axis): (at, 1 + number)
+            for at, (row, field) in enumerate(
+                zip(rows.tolist(), fades["field"].tolist(), strict=True)
+            )
+            for number, axis in enumerate(_AXES.get(text_of(field), ()))
+        }
+        found = np.array([(*key, *value) for key, value in newest.items()], np.intp)
+        self.rows, self.axes, which, number = found.reshape(-1, 4).T
+        here = table.pool.column(Position).floats[self.rows, _PLACE[self.axes]]
+        self._start = np.where(fades["start"][which, 0], fades["start"][which, number], here)
+        self._way = fades["to"][which, number] - self._start
+        furthest = np.zeros(len(fades))
+        np.maximum.at(furthest, which, np.abs(self._way))
+        paced = ~fades["started"] & (fades["rate"] > 0)
+        seconds = np.divide(furthest, fades["rate"], out=fades["seconds"].copy(), where=paced)
+        self._fades, self._seconds = fades[which], seconds[which]
+        self._tick = np.where(self._fades["real_time"], time.real_dt, time.dt)
+
+    def at(self, share: float) -> Floats:
+        """Where they are after a share of this tick. A fade that takes no time is a jump."""
+        elapsed = self._fades["elapsed"] + share * self._tick
+        along = eased(elapsed, self._seconds, self._fades["ease"])
+        places: Floats = self._start + self._way * np.where(self._seconds > SLACK, along, 1)
+        return places
+
+
+def _guided(table: Table, paths: _Paths, steps: Iterator[float], dt: float) -> Iterator[float]:
+    places, speeds = (table.pool.column(each).floats for each in (Position, Velocity))
+    # One without a Velocity has a row of that column all the same.
+    speeds[paths.platforms[~table.within(table.select(Velocity), paths.platforms)]] = 0
+    place, speed = (paths.rows, _PLACE[paths.axes]), (paths.rows, paths.axes)
+    kept, done, here = (places[place], speeds[speed]), 0.0, paths.at(0)
+    try:
+        for step in steps:
+            done += step
+            there = paths.at(done / dt)
+            places[place], speeds[speed], here = here, (there - here) / step, there
+            yield step
+    finally:
+        places[place], speeds[speed] = kept

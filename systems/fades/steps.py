@@ -1,0 +1,146 @@
+"""The steps of a fade's life, each taken by many fades at once."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.components import Fade, FadeEnded, Global
+from tickwork.components.fades.fadeable import is_preference
+from tickwork.components.gameplay.timing import SLACK
+from tickwork.core.arrays import Floats
+from tickwork.core.errors import TickworkError
+from tickwork.ecs.events import Events
+from tickwork.ecs.interning import code_of, text_of
+from tickwork.ecs.pool import Rows
+from tickwork.ecs.table import Table
+from tickwork.systems.fades.fields import PackedField, PlainField
+
+
+@dataclass
+class Batch:
+    """The fades that move one field of one type."""
+
+    rows: Rows
+    cls: type
+    field: PackedField | PlainField
+
+
+def _keeps_no_start(fades: Any, batch: Batch) -> bool:
+    """Whether it is a fade of a preference, whose value must not find its way into the state."""
+    fade = fades[batch.rows[0]]  # a resource's field has only one fade
+    return not fade["start"][0] and is_preference(batch.cls, text_of(fade["field"]))
+
+
+def by_field(table: Table, rows: Rows) -> list[Rows]:
+    """Fades in id order, split by what they move, once those that are replaced have ended."""
+    fades = table.data(Fade)
+    subjects = fades["subject"][rows]
+    keys = fades["kind"][rows].astype(np.int64) << 32 | fades["field"][rows] << 1 | (subjects == 0)
+    groups = []
+    for part in _split(keys):
+        group, whose = rows[part], subjects[part]
+        if (whose[1:] <= whose[:-1]).any():
+            # The last of each subject stays: a new fade before a running one, then the higher id.
+            order = np.lexsort((~fades["started"][group], whose))
+            replaced = order[:-1][whose[order[1:]] == whose[order[:-1]]]
+            end(table, group[replaced])
+            group = np.delete(group, replaced)
+        shapes = fades["to"][group, 0] * 2 + fades["whole"][group]
+        groups += [group[alike] for alike in _split(shapes)]
+    return groups
+
+
+def _split(keys: NDArray[Any]) -> list[Rows | slice]:
+    """The places of each distinct key, in the order that they first appear."""
+    if (keys == keys[0]).all():
+        return [slice(None)]
+    order = keys.argsort(kind="stable")
+    parts = np.split(order, np.diff(keys[order]).nonzero()[0] + 1)
+    return [*sorted(parts, key=lambda part: part[0])]
+
+
+def begin(table: Table, batch: Batch) -> None:
+    """Note where new fades start from, and how long those with a rate will take."""
+    fades = table.data(Fade)
+    count = int(fades["to"][batch.rows[0], 0])
+    values = slice(1, 1 + count)
+    if not len(new := (~fades["started"][batch.rows]).nonzero()[0]):
+        return
+    rows, start = batch.rows[new], fades["start"]
+    if _keeps_no_start(fades, batch):
+        fades["started"][rows] = True
+        return
+    for_reading = new[start[rows, 0] == 0]
+    try:
+        if len(for_reading):
+            start[batch.rows[for_reading], values] = batch.field.read(for_reading, count)
+    except TickworkError:
+        _drop_faulty(table, batch, for_reading, count)
+        raise
+    start[rows, 0], fades["started"][rows] = count, True
+    paced = rows[fades["rate"][rows] > 0]
+    furthest = np.abs(fades["to"][paced, values] - start[paced, values]).max(axis=1)
+    fades["seconds"][paced] = furthest / fades["rate"][paced]
+
+
+def _drop_faulty(table: Table, batch: Batch, places: Rows, count: int) -> None:
+    """End the fades that cannot start, so that a mistake is raised once."""
+    for one in places[:, None]:
+        try:
+            batch.field.read(one, count)
+        except TickworkError:
+            end(table, batch.rows[one])
+
+
+def advance(fades: Any, batch: Batch, dt: float, real_dt: float) -> Rows:
+    """Write this tick's values, each worked out from its start. Returns the fades that arrived."""
+    rows, values = batch.rows, slice(1, 1 + int(fades["to"][batch.rows[0], 0]))
+    before = fades["elapsed"][rows]
+    elapsed = before + np.where(fades["real_time"][rows], real_dt, dt)
+    fades["elapsed"][rows], seconds = elapsed, fades["seconds"][rows]
+    done = elapsed >= seconds - SLACK
+    share = eased(elapsed, seconds, fades["ease"][rows])
+    start, to = fades["start"][rows, values], fades["to"][rows, values]
+    if _keeps_no_start(fades, batch):  # so cover this tick's share of the way that is left
+        start = batch.field.read(np.arange(len(rows)), to.shape[1])
+        covered = eased(before, seconds, fades["ease"][rows])
+        share = (share - covered) / np.maximum(1 - covered, 1e-12)
+    now = start + (to - start) * share[:, None]
+    now = np.clip(now, np.minimum(start, to), np.maximum(start, to))  # rounding may pass a limit
+    now[done] = to[done]
+    batch.field.write(np.rint(now) if fades["whole"][rows[0]] else now)
+    return rows.compress(done)
+
+
+def eased(elapsed: Floats, seconds: Floats, ease: NDArray[Any]) -> Floats:
+    """The share of its way that each fade has come."""
+    t: Floats = np.minimum(elapsed / np.maximum(seconds, SLACK), 1)
+    if (ease == code_of("linear")).all():
+        return t
+    curves = {"smooth": t * t * (3 - 2 * t), "in": t * t, "out": t * (2 - t)}
+    for name, curve in curves.items():
+        t = np.where(ease == code_of(name), curve, t)
+    return t
+
+
+def announce(table: Table, events: Events, rows: Rows) -> None:
+    """Emit the events of fades that have arrived."""
+    fades = table.data(Fade)
+    ids, own = table.pool.entity[rows], table.within(table.select(Global), rows)
+    columns = ids, fades["subject"][rows], fades["field"][rows], own
+    for fade, subject, field, is_global in zip(*(each.tolist() for each in columns), strict=True):
+        event = FadeEnded(fade, subject or None, text_of(field))
+        object.__setattr__(event, "is_global", is_global)
+        events.emit(event)
+
+
+def end(table: Table, rows: Rows) -> None:
+    """Kill fades. One that was added to the very entity that it moves is only taken off it."""
+    if len(rows):
+        ids = table.pool.entity[rows]
+        own = table.data(Fade)["subject"][rows] == ids
+        for entity in np.sort(ids[own]).tolist():
+            table.remove(entity, (Fade,))
+        table.kill_rows(rows[~own], immortals=True)

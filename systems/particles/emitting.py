@@ -1,0 +1,117 @@
+"""The rule for Emitter."""
+
+import numpy as np
+
+from tickwork.components import Emitter, Killed, Overlay, Position, Sprite, Velocity
+from tickwork.components.attachments.hierarchy import having, hierarchy
+from tickwork.content.frame_table import FrameTable
+from tickwork.core.arrays import Floats
+from tickwork.core.errors import BadValue
+from tickwork.ecs.interning import code_of
+from tickwork.ecs.pool import Ids, Records, Rows
+from tickwork.ecs.table import Table
+from tickwork.render.particles import MOST, PARTICLE, Particles
+
+_DISC = "disc 64x64 #ffffffff"
+_NUMBERS = "rate", "speed", "angle", "life", "radius", "offset", "inherit", "gravity", "drag"
+_GOLDEN = (5**0.5 - 1) / 2
+
+
+def emit_particles(table: Table, particles: Particles, frame_table: FrameTable, dt: float) -> None:
+    """Age the particles, and add those that are due."""
+    particles.advance(dt)
+    if (live := table.select(Emitter, Position)).count:
+        _emit(table, live.ordered, particles, frame_table, dt)
+    # A last burst is still given off, so that a thing can explode as it is killed.
+    if table.dying and (killed := table.select(Emitter, Position, Killed)).count:
+        _emit(table, killed.ordered, particles, frame_table, 0)
+
+
+def _emit(
+    table: Table, rows: Rows, particles: Particles, frame_table: FrameTable, dt: float
+) -> None:
+    data, ids = table.data(Emitter), table.pool.entity.take(rows)
+    rate, bursts = data["rate"][rows], data["burst"][rows].clip(0)
+    # Counting on the clock needs no remainder to be kept; the phase keeps emitters out of step.
+    phase, now = (ids * _GOLDEN) % 1, particles.now
+    # Of a long tick, only the end has particles that are still alive. More would crowd them out.
+    lives = data["life"][rows]
+    span = np.fmin(dt, np.maximum(lives[:, 0], lives[:, 1]))
+    with np.errstate(invalid="ignore"):
+        flow = np.floor(rate * now + phase) - np.floor(rate * (now - span) + phase)
+    counts = bursts + flow.clip(0)
+    due = counts.nonzero()[0]
+    if not len(due):
+        return
+    rows, ids, counts, bursts = rows[due], ids[due], counts[due], bursts[due]
+    family = hierarchy(table, Emitter)
+    emitters, places = data.take(rows), family.positions(rows)
+    _check(ids, "Emitter", emitters, _NUMBERS, 1e6)
+    _check(ids, "Position", places, ("x", "y", "z", "angle"), 1e300)
+    signs = np.where(family.flips(rows, having(table, Sprite, rows)), -1.0, 1.0)
+    moving = _velocities(table, family.roots(rows), ids)
+    image = np.where(emitters["image"], emitters["image"], code_of(_DISC))
+    frame_table.refresh()
+    if not frame_table.count.take(image).all():
+        frame_table.load(image, ids)
+    data["burst"][rows] -= bursts
+
+    kinds = np.zeros(len(rows), PARTICLE)
+    for name in ("x", "y", "z"):
+        kinds[name] = places[name]
+    for name in ("gravity", "drag", "size", "colour", "additive"):
+        kinds[name] = emitters[name]
+    kinds["image"] = image
+    if emitters["offset"].any():
+        (x, y), turn = (emitters["offset"] * signs).T, np.radians(places["angle"])
+        kinds["x"] += x * np.cos(turn) - y * np.sin(turn)
+        kinds["y"] += x * np.sin(turn) + y * np.cos(turn)
+    kinds["overlay"] = having(table, Overlay, rows)
+    # When too many are due, each emitter gets its share.
+    counts = np.ceil(counts * min(1, MOST / counts.sum())).astype(np.intp)
+    owner = np.arange(len(rows)).repeat(counts)[:MOST]
+    flowing = np.arange(len(owner)) >= (counts.cumsum() - counts + bursts).take(owner)
+
+    newborn, random = kinds.take(owner), particles.random.random((6, len(owner)))
+    speed, angle, newborn["life"] = (
+        (ends := emitters[name].take(owner, axis=0))[:, 0] + (ends[:, 1] - ends[:, 0]) * chance
+        for name, chance in zip(("speed", "angle", "life"), random, strict=False)
+    )
+    if (signs < 0).any():
+        across, down = signs.take(owner, axis=0).T
+        angle = np.where(across < 0, 180 - angle, angle) * down
+    angle = np.radians(angle + places["angle"].take(owner))
+    newborn["velocity"] = (speed * np.array([np.cos(angle), np.sin(angle)])).T
+    if emitters["radius"].any():
+        reach, bearing = emitters["radius"].take(owner) * np.sqrt(random[3]), 2 * np.pi * random[4]
+        newborn["x"] += reach * np.cos(bearing)
+        newborn["y"] += reach * np.sin(bearing)
+    # A flow is spread over the tick, or a fast one would come out in rings.
+    early = span[due].take(owner) * random[5] * flowing
+    newborn["born"] = now - early
+    if moving is not None:
+        moving = moving.take(owner, axis=0)
+        if emitters["inherit"].any():
+            newborn["velocity"] += moving * emitters["inherit"].take(owner)[:, None]
+        newborn["x"] -= moving[:, 0] * early  # where the entity was at that moment
+        newborn["y"] -= moving[:, 1] * early
+    particles.add(newborn)
+
+
+def _velocities(table: Table, roots: Rows, ids: Ids) -> Floats | None:
+    """How fast each emitter moves, if any does."""
+    if not len(at := having(table, Velocity, roots).nonzero()[0]):
+        return None
+    records, velocities = table.data(Velocity).take(roots[at]), np.zeros((len(roots), 2))
+    _check(ids[at], "Velocity", records, ("x", "y"), 1e30)
+    velocities[at, 0], velocities[at, 1] = records["x"], records["y"]
+    return velocities
+
+
+def _check(ids: Ids, owner: str, records: Records, names: tuple[str, ...], limit: float) -> None:
+    """Columns take any number, so a wrong one is caught here, where its entity is known."""
+    for name in names:
+        if not (sound := np.abs(records[name]) <= limit).all():
+            at = (~sound).nonzero()[0][0]
+            cause = f"{owner}.{name} is {records[name][at]}"
+            raise BadValue(f"entity {ids[at]} cannot give off particles: {cause}")

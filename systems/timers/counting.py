@@ -1,0 +1,54 @@
+"""The rules for Timer, Lifetime and KillAtRest."""
+
+import numpy as np
+
+from tickwork.components import KillAtRest, Lifetime, Timer, Velocity
+from tickwork.components.gameplay.timing import SLACK
+from tickwork.ecs.pool import Records, Rows
+from tickwork.ecs.table import Table
+
+
+def count_timers(table: Table, dt: float) -> None:
+    """Make each running timer ready on the tick that its time is up."""
+    for cls in table.pool.columns.families.get(Timer, ()):
+        if (selection := table.select(cls)).count:
+            _count(table.data(cls), selection.index, dt)
+
+
+def _count(timers: Records, at: Rows | slice, dt: float) -> None:
+    running, seconds = timers["running"][at], timers["seconds"][at]
+    before = timers["elapsed"][at]
+    elapsed = before + dt * running
+    timers["ready"][at] = ready = running & (elapsed >= seconds - SLACK)
+    if ready.any():
+        repeats, period = timers["repeat"][at], np.maximum(seconds, SLACK)
+        # One that was overdue, because its period was cut short, owes only one firing for that.
+        firings = np.clip((np.minimum(before, seconds) + dt + SLACK) // period, 1, 2**31 - 1)
+        timers["ready"][at] = np.where(ready & repeats & (seconds > SLACK), firings, ready)
+        # What is left over counts towards the next time, so a period between ticks is kept too.
+        over = np.fmod(np.maximum(elapsed - seconds, 0), period)
+        over[(over <= SLACK) | (over >= period - SLACK) | ~repeats] = 0
+        elapsed = np.where(ready, over, elapsed)
+        timers["running"][at] = running & (repeats | ~ready)
+    timers["elapsed"][at] = elapsed
+
+
+def count_lifetimes(table: Table, dt: float) -> None:
+    """Kill whatever has run out of time."""
+    selection = table.select(Lifetime)
+    if selection.count:
+        seconds = table.data(Lifetime)["seconds"]
+        seconds[selection.index] = left = np.maximum(seconds[selection.index] - dt, 0)
+        if (over := left <= SLACK).any():
+            table.kill_rows(selection.rows[over])
+
+
+def kill_resting(table: Table, dt: float) -> None:
+    """Kill whatever has been slow for long enough."""
+    selection = table.select(KillAtRest, Velocity)
+    if selection.count:
+        rules, v, at = table.data(KillAtRest), table.data(Velocity), selection.index
+        slow = v["x"][at] ** 2 + v["y"][at] ** 2 <= rules["speed"][at] ** 2
+        rules["rested"][at] = rested = (rules["rested"][at] + dt) * slow
+        if (over := slow & (rested >= rules["seconds"][at] - SLACK)).any():
+            table.kill_rows(selection.rows[over])
