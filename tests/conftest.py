@@ -5,6 +5,8 @@ import subprocess
 
 import pytest
 
+pytest_plugins = ["command_line", "tones"]  # in fixtures/, since several folders use them
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 

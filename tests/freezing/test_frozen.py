@@ -49,7 +49,7 @@ def write_project(project):
     (rock := pygame.Surface((16, 16))).fill("sienna")
     pygame.image.save(rock, art / "rock.png")
     soundfile.write(
-        art / "chime.ogg", *soundfile.read(ROOT / "engine/cli/template/assets/chime.wav")
+        art / "chime.ogg", *soundfile.read(ROOT / "engine/tickwork/cli/template/assets/chime.wav")
     )
 
 

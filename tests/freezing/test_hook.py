@@ -21,7 +21,7 @@ def test_the_entry_point_leads_to_a_hook_for_all_but_the_tools_and_numba():
     (folder,) = resolve_name(project["entry-points"]["pyinstaller40"]["hook-dirs"])()
     hook = runpy.run_path(str(Path(folder, "hook-tickwork.py")))
     names = {name.removeprefix("tickwork.") for name in hook["hiddenimports"]}
-    assert {"display.light.finishing", "systems.actors.cast", "components.body", "replay"} <= names
+    assert {"render.lighting", "systems.calc", "components.body"} <= names
     assert not {name.partition(".")[0] for name in names} & {"cli", "demos", "testing", "freezing"}
     assert {"numba", "llvmlite"} <= set(hook["excludedimports"])
     kernels = {n: p for n, p in modules.sources().items() if n.startswith("tickwork.kernels.")}

@@ -13,20 +13,20 @@ def shut():
 
 
 @pytest.fixture
-def device(folder, monkeypatch):
+def device(tones, monkeypatch):
     """What SDL's mixer wrote to its device, which is a file. Gaps from a busy machine are cut."""
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
-    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(folder / "device.raw"))
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tones / "device.raw"))
 
     def read():
-        samples = np.fromfile(folder / "device.raw", np.int16).reshape(-1, 2) / 32768
+        samples = np.fromfile(tones / "device.raw", np.int16).reshape(-1, 2) / 32768
         return samples[samples.any(axis=1)]
 
     return read
 
 
-def test_the_device_gets_the_pitch_pan_and_length(folder, device, ear):
-    game = Game(assets=folder, renderer="sdl")
+def test_the_device_gets_the_pitch_pan_and_length(tones, device, ear):
+    game = Game(assets=tones, renderer="sdl")
     game.resource(Audio).play("a", pitch=3, at=(0, 180), reach=640)
     game.run(ticks=50)
     sound = device()
@@ -36,14 +36,14 @@ def test_the_device_gets_the_pitch_pan_and_length(folder, device, ear):
     assert pygame.mixer.get_init() is None
 
 
-def test_the_device_hears_a_bend_and_a_stop(folder, device, ear):
+def test_the_device_hears_a_bend_and_a_stop(tones, device, ear):
     def bend(time: Time, audio: Audio):
         time.scale = 1 if time.tick < 10 else 0.5
         if time.tick == 40:
             audio.stop()
             audio.play("pip", pitch=2)
 
-    game = Game(assets=folder, renderer="sdl")
+    game = Game(assets=tones, renderer="sdl")
     game.add_system(bend)
     game.resource(Audio).play("a", loop=True)
     game.run(ticks=60)
@@ -53,12 +53,12 @@ def test_the_device_hears_a_bend_and_a_stop(folder, device, ear):
     assert ear.gain(sound[-1500:], 220)[0] < 0.02
 
 
-def test_with_no_device_there_is_one_warning_and_the_same_game(folder, monkeypatch):
+def test_with_no_device_there_is_one_warning_and_the_same_game(tones, monkeypatch):
     def play(audio: Audio):
         audio.play("pip")
 
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")
-    games = [Game(assets=folder, renderer="sdl") for _ in range(2)]
+    games = [Game(assets=tones, renderer="sdl") for _ in range(2)]
     for game in games:
         game.add_system(play)
     with pytest.warns(UserWarning, match="no audio device") as warnings:
@@ -68,8 +68,8 @@ def test_with_no_device_there_is_one_warning_and_the_same_game(folder, monkeypat
     assert games[0].checksum() == games[1].checksum()
 
 
-def test_the_mixer_opens_only_for_a_sound_in_a_window(folder):
-    game, seen = Game(assets=folder, renderer="sdl"), []
+def test_the_mixer_opens_only_for_a_sound_in_a_window(tones):
+    game, seen = Game(assets=tones, renderer="sdl"), []
     game.add_system(lambda: seen.append(pygame.mixer.get_init() is not None))
     game.run(ticks=2)
     game.resource(Audio).play("a")
@@ -78,9 +78,9 @@ def test_the_mixer_opens_only_for_a_sound_in_a_window(folder):
     assert seen == [False] * 5 + [True]
 
 
-def test_a_mixer_that_the_game_opened_is_used_and_left_open(folder, device, ear):
+def test_a_mixer_that_the_game_opened_is_used_and_left_open(tones, device, ear):
     pygame.mixer.init(22_050, -16, 2, allowedchanges=0)
-    game = Game(assets=folder, renderer="sdl")
+    game = Game(assets=tones, renderer="sdl")
     game.resource(Audio).play("pip")
     game.run(ticks=15)
     assert pygame.mixer.get_init() == (22_050, -16, 2)

@@ -13,7 +13,7 @@ _APART = ("assets", "components", "demos", "systems")
 """Subpackages that are beside the engine's folder in an editable install, not inside it."""
 _LEFT_OUT = ("__main__", "assets", "cli", "demos", "freezing", "testing")
 """Bundled only if the game itself imports them."""
-_PLAIN_KERNELS = ("crew", "layout")
+_PLAIN_KERNELS = ("workers", "layout")
 """The others are Numba's loops."""
 
 

@@ -155,7 +155,7 @@ def test_a_family_is_drawn_as_loose_sprites_would_be_before_any_tick(renderer, e
 def test_a_save_of_revision_1_shows_what_it_showed():
     """Release 1edfe62 wrote both files. It had copied each parent's flips over its children's."""
     path, game = (
-        Path(__file__).parents[1] / "fixtures/flipped-family.save",
+        Path(__file__).parents[2] / "fixtures/flipped-family.save",
         Game(size=(96, 48), renderer="sdl"),
     )
     game.load(path)

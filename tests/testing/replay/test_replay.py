@@ -27,7 +27,7 @@ from tickwork.state.parts import Part
 from tickwork.state.schema import Array
 from tickwork.testing import Script, assert_no_hidden_state, play, record
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 OLD = FIXTURES / "format-1" / "errand.replay"
 ERRAND = runpy.run_path(str(FIXTURES / "errand.py"), run_name=__name__)
 build, SCRIPT = ERRAND["build"], ERRAND["SCRIPT"]
