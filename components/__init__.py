@@ -29,9 +29,9 @@ from tickwork.components.physics.attractor import Attractor
 from tickwork.components.physics.explosion import Explosion
 from tickwork.components.physics.force import Force, Inertia
 from tickwork.components.physics.hitbox import Hitbox
-from tickwork.components.physics.platformer import Platformer
 from tickwork.components.physics.water import Water
 from tickwork.components.physics.wind import Wind
+from tickwork.components.platformer.platformer import Platformer
 from tickwork.components.position import Position
 from tickwork.components.sprite import Sprite
 from tickwork.components.story.box_style import BoxStyle
@@ -41,7 +41,7 @@ from tickwork.components.story.inventory import Inventory
 from tickwork.components.story.step import Step
 from tickwork.components.story.text_box import Dismissed, TextBox
 from tickwork.components.story.topics import Topics
-from tickwork.components.values.sealing import seal
+from tickwork.components.values.final import seal
 from tickwork.components.values.shapes import Box, Circle, Polygon
 from tickwork.components.velocity import Velocity
 

@@ -1,6 +1,6 @@
 """Calc: the first system. The user's own follow it."""
 
-from tickwork.audio.playing import Playing
+from tickwork.audio.playback import Playing
 from tickwork.clock.time import Time
 from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table

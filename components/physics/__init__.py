@@ -1,1 +1,1 @@
-"""Forces, fields, hit boxes and the platformer controller."""
+"""Forces, force fields and hitboxes."""

@@ -79,10 +79,10 @@ from tickwork.components import (
 from tickwork.components.values.colour import ColourLike
 from tickwork.components.values.shapes import Shape
 from tickwork.content.assets import Assets
-from tickwork.content.formats.source import UnsupportedFeature
-from tickwork.content.script import Dialogue, Item, Line
 from tickwork.content.sheet import Frames
+from tickwork.content.source import UnsupportedFeature
 from tickwork.content.story import Story
+from tickwork.content.story_data import Dialogue, Item, Line
 from tickwork.core.errors import TickworkError, WorldFull
 from tickwork.core.rng import Random
 from tickwork.ecs.bundles import Bundle

@@ -10,8 +10,8 @@ from tickwork.components import Actor, Hitbox, Position, Sprite, Text
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.physics.hitbox import polygon_of
 from tickwork.components.values.shapes import contains
-from tickwork.content.figure import Figure
 from tickwork.content.frame_table import FrameTable
+from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import Picture
 from tickwork.core.arrays import Floats
 from tickwork.core.errors import TickworkError, blame
@@ -119,6 +119,6 @@ def _unflipped(rows: Rows) -> NDArray[np.bool_]:
 
 def _opaque(picture: Picture | None, u: float, v: float) -> bool:
     assert picture is not None
-    if isinstance(picture, Figure):
+    if isinstance(picture, Primitive):
         return picture.covers(u, v)
     return picture.get_at((int(u * picture.width), int(v * picture.height))).a >= _OPAQUE

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tickwork.audio.playing import Playing
+from tickwork.audio.playback import Playing
 from tickwork.clock.time import Time
 from tickwork.components.gameplay.sound import Sound
 from tickwork.components.gameplay.timing import SLACK

@@ -6,8 +6,8 @@ import numpy as np
 
 from tickwork.components import Attached, AxisLock, Offscreen, Overlay, Position, Sprite, Velocity
 from tickwork.components.attachments.hierarchy import hierarchy
-from tickwork.content.figure import Figure
 from tickwork.content.frame_table import DISC, POLYGON, FrameTable
+from tickwork.content.primitive import Primitive
 from tickwork.core.arrays import Floats
 from tickwork.core.checks import Area
 from tickwork.ecs.interning import code_of, text_of
@@ -15,7 +15,7 @@ from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.selection import Selection
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
-from tickwork.physics.grid import runs
+from tickwork.physics.broad_phase import runs
 from tickwork.render.camera import Camera, pose
 from tickwork.systems.motion.velocity import Locks, locked_axes
 
@@ -113,7 +113,7 @@ def _extent(table: Table, rows: Rows, frame_table: FrameTable | None) -> tuple[F
 def _round_polygons(s: Records, cos: Floats, sin: Floats) -> tuple[Floats, Floats]:
     """The least and greatest x and y of turned polygons' corners, from their frames' centres."""
     codes, which = np.unique(s["image"], return_inverse=True)
-    figures = (Figure.named(text_of(code)) for code in codes.tolist())
+    figures = (Primitive.named(text_of(code)) for code in codes.tolist())
     rings = [figure.corners for figure in figures if figure]
     lengths = np.array(list(map(len, rings)))
     counts = lengths[which]

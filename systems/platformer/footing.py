@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.core.arrays import Floats
-from tickwork.physics.query.footholds import MARGIN, set_down
+from tickwork.physics.query.ground_probes import MARGIN, set_down
 from tickwork.physics.solve.touches import Pairs, Touches
 from tickwork.systems.platformer.steering import Stride
 from tickwork.systems.platformer.walkers import STILL, Walkers, dot

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tickwork.physics.query.footholds import ground_under
+from tickwork.physics.query.ground_probes import ground_under
 from tickwork.systems.platformer.walkers import Walkers
 
 

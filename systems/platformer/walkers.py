@@ -6,7 +6,7 @@ from tickwork.components import Body, Force, Inertia, Killed, Platformer, Positi
 from tickwork.core.arrays import Floats
 from tickwork.core.errors import BadValue
 from tickwork.ecs.table import Table
-from tickwork.physics.query.footholds import Census
+from tickwork.physics.query.ground_probes import Census
 from tickwork.physics.settings import Settings
 from tickwork.physics.solve.simulation import Simulation
 

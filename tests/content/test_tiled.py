@@ -15,7 +15,7 @@ import pytest
 from tickwork import Game, Maps, TickworkError
 from tickwork.content.formats.maps import read_map
 from tickwork.content.formats.model import FLIP_X, FLIP_Y, TRANSPOSE, TURN_60, TURN_120, Reference
-from tickwork.content.formats.source import UnsupportedFeature
+from tickwork.content.source import UnsupportedFeature
 from tickwork.devtools.pictures import picture_of_map
 from tickwork.testing import peers
 

@@ -14,7 +14,7 @@ from tickwork.devtools.pictures import picture_of_map
 FOLDER = Path(__file__).parents[3] / "shared/files/tiled"
 pytestmark = [
     pytest.mark.skipif(not FOLDER.is_dir(), reason="needs ../shared"),
-    pytest.mark.filterwarnings("ignore::tickwork.content.formats.source.UnsupportedFeature"),
+    pytest.mark.filterwarnings("ignore::tickwork.content.source.UnsupportedFeature"),
 ]
 
 

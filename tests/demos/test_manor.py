@@ -22,7 +22,7 @@ from tickwork import (
 )
 from tickwork.demos import manor
 from tickwork.testing import play
-from tickwork.testing.playing import ticks_of
+from tickwork.testing.script import ticks_of
 
 way = SimpleNamespace(**runpy.run_path(str(Path(__file__).with_name("manor_solution.py"))))
 

@@ -15,7 +15,7 @@ from tickwork.app.saving.save_load import SaveLoad
 from tickwork.app.saving.undo import Undo
 from tickwork.app.transitions import Transitions
 from tickwork.audio.audio import Audio, SavedAudio
-from tickwork.audio.playing import Playing
+from tickwork.audio.playback import Playing
 from tickwork.clock.time import SavedTime, Time
 from tickwork.components.values.colour import ColourLike
 from tickwork.content.animation_table import AnimationTable
@@ -23,9 +23,9 @@ from tickwork.content.asset_store import AssetStore
 from tickwork.content.assets import Assets
 from tickwork.content.folder import PathLike
 from tickwork.content.frame_table import FrameTable
-from tickwork.content.script import Dialogue, Item, Line
 from tickwork.content.sheet import Frames
 from tickwork.content.story import Story
+from tickwork.content.story_data import Dialogue, Item, Line
 from tickwork.core.rng import Random, SavedRandom
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import Resources

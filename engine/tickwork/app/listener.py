@@ -1,8 +1,8 @@
 """Following a game's sound from tick to tick, for a window's speakers or for a test."""
 
 from tickwork.audio.audio import Audio
-from tickwork.audio.hearing import hear
-from tickwork.audio.playing import Playing
+from tickwork.audio.playback import Playing
+from tickwork.audio.spatial import hear
 from tickwork.audio.streams import Stream, Streams
 from tickwork.clock.time import Time
 from tickwork.ecs.resources import Resources

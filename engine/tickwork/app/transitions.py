@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tickwork.app.loop import Loop
 from tickwork.app.rooms.rooms import Rooms
-from tickwork.audio.playing import Playing
+from tickwork.audio.playback import Playing
 from tickwork.components import Selected
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
-from tickwork.audio.playing import Playing, Sounding, Track, Voice
+from tickwork.audio.playback import Playing, Sounding, Track, Voice
 from tickwork.components.gameplay.sound import REACH, Sound
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.core import checks

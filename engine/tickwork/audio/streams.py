@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.audio.hearing import Heard
+from tickwork.audio.spatial import Heard
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.clip import RATE as RATE

@@ -3,7 +3,7 @@
 import inspect
 from argparse import ArgumentParser, Namespace
 
-from tickwork.cli import playing
+from tickwork.cli import launch
 from tickwork.devtools import loading
 
 
@@ -11,7 +11,7 @@ def declare(parser: ArgumentParser) -> None:
     """Add the command's arguments."""
     parser.add_argument("name", nargs="?", default="swarm", metavar="NAME", help="default: swarm")
     parser.add_argument("--list", action="store_true", help="list the demos")
-    playing.declare(parser)
+    launch.declare(parser)
 
 
 def execute(options: Namespace) -> int:
@@ -21,5 +21,5 @@ def execute(options: Namespace) -> int:
             summary = (inspect.getdoc(loading.load_demo(name)) or "").partition("\n")[0]
             print(f"{name:<10} {summary}")
     else:
-        playing.play(loading.load_demo(options.name), options)
+        launch.play(loading.load_demo(options.name), options)
     return 0

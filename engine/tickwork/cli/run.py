@@ -2,17 +2,17 @@
 
 from argparse import ArgumentParser, Namespace
 
-from tickwork.cli import playing
+from tickwork.cli import launch
 from tickwork.devtools import loading
 
 
 def declare(parser: ArgumentParser) -> None:
     """Add the command's arguments."""
     parser.add_argument("game", metavar="FILE|MODULE", help="such as game.py or games.bricks")
-    playing.declare(parser)
+    launch.declare(parser)
 
 
 def execute(options: Namespace) -> int:
     """Carry out the command."""
-    playing.play(loading.load(options.game), options)
+    launch.play(loading.load(options.game), options)
     return 0

@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from tickwork.content.asset_store import AssetStore
+from tickwork.content.file_kinds import MAPS, PICTURES, SHEETS, Kind, kind_of
 from tickwork.content.folder import locate
-from tickwork.content.kinds import MAPS, PICTURES, SHEETS, Kind, kind_of
 from tickwork.core.errors import BadValue
 from tickwork.devtools import outputs, pictures
-from tickwork.devtools.preview import describing, viewer
+from tickwork.devtools.preview import metadata, viewer
 from tickwork.platform.window import display_available
 
 
@@ -63,12 +63,12 @@ def _read(path: Path, kind: Kind, level: str | None) -> object:
 
     asset_store = AssetStore(None)
     if kind in SHEETS:
-        return describing.describe_sheet(read_sheet(path))
+        return metadata.describe_sheet(read_sheet(path))
     if kind not in MAPS:
         width, height = asset_store.image(path).get_size()
         return {"frames": [{"width": width, "height": height}], "files": [str(path)]}
     asset_store.put_map(name := path.stem.replace("#", "_"), path)
     art = asset_store.map(name)
-    return describing.plain(
+    return metadata.plain(
         art.file if level is None else replace(art.file, levels=(art.level(level),))
     )

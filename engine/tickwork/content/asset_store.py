@@ -12,15 +12,15 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from tickwork.content import naming
+from tickwork.content import lookup
 from tickwork.content.clip import Clip
 from tickwork.content.effects import OwnEffect
-from tickwork.content.figure import Figure
+from tickwork.content.file_kinds import FONTS, MAPS, PICTURES, SHEETS, SOUNDS, Kind, kind_of
 from tickwork.content.folder import Folder, PathLike, Stamp, locate, stamp
-from tickwork.content.formats.source import Source
 from tickwork.content.images import read_image
-from tickwork.content.kinds import FONTS, MAPS, PICTURES, SHEETS, SOUNDS, Kind, kind_of
+from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import Sheet, adopt
+from tickwork.content.source import Source
 from tickwork.core.errors import BadValue, NotFound, TickworkError, suggest
 
 if TYPE_CHECKING:
@@ -79,16 +79,16 @@ class AssetStore:
 
     def has_sheet(self, name: str) -> bool:
         """Whether there is an image of this name."""
-        return name in self._sheets or bool(naming.matches(self.folder, name, PICTURES))
+        return name in self._sheets or bool(lookup.matches(self.folder, name, PICTURES))
 
     def sheet(self, name: str) -> Sheet:
         """The image of this name."""
         if sheet := self._sheets.get(name):
             return sheet
-        if figure := Figure.named(name):
+        if figure := Primitive.named(name):
             return Sheet([figure])
         owner, mark, part = name.partition("#")
-        if mark and (owner in self._maps or naming.matches(self.folder, owner, MAPS)):
+        if mark and (owner in self._maps or lookup.matches(self.folder, owner, MAPS)):
             return self.map(owner).sheet(part)
         self.put_picture(name, self._find("image", name, PICTURES, self._sheets))
         return self._sheets[name]
@@ -96,7 +96,7 @@ class AssetStore:
     def surface(self, name: str) -> pygame.Surface:
         """The pixels of an image, or of a sheet's first frame."""
         picture = self.sheet(name).frames[0]
-        if isinstance(picture, Figure):
+        if isinstance(picture, Primitive):
             raise BadValue(f"{name!r} is a plain shape, not an image; see game.assets")
         return picture
 
@@ -199,9 +199,9 @@ class AssetStore:
         self.put(name, asset)
 
     def _find(self, what: str, name: str, kinds: Sequence[Kind], known: Iterable[str]) -> Path:
-        if path := naming.find(self.folder, name, kinds):
+        if path := lookup.find(self.folder, name, kinds):
             return path
-        hint = suggest(Path(name).stem, [*known, *naming.names(self.folder, kinds)])
+        hint = suggest(Path(name).stem, [*known, *lookup.names(self.folder, kinds)])
         if Path(name).suffix:
             hint = f" (use an asset's name, not a path){hint}"
         where = f" in {self.folder.root}" if self.folder.root else ""

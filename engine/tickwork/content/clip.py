@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.content.formats.source import BadFile
+from tickwork.content.source import BadFile
 from tickwork.core.errors import BadType, BadValue
 
 Samples = NDArray[np.float32]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.content.asset_store import AssetStore
-from tickwork.content.figure import Figure
+from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import Picture
 from tickwork.core.arrays import Ints, grown
 from tickwork.core.errors import BadValue, TickworkError, blame
@@ -102,7 +102,7 @@ class FrameTable:
                 frames = self.asset_store.sheet(text_of(code)).frames
             except TickworkError as error:
                 raise blame(error, entities[codes == code].min()) from None
-            if isinstance(frames[0], Figure):
+            if isinstance(frames[0], Primitive):
                 self._figures.watch(code)
             else:
                 self._assets[code] = hold(code)
@@ -137,8 +137,8 @@ class FrameTable:
 
 
 def _bounds(picture: Picture) -> tuple[int, float]:
-    if isinstance(picture, Figure) and picture.round:
+    if isinstance(picture, Primitive) and picture.round:
         return DISC, picture.width / 2
-    if isinstance(picture, Figure) and picture.polygon:
+    if isinstance(picture, Primitive) and picture.polygon:
         return POLYGON, float(np.hypot(*picture.corners.T).max())
     return FRAME, math.hypot(*picture.get_size()) / 2

@@ -8,8 +8,8 @@ from pathlib import Path
 import pygame
 
 from tickwork.components.sprite import LARGEST_IMAGE
-from tickwork.content.formats.source import Source
 from tickwork.content.sheet import adopt
+from tickwork.content.source import Source
 
 _JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 

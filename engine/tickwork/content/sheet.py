@@ -7,7 +7,7 @@ import pygame
 
 from tickwork.components.sprite import LARGEST_IMAGE
 from tickwork.content.directions import Directions, angles
-from tickwork.content.figure import Figure
+from tickwork.content.primitive import Primitive
 from tickwork.core import checks
 from tickwork.core.errors import BadType, BadValue
 
@@ -41,7 +41,7 @@ class Frames:
         object.__setattr__(self, "loop", checks.flag("Frames.loop", self.loop))
 
 
-Picture = pygame.Surface | Figure
+Picture = pygame.Surface | Primitive
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from tickwork.components import Choices, TextBox, Topics
 from tickwork.content.folder import Folder, PathLike, locate
-from tickwork.content.script import Dialogue, Item, Line, Script
+from tickwork.content.story_data import Dialogue, Item, Line, Script
 from tickwork.core import checks
 from tickwork.core.errors import NotFound, suggest
 from tickwork.ecs.resources import provided

@@ -10,11 +10,11 @@ import pygame
 
 from tickwork.app.game import Game
 from tickwork.components import Text
-from tickwork.content.formats.source import LARGEST_UNPACKED
 from tickwork.content.sheet import blank
+from tickwork.content.source import LARGEST_UNPACKED
 from tickwork.core.errors import Refused
 from tickwork.devtools import outputs
-from tickwork.devtools.preview import staging
+from tickwork.devtools.preview import scenes
 from tickwork.render.camera import Camera
 
 PAGE = 1024, 1024
@@ -25,7 +25,7 @@ def picture_of_map(path: Path, level: str | None = None, seconds: float = 0) -> 
     """A map's visible tile, image and tile-object layers at scale 1, on transparency."""
     ticks = math.ceil(seconds)  # as few as can add up to exactly that time
     game = _game(min(ticks / seconds, 10_000) if ticks else 60)
-    area = staging.stage_map(game, Path(path), level, markers=False)
+    area = scenes.stage_map(game, Path(path), level, markers=False)
     for _, text in game.world.query(Text):
         text.visible = False
     game.step(ticks)
@@ -35,7 +35,7 @@ def picture_of_map(path: Path, level: str | None = None, seconds: float = 0) -> 
 def picture_of_sheet(path: Path) -> pygame.Surface:
     """A sheet's frames from left to right, at their untrimmed size, on transparency."""
     game = _game(60)
-    return _photograph(game, staging.stage_frames(game, Path(path)), path)
+    return _photograph(game, scenes.stage_frames(game, Path(path)), path)
 
 
 def _game(tick_rate: float) -> Game:
@@ -73,7 +73,7 @@ def filming(game: Game, path: Path | None, shrink: int | None) -> AbstractContex
     """Record a GIF of what the game draws inside a `with` block, if there is a path."""
     if path is None:
         return nullcontext()
-    from tickwork.devtools.gif.filming import film  # only --gif needs it
+    from tickwork.devtools.gif.capture import film  # only --gif needs it
 
     return film(game, path, shrink)
 

@@ -69,8 +69,8 @@ class Maps:
         - `values`: the IntGrid values that are solid, by number or name; or a `Tile` for each.
         - `parallax`: False leaves out parallax, repeats and an LDtk level's background image.
         """
-        from tickwork.maps.draft import Draft  # a game without maps starts sooner
-        from tickwork.maps.placing import Placement
+        from tickwork.maps.bundles import Placement
+        from tickwork.maps.spawner import Draft  # a game without maps starts sooner
 
         art = self._asset_store.map(checks.text("a map's name", name))
         chosen = art.level(None if level is None else checks.text("level", level))

@@ -8,7 +8,7 @@ import pymunk
 from pymunk import Vec2d
 
 from tickwork.core.checks import Area, Point
-from tickwork.physics.joints.tie import Tie
+from tickwork.physics.joints.constraints import JointConstraints
 from tickwork.physics.pieces import CIRCLE, Pieces
 from tickwork.physics.solve.simulation import Simulation
 from tickwork.physics.solve.solver import Solver
@@ -93,7 +93,7 @@ class DebugView:
         for at, corner in enumerate(corners):
             self._line(corners[at - 1], corner, colour)
 
-    def _joint(self, tie: Tie) -> None:
+    def _joint(self, tie: JointConstraints) -> None:
         if not tie.pieces:
             return
         (kind, fields, _), (b, a) = tie.pieces[0], tie.bodies

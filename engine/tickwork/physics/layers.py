@@ -1,9 +1,9 @@
 """Named layers as pymunk's filter bits."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pymunk
 
@@ -12,12 +12,19 @@ from tickwork.core.errors import BadValue
 from tickwork.ecs.room_names import is_slip
 from tickwork.ecs.table import Table
 
-if TYPE_CHECKING:
-    from tickwork.physics.rig import Rig
-
 _ALL = 0xFFFFFFFF
 _WALLS = 1
 _MOST = 31
+
+
+class Filtered(Protocol):
+    """Shapes that share a collision filter, and the layers that they meet."""
+
+    @property
+    def hits(self) -> tuple[str, ...] | None: ...
+
+    @property
+    def shapes(self) -> Sequence[pymunk.Shape]: ...
 
 
 class Layers:
@@ -56,16 +63,16 @@ class Layers:
         self._check_spelling(layers or ())
         return pymunk.ShapeFilter(mask=self._mask(layers))
 
-    def settle(self, rigs: Iterable["Rig"]) -> None:
+    def settle(self, bodies: Iterable[Filtered]) -> None:
         """Correct the `hits` of bodies that were built before a layer gained or lost its bit."""
         if not self._changed:
             return
         self._changed, self._hits = False, set()
-        for rig in rigs:
-            if hits := rig.spec.hits:
+        for body in bodies:
+            if hits := body.hits:
                 self._hits.add(hits)
-                if (old := rig.shapes[0].filter).mask != (mask := self._mask(hits)):
-                    for shape in rig.shapes:
+                if (old := body.shapes[0].filter).mask != (mask := self._mask(hits)):
+                    for shape in body.shapes:
                         shape.filter = old._replace(mask=mask)
         for hits in sorted(self._hits):
             self._check_spelling(hits)

@@ -17,7 +17,7 @@ from tickwork.ecs.resources import provided
 from tickwork.ecs.watched import Rule, Validated
 from tickwork.physics.query.casts import first_hit
 from tickwork.physics.query.contacts import Contact, Hit, Party, choose
-from tickwork.physics.query.finder import Finder
+from tickwork.physics.query.overlap_queries import OverlapQueries
 from tickwork.physics.query.overlaps import Overlaps
 from tickwork.physics.settings import RULES, Enclosure, Quality
 from tickwork.physics.solve import pushes
@@ -38,7 +38,7 @@ class Physics(Validated):
 
     _rules: ClassVar[dict[str, Rule]] = RULES
 
-    def __init__(self, solver: Solver, finder: Finder, view: Callable[[], Area]) -> None:
+    def __init__(self, solver: Solver, finder: OverlapQueries, view: Callable[[], Area]) -> None:
         self._solver = solver
         self._finder = finder
         self._view = view

@@ -8,10 +8,10 @@ from collections import deque
 import numpy as np
 import pygame
 
-from tickwork.audio.hearing import CHANNELS
+from tickwork.audio.spatial import CHANNELS
 from tickwork.audio.streams import RATE, Stream
 from tickwork.content.clip import Samples
-from tickwork.platform.muting import muted_stderr
+from tickwork.platform.stderr import muted_stderr
 
 _BLOCK = 0.07
 """Seconds. One block plays while one waits: a longer frame is a gap, a longer block more lag."""

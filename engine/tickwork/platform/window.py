@@ -10,8 +10,8 @@ import pygame
 
 from tickwork.core import checks
 from tickwork.core.errors import Refused
-from tickwork.platform.muting import muted_stderr
 from tickwork.platform.scaling import Scaler, Size, letterbox
+from tickwork.platform.stderr import muted_stderr
 
 _SCREENLESS = ("dummy", "offscreen", "evdev")  # SDL's video drivers that show nothing
 _COMFORTABLE = 0.85  # of the desktop, which leaves room for a title bar and a task bar

@@ -7,7 +7,7 @@ import pygame
 from tickwork.components.graphics.text import Align, align_rule
 from tickwork.components.values.colour import ColourLike, rgba
 from tickwork.content.asset_store import AssetStore
-from tickwork.content.figure import Figure
+from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import blank
 from tickwork.core import checks
 from tickwork.core.checks import Point
@@ -115,7 +115,7 @@ class Canvas:
         if not isinstance(image, pygame.Surface):
             frames = self._asset_store.sheet(checks.text("the image", image)).frames
             picture = frames[checks.whole("frame", frame, low=0, high=len(frames) - 1)]
-            if isinstance(picture, Figure):
+            if isinstance(picture, Primitive):
                 picture = picture.paint(picture.get_size(), smooth=True)
             image = picture
         self._renderer.cover(self._page().blit(image, _pixel(at)))

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import pygame
 
-from tickwork.content.figure import Figure
+from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import Picture, blank
 from tickwork.core.arrays import Floats
 from tickwork.kernels.layout import COS, SIN, TURNS
@@ -39,20 +39,20 @@ class Look(NamedTuple):
 def render(picture: Picture, look: Look, *, pixel_art: bool) -> pygame.Surface:
     """A look, with premultiplied alpha."""
     size = look.width, look.height
-    if isinstance(picture, Figure) and picture.traced:
+    if isinstance(picture, Primitive) and picture.traced:
         corners = _turned(picture, look, size)
         if look.turn % (TURNS // 4):
             w, h = (2 * math.ceil(far + 1e-6) for far in np.abs(corners).max(axis=0).tolist())
         else:
             w, h = size[::-1] if look.turn % (TURNS // 2) else size
         return _traced(picture, look, corners + np.array([w / 2, h / 2]), size, (w, h), pixel_art)
-    if isinstance(picture, Figure) and picture.round and look.width == look.height:
+    if isinstance(picture, Primitive) and picture.round and look.width == look.height:
         look = look._replace(turn=0)  # turning a disc would only fray its edge
     slanted = look.turn % (TURNS // 4) != 0
     # Turning at twice the size, then halving, smooths the edges and keeps the centre true.
     finer = 2 if slanted and not pixel_art and max(size) <= 1024 else 1
     size = size[0] * finer, size[1] * finer
-    if isinstance(picture, Figure):
+    if isinstance(picture, Primitive):
         picture = picture.paint(size, smooth=not pixel_art)
     image = _coloured(picture, look)
     if size != image.get_size():
@@ -82,9 +82,9 @@ def render_part(
     pixel_art: bool,
 ) -> pygame.Surface:
     """What the page shows of a look that is too large to render whole."""
-    if isinstance(picture, Figure) and picture.traced:
+    if isinstance(picture, Primitive) and picture.traced:
         return _traced(picture, look, _turned(picture, look, size) + centre, size, page, pixel_art)
-    if isinstance(picture, Figure):
+    if isinstance(picture, Primitive):
         picture = picture.paint((2048, 2048) if picture.round else (1, 1), smooth=False)
     image = _coloured(picture, look)
     source = np.pad(pygame.surfarray.array2d(image), 1)
@@ -100,7 +100,7 @@ def render_part(
     return part
 
 
-def _turned(figure: Figure, look: Look, size: tuple[float, float]) -> Floats:
+def _turned(figure: Primitive, look: Look, size: tuple[float, float]) -> Floats:
     """A figure's corners from its centre, once it is stretched to a size, flipped and turned."""
     x = size[0] / figure.width * (-1 if look.flip_x else 1)
     y = size[1] / figure.height * (-1 if look.flip_y else 1)
@@ -110,7 +110,7 @@ def _turned(figure: Figure, look: Look, size: tuple[float, float]) -> Floats:
 
 
 def _traced(
-    figure: Figure,
+    figure: Primitive,
     look: Look,
     corners: Floats,
     size: tuple[float, float],

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.content.figure import Figure
+from tickwork.content.primitive import Primitive
 from tickwork.core.arrays import Floats
 from tickwork.core.errors import BadValue
 from tickwork.ecs.pool import Ids, Records
@@ -121,7 +121,9 @@ class Stamper:
         frame_table = self.cache.frame_table
         for i in (huge & (slant == 0) & (w <= frame_table.width.take(frames))).nonzero()[0]:
             # A large image costs no more than its asset does, but a figure has no pixels yet.
-            huge[i] = area[i] > LARGEST_AREA and isinstance(frame_table.pictures[frames[i]], Figure)
+            huge[i] = area[i] > LARGEST_AREA and isinstance(
+                frame_table.pictures[frames[i]], Primitive
+            )
         return huge
 
     def _part(

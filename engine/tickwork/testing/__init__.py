@@ -2,8 +2,8 @@
 
 from tickwork.testing.hidden_state import assert_no_hidden_state
 from tickwork.testing.pictures import assert_picture
-from tickwork.testing.playing import Script, play
 from tickwork.testing.replay import record
+from tickwork.testing.script import Script, play
 from tickwork.testing.sounds import listen
 
 __all__ = ["Script", "assert_no_hidden_state", "assert_picture", "listen", "play", "record"]

@@ -18,9 +18,9 @@ from tickwork.state.disk import Disk
 from tickwork.state.recording import Recording, Step
 from tickwork.state.schema import SaveError, State, encode
 from tickwork.testing.isolation import spare_player
-from tickwork.testing.playing import Action, Script, ticks_of
 from tickwork.testing.replay.inputs import KINDS, RANDOM
 from tickwork.testing.replay.player import go_to_start, set_stage
+from tickwork.testing.script import Action, Script, ticks_of
 
 
 def assert_no_hidden_state(

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from tickwork.content.formats.sheets import read_sheet
-from tickwork.content.formats.source import BadFile, UnsupportedFeature
+from tickwork.content.source import BadFile, UnsupportedFeature
 
 RED, GREEN, BLUE, NONE = [255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [0, 0, 0, 0]
 HIDDEN, BACKGROUND, REFERENCE = 0, 9, 65

@@ -11,7 +11,7 @@ import pytest
 
 from tickwork.content.folder import MissingFile
 from tickwork.content.formats.sheets import read_sheet, to_sheet
-from tickwork.content.formats.source import BadFile, UnsupportedFeature
+from tickwork.content.source import BadFile, UnsupportedFeature
 
 IMAGE = np.random.default_rng(6).integers(1, 256, (6, 8, 4), np.uint8)
 

@@ -9,7 +9,7 @@ from scripted_window import post
 
 import tickwork as tw
 from tickwork import Body, Box, Input, Position, Sprite, Time, Velocity
-from tickwork.devtools.inspector.marks import DIRTY
+from tickwork.devtools.inspector.overlay import DIRTY
 from tickwork.platform.speakers import Speakers
 from tickwork.testing.replay import Player, record
 

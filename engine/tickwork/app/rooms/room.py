@@ -10,7 +10,7 @@ from tickwork.ecs.events import Events
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.world import Undo, World
 from tickwork.physics.physics import Physics
-from tickwork.physics.query.finder import Finder
+from tickwork.physics.query.overlap_queries import OverlapQueries
 from tickwork.physics.settings import Settings
 from tickwork.physics.solve.saved import SavedBodies, SavedTouches
 from tickwork.physics.solve.solver import Solver
@@ -42,7 +42,7 @@ class Room:
         self.world = World(context, self.events, name, self.particles.clear, undo)
         self.camera = camera = Camera(size)
         self.solver = Solver(self.table, asset_store, self.events)
-        self.finder = finder = Finder(self.table, asset_store, y_sort=y_sort)
+        self.finder = finder = OverlapQueries(self.table, asset_store, y_sort=y_sort)
         physics = Physics(self.solver, finder, lambda: camera.view)
         parts = context, self.table, self.events, self.world, camera, self.solver, physics
         self.resources: dict[type, Any] = {type(part): part for part in parts}

@@ -31,7 +31,7 @@ from tickwork.ecs.resources import Resources
 from tickwork.ecs.room_names import RoomNames
 from tickwork.ecs.selection import Archetype
 from tickwork.ecs.table import Table
-from tickwork.physics.joints.assembly import assembly
+from tickwork.physics.joints.connected import assembly
 from tickwork.render.camera import cut, followed
 from tickwork.state import parts
 from tickwork.systems.attachments.following import with_children

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from tickwork.app.loop import Loop, Observer
-from tickwork.audio.playing import Sounding
+from tickwork.audio.playback import Sounding
 from tickwork.clock.time import Time
 from tickwork.components import SaveFailed
 from tickwork.content.asset_store import AssetStore

@@ -14,10 +14,10 @@ from tickwork.content.formats.sheet_file import (
     new_frame,
     overlap,
 )
-from tickwork.content.formats.source import Source
 from tickwork.content.formats.tags import MOST_STEPS, Tag, animate
 from tickwork.content.images import read_image
 from tickwork.content.sheet import Frames
+from tickwork.content.source import Source
 from tickwork.core import checks
 from tickwork.core.errors import suggest
 

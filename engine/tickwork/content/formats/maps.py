@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
+from tickwork.content.file_kinds import kind_of
 from tickwork.content.formats import ldtk, tiled
 from tickwork.content.formats.model import MapFile
-from tickwork.content.formats.source import BadFile, Source
-from tickwork.content.kinds import kind_of
+from tickwork.content.source import BadFile, Source
 
 
 def read_map(path: Path) -> MapFile:

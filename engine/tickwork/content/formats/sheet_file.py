@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components.sprite import LARGEST_IMAGE
-from tickwork.content.formats.source import Source
 from tickwork.content.sheet import Frames
+from tickwork.content.source import Source
 
 Pixels = NDArray[np.uint8]
 """RGBA with straight alpha, of shape (height, width, 4)."""

@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 import pygame
 
+from tickwork.content.file_kinds import by_suffix
 from tickwork.content.formats import aseprite, atlas
 from tickwork.content.formats.sheet_file import Pixels, SheetFile
-from tickwork.content.formats.source import BadFile, Source
-from tickwork.content.kinds import by_suffix
 from tickwork.content.sheet import Frames, Sheet, adopt
+from tickwork.content.source import BadFile, Source
 
 LONGEST = 7200
 """Seconds of an animation whose frames differ in length, which plays from a table of its time."""

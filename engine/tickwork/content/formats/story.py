@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
-from tickwork.content.formats.source import BadFile, Source
-from tickwork.content.script import Dialogue, Item, Line, Script
+from tickwork.content.source import BadFile, Source
+from tickwork.content.story_data import Dialogue, Item, Line, Script
 from tickwork.core.errors import suggest
 
 

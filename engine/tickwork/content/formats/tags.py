@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from tickwork.content.formats.source import Source
 from tickwork.content.sheet import Frames
+from tickwork.content.source import Source
 from tickwork.core.errors import suggest
 
 DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")

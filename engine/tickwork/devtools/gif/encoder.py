@@ -16,7 +16,7 @@ from typing import BinaryIO
 import numpy as np
 from PIL import Image
 
-from tickwork.devtools.gif.filming import ENDED, MESSAGE, PAGE
+from tickwork.devtools.gif.capture import ENDED, MESSAGE, PAGE
 from tickwork.devtools.gif.writer import Writer
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from tickwork.devtools.inspector.pen import FAINT, INK, LINE, RAISED, WARNING, Box, Pen
+from tickwork.devtools.inspector.painter import FAINT, INK, LINE, RAISED, WARNING, Box, Pen
 from tickwork.devtools.inspector.timeline import Timeline
 from tickwork.ecs.schedule import Stage
 

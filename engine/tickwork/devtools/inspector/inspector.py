@@ -6,11 +6,11 @@ import time
 import pygame
 
 from tickwork.app.rooms.rooms import Rooms
-from tickwork.devtools.inspector import marks
+from tickwork.devtools.inspector import overlay
+from tickwork.devtools.inspector.painter import ACCENT, WARNING, Pen, Type
 from tickwork.devtools.inspector.panel import HEIGHT, WIDTH, Panel
-from tickwork.devtools.inspector.pen import ACCENT, WARNING, Pen, Type
 from tickwork.devtools.inspector.picking import pick
-from tickwork.devtools.inspector.switches import Switches
+from tickwork.devtools.inspector.toggles import Switches
 from tickwork.ecs.resources import Resources
 from tickwork.platform.window import Window
 from tickwork.render.software.renderer import Renderer
@@ -118,18 +118,18 @@ class Inspector:
                 screen.blit(self._panel.surface, area)
             if self._notice:
                 above = screen.subsurface(0, 0, max(area.left, 1), screen.height)
-                marks.notice(Pen(above, self._type), *self._notice[:2])
+                overlay.notice(Pen(above, self._type), *self._notice[:2])
 
     def _mark(self, pen: Pen) -> None:
         subject = self._panel.subject
         if self._switches.shapes:
-            marks.shapes(pen, self._rooms)
-            marks.legend(pen)
+            overlay.shapes(pen, self._rooms)
+            overlay.legend(pen)
         if self._open and self._switches.dirty:
-            marks.dirty(pen, self._renderer)
+            overlay.dirty(pen, self._renderer)
         room = subject.home(self._rooms)
         if self._open and subject.entity and room and room in self._rooms.shown:
-            marks.subject(pen, self._renderer, room, subject.entity)
+            overlay.subject(pen, self._renderer, room, subject.entity)
 
     def _area(self) -> pygame.Rect:
         """Where the panel is in the window. Closed, it has no width."""

@@ -6,11 +6,21 @@ import pygame
 
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.clock.time import Time
-from tickwork.devtools.inspector import census, graphs
-from tickwork.devtools.inspector.pen import ACCENT, BACK, FAINT, INK, LINE, RULE, WARNING, Pen, Type
-from tickwork.devtools.inspector.subject import Subject
-from tickwork.devtools.inspector.switches import Switches
+from tickwork.devtools.inspector import entity_counts, graphs
+from tickwork.devtools.inspector.painter import (
+    ACCENT,
+    BACK,
+    FAINT,
+    INK,
+    LINE,
+    RULE,
+    WARNING,
+    Pen,
+    Type,
+)
+from tickwork.devtools.inspector.selection import Subject
 from tickwork.devtools.inspector.timeline import Timeline
+from tickwork.devtools.inspector.toggles import Switches
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Schedule
 
@@ -120,7 +130,7 @@ class Panel:
 
     def _body(self, y: float) -> float:
         if self._tab == "Entities":
-            return census.rows(self._pen, self._rooms, self._browse, _EDGE, y, _INNER)
+            return entity_counts.rows(self._pen, self._rooms, self._browse, _EDGE, y, _INNER)
         if self._tab == "Selected":
             return self.subject.rows(self._pen, self._rooms, _EDGE, y, _INNER)
         if self._pen.height < _CRAMPED:

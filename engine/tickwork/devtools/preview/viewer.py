@@ -5,9 +5,9 @@ from pathlib import Path
 from tickwork.app.game import Game
 from tickwork.clock.time import Time
 from tickwork.components import Animation, Overlay, Position, Text
-from tickwork.content.kinds import MAPS, kind_of
-from tickwork.devtools.preview import staging
-from tickwork.devtools.watch import watching
+from tickwork.content.file_kinds import MAPS, kind_of
+from tickwork.devtools.preview import scenes
+from tickwork.devtools.watch import asset_reload
 from tickwork.input.input import Input
 from tickwork.render.camera import Camera
 
@@ -22,9 +22,9 @@ def build(path: Path, level: str | None = None) -> Game:
     """A game that shows a file."""
     game = Game(path.name, size=SIZE, background="#3a3f4b", pixel_art=True)
     if kind_of(path) in MAPS:
-        area = staging.stage_map(game, path, level, markers=True)
+        area = scenes.stage_map(game, path, level, markers=True)
     else:
-        area = staging.stage_animations(game, path, staging.stage_frames(game, path))
+        area = scenes.stage_animations(game, path, scenes.stage_frames(game, path))
     game.world.spawn(Position(8, SIZE[1] - 22), Text(_HELP, size=13, align="left"), Overlay())
     grip: tuple[float, float] | None = None
 
@@ -58,5 +58,5 @@ def build(path: Path, level: str | None = None) -> Game:
 
     fit(game.resource(Camera))
     game.add_system(steer)
-    watching.watch(game)
+    asset_reload.watch(game)
     return game

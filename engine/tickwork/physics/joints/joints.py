@@ -8,11 +8,11 @@ from tickwork.core.arrays import Floats
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue, NotFound, TickworkError, blame
 from tickwork.ecs.table import Table
+from tickwork.physics.joints.constraints import JointConstraints
 from tickwork.physics.joints.ends import End
 from tickwork.physics.joints.kinds import KINDS, any_marked
 from tickwork.physics.joints.spring import Governor
-from tickwork.physics.joints.tie import Tie
-from tickwork.physics.rig import Rig
+from tickwork.physics.rigid_body import RigidBody
 
 _PASSES, _MOST_ITERATIONS = 4000, 100
 """How far joints may raise the solver's work: in bodies times iterations, and in iterations."""
@@ -24,8 +24,8 @@ Key = tuple[int, type[Joint]]
 class Joints:
     """Only a joint that has changed, or that can break, costs any Python in a tick."""
 
-    def __init__(self, table: Table, space: pymunk.Space, rigs: dict[int, Rig]) -> None:
-        self.ties: dict[Key, Tie] = {}
+    def __init__(self, table: Table, space: pymunk.Space, rigs: dict[int, RigidBody]) -> None:
+        self.ties: dict[Key, JointConstraints] = {}
         self.broken: list[JointBroke] = []
         """Events that have yet to be sent."""
         self._table, self._space, self._rigs = table, space, rigs
@@ -142,7 +142,7 @@ class Joints:
             self._untie(key)
         if key not in self.ties:
             entities = [end for end in (joint.a, joint.b) if isinstance(end, int)]
-            self.ties[key] = Tie(self._space, a, b, entities)
+            self.ties[key] = JointConstraints(self._space, a, b, entities)
             for entity in entities:
                 self._held.setdefault(entity, {})[key] = None
         tie = self.ties[key]

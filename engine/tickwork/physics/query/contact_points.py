@@ -10,7 +10,7 @@ import pymunk
 from pymunk import Vec2d
 
 from tickwork.components import Position
-from tickwork.physics.rig import Rig
+from tickwork.physics.rigid_body import RigidBody
 from tickwork.physics.solve.simulation import Simulation
 from tickwork.physics.solve.solver import Solver
 
@@ -32,12 +32,14 @@ def contact_point(solver: Solver, one: int, two: int) -> Vec2d:
     return Vec2d(position.x, position.y) if position else Vec2d(0, 0)
 
 
-def _area(rig: Rig | None) -> float:
+def _area(rig: RigidBody | None) -> float:
     """What has no rig is ground, and counts as the larger."""
     return sum(shape.area for shape in rig.shapes) if rig else math.inf
 
 
-def _ground(solver: Solver, simulation: Simulation, rig: Rig, owner: int) -> list[pymunk.Shape]:
+def _ground(
+    solver: Solver, simulation: Simulation, rig: RigidBody, owner: int
+) -> list[pymunk.Shape]:
     """The pieces of a tilemap, a terrain or a wall that are near a body."""
     left, top, right, bottom = np.array([shape.bb for shape in rig.shapes]).T
     for margin in _SEARCHES:
@@ -50,7 +52,7 @@ def _ground(solver: Solver, simulation: Simulation, rig: Rig, owner: int) -> lis
     return []
 
 
-def _between(space: pymunk.Space, small: Rig, large: list[pymunk.Shape]) -> Vec2d:
+def _between(space: pymunk.Space, small: RigidBody, large: list[pymunk.Shape]) -> Vec2d:
     centre = small.core()[0]
     # Every tie is broken by place, since pymunk's order is not repeatable.
     nearest = min((_into(shape, centre) for shape in large), key=lambda p: (abs(p - centre), p))

@@ -11,15 +11,15 @@ from tickwork.components.attachments.hierarchy import Hierarchy, having, hierarc
 from tickwork.components.physics.hitbox import polygon_of
 from tickwork.components.values.shapes import Shape, signed_area
 from tickwork.content.asset_store import AssetStore
-from tickwork.content.figure import Figure
 from tickwork.content.frame_table import DISC, POLYGON, FrameTable
+from tickwork.content.primitive import Primitive
 from tickwork.core.arrays import Floats, grown, repeated
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue
 from tickwork.ecs.interning import Watcher, code_count, code_of, text_of
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
-from tickwork.physics.grid import HAIR, runs
+from tickwork.physics.broad_phase import HAIR, runs
 from tickwork.physics.outlines import convex_parts
 from tickwork.physics.pieces import BOX, CIRCLE, SQUARE, Pieces
 
@@ -175,7 +175,7 @@ class Hitboxes:
         if len(self._polygons) > self._most_kept:
             self._polygons.clear()
         for code in set(codes.tolist()).difference(self._polygons):
-            if figure := Figure.named(text_of(code)):
+            if figure := Primitive.named(text_of(code)):
                 points = [(x, y) for x, y in figure.corners.tolist()]
             else:
                 points = list(polygon_of(text_of(code)).points)

@@ -14,7 +14,7 @@ from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
 from tickwork.physics import outlines
 from tickwork.physics.layers import Layers
-from tickwork.physics.rig import Rig, Spec
+from tickwork.physics.rigid_body import RigidBody, Spec
 from tickwork.physics.solve.batch import ANGLE, VX, VY, Batch, X, Y
 from tickwork.physics.solve.obstacles import Obstacles
 from tickwork.physics.solve.plan import Plan, turned
@@ -55,7 +55,7 @@ class Bodies:
     """The rigs of one room."""
 
     def __init__(self, table: Table, space: pymunk.Space, layers: Layers) -> None:
-        self.rigs: dict[int, Rig] = {}
+        self.rigs: dict[int, RigidBody] = {}
         self.batch = Batch(space)
         self.sleepers: Ids = np.zeros(0, np.int64)
         self.displaced: set[int] = set()
@@ -92,7 +92,7 @@ class Bodies:
         self._carry_on(records)
         start = len(self._slots)
         for (entity, spec), motion in zip(specs.items(), records["motion"].tolist(), strict=True):
-            rig = self.rigs[entity] = Rig(self._space, self._layers, spec, motion)
+            rig = self.rigs[entity] = RigidBody(self._space, self._layers, spec, motion)
             self._slots[entity] = len(self._slots)
             if spec.static:
                 self.note_static(rig.shapes, present=True)

@@ -10,7 +10,7 @@ import numpy as np
 import pymunk
 from pymunk import Vec2d
 
-from tickwork.physics.rig import Rig
+from tickwork.physics.rigid_body import RigidBody
 from tickwork.physics.solve.batch import VX, VY
 from tickwork.physics.solve.bodies import Bodies
 from tickwork.physics.solve.obstacles import CORE, crushed
@@ -36,7 +36,7 @@ class Sweep:
     """The bodies that an entity's joints let it through."""
     dt: float
     _setbacks: list[tuple[pymunk.Body, Vec2d]] = field(default_factory=list)
-    _grazes: dict[tuple[Rig, pymunk.Shape], Meeting] = field(default_factory=dict)
+    _grazes: dict[tuple[RigidBody, pymunk.Shape], Meeting] = field(default_factory=dict)
 
     def run(self, bodies: Bodies, usual: float, *, first: bool) -> Arbiters:
         """Returns the touches that pymunk would miss: those of and with sensors.
@@ -61,7 +61,7 @@ class Sweep:
             self._bullets({entity: bodies.rigs[entity] for entity in plan.bullets}, fastest)
         return self._finish()
 
-    def _bullets(self, rigs: dict[int, Rig], fastest: float) -> None:
+    def _bullets(self, rigs: dict[int, RigidBody], fastest: float) -> None:
         """`fastest` is the greatest speed of any body that is not a bullet."""
         if len(rigs) > 1:
             fastest = max(fastest, *(rig.body.velocity.length for rig in rigs.values()))
@@ -70,7 +70,7 @@ class Sweep:
             start, core = rig.core()
             self._follow(entity, rig, start, max(core - _BITE, core / 2), fastest, bodies)
 
-    def _others(self, rigs: dict[int, Rig], fastest: float) -> None:
+    def _others(self, rigs: dict[int, RigidBody], fastest: float) -> None:
         """`fastest` is the greatest speed of any immovable body."""
         for entity, rig in rigs.items():
             start, core = rig.core()
@@ -89,7 +89,7 @@ class Sweep:
         facts = [(0, 0, *-each.normal, *each.point, 0, 0) for each in self._grazes.values()]
         return np.array(pairs, np.int64), np.array(facts, np.float64)
 
-    def _lift_out(self, entity: int, rig: Rig, start: Vec2d, radius: float) -> Vec2d:
+    def _lift_out(self, entity: int, rig: RigidBody, start: Vec2d, radius: float) -> Vec2d:
         """A heavy load shoves a body into the floor by steps that are no part of its velocity."""
         shifts = []
         for shape, point, distance, normal in self.space.point_query(
@@ -111,7 +111,7 @@ class Sweep:
     def _follow(
         self,
         entity: int,
-        rig: Rig,
+        rig: RigidBody,
         start: Vec2d,
         radius: float,
         fastest: float,
@@ -142,7 +142,12 @@ class Sweep:
             self._setbacks.append((rig.body, back))
 
     def _meetings(
-        self, rig: Rig, shapes: Sequence[pymunk.Shape], start: Vec2d, path: Vec2d, radius: float
+        self,
+        rig: RigidBody,
+        shapes: Sequence[pymunk.Shape],
+        start: Vec2d,
+        path: Vec2d,
+        radius: float,
     ) -> Iterator[tuple[Meeting, Vec2d]]:
         """Each surface in the way, with the path as that surface sees it."""
         for shape in shapes:
@@ -161,7 +166,7 @@ class Sweep:
             ):
                 yield meeting, relative
 
-    def _faces(self, rig: Rig, meeting: Meeting) -> bool:
+    def _faces(self, rig: RigidBody, meeting: Meeting) -> bool:
         """Whether a surface is there for this body: neither hidden, nor one-way and open to it."""
         _, point, normal, shape = meeting
         return (
@@ -172,7 +177,7 @@ class Sweep:
         )
 
     def _first(
-        self, rig: Rig, meetings: Iterator[tuple[Meeting, Vec2d]]
+        self, rig: RigidBody, meetings: Iterator[tuple[Meeting, Vec2d]]
     ) -> tuple[Meeting, Vec2d] | None:
         """The first that stops it. Those before it are noted as touches."""
         for meeting, relative in sorted(meetings, key=lambda each: each[0][:3]):

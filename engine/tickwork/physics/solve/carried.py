@@ -11,7 +11,7 @@ from tickwork.components.attachments.hierarchy import hierarchy, place_children
 from tickwork.components.values.shapes import Shape
 from tickwork.core.arrays import grown
 from tickwork.ecs.table import Table
-from tickwork.physics.rig import Spec
+from tickwork.physics.rigid_body import Spec
 
 
 class Carried:

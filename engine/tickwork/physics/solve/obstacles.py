@@ -7,7 +7,7 @@ import pymunk
 from numpy.typing import NDArray
 
 from tickwork.core.arrays import Floats
-from tickwork.physics.grid import near
+from tickwork.physics.broad_phase import near
 from tickwork.physics.pieces import Pieces
 from tickwork.physics.solve.batch import ANGLE, VX, VY, Batch, X, Y
 from tickwork.physics.solve.plan import Plan, turned

@@ -7,7 +7,7 @@ from tickwork.components import Force, Position, Velocity
 from tickwork.core import checks
 from tickwork.core.errors import NotFound
 from tickwork.ecs.arguments import as_id
-from tickwork.physics.rig import Spec
+from tickwork.physics.rigid_body import Spec
 from tickwork.physics.solve.solver import Solver
 
 

@@ -24,14 +24,14 @@ from tickwork.components import (
 )
 from tickwork.components.values.shapes import Shape
 from tickwork.content.asset_store import AssetStore
-from tickwork.content.figure import Figure
+from tickwork.content.primitive import Primitive
 from tickwork.core.errors import BadValue, TickworkError, blame
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
 from tickwork.physics import outlines
 from tickwork.physics.joints.joints import Joints
 from tickwork.physics.layers import Layers
-from tickwork.physics.rig import Spec
+from tickwork.physics.rigid_body import Spec
 from tickwork.physics.settings import BIAS, WALLS, Enclosure, Settings
 from tickwork.physics.solve import forces
 from tickwork.physics.solve.batch import VX, VY, Handles, X, Y, set_last_step
@@ -255,9 +255,9 @@ class Simulation:
         w, h = (side * sprite.scale for side in picture.get_size())
         x, y = (0.5 - sprite.anchor[0]) * w, (0.5 - sprite.anchor[1]) * h
         offset = -x if sprite.flip_x else x, -y if sprite.flip_y else y
-        if isinstance(picture, Figure) and picture.round:
+        if isinstance(picture, Primitive) and picture.round:
             return Circle(w / 2, offset=offset)
-        if isinstance(picture, Figure) and picture.polygon:
+        if isinstance(picture, Primitive) and picture.polygon:
             flips = np.where([sprite.flip_x, sprite.flip_y], -sprite.scale, sprite.scale)
             # Rounded, since the way through the anchor leaves an error in the last bits.
             return Polygon(((picture.corners * flips + offset).round(9) + 0.0).tolist())

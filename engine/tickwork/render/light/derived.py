@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable
 
 import pygame
 
-from tickwork.content.figure import Figure
 from tickwork.content.frame_table import FrameTable
+from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import Picture
 
 _BUDGET = 8 << 20
@@ -38,7 +38,7 @@ class Derived:
         if key not in self._recent:
             if key in self._older:
                 number = self._older.pop(key)[0]
-            elif isinstance(source, Figure):
+            elif isinstance(source, Primitive):
                 painted = source.paint(source.get_size(), smooth=self._smooth)
                 number = frame_table.enter(make(painted, *arguments))
             else:

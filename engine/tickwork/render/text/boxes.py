@@ -10,7 +10,7 @@ from pygame import Rect
 from tickwork.components import BoxStyle, Choices, TextBox
 from tickwork.components.values.colour import RGBA, ColourLike, rgba
 from tickwork.content.asset_store import AssetStore
-from tickwork.content.script import Line
+from tickwork.content.story_data import Line
 from tickwork.render.canvas import Canvas
 from tickwork.render.text.box_layout import lay_out, unit
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from tickwork.content.formats.aseprite.chunks import parse
 from tickwork.content.formats.aseprite.flatten import flatten
 from tickwork.content.formats.sheet_file import SheetFile
-from tickwork.content.formats.source import Source
 from tickwork.content.formats.tags import animate
+from tickwork.content.source import Source
 
 
 def read(path: Path, source: Source) -> SheetFile:

@@ -16,8 +16,8 @@ from tickwork.content.formats.aseprite.document import (
     Tileset,
 )
 from tickwork.content.formats.sheet_file import USUAL_SECONDS
-from tickwork.content.formats.source import DEEPEST, Source
 from tickwork.content.formats.tags import DIRECTIONS, Tag
+from tickwork.content.source import DEEPEST, Source
 
 MOST_CHUNKS = 1 << 20
 """Cels, layers and other records in one file."""

@@ -2,7 +2,7 @@
 
 import struct
 
-from tickwork.content.formats.source import Source
+from tickwork.content.source import Source
 
 
 class Cursor:

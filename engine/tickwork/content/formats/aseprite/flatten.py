@@ -7,7 +7,7 @@ import numpy as np
 from tickwork.content.formats.aseprite.blend import blend, times
 from tickwork.content.formats.aseprite.document import Cel, Document, Frame, Grid, Stored
 from tickwork.content.formats.sheet_file import Pixels, new_frame, overlap
-from tickwork.content.formats.source import Source
+from tickwork.content.source import Source
 
 MOST_DRAWN = 512 << 20
 """Pixels of all cels and groups in all frames. Links let a small file ask for any number."""

@@ -8,7 +8,7 @@ from tickwork.content.formats.ldtk.fields import colour, fields
 from tickwork.content.formats.ldtk.layers import layers
 from tickwork.content.formats.ldtk.project import Json, Project, point, whole
 from tickwork.content.formats.model import ImageLayer, Layer, Level, Picture, TileKind
-from tickwork.content.formats.source import Source
+from tickwork.content.source import Source
 from tickwork.core import checks
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from tickwork.components.sprite import LARGEST_IMAGE
 from tickwork.content.formats.model import Picture, TileKind
-from tickwork.content.formats.source import TILE_BYTES, Source, path_from
+from tickwork.content.source import TILE_BYTES, Source, path_from
 from tickwork.core import checks
 from tickwork.core.checks import Point
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.content.formats.model import FLIP_X, FLIP_Y, TRANSPOSE, TURN_60, TURN_120
-from tickwork.content.formats.source import Source
 from tickwork.content.formats.tiled.markup import Node
 from tickwork.content.formats.tiled.values import choice, whole
+from tickwork.content.source import Source
 
 if sys.version_info >= (3, 14):
     from compression import zstd

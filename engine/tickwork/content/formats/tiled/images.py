@@ -4,10 +4,10 @@ import base64
 from pathlib import Path
 
 from tickwork.content.formats.model import Picture
-from tickwork.content.formats.source import Source
 from tickwork.content.formats.tiled.markup import Node
 from tickwork.content.formats.tiled.values import colour, words
 from tickwork.content.images import read_image
+from tickwork.content.source import Source
 
 
 class Images:

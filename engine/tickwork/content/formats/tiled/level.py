@@ -16,7 +16,6 @@ from tickwork.content.formats.model import (
     TileKind,
     TileLayer,
 )
-from tickwork.content.formats.source import DEEPEST, Source
 from tickwork.content.formats.tiled import values
 from tickwork.content.formats.tiled.cells import GID, cells, flips
 from tickwork.content.formats.tiled.geometry import geometry
@@ -24,6 +23,7 @@ from tickwork.content.formats.tiled.images import Images
 from tickwork.content.formats.tiled.markup import Node, document
 from tickwork.content.formats.tiled.objects import Objects, owner
 from tickwork.content.formats.tiled.values import choice, flag, number, whole, words
+from tickwork.content.source import DEEPEST, Source
 
 _CHUNK = 16
 """Tiled sizes an infinite map in blocks of this many cells, whatever size it saves them in."""

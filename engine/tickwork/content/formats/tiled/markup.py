@@ -4,7 +4,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from tickwork.content.formats.source import DEEPEST, Source
+from tickwork.content.source import DEEPEST, Source
 
 Node = dict[str, Any]
 """Part of a file. From XML, its numbers and flags are still text."""

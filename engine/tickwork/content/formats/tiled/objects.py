@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from tickwork.content.formats.model import MapObject
-from tickwork.content.formats.source import Source
 from tickwork.content.formats.tiled import values
 from tickwork.content.formats.tiled.cells import DIAGONAL, GID, HEXAGONAL, MIRRORED_X, MIRRORED_Y
 from tickwork.content.formats.tiled.images import Images
 from tickwork.content.formats.tiled.markup import Node, document
 from tickwork.content.formats.tiled.tileset import Tileset, tileset
 from tickwork.content.formats.tiled.values import flag, number, whole, words
+from tickwork.content.source import Source
 
 Numbering = Sequence[tuple[int, Tileset]]
 """The tilesets of one file, each with its first gid, in rising order."""

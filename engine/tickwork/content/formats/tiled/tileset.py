@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tickwork.content.formats.model import MapObject, Picture, TileKind
-from tickwork.content.formats.source import TILE_BYTES, Source
 from tickwork.content.formats.tiled.images import Images
 from tickwork.content.formats.tiled.markup import Node
 from tickwork.content.formats.tiled.values import choice, number, properties, whole, words
+from tickwork.content.source import TILE_BYTES, Source
 from tickwork.core.checks import Point
 
 _ANCHORS = {

@@ -6,8 +6,8 @@ from typing import Any
 
 from tickwork.components.values.colour import RGBA
 from tickwork.content.formats.model import Reference
-from tickwork.content.formats.source import Source, path_from
 from tickwork.content.formats.tiled.markup import Node
+from tickwork.content.source import Source, path_from
 
 _LARGEST = 2**32
 

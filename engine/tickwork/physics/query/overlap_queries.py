@@ -11,10 +11,10 @@ from tickwork.ecs.pool import Ids, Rows
 from tickwork.ecs.selection import Types
 from tickwork.ecs.table import Table
 from tickwork.kernels.layout import sorting_y
-from tickwork.physics.grid import HAIR, near
+from tickwork.physics.broad_phase import HAIR, near
 from tickwork.physics.pieces import BOX, CIRCLE, Pieces, gaps
 from tickwork.physics.query.hitboxes import Hitboxes
-from tickwork.physics.query.omissions import Omissions
+from tickwork.physics.query.missing_components import Omissions
 
 Members = tuple[Rows, Rows]
 """The rows that take part by a Hitbox, and those that do by a Body."""
@@ -23,7 +23,7 @@ _FEW_PAIRS = 2048
 """Up to this many, trying circles round every pair costs less than placing the outlines."""
 
 
-class Finder:
+class OverlapQueries:
     """Answers from the components as they now are, so asking never disturbs the simulation."""
 
     def __init__(self, table: Table, asset_store: AssetStore, *, y_sort: bool) -> None:

@@ -8,8 +8,8 @@ import pygame
 from tickwork.app.game import Game
 from tickwork.components import Animation, Position, Sprite, Text
 from tickwork.content.asset_store import AssetStore
+from tickwork.content.file_kinds import kind_of
 from tickwork.content.formats.model import ImageLayer, Level, ObjectLayer
-from tickwork.content.kinds import kind_of
 from tickwork.content.map_art import MapArt
 from tickwork.core.errors import Refused, TickworkError
 from tickwork.maps.maps import Maps

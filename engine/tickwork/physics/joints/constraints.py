@@ -6,7 +6,7 @@ from tickwork.physics.joints.ends import End, Piece
 from tickwork.physics.settings import BIAS
 
 
-class Tie:
+class JointConstraints:
     """One joint's constraints. They are changed in place, so they keep the load that they know."""
 
     def __init__(self, space: pymunk.Space, a: End, b: End, entities: list[int]) -> None:

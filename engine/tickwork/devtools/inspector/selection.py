@@ -6,8 +6,8 @@ from functools import partial
 from tickwork.app.rooms.room import Room
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.components import Position
-from tickwork.devtools.inspector.describing import describe
-from tickwork.devtools.inspector.pen import ACCENT, FAINT, INK, LINE, RULE, WARNING, Pen
+from tickwork.devtools.inspector.formatting import describe
+from tickwork.devtools.inspector.painter import ACCENT, FAINT, INK, LINE, RULE, WARNING, Pen
 from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
 

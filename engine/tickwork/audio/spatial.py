@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tickwork.audio.audio import Audio
-from tickwork.audio.playing import Playing
+from tickwork.audio.playback import Playing
 from tickwork.components import Overlay, Position, Sound
 from tickwork.core.checks import Area
 from tickwork.ecs.interning import text_of

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from tickwork.content.file_kinds import Kind, kind_of
 from tickwork.content.folder import Folder
-from tickwork.content.formats.source import BadFile
-from tickwork.content.kinds import Kind, kind_of
+from tickwork.content.source import BadFile
 from tickwork.core.errors import BadValue
 
 

@@ -18,7 +18,7 @@ from tickwork.testing.benchmark.measuring import measure
 from tickwork.testing.replay import record
 
 if TYPE_CHECKING:
-    from tickwork.devtools.watch.reloading import Reloader
+    from tickwork.devtools.watch.code_reload import Reloader
 
 HEADLESS_SECONDS = 5
 """Of game time, so that a headless run ends in the same picture on any machine."""
@@ -52,7 +52,7 @@ def play(module: ModuleType, options: Namespace) -> None:
     build = partial(loading.build, seed=options.seed, renderer=options.renderer)
     with without_player() if headless else nullcontext():
         if options.watch:
-            from tickwork.devtools.watch.reloading import Reloader
+            from tickwork.devtools.watch.code_reload import Reloader
 
             reloader = Reloader(module, build)
             outputs.spare_assets(reloader.game, picture)

@@ -22,7 +22,7 @@ from tickwork.ecs.bundles import Bundle, Parts, owned
 from tickwork.ecs.failures import Failures
 from tickwork.ecs.table import Table
 from tickwork.maps.arguments import call
-from tickwork.maps.placing import Placement, inheriting
+from tickwork.maps.bundles import Placement, inheriting
 
 
 class Draft:

@@ -13,7 +13,7 @@ from tickwork.content.asset_store import AssetStore, Origin
 from tickwork.content.folder import Stamp, stamp
 from tickwork.content.story import Story
 from tickwork.core.errors import TickworkError
-from tickwork.devtools.watch.swapping import swap, swap_story
+from tickwork.devtools.watch.asset_swap import swap, swap_story
 
 INTERVAL = 0.2
 """Seconds between looks at the files."""

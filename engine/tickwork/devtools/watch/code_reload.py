@@ -15,8 +15,8 @@ from tickwork.app.runner import Runner, opened
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.folder import Stamp, stamp
 from tickwork.core.errors import TickworkError
-from tickwork.devtools.watch import carrying, watching
-from tickwork.devtools.watch.sources import Sources
+from tickwork.devtools.watch import asset_reload, state_transfer
+from tickwork.devtools.watch.game_modules import Sources
 from tickwork.platform.window import Window
 from tickwork.state.schema import SaveError
 
@@ -31,10 +31,10 @@ class Reloader:
     def __init__(self, module: ModuleType, build: Callable[[ModuleType], Game]) -> None:
         self._sources, self._build = Sources(module), build
         self.game = build(module)
-        self._assets = watching.Watcher(self.game, watching.say)
+        self._assets = asset_reload.Watcher(self.game, asset_reload.say)
         self._runner: Runner | None = None
         self._due = 0.0
-        self._carried: carrying.Luggage | None = None
+        self._carried: state_transfer.Luggage | None = None
         """The state at the last reload, for as long as that is on probation."""
         self._ticks_since = 0
         self._refused_with: object = None
@@ -88,7 +88,7 @@ class Reloader:
                 self._reload(carry=True)
             elif runner.paused:
                 runner.redraw()
-        self._due = time.monotonic() + watching.INTERVAL
+        self._due = time.monotonic() + asset_reload.INTERVAL
 
     def _folder_stamps(self) -> dict[Path, Stamp]:
         root = self.game.resource(AssetStore).folder.root
@@ -101,8 +101,8 @@ class Reloader:
                 game = self._build(module)
                 if carry:
                     spoilt = runner and runner.halted and self._carried
-                    luggage = spoilt or carrying.pack(self.game)
-                    carrying.unpack(luggage, game)
+                    luggage = spoilt or state_transfer.pack(self.game)
+                    state_transfer.unpack(luggage, game)
                 game.screenshot()  # a trial of its drawing, and a page to show if it is paused
         except (Exception, SystemExit) as error:
             words = f"Kept the old code: {self._account(error)}"
@@ -114,7 +114,7 @@ class Reloader:
                 words += "\nF10 starts the new code afresh."
             self._tell(words, fault=True)
             return
-        self.game, self._assets = game, watching.Watcher(game, watching.say)
+        self.game, self._assets = game, asset_reload.Watcher(game, asset_reload.say)
         self._carried, self._ticks_since = luggage if runner else None, 0
         if runner:
             runner.window.refit(game.title, game.size, pixel_art=game._options.pixel_art)
@@ -145,6 +145,6 @@ class Reloader:
         return " ".join((f"{place}: {what}" if place else what).splitlines())
 
     def _tell(self, words: str, *, fault: bool) -> None:
-        watching.say(words)
+        asset_reload.say(words)
         if self._runner:
             self._runner.inspector.announce(words, fault=fault)

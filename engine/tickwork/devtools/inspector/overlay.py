@@ -11,7 +11,7 @@ from tickwork.app.rooms.rooms import Rooms
 from tickwork.components import Overlay, Position
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.core.errors import TickworkError
-from tickwork.devtools.inspector.pen import ACCENT, BACK, LINE, Pen
+from tickwork.devtools.inspector.painter import ACCENT, BACK, LINE, Pen
 from tickwork.kernels.layout import RANK_BITS
 from tickwork.physics.debug_view import KEY, DebugView
 from tickwork.render.software.renderer import Renderer

@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 
-from tickwork.content.formats.source import BadFile, Source
+from tickwork.content.source import BadFile, Source
 
 Kind = Literal["image", "aseprite", "atlas", "tiled", "ldtk", "tileset", "font", "sound"]
 

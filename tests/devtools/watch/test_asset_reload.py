@@ -22,7 +22,7 @@ from tickwork import (
 )
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.frame_table import FrameTable
-from tickwork.devtools.watch import watching
+from tickwork.devtools.watch import asset_reload
 from tickwork.maps.maps import Maps
 
 RED, BLUE, GREEN, BLACK = map(pygame.Color, ("red", "blue", "green", "black"))
@@ -36,7 +36,7 @@ class Watched:
         (folder / "words.ttf").write_bytes(b"")
         self.game = Game(size=(12, 4), assets=folder, renderer="sdl")
         self.world, self.said, self._times = self.game.world, [], count(1)
-        self._watcher = watching.Watcher(self.game, self.said.append)
+        self._watcher = asset_reload.Watcher(self.game, self.said.append)
 
     def saved(self, path):
         """What is on screen once the watcher has seen a file change and settle."""
@@ -148,7 +148,7 @@ def test_reloads_use_catalogue_numbers_again(live, tmp_path):
 
 
 def test_run_watch_reloads_between_ticks(cli, write_game, tmp_path, monkeypatch):
-    monkeypatch.setattr(watching, "INTERVAL", 0)
+    monkeypatch.setattr(asset_reload, "INTERVAL", 0)
     write_strip(tmp_path / "dot.png", [BLUE])
     write_strip(tmp_path / "new.png", [GREEN])
     write_game(

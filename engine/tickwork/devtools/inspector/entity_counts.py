@@ -6,7 +6,7 @@ from functools import partial
 
 from tickwork.app.rooms.room import Room
 from tickwork.app.rooms.rooms import Rooms
-from tickwork.devtools.inspector.pen import ACCENT, FAINT, INK, LINE, RAISED, Pen
+from tickwork.devtools.inspector.painter import ACCENT, FAINT, INK, LINE, RAISED, Pen
 
 
 def count(rooms: Iterable[Room]) -> Counter[type]:

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from tickwork import Body, Box, Packed
-from tickwork.devtools.inspector.describing import describe
+from tickwork.devtools.inspector.formatting import describe
 
 
 class Heat(Packed):

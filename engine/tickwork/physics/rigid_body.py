@@ -81,13 +81,13 @@ class Spec(NamedTuple):
         return outlines.moment(self.shape, self.mass, self.origin) if self.mass else 0
 
 
-class Rig:
+class RigidBody:
     """A body, its shapes, and the joint that locks its axes."""
 
     def __init__(
         self, space: pymunk.Space, layers: Layers, spec: Spec, motion: Sequence[float]
     ) -> None:
-        self.spec = spec
+        self.spec, self.hits = spec, spec.hits
         filter_ = layers.filter(spec.layer, spec.hits)._replace(group=spec.group)
         if spec.dynamic:
             self.body = pymunk.Body(spec.mass, math.inf if spec.locks[2] else spec.moment)

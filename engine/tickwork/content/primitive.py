@@ -21,7 +21,7 @@ _NAME = (
 
 
 @dataclass(frozen=True, slots=True, weakref_slot=True)
-class Figure:
+class Primitive:
     """A shape that its name spells out."""
 
     name: str
@@ -33,7 +33,7 @@ class Figure:
     """A polygon's corners, or else the frame's, as rows of pixels from the frame's centre."""
 
     @staticmethod
-    def named(name: str) -> "Figure | None":
+    def named(name: str) -> "Primitive | None":
         """The figure that a name from `Sprite.box`, `disc` or `polygon` describes."""
         figure = _in_use.get(name)
         if figure is None and (figure := _read(name)):
@@ -94,10 +94,10 @@ class Figure:
         return surface
 
 
-_in_use: weakref.WeakValueDictionary[str, Figure] = weakref.WeakValueDictionary()
+_in_use: weakref.WeakValueDictionary[str, Primitive] = weakref.WeakValueDictionary()
 
 
-def _read(name: str) -> Figure | None:
+def _read(name: str) -> Primitive | None:
     match = re.fullmatch(_NAME, name)
     if match is None:
         return None
@@ -108,4 +108,4 @@ def _read(name: str) -> Figure | None:
         left, top, w, h = 0, 0, int(match[1]), int(match[2])
         points = [(0, 0), (w, 0), (w, h), (0, h)]
     corners = np.array(points) - (left + w / 2, top + h / 2)
-    return Figure(name, w, h, tuple(bytes.fromhex(match[4])), float(match[5] or 0), corners)
+    return Primitive(name, w, h, tuple(bytes.fromhex(match[4])), float(match[5] or 0), corners)

@@ -10,7 +10,7 @@ import pytest
 from scripted_window import User, post
 
 from tickwork import Camera, Input, Position, Time
-from tickwork.devtools.watch import watching
+from tickwork.devtools.watch import asset_reload
 
 GAME = """\
 from dataclasses import dataclass
@@ -50,8 +50,8 @@ class Workshop(User):
         self.probe = SimpleNamespace()
         monkeypatch.setitem(sys.modules, "probe", self.probe)
         monkeypatch.setattr(sys, "dont_write_bytecode", False)
-        monkeypatch.setattr(watching, "INTERVAL", 0)
-        monkeypatch.setattr("tickwork.cli.playing.display_available", lambda: True)
+        monkeypatch.setattr(asset_reload, "INTERVAL", 0)
+        monkeypatch.setattr("tickwork.cli.launch.display_available", lambda: True)
         monkeypatch.setattr(gc, "collect", lambda: 0)  # slow among all that the tests have made
         (folder / "parts").mkdir()
         self.write("game.py", GAME)
