@@ -8,17 +8,18 @@ import kept_files
 import numpy as np
 import pytest
 import sample_game
+import timer_game
 import tour
 from msgspec import msgpack
 
-from tickwork import Position, Time
+from tickwork import Position, Time, Timer
 from tickwork.testing.replay import Player, machine
 
 KEPT = Path(__file__).parent / "fixtures" / "format-1"
 DEMOS = "bricks", "horde", "manor", "pile", "platformer", "playground", "swarm"
 IGNORED = {
-    # Timer.ready is a count, and Terrain.cuts holds only the cuts that show.
-    "playground": {"Timer", "Terrain"},
+    # Terrain.cuts holds only the cuts that show.
+    "playground": {"Terrain"},
 }
 """By recording, the types and parts whose checks a corrected rule has changed."""
 
@@ -96,6 +97,17 @@ def test_a_recording_plays_and_its_checks_agree(name, tmp_path):
     if difference:
         pytest.skip(f"it plays, but its checks cannot be compared here: {difference}")
     assert player.checks == kept_files.TICKS // 30
+
+
+@pytest.mark.parametrize("meddle", [False, True])
+def test_a_flag_that_has_become_a_count_is_checked_by_its_value(meddle):
+    game = timer_game.build()
+    if meddle:
+        game.add_system(lambda: setattr(game.world.get(2, Timer), "ready", 1))
+    with closing(Player(game, KEPT / "timers.replay")) as player:
+        game.step(player.left)
+    assert (player.difference and player.difference.labels) == (["Timer"] if meddle else None)
+    assert meddle or player.checks == 2
 
 
 def test_a_long_game_with_every_rule_plays_as_it_was_recorded():

@@ -4,23 +4,27 @@ A word is the name of a part or a type, `Type.field`, or the path to a field wit
 """
 
 from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from tickwork.components import Timer
 from tickwork.ecs.naming import PREFIX, is_built_in
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.watched import Validated
 from tickwork.state.digest import digests
-from tickwork.state.schema import Array, Group, State, encode, is_snapshot
+from tickwork.state.schema import REVISION, Array, Group, State, encode, is_snapshot
 from tickwork.state.writing import Mark
 
 Keep = Callable[[str], bool]
 
 _MAPS = frozenset({"Input.values", "Input.held_for"})
 """Their keys are data, not fields."""
+_COUNTS = ((Timer, "ready", 2),)
+"""The flags that have become counts, each with the revision in which it did."""
 
 
 def recorded(state: State, types: Mapping[str, type]) -> tuple[State, set[str]]:
@@ -37,20 +41,29 @@ def recorded(state: State, types: Mapping[str, type]) -> tuple[State, set[str]]:
         found.add(word)
         return word not in internal
 
-    return _narrowed(state, note, note), found - internal
+    return _Narrowing(note, note).state(state), found - internal
 
 
-def replayed(state: State, words: Container[str], *, older: bool) -> State:
-    """What a recording with these words would have checked of a state.
+def replayed(
+    state: State, words: Container[str], revision: int, types: Mapping[str, type]
+) -> State:
+    """What a recording with these words, made in some revision, would have checked of a state.
 
-    A type of the engine's that it never saw is a difference, unless an `older` revision made it:
+    A type of the engine's that it never saw is a difference, unless an older revision made it:
     the engine may have begun to add that type since.
     """
 
     def keep_type(name: str) -> bool:
-        return name in words or not (older and name.startswith(PREFIX))
+        return name in words or not (revision < REVISION and name.startswith(PREFIX))
 
-    return _narrowed(state, words.__contains__, keep_type)
+    flags = {
+        f"{name}.{field}"
+        for base, field, since in _COUNTS
+        if revision < since
+        for name, cls in types.items()
+        if issubclass(cls, base)
+    }
+    return _Narrowing(words.__contains__, keep_type, flags).state(state)
 
 
 def same(state: State, saved: State, types: Mapping[str, type]) -> bool:
@@ -58,38 +71,79 @@ def same(state: State, saved: State, types: Mapping[str, type]) -> bool:
     if saved.revision == state.revision:
         return replace(state, types={}) == replace(saved, types={})
     checked, words = recorded(saved, types)
-    return digests(replayed(state, words, older=True)) == digests(checked)
+    return digests(replayed(state, words, saved.revision, types)) == digests(checked)
 
 
-def _narrowed(state: State, keep: Keep, keep_type: Keep) -> State:
-    rooms = {
-        name: replace(
-            room,
-            components={c: _group(c, g, keep) for c, g in room.components.items() if keep_type(c)},
-            events=_things({c: data for c, data in room.events.items() if keep_type(c)}, keep),
-            parts=_parts(room.parts, keep),
-        )
-        for name, room in state.rooms.items()
-    }
-    resources = _things({c: data for c, data in state.resources.items() if keep(c)}, keep)
-    parts = _parts(state.parts, keep)
-    return replace(state, rooms=rooms, resources=resources, parts=parts)
+@dataclass
+class _Narrowing:
+    """Copies a state with only some of its words."""
+
+    keep: Keep
+    keep_type: Keep
+    flags: Container[str] = ()
+    """The counts that are to be given as true or false."""
+
+    def state(self, state: State) -> State:
+        rooms = {
+            name: replace(
+                room,
+                components={
+                    c: self._group(c, g) for c, g in room.components.items() if self.keep_type(c)
+                },
+                events=self._things(room.events, self.keep_type),
+                parts=_parts(room.parts, self.keep),
+            )
+            for name, room in state.rooms.items()
+        }
+        resources, parts = self._things(state.resources, self.keep), _parts(state.parts, self.keep)
+        return replace(state, rooms=rooms, resources=resources, parts=parts)
+
+    def _group(self, cls: str, group: Group) -> Group:
+        arrays = {
+            name: _flag(array) if word in self.flags else _wide(array)
+            for name, array in group.arrays.items()
+            if self.keep(word := f"{cls}.{name}")
+        }
+        if not group.values:
+            return Group(group.entities, arrays)
+        rows = msgpack.decode(group.values)
+        if group.fields is None:
+            return Group(group.entities, values=encode(self._values(rows)))
+        kept = {at: name for at, name in enumerate(group.fields) if self.keep(f"{cls}.{name}")}
+        if not kept:  # it was a tag
+            return Group(group.entities)
+        if len(kept) < len(group.fields):
+            rows = [[row[at] for at in kept] for row in rows]
+        rows = [self._values(row) for row in rows]
+        return Group(group.entities, fields=list(kept.values()), values=encode(rows))
+
+    def _things(self, things: dict[str, bytes], keep: Keep) -> dict[str, bytes]:
+        return {
+            cls: encode(self._values(msgpack.decode(data)))
+            for cls, data in things.items()
+            if keep(cls)
+        }
+
+    def _values(self, values: list[Any]) -> list[Any]:
+        return [
+            self._marked(v) if type(v) is list else _bytes(v) if type(v) is bytes else v
+            for v in values
+        ]
+
+    def _marked(self, flat: list[Any]) -> list[Any]:
+        if flat[0] != Mark.OBJECT:
+            return flat if flat[0] == Mark.ARRAY else self._values(flat)
+        mark, cls, fields = flat
+        kept = {
+            name: bool(value) if word in self.flags else value
+            for name, value in fields.items()
+            if self.keep(word := f"{cls}.{name}")
+        }
+        return [mark, cls, dict(zip(kept, self._values(list(kept.values())), strict=True))]
 
 
-def _group(cls: str, group: Group, keep: Keep) -> Group:
-    arrays = {name: _wide(array) for name, array in group.arrays.items() if keep(f"{cls}.{name}")}
-    if not group.values:
-        return Group(group.entities, arrays)
-    rows = msgpack.decode(group.values)
-    if group.fields is None:
-        return Group(group.entities, values=encode(_values(rows, keep)))
-    kept = {at: name for at, name in enumerate(group.fields) if keep(f"{cls}.{name}")}
-    if not kept:  # it was a tag
-        return Group(group.entities)
-    if len(kept) < len(group.fields):
-        rows = [[row[at] for at in kept] for row in rows]
-    rows = [_values(row, keep) for row in rows]
-    return Group(group.entities, fields=list(kept.values()), values=encode(rows))
+def _flag(array: Array) -> Array:
+    return Array("|b1", array.width, (np.frombuffer(array.data, array.dtype) != 0).tobytes())
 
 
 def _wide(array: Array) -> Array:
@@ -100,28 +154,9 @@ def _wide(array: Array) -> Array:
     return Array(dtype, array.width, np.frombuffer(array.data, array.dtype).astype(dtype).tobytes())
 
 
-def _things(things: dict[str, bytes], keep: Keep) -> dict[str, bytes]:
-    return {cls: encode(_values(msgpack.decode(data), keep)) for cls, data in things.items()}
-
-
-def _values(values: list[Any], keep: Keep) -> list[Any]:
-    return [
-        _marked(each, keep) if type(each) is list else _bytes(each) if type(each) is bytes else each
-        for each in values
-    ]
-
-
 def _bytes(data: bytes) -> bytes:
     """Nothing of a `world.snapshot`, which changes with each version. It shows once restored."""
     return b"" if is_snapshot(data) else data
-
-
-def _marked(flat: list[Any], keep: Keep) -> list[Any]:
-    if flat[0] != Mark.OBJECT:
-        return flat if flat[0] == Mark.ARRAY else _values(flat, keep)
-    mark, cls, fields = flat
-    names = [name for name in fields if keep(f"{cls}.{name}")]
-    return [mark, cls, dict(zip(names, _values([fields[n] for n in names], keep), strict=True))]
 
 
 def _parts(parts: dict[str, bytes], keep: Keep) -> dict[str, bytes]:

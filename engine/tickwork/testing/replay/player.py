@@ -135,7 +135,7 @@ class Player(Observer):
         """The labels whose differences are passed over."""
         self._words: set[str] = set()
         go_to_start(game, self.recording)
-        self._older = schema.decode(self.recording.opening.state).revision < schema.REVISION
+        self._revision = schema.decode(self.recording.opening.state).revision
         self._disk = self._save_load.disk
         self._generators = Generators.now()
         self._sources = {kind: source(game) for kind, source in KINDS.items()}
@@ -166,8 +166,9 @@ class Player(Observer):
         """Hold the game to the check of the tick just played, if that has one."""
         if not self.played or not (check := self.recording.steps[self.played - 1].check):
             return
-        state = self._save_load.snapshots.capture()
-        known = vocabulary.replayed(state, self._words, older=self._older)
+        snapshots = self._save_load.snapshots
+        state = snapshots.capture()
+        known = vocabulary.replayed(state, self._words, self._revision, snapshots.registry.known)
         labels = digest.differences(check.digests, digest.digests(known))
         if labels := [label for label in labels if label not in self.ignored]:
             there, here = self.recording.opening.platform, machine.describe()
