@@ -36,7 +36,7 @@ def bench(monkeypatch, capsys):
 def scripted(monkeypatch):
     """Makes a race on a pretend clock, whose sides take the milliseconds that they are given."""
     now = [0.0]
-    monkeypatch.setattr(race, "perf_counter", lambda: now[0])
+    monkeypatch.setattr("tickwork.testing.benchmark.clock.now", lambda: now[0])
 
     def side(milliseconds, log, mark):
         def tick():
@@ -164,7 +164,7 @@ def test_the_ratio_is_judged_against_the_target(bench, scripted, target, ratio, 
 def test_the_sides_take_turns(bench, scripted):
     log = []
     bench(scripted(2, 8, Target(1, "faster"), log), ticks=3)
-    assert "".join(log) == "ot" + "ooottt" + "oott"
+    assert "".join(log) == "ot" + "ooottt" + "ttoo"
 
 
 def test_the_table(bench, scripted):

@@ -4,11 +4,11 @@ The two sides have been seen to play alike for 13,000 ticks, and to drift apart 
 """
 
 from dataclasses import replace
+from importlib import import_module
 
 import numpy as np
 
 from tickwork import Game, Input, Position
-from tickwork.devtools import loading
 from tickwork.testing.peers import stage
 from tickwork.testing.peers.bricks_loop import BricksLoop
 from tickwork.testing.peers.race import Race, Side, State
@@ -22,7 +22,7 @@ def _aim(ball_x: float) -> int:
 
 
 def _ours(count: int, renderer: Renderer) -> Side:
-    demo = loading.load_demo("bricks")
+    demo = import_module("tickwork.demos.bricks")
     game: Game = demo.build(seed=0, rewind=0, title=False)
     game.renderer, keys = renderer, game.resource(Input)
 
@@ -43,7 +43,7 @@ def _ours(count: int, renderer: Renderer) -> Side:
 
 
 def _theirs(count: int) -> Side:
-    demo = loading.load_demo("bricks")
+    demo = import_module("tickwork.demos.bricks")
     loop = BricksLoop(demo.WALLS, demo.COLOURS, demo.CONTROLS)
 
     def play() -> None:

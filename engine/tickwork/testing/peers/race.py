@@ -1,17 +1,17 @@
 """Timing two sides in turn, and checking that they did the same work."""
 
-import gc
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.testing.benchmark import clock
+from tickwork.testing.benchmark.turns import TURN, take_turns
 from tickwork.testing.peers.workload import Figures, Renderer, Target
 
 State = dict[str, NDArray[Any]]
@@ -27,6 +27,20 @@ class Side:
     prepare: Callable[[], object] = lambda: None
     """Called before each tick, off the clock."""
     close: Callable[[], object] = lambda: None
+
+    def play(self, ticks: int) -> list[float]:
+        """Run some ticks, and return the milliseconds of each."""
+        milliseconds = []
+        for _ in range(ticks):
+            self.prepare()
+            start = clock.now()
+            self.tick()
+            milliseconds.append((clock.now() - start) * 1000)
+        return milliseconds
+
+    def take_turn(self, ticks: int) -> list[float]:
+        """The same, after one tick that refills the processor's caches from the other's turn."""
+        return self.play(1 + ticks)[1:]
 
 
 def in_a_folder(build: Callable[[Path], Side]) -> Side:
@@ -49,8 +63,7 @@ class Race:
     ours: Callable[[int, Renderer], Side]
     theirs: Callable[[int], Side]
     ticks: int = 100
-    turn: int = 10
-    """Timed ticks in a row: few, so that a busy spell of the machine falls on both sides."""
+    turn: int = TURN
     warm_up: int = 3
     tolerances: Mapping[str, float] = field(default_factory=dict)
     """How far any number in a part of the state may be off. Other parts must be equal."""
@@ -64,38 +77,20 @@ class Race:
             theirs = self.theirs(self.count)
             stack.callback(theirs.close)
             for side in (ours, theirs):
-                _time(side, self.warm_up)
-            # As `game.run` does; and neither side's collections should walk the other's objects.
-            gc.collect()
-            gc.freeze()
-            stack.callback(gc.unfreeze)
-            our_times: list[float] = []
-            their_times: list[float] = []
-            for done in range(0, ticks, self.turn):
-                for side, times in ((ours, our_times), (theirs, their_times)):
-                    # The first tick refills the processor's caches after the other side's turn.
-                    times += _time(side, 1 + min(self.turn, ticks - done))[1:]
+                side.play(self.warm_up)
+            sides = ours.take_turn, theirs.take_turn
+            our_times, their_times = take_turns(sides, ticks, turn=self.turn)
             our_state, their_state = ours.state(), theirs.state()
         median, p99 = np.percentile(our_times, (50, 99)).tolist()
         return Figures(
             unit="ms",
             ticks=ticks,
-            ours=median,
-            theirs=float(np.median(their_times)),
+            ours=float(np.mean(our_times)),
+            theirs=float(np.mean(their_times)),
             p99_over_median=p99 / median if ticks >= 100 else None,
             compared=list(our_state),
             differences=differences(our_state, their_state, self.tolerances),
         )
-
-
-def _time(side: Side, ticks: int) -> list[float]:
-    milliseconds = []
-    for _ in range(ticks):
-        side.prepare()
-        start = perf_counter()
-        side.tick()
-        milliseconds.append((perf_counter() - start) * 1000)
-    return milliseconds
 
 
 def differences(ours: State, theirs: State, tolerances: Mapping[str, float]) -> list[str]:

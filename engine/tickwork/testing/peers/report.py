@@ -7,7 +7,7 @@ from tickwork.testing.peers.workload import Figures
 
 _HEADINGS = "workload", "peer", "ours", "peer's", "p99", "ratio", "target", "met"
 _KEY = """\
-Times are medians, in ms. p99 is our 99th-percentile tick over our median.
+Times are means, in ms. p99 is our 99th-percentile tick over our median.
 A ratio is how many times faster we are, or with "cost", ours over the peer's.
 * needs Numba, from the `fast` extra. The other rows run without it."""
 

@@ -34,7 +34,7 @@ class Figures(TypedDict):
     unit: Literal["ms", "bytes"]
     ticks: int
     ours: float
-    """For a time, the median."""
+    """For a time, the mean."""
     theirs: float
     p99_over_median: float | None
     """Of our ticks. None when there are too few to have a 99th percentile."""

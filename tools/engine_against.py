@@ -1,0 +1,220 @@
+"""Time workloads on this checkout's engine against the engine of another revision.
+
+    python tools/engine_against.py REV                    every workload of `bench --peers`
+    python tools/engine_against.py REV move swarm         some of them
+    python tools/engine_against.py REV game.py:crowd tickwork.demos.horde
+
+Both engines run this checkout's copy of a workload or a file, in a process each, taking turns. A
+module of the engine, such as a demo, is each engine's own. The other engine is kept in
+build/engines/, so that Numba compiles it once.
+"""
+
+import argparse
+import gc
+import importlib
+import json
+import shutil
+import statistics
+import sys
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+ROOT = Path(__file__).resolve().parent.parent
+BESIDE = "assets", "components", "demos", "systems"
+LENT = "testing/benchmark", "testing/peers"
+"""The other engine gets these from this one. Of them it imports only what needs no private name."""
+GAME_TICKS, GAME_WARM_UP = 300, 30
+
+
+def lay_out(revision):
+    """A folder from which `import tickwork` gives a revision's engine, in either layout."""
+    from tickwork.testing.benchmark import revisions
+
+    commit = revisions.commit_of(ROOT, revision)
+    package = ROOT / "build" / "engines" / commit / "tickwork"
+    if not package.exists():
+        package.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=package.parent) as folder:
+            tree = Path(folder)
+            revisions.export(ROOT, commit, tree)
+            engine = tree / "engine"
+            engine = engine / "tickwork" if (engine / "tickwork").is_dir() else engine
+            for name in BESIDE:
+                (engine / name).unlink(missing_ok=True)
+                (tree / name).rename(engine / name)
+            engine.rename(package)
+    for name in LENT:
+        shutil.copytree(
+            ROOT / "engine" / "tickwork" / name,
+            package / name,
+            ignore=shutil.ignore_patterns("__pycache__", "__init__.py"),
+            dirs_exist_ok=True,
+        )
+        (package / name / "__init__.py").write_bytes(b"")
+    return package.parent
+
+
+class Host:
+    """One engine's end: builds a workload and plays it."""
+
+    side = None
+
+    def start(self, name, family, draw):
+        from tickwork.testing.peers.race import Side
+
+        self.close()
+        if family:
+            race = self._workload(name, family)
+            self.side = race.ours(race.count, race.renderer)
+            self.side.play(race.warm_up)
+        else:
+            game = self._build(name)()
+            self.side = Side(partial(game.step, draw=draw), partial(self._state, game))
+            self.side.play(GAME_WARM_UP)
+
+    def amount(self, name, family):
+        return self._workload(name, family).measure(None)["ours"]
+
+    def take_turn(self, ticks):
+        return self.side.take_turn(ticks)
+
+    def state(self):
+        return self.side.state()
+
+    def freeze(self):
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+
+    def close(self):
+        if self.side:
+            self.side.close()
+        self.side = None
+
+    def _workload(self, name, family):
+        return next(each for each in importlib.import_module(family).WORKLOADS if each.name == name)
+
+    def _build(self, name):
+        target, _, function = name.rpartition(":")
+        target, function = (target, function) if target and function.isidentifier() else (name, "")
+        path = Path(target)
+        sys.path.insert(0, str(path.resolve().parent))
+        module = importlib.import_module(path.stem if path.suffix == ".py" else target)
+        return getattr(module, function or "build")
+
+    def _state(self, game):
+        from tickwork.testing.peers.stage import positions
+
+        return {"positions": positions(game)}
+
+
+def serve():
+    from tickwork.testing.benchmark import remote
+
+    host = Host()
+    remote.serve(lambda method, *arguments: getattr(host, method)(*arguments))
+
+
+def measure(name, engines, options):
+    """One row: each engine's figure, how many times faster this one is, and any difference."""
+    from tickwork.testing.benchmark import turns
+    from tickwork.testing.benchmark.remote import Remote
+    from tickwork.testing.peers.race import Race, differences
+
+    family, workload = workloads().get(name, (None, None))
+    with ExitStack() as stack:
+        # A game that saves must not find, or replace, a player's slots.
+        home = stack.enter_context(TemporaryDirectory())
+        hosts = [
+            stack.enter_context(
+                Remote(
+                    [__file__, "--serve"],
+                    environment={"PYTHONPATH": str(engine), "XDG_DATA_HOME": f"{home}/{index}"},
+                )
+            )
+            for index, engine in enumerate(engines)
+        ]
+        if workload and not isinstance(workload, Race):
+            old, new = (host.call("amount", name, family) for host in hosts)
+            return {"name": name, "unit": "B", "old": old, "new": new, "gain": old / new}
+        ticks = options.ticks or (workload.ticks if workload else GAME_TICKS)
+        means = []
+        for _ in range(options.runs):
+            for host in hosts:
+                host.call("start", name, family, not options.no_draw)
+                host.call("freeze")
+            sides = [partial(host.call, "take_turn") for host in hosts]
+            times = turns.take_turns(sides, ticks, turn=workload.turn if workload else turns.TURN)
+            means.append(list(map(statistics.fmean, times)))
+        states = [host.call("state") for host in hosts]
+        for host in hosts:
+            host.call("close")
+    old, new = zip(*means, strict=True)
+    gain, low, high = turns.interval(new, old)
+    return {
+        "name": name,
+        "unit": "ms",
+        "old": turns.typical(old),
+        "new": turns.typical(new),
+        "gain": gain,
+        "low": low,
+        "high": high,
+        "differences": differences(*states[::-1], workload.tolerances if workload else {}),
+    }
+
+
+def workloads():
+    """Each workload by name, with the module that lists it."""
+    from tickwork.testing.peers import catalogue
+
+    modules = [each for each in vars(catalogue).values() if hasattr(each, "WORKLOADS")]
+    return {each.name: (module.__name__, each) for module in modules for each in module.WORKLOADS}
+
+
+def line(row):
+    """A row of the table."""
+    times = "".join(f"{row[side]:>11.3f} {row['unit']:<2}" for side in ("old", "new"))
+    text = f"{row['name']:<22}{times}{row['gain']:>8.2f}x"
+    if "low" not in row:
+        return text
+    state = "; ".join(row["differences"]) or "same"
+    return f"{text}  {row['low']:.2f} to {row['high']:.2f}  {state}"
+
+
+def main():
+    sys.path.insert(0, str(ROOT / "engine"))
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("revision", metavar="REV")
+    add("names", nargs="*", metavar="WORKLOAD|FILE[:FUNCTION]|MODULE")
+    add("--ticks", type=int, help="default: each workload's own number")
+    add("--runs", type=int, choices=range(3, 9), default=3, help="more give a narrower interval")
+    add("--no-draw", action="store_true", help="for a file or a module")
+    add("--json", action="store_true", help="print an object on each line")
+    options = parser.parse_intermixed_args()
+    from tickwork import TickworkError
+
+    try:
+        engines = lay_out(options.revision), ROOT / "engine"
+    except TickworkError as error:
+        parser.error(str(error))
+    if not options.json:
+        print(f"{'':<22}{options.revision:>14}{'now':>14}{'gain':>9}  95% interval  end state")
+    status = 0
+    for name in options.names or workloads():
+        try:
+            row = measure(name, engines, options)
+        except ChildProcessError:
+            print(f"{name} cannot run on both engines, for the reason above", file=sys.stderr)
+            status = 1
+        else:
+            print(json.dumps(row) if options.json else line(row), flush=True)
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(serve() if sys.argv[1:] == ["--serve"] else main())
