@@ -3,9 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import Any, ClassVar
-
-import pymunk
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from tickwork.components.values.shapes import Shape
 from tickwork.core import checks
@@ -15,7 +13,6 @@ from tickwork.ecs.arguments import check_types
 from tickwork.ecs.queries import Without, excluded
 from tickwork.ecs.resources import provided
 from tickwork.ecs.watched import Rule, Validated
-from tickwork.physics.query.casts import first_hit
 from tickwork.physics.query.contacts import Contact, Hit, Party, choose
 from tickwork.physics.query.overlap_queries import OverlapQueries
 from tickwork.physics.query.overlaps import Overlaps
@@ -23,6 +20,9 @@ from tickwork.physics.settings import RULES, Enclosure, Quality
 from tickwork.physics.solve import pushes
 from tickwork.physics.solve.solver import Solver
 from tickwork.physics.solve.touches import Pairs
+
+if TYPE_CHECKING:
+    import pymunk
 
 
 def _party(what: str, value: Any) -> type | int:
@@ -98,7 +98,7 @@ class Physics(Validated):
         self._set(sleep=allowed)
 
     @property
-    def space(self) -> pymunk.Space:
+    def space(self) -> "pymunk.Space":
         """pymunk's own space, for experts. What you do to it is neither checked nor saved."""
         return self._solver.synced().space
 
@@ -153,6 +153,8 @@ class Physics(Validated):
 
         `hits` names the layers to meet, and `ignore` the entities to pass through.
         """
+        from tickwork.physics.query.casts import first_hit  # it needs pymunk
+
         options = checks.number("angle", angle), hits, ignore, checks.flag("sensors", sensors)
         return first_hit(self._solver, start, end, shape, *options)
 

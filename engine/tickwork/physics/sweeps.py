@@ -8,6 +8,7 @@ from pymunk import Vec2d
 
 from tickwork.components.values.shapes import Circle, Shape
 from tickwork.physics import outlines
+from tickwork.physics.convex import convex_parts
 
 
 class Meeting(NamedTuple):
@@ -63,7 +64,7 @@ def sweep(
     )
     reach = max(Vec2d(*corner).length for corner in corners)
     for other in along(space, start, end, reach, filter_):
-        for part in outlines.convex_parts(corners):
+        for part in convex_parts(corners):
             if meeting := _sweep_convex(other, [Vec2d(*corner) for corner in part], start, end):
                 yield meeting
 

@@ -3,8 +3,7 @@
 import math
 from dataclasses import replace
 from itertools import pairwise
-
-from pymunk import Vec2d
+from typing import TYPE_CHECKING
 
 from tickwork.components import Body, Hinge, Position
 from tickwork.components.joints.joint import end_rule, near_rule, place_rule
@@ -13,6 +12,9 @@ from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue
 from tickwork.ecs.bundles import Bundle, unpack
 from tickwork.ecs.world import World
+
+if TYPE_CHECKING:
+    from pymunk import Vec2d
 
 
 def chain(
@@ -32,6 +34,8 @@ def chain(
     Each end is an entity or a fixed point. `link` needs a Body, and is laid with its x axis
     along the chain. The middle starts `sag` pixels below the straight line.
     """
+    from pymunk import Vec2d  # a game without bodies never imports pymunk
+
     a, b = end_rule("a chain's a", a), end_rule("a chain's b", b)
     links = checks.whole("a chain's links", links, low=1, high=10_000)
     sag = near_rule("a chain's sag", sag)
@@ -40,7 +44,7 @@ def chain(
     parts = unpack((link,))
     if Body not in parts:
         raise BadValue("a chain's link needs a Body")
-    start, stop = _place(world, a, anchor_a), _place(world, b, anchor_b)
+    start, stop = _place(world, a, Vec2d(*anchor_a)), _place(world, b, Vec2d(*anchor_b))
     if start == stop:
         raise BadValue(f"a chain's ends must be apart, but both are at {tuple(start)}")
     shares = [count / links for count in range(links + 1)]
@@ -60,9 +64,9 @@ def chain(
     return entities
 
 
-def _place(world: World, end: int | Point, anchor: Point) -> Vec2d:
+def _place(world: World, end: int | Point, anchor: "Vec2d") -> "Vec2d":
     if not isinstance(end, int):
-        return Vec2d(*end) + anchor
+        return anchor + end
     world.get(end, Body)  # raises now, while nothing has been spawned
     at = world.get(end, Position)
-    return Vec2d(*anchor).rotated_degrees(at.angle) + Vec2d(at.x, at.y)
+    return anchor.rotated_degrees(at.angle) + (at.x, at.y)  # noqa: RUF005 (vectors)

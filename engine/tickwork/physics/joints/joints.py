@@ -1,15 +1,19 @@
 """Keeps a room's constraints in line with its joint components."""
 
+from collections.abc import Callable
+from typing import Any
+
 import pymunk
 
-from tickwork.components import JointBroke, Position, Spring
+from tickwork.components import Hinge, JointBroke, Position, Rope, Slider, Spring
 from tickwork.components.joints.joint import Joint
 from tickwork.core.arrays import Floats
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue, NotFound, TickworkError, blame
 from tickwork.ecs.table import Table
+from tickwork.physics.joints import hinge, rope, slider, spring
 from tickwork.physics.joints.constraints import JointConstraints
-from tickwork.physics.joints.ends import End
+from tickwork.physics.joints.ends import End, Piece
 from tickwork.physics.joints.kinds import KINDS, any_marked
 from tickwork.physics.joints.spring import Governor
 from tickwork.physics.rigid_body import RigidBody
@@ -19,6 +23,14 @@ _PASSES, _MOST_ITERATIONS = 4000, 100
 
 Key = tuple[int, type[Joint]]
 """An entity and a kind, since one entity may have several."""
+
+_BUILDERS: dict[type[Joint], Callable[[Any, End, End], list[Piece]]] = {
+    Spring: spring.pieces,
+    Rope: rope.pieces,
+    Slider: slider.pieces,
+    Hinge: hinge.pieces,
+}
+"""What turns each kind into constraints. The first of those is the one that bears its load."""
 
 
 class Joints:
@@ -136,7 +148,7 @@ class Joints:
         if a is None or b is None:
             self._untie(key)
             return False
-        pieces = KINDS[key[1]](joint, a, b)
+        pieces = _BUILDERS[key[1]](joint, a, b)
         joint.joined = True
         if key in self.ties and self.ties[key].bodies != (b.body, a.body):
             self._untie(key)

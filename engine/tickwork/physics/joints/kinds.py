@@ -1,19 +1,12 @@
 """The kinds of joint, and finding them in a room."""
 
-from collections.abc import Callable, Iterator, Mapping
-from types import MappingProxyType
-from typing import Any
+from collections.abc import Iterator
 
 from tickwork.components import Hinge, Rope, Slider, Spring
 from tickwork.components.joints.joint import Joint
 from tickwork.ecs.table import Table
-from tickwork.physics.joints import hinge, rope, slider, spring
-from tickwork.physics.joints.ends import End, Piece
 
-KINDS: Mapping[type[Joint], Callable[[Any, End, End], list[Piece]]] = MappingProxyType(
-    {Spring: spring.pieces, Rope: rope.pieces, Slider: slider.pieces, Hinge: hinge.pieces}
-)
-"""For each, what turns it into constraints. The first of those is the one that bears its load."""
+KINDS: tuple[type[Joint], ...] = Spring, Rope, Slider, Hinge
 
 
 def joints_in(table: Table) -> Iterator[tuple[int, Joint]]:

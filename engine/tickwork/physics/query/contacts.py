@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from tickwork.components.values.vector import Vector2
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
-from tickwork.physics.query.contact_points import contact_point
 from tickwork.physics.settings import WALLS
 from tickwork.physics.solve.solver import Solver
 from tickwork.physics.solve.touches import Pairs
@@ -65,6 +64,8 @@ def _side(entity: int) -> str | None:
 
 def choose(solver: Solver, pairs: Pairs, first: Party, second: Party) -> Iterator[Contact]:
     """The pairs between two parties, turned so that `a` is the first, sorted by ids."""
+    from tickwork.physics.query.contact_points import contact_point  # it needs pymunk
+
     table, a, b = solver.table, pairs["a"], pairs["b"]
     forward = _fits(table, a, first) & _fits(table, b, second) & (a > 0)
     backward = _fits(table, b, first) & _fits(table, a, second) & ~forward

@@ -20,7 +20,7 @@ from tickwork.ecs.interning import Watcher, code_count, code_of, text_of
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
 from tickwork.physics.broad_phase import HAIR, runs
-from tickwork.physics.outlines import convex_parts
+from tickwork.physics.convex import convex_parts
 from tickwork.physics.pieces import BOX, CIRCLE, SQUARE, Pieces
 
 _KEPT = 1024

@@ -10,6 +10,7 @@ from tickwork.components import Circle, Tile, Tilemap
 from tickwork.components.values.shapes import Shape
 from tickwork.core.checks import Point
 from tickwork.physics import outlines
+from tickwork.physics.convex import convex_parts
 from tickwork.physics.static.ground import Chunk
 from tickwork.physics.static.seams import GROUND, ONE_WAY, Piece
 
@@ -124,7 +125,7 @@ def _parts(shape: Shape, body: pymunk.Body, centre: Point) -> list[pymunk.Shape]
     origin = -centre[0], -centre[1]
     if isinstance(shape, Circle):
         return outlines.build(shape, body, origin)
-    parts = outlines.convex_parts(tuple(outlines.corners(shape)))
+    parts = convex_parts(tuple(outlines.corners(shape)))
     return [Piece(body, [(x + centre[0], y + centre[1]) for x, y in part]) for part in parts]
 
 
