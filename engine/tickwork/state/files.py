@@ -6,13 +6,13 @@ import os
 import struct
 import sys
 import unicodedata
-import uuid
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
 
+from tickwork.core import atomic
 from tickwork.state.schema import LARGEST_FILE, SaveError, TooNew, decode, encode
 
 MAGIC = b"TICKSAVE"
@@ -98,31 +98,12 @@ def write(path: Path, label: Label, state: bytes, make_folder: bool = False) -> 
     except SaveError as error:
         raise _failure(path, "saved", error) from None
     preamble = _PREAMBLE.pack(MAGIC, FORMAT, len(head), len(state), _hash(head), _hash(state))
-    target = Path(os.path.realpath(path))  # through a link, rather than over it
-    prefix = f".{_hash(os.fsencode(target.name)).hex()[:16]}-"
-    partial = target.parent / f"{prefix}{uuid.uuid4().hex}.partial"
-    with contextlib.suppress(OSError):
-        for stale in target.parent.glob(f"{prefix}*.partial"):  # left by a crash in mid-save
-            stale.unlink()
     try:
         if make_folder:
             path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with open(partial, "xb") as file:
-                file.writelines([preamble, head, state])
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(partial, target)
-        finally:
-            partial.unlink(missing_ok=True)
+        atomic.write(path, preamble, head, state)
     except OSError as error:
         raise _failure(path, "saved", error.strerror or error) from None
-    with contextlib.suppress(OSError):  # makes the rename outlast a power cut; Windows cannot
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 def remove(path: Path) -> None:

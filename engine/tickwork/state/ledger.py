@@ -1,7 +1,6 @@
 """The file of persistent resources, in which each has the version of the game that wrote it."""
 
 import itertools
-import os
 import time
 import uuid
 import warnings
@@ -9,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from tickwork.core import atomic
 from tickwork.state import files, schema
 from tickwork.state.schema import SaveError, State, TooNew
 from tickwork.state.snapshots import decoding
@@ -68,10 +68,7 @@ def keep_copy(path: Path, why: str) -> None:
     data, first = path.read_bytes(), path.with_name(f"{path.name}.old")
     for copy in itertools.chain([first], _numbered(path, "old", 2)):
         if not copy.exists():
-            with open(copy, "xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+            atomic.write(copy, data)
             warnings.warn(f"{path} is copied to {copy.name}, because {why}", stacklevel=1)
             return
         if copy.read_bytes() == data:  # from a write that then failed

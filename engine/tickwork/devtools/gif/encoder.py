@@ -16,16 +16,16 @@ from typing import BinaryIO
 import numpy as np
 from PIL import Image
 
+from tickwork.core.atomic import AtomicFile
 from tickwork.devtools.gif.capture import ENDED, MESSAGE, PAGE
 from tickwork.devtools.gif.writer import Writer
 
 
 def _encode(source: BinaryIO, path: Path, width: int, height: int, shrink: int) -> dict[str, str]:
-    partial = path.with_name(f".{os.urandom(8).hex()}.gif.partial")
     size, length = (math.ceil(width / shrink), math.ceil(height / shrink)), 4 * width * height
     try:
-        with open(partial, "xb") as file:
-            writer, kind, time = Writer(file, size), None, 0
+        with AtomicFile(path) as output:
+            writer, kind, time = Writer(output.file, size), None, 0
             while len(message := source.read(MESSAGE.size)) == MESSAGE.size:
                 kind, time = MESSAGE.unpack(message)
                 if kind != PAGE or len(page := source.read(length)) < length:
@@ -35,18 +35,14 @@ def _encode(source: BinaryIO, path: Path, width: int, height: int, shrink: int) 
                 pixels = np.frombuffer(page, np.uint32) & np.uint32(0xFFFFFF)
                 writer.add(pixels.reshape(size[::-1]), time)
             writer.finish(time)
-        if not writer.time:
-            return {}
-        path = path if kind == ENDED else _free(path)
-        os.replace(partial, path)
+            if not writer.time:
+                return {}
+            output.commit(path := path if kind == ENDED else _free(path))
         megabytes = path.stat().st_size / 1e6
         about = f"{size[0]}x{size[1]}, {writer.time / 100:,.1f} s, {megabytes:,.2f} MB"
         return {"path": str(path), "about": about}
     except OSError as error:
         return {"problem": error.strerror or str(error)}
-    finally:
-        with contextlib.suppress(OSError):
-            partial.unlink()
 
 
 def _free(path: Path) -> Path:

@@ -1,0 +1,51 @@
+"""Atomic writes: a file appears whole, or an earlier one stays as it was."""
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+
+class AtomicFile:
+    """A hidden file beside `path`, which takes its place on `commit` and is otherwise deleted."""
+
+    def __init__(self, path: Path) -> None:
+        self._target = Path(os.path.realpath(path))  # through a link, rather than over it
+        # A hash, since the name itself may already be as long as a name can be.
+        self._prefix = f".{hashlib.sha256(os.fsencode(self._target.name)).hexdigest()[:16]}-"
+        self._partial = self._target.parent / f"{self._prefix}{os.urandom(16).hex()}.partial"
+
+    def __enter__(self) -> Self:
+        self.file = open(self._partial, "xb")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with suppress(OSError):  # a full disk, which a write has already reported
+            self.file.close()
+        with suppress(OSError):
+            self._partial.unlink()
+
+    def commit(self, instead: Path | None = None) -> None:
+        """Flush it to the disk, and give it its name, or another in the same folder."""
+        with self.file:
+            self.file.flush()
+            os.fsync(self.file.fileno())
+        os.replace(self._partial, instead or self._target)
+        with suppress(OSError):  # makes the rename outlast a power cut; Windows cannot
+            folder = os.open(self._target.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+
+def write(path: Path, *pieces: bytes) -> None:
+    """Write a whole file, and delete what a crash has left of an earlier try."""
+    atomic = AtomicFile(path)
+    with suppress(OSError):
+        for stale in atomic._target.parent.glob(f"{atomic._prefix}*.partial"):
+            stale.unlink()
+    with atomic:
+        atomic.file.writelines(pieces)
+        atomic.commit()
