@@ -10,7 +10,7 @@ from tickwork.core.errors import BadType, BadValue
 from tickwork.ecs.arguments import check_type
 from tickwork.ecs.fields import Entity, Name, Number
 from tickwork.ecs.keywords import suggesting
-from tickwork.ecs.naming import name_of
+from tickwork.ecs.naming import display_name, reference_to
 from tickwork.ecs.packed import Checked, Packed
 
 Ease = Literal["linear", "smooth", "in", "out"]
@@ -64,9 +64,9 @@ class Fade(Checked):
         start: Any = None,
     ) -> None:
         check_type(kind)
-        what = f"{kind.__name__}.{checks.text('the field to fade', field)}"
+        what = f"{display_name(kind)}.{checks.text('the field to fade', field)}"
         target, self.whole = fitted(kind, field, to)
-        self.kind, self.field, self.to, self.ease = name_of(kind), field, target, ease
+        self.kind, self.field, self.to, self.ease = reference_to(kind), field, target, ease
         if start is not None:
             self.start = first = fitted(kind, field, start)[0]
             if len(first) != len(target):

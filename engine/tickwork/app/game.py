@@ -7,9 +7,9 @@ import pygame
 
 from tickwork import kernels
 from tickwork.app.core_resources import Options, build
+from tickwork.app.game_resources import add_to_game, add_to_rooms
 from tickwork.app.loop import Loop
 from tickwork.app.rooms.rooms import Rooms
-from tickwork.app.saving.persistence import Persistence
 from tickwork.app.saving.save_load import SaveLoad
 from tickwork.app.transitions import Transitions
 from tickwork.components.values.colour import ColourLike
@@ -178,27 +178,32 @@ class Game:
     def resource(self, cls: type[T], /, *, room: str | None = None) -> T:
         """The resource of a type: the engine's, or one that was added.
 
-        `Camera`, `Lighting` and `Physics` are the current room's, or those of an existing `room`.
+        `Camera`, `Lighting`, `Physics` and any that is `per_room` are the current room's, or those
+        of an existing `room`.
         """
         check_type(cls)
         own = {} if room is None else self._rooms.find(room).resources
-        return own[cls] if cls in own else self._resources[cls]  # type: ignore[no-any-return]
+        found = own[cls] if cls in own else self._resources[cls]
+        return own.get(type(found), found)  # type: ignore[no-any-return]
 
-    def add_resource(self, *resources: object, persist: bool = False) -> None:
+    def add_resource(
+        self, *resources: object, persist: bool = False, per_room: bool = False
+    ) -> None:
         """Let systems ask for these objects by type. One of the same type is replaced.
 
         `persist` is for high scores and settings: `run` keeps them in the player's data folder,
         and a load, a restart or a rewind leaves them as they are.
+
+        With `per_room`, each room has its own deep copy, which is saved with it.
         """
         for resource in resources:
             check_instance(resource)
             if type(resource) in self._built_in:
                 raise BadValue(f"the game has its own {type(resource).__name__}; see game.resource")
-        if checks.flag("persist", persist):
-            if self._loop.ticking or self._renderer.window:
-                raise Refused("add a persistent resource in build(), before its file is read")
-            self.resource(Persistence).keep(resources)
-        self._resources.add(*resources)
+        if checks.flag("persist", persist) and (self._loop.ticking or self._renderer.window):
+            raise Refused("add a persistent resource in build(), before its file is read")
+        add = add_to_rooms if checks.flag("per_room", per_room) else add_to_game
+        add(self._resources, resources, persist=persist)
 
     def add_system(
         self,
@@ -281,14 +286,16 @@ class Game:
 
     # State. Saving, loading, restarting and rewinding also wait for the end of a tick.
 
-    def register(self, *types: type | str) -> None:
+    def register(self, *types: type | str, namespace: str | None = None) -> None:
         """Name types that a load would not find by itself, such as one local to a function.
 
         A module's name stands for every such class that it defines: `game.register(__name__)`.
+
+        With `namespace="weather"`, a class `Gust` is `weather.Gust` in saves and migrations, so
+        another library may have a `Gust` too. That marks the class, but not its subclasses.
         """
-        self._save_load.snapshots.registry.register(
-            cls for each in types for cls in (types_in(each) if isinstance(each, str) else [each])
-        )
+        found = [c for each in types for c in (types_in(each) if isinstance(each, str) else [each])]
+        self._save_load.snapshots.registry.register(found, namespace=namespace)
 
     def checksum(self) -> str:
         """A hash of the whole state, the same for the same build, seed and inputs."""

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from tickwork.core.errors import BadField, BadType, BadValue, Refused, suggest
 from tickwork.ecs.failures import Failures
+from tickwork.ecs.naming import display_name
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.ecs.resources import provided
@@ -173,7 +174,7 @@ class Block:
         selection = table.select(*self._types, without=self._without)
         packed = [cls for cls in self._types if issubclass(cls, Packed)]
         if not packed:
-            names = ", ".join(cls.__name__ for cls in self._types)
+            names = ", ".join(map(display_name, self._types))
             raise BadType(f"columns({names}) names no Packed type; use a query for plain ones")
         index = selection.ordered_index if self._ids is None else self._pick(self._ids)
         ids = np.array(table.pool.entity[index])
@@ -203,8 +204,8 @@ class Block:
         if not fits.all():
             entity = int(ids[~fits][0])
             has = table.archetype_of(entity).types
-            lacks = [f"has no {cls.__name__}" for cls in self._types if cls not in has]
-            extra = [f"has {cls.__name__}" for cls in self._without if cls in has]
+            lacks = [f"has no {display_name(cls)}" for cls in self._types if cls not in has]
+            extra = [f"has {display_name(cls)}" for cls in self._without if cls in has]
             cause = (lacks + extra)[0] if table.alive(entity) else "is not alive"
             raise BadValue(f"columns(entities=...): entity {entity} {cause}")
         if len(rows) and (np.diff(rows) == 1).all():

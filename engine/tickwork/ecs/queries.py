@@ -5,6 +5,7 @@ from typing import Any, TypeVar, overload
 
 from tickwork.core.errors import BadType, BadValue, NotFound
 from tickwork.ecs.arguments import check_type, check_types
+from tickwork.ecs.naming import display_name
 from tickwork.ecs.selection import Query, Types
 from tickwork.ecs.table import Table
 
@@ -206,7 +207,7 @@ class Queries:
         query = self._query(types, without)
         row = query.first()
         if row is None or len(query.members) > 1:
-            names = ", ".join(cls.__name__ for cls in types)
+            names = ", ".join(map(display_name, types))
             error = BadValue if row else NotFound
             raise error(f"single({names}) expects one entity, and there are {len(query.members)}")
         return row

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from tickwork.core.errors import BadType, NotFound, near_miss
-from tickwork.ecs.naming import is_built_in
+from tickwork.ecs.naming import display_name, is_built_in
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.table import Table
 from tickwork.ecs.watched import Watched
@@ -42,16 +42,16 @@ class Resources(dict[type, Any]):
         if isinstance(key, str):
             name, fits = key, [cls for cls in self if cls.__name__ == key]
         else:
-            name, fits = key.__name__, [cls for cls in self if key in cls.__mro__]
+            name, fits = display_name(key), [cls for cls in self if key in cls.__mro__]
         # A game's own class wins, or each private resource would take a name from every game.
         fits = [cls for cls in fits if not is_built_in(cls)] or fits
         if len(fits) == 1:
             return self[fits[0]]
         if fits:
-            raise NotFound(f"{name} could be any of {', '.join(cls.__name__ for cls in fits)}")
+            raise NotFound(f"{name} could be any of {', '.join(map(display_name, fits))}")
         if key is float:
             raise NotFound("a system cannot ask for a float; for dt, ask for Time and read time.dt")
-        query = f"ask for `world: World`, and loop over world.query({name})"
+        query = f"ask for `world: World`, and loop over world.query({name.rpartition('.')[2]})"
         if isinstance(key, type) and self._is_component(key):
             raise NotFound(f"{name} is a component, not a resource; {query}")
         # Only a name can be mistyped: a class exists, so it was meant.

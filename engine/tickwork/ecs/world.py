@@ -15,6 +15,7 @@ from tickwork.ecs.esper_context import EsperContext
 from tickwork.ecs.events import Events
 from tickwork.ecs.failures import Failures
 from tickwork.ecs.markers import Killed
+from tickwork.ecs.naming import display_name
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.queries import Queries, Without, excluded
 from tickwork.ecs.resources import provided
@@ -146,8 +147,8 @@ class World(Queries, Validated):
             component = self.try_get(entity, cls)
         if component is None:
             has = self._table.archetype_of(self._present(entity)).types
-            names = ", ".join(sorted(each.__name__ for each in has)) or "nothing"
-            raise NotFound(f"entity {entity} has no {cls.__name__}; it has {names}")
+            names = ", ".join(sorted(map(display_name, has))) or "nothing"
+            raise NotFound(f"entity {entity} has no {display_name(cls)}; it has {names}")
         return component
 
     def try_get(self, entity: int, cls: type[T], /) -> T | None:

@@ -11,7 +11,7 @@ from enum import Flag
 from typing import Any, get_args, get_origin
 
 from tickwork.ecs.fields import Name
-from tickwork.ecs.naming import is_built_in
+from tickwork.ecs.naming import display_name, is_built_in
 from tickwork.ecs.packed import Packed
 from tickwork.state.classes import field_names
 from tickwork.state.schema import Description
@@ -72,6 +72,8 @@ def text(hint: Any) -> str:
         return f"{text(origin)}[{', '.join(map(text, arguments))}]" if arguments else text(origin)
     if hint is types.NoneType:
         return "None"
+    if isinstance(hint, type):
+        return display_name(hint)
     return hint if isinstance(hint, str) else getattr(hint, "__name__", "...")
 
 

@@ -9,6 +9,7 @@ from tickwork.core.arrays import repeated
 from tickwork.core.errors import TickworkError
 from tickwork.ecs.fields import Name
 from tickwork.ecs.interning import text_of
+from tickwork.ecs.naming import display_name
 from tickwork.ecs.packed import Member, Packed
 from tickwork.ecs.pool import Ids, Records
 from tickwork.state.migration import Fields, Route
@@ -92,7 +93,7 @@ def unpack_columns(cls: Any, arrays: dict[str, Array], count: int, route: Route)
 
 
 def _column(cls: Any, member: Member, array: Array, values: NDArray[Any], route: Route) -> Any:
-    wanted, label = cls._dtype[member.name], f"{cls.__name__}.{member.name}"
+    wanted, label = cls._dtype[member.name], f"{display_name(cls)}.{member.name}"
     if isinstance(member.field, Name) and array.texts is not None:
         asset = member.name in getattr(cls, "_assets", ())
         try:
@@ -116,14 +117,14 @@ def _check_encoding(cls: Any, member: Member, values: NDArray[Any]) -> None:
     for value in np.unique(values, axis=0):
         setattr(blank, member.name, member.field.decode(value.tolist()))
         if (stored[0] != value).any():
-            raise SaveError(f"a {cls.__name__}.{member.name} is malformed")
+            raise SaveError(f"a {display_name(cls)}.{member.name} is malformed")
 
 
 def as_fields(cls: type, arrays: dict[str, Array], count: int) -> list[Fields]:
     """Saved columns as a dict for each entity, for a migration or a type no longer packed."""
     fields = {member.name: member.field for member in getattr(cls, "_members", ())}
     if count * len(arrays) > LARGEST_VALUES // 4:  # a shared value takes no room in the file
-        raise SaveError(f"its {cls.__name__} components unpack to more values than the limit")
+        raise SaveError(f"its {display_name(cls)} components unpack to more values than the limit")
     columns = {}
     for name, array in arrays.items():
         values = _values(array, count).tolist()

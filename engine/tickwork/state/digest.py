@@ -14,7 +14,7 @@ def _pieces(state: State) -> Iterator[tuple[str, object]]:
     yield from state.resources.items()
     for name, room in state.rooms.items():
         yield "entities", (name, room.entities)
-        for pieces in (room.components, room.events, room.parts):
+        for pieces in (room.components, room.events, room.resources, room.parts):
             for label, piece in pieces.items():
                 yield label, (name, piece)
 

@@ -9,6 +9,7 @@ import numpy as np
 from tickwork.ecs.bundles import traits
 from tickwork.ecs.interning import Holder, collection_paused
 from tickwork.ecs.markers import Killed
+from tickwork.ecs.naming import display_name
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.ecs.table import Table
@@ -71,7 +72,7 @@ def _plain(
     try:
         names, rows, nothing = writer.fields(cls), [], dict[type, Any]()
     except Unsavable as error:
-        raise error.explained(f"entity {entities[0]}: {cls.__name__}") from None
+        raise error.explained(f"entity {entities[0]}: {display_name(cls)}") from None
     for entity in entities:
         component = table.records.get(entity, nothing).get(cls)  # a tag may have no object yet
         try:
@@ -80,7 +81,7 @@ def _plain(
             elif component is not None:
                 rows.append(writer.note(component, writer.row(component, names)))
         except Unsavable as error:
-            raise error.explained(f"entity {entity}: {cls.__name__}") from None
+            raise error.explained(f"entity {entity}: {display_name(cls)}") from None
     if names != ():
         group.fields, group.values = None if names is None else list(names), writer.pack(key, rows)
 
@@ -158,7 +159,7 @@ def prepare(
         if cls is None or not len(owners):
             continue
         if cls in population.members:
-            raise SaveError(f"two of its component types would both become {cls.__name__}")
+            raise SaveError(f"two of its component types would both become {display_name(cls)}")
         at = population.members[cls] = ids.searchsorted(owners)
         if (ids.take(at, mode="clip") != owners).any():
             raise SaveError(f"it has a {name} for an entity that is not there")

@@ -7,7 +7,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from tickwork.core.errors import BadType
-from tickwork.ecs.naming import is_engine_module
+from tickwork.ecs.naming import is_engine_module, name_of
 from tickwork.state.classes import is_savable
 
 Scope = Mapping[str, Any]
@@ -82,7 +82,7 @@ def _imported_by(scope: Scope) -> Iterator[str]:
 
 
 def _called(name: str, scope: Scope) -> set[type]:
-    return {cls for cls in _classes(scope, nested=True) if cls.__name__ == name and is_savable(cls)}
+    return {cls for cls in _classes(scope, nested=True) if name_of(cls) == name and is_savable(cls)}
 
 
 def _classes(scope: Scope, *, nested: bool) -> list[type]:

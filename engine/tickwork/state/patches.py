@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from tickwork.ecs.naming import display_name
 from tickwork.state.annotations import describe, fits, hints_of, is_of
 from tickwork.state.classes import field_names
 from tickwork.state.migration import Fields, Route
@@ -20,7 +21,7 @@ class Patch:
         self._cls, self._hints, self._now = cls, hints_of(cls), now.fields
         self._names = frozenset(field_names(cls) or ())
         self._was = {
-            route.field(name, field)[1]: re.sub(r"\w+", renamed, hint) if route else hint
+            route.field(name, field)[1]: re.sub(r"[\w.]+", renamed, hint) if route else hint
             for field, hint in saved.fields.items()
         }
         """The saved annotations, under the present names. Revision 1 has none."""
@@ -31,7 +32,7 @@ class Patch:
 
     def check(self, fields: Fields) -> None:
         """Raise if these migrated fields would lose a value, or give one of a wrong type."""
-        owner = self._cls.__name__
+        owner = display_name(self._cls)
         for field in self._changed:
             if field in fields and not fits(fields[field], self._hints[field]):
                 raise SaveError(

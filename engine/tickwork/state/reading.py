@@ -15,7 +15,7 @@ import numpy as np
 
 from tickwork.components import Fade
 from tickwork.core.errors import TickworkError, near_miss
-from tickwork.ecs.naming import is_built_in, name_of
+from tickwork.ecs.naming import display_name, is_built_in
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.watched import Validated
 from tickwork.state.classes import field_names
@@ -84,7 +84,10 @@ class Reader:
             for name in self.route.heirs() if whole else ():
                 self._registry.search(name)
             types = self._registry.known.values() if whole else self.met
-            fields = {name_of(c): field_names(c) or getattr(c, "__members__", ()) for c in types}
+            fields = {
+                self._registry.name(c): field_names(c) or getattr(c, "__members__", ())
+                for c in types
+            }
             self.route.check(fields, whole=whole)
 
     def check_columns(self, name: str, samples: Fields) -> None:
@@ -157,14 +160,14 @@ class Reader:
         fields, idle = _converted(name, fields, converters)
         names = field_names(cls)
         if names is None:
-            raise SaveError(f"{cls.__name__} is no longer a tag or a dataclass")
+            raise SaveError(f"{display_name(cls)} is no longer a tag or a dataclass")
         if idle and (lost := sorted(fields.keys() - {*names})):
             raise SaveError(
                 f"a migration renames {name}.{idle[0]}, which it lacks, while its {lost[0]!r} "
                 f"would be lost{near_miss(idle[0], lost) or '; if that is meant, use drop_field'}"
             )
         self._patches[name].check(fields)
-        self.dropped.update(f"{cls.__name__}.{key}" for key in fields if key not in names)
+        self.dropped.update(f"{display_name(cls)}.{key}" for key in fields if key not in names)
         values = {key: fields[key] if key in fields else default(cls, key) for key in names}
         if self.follows_fades(cls):
             values["kind"], values["field"] = self._faded(values["kind"], values["field"])
@@ -209,7 +212,7 @@ class Reader:
             if not issubclass(cls, Packed) and hasattr(cls, "__post_init__"):
                 component.__post_init__()
         except (TickworkError, TypeError) as error:
-            raise SaveError(f"its {cls.__name__} does not fit this game's: {error}") from None
+            raise SaveError(f"its {display_name(cls)} does not fit this game's: {error}") from None
         return component
 
     def _member(self, name: str, member: str | int) -> Any:
@@ -262,7 +265,8 @@ def default(cls: Any, name: str) -> Any:
         value = field.default if field.default_factory is missing else field.default_factory()
         value = ... if value is missing else value
     if value is ...:
-        raise SaveError(f"it has no {cls.__name__}.{name}: give that a default, or a migration")
+        what = f"{display_name(cls)}.{name}"
+        raise SaveError(f"it has no {what}: give that a default, or a migration")
     return value
 
 

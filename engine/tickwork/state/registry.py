@@ -5,10 +5,10 @@ import sys
 from collections.abc import Collection, Iterable
 from enum import Enum
 
-from tickwork.core.errors import BadType, BadValue, near_miss
+from tickwork.core.errors import BadType, BadValue, Refused, near_miss
 from tickwork.ecs.arguments import check_type
-from tickwork.ecs.naming import PREFIX, is_built_in, name_of
-from tickwork.state.annotations import classes_in, hints_of
+from tickwork.ecs.naming import PREFIX, check_namespace, is_built_in, name_of, set_namespace
+from tickwork.state.annotations import classes_in, describe, hints_of
 from tickwork.state.modules import Modules
 from tickwork.state.schema import SaveError
 
@@ -27,25 +27,49 @@ class Registry:
         self._imported: frozenset[str] | None = None
         """The modules that there were once the game was built."""
 
-    def register(self, types: Iterable[type], *, declared: bool = True) -> None:
-        """Know some types, and the dataclasses and enums that their annotations name."""
-        found: dict[str, type] = {}
+    def register(
+        self, types: Iterable[type], *, namespace: str | None = None, declared: bool = True
+    ) -> None:
+        """Know some types, and the dataclasses and enums that their annotations name.
+
+        Only the former go in the `namespace`. A failure changes nothing.
+        """
         waiting = list(types)
+        for cls in waiting:
+            check_type(cls)
+        marked = {} if namespace is None else self._names_in(namespace, waiting)
+        known = {n: c for n, c in self._types.items() if c not in marked} if marked else self._types
+        found: dict[str, type] = {}
         while waiting:
-            check_type(cls := waiting.pop())
-            name = name_of(cls)
-            if (other := found.get(name, self._types.get(name, cls))) is not cls:
+            cls = waiting.pop()
+            # Its name here stands, though another game may have given it a namespace since.
+            name = marked.get(cls) or self._names.get(cls) or name_of(cls)
+            if (other := found.get(name, known.get(name, cls))) is not cls:
                 raise BadValue(
                     f"two types are called {name}, in {other.__module__} and {cls.__module__}; "
-                    "a save knows types by name, so rename one"
+                    "a save knows types by name, so rename one, or register it with a namespace="
                 )
             if name not in found:
                 found[name] = cls
                 waiting += _named_by(cls)
-        self._types |= found
+        if namespace is not None:
+            set_namespace(marked, namespace)
+            describe.cache_clear()  # annotations name types
+        self._types = known | found
         self._names |= {cls: name for name, cls in found.items()}
         if declared:
             self.declared.update(found.values())
+
+    def _names_in(self, namespace: str, types: list[type]) -> dict[type, str]:
+        check_namespace(types, namespace)
+        names = {cls: f"{namespace}.{cls.__name__}" for cls in types}
+        for cls, name in names.items():
+            if self._imported is not None and self._names.get(cls, name) != name:
+                raise Refused(
+                    f"the game has started with {self._names[cls]} under that name: give it its "
+                    "namespace in build()"
+                )
+        return names
 
     def name(self, cls: type) -> str:
         """The name for a type that is being saved, which is known from then on."""
@@ -70,7 +94,7 @@ class Registry:
         """Why a new process would not find a type, if it would not."""
         if self._imported is None or cls in self.declared:
             return None
-        module, found = cls.__module__, self._modules.defined(cls.__name__, cls.__module__)
+        module, found = cls.__module__, self._modules.defined(name_of(cls), cls.__module__)
         if "<locals>" in cls.__qualname__ and cls not in found:
             return "it is defined inside a function"
         if cls not in found:
@@ -95,7 +119,7 @@ class Registry:
         """Raise for a type that a new process would not find."""
         for cls in self.unfindable(types):
             raise SaveError(
-                f"a new run of the game would not find the type {cls.__name__}, because "
+                f"a new run of the game would not find the type {name_of(cls)}, because "
                 f"{self._obstacle(cls)}; pass it to game.register in build()"
             )
 
@@ -113,12 +137,23 @@ class Registry:
     def find(self, name: str, module: str = "") -> type:
         """The type that a save names."""
         if (cls := self.search(name, module)) is None:
+            if marked := sorted(n for n, c in self._types.items() if _gained(n, c, name)):
+                steps = " or ".join(f'rename("{name}", "{each}")' for each in marked)
+                raise SaveError(
+                    f"it names the type {name}, which this game has in another namespace: if that "
+                    f"is the same type, say {steps} in a migration"
+                )
             near = near_miss(name, (known for known in self._types if not known.startswith(PREFIX)))
             raise SaveError(
                 f"it names the type {name}, which this game does not know: rename or drop it in a "
                 f"migration, or pass the type to game.register{near}"
             )
         return cls
+
+
+def _gained(name: str, cls: type, saved: str) -> bool:
+    """Whether a type may be one that was saved before it had a namespace, or this namespace."""
+    return "." in name and not is_built_in(cls) and cls.__name__ == saved.rpartition(".")[2]
 
 
 def _named_by(cls: type) -> list[type]:

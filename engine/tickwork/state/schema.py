@@ -58,6 +58,8 @@ class RoomState(msgspec.Struct):
     parts: Annotated[dict[str, bytes], _Few]
     hints: Annotated[dict[str, bytes], _Few] = {}
     """What helps a load to continue exactly, but follows from the rest and so is not hashed."""
+    resources: Annotated[dict[str, bytes], _Few] = {}
+    """Its copies of the per-room resources."""
 
 
 class Description(msgspec.Struct, omit_defaults=True):
@@ -134,7 +136,8 @@ def decode(data: bytes | memoryview) -> State:
     state.revision = revision
     loose = [*state.resources.values()]
     for room in state.rooms.values():
-        loose += [*room.events.values(), *(group.values for group in room.components.values())]
+        loose += [*room.events.values(), *room.resources.values()]
+        loose += [group.values for group in room.components.values()]
     if (size := sum(map(len, loose))) > LARGEST_VALUES:
         raise SaveError(f"it holds {size:,} bytes of plain data; the limit is {LARGEST_VALUES:,}")
     for room in state.rooms.values():

@@ -4,6 +4,7 @@ Putting back has two halves. `prepare` does all that can fail and touches nothin
 fail. So a bad save leaves the running game as it was.
 """
 
+import copy
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -12,17 +13,19 @@ import msgspec
 
 from tickwork.components import Selected
 from tickwork.ecs.events import Events
+from tickwork.ecs.naming import display_name
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.table import Table
 from tickwork.state import entities, new_rooms, parts, stale
 from tickwork.state.arrays import unpack_ids
-from tickwork.state.classes import field_names, is_savable
+from tickwork.state.classes import is_savable
 from tickwork.state.entities import Population
 from tickwork.state.migration import Route
 from tickwork.state.parts import Parts
 from tickwork.state.reading import Reader
 from tickwork.state.reading import decoding as decoding
 from tickwork.state.registry import Registry
+from tickwork.state.room_resources import RoomResources, in_place
 from tickwork.state.schema import (
     Descriptions,
     RoomState,
@@ -46,6 +49,7 @@ class Room(Protocol):
     events: Events
     parts: Parts
     hints: Parts
+    resources: dict[type, Any]
 
     def empty(self) -> None:
         """Drop everything that is in it."""
@@ -53,6 +57,8 @@ class Room(Protocol):
 
 class Rooms(Protocol):
     """A game's rooms."""
+
+    per_room: RoomResources
 
     @property
     def all(self) -> Mapping[str, Room]:
@@ -77,10 +83,11 @@ class LoadedRoom:
     events: list[Any]
     parts: dict[str, Any]
     hints: dict[str, Any]
+    resources: list[Any]
 
     def values(self) -> list[Any]:
-        """Its events, and its components that are not packed."""
-        return self.events + self.population.values()
+        """Its events, its resources, and its components that are not packed."""
+        return self.events + self.resources + self.population.values()
 
 
 @dataclass
@@ -141,7 +148,9 @@ class Snapshots:
     def types_in_use(self) -> set[type]:
         """The types of the game's components and resources at this moment."""
         rooms = self._rooms.all.values()
-        return set(self._users()).union(*(entities.types_in(room.table) for room in rooms))
+        return {*self._users(), *self._rooms.per_room.initial}.union(
+            *(entities.types_in(room.table) for room in rooms)
+        )
 
     def capture(self, *, described: bool = True) -> State:
         """The state as it is. Nothing in the game changes. Only another run needs it described."""
@@ -149,8 +158,10 @@ class Snapshots:
         for name, room in sorted(self._rooms.all.items()):
             ids, groups = entities.capture(room.table, writer, name)
             events = _by_type(writer, "event", room.events.pending, name)
+            own = {cls: [r] for cls, r in self._rooms.per_room.of(room.resources).items()}
             rooms[name] = RoomState(
-                ids, groups, events, *map(parts.capture, (room.parts, room.hints))
+                *(ids, groups, events, parts.capture(room.parts), parts.capture(room.hints)),
+                resources=_by_type(writer, "resource", own, name),
             )
         resources = _by_type(writer, "resource", {type(r): [r] for r in self._users().values()})
         return State(
@@ -171,10 +182,15 @@ class Snapshots:
         """Give a save the rooms and resources that a patch has added. `reserved` ids are taken."""
         reader = Reader(self.registry, Route(), start.types, start.shared)
         loaded.readers.append(reader)
-        known = set(map(type, loaded.resources))
-        new = {n: data for n, data in start.resources.items() if reader.resolve(n)[0] not in known}
-        resources = _things(new, reader, "resources")
+        had = [*self._rooms.per_room.initial, *map(type, loaded.resources)]
+        resources = _resources_beyond(had, start.resources, reader)
         loaded.resources += resources
+        for name, room in loaded.rooms.items():
+            if name in start.rooms:
+                built = start.rooms[name].resources
+                added = _resources_beyond(map(type, room.resources), built, reader, name)
+                room.resources += added
+                resources += added
         names = start.rooms.keys() - loaded.rooms.keys() - {*loaded.parts.get("removed rooms", ())}
         if not names:
             return
@@ -207,10 +223,14 @@ class Snapshots:
         for cls in self._users().keys() - {*map(type, loaded.resources), *spared}:
             del self._resources[cls]
         self.put_resources(each for each in loaded.resources if type(each) not in spared)
-        self._relink(loaded, self._shared_resources(loaded), spared)
         for room in self._rooms.all.values():
             room.empty()
         self._rooms.arrange(loaded.rooms, loaded.stack)
+        per_room = self._rooms.per_room
+        for name, saved in loaded.rooms.items():
+            per_room.put(self._rooms.all[name].resources, saved.resources)
+        self._resources.update(per_room.of(self._rooms.all[loaded.stack[-1]].resources))
+        self._relink(loaded, self._shared_resources(loaded), spared)
         self._pool.next_id = loaded.next_id
         for name, saved in loaded.rooms.items():
             room = self._rooms.all[name]
@@ -228,7 +248,7 @@ class Snapshots:
 
     def expire(self, replaced: list[Any], spared: Collection[type]) -> None:
         """Make replaced components raise, unless one is a resource or in one that is `spared`."""
-        lasting = {*map(id, self._users().values()), *map(id, within(self.resources_of(spared)))}
+        lasting = set(map(id, [*self._own_resources(), *within(self.resources_of(spared))]))
         stale.expire(each for each in replaced if id(each) not in lasting)
 
     def resources_of(self, types: Collection[type]) -> list[Any]:
@@ -261,17 +281,24 @@ class Snapshots:
     def put_resources(self, resources: Iterable[Any]) -> None:
         """Give the game these values, in the objects that it has where that can be done."""
         for new in resources:
-            self._resources[type(new)] = _in_place(self._resources.get(type(new)), new)
+            self._resources[type(new)] = in_place(self._resources.get(type(new)), new)
 
     def undeclared(self) -> list[str]:
         """The types that a save could name at some tick, and that a new run would not find."""
         rooms = self._rooms.all.values()
         seen = set[type]().union(*(room.table.types_seen for room in rooms))
         seen = seen.union(self.registry.known.values(), *(room.events.seen for room in rooms))
-        return [cls.__name__ for cls in self.registry.unfindable(seen) if is_savable(cls)]
+        return [display_name(cls) for cls in self.registry.unfindable(seen) if is_savable(cls)]
 
     def _users(self) -> dict[type, Any]:
-        return {cls: r for cls, r in self._resources.items() if cls not in self._engine_resources}
+        """The game's own resources that every room shares."""
+        others = self._engine_resources.union(self._rooms.per_room.initial)
+        return {cls: r for cls, r in self._resources.items() if cls not in others}
+
+    def _own_resources(self) -> list[Any]:
+        """Those, and each room's copies of the rest."""
+        rooms = (self._rooms.per_room.of(room.resources) for room in self._rooms.all.values())
+        return [each for held in (self._users(), *rooms) for each in held.values()]
 
     def _changeable(self) -> list[Any]:
         tables = (room.table for room in self._rooms.all.values())
@@ -280,14 +307,20 @@ class Snapshots:
     def _shared_resources(self, loaded: Loaded) -> dict[int, Any]:
         """The game's own object for each decoded resource that something else holds too."""
         shared = {id(each) for reader in loaded.readers for each in reader.objects.values()}
-        held = (each for each in loaded.resources if id(each) in shared)
-        return {id(each): self._resources.get(type(each), each) for each in held}
+        homes = [(self._resources, loaded.resources)]
+        homes += [(self._rooms.all[n].resources, r.resources) for n, r in loaded.rooms.items()]
+        return {
+            id(each): home.get(type(each), each)
+            for home, decoded in homes
+            for each in decoded
+            if id(each) in shared
+        }
 
     def _relink(self, loaded: Loaded, swaps: dict[int, Any], spared: Collection[type]) -> None:
         if swaps:
             for room in loaded.rooms.values():
                 relink([room.events, room.population.plain], swaps)
-            relink([r for cls, r in self._users().items() if cls not in spared], swaps)
+            relink([each for each in self._own_resources() if type(each) not in spared], swaps)
 
     def _decode(self, state: State, reader: Reader, start: State | None) -> Loaded:
         stack = state.stack
@@ -309,6 +342,12 @@ class Snapshots:
         if isinstance(background := game_parts.get("background"), str):
             game_parts["background"] = reader.route.asset(background)
         resources = _things(state.resources, reader, "resources")
+        for each in [each for each in resources if type(each) in self._rooms.per_room.initial]:
+            # It was game-wide, so this was its value in every room.
+            resources = [other for other in resources if other is not each]
+            for name, room in rooms.items():
+                if type(each) not in map(type, room.resources):
+                    room.resources.append(each if name == stack[-1] else copy.deepcopy(each))
         return Loaded(state.next_id, stack, rooms, resources, game_parts, [reader])
 
     def _room(self, state: State, name: str, reader: Reader, spare: int) -> LoadedRoom:
@@ -322,14 +361,21 @@ class Snapshots:
         known = {key: hint for key, hint in saved.hints.items() if key in model.hints}
         hints = parts.prepare(model.hints, known, {})
         events = _things(saved.events, reader, "events", name)
-        return LoadedRoom(population, events, room_parts, hints)
+        resources = _things(saved.resources, reader, "resources", name)
+        for cls in map(type, resources):
+            if cls not in self._rooms.per_room.initial:
+                raise SaveError(
+                    f"each of its rooms has a {display_name(cls)}, which this game does not add "
+                    "with per_room=True: add it so, or drop it in a migration"
+                )
+        return LoadedRoom(population, events, room_parts, hints, resources)
 
 
 def _flattened(writer: Writer, kind: str, things: list[Any]) -> list[Any]:
     try:
         return [writer.value(thing) for thing in things]
     except Unsavable as error:
-        raise error.explained(f"the {kind} {type(things[0]).__name__}") from None
+        raise error.explained(f"the {kind} {display_name(type(things[0]))}") from None
 
 
 def _by_type(
@@ -342,17 +388,14 @@ def _by_type(
     return dict(sorted(encoded.items()))
 
 
+def _resources_beyond(
+    types: Iterable[type], saved: dict[str, bytes], reader: Reader, room: str = ""
+) -> list[Any]:
+    known = set(types)
+    new = {name: data for name, data in saved.items() if reader.resolve(name)[0] not in known}
+    return _things(new, reader, "resources", room)
+
+
 def _things(saved: dict[str, bytes], reader: Reader, kind: str, room: str = "") -> list[Any]:
     rows = (reader.rows(label(kind, name, room), data) for name, data in saved.items())
     return [thing for each in rows for thing in map(reader.value, each) if thing is not None]
-
-
-def _in_place(old: Any, new: Any) -> Any:
-    """`old` with the fields of `new`, where it can be changed, so that references to it hold."""
-    options = getattr(old, "__dataclass_params__", None)
-    if options is None or options.frozen:
-        return new
-    getattr(old, "__dict__", {}).clear()
-    for name in field_names(old.__class__) or ():
-        object.__setattr__(old, name, getattr(new, name))
-    return old

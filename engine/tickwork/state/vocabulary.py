@@ -92,6 +92,7 @@ class _Narrowing:
                 },
                 events=self._things(room.events, self.keep_type),
                 parts=_parts(room.parts, self.keep),
+                resources=self._things(room.resources, self.keep),
             )
             for name, room in state.rooms.items()
         }

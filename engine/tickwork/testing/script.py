@@ -12,6 +12,7 @@ from tickwork.content.folder import PathLike, locate
 from tickwork.core import checks
 from tickwork.core.errors import BadType
 from tickwork.ecs.arguments import check_types
+from tickwork.ecs.naming import display_name
 from tickwork.input.controls import QUIET, Change, Controls
 from tickwork.input.input import Input
 from tickwork.input.names import MOUSE_BUTTONS, POINTER
@@ -156,7 +157,7 @@ def play(
         return game
     check_types(types := [*ignore] if isinstance(ignore, Iterable) else [ignore])
     with closing(Player(game, locate(script), verify=check)) as player:
-        player.ignored = {cls.__name__ for cls in types}
+        player.ignored = {display_name(cls) for cls in types}
         game.step(player.left, draw=draw)
     if player.difference:
         raise AssertionError(f"{script}: {player.difference}")

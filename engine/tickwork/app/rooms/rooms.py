@@ -34,6 +34,7 @@ from tickwork.ecs.table import Table
 from tickwork.physics.joints.connected import assembly
 from tickwork.render.camera import cut, followed
 from tickwork.state import parts
+from tickwork.state.room_resources import RoomResources
 from tickwork.systems.attachments.following import with_children
 from tickwork.systems.camera.tracking import awaited, cut_if_teleported
 
@@ -56,6 +57,7 @@ class Rooms:
         self.building = True
         """Whether the first tick, and any load, is still to come."""
         self.names = RoomNames()
+        self.per_room = RoomResources()
         self._built: set[str] = set()
         self._shelved: dict[str, Room] = {}
         """Rooms that are gone, but whose hooks and objects a restart or a rewind may need."""
@@ -78,6 +80,7 @@ class Rooms:
             room = self._shelved.pop(name) if name in self._shelved else self._make(name)
             self.all[name] = room
             room.table.closed = None
+            self.per_room.put(room.resources)
             room.camera._awaited = partial(awaited, room.table, room.camera)
             if self.building:
                 self._built.add(name)

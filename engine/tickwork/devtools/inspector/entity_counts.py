@@ -7,6 +7,7 @@ from functools import partial
 from tickwork.app.rooms.room import Room
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.devtools.inspector.painter import ACCENT, FAINT, INK, LINE, RAISED, Pen
+from tickwork.ecs.naming import display_name
 
 
 def count(rooms: Iterable[Room]) -> Counter[type]:
@@ -39,13 +40,13 @@ def rows(
     pen.text("here", middle, y, FAINT, align=1)
     pen.text("all rooms", right, y, FAINT, align=1)
     here, everywhere = count([rooms.current]), count(rooms.all.values())
-    for cls in sorted(everywhere, key=lambda cls: cls.__name__):  # by count, they would jump about
+    for cls in sorted(everywhere, key=display_name):  # by count, they would jump about
         y += LINE
         if here[cls]:
             share = here[cls] / len(rooms.current.table.rows)
             pen.fill((x - 3, y + 1, max(2, share * (width + 6)), LINE - 2), RAISED, radius=2)
         ink = INK if here[cls] else FAINT
-        pen.text(cls.__name__, x, y, ink, room=width - 135)
+        pen.text(display_name(cls), x, y, ink, room=width - 135)
         pen.text(f"{here[cls]:,}", middle, y, ink, align=1)
         pen.text(f"{everywhere[cls]:,}", right, y, FAINT, align=1)
         pen.target((x, y, width, LINE), partial(browse, cls))

@@ -8,7 +8,7 @@ from tickwork.app.rooms.rooms import Rooms
 from tickwork.components import Position
 from tickwork.devtools.inspector.formatting import describe
 from tickwork.devtools.inspector.painter import ACCENT, FAINT, INK, LINE, RULE, WARNING, Pen
-from tickwork.ecs.naming import is_built_in
+from tickwork.ecs.naming import display_name, is_built_in
 from tickwork.ecs.packed import Packed
 
 _NAMES = 112
@@ -90,9 +90,9 @@ def _components(room: Room, entity: int) -> list[tuple[str, list[tuple[str, str]
             component = table.pool.column(cls).live[table.rows[entity]]
         else:
             component = table.records.get(entity, {}).get(cls)  # a tag may have no object
-        found.append((cls.__name__, [] if component is None else describe(component)))
+        found.append((display_name(cls), [] if component is None else describe(component)))
     return found
 
 
 def _order(cls: type) -> tuple[bool, bool, str]:
-    return is_built_in(cls), cls is not Position, cls.__name__
+    return is_built_in(cls), cls is not Position, display_name(cls)
