@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,7 +12,9 @@ from tickwork.components.attachments.hierarchy import hierarchy, place_children
 from tickwork.components.values.shapes import Shape
 from tickwork.core.arrays import grown
 from tickwork.ecs.table import Table
-from tickwork.physics.rigid_body import Spec
+
+if TYPE_CHECKING:
+    from tickwork.physics.rigid_body import Spec
 
 
 class Carried:
@@ -36,7 +39,7 @@ class Carried:
             table.changed[Body].update(table.pool.entity[changed].tolist())
             self._inherited[rows] = now
 
-    def spec(self, entity: int, spec: Spec) -> Spec:
+    def spec(self, entity: int, spec: "Spec") -> "Spec":
         """What a body is built as. An attached one is immovable, since no push could shift it."""
         if Attached not in (types := self._table.archetype_of(entity).types):
             return spec._replace(group=entity)

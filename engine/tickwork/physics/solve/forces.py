@@ -79,9 +79,3 @@ def _own(state: NDArray[Any], space: pymunk.Space, dt: float) -> Floats:
     loads[energy < state["mass"] * space.idle_speed_threshold**2] = 0
     loads[:, :2] += np.outer(state["mass"] * (state["gravity_scale"] - 1), space.gravity)
     return loads
-
-
-def clear(table: Table) -> None:
-    """Set every Force back to 0."""
-    if (selection := table.select(Force)).count:
-        table.pool.column(Force).floats[selection.index] = 0

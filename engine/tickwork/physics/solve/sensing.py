@@ -1,6 +1,7 @@
 """The touches of attached sensors, where their parents turn out to be after a step."""
 
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,9 +9,11 @@ from numpy.typing import NDArray
 from tickwork.components import Attached, Body, Position
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.ecs.pool import Ids
-from tickwork.physics.solve.simulation import Simulation
 from tickwork.physics.solve.solver import STILL, Solver
 from tickwork.physics.solve.touches import TOUCH, Pairs, Touches
+
+if TYPE_CHECKING:
+    from tickwork.physics.solve.simulation import Simulation
 
 _ASTRAY = 1e-6
 """Pixels or degrees."""
@@ -63,7 +66,7 @@ def _sense_again(solver: Solver, moved: Ids, before: Touches) -> None:
     )
 
 
-def _touching(simulation: Simulation, sensors: list[int]) -> Pairs:
+def _touching(simulation: "Simulation", sensors: list[int]) -> Pairs:
     shapes = [(e, shape) for e in sensors for shape in simulation.bodies.rigs[e].shapes]
     if simulation.ground.sites:
         simulation.ground.cover(np.array([tuple(shape.bb) for _, shape in shapes]))

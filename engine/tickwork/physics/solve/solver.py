@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +15,12 @@ from tickwork.ecs.events import Events
 from tickwork.ecs.table import Table
 from tickwork.physics.joints.kinds import any_joints, any_marked
 from tickwork.physics.settings import Settings
-from tickwork.physics.solve import forces
 from tickwork.physics.solve.saved import EXACT, SavedBodies, SavedTouches
-from tickwork.physics.solve.simulation import Simulation
-from tickwork.physics.solve.sleep import Baseline, resume_sleep, undisturbed
 from tickwork.physics.solve.touches import Touches
+
+if TYPE_CHECKING:  # pymunk is imported with a room's first body
+    from tickwork.physics.solve.simulation import Simulation
+    from tickwork.physics.solve.sleep import Baseline
 
 STILL = 1e-9
 """Seconds. In a tick no longer than this, time stands still."""
@@ -50,19 +52,21 @@ class Solver:
         self._cold = False
 
     @property
-    def simulation(self) -> Simulation:
+    def simulation(self) -> "Simulation":
         """The simulation, made if it is not there yet."""
         if self._simulation is None:
+            from tickwork.physics.solve.simulation import Simulation
+
             self._simulation = Simulation(self.table, self._asset_store, self._misspelt)
             self._simulation.bodies.earlier = np.frombuffer(self._loaded.records, EXACT)
         return self._simulation
 
     @property
-    def built(self) -> Simulation | None:
+    def built(self) -> "Simulation | None":
         """The simulation as it stands, if there is one, for those that must change nothing."""
         return self._simulation
 
-    def synced(self) -> Simulation:
+    def synced(self) -> "Simulation":
         """The simulation, in line with the components as they now are."""
         self._note_locks()
         if self._cold and self._loaded.sleepers:
@@ -71,7 +75,7 @@ class Solver:
         self.simulation.sync(self.settings)
         return self.simulation
 
-    def searchable(self) -> Simulation | None:
+    def searchable(self) -> "Simulation | None":
         """The simulation, ready for queries. Drawing must not change it, so sees it as it was."""
         if not self.table.pool.drawing:
             self.synced().reindex()
@@ -120,13 +124,16 @@ class Solver:
                 self._cold = False
                 self._prime(simulation, dt)
                 if self._loaded.sleepers:
+                    from tickwork.physics.solve.sleep import resume_sleep
+
                     resume_sleep(simulation, self.table, self._loaded, self.touches.touching)
             self.touches = simulation.step(dt, self.usual, self.settings, self.touches)
             while simulation.joints.broken:
                 self._events.emit(simulation.joints.broken.pop(0))
         else:
             self.touches = self.touches.held()
-        forces.clear(self.table)
+        if (pushed := self.table.select(Force)).count:
+            self.table.pool.column(Force).floats[pushed.index] = 0
 
     def saved_touches(self) -> SavedTouches:
         """The touches as plain data."""
@@ -149,6 +156,8 @@ class Solver:
         self._loaded = saved
         self._note_locks()
         if saved.sleepers:
+            from tickwork.physics.solve.sleep import Baseline
+
             self._cold = True
             self._baseline = Baseline.at_load(self.table, self.settings)
 
@@ -160,7 +169,11 @@ class Solver:
         else:
             rigs, sleepers = built.bodies.rigs, sorted(built.bodies.sleepers.tolist())
             asleep = [e for e in sleepers if e in rigs and rigs[e].body.is_sleeping]
-        if asleep and (baseline := baseline or (Baseline.of(built) if built else None)):
+        if not asleep:
+            return b""
+        from tickwork.physics.solve.sleep import Baseline, undisturbed
+
+        if baseline := baseline or (Baseline.of(built) if built else None):
             asleep = undisturbed(asleep, self.table, self.settings, baseline, self.touches.touching)
         return np.array(asleep, "<i8").tobytes()
 
@@ -170,7 +183,7 @@ class Solver:
                 self.table.changed[cls] |= entities
             self._baseline = None
 
-    def _prime(self, simulation: Simulation, dt: float) -> None:
+    def _prime(self, simulation: "Simulation", dt: float) -> None:
         pairs = set(self.touches.touching[["a", "b"]].tolist())
         simulation.one_way.touched = lambda *two: tuple(sorted(map(simulation.owner, two))) in pairs
         try:

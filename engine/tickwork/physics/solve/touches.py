@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.core.arrays import Floats
 from tickwork.ecs.pool import Ids
-from tickwork.physics.solve.batch import Handles
+
+if TYPE_CHECKING:
+    from tickwork.physics.solve.batch import Handles
 
 TOUCH = np.dtype(
     [("a", "i8"), ("b", "i8"), ("point", "f8", 2), ("normal", "f8", 2), ("impulse", "f8")]
@@ -17,7 +19,7 @@ TOUCH = np.dtype(
 """One pair, with `a` below `b`. The point is NaN for a sensor, of which pymunk gives none."""
 
 Pairs = NDArray[Any]
-Arbiters = tuple[Handles, Floats] | None
+Arbiters = tuple["Handles", Floats] | None
 NONE: Pairs = np.zeros(0, TOUCH)
 
 
@@ -28,7 +30,7 @@ class Touches:
         self,
         before: "Touches | None" = None,
         substeps: list[Arbiters] | None = None,
-        owners: Callable[[Handles], Ids] | None = None,
+        owners: Callable[["Handles"], Ids] | None = None,
         dormant: Callable[[Ids], NDArray[np.bool_]] | None = None,
     ) -> None:
         self._before, self._substeps, self._owners = before, substeps or [None], owners
