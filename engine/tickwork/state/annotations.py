@@ -1,4 +1,4 @@
-"""The annotations of a game's own fields: as text for a save, and as a test of a saved value."""
+"""Type annotations of a game's fields: written into saves, and checked against loaded values."""
 
 import functools
 import inspect

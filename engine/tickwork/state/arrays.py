@@ -1,4 +1,4 @@
-"""Ids and packed columns as bytes, and back."""
+"""Encoding and decoding of entity ids and packed columns."""
 
 from typing import Any
 

@@ -21,7 +21,7 @@ from tickwork.content.asset_store import AssetStore
 from tickwork.content.story import Story, labels_of, line_of
 from tickwork.core.errors import TickworkError, suggest
 from tickwork.ecs.interning import code_of, text_of
-from tickwork.state.entities import Population
+from tickwork.state.entities import DecodedEntities
 from tickwork.state.schema import SaveError
 
 
@@ -34,7 +34,7 @@ def check_background(background: object, asset_store: AssetStore) -> None:
         raise SaveError(f"it needs the background {background!r}, which this game lacks") from None
 
 
-def attach_maps(population: Population, asset_store: AssetStore) -> None:
+def attach_maps(population: DecodedEntities, asset_store: AssetStore) -> None:
     """Fill each tilemap that came from an editor, from its map as that now is."""
     try:
         for tilemap in population.plain.get(Tilemap, ()):
@@ -46,7 +46,7 @@ def attach_maps(population: Population, asset_store: AssetStore) -> None:
         raise SaveError(f"it needs a map that this game lacks: {error}") from None
 
 
-def check_assets(population: Population, asset_store: AssetStore) -> None:
+def check_assets(population: DecodedEntities, asset_store: AssetStore) -> None:
     """Raise for an image, frame, animation, font or sound that is not there."""
     try:
         for font in {text.font for text in population.plain.get(Text, ()) if text.font}:
@@ -68,13 +68,13 @@ def check_assets(population: Population, asset_store: AssetStore) -> None:
         raise SaveError(f"it needs an asset that this game lacks: {error}") from None
 
 
-def effects_in(population: Population) -> set[str]:
+def effects_in(population: DecodedEntities) -> set[str]:
     """The names of the effects that its entities have."""
     effects = population.packed.get(Effect)
     return set() if effects is None else set(map(text_of, np.unique(effects["name"]).tolist()))
 
 
-def check_story(population: Population, story: Story) -> None:
+def check_story(population: DecodedEntities, story: Story) -> None:
     """Raise for an entry that is being shown, or that a cutscene has still to show."""
     boxes = list(population.plain.get(TextBox, ()))
     for scene in population.plain.get(Cutscene, ()):
@@ -88,7 +88,7 @@ def check_story(population: Population, story: Story) -> None:
         raise SaveError(f"it needs a story entry that this game lacks: {error}") from None
 
 
-def _check_sprites(population: Population, asset_store: AssetStore) -> None:
+def _check_sprites(population: DecodedEntities, asset_store: AssetStore) -> None:
     sprites = population.packed[Sprite]
     image, settled = sprites["image"].astype(np.int64), np.ones(len(sprites), np.bool_)
     if (animations := population.packed.get(Animation)) is not None:

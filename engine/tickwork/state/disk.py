@@ -1,4 +1,4 @@
-"""The file operations behind saving, as one object that can be replaced."""
+"""The file operations of saving, which a recorder or a replay can replace."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -13,7 +13,7 @@ class Disk(NamedTuple):
     read: Callable[[Path], bytes] = files.read
     write: Callable[[Path, files.Label, bytes, bool], None] = files.write
     remove: Callable[[Path], None] = files.remove
-    survey: Callable[[Path], list[files.Found]] = files.survey
+    scan: Callable[[Path], list[files.SaveFile]] = files.scan
     exists: Callable[[Path], bool] = files.exists
     hints: Callable[[Path], list[str]] = files.names
     """The slots' names, for the error about one that is missing."""

@@ -1,4 +1,4 @@
-"""A room's entities as saved groups, and back."""
+"""Encoding and decoding of a room's entities."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -87,7 +87,7 @@ def _plain(
 
 
 @dataclass
-class Population:
+class DecodedEntities:
     """A room's entities, decoded and checked, but not yet in the room."""
 
     ids: Ids
@@ -98,7 +98,7 @@ class Population:
     texts: Holder = field(default_factory=Holder)
     """Keeps the codes in `packed` meaning what they do."""
 
-    def move_in(self, table: Table) -> None:
+    def insert_into(self, table: Table) -> None:
         """Put them in a room that has none of their ids. No hook runs: they were added long ago."""
         rows = table.pool.take_many(len(self.ids))
         for cls, records in self.packed.items():
@@ -150,9 +150,9 @@ def live_components(reader: Reader, tables: Iterable[Table]) -> dict[int, Any]:
 @collection_paused()
 def prepare(
     ids: Ids, groups: dict[str, Group], reader: Reader, room: str, revision: int
-) -> Population:
+) -> DecodedEntities:
     """Decode a room's groups, which were saved in some revision."""
-    population = Population(ids, {}, {}, {})
+    population = DecodedEntities(ids, {}, {}, {})
     for name, group in groups.items():
         cls, converters = reader.resolve(name)
         owners = unpack_ids(group.entities, len(ids))

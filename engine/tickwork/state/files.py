@@ -1,4 +1,4 @@
-"""A save on disk: a fixed preamble, a label and the state, each with its hash."""
+"""Reading and writing save files: a header, a label and the state, with checksums."""
 
 import contextlib
 import hashlib
@@ -35,7 +35,7 @@ class Label(msgspec.Struct, omit_defaults=True):
     """PNG."""
 
 
-class Found(msgspec.Struct):
+class SaveFile(msgspec.Struct):
     """A save that is in a folder."""
 
     name: str
@@ -137,18 +137,18 @@ def _ignores_case() -> bool:
     return sys.platform in ("win32", "darwin")
 
 
-def survey(folder: Path) -> list[Found]:
+def scan(folder: Path) -> list[SaveFile]:
     """The saves in a folder, by name."""
     return [_found(path) for path in sorted(folder.glob(f"*{SUFFIX}"))]
 
 
-def _found(path: Path) -> Found:
+def _found(path: Path) -> SaveFile:
     name = path.name.removesuffix(SUFFIX)
     try:
         with opened(path) as file:
-            return Found(name, _parse(file, whole=False)[0])
+            return SaveFile(name, _parse(file, whole=False)[0])
     except SaveError as error:
-        return Found(name, Label(path.lstat().st_mtime), str(error))
+        return SaveFile(name, Label(path.lstat().st_mtime), str(error))
 
 
 def read(path: Path) -> bytes:

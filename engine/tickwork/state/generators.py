@@ -1,4 +1,4 @@
-"""The process's own random generators, which a game may use although no save holds them."""
+"""The state of Python's and NumPy's global random generators, for recordings."""
 
 import random
 import struct

@@ -92,7 +92,7 @@ class Route:
     def __bool__(self) -> bool:
         return bool(self._steps)
 
-    def heirs(self) -> set[str]:
+    def new_names(self) -> set[str]:
         """The present name of every type that a step concerns."""
         names = (self.follow(subject, at)[0] for at, (subject, _) in enumerate(self._steps))
         return set(filter(None, names))

@@ -1,4 +1,4 @@
-"""Fitting the rooms that a patch adds among the entities of an older save."""
+"""Renumbering the entities of rooms that a patch adds, where an older save uses their ids."""
 
 import dataclasses
 from collections.abc import Iterable, Mapping
@@ -10,7 +10,7 @@ from tickwork.components import Selected, Step
 from tickwork.ecs.fields import Entity, OptionalEntity
 from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
-from tickwork.state.entities import Population
+from tickwork.state.entities import DecodedEntities
 from tickwork.state.sharing import within
 
 _ID_FIELDS = "entity", "a", "b", "joint", "fade", "to"
@@ -26,7 +26,7 @@ def new_ids(wanted: list[int], taken: set[int], next_id: int) -> dict[int, int]:
     return {entity: next_id + at for at, entity in enumerate(wanted[first:])}
 
 
-def renumber(population: Population, ids: Mapping[int, int]) -> None:
+def renumber(population: DecodedEntities, ids: Mapping[int, int]) -> None:
     """Change the ids of some entities, and those in their packed components."""
     population.ids = _mapped(population.ids, ids)
     for cls, records in population.packed.items():
@@ -54,7 +54,7 @@ def renumber_values(values: Iterable[Any], ids: Mapping[int, int]) -> None:
                 object.__setattr__(value, name, entity)
 
 
-def deselect(population: Population) -> None:
+def deselect(population: DecodedEntities) -> None:
     """Leave the selection with the actor that has it in the save."""
     population.members.pop(Selected, None)
     population.packed.pop(Selected, None)

@@ -1,4 +1,4 @@
-"""How a piece of the engine offers its state, without the two knowing each other."""
+"""Saved parts: getters and setters for the engine's own state, such as the time or a camera."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple

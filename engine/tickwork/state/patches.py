@@ -1,4 +1,4 @@
-"""What has changed in one of the game's types since a save, and whether a migration must say so."""
+"""Detecting changes to a class since a save that need a migration."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""From the plain values of writing.py back to objects, through a game's migrations.
+"""Deserialising the values of writing.py, and applying a game's migrations to them.
 
 A user's class is filled in without calling it, so a file cannot make a game's code run.
 """
@@ -81,7 +81,7 @@ class Reader:
     def check_route(self, *, whole: bool) -> None:
         """Hold the migrations to the `whole` of the game's types, or to those that were met."""
         if self.route:
-            for name in self.route.heirs() if whole else ():
+            for name in self.route.new_names() if whole else ():
                 self._registry.search(name)
             types = self._registry.known.values() if whole else self.met
             fields = {

@@ -1,4 +1,4 @@
-"""A recording on disk: a magic word, then entries that each stand alone.
+"""Reading and writing recording files: a header, then entries with their own checksums.
 
 Every entry is handed to the operating system as it is made, so a crash loses at most the last.
 """
@@ -76,7 +76,7 @@ class Answer(_Entry, tag=5):
     """What a tick found at its next look at the slots. The last holds for every look after it."""
 
     found: bytes
-    """Encoded: whether there is such a slot, or else a list of `Found`."""
+    """Encoded: whether there is such a slot, or else a list of `SaveFile`."""
     slot: str | None = None
 
 
@@ -102,7 +102,7 @@ _MAY_BE_LARGE = 0, 2, 5, 6, 8
 """The tags of the entries that hold encoded bytes."""
 
 
-class Tape:
+class RecordingWriter:
     """Writes a recording. It replaces only another, and moves aside one that stops short."""
 
     def __init__(self, path: Path) -> None:
@@ -112,7 +112,7 @@ class Tape:
         if not nameable(path):
             raise SaveError(f"{path} cannot be written: {UNNAMEABLE}")
         try:
-            self.kept = _make_way(path)
+            self.kept = _move_aside(path)
             """Where the recording of a crash has gone."""
             self._file = open(path, "wb")  # noqa: SIM115 (it stays open while the game runs)
         except OSError as error:
@@ -143,7 +143,7 @@ class Tape:
             self._file.close()
 
 
-def _make_way(path: Path) -> Path | None:
+def _move_aside(path: Path) -> Path | None:
     if not path.is_file() or not path.stat().st_size:
         return None
     with open(path, "rb") as file:

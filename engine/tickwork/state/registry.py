@@ -1,4 +1,4 @@
-"""The types that a save may name. A name is only ever looked up here, never imported."""
+"""The registry of saved types by name. A name is only ever looked up here, never imported."""
 
 import dataclasses
 import sys

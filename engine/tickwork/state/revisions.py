@@ -1,4 +1,4 @@
-"""The engine's own changes of state, by revision. A load applies those that its file predates."""
+"""Upgrades of the engine's own state, which a load applies to a save of an older revision."""
 
 from collections.abc import Callable, Mapping
 from typing import Protocol

@@ -104,7 +104,7 @@ class Saves(Validated):
 
     def slots(self) -> list[Slot]:
         """Every slot, the newest first. A damaged one is listed too, with its `problem`."""
-        slots = map(_slot, self._save_load.disk.survey(self.folder))
+        slots = map(_slot, self._save_load.disk.scan(self.folder))
         return sorted(slots, key=lambda slot: slot.date, reverse=True)
 
     def __contains__(self, name: str) -> bool:
@@ -135,7 +135,7 @@ class Saves(Validated):
         return file.getvalue()
 
 
-def _slot(found: files.Found) -> Slot:
+def _slot(found: files.SaveFile) -> Slot:
     name, label, date = found.name, found.label, datetime.fromtimestamp(0, UTC)
     try:
         date = _date(label.saved_at)

@@ -1,4 +1,4 @@
-"""Objects that a state holds in several places.
+"""Keeping the identity of shared objects across a save and a load.
 
 Each place has the whole value, so that no checksum depends on sharing and no migration can drop
 the only copy. A table beside the values says which places hold one object.

@@ -1,12 +1,11 @@
-"""Taking a whole game's state, and putting one back.
+"""Capturing and restoring a whole game's state.
 
-Putting back has two halves. `prepare` does all that can fail and touches nothing; `apply` cannot
+Restoring has two halves. `prepare` does all that can fail and touches nothing; `apply` cannot
 fail. So a bad save leaves the running game as it was.
 """
 
 import copy
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 import msgspec
@@ -19,7 +18,7 @@ from tickwork.ecs.table import Table
 from tickwork.state import entities, new_rooms, parts, stale
 from tickwork.state.arrays import unpack_ids
 from tickwork.state.classes import is_savable
-from tickwork.state.entities import Population
+from tickwork.state.loaded import Loaded, LoadedRoom, decode_values, missing_resources
 from tickwork.state.migration import Route
 from tickwork.state.parts import Parts
 from tickwork.state.reading import Reader
@@ -75,34 +74,6 @@ class Rooms(Protocol):
         """Have exactly these rooms, and stand in these."""
 
 
-@dataclass
-class LoadedRoom:
-    """A room's state, decoded."""
-
-    population: Population
-    events: list[Any]
-    parts: dict[str, Any]
-    hints: dict[str, Any]
-    resources: list[Any]
-
-    def values(self) -> list[Any]:
-        """Its events, its resources, and its components that are not packed."""
-        return self.events + self.resources + self.population.values()
-
-
-@dataclass
-class Loaded:
-    """A game's state, decoded and checked. It can be applied once."""
-
-    next_id: int
-    stack: list[str]
-    rooms: dict[str, LoadedRoom]
-    resources: list[Any]
-    parts: dict[str, Any]
-    readers: list[Reader]
-    """The state's, then that of whatever a patch adds to it."""
-
-
 class _Notes(msgspec.Struct, omit_defaults=True):
     """Follows a resource that is stored by itself, in place of the same keys of a state."""
 
@@ -148,7 +119,7 @@ class Snapshots:
     def types_in_use(self) -> set[type]:
         """The types of the game's components and resources at this moment."""
         rooms = self._rooms.all.values()
-        return {*self._users(), *self._rooms.per_room.initial}.union(
+        return {*self._game_wide(), *self._rooms.per_room.initial}.union(
             *(entities.types_in(room.table) for room in rooms)
         )
 
@@ -163,7 +134,7 @@ class Snapshots:
                 *(ids, groups, events, parts.capture(room.parts), parts.capture(room.hints)),
                 resources=_by_type(writer, "resource", own, name),
             )
-        resources = _by_type(writer, "resource", {type(r): [r] for r in self._users().values()})
+        resources = _by_type(writer, "resource", {type(r): [r] for r in self._game_wide().values()})
         return State(
             *(self.version, self._pool.next_id, self._rooms.stack, rooms),
             *(resources, parts.capture(self._parts)),
@@ -183,12 +154,12 @@ class Snapshots:
         reader = Reader(self.registry, Route(), start.types, start.shared)
         loaded.readers.append(reader)
         had = [*self._rooms.per_room.initial, *map(type, loaded.resources)]
-        resources = _resources_beyond(had, start.resources, reader)
+        resources = missing_resources(had, start.resources, reader)
         loaded.resources += resources
         for name, room in loaded.rooms.items():
             if name in start.rooms:
                 built = start.rooms[name].resources
-                added = _resources_beyond(map(type, room.resources), built, reader, name)
+                added = missing_resources(map(type, room.resources), built, reader, name)
                 room.resources += added
                 resources += added
         names = start.rooms.keys() - loaded.rooms.keys() - {*loaded.parts.get("removed rooms", ())}
@@ -217,12 +188,12 @@ class Snapshots:
         new_rooms.renumber_values(resources, ids)
         reader.live = [(ids.get(entity, entity), copy) for entity, copy in reader.live]
 
-    def apply(self, loaded: Loaded, spared: Collection[type] = ()) -> None:
+    def apply(self, loaded: Loaded, kept: Collection[type] = ()) -> None:
         """Replace the game's state. Worlds and resources stay the same objects, hooks and all."""
         replaced, self._built = self._built + self._changeable(), []
-        for cls in self._users().keys() - {*map(type, loaded.resources), *spared}:
+        for cls in self._game_wide().keys() - {*map(type, loaded.resources), *kept}:
             del self._resources[cls]
-        self.put_resources(each for each in loaded.resources if type(each) not in spared)
+        self.put_resources(each for each in loaded.resources if type(each) not in kept)
         for room in self._rooms.all.values():
             room.empty()
         self._rooms.arrange(loaded.rooms, loaded.stack)
@@ -230,30 +201,30 @@ class Snapshots:
         for name, saved in loaded.rooms.items():
             per_room.put(self._rooms.all[name].resources, saved.resources)
         self._resources.update(per_room.of(self._rooms.all[loaded.stack[-1]].resources))
-        self._relink(loaded, self._shared_resources(loaded), spared)
+        self._relink(loaded, self._shared_resources(loaded), kept)
         self._pool.next_id = loaded.next_id
         for name, saved in loaded.rooms.items():
             room = self._rooms.all[name]
-            saved.population.move_in(room.table)
+            saved.population.insert_into(room.table)
             parts.apply(room.parts, saved.parts)
             parts.apply(room.hints, saved.hints)
         tables = [room.table for room in self._rooms.all.values()]
         for reader in loaded.readers:
-            self._relink(loaded, entities.live_components(reader, tables), spared)
+            self._relink(loaded, entities.live_components(reader, tables), kept)
         for name, saved in loaded.rooms.items():
             for event in saved.events:
                 self._rooms.all[name].events.emit(event)
         parts.apply(self._parts, loaded.parts)
-        self.expire(replaced, spared)
+        self.expire(replaced, kept)
 
-    def expire(self, replaced: list[Any], spared: Collection[type]) -> None:
-        """Make replaced components raise, unless one is a resource or in one that is `spared`."""
-        lasting = set(map(id, [*self._own_resources(), *within(self.resources_of(spared))]))
+    def expire(self, replaced: list[Any], kept: Collection[type]) -> None:
+        """Make replaced components raise, unless one is a resource or in one that is `kept`."""
+        lasting = set(map(id, [*self._own_resources(), *within(self.resources_of(kept))]))
         stale.expire(each for each in replaced if id(each) not in lasting)
 
     def resources_of(self, types: Collection[type]) -> list[Any]:
         """The game's resources of these types."""
-        return [resource for cls, resource in self._users().items() if cls in types]
+        return [resource for cls, resource in self._game_wide().items() if cls in types]
 
     def encode_resources(self, resources: Iterable[Any]) -> dict[str, bytes]:
         """Resources for a later run, each whole by itself. One that it could not read raises."""
@@ -274,7 +245,7 @@ class Snapshots:
             flat = unpack(data, list)
             notes = msgspec.convert(flat.pop(), _Notes) if type(flat[-1]) is dict else _Notes()
             reader = Reader(self.registry, route, notes.types, notes.shared)
-            values = _things({"": encode(flat)}, reader, "resources")
+            values = decode_values({"": encode(flat)}, reader, "resources")
         reader.check_route(whole=False)
         return values, reader
 
@@ -290,7 +261,7 @@ class Snapshots:
         seen = seen.union(self.registry.known.values(), *(room.events.seen for room in rooms))
         return [display_name(cls) for cls in self.registry.unfindable(seen) if is_savable(cls)]
 
-    def _users(self) -> dict[type, Any]:
+    def _game_wide(self) -> dict[type, Any]:
         """The game's own resources that every room shares."""
         others = self._engine_resources.union(self._rooms.per_room.initial)
         return {cls: r for cls, r in self._resources.items() if cls not in others}
@@ -298,7 +269,7 @@ class Snapshots:
     def _own_resources(self) -> list[Any]:
         """Those, and each room's copies of the rest."""
         rooms = (self._rooms.per_room.of(room.resources) for room in self._rooms.all.values())
-        return [each for held in (self._users(), *rooms) for each in held.values()]
+        return [each for held in (self._game_wide(), *rooms) for each in held.values()]
 
     def _changeable(self) -> list[Any]:
         tables = (room.table for room in self._rooms.all.values())
@@ -316,11 +287,11 @@ class Snapshots:
             if id(each) in shared
         }
 
-    def _relink(self, loaded: Loaded, swaps: dict[int, Any], spared: Collection[type]) -> None:
+    def _relink(self, loaded: Loaded, swaps: dict[int, Any], kept: Collection[type]) -> None:
         if swaps:
             for room in loaded.rooms.values():
                 relink([room.events, room.population.plain], swaps)
-            relink([each for each in self._own_resources() if type(each) not in spared], swaps)
+            relink([each for each in self._own_resources() if type(each) not in kept], swaps)
 
     def _decode(self, state: State, reader: Reader, start: State | None) -> Loaded:
         stack = state.stack
@@ -341,7 +312,7 @@ class Snapshots:
         game_parts = parts.prepare(self._parts, state.parts, fresh)
         if isinstance(background := game_parts.get("background"), str):
             game_parts["background"] = reader.route.asset(background)
-        resources = _things(state.resources, reader, "resources")
+        resources = decode_values(state.resources, reader, "resources")
         for each in [each for each in resources if type(each) in self._rooms.per_room.initial]:
             # It was game-wide, so this was its value in every room.
             resources = [other for other in resources if other is not each]
@@ -360,8 +331,8 @@ class Snapshots:
         room_parts = parts.prepare(model.parts, saved.parts, self._blank)
         known = {key: hint for key, hint in saved.hints.items() if key in model.hints}
         hints = parts.prepare(model.hints, known, {})
-        events = _things(saved.events, reader, "events", name)
-        resources = _things(saved.resources, reader, "resources", name)
+        events = decode_values(saved.events, reader, "events", name)
+        resources = decode_values(saved.resources, reader, "resources", name)
         for cls in map(type, resources):
             if cls not in self._rooms.per_room.initial:
                 raise SaveError(
@@ -386,16 +357,3 @@ def _by_type(
         name, flat = writer.name(cls), _flattened(writer, kind, each)
         encoded[name] = writer.pack(label(f"{kind}s", name, room), flat)
     return dict(sorted(encoded.items()))
-
-
-def _resources_beyond(
-    types: Iterable[type], saved: dict[str, bytes], reader: Reader, room: str = ""
-) -> list[Any]:
-    known = set(types)
-    new = {name: data for name, data in saved.items() if reader.resolve(name)[0] not in known}
-    return _things(new, reader, "resources", room)
-
-
-def _things(saved: dict[str, bytes], reader: Reader, kind: str, room: str = "") -> list[Any]:
-    rows = (reader.rows(label(kind, name, room), data) for name, data in saved.items())
-    return [thing for each in rows for thing in map(reader.value, each) if thing is not None]

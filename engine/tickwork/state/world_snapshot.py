@@ -1,4 +1,4 @@
-"""The bytes from `world.snapshot`: a state with one nameless room."""
+"""Encoding and decoding of `world.snapshot`: a state with one nameless room."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from tickwork.ecs.selection import Types
 from tickwork.ecs.table import Table
 from tickwork.state import entities, schema
 from tickwork.state.arrays import unpack_ids
-from tickwork.state.entities import Population
+from tickwork.state.entities import DecodedEntities
 from tickwork.state.migration import Route
 from tickwork.state.reading import Reader, decoding
 from tickwork.state.registry import Registry
@@ -21,7 +21,7 @@ class Decoded(NamedTuple):
 
     types: Types
     """Those that it was taken by."""
-    population: Population
+    population: DecodedEntities
     reader: Reader
 
 

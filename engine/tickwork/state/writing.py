@@ -1,4 +1,4 @@
-"""From users' objects to the plain values that MessagePack holds.
+"""Serialising a game's objects to MessagePack values.
 
 None, booleans, numbers, text and bytes stand as they are. Anything else is a list that starts with
 a `Mark`, so that it comes back with its own type.

@@ -138,23 +138,23 @@ def _memory_disk() -> Disk:
             raise SaveError("it has been deleted")
         return state
 
-    def survey(folder: Path) -> list[files.Found]:
-        found = {each.name: each for each in files.survey(folder)}
+    def scan(folder: Path) -> list[files.SaveFile]:
+        found = {each.name: each for each in files.scan(folder)}
         for path, state in changed.items():
             if path.parent == folder and path.suffix == files.SUFFIX:
                 found.pop(path.stem, None)
                 if state is not None:
-                    found[path.stem] = files.Found(path.stem, files.Label())
+                    found[path.stem] = files.SaveFile(path.stem, files.Label())
         return [found[name] for name in sorted(found)]
 
     def names(folder: Path) -> list[str]:
-        return [found.name for found in survey(folder)]
+        return [found.name for found in scan(folder)]
 
     return Disk(
         read,
         lambda path, _, state, __: changed.update({path: state}),
         lambda path: changed.update({path: None}),
-        survey,
+        scan,
         lambda path: changed[path] is not None if path in changed else files.exists(path),
         names,
     )

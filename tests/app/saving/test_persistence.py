@@ -428,7 +428,7 @@ def test_two_copies_merge_by_field_and_a_replay_sees_the_others_change(release, 
 
 
 def test_the_file_is_not_written_while_another_copy_has_the_lock(stored, tmp_path, monkeypatch):
-    monkeypatch.setattr("tickwork.app.saving.persistence._PATIENCE", 0)
+    monkeypatch.setattr("tickwork.app.saving.persistence._LOCK_TIMEOUT", 0)
     first = replace(stored(best=5))
     before = (file := tmp_path / "data" / "persistent.data").read_bytes()
     with FileLock(f"{file}.lock"):

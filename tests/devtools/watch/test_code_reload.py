@@ -272,3 +272,20 @@ def test_code_that_lacked_an_image_is_taken_up_when_that_arrives(shop):
         assert shop.probe.game.title == "Two"
 
     shop.watch(script())
+
+
+def test_a_plugins_namespace_and_each_rooms_resource_are_carried_across(shop):
+    plugin = """game.register(Score, Shot, namespace="arcade")
+    game.add_resource(Score(), per_room=True)
+    game.room("cave")
+    game.resource(Score, room="cave").points = 7"""
+    shop.write("game.py", source := edited("game.add_resource(Score())", plugin))
+
+    def script():
+        probe, before = shop.probe, shop.probe.score.points
+        assert "Reloaded" in (yield from shop.save("game.py", source.replace("= 7", "= 8")))
+        assert probe.score.points == before + 3
+        assert probe.game.resource(type(probe.score), room="cave").points == 7
+        assert probe.game.world.count(probe.Shot) == 1
+
+    shop.watch(script())

@@ -159,7 +159,7 @@ def test_input_of_an_unknown_kind_is_refused_by_name(tape):
     with record(Game(), tape):
         pass
     opening = recording.read(tape).opening
-    with closing(recording.Tape(tape)) as later:
+    with closing(recording.RecordingWriter(tape)) as later:
         for entry in opening, recording.Given("tilt", b""), recording.Tick([]):
             later.add(entry)
     with pytest.raises(SaveError, match=r"newer Tickwork.*'tilt'"):

@@ -1,4 +1,4 @@
-"""Resources that are the player's rather than one game's: high scores, settings and unlocks."""
+"""Persistent resources, such as high scores and settings, kept in step with their file."""
 
 import warnings
 from collections.abc import Callable
@@ -9,15 +9,15 @@ from typing import Any
 from tickwork.app.loop import Loop, Observer
 from tickwork.app.saving.save_load import SaveLoad
 from tickwork.clock.time import Time
-from tickwork.state import ledger
-from tickwork.state.ledger import Entries, Entry
+from tickwork.state import persistent_file
 from tickwork.state.merging import Merger
+from tickwork.state.persistent_file import Entries, Entry
 from tickwork.state.saves import Saves
 from tickwork.state.schema import SaveError
 
 FILE = "persistent.data"
 
-_PATIENCE = 2
+_LOCK_TIMEOUT = 2
 """Seconds to wait for another copy's lock as the window closes. In play there is no waiting."""
 
 
@@ -64,11 +64,11 @@ class Persistence(Observer):
 
     def encoded(self) -> bytes:
         """Their values, as a state with no rooms."""
-        return ledger.encode(self._entries(self._values()), self._snapshots.version)
+        return persistent_file.encode(self._entries(self._values()), self._snapshots.version)
 
     def take(self, data: bytes) -> None:
         """Give them the values from `encoded`, all or none."""
-        found = self._ours(ledger.decode(data)).values()
+        found = self._ours(persistent_file.decode(data)).values()
         self._snapshots.put_resources([self._decode(*pair)[0] for pair in found])
 
     def opened(self) -> None:
@@ -90,7 +90,7 @@ class Persistence(Observer):
             warnings.warn(
                 f"{path} cannot be read ({error}), so it is left alone until it can", stacklevel=1
             )
-        for pending in ledger.pending_files(path):
+        for pending in persistent_file.pending_files(path):
             try:
                 self._take_pending(pending)
             except (SaveError, OSError) as error:
@@ -107,12 +107,12 @@ class Persistence(Observer):
     def closed(self) -> None:
         """Write what is left. An error here would hide the one that ended the game."""
         try:
-            for error in self._sync(_PATIENCE) if self._lock else ():
+            for error in self._sync(_LOCK_TIMEOUT) if self._lock else ():
                 _not_kept(error)
         finally:
             self._lock = None
 
-    def _sync(self, patience: float) -> list[SaveError]:
+    def _sync(self, timeout: float) -> list[SaveError]:
         """Take in the file's changes and write this game's. Returns why any cannot be saved."""
         assert self._lock
         with suppress(SaveError, OSError):
@@ -121,7 +121,7 @@ class Persistence(Observer):
         if changes.keys() - self._unread:
             with suppress(SaveError, OSError):  # it is tried again in a second, or in the next run
                 self._path.parent.mkdir(parents=True, exist_ok=True)
-                with self._lock(patience):
+                with self._lock(timeout):
                     self._write(self._read())
             changes = self._changes()[0]
         if refused:
@@ -133,7 +133,7 @@ class Persistence(Observer):
         return refused
 
     def _read(self) -> Entries:
-        entries = ledger.read(self._path)
+        entries = persistent_file.read(self._path)
         found = self._ours(entries)
         for name in self._seen.keys() - found.keys():  # the file was deleted, or damaged
             del self._seen[name]
@@ -171,7 +171,7 @@ class Persistence(Observer):
         self._base[name] = encoded
 
     def _take_pending(self, pending: Path) -> None:
-        before, after = ledger.read_pending(pending)
+        before, after = persistent_file.read_pending(pending)
         found = self._ours(after).values()
         if pending in self._taken or len(found) < len(self._surviving(after)):
             return  # the latter is for a version that has all of its resources
@@ -195,11 +195,13 @@ class Persistence(Observer):
         changes = {n: data for n, data in self._changes()[0].items() if n not in self._unread}
         written, version = self._entries(changes), self._snapshots.version
         if losses := [why for name, why in self._losses.items() if name in changes]:
-            ledger.keep_copy(self._path, "; ".join(losses))
+            persistent_file.keep_copy(self._path, "; ".join(losses))
         rest = {
-            n: entries[n] for n, heir in self._surviving(entries).items() if heir not in changes
+            n: entries[n]
+            for n, new_name in self._surviving(entries).items()
+            if new_name not in changes
         }
-        ledger.write(self._path, rest | written, version)
+        persistent_file.write(self._path, rest | written, version)
         self._base |= changes
         self._seen |= written
         self._losses = {name: why for name, why in self._losses.items() if name not in changes}
@@ -212,7 +214,7 @@ class Persistence(Observer):
         if changes:
             before = self._entries({name: self._base[name] for name in changes})
             after, version = self._entries(changes), self._snapshots.version
-            written.append(ledger.write_pending(self._path, before, after, version))
+            written.append(persistent_file.write_pending(self._path, before, after, version))
         stale, self._taken, self._pending = self._taken, written, changes
         for path in stale:
             path.unlink(missing_ok=True)
@@ -243,17 +245,19 @@ class Persistence(Observer):
     def _surviving(self, entries: Entries) -> dict[str, str]:
         """What each resource in a file is called now, unless a migration has dropped it."""
         own, route = self._snapshots.version, self._save_load.route
-        heirs = {
+        new_names = {
             n: n if e.version > own else route(e.version).follow(n)[0] for n, e in entries.items()
         }
-        return {name: heir for name, heir in heirs.items() if heir is not None}
+        return {name: new_name for name, new_name in new_names.items() if new_name is not None}
 
     def _ours(self, entries: Entries) -> dict[str, tuple[str, Entry]]:
         """For each of this game's, the latest entry that leads to it, and that one's name."""
         names = set(map(self._snapshots.registry.name, self._save_load.persistent))
-        heirs = self._surviving(entries)
+        new_names = self._surviving(entries)
         pairs = sorted(entries.items(), key=lambda pair: pair[1].version)
-        return {heirs[name]: (name, entry) for name, entry in pairs if heirs.get(name) in names}
+        return {
+            new_names[name]: (name, entry) for name, entry in pairs if new_names.get(name) in names
+        }
 
     def _decode(self, name: str, entry: Entry) -> tuple[Any, set[str]]:
         """A resource, and the saved fields that it no longer has."""

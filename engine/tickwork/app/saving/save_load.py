@@ -1,4 +1,4 @@
-"""Saving, loading, restarting and rewinding: when each may happen, and what it must remember."""
+"""Save, load, restart and rewind, deferred to the end of a tick when asked for in one."""
 
 import os
 import time
@@ -24,10 +24,11 @@ from tickwork.state.assets_check import (
 )
 from tickwork.state.disk import Disk
 from tickwork.state.history import History
+from tickwork.state.loaded import Loaded
 from tickwork.state.migration import Migration, Route
 from tickwork.state.schema import SaveError, State
 from tickwork.state.sharing import within
-from tickwork.state.snapshots import Loaded, Snapshots
+from tickwork.state.snapshots import Snapshots
 
 
 class SaveLoad(Observer):
@@ -107,7 +108,7 @@ class SaveLoad(Observer):
                 label = files.Label(time.time(), played, thumbnail() if thumbnail else b"")
                 self.disk.write(file, label, state, thumbnail is not None)
             except SaveError as error:
-                self._endure(error, deferred)
+                self._raise_or_warn(error, deferred)
                 self._failures.append(SaveFailed(str(error)))
 
         self._loop.later("save", write)
@@ -125,7 +126,7 @@ class SaveLoad(Observer):
             loaded = self.prepare(self.disk.read(file))
         except SaveError as error:
             raise _about(file, f"cannot be loaded: {error}") from error.__cause__
-        self._replace("load", loaded.stack, lambda: self.apply(loaded, spare=True))
+        self._replace("load", loaded.stack, lambda: self.apply(loaded, keep_persistent=True))
 
     def delete(self, path: Path) -> None:
         """Remove a save, in its turn among the saves and loads of this tick."""
@@ -136,11 +137,11 @@ class SaveLoad(Observer):
                 if not (deferred and self._failures):
                     self.disk.remove(path)
             except SaveError as error:
-                self._endure(error, deferred)
+                self._raise_or_warn(error, deferred)
 
         self._loop.later("delete a save", remove)
 
-    def _endure(self, error: SaveError, deferred: bool) -> None:
+    def _raise_or_warn(self, error: SaveError, deferred: bool) -> None:
         """Raise, unless no caller is left to catch it and it would end a player's game."""
         if not (deferred and (self._loop.devices or self.disk.recorded)):
             raise error
@@ -229,9 +230,11 @@ class SaveLoad(Observer):
             attach_maps(room.population, self._asset_store)
         return loaded
 
-    def apply(self, loaded: Loaded, *, keep_history: bool = False, spare: bool = False) -> None:
-        """Replace the state between ticks: all of it, unless `spare` leaves what is persistent."""
-        self.snapshots.apply(loaded, self.persistent if spare else ())
+    def apply(
+        self, loaded: Loaded, *, keep_history: bool = False, keep_persistent: bool = False
+    ) -> None:
+        """Replace the state between ticks: all of it, or all but the persistent resources."""
+        self.snapshots.apply(loaded, self.persistent if keep_persistent else ())
         if self.history and not keep_history:
             self.history.forget()
         self._loop.restored()
@@ -246,7 +249,7 @@ class SaveLoad(Observer):
         if isinstance(start, TickworkError):
             raise SaveError(f"the game cannot restart, because at its start {start}")
         loaded = self._decode(start)
-        self._replace("restart", loaded.stack, lambda: self.apply(loaded, spare=True))
+        self._replace("restart", loaded.stack, lambda: self.apply(loaded, keep_persistent=True))
         self._loop.later("restart", then)
 
     def rewind(self, ticks: int) -> int:
@@ -265,7 +268,7 @@ class SaveLoad(Observer):
 
             def go_back() -> None:
                 history.forget(target)
-                self.apply(loaded, keep_history=True, spare=True)
+                self.apply(loaded, keep_history=True, keep_persistent=True)
 
             self._replace("rewind", loaded.stack, go_back)
             self._rewound = already + now - target

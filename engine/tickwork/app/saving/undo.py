@@ -60,7 +60,7 @@ class Undo:
         replaced = stale.changeable(table, going)
         table.discard(sorted(going))
         table.pool.next_id = max(table.pool.next_id, max(ids, default=0) + 1)
-        population.move_in(table)
+        population.insert_into(table)
         if swaps := live_components(reader, [table]):
             relink(population.values(), swaps)
         self._save_load.snapshots.expire(replaced, self._save_load.persistent)

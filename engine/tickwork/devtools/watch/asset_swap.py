@@ -18,7 +18,7 @@ from tickwork.core.errors import BadValue, NotFound, suggest
 from tickwork.ecs.interning import text_of
 from tickwork.ecs.table import Table
 from tickwork.state.assets_check import check_story
-from tickwork.state.entities import Population
+from tickwork.state.entities import DecodedEntities
 from tickwork.state.schema import SaveError
 
 _Step = Callable[[], None]
@@ -51,7 +51,7 @@ def swap_story(story: Story, tables: Sequence[Table]) -> None:
             for cls in (TextBox, Choices, Cutscene)
         }
         try:
-            check_story(Population(table.select().ids, {}, {}, shown), trial)
+            check_story(DecodedEntities(table.select().ids, {}, {}, shown), trial)
         except SaveError as error:
             raise NotFound(f"an entry is in use, and {error.__context__}") from None
     story._script = trial._script

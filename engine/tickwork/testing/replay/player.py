@@ -15,7 +15,7 @@ from tickwork.ecs.pool import Pool
 from tickwork.input.controls import Controls, SavedControls
 from tickwork.state import digest, files, recording, schema, vocabulary
 from tickwork.state.disk import Disk
-from tickwork.state.files import Found
+from tickwork.state.files import SaveFile
 from tickwork.state.generators import Generators
 from tickwork.state.recording import Recording, Step, Write
 from tickwork.state.schema import SaveError
@@ -99,11 +99,11 @@ def _disk_of(step: Step, pool: Pool, number: int) -> Disk:
         with decoding():
             return schema.unpack(found, kind)
 
-    def survey(_: Path) -> list[Found]:
-        return answer(None, list[Found]) or []
+    def scan(_: Path) -> list[SaveFile]:
+        return answer(None, list[SaveFile]) or []
 
     def hints(folder: Path) -> list[str]:
-        return [found.name for found in survey(folder)] if number == 1 else []
+        return [found.name for found in scan(folder)] if number == 1 else []
 
     def exists(path: Path) -> bool:
         if number == 1:  # it listed every slot to answer this
@@ -119,7 +119,7 @@ def _disk_of(step: Step, pool: Pool, number: int) -> Disk:
         if (problem := next(writes, Write()).problem) is not None:
             raise SaveError(problem)
 
-    return Disk(read, write, lambda _: None, survey, exists, hints, recorded=True)
+    return Disk(read, write, lambda _: None, scan, exists, hints, recorded=True)
 
 
 class Player(Observer):

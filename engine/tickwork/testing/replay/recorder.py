@@ -14,8 +14,18 @@ from tickwork.ecs.pool import Pool
 from tickwork.input.controls import Change, Controls
 from tickwork.state import digest, files, schema, vocabulary
 from tickwork.state.disk import Disk
-from tickwork.state.files import Found, Label
-from tickwork.state.recording import Answer, Check, Closing, Given, Opening, Read, Tape, Tick, Write
+from tickwork.state.files import Label, SaveFile
+from tickwork.state.recording import (
+    Answer,
+    Check,
+    Closing,
+    Given,
+    Opening,
+    Read,
+    RecordingWriter,
+    Tick,
+    Write,
+)
 from tickwork.state.schema import SaveError
 from tickwork.testing.replay import machine
 from tickwork.testing.replay.inputs import KINDS
@@ -58,21 +68,21 @@ def _recording(game: Game, path: PathLike, reminder: _Reminder) -> Iterator[Path
     loop.allow("record")
     state, start = save_load.encoded(), save_load.start()
     origin = state if isinstance(start, SaveError) else schema.encode(start)
-    with closing(Tape(Path(path))) as tape, ExitStack() as undo:
+    with closing(RecordingWriter(Path(path))) as writer, ExitStack() as undo:
         if game.resource(Time).tick:  # a replay starts from a load, so this run must as well
             waiting = game.resource(Controls).queued
             save_load.apply(save_load.prepare(state))
             game.resource(Controls).requeue(waiting)
         restart = None if origin == state else origin
-        tape.add(Opening(game.tick_rate, state, restart, machine.describe()))
-        recorder = _Recorder(tape, game)
+        writer.add(Opening(game.tick_rate, state, restart, machine.describe()))
+        recorder = _Recorder(writer, game)
         for observer in *recorder.sources.values(), recorder:
             loop.observers.append(observer)
             undo.callback(loop.observers.remove, observer)
         undo.callback(setattr, save_load, "disk", save_load.disk)
         save_load.disk = recorder.disk()
         try:
-            yield tape.kept
+            yield writer.kept
         except (KeyboardInterrupt, SystemExit):
             if recorder.quit:  # as after Ctrl-C in a window, which is no crash
                 recorder.finish()
@@ -83,10 +93,10 @@ def _recording(game: Game, path: PathLike, reminder: _Reminder) -> Iterator[Path
 class _Question:
     """One thing that a game asks about its slots. Only a change in the answer is written."""
 
-    def __init__(self, tape: Tape, slot: str | None) -> None:
-        self._tape, self._slot = tape, slot
+    def __init__(self, writer: RecordingWriter, slot: str | None) -> None:
+        self._writer, self._slot = writer, slot
         self.seen = self._written = schema.encode([] if slot is None else False)
-        """The answer as the game last had it, even to draw, and as the tape last has it."""
+        """The answer as the game last had it, even to draw, and as the writer last has it."""
         self.alike = 0
         """This tick's looks that have needed no entry, since the last that did."""
 
@@ -95,13 +105,13 @@ class _Question:
             self.alike += 1
             return
         for each in [self._written] * self.alike + [self.seen]:
-            self._tape.add(Answer(each, self._slot))
+            self._writer.add(Answer(each, self._slot))
         self._written, self.alike = self.seen, 0
 
 
 class _Recorder(Observer):
-    def __init__(self, tape: Tape, game: Game) -> None:
-        self._tape, self._save_load = tape, game.resource(SaveLoad)
+    def __init__(self, writer: RecordingWriter, game: Game) -> None:
+        self._writer, self._save_load = writer, game.resource(SaveLoad)
         self._disk, self._pool = self._save_load.disk, game.resource(Pool)
         self.sources = {kind: source(game) for kind, source in KINDS.items()}
         self._questions: dict[str | None, _Question] = {}
@@ -115,7 +125,7 @@ class _Recorder(Observer):
         return self._disk._replace(
             read=self._read,
             write=self._write,
-            survey=self._survey,
+            scan=self._scan,
             exists=self._exists,
             hints=lambda _: [],
         )
@@ -123,8 +133,8 @@ class _Recorder(Observer):
     def took(self, changes: list[Change]) -> None:
         for kind, source in self.sources.items():
             if (value := source.news()) is not None:
-                self._tape.add(Given(kind, value))
-        self._tape.add(Tick(changes))  # before the systems run, so that a crash can be replayed
+                self._writer.add(Given(kind, value))
+        self._writer.add(Tick(changes))  # before the systems run, so that a crash can be replayed
         self._ticks += 1
         self._midway, self.quit = True, False
 
@@ -143,7 +153,7 @@ class _Recorder(Observer):
     def finish(self) -> None:
         if not self._midway:
             self._check()
-            self._tape.add(Closing())
+            self._writer.add(Closing())
 
     def _check(self) -> None:
         if self._checked == self._ticks:
@@ -153,10 +163,10 @@ class _Recorder(Observer):
         state, words = vocabulary.recorded(snapshots.capture(), snapshots.registry.known)
         new = words - self._words
         self._words |= new
-        self._tape.add(Check(digest.digests(state), sorted(new)))
+        self._writer.add(Check(digest.digests(state), sorted(new)))
 
-    def _survey(self, folder: Path) -> list[Found]:
-        self._answered(None, found := self._disk.survey(folder))
+    def _scan(self, folder: Path) -> list[SaveFile]:
+        self._answered(None, found := self._disk.scan(folder))
         return found
 
     def _exists(self, path: Path) -> bool:
@@ -165,7 +175,7 @@ class _Recorder(Observer):
 
     def _answered(self, slot: str | None, found: object) -> None:
         if (question := self._questions.get(slot)) is None:
-            question = self._questions[slot] = _Question(self._tape, slot)
+            question = self._questions[slot] = _Question(self._writer, slot)
         question.seen = schema.encode(found)
         if self._midway and not self._pool.drawing:
             question.note()
@@ -174,15 +184,15 @@ class _Recorder(Observer):
         try:
             state = self._disk.read(path)
         except SaveError as error:
-            self._tape.add(Read(b"", str(error)))
+            self._writer.add(Read(b"", str(error)))
             raise
-        self._tape.add_load(state)
+        self._writer.add_load(state)
         return state
 
     def _write(self, path: Path, label: Label, state: bytes, make_folder: bool) -> None:
         try:
             self._disk.write(path, label, state, make_folder)
         except SaveError as error:
-            self._tape.add(Write(str(error)))
+            self._writer.add(Write(str(error)))
             raise
-        self._tape.add(Write())
+        self._writer.add(Write())

@@ -1,4 +1,4 @@
-"""The file of persistent resources, in which each has the version of the game that wrote it."""
+"""Reading and writing persistent.data, with its backups and pending changes."""
 
 import itertools
 import time
