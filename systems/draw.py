@@ -1,10 +1,7 @@
 """Draw: the second of the three systems that make the picture."""
 
 from tickwork.ecs.schedule import Stage
-from tickwork.ecs.table import Table
-from tickwork.render.software.renderer import Renderer
-from tickwork.systems.story.boxes import paint_boxes
-from tickwork.systems.story.stagehand import Stagehand
+from tickwork.render.renderer import Renderer
 
 
 class Draw(Stage):
@@ -12,7 +9,6 @@ class Draw(Stage):
 
     _draws = True
 
-    def process(self, renderer: Renderer, table: Table, hand: Stagehand) -> None:
+    def process(self, renderer: Renderer) -> None:
         """Run for one frame."""
         renderer.draw()
-        paint_boxes(table, hand)

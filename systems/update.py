@@ -1,7 +1,7 @@
 """Update: the last of the three systems that make the picture."""
 
 from tickwork.ecs.schedule import Stage
-from tickwork.render.software.renderer import Renderer
+from tickwork.render.renderer import Renderer
 
 
 class Update(Stage):

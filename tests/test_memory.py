@@ -18,7 +18,7 @@ from tickwork import (
     Velocity,
     World,
 )
-from tickwork.render.software.renderer import Renderer
+from tickwork.render.renderer import Renderer
 
 
 def churn(world: World, random: Random, time: Time):
@@ -42,7 +42,7 @@ def restless_game():
 @pytest.mark.parametrize("draw", [True, False])
 def test_memory_stays_flat(draw):
     game = restless_game()
-    game.resource(Renderer).scene.placer.cache.budget = 100_000
+    game.resource(Renderer).backend.cache.budget = 100_000
     game.step(600, draw=draw)
     tracemalloc.start()
     try:
@@ -74,7 +74,7 @@ def test_changing_text_does_not_lift_the_image_cache_over_its_budget():
     game = restless_game()
     for _ in range(40):  # so that old text is swept out long before the cache is full
         game.world.spawn(Position(-99, -99), Text(), Overlay())
-    cache = game.resource(Renderer).scene.placer.cache
+    cache = game.resource(Renderer).backend.cache
     cache.budget = 600_000
     game.step(250, draw=True)
     assert 0 < cache.bytes < 1.2 * cache.budget

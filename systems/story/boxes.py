@@ -28,7 +28,7 @@ def work_boxes(table: Table, hand: Stagehand) -> None:
 def paint_boxes(table: Table, hand: Stagehand) -> None:
     """Paint the foremost."""
     if (entity := foremost(table)) is not None:
-        from tickwork.render.text.boxes import BoxPainter
+        from tickwork.render.boxes import BoxPainter
 
         resources, style = hand.resources, hand.style(table, entity)
         painter = BoxPainter(resources[Canvas], resources[AssetStore], style, hand.page)

@@ -15,7 +15,7 @@ class Desk:
         pygame.display.set_mode((1000, 700), pygame.RESIZABLE)
         self.controls = Controls()
         self.keys = Input(self.controls, lambda x, y: (x, y))
-        self.devices = Devices(self.controls, self.window.to_page)
+        self.devices = Devices(self.controls, self.window.to_screen)
         pygame.event.clear()
 
     def post(self, kind, **fields):

@@ -59,11 +59,11 @@ def test_only_pixel_art_opens_enlarged():
     assert opening_size((1920, 1080), (1920, 1080), pixel_art=True) == (1920, 1080)
 
 
-def test_to_page(open_window):
+def test_to_screen(open_window):
     window = open_window((320, 180), (1000, 700), pixel_art=True)
-    assert window.to_page((500, 350)) == (160, 90)
-    assert window.to_page((20, 80)) == (0, 0)
-    assert window.to_page((5, 5)) is window.to_page((980, 350)) is None
+    assert window.to_screen((500, 350)) == (160, 90)
+    assert window.to_screen((20, 80)) == (0, 0)
+    assert window.to_screen((5, 5)) is window.to_screen((980, 350)) is None
 
 
 @pytest.mark.parametrize(("size", "scale"), [((320, 180), 1), ((320, 180), 3), ((160, 4), 24)])
@@ -187,7 +187,7 @@ signal.alarm(30)
 assert display_available() and not pygame.display.get_init()
 window = Window("Real", (320, 180), pixel_art=True, fullscreen=False)
 controls, pacer, page = Controls(), Pacer(60, 60), pygame.Surface((320, 180), 0, 32)
-devices = Devices(controls, window.to_page)
+devices = Devices(controls, window.to_screen)
 print(pygame.display.get_wm_info()["window"], flush=True)
 while True:
     for event in pygame.event.get():

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from tickwork import components
+from tickwork.app.drawing import add_drawing
 from tickwork.app.loop import Loop
 from tickwork.app.rooms.room import Room
 from tickwork.app.rooms.rooms import Rooms
@@ -30,20 +31,14 @@ from tickwork.core.rng import Random, SavedRandom
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Schedule
+from tickwork.ecs.table import Table
 from tickwork.input.controls import Controls, SavedControls
 from tickwork.input.input import Input
 from tickwork.kernels import Kernels
 from tickwork.maps.maps import Level, Maps
 from tickwork.physics.query.contacts import Contact, Hit
-from tickwork.render.cache import ImageCache
 from tickwork.render.camera import Camera
-from tickwork.render.canvas import Canvas
-from tickwork.render.interpolation import Interpolation
-from tickwork.render.placing import Placer
-from tickwork.render.scene import Scene
-from tickwork.render.software.backdrop import Backdrop
-from tickwork.render.software.renderer import Renderer
-from tickwork.render.sources.particles import place_particles
+from tickwork.render.renderer import Renderer
 from tickwork.state.parts import attribute, part_of
 from tickwork.state.registry import Registry
 from tickwork.state.saves import Saves
@@ -51,6 +46,7 @@ from tickwork.state.snapshots import Snapshots
 from tickwork.systems import ORDER
 from tickwork.systems.actors.cast import Cast
 from tickwork.systems.fades.fader import Fader
+from tickwork.systems.story.boxes import paint_boxes
 from tickwork.systems.story.stagehand import Stagehand
 
 _Byte = Annotated[int, msgspec.Meta(ge=0, le=255)]
@@ -93,14 +89,13 @@ def _basics(resources: Resources, options: Options) -> None:
 
 
 def _display(resources: Resources, options: Options) -> None:
-    pool, asset_store, time = resources[Pool], resources[AssetStore], resources[Time]
-    cache = ImageCache(resources[FrameTable], pixel_art=options.pixel_art)
-    placer = Placer(cache, resources[Kernels], y_sort=options.y_sort)
-    scene = Scene(placer, pool.capacity, lambda: time.elapsed)
-    backdrop = Backdrop(asset_store, options.background, pixel_art=options.pixel_art)
-    renderer = Renderer(options.size, scene, backdrop, Interpolation(pool))
-    scene.sources.append(partial(place_particles, renderer))
-    resources.add(renderer, Canvas(renderer, asset_store, pool))
+    add_drawing(
+        resources,
+        options.size,
+        options.background,
+        y_sort=options.y_sort,
+        pixel_art=options.pixel_art,
+    )
 
 
 def _rooms(resources: Resources, options: Options) -> None:
@@ -142,11 +137,12 @@ def _rules(resources: Resources, options: Options) -> None:
         staying=lambda: rooms.planned == rooms.stack,
     )
     resources.add(loop, travel, hand)
+    resources[Renderer].painters.append(lambda: paint_boxes(resources[Table], hand))
     resources.add(Cast(resources, y_sort=options.y_sort), Fader(resources, rooms))
 
 
 def _state(resources: Resources, options: Options) -> None:
-    loop, backdrop = resources[Loop], resources[Renderer].backdrop
+    loop, background = resources[Loop], resources[Renderer].background
     parts = {
         "Time": part_of(resources[Time], SavedTime),
         "Random": part_of(resources[Random], SavedRandom),
@@ -154,7 +150,7 @@ def _state(resources: Resources, options: Options) -> None:
         "Input": part_of(resources[Controls], SavedControls),
         "selected": attribute(resources[Rooms], "selected", int),
         "removed rooms": attribute(resources[Rooms], "removed", list[str]),
-        "background": attribute(backdrop, "wish", str | tuple[_Byte, _Byte, _Byte]),
+        "background": attribute(background, "value", str | tuple[_Byte, _Byte, _Byte]),
     }
     registry = Registry([*(getattr(components, name) for name in components.__all__), *_RESULTS])
     snapshots = Snapshots(

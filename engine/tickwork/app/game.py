@@ -25,7 +25,7 @@ from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Anchor, Schedule, System
 from tickwork.ecs.wiring import wire
 from tickwork.ecs.world import World
-from tickwork.render.software.renderer import Renderer
+from tickwork.render.renderer import Renderer
 from tickwork.state.digest import checksum
 from tickwork.state.modules import types_in
 
@@ -138,11 +138,11 @@ class Game:
     @property
     def background(self) -> ColourLike:
         """A colour, or the name of an image."""
-        return self._renderer.backdrop.wish
+        return self._renderer.background.value
 
     @background.setter
     def background(self, background: ColourLike) -> None:
-        self._renderer.backdrop.wish = background
+        self._renderer.background.value = background
 
     @property
     def renderer(self) -> str:

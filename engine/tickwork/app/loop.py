@@ -17,7 +17,7 @@ from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Entry, Schedule
 from tickwork.input.controls import Change, Controls
-from tickwork.render.software.renderer import Renderer
+from tickwork.render.renderer import Renderer
 from tickwork.systems import Erase, Update
 
 if TYPE_CHECKING:
@@ -150,16 +150,16 @@ class Loop:
                     break
 
     def picture(self) -> pygame.Surface:
-        """Draw the present state, and copy the page."""
+        """Draw the present state, and copy the picture."""
         if not self._pool.drawing:
             self.warm_up()
-            between = self._renderer.between
-            blend, between.blend = between.blend, 1.0
+            interpolation = self._renderer.interpolation
+            blend, interpolation.blend = interpolation.blend, 1.0
             try:
                 self.draw([e for e in self._schedule.picture if type(e.system) is not Update])
             finally:
-                between.blend = blend
-        return self._renderer.page.copy()
+                interpolation.blend = blend
+        return self._renderer.backend.read().copy()
 
     def warm_up(self) -> None:
         """Load the compiled loops if they are wanted. Never in play, where it would stall."""

@@ -18,7 +18,7 @@ from tickwork.platform.pacer import Pacer
 from tickwork.platform.signals import QuitSignals
 from tickwork.platform.speakers import Speakers
 from tickwork.platform.window import Window
-from tickwork.render.software.renderer import Renderer
+from tickwork.render.renderer import Renderer
 
 if TYPE_CHECKING:
     from tickwork.devtools.inspector.inspector import Inspector
@@ -41,7 +41,7 @@ def opened(
         hold = stack.enter_context(ExitStack())
         _hold(resources, hold)
         window = stack.enter_context(closing(open_window()))
-        devices = stack.enter_context(closing(Devices(resources[Controls], window.to_page)))
+        devices = stack.enter_context(closing(Devices(resources[Controls], window.to_screen)))
         speakers = stack.enter_context(closing(Speakers()))
         # Only now, so that a slow start can be cut short; and until everything has been written.
         signals = last.enter_context(QuitSignals())
@@ -136,7 +136,7 @@ class Runner:
 
     def redraw(self) -> None:
         """Draw the present state without a tick."""
-        self._renderer.between.blend = 1.0
+        self._renderer.interpolation.blend = 1.0
         self._loop.draw(self._resources[Schedule].picture)
 
     def _attach(self, resources: Resources, *, collect: bool = False) -> None:
@@ -151,7 +151,7 @@ class Runner:
         self._hold.callback(setattr, self._loop, "devices", None)
         self._renderer.attach(self.window)
         self._hold.callback(self._renderer.attach, None)
-        self._hold.callback(setattr, self._renderer.between, "blend", 1.0)
+        self._hold.callback(setattr, self._renderer.interpolation, "blend", 1.0)
         if collect:
             gc.collect()
         # What exists by now is long-lived, and a collection that walked it would drop frames.
@@ -169,8 +169,8 @@ class Runner:
             self._devices.handle(event)
 
     def _advance(self, due: int, blend: float) -> int:
-        loop, between = self._loop, self._renderer.between
-        between.blend = blend
+        loop, interpolation = self._loop, self._renderer.interpolation
+        interpolation.blend = blend
         if self._ticks_left is not None:
             due = min(due, self._ticks_left)
         if not due:
@@ -180,7 +180,7 @@ class Runner:
                 return done
             last = done == due - 1
             if last and not self._in_step:
-                between.note(loop.rooms.current.camera)
+                interpolation.note(loop.rooms.current.camera)
             self._tick(draw=last)
             self._speakers.start(self._listener.follow())
         return due
@@ -188,13 +188,13 @@ class Runner:
     def _stand_still(self, *, step: bool) -> int:
         self._listener.hush()
         self._resources[Controls].condense()
-        between = self._renderer.between
+        interpolation = self._renderer.interpolation
         if step and self.running and not self.halted:
-            between.note(self._loop.rooms.current.camera)
-            between.blend = 1.0
+            interpolation.note(self._loop.rooms.current.camera)
+            interpolation.blend = 1.0
             self._tick(draw=True)
             return 1
-        if between.blend < 1 and not self.halted:  # the picture is from between two ticks
+        if interpolation.blend < 1 and not self.halted:  # the picture is from between two ticks
             self.redraw()
         self._renderer.update()  # the window may have been resized or uncovered
         return 0

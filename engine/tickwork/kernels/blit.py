@@ -56,8 +56,10 @@ _blend_many, _blend_one = _blender(LANES), _blender(1)
 
 
 @kernel(INT, INT, INT, array(QUAD), array(SLOT), array("i4", 2))
-def blit(page: int, pitch: int, width: int, quads: Array, slots: Array, boxes: Array) -> None:
-    """Paint quads in order on the page at an address, inside each (left, top, right, bottom)."""
+def blit(
+    framebuffer: int, pitch: int, width: int, quads: Array, slots: Array, boxes: Array
+) -> None:
+    """Paint quads in order on the pixels at an address, inside each (left, top, right, bottom)."""
     for b in range(len(boxes)):
         box_left, box_top, box_right, box_bottom = (
             boxes[b, 0],
@@ -75,7 +77,7 @@ def blit(page: int, pitch: int, width: int, quads: Array, slots: Array, boxes: A
             stride = 4 * np.int64(image.width)
             source = np.int64(image.address) + (quad.v + top - quad.top) * stride
             source += 4 * (quad.u + left - quad.left)
-            target = page + top * pitch + 4 * left
+            target = framebuffer + top * pitch + 4 * left
             count = right - left
             # Spare lanes write back what they read, which is safe only within this row.
             whole = count if left + count + LANES - 1 <= width else count - count % LANES

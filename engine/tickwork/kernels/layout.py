@@ -7,7 +7,7 @@ from tickwork.core.arrays import Floats
 _QUAD = [(name, "i2") for name in ("left", "top", "right", "bottom", "u", "v")] + [("slot", "i4")]
 
 QUAD = np.dtype(_QUAD)
-"""What a blitter needs: a box of the page, where in the image it starts, and the image's slot."""
+"""What a blitter needs: a box of the screen, where in the image it starts, and the image's slot."""
 
 ITEM = np.dtype(
     [*_QUAD, ("z", "f8"), ("y", "i4"), ("layer", "i2"), ("clipped", "i2"), ("rank", "i8")]

@@ -67,7 +67,7 @@ _cover: Any = intrinsic(_typed)
 
 @kernel(array(QUAD), array(SLOT), INT, INT, INT, array(QUAD))
 def occlude(quads: Array, slots: Array, width: int, top: int, bottom: int, kept: Array) -> int:
-    """Fill the end of `kept` with what may show in a band of the page; return where that starts.
+    """Fill the end of `kept` with what may show in a band of the screen; return where that starts.
 
     It goes from front to back, and knows for each column one run of rows that is covered.
     """

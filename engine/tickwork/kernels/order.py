@@ -1,4 +1,4 @@
-"""The compiled twin of display/ordering.py: a counting sort."""
+"""The compiled twin of render/software/ordering.py: a counting sort."""
 
 import numpy as np
 

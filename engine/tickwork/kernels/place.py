@@ -1,4 +1,4 @@
-"""The compiled twin of display/stamps.py and placing.py, for images that are already cached."""
+"""The compiled twin of render/software/stamps.py and placing.py, for cached images."""
 
 import math
 
@@ -43,8 +43,8 @@ def place(
     centre_x: float,
     centre_y: float,
     zoom: float,
-    page_w: int,
-    page_h: int,
+    screen_w: int,
+    screen_h: int,
     layer: int,
     y_sort: bool,
     items: Array,
@@ -97,8 +97,8 @@ def place(
             alpha = int(min(max(sprite.alpha, 0.0), 1.0) * 255 + 0.5)
             whole_w, whole_h = math.ceil(w - 1e-6), math.ceil(h - 1e-6)
             if not (
-                (abs(x + dx) < page_w / 2 + reach_x + 2)
-                & (abs(y + dy) < page_h / 2 + reach_y + 2)
+                (abs(x + dx) < screen_w / 2 + reach_x + 2)
+                & (abs(y + dy) < screen_h / 2 + reach_y + 2)
                 & sprite.visible
                 & (alpha > 0)
                 & (min(whole_w, whole_h) > 0)
@@ -119,16 +119,16 @@ def place(
                 continue
             cached = slots[np.uintp(slot)]
             width, height = np.int64(cached.width), np.int64(cached.height)
-            dx = dx - (width if turn else w) / 2 + (page_w / 2 + NUDGE)
-            dy = dy - (height if turn else h) / 2 + (page_h / 2 + NUDGE)
+            dx = dx - (width if turn else w) / 2 + (screen_w / 2 + NUDGE)
+            dy = dy - (height if turn else h) / 2 + (screen_h / 2 + NUDGE)
             if p.angle == 0:
                 for k in range(_WORDS):
                     models[like, k] = words[np.uintp(rows[i] * _WORDS + k)]
                 offsets[like, 0], offsets[like, 1] = dx, dy
                 images[like, 0], images[like, 1], images[like, 2] = width, height, slot
         left, top = math.floor(x + dx), math.floor(y + dy)
-        x0, x1 = max(left, 0), min(left + width, page_w)
-        y0, y1 = max(top, 0), min(top + height, page_h)
+        x0, x1 = max(left, 0), min(left + width, screen_w)
+        y0, y1 = max(top, 0), min(top + height, screen_h)
         item = items[np.uintp(made)]
         item.left, item.top, item.right, item.bottom = x0, y0, x1, y1
         item.u, item.v, item.slot = x0 - left, y0 - top, slot

@@ -62,7 +62,7 @@ _darken, _light = _row(negative=False), _row(negative=True)
 
 @kernel(INT, INT, LONGS, INT, LONGS, LONGS, LONGS, array("i8", 2))
 def shine(
-    page: int,
+    framebuffer: int,
     pitch: int,
     box: Array,
     darkness: int,
@@ -71,7 +71,7 @@ def shine(
     heights: Array,
     corners: Array,
 ) -> None:
-    """Light a (left, top, width, height) of the page, given the negatives of the lights."""
+    """Light a (left, top, width, height) of the screen, given the negatives of the lights."""
     box_left, box_top, width = box[0], box[1], box[2]
     band = np.empty(_BAND * width, np.uint32)
     for start in range(box_top, box_top + box[3], _BAND):
@@ -85,5 +85,5 @@ def shine(
                 _darken(base + 4 * ((row - start) * width + left - box_left), source, right - left)
         for row in range(start, stop):
             source = base + 4 * (row - start) * width
-            _light(page + row * pitch + 4 * box_left, source, width)
+            _light(framebuffer + row * pitch + 4 * box_left, source, width)
     band[0] = 0  # Numba frees an array after its last use by name

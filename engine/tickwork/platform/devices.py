@@ -16,14 +16,14 @@ _BY_POSITION = ascii_lowercase + "1234567890"  # in the order of SDL's scan code
 class Devices:
     """The keyboard, mouse and pads. Make it once the window is open.
 
-    `to_page` turns a position in the window into screen pixels, or None on the border.
+    `to_screen` turns a position in the window into screen pixels, or None on the border.
     """
 
     def __init__(
-        self, controls: Controls, to_page: Callable[[tuple[int, int]], tuple[float, float] | None]
+        self, controls: Controls, to_screen: Callable[[tuple[int, int]], tuple[float, float] | None]
     ) -> None:
         self._controls = controls
-        self._to_page = to_page
+        self._to_screen = to_screen
         self._values: dict[str, float] = {}
         self._pointer: tuple[float, float] | None = None
         self._pads = Pads(self._change, self._release)
@@ -89,7 +89,7 @@ class Devices:
         self._change(control, float(down))
 
     def _point(self, position: tuple[int, int]) -> bool:
-        pointer = self._to_page(position)
+        pointer = self._to_screen(position)
         if pointer is not None:
             self._pointer = pointer
             self._feed_pointer()

@@ -1,4 +1,4 @@
-"""Fitting the page to a window, so that a part scaled alone matches the whole."""
+"""Fitting the picture to a window, so that a part scaled alone matches the whole."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -8,44 +8,44 @@ import pygame
 
 Size = tuple[int, int]
 
-_TILE = 128  # page pixels; smaller tiles make a whole picture slower
+_TILE = 128  # picture pixels; smaller tiles make a whole picture slower
 _EXACT = 1024  # window pixels; over a longer run SDL's fixed-point scaling slips by one
 
 
-def letterbox(page: Size, window: Size, *, pixel_art: bool) -> pygame.Rect:
-    """Where the page goes in the window: centred, and as large as keeps its shape.
+def letterbox(size: Size, window: Size, *, pixel_art: bool) -> pygame.Rect:
+    """Where the picture goes in the window: centred, and as large as keeps its shape.
 
-    Pixel art takes a whole multiple, unless the window is smaller than the page.
+    Pixel art takes a whole multiple, unless the window is smaller than the picture.
     """
-    scale = min(window[0] / page[0], window[1] / page[1])
+    scale = min(window[0] / size[0], window[1] / size[1])
     if pixel_art and scale >= 1:
         scale = int(scale)
-    width, height = max(1, round(page[0] * scale)), max(1, round(page[1] * scale))
+    width, height = max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
     return pygame.Rect((window[0] - width) // 2, (window[1] - height) // 2, width, height)
 
 
 class Scaler:
-    """Serves one size of page and of window."""
+    """Serves one size of picture and of window."""
 
     def __init__(self) -> None:
         self._tiles: list[list[_Tile]] = []
 
     def copy(
         self,
-        page: pygame.Surface,
+        framebuffer: pygame.Surface,
         parts: list[pygame.Rect],
         screen: pygame.Surface,
         box: pygame.Rect,
         *,
         pixel_art: bool,
     ) -> list[pygame.Rect]:
-        """Put parts of the page in their places within `box`, and say where they went."""
-        if box.size == page.size:
-            return [screen.blit(page, part.move(box.topleft), part) for part in parts]
-        if pixel_art and box.w >= page.width and box.h >= page.height:
-            return [_enlarge(page, part, screen, box) for part in parts]
-        self._tiles = self._tiles or _tiles(page.size, box)
-        return _smooth(page, parts, screen, self._tiles)
+        """Put parts of the picture in their places within `box`, and say where they went."""
+        if box.size == framebuffer.size:
+            return [screen.blit(framebuffer, part.move(box.topleft), part) for part in parts]
+        if pixel_art and box.w >= framebuffer.width and box.h >= framebuffer.height:
+            return [_enlarge(framebuffer, part, screen, box) for part in parts]
+        self._tiles = self._tiles or _tiles(framebuffer.size, box)
+        return _smooth(framebuffer, parts, screen, self._tiles)
 
 
 class _Tile(NamedTuple):
@@ -53,7 +53,7 @@ class _Tile(NamedTuple):
     target: pygame.Rect
 
 
-def _tiles(page: Size, box: pygame.Rect) -> list[list[_Tile]]:
+def _tiles(size: Size, box: pygame.Rect) -> list[list[_Tile]]:
     """A fixed grid, so that a part scaled alone has the pixels it has in a whole picture."""
 
     def cuts(length: int, start: int, scaled: int) -> Iterator[tuple[int, int, int, int]]:
@@ -64,18 +64,21 @@ def _tiles(page: Size, box: pygame.Rect) -> list[list[_Tile]]:
             lent = far - near > high - low and high < length
             yield low, high - low + lent, start + near, far - near
 
-    columns = list(cuts(page[0], box.x, box.w))
+    columns = list(cuts(size[0], box.x, box.w))
     return [
         [
             _Tile(pygame.Rect(x, y, w, h), pygame.Rect(left, top, wide, tall))
             for x, w, left, wide in columns
         ]
-        for y, h, top, tall in cuts(page[1], box.y, box.h)
+        for y, h, top, tall in cuts(size[1], box.y, box.h)
     ]
 
 
 def _smooth(
-    page: pygame.Surface, parts: list[pygame.Rect], screen: pygame.Surface, grid: list[list[_Tile]]
+    framebuffer: pygame.Surface,
+    parts: list[pygame.Rect],
+    screen: pygame.Surface,
+    grid: list[list[_Tile]],
 ) -> list[pygame.Rect]:
     def reach(low: int, high: int, count: int) -> range:
         # From one pixel earlier, as the tile before may have borrowed the first.
@@ -90,14 +93,14 @@ def _smooth(
     }
     tiles = [tile for row, column in sorted(touched) if (tile := grid[row][column]).target]
     for source, target in tiles:
-        _scale(page.subsurface(source), screen, target, smooth=True)
+        _scale(framebuffer.subsurface(source), screen, target, smooth=True)
     return [tile.target for tile in tiles]
 
 
 def _enlarge(
-    page: pygame.Surface, part: pygame.Rect, screen: pygame.Surface, box: pygame.Rect
+    framebuffer: pygame.Surface, part: pygame.Rect, screen: pygame.Surface, box: pygame.Rect
 ) -> pygame.Rect:
-    scale = box.w // page.get_width()
+    scale = box.w // framebuffer.get_width()
     run = max(1, _EXACT // scale)
 
     def scaled(rect: pygame.Rect) -> pygame.Rect:
@@ -107,7 +110,7 @@ def _enlarge(
     for y in range(part.top, part.bottom, run):
         for x in range(part.left, part.right, run):
             source = part.clip(x, y, run, run)
-            _scale(page.subsurface(source), screen, scaled(source), smooth=False)
+            _scale(framebuffer.subsurface(source), screen, scaled(source), smooth=False)
     return scaled(part)
 
 

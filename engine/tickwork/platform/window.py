@@ -1,4 +1,4 @@
-"""The window: shows the page at any size, letterboxed, copying only what changed."""
+"""The window: shows the picture at any size, letterboxed, copying only what changed."""
 
 import contextlib
 import os
@@ -18,11 +18,11 @@ _COMFORTABLE = 0.85  # of the desktop, which leaves room for a title bar and a t
 _WIDEST = 0.98  # of the desktop, which leaves room for the window's frame
 
 
-def opening_size(page: Size, desktop: Size, *, pixel_art: bool) -> Size:
-    """The page's own size, or for pixel art the largest multiple that suits the desktop."""
-    fits = int(_COMFORTABLE * min(desktop[0] / page[0], desktop[1] / page[1]))
+def opening_size(size: Size, desktop: Size, *, pixel_art: bool) -> Size:
+    """The picture's own size, or for pixel art the largest multiple that suits the desktop."""
+    fits = int(_COMFORTABLE * min(desktop[0] / size[0], desktop[1] / size[1]))
     scale = max(1, fits) if pixel_art else 1
-    return page[0] * scale, page[1] * scale
+    return size[0] * scale, size[1] * scale
 
 
 def display_available() -> bool:
@@ -35,11 +35,11 @@ def display_available() -> bool:
 
 
 class Window:
-    """A resizable window for a page of `size` pixels. SDL allows one at a time."""
+    """A resizable window for a picture of `size` pixels. SDL allows one at a time."""
 
     def __init__(self, title: str, size: Size, *, pixel_art: bool, fullscreen: bool) -> None:
         title = checks.text("the title", title)
-        self._page = checks.size("the window's size", size, high=16384)
+        self._size = checks.size("the window's size", size, high=16384)
         self._pixel_art = checks.flag("pixel_art", pixel_art)
         fullscreen = checks.flag("fullscreen", fullscreen)
         self._fullscreen = False
@@ -49,7 +49,7 @@ class Window:
         self._scaler = Scaler()
         self._margin = 0
         self._underlay: pygame.Surface | None = None
-        """While something is drawn over the page, the window as it would be without."""
+        """While something is drawn over the picture, the window as it would be without."""
         self._widened: tuple[Size, Size] | None = None
         """The size before room was made for a margin, and after."""
         asked_for = os.environ.get("SDL_VIDEODRIVER")
@@ -60,7 +60,7 @@ class Window:
                 "there is no display to open a window on; "
                 "call game.step() in place of game.run(), or use `tickwork run --headless`"
             )
-        self._windowed = opening_size(self._page, self.desktop, pixel_art=self._pixel_art)
+        self._windowed = opening_size(self._size, self.desktop, pixel_art=self._pixel_art)
         try:
             pygame.display.set_allow_screensaver(True)
             _caption(title)
@@ -99,23 +99,23 @@ class Window:
 
     @property
     def box(self) -> pygame.Rect:
-        """Where the page is in the window."""
+        """Where the picture is in the window."""
         width, height = self._screen().get_size()
         room = max(1, width - self._margin), height
-        return letterbox(self._page, room, pixel_art=self._pixel_art)
+        return letterbox(self._size, room, pixel_art=self._pixel_art)
 
     def refit(self, title: str, size: Size, *, pixel_art: bool) -> None:
-        """Become the window of another game, changing size only if its page differs."""
+        """Become the window of another game, changing size only if its picture differs."""
         _caption(title)
-        if (size, pixel_art) != (self._page, self._pixel_art):
-            self._page, self._pixel_art, self._widened, self._laid_out = size, pixel_art, None, None
+        if (size, pixel_art) != (self._size, self._pixel_art):
+            self._size, self._pixel_art, self._widened, self._laid_out = size, pixel_art, None, None
             self._windowed = opening_size(size, self.desktop, pixel_art=pixel_art)
             if not self._fullscreen:
                 self._resize(self._windowed)
                 self._widen((self._margin, 0))
 
     def share(self, margin: Size | None) -> None:
-        """Let something draw over the page, and in a margin on its right. None ends that.
+        """Let something draw over the picture, and in a margin on its right. None ends that.
 
         The window grows to hold the margin, as far as the desktop allows. While it is shared,
         `present` reaches the screen only by way of `drawn_over`.
@@ -132,7 +132,7 @@ class Window:
 
     @contextlib.contextmanager
     def drawn_over(self) -> Iterator[pygame.Surface]:
-        """A shared window's pixels, with the page as last presented. They are shown afterwards."""
+        """A shared window's pixels, with the picture as last presented; shown afterwards."""
         screen = self._screen()
         if self._underlay is not None:
             screen.blit(self._underlay, (0, 0))
@@ -149,15 +149,15 @@ class Window:
         ):
             self.fullscreen = not self._fullscreen
 
-    def to_page(self, pos: tuple[int, int]) -> tuple[float, float] | None:
-        """The page's pixel under a position in the window, or None on the border."""
+    def to_screen(self, pos: tuple[int, int]) -> tuple[float, float] | None:
+        """The picture's pixel under a position in the window, or None on the border."""
         box = self.box
         if not box.collidepoint(pos):
             return None
-        return (pos[0] - box.x) * self._page[0] / box.w, (pos[1] - box.y) * self._page[1] / box.h
+        return (pos[0] - box.x) * self._size[0] / box.w, (pos[1] - box.y) * self._size[1] / box.h
 
-    def present(self, page: pygame.Surface, rects: list[pygame.Rect] | None) -> None:
-        """Show these rectangles of the page; None, a resize or an expose shows all of it."""
+    def present(self, framebuffer: pygame.Surface, rects: list[pygame.Rect] | None) -> None:
+        """Show these rectangles of the picture; None, a resize or an expose shows all of it."""
         screen = self._screen()
         size = screen.get_size()
         fresh = size != self._laid_out
@@ -169,9 +169,9 @@ class Window:
         if fresh:
             screen.fill("black")
             self._laid_out, self._scaler = size, Scaler()
-        whole = pygame.Rect((0, 0), self._page)
+        whole = pygame.Rect((0, 0), self._size)
         parts = [whole] if fresh or rects is None else [p for r in rects if (p := whole.clip(r))]
-        changed = self._scaler.copy(page, parts, screen, box, pixel_art=self._pixel_art)
+        changed = self._scaler.copy(framebuffer, parts, screen, box, pixel_art=self._pixel_art)
         if self._underlay is not None:
             return
         if fresh or rects is None:

@@ -15,7 +15,7 @@ from tickwork.ecs.watched import Rule, Validated, optional
 
 
 class View(NamedTuple):
-    """A camera's pose, with the size of the page."""
+    """A camera's pose, with the size of the screen."""
 
     x: float
     y: float
@@ -103,9 +103,11 @@ class Camera(Validated):
         """
         stray = [checks.number("slack", side, low=0) for side in checks.point("slack", slack)]
         options = checks.point("offset", offset), checks.number("lag", lag, low=0)
-        wish = None if entity is None else Following(as_id(entity), *options, (stray[0], stray[1]))
-        same = wish and self._following and wish.entity == self._following.entity
-        self._following, self._arrived = wish, bool(same) and self._arrived
+        following = (
+            None if entity is None else Following(as_id(entity), *options, (stray[0], stray[1]))
+        )
+        same = following and self._following and following.entity == self._following.entity
+        self._following, self._arrived = following, bool(same) and self._arrived
 
     @suggesting
     def shake(self, pixels: float, *, seconds: float = 0.4) -> None:
@@ -155,15 +157,15 @@ def followed(camera: Camera) -> int | None:
 
 def pursue(camera: Camera, target: Point | None, dt: float) -> None:
     """Move the camera for one tick, towards the followed entity's place if it has one."""
-    wish = camera._following
-    if wish and target:
-        goal = [target[0] + wish.offset[0], target[1] + wish.offset[1]]
+    following = camera._following
+    if following and target:
+        goal = [target[0] + following.offset[0], target[1] + following.offset[1]]
         if camera._arrived:
             for axis, now in enumerate((camera.x, camera.y)):
                 gap = goal[axis] - now
-                goal[axis] -= min(max(gap, -wish.slack[axis]), wish.slack[axis])
-                if wish.lag:
-                    goal[axis] += (now - goal[axis]) * math.exp(-dt / wish.lag)
+                goal[axis] -= min(max(gap, -following.slack[axis]), following.slack[axis])
+                if following.lag:
+                    goal[axis] += (now - goal[axis]) * math.exp(-dt / following.lag)
         camera._cut |= not camera._arrived
         camera.x, camera.y, camera._arrived = goal[0], goal[1], True
     if camera.bounds:

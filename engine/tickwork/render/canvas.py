@@ -1,22 +1,22 @@
 """`Canvas`: free painting on top of the finished picture."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 import pygame
 
 from tickwork.components.graphics.text import Align, align_rule
-from tickwork.components.values.colour import ColourLike, rgba
+from tickwork.components.values.colour import RGBA, ColourLike, rgba
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.primitive import Primitive
-from tickwork.content.sheet import blank
 from tickwork.core import checks
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadType, BadValue, Refused
 from tickwork.ecs.keywords import suggesting
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import provided
-from tickwork.render.draw_list import edges
-from tickwork.render.software.renderer import Renderer
+from tickwork.render.batch import edges
+from tickwork.render.commands import Circle, Command, Image, Line, Polygon, Rectangle
+from tickwork.render.renderer import Renderer
 from tickwork.render.text.lettering import SIDES, Wording, letter
 
 Place = Sequence[float] | pygame.Vector2
@@ -36,18 +36,15 @@ class Canvas:
         self._renderer = renderer
         self._asset_store = asset_store
         self._pool = pool
-        self._smooth = not renderer.scene.placer.cache.pixel_art
         self._letters: dict[tuple[Wording, tuple[int, ...], int], pygame.Surface | None] = {}
-        self._scratch: pygame.Surface | None = None
 
     @suggesting
     def line(self, start: Place, end: Place, colour: ColourLike, *, width: int = 1) -> None:
         """A straight line."""
         _refuse_pygames_order("line(start, end, colour)", start, colour)
         a, b, thick = checks.point("start", start), checks.point("end", end), _thickness(width)
-        a, b = _pixel(_within_reach(a, b)), _pixel(_within_reach(b, a))
-        draw = pygame.draw.aaline if self._smooth else pygame.draw.line
-        self._shape(colour, lambda on, ink: draw(on, ink, a, b, thick))
+        first, last = _pixel(_within_reach(a, b)), _pixel(_within_reach(b, a))
+        self._paint(Line(first, last, _ink(colour), thick))
 
     @suggesting
     def rect(
@@ -58,7 +55,7 @@ class Canvas:
         left, top, right, bottom = edges(checks.area("the rectangle", area))
         box, thick = pygame.Rect(left, top, right - left, bottom - top), _thickness(width)
         radius = checks.whole("radius", radius, low=0, high=_FAR)
-        self._shape(colour, lambda on, ink: pygame.draw.rect(on, ink, box, thick, radius))
+        self._paint(Rectangle(box, _ink(colour), thick, radius))
 
     @suggesting
     def circle(self, centre: Place, radius: float, colour: ColourLike, *, width: int = 0) -> None:
@@ -66,8 +63,7 @@ class Canvas:
         _refuse_pygames_order("circle(centre, radius, colour)", centre, colour)
         at, thick = _pixel(centre), _thickness(width)
         radius = min(checks.number("radius", radius, low=0), _FAR / 2)
-        draw = pygame.draw.aacircle if self._smooth else pygame.draw.circle
-        self._shape(colour, lambda on, ink: draw(on, ink, at, radius, thick))
+        self._paint(Circle(at, radius, _ink(colour), thick))
 
     @suggesting
     def polygon(self, points: Iterable[Place], colour: ColourLike, *, width: int = 0) -> None:
@@ -78,8 +74,7 @@ class Canvas:
         corners, thick = [_pixel(point) for point in points], _thickness(width)
         if len(corners) < 3:
             raise BadValue(f"a polygon needs three points, not {len(corners)}")
-        draw = _smooth_polygon if self._smooth else pygame.draw.polygon
-        self._shape(colour, lambda on, ink: draw(on, ink, corners, thick))
+        self._paint(Polygon(corners, _ink(colour), thick))
 
     @suggesting
     def text(
@@ -97,7 +92,7 @@ class Canvas:
         side = align_rule("align", align)
         font = None if font is None else checks.text("the font", font)
         wording = checks.text("the text", text), font, size, side, None
-        ink = rgba("the colour", colour)
+        ink = _ink(colour)
         key = wording, ink, self._asset_store.revision
         if key not in self._letters:
             if len(self._letters) >= 256:
@@ -107,43 +102,38 @@ class Canvas:
             self._letters[key] = letters
         if letters := self._letters[key]:
             x, y = checks.point("at", at)
-            self.image(letters, (x - SIDES[side] * letters.width, y))
+            paint_static(self, letters, (x - SIDES[side] * letters.width, y))
 
     @suggesting
     def image(self, image: str | pygame.Surface, at: Place, *, frame: int = 0) -> None:
         """An asset or any surface, with its top left at `at`."""
-        if not isinstance(image, pygame.Surface):
-            frames = self._asset_store.sheet(checks.text("the image", image)).frames
-            picture = frames[checks.whole("frame", frame, low=0, high=len(frames) - 1)]
-            if isinstance(picture, Primitive):
-                picture = picture.paint(picture.get_size(), smooth=True)
-            image = picture
-        self._renderer.cover(self._page().blit(image, _pixel(at)))
+        if isinstance(image, pygame.Surface):
+            self._paint(Image(image, _pixel(at), static=False))
+            return
+        frames = self._asset_store.sheet(checks.text("the image", image)).frames
+        picture = frames[checks.whole("frame", frame, low=0, high=len(frames) - 1)]
+        if isinstance(picture, Primitive):
+            self.image(picture.paint(picture.get_size(), smooth=True), at)
+        else:
+            paint_static(self, picture, at)
 
-    def _page(self) -> pygame.Surface:
+    def _paint(self, command: Command) -> None:
         if not self._pool.drawing:
             raise Refused("Canvas paints only in a system added with after=Draw")
         if self._renderer.erase_due:
             raise Refused(
                 "Erase would wipe what Canvas paints here: add the system with after=Draw"
             )
-        return self._renderer.page
+        self._renderer.backend.paint(command)
 
-    def _shape(
-        self, colour: ColourLike, draw: Callable[[pygame.Surface, ColourLike], pygame.Rect]
-    ) -> None:
-        page, ink = self._page(), rgba("the colour", colour)
-        if ink[3] == 255:
-            self._renderer.cover(draw(page, ink))
-            return
-        # pygame.draw does not blend, so a see-through shape goes by way of another surface.
-        self._scratch = self._scratch or blank(page.get_size())
-        box = draw(self._scratch, "white")
-        # Only the alpha is wanted: smoothing has mixed the edge's colour with the clear black.
-        self._scratch.fill("white", box, pygame.BLEND_RGB_MAX)
-        self._scratch.fill(ink, box, pygame.BLEND_RGBA_MULT)
-        self._renderer.cover(page.blit(self._scratch, box, box))
-        self._scratch.fill(0, box)
+
+def paint_static(canvas: Canvas, surface: pygame.Surface, at: Place) -> None:
+    """As `Canvas.image`, for a surface whose pixels never change, which a back end may keep."""
+    canvas._paint(Image(surface, _pixel(at), static=True))
+
+
+def _ink(colour: ColourLike) -> RGBA:
+    return rgba("the colour", colour)
 
 
 def _refuse_pygames_order(call: str, first: object, last: object) -> None:
@@ -155,17 +145,6 @@ def _refuse_pygames_order(call: str, first: object, last: object) -> None:
         wrong &= not isinstance(last, str | pygame.Color)
     if wrong:
         raise BadType(f"the colour comes last, and there is no surface: write canvas.{call}")
-
-
-def _smooth_polygon(
-    on: pygame.Surface, ink: ColourLike, corners: list[tuple[int, int]], thick: int
-) -> pygame.Rect:
-    boxes = [] if thick else [pygame.draw.polygon(on, ink, corners)]
-    for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):
-        boxes.append(pygame.draw.aaline(on, ink, a, b, thick or 1))
-    # What is off the page gives an empty box out there, which must not stretch the others.
-    first, *rest = [box for box in boxes if box] or boxes[:1]
-    return first.unionall(rest)
 
 
 def _thickness(width: int) -> int:

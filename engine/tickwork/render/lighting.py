@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from tickwork.components.values.colour import RGB, ColourLike, rgb
 from tickwork.core import checks
+from tickwork.core.arrays import Floats
 from tickwork.ecs.watched import Rule, Validated, optional
 
 _WHITE = 255, 255, 255
@@ -52,6 +56,13 @@ def is_plain(lighting: Lighting) -> bool:
     """Whether the room's picture is left as it was painted."""
     affected = lighting.effect is not None and lighting.effect_amount
     return not (affected or lighting.overlay_alpha or is_dim(lighting))
+
+
+def falloff(squared: NDArray[Any], power: Floats | float) -> Floats:
+    """A light's strength, given the square of the distance as a fraction of the radius."""
+    left: Floats = np.maximum(1 - squared, 0)
+    left *= left
+    return left if np.all(power == 1) else 1 - (1 - left) ** power
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from tickwork import (
     Velocity,
 )
 from tickwork.components.attachments.hierarchy import hierarchy
-from tickwork.render.software.renderer import Renderer
+from tickwork.render.renderer import Renderer
 
 BLADE = [(4, -2), (30, 0), (4, 2)]
 
@@ -183,10 +183,10 @@ def test_a_child_follows_changes_to_its_parent_and_ignores_newcomers(world, phys
 def test_a_window_never_shows_a_new_child_on_its_way_from_the_origin(game, world):
     world.spawn(Attached(world.spawn(Position(150, 50))), Sprite.box(4, 4))
     renderer = game.resource(Renderer)
-    renderer.between.note(game.resource(tw.Camera))
-    renderer.between.blend = 0.5
+    renderer.interpolation.note(game.resource(tw.Camera))
+    renderer.interpolation.blend = 0.5
     game.step(draw=True)
-    assert renderer.page.get_at((150, 50)) == pygame.Color("white")
+    assert renderer.backend.read().get_at((150, 50)) == pygame.Color("white")
 
 
 @pytest.mark.parametrize("mass", [0, 1])

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from tickwork import Emitter, Lifetime, Overlay, Position, Sprite
-from tickwork.render.software.renderer import Renderer
+from tickwork.render.renderer import Renderer
 
 SQUARE = Sprite.box(4, 4).image
 
@@ -38,10 +38,10 @@ def test_a_frame_between_ticks_shows_the_place_between(studio):
     studio.world.spawn(Position(20, 50), one(speed=1200, angle=0))
     studio.game.step(2)
     renderer = studio.game.resource(Renderer)
-    renderer.between.blend = 0.5
+    renderer.interpolation.blend = 0.5
     renderer.erase()
     renderer.draw()
-    assert renderer.page.get_at((30, 50)) == pygame.Color("white")
+    assert renderer.backend.read().get_at((30, 50)) == pygame.Color("white")
 
 
 def test_colour_and_size_pass_through_their_stops(new_studio):
@@ -118,7 +118,7 @@ def test_an_emitter_needs_few_cached_images(studio):
     emitter = Emitter(rate=3000, colour=("white", "#ff000000"), size=(20, 1))
     studio.world.spawn(Position(100, 75), emitter)
     studio.game.step(60, draw=True)
-    cache = studio.game.resource(Renderer).scene.placer.cache
+    cache = studio.game.resource(Renderer).backend.cache
     assert 20 < np.count_nonzero(cache.slots["width"]) <= 32
 
 

@@ -3,7 +3,7 @@ import pygame
 import pytest
 
 from tickwork import Frames, Position, Sprite, Tile, Tilemap
-from tickwork.render.placing import Placer
+from tickwork.render.software.placing import Placer
 
 
 @pytest.mark.parametrize("zoom", [1, 1.5, 2.37])

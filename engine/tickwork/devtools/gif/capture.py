@@ -19,7 +19,7 @@ from tickwork.app.loop import Loop, Observer
 from tickwork.core.errors import Refused
 from tickwork.devtools import outputs
 from tickwork.platform.signals import Signalled
-from tickwork.render.software.renderer import Renderer
+from tickwork.render.renderer import Renderer
 
 MESSAGE = struct.Struct("<BQ")
 """A kind and a time in centiseconds. A `PAGE` is followed by its 32-bit pixels."""
@@ -85,7 +85,7 @@ class _Camera(Observer):
         self._renderer, self._encoder, self._rate = game.resource(Renderer), encoder, game.tick_rate
         self._loop = game.resource(Loop)
         self._stride = math.ceil(self._rate / _FASTEST)
-        self._damage = self._renderer.damage
+        self._frames = self._renderer.frames
         self._due = 0
         self.ticks = self.taken = self.dropped = 0
 
@@ -95,14 +95,14 @@ class _Camera(Observer):
         return round(100 * self.ticks / self._rate)
 
     def after_tick(self) -> None:
-        drawn = self._renderer.damage is not self._damage  # a tick that catches up is not
-        self._damage = self._renderer.damage
+        drawn = self._renderer.frames != self._frames  # a tick that catches up is not
+        self._frames = self._renderer.frames
         if drawn and self.ticks >= self._due:
             self._due = self.ticks + self._stride
             if self._renderer.window and self._loop.listening and self._encoder.queue.full():
                 self.dropped += 1  # a replay can wait, but a player must not
             else:
-                self.take(self._renderer.page)
+                self.take(self._renderer.backend.read())
         self.ticks += 1
 
     def take(self, page: pygame.Surface) -> None:

@@ -13,7 +13,7 @@ from tickwork.devtools.inspector.picking import pick
 from tickwork.devtools.inspector.toggles import Switches
 from tickwork.ecs.resources import Resources
 from tickwork.platform.window import Window
-from tickwork.render.software.renderer import Renderer
+from tickwork.render.renderer import Renderer
 
 _REFRESH = 4
 """Frames or ticks between the panel's updates, unless it is used. No eye reads faster."""
@@ -140,8 +140,8 @@ class Inspector:
     def _click(self, at: tuple[int, int]) -> bool:
         if (area := self._area()).collidepoint(at):
             self._panel.click((at[0] - area.x, at[1]))
-        elif self._switches.picks and (point := self._window.to_page(at)):
-            reach = _REACH * self._type.scale * self._renderer.whole.w / self._window.box.w
+        elif self._switches.picks and (point := self._window.to_screen(at)):
+            reach = _REACH * self._type.scale * self._renderer.size[0] / self._window.box.w
             self._panel.choose(pick(self._rooms, self._renderer, point, reach))
         else:
             return False

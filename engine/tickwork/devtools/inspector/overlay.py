@@ -3,7 +3,6 @@
 import math
 from contextlib import suppress
 
-import numpy as np
 import pygame
 
 from tickwork.app.rooms.room import Room
@@ -12,9 +11,8 @@ from tickwork.components import Overlay, Position
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.core.errors import TickworkError
 from tickwork.devtools.inspector.painter import ACCENT, BACK, LINE, Pen
-from tickwork.kernels.layout import RANK_BITS
 from tickwork.physics.debug_view import KEY, DebugView
-from tickwork.render.software.renderer import Renderer
+from tickwork.render.renderer import Renderer
 
 DIRTY = "#ff4fa3"
 
@@ -55,13 +53,13 @@ def legend(pen: Pen) -> None:
 
 def dirty(pen: Pen, renderer: Renderer) -> None:
     """The places that the last frame painted again, and how much of the page they are."""
-    boxes, whole = [*renderer.damage, *renderer.covered], renderer.whole
+    boxes, whole = renderer.backend.repainted(), pygame.Rect((0, 0), renderer.size)
     for box in boxes:
         pygame.draw.rect(pen.surface, DIRTY, _scaled(pen, renderer, box), 1 + (box == whole))
     if whole in boxes:
         words = "The whole page is dirty"
     else:
-        share = sum(box.w * box.h for box in renderer.damage) / (whole.w * whole.h)
+        share = min(sum(box.w * box.h for box in boxes) / (whole.w * whole.h), 1)
         words = f"{len(boxes)} dirty, {share:.1%} of the page"
     _label(pen, words, 6, pen.height - LINE - 6, DIRTY)
 
@@ -69,11 +67,9 @@ def dirty(pen: Pen, renderer: Renderer) -> None:
 def subject(pen: Pen, renderer: Renderer, room: Room, entity: int) -> None:
     """A frame round what an entity shows, its body's outline and a cross at its Position."""
     DebugView(pen.surface, room.camera.view).body(room.solver, entity, ACCENT)
-    items, table, corner = renderer.drawn, room.table, None
-    if len(items := items[np.flatnonzero(items["rank"] >> RANK_BITS == entity)]):
-        left, top = int(items["left"].min()), int(items["top"].min())
-        size = int(items["right"].max()) - left, int(items["bottom"].max()) - top
-        box = _scaled(pen, renderer, pygame.Rect((left, top), size)).inflate(6, 6)
+    table, corner = room.table, None
+    if shown := renderer.backend.box_of(entity):
+        box = _scaled(pen, renderer, shown).inflate(6, 6)
         box = box.clip(pen.surface.get_rect())
         pygame.draw.rect(pen.surface, BACK, box.inflate(2, 2), 4)
         pygame.draw.rect(pen.surface, ACCENT, box, 2)
@@ -82,7 +78,7 @@ def subject(pen: Pen, renderer: Renderer, room: Room, entity: int) -> None:
         place = hierarchy(table).positions(table.rows_of([entity]))[0]
         x, y = float(place["x"]), float(place["y"])
         x, y = (x, y) if Overlay in types else room.camera.to_screen(x, y)
-        x, y = x * pen.width / renderer.whole.w, y * pen.height / renderer.whole.h
+        x, y = x * pen.width / renderer.size[0], y * pen.height / renderer.size[1]
         if math.isfinite(x + y) and 0 <= x <= pen.width and 0 <= y <= pen.height:
             pen.fill((x - 4, y, 9, 1), ACCENT)
             pen.fill((x, y - 4, 1, 9), ACCENT)
@@ -109,5 +105,5 @@ def _label(pen: Pen, words: str, x: float, y: float, colour: str) -> None:
 
 
 def _scaled(pen: Pen, renderer: Renderer, box: pygame.Rect) -> pygame.Rect:
-    scale = pen.surface.width / renderer.whole.w
+    scale = pen.surface.width / renderer.size[0]
     return pygame.Rect([round(side * scale) for side in box])

@@ -12,9 +12,8 @@ from tickwork.components import Overlay, Parallax, Position, Terrain, Text, Tile
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.core.checks import Point
 from tickwork.core.errors import TickworkError
-from tickwork.kernels.layout import RANK_BITS
 from tickwork.physics.physics import Physics
-from tickwork.render.software.renderer import Renderer
+from tickwork.render.renderer import Renderer
 
 _MOST = 200
 """Of each kind of find. A crowd can be thousands deep."""
@@ -39,23 +38,12 @@ def pick(rooms: Rooms, renderer: Renderer, point: Point, reach: float) -> list[i
 
 
 def _painted(renderer: Renderer, point: Point, reach: float) -> Iterator[int]:
-    """By the draw list, which already knows of cameras, layers, parallax, turns and clips."""
+    """Those that the last frame showed there, from the front."""
     x, y, grow = int(point[0]), int(point[1]), round(reach)
-    probe, items = pygame.Rect(x - grow, y - grow, 2 * grow + 1, 2 * grow + 1), renderer.drawn
-    across = (items["left"] < probe.right) & (items["right"] > probe.left)
-    items = items[across & (items["top"] < probe.bottom) & (items["bottom"] > probe.top)]
-    order = np.lexsort((items["rank"], items["y"], items["z"], items["layer"]))[::-1][:_MOST]
-    images = renderer.scene.placer.cache.surfaces
-    for left, top, right, bottom, u, v, slot, *_, rank in items[order].tolist():
-        entity, image = rank >> RANK_BITS, images[slot]
-        if not isinstance(image, pygame.Surface):  # the picture was cut short by an error
-            continue
-        part = probe.clip(left, top, right - left, bottom - top).move(u - left, v - top)
-        part = part.clip(image.get_rect())
+    probe = pygame.Rect(x - grow, y - grow, 2 * grow + 1, 2 * grow + 1)
+    for entity, solid in renderer.backend.entities_at(probe):
         # Words count with the gaps between their letters.
-        if (part and image.subsurface(part).get_bounding_rect(16)) or any(
-            Text in room.table.archetype_of(entity).types for room in renderer.rooms
-        ):
+        if solid or any(Text in room.table.archetype_of(entity).types for room in renderer.rooms):
             yield entity
 
 

@@ -1,1 +1,1 @@
-"""The software renderer, with dirty rectangles."""
+"""The software back end: an image cache, two blitters and dirty rectangles."""

@@ -10,33 +10,37 @@ from numpy.typing import NDArray
 
 from tickwork.kernels.layout import QUAD
 from tickwork.kernels.workers import Workers
-from tickwork.render.cache import ImageCache
-from tickwork.render.draw_list import Items, sides_of
+from tickwork.render.software.cache import ImageCache
+from tickwork.render.software.draw_list import Items, sides_of
 
 _FEW_PAIRS = 200
 """Of a box and a quad: up to here, SDL clips them sooner than NumPy could pair them."""
 _WORTH_A_TABLE = 2000
 _CROWD = 4000
 _WORTH_A_THREAD = 2_000_000
-"""Pixels to blend. With fewer, passing the page between cores costs what a thread saves."""
+"""Pixels to blend. With fewer, passing the screen between cores costs what a thread saves."""
 _WORTH_TRIMMING = 8
 """Sprites over the average pixel, from which finding what is hidden costs less than painting it."""
 
 
 def paint_sdl(
-    page: pygame.Surface, quads: Items, boxes: list[pygame.Rect], cache: ImageCache, clipped: bool
+    framebuffer: pygame.Surface,
+    quads: Items,
+    boxes: list[pygame.Rect],
+    cache: ImageCache,
+    clipped: bool,
 ) -> None:
     """Paint inside each box, with as few calls into SDL as the blend modes allow."""
-    if boxes == [page.get_rect()]:
-        _runs(page, quads, cache, clipped)
+    if boxes == [framebuffer.get_rect()]:
+        _runs(framebuffer, quads, cache, clipped)
         return
     simple = not clipped and not np.count_nonzero(cache.additive)
     if simple and len(quads) * len(boxes) <= _FEW_PAIRS:
         blits = list(_blits(quads, cache))
         for box in boxes:
-            page.set_clip(box)
-            page.fblits(blits, pygame.BLEND_PREMULTIPLIED)
-        page.set_clip(None)
+            framebuffer.set_clip(box)
+            framebuffer.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+        framebuffer.set_clip(None)
         return
     sides = np.array([(x, y, x + w, y + h) for x, y, w, h in boxes], np.int16).T[:, :, None]
     left, top, right, bottom = sides_of(quads)
@@ -46,12 +50,12 @@ def paint_sdl(
     quads = quads.take(found % max(len(quads), 1))
     blits = list(_blits(quads, cache)) if simple else []
     for box, (start, stop) in zip(boxes, pairwise(ends), strict=True):
-        page.set_clip(box)
+        framebuffer.set_clip(box)
         if simple:
-            page.fblits(blits[start:stop], pygame.BLEND_PREMULTIPLIED)
+            framebuffer.fblits(blits[start:stop], pygame.BLEND_PREMULTIPLIED)
         else:
-            _runs(page, quads[start:stop], cache, clipped)
-    page.set_clip(None)
+            _runs(framebuffer, quads[start:stop], cache, clipped)
+    framebuffer.set_clip(None)
 
 
 @functools.cache
@@ -68,7 +72,7 @@ def _blits(quads: Items, cache: ImageCache) -> Any:
     return zip(cache.surfaces.take(quads["slot"]).tolist(), places, strict=False)
 
 
-def _runs(page: pygame.Surface, quads: Items, cache: ImageCache, clipped: bool) -> None:
+def _runs(framebuffer: pygame.Surface, quads: Items, cache: ImageCache, clipped: bool) -> None:
     if not len(quads):
         return
     ends = [0, len(quads)]
@@ -79,17 +83,17 @@ def _runs(page: pygame.Surface, quads: Items, cache: ImageCache, clipped: bool) 
         adds = cache.additive[run["slot"][0]]
         mode = pygame.BLEND_RGB_ADD if adds else pygame.BLEND_PREMULTIPLIED
         if not clipped:
-            page.fblits(_blits(run, cache), mode)
+            framebuffer.fblits(_blits(run, cache), mode)
             continue
         # fblits cannot take part of an image.
         left, top = run["left"], run["top"]
         areas = np.stack([run["u"], run["v"], run["right"] - left, run["bottom"] - top], 1).tolist()
         places = np.stack([left, top], 1).tolist()
-        page.blits(zip(cache.surfaces.take(run["slot"]), places, areas, repeat(mode)), False)
+        framebuffer.blits(zip(cache.surfaces.take(run["slot"]), places, areas, repeat(mode)), False)
 
 
 class CompiledBlitter:
-    """Paints through Numba. A crowded page is split into bands, one for each core."""
+    """Paints through Numba. A crowded screen is split into bands, one for each core."""
 
     def __init__(self, workers: Workers) -> None:
         self._workers, self._bands = workers, workers.size
@@ -98,14 +102,14 @@ class CompiledBlitter:
     def paint(
         self,
         compiled: Any,
-        page: pygame.Surface,
+        framebuffer: pygame.Surface,
         quads: Items,
         boxes: list[pygame.Rect],
         cache: ImageCache,
     ) -> None:
         """Paint inside each box."""
-        target = page._pixels_address, page.get_pitch(), page.width
-        if len(quads) < _CROWD or boxes != [page.get_rect()]:
+        target = framebuffer._pixels_address, framebuffer.get_pitch(), framebuffer.width
+        if len(quads) < _CROWD or boxes != [framebuffer.get_rect()]:
             sides = [(box.left, box.top, box.right, box.bottom) for box in boxes]
             compiled.blit(*target, quads, cache.slots, np.array(sides, np.int32))
             return
@@ -113,15 +117,15 @@ class CompiledBlitter:
         areas = (sample["right"] - sample["left"]).astype(int) * (sample["bottom"] - sample["top"])
         pixels = areas.mean() * len(quads)
         bands = self._bands if pixels > _WORTH_A_THREAD else 1
-        piled = pixels > _WORTH_TRIMMING * page.width * page.height
+        piled = pixels > _WORTH_TRIMMING * framebuffer.width * framebuffer.height
         if piled:
             cache.survey()
             if self._kept.shape[1] < len(quads):
                 self._kept = np.empty((self._bands, 2 * len(quads)), QUAD)
-        # Cut where the sprites are, not the page, so that each band has a like share.
+        # Cut where the sprites are, not the screen, so that each band has a like share.
         tops = np.sort(sample["top"])
         cuts = [int(tops[len(tops) * i // bands]) for i in range(1, bands)]
-        cuts = [0, *cuts, page.height]
+        cuts = [0, *cuts, framebuffer.height]
 
         def paint_band(band: int) -> None:
             top, bottom, showing = cuts[band], cuts[band + 1], quads

@@ -5,7 +5,7 @@ from pygame import Rect
 
 from tickwork.core.arrays import words
 from tickwork.kernels.layout import MIX_A, MIX_B
-from tickwork.render.draw_list import Items, differing, sides_of
+from tickwork.render.software.draw_list import Items, differing, sides_of
 
 _MOST_CHANGES = 256
 _FEW = 8
@@ -55,7 +55,7 @@ def _boxes(items: Items) -> list[Rect]:
     return [Rect(left, top, right - left, bottom - top) for left, top, right, bottom in sides]
 
 
-def merge(boxes: list[Rect], page: Rect) -> list[Rect] | None:
+def merge(boxes: list[Rect], screen: Rect) -> list[Rect] | None:
     """Rectangles that cover the boxes and do not overlap; None if redrawing all is as cheap."""
     if len(boxes) > 2 * _MOST_CHANGES:
         return None
@@ -64,10 +64,10 @@ def merge(boxes: list[Rect], page: Rect) -> list[Rect] | None:
         while (other := box.collidelist(apart)) >= 0:
             box = box.union(apart.pop(other))
         apart.append(box)
-    return apart if 2 * sum([box.w * box.h for box in apart]) < page.w * page.h else None
+    return apart if 2 * sum([box.w * box.h for box in apart]) < screen.w * screen.h else None
 
 
-def touching(items: Items, boxes: list[Rect], page: Rect) -> Items:
+def touching(items: Items, boxes: list[Rect], screen: Rect) -> Items:
     """The items that may touch any of the boxes: all the large, and the small that start near."""
     if len(items) <= 200:
         return items
@@ -75,7 +75,7 @@ def touching(items: Items, boxes: list[Rect], page: Rect) -> Items:
     sides = np.maximum(right - left, bottom - top)
     large = sides > _LARGE
     reach = int((sides * ~large).max())
-    near = np.zeros((page.h // _CELL + 1, page.w // _CELL + 1), np.bool_)
+    near = np.zeros((screen.h // _CELL + 1, screen.w // _CELL + 1), np.bool_)
     for x, y, w, h in boxes:
         rows = slice(max(y - reach, 0) // _CELL, (y + h - 1) // _CELL + 1)
         near[rows, max(x - reach, 0) // _CELL : (x + w - 1) // _CELL + 1] = True

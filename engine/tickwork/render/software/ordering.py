@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from tickwork.core.arrays import words
 from tickwork.kernels import Kernels
 from tickwork.kernels.layout import QUAD, RANKS_OUT_OF_ORDER, SORTED
-from tickwork.render.draw_list import Items
+from tickwork.render.software.draw_list import Items
 
 _FEW = 400
 _UNRANKED = np.zeros(0, np.intp)

@@ -1,1 +1,1 @@
-"""What turns each kind of visible component into rows of the draw list."""
+"""Sources: each turns one kind of visible component into batches, or into a pass's light."""

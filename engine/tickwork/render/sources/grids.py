@@ -2,14 +2,14 @@
 
 import math
 
+import numpy as np
+
 from tickwork.components import ClipRect, Parallax
 from tickwork.core.errors import BadValue
+from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.kernels.layout import RANK_BITS
-from tickwork.render.draw_list import DrawList, edges
+from tickwork.render.batch import BEHIND, Batch, Box, edges
 from tickwork.render.scene import Layer
-
-BEHIND = -2_100_000_000
-"""A y that sorts before every sprite's."""
 
 
 def origin(layer: Layer, entity: int, row: int) -> tuple[float, float, float]:
@@ -26,14 +26,22 @@ def origin(layer: Layer, entity: int, row: int) -> tuple[float, float, float]:
     return x, y, z
 
 
-def claim(layer: Layer, entity: int, out: DrawList, start: int, *, y_sort: bool) -> None:
-    """Make rows that were placed with serial numbers for ids into pieces of one entity."""
-    items = out.items[start:]
-    items["rank"] = (items["rank"] >> RANK_BITS) + (entity << RANK_BITS) + 1
-    if not y_sort:
-        items["y"] = BEHIND
-    if clip := layer.table.find(entity, ClipRect):
-        out.clip(start, *edges((clip.x, clip.y, clip.width, clip.height)))
+def pieces(entity: int, positions: Records, sprites: Records, serials: Ids, rows: Rows) -> Batch:
+    """A batch of one entity's cells, in order of serial, behind the sprites of their z."""
+    ranks = serials + ((entity << RANK_BITS) + 1)
+    owners = np.full(len(serials), entity)
+    return Batch(positions, sprites, owners, rows, ranks=ranks, sort_y=BEHIND)
+
+
+def clip_of(layer: Layer, entity: int) -> Box | None:
+    """An entity's `ClipRect`, if it has one."""
+    clip = layer.table.find(entity, ClipRect)
+    return edges((clip.x, clip.y, clip.width, clip.height)) if clip else None
+
+
+def rounded_out(cells: slice, chunk: int) -> slice:
+    """A run of cells, grown to start and stop at multiples of `chunk`."""
+    return slice(cells.start // chunk * chunk, -(-cells.stop // chunk) * chunk)
 
 
 def seen(centre: float, length: float, cell: float, beyond: float = 0) -> slice:

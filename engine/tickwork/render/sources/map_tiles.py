@@ -13,12 +13,14 @@ from tickwork.content.map_art import MapArt, animation
 from tickwork.content.sheet import Frames
 from tickwork.core.arrays import repeated
 from tickwork.core.errors import BadValue
+from tickwork.kernels.layout import sorting_y
+from tickwork.render.batch import Batch
 from tickwork.render.camera import View
-from tickwork.render.placing import Batch
+from tickwork.render.sources.grids import pieces
 
 _FLAGS = 32
 _Facts = tuple[float, float, float, float, float]
-"""A catalogue number (-1 for none), the centre from the cell's bottom left, angle and alpha."""
+"""A frame number (-1 for none), the centre from the cell's bottom left, angle and alpha."""
 
 
 @dataclass
@@ -30,6 +32,8 @@ class _Palette:
     overhang: float
     """Pixels that any tile reaches beyond its cell."""
     looks: dict[int, tuple[list[_Facts], Frames | None]] = field(default_factory=dict)
+    runs: list[Frames] = field(default_factory=list)
+    """The animations among those."""
     by_row: tuple[NDArray[np.intp], NDArray[np.int32]] | None = None
     """The layer's strokes in order of row: their indices, and their rows."""
 
@@ -37,23 +41,34 @@ class _Palette:
 class MapTiles:
     """Turns the cells in view into sprite records."""
 
-    def __init__(self, frame_table: FrameTable) -> None:
-        self._frame_table = frame_table
+    def __init__(self, frame_table: FrameTable, *, y_sort: bool) -> None:
+        self._frame_table, self._y_sort = frame_table, y_sort
         self._revision = frame_table.asset_store.revision
         self._palettes: dict[str, _Palette] = {}
 
-    def batch(
-        self, tilemap: Tilemap, at: tuple[float, float, float], view: View, seconds: float
-    ) -> tuple[Batch, NDArray[np.float64]]:
-        """The tiles, each with a serial for an id; and by serial, the y of each one's bottom edge.
+    def window(
+        self, source: str, at: tuple[float, float, float], view: View
+    ) -> tuple[slice, slice]:
+        """The rows and columns of a layer that may show."""
+        return _window(self._palette(source), view.x - at[0], view.y - at[1], view)
 
-        `Position.y` is where each is drawn, and the serials rise in the order of painting.
-        """
+    def animated(self, source: str, seconds: float) -> list[int]:
+        """How far each of a layer's animations has come, of those that have been in view."""
+        return [frame_at(run, seconds) for run in self._palette(source).runs]
+
+    def batch(
+        self,
+        entity: int,
+        tilemap: Tilemap,
+        at: tuple[float, float, float],
+        seconds: float,
+        window: tuple[slice, slice],
+    ) -> Batch:
+        """The tiles in some rows and columns, ranked in the editor's order of painting."""
         assert tilemap.source is not None
         palette = self._palette(tilemap.source)
         layer, grid = palette.layer, np.asarray(tilemap.grid)
-        x, y, _ = at
-        rows, columns = _window(palette, view.x - x, view.y - y, view)
+        (x, y, _), (rows, columns) = at, window
         cells = grid[rows, columns]
         if layer.strokes is not None:  # they stand for every cell that the game has not changed
             cells = cells * (cells != layer.grid[rows, columns])
@@ -87,7 +102,11 @@ class MapTiles:
         sprites = repeated(Sprite("", tint=tilemap.tint), len(keys))
         sprites["frame"], sprites["alpha"] = frame, alpha * fade * tilemap.alpha
         drawn = (frame >= 0).nonzero()[0]
-        return Batch(positions, sprites, np.arange(len(keys)), drawn, numbered=True), bottom
+        batch = pieces(entity, positions, sprites, np.arange(len(keys)), drawn)
+        batch.numbered = True
+        if tilemap.y_sort:  # by its bottom edge, wherever its picture is centred
+            batch.sort_y = sorting_y(bottom).astype(np.int32) if self._y_sort else None
+        return batch
 
     def _palette(self, source: str) -> _Palette:
         asset_store = self._frame_table.asset_store
@@ -123,7 +142,9 @@ class MapTiles:
                     image = palette.art.surface(picture, kind.size, flips)
                     centre = kind.offset[0] + image.width / 2, kind.offset[1] - image.height / 2
                     frames.append((self._frame_table.enter(image), *centre, angle, kind.alpha))
-            palette.looks[key] = frames or [(-1, 0, 0, 0, 0)], animation(kind) if kind else None
+            run = animation(kind) if kind else None
+            palette.looks[key] = frames or [(-1, 0, 0, 0, 0)], run
+            palette.runs += [run] if run else []
         frames, run = palette.looks[key]
         return frames[frame_at(run, seconds) if run else 0]
 

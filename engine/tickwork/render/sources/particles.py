@@ -1,4 +1,4 @@
-"""Particles as rows of the draw list."""
+"""Particles as a batch of sprites."""
 
 from typing import Any
 
@@ -9,11 +9,10 @@ from tickwork.components import Position, Sprite
 from tickwork.content.frame_table import FrameTable
 from tickwork.ecs.pool import Records
 from tickwork.kernels.layout import RANK_BITS
-from tickwork.render.draw_list import DrawList
-from tickwork.render.looks import ADDITIVE
-from tickwork.render.placing import Batch
-from tickwork.render.scene import Layer
-from tickwork.render.software.renderer import Renderer
+from tickwork.render.backend import Pass
+from tickwork.render.batch import ADDITIVE, Batch
+from tickwork.render.particles import Particles
+from tickwork.render.scene import Layer, Scene, Shown, Source
 
 STEPS = 32
 """Looks in a life, so that the particles of one emitter share this many cached images."""
@@ -23,25 +22,31 @@ _FIRST_ID = 1 << 62 - RANK_BITS
 Floats = NDArray[np.floating[Any]]
 
 
-def place_particles(renderer: Renderer, layer: Layer, out: DrawList) -> None:
-    """A `Source`: append the particles of the layer's room."""
-    for room in renderer.rooms:
-        if room.particles.count and room.table is layer.table:
-            store, placer = room.particles, renderer.scene.placer
-            particles = store.living()
-            if not (here := particles["overlay"] == layer.overlay).all():
-                particles = particles.compress(here)
-            if not len(particles):
-                return
-            # Only the room on top ticks; those under it are frozen.
-            behind = (1 - renderer.between.blend) * store.dt if room is renderer.rooms[-1] else 0
-            age = np.maximum(store.now - behind - particles["born"], 0)
-            sprites = _sprites(particles, age, placer.cache.frame_table)
+class LiveParticles(Source):
+    """Each room's `Particles`."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._frame_table = scene.frame_table
+
+    def overlays(self, room: Shown) -> bool:
+        """Particles may outlive the overlay's last entity."""
+        store: Particles | None = room.resources.get(Particles)
+        return store is not None and store.overlaid
+
+    def add(self, layer: Layer, out: Pass) -> None:
+        """Add one batch of those that are alive."""
+        store: Particles | None = layer.resources.get(Particles)
+        if store is None or not store.count:
+            return
+        particles = store.living()
+        if not (here := particles["overlay"] == layer.overlay).all():
+            particles = particles.compress(here)
+        if len(particles):
+            age = np.maximum(store.now - layer.behind * store.dt - particles["born"], 0)
+            positions = _positions(particles, age)
+            sprites = _sprites(particles, age, self._frame_table)
             ids = _FIRST_ID + particles["serial"] % _FIRST_ID
-            batch = Batch(
-                _positions(particles, age), sprites, ids, np.arange(len(ids)), slice(None)
-            )
-            placer.place(batch, layer.view, layer.number, out)
+            out.batches.append(Batch(positions, sprites, ids, np.arange(len(ids)), slice(None)))
 
 
 def _positions(particles: Records, age: Floats) -> Records:

@@ -1,5 +1,6 @@
 """The visible part of each Terrain, as squares that are painted again only when carved."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,10 +12,10 @@ from tickwork.components.ground.terrain import Relief
 from tickwork.core.arrays import repeated
 from tickwork.core.errors import TickworkError, blame
 from tickwork.ecs.pool import Records
-from tickwork.render.draw_list import DrawList
-from tickwork.render.placing import Batch, Placer
-from tickwork.render.scene import Layer
-from tickwork.render.sources.grids import claim, origin, seen
+from tickwork.render.backend import Pass
+from tickwork.render.batch import Batch
+from tickwork.render.scene import Layer, Scene, Shown, Source
+from tickwork.render.sources.grids import clip_of, origin, pieces, seen
 
 _SIDE = 128
 
@@ -23,26 +24,29 @@ _SIDE = 128
 class _Squares:
     relief: Relief
     numbers: dict[tuple[int, int], int | None] = field(default_factory=dict)
-    """The catalogue's number for each square that has been seen; None for an empty one."""
+    """The frame number for each square that has been seen; None for an empty one."""
 
 
-class TerrainPainter:
-    """A source for the scene."""
+class Terrains(Source):
+    """Every `Terrain`."""
 
-    def __init__(self, placer: Placer) -> None:
-        self._placer, self._frame_table = placer, placer.cache.frame_table
-        self._layers: dict[int, dict[int, _Squares]] = {}
+    def __init__(self, scene: Scene) -> None:
+        self._frame_table = scene.frame_table
+        self._known: dict[int, _Squares] = {}
 
-    def __call__(self, layer: Layer, out: DrawList) -> None:
-        """Append every terrain's squares."""
-        selection = layer.select(Terrain)
-        if not (selection.count or self._layers.get(layer.number)):
-            return
-        known, entities = self._layers.setdefault(layer.number, {}), selection.ids.tolist()
-        for entity in sorted(known.keys() - entities):
-            squares = known.pop(entity)
+    def begin(self, rooms: Sequence[Shown]) -> None:
+        """Retire the squares of terrain that is no longer in these rooms."""
+        shown = {entity for room in rooms for entity in room.table.select(Terrain).ids.tolist()}
+        for entity in sorted(self._known.keys() - shown):
+            squares = self._known.pop(entity)
             self._forget(squares, set(squares.numbers))
-        for entity, row in zip(entities, selection.ordered.tolist(), strict=True):
+
+    def add(self, layer: Layer, out: Pass) -> None:
+        """Add a batch of each one's squares."""
+        selection = layer.select(Terrain)
+        if not selection.count:
+            return
+        for entity, row in zip(selection.ids.tolist(), selection.ordered.tolist(), strict=True):
             terrain: Terrain = layer.table.fetch(entity, Terrain)
             if not terrain.visible:
                 continue
@@ -50,11 +54,10 @@ class TerrainPainter:
                 relief, at = terrain._relief(), origin(layer, entity, row)
             except TickworkError as error:
                 raise blame(error, entity) from None
-            self._follow(squares := known.setdefault(entity, _Squares(relief)), relief)
-            start, batch = out.count, self._batch(squares, at, layer)
+            self._follow(squares := self._known.setdefault(entity, _Squares(relief)), relief)
+            batch = self._batch(entity, squares, at, layer)
             if len(batch.rows):
-                self._placer.place(batch, layer.view, layer.number, out)
-                claim(layer, entity, out, start, y_sort=False)
+                out.batches.append(batch)
 
     def _follow(self, squares: _Squares, relief: Relief) -> None:
         old, squares.relief = squares.relief, relief
@@ -68,7 +71,9 @@ class TerrainPainter:
             if (number := squares.numbers.pop(place, None)) is not None:
                 self._frame_table.retire(number)
 
-    def _batch(self, squares: _Squares, at: tuple[float, float, float], layer: Layer) -> Batch:
+    def _batch(
+        self, entity: int, squares: _Squares, at: tuple[float, float, float], layer: Layer
+    ) -> Batch:
         view, shown = layer.view, []
         across, down = (-(-side // _SIDE) for side in squares.relief.alpha.shape)
         for row in range(down)[seen(view.y - at[1], view.height / view.zoom, _SIDE)]:
@@ -83,8 +88,9 @@ class TerrainPainter:
         positions["z"] = at[2]
         sprites = repeated(Sprite("", anchor=(0, 0)), len(shown))
         sprites["image"], sprites["frame"] = 0, numbers
-        serials = rows * across + columns
-        return Batch(positions, sprites, serials, np.arange(len(shown)), slice(None), numbered=True)
+        batch = pieces(entity, positions, sprites, rows * across + columns, np.arange(len(shown)))
+        batch.index, batch.numbered, batch.clip = slice(None), True, clip_of(layer, entity)
+        return batch
 
     def _paint(self, relief: Relief, column: int, row: int) -> int | None:
         left, top = column * _SIDE, row * _SIDE

@@ -1,21 +1,27 @@
 """A warning for what cannot be drawn, or collide, because it has no `Position`."""
 
 import warnings
+from collections.abc import Sequence
 
 from tickwork.components import Body, Position, Sprite, Text, Tilemap
 from tickwork.ecs.table import Table
+from tickwork.render.scene import Shown, Source
 
 _WITHOUT = (Position,)
 
 
-class Unplaced:
+class Unplaced(Source):
     """Warns once for each type in a game."""
 
     def __init__(self) -> None:
         self._unwarned: tuple[type, ...] = Sprite, Text, Tilemap, Body
 
-    def check(self, table: Table) -> None:
-        """Look at a room that is being drawn."""
+    def begin(self, rooms: Sequence[Shown]) -> None:
+        """Look at the rooms that are being drawn."""
+        for room in rooms:
+            self._check(room.table)
+
+    def _check(self, table: Table) -> None:
         for cls in self._unwarned:
             selection = table.select(cls, without=_WITHOUT)
             if not selection.count:

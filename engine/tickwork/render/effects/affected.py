@@ -1,0 +1,67 @@
+"""Swapping the frames of entities with an `Effect` for changed ones."""
+
+import math
+
+import numpy as np
+import pygame
+
+from tickwork.content.frame_table import FrameTable
+from tickwork.core.errors import TickworkError, blame
+from tickwork.ecs.interning import text_of
+from tickwork.render.batch import Batch
+from tickwork.render.effects.derived import Derived
+from tickwork.render.effects.recipes import Recipe, padded, recipe_for
+
+_AMOUNTS = 32
+_PHASES_A_SECOND = 30
+"""Each step of either is an image to make and keep."""
+
+
+class Affected:
+    """Runs an effect once for each frame, amount and phase, however many entities share them."""
+
+    def __init__(self, frame_table: FrameTable, *, pixel_art: bool) -> None:
+        self._frame_table = frame_table
+        self._derived = Derived(frame_table, pixel_art=pixel_art)
+
+    def evict(self) -> None:
+        """Call once before each frame, to retire pictures that have not been used for a while."""
+        self._derived.evict()
+
+    def __call__(self, batch: Batch, seconds: float) -> Batch:
+        """A copy of a batch that has effects, with those in its pictures instead."""
+        frame_table, batch = self._frame_table, batch.take(batch.rows)
+        s, ids, effects = batch.sprites, batch.entities, batch.effects
+        assert effects is not None
+        frames = (s["frame"] if batch.numbered else frame_table.numbers(s, ids)).astype(np.int64)
+        steps = (np.nan_to_num(effects["amount"]).clip(0, 1) * _AMOUNTS + 0.5).astype(np.int64)
+        steps *= s["visible"]  # an empty Text has no frame
+        looks = effects["name"].astype(np.int64) << 32 | frames << 8 | steps
+        looks, first, which = np.unique(looks, return_index=True, return_inverse=True)
+        numbers = []
+        for look, entity in zip(looks.tolist(), ids[first].tolist(), strict=True):
+            try:
+                numbers.append(self._number(look >> 32, look >> 8 & 0xFFFFFF, look & 0xFF, seconds))
+            except TickworkError as error:
+                raise blame(error, entity) from None
+        changed = np.array(numbers)[which]
+        for axis, sides in enumerate((frame_table.width, frame_table.height)):
+            # A margin must not move the picture.
+            old, new = sides[frames], sides[changed]
+            anchor = s["anchor"][:, axis]
+            np.divide(anchor * old + (new - old) / 2, new, out=anchor, where=new != old)
+        s["frame"], s["image"] = changed, 0
+        batch.effects, batch.numbered = None, True
+        return batch
+
+    def _number(self, name: int, frame: int, step: int, seconds: float) -> int:
+        recipe = recipe_for(text_of(name), self._frame_table.asset_store)
+        if not step:
+            return frame
+        phases = math.ceil((recipe.period or 1) * _PHASES_A_SECOND)
+        phase = int(recipe.phase(seconds) * phases + 1e-6) % phases / phases
+        return self._derived.number(frame, _changed, recipe, step / _AMOUNTS, phase)
+
+
+def _changed(image: pygame.Surface, recipe: Recipe, amount: float, phase: float) -> pygame.Surface:
+    return recipe.change(padded(image, recipe.margin), amount, phase)

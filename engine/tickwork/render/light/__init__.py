@@ -1,1 +1,0 @@
-"""Light, shadows and effects. None of it is imported until a game draws some."""

@@ -1,0 +1,77 @@
+"""`Renderer`: takes the scene's frames to a back end."""
+
+from collections.abc import Callable, Sequence
+
+from tickwork.render.backend import Backend, Display, Frame, Setup
+from tickwork.render.background import Background
+from tickwork.render.interpolation import Interpolation
+from tickwork.render.scene import Scene, Shown
+
+
+class Renderer:
+    """The work of Erase, Draw and Update, whichever back end does the painting."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        background: Background,
+        interpolation: Interpolation,
+        seconds: Callable[[], float],
+        setup: Setup,
+        make_backend: Callable[[Setup], Backend],
+    ) -> None:
+        self.scene = scene
+        self.background = background
+        self.interpolation = interpolation
+        self.size = setup.size
+        self.rooms: Sequence[Shown] = ()
+        """What to draw, back to front."""
+        interpolation.tables = lambda: (room.table for room in self.rooms)
+        self.painters: list[Callable[[], None]] = []
+        """Called at the end of Draw, to paint with `Canvas` before a game's own systems do."""
+        self.window: Display | None = None
+        self.erase_due = False
+        """Whether this frame's Erase is still to come."""
+        self.frames = 0
+        """How many have been prepared."""
+        self._seconds, self._setup, self._make_backend = seconds, setup, make_backend
+        self._backend: Backend | None = None
+
+    @property
+    def backend(self) -> Backend:
+        """The back end, which is made when it is first needed."""
+        if self._backend is None:
+            self._backend = self._make_backend(self._setup)
+            self._backend.attach(self.window)
+        return self._backend
+
+    def use(self, make_backend: Callable[[Setup], Backend]) -> None:
+        """Draw with another back end from the next frame."""
+        if self._backend:
+            self._backend.close()
+        self._backend, self._make_backend = None, make_backend
+
+    def attach(self, window: Display | None) -> None:
+        """Start or stop showing the picture in a window."""
+        self.window = window
+        if self._backend:
+            self._backend.attach(window)
+
+    def erase(self) -> None:
+        """Work out what the frame shows, and have the back end prepare for it."""
+        self.erase_due = False
+        backend, seconds, background = self.backend, self._seconds(), self.background.resolve()
+        passes = self.scene.passes(self.rooms, self.interpolation, seconds, backend.tile_chunk)
+        backend.prepare(Frame(self.size, background, passes, seconds))
+        self.frames += 1
+
+    def draw(self) -> None:
+        """Paint the frame."""
+        self.backend.draw()
+        for painter in self.painters:
+            painter()
+
+    def update(self) -> None:
+        """Show it in the window."""
+        if self.window:
+            self.backend.present()

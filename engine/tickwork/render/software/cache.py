@@ -1,0 +1,170 @@
+"""Rendered looks, in a cache that is bounded in bytes and can be searched in bulk."""
+
+from typing import Any
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from tickwork.content.frame_table import FrameTable
+from tickwork.core.arrays import grown
+from tickwork.kernels.layout import LANES, MIX_A, MIX_B, SLOT
+from tickwork.render.batch import ADDITIVE
+from tickwork.render.software.looks import Look, render
+
+Words = NDArray[np.int64]
+
+_OVERHEAD = 1500
+"""About what an entry's Python objects weigh, in bytes."""
+
+_LARGEST_SURVEYED = 256
+_SURVEYS_A_FRAME = 32
+
+
+def _hash(form: Any, paint: Any) -> Any:
+    """Of arrays or of single words: the low 24 bits are the same."""
+    return ((form ^ form >> 32) * MIX_A + (paint ^ paint >> 32) * MIX_B) >> 40
+
+
+class ImageCache:
+    """Images by a key of two words. Each has a slot, which is what the draw list holds."""
+
+    def __init__(self, frame_table: FrameTable, *, pixel_art: bool, budget: int = 64 << 20) -> None:
+        self.frame_table = frame_table
+        self.pixel_art = pixel_art
+        self.budget = budget
+        self._least = 0
+        self._frames_generation = frame_table.generation
+        self.bytes = 0
+        self.generation = 0
+        """Rises when slots are given up, after which an old slot number means nothing."""
+        self.table: Words = np.full((256, 3), -1, np.int64)
+        """Open addressing: the two words of a key, and its slot or -1."""
+        self.slots: NDArray[Any] = np.zeros(64, SLOT)
+        self.surfaces: NDArray[Any] = np.zeros(64, object)
+        self.additive: NDArray[np.bool_] = np.zeros(64, np.bool_)
+        self._keys: dict[tuple[int, int], int] = {}
+        self._free: list[int] = []
+        self._unsurveyed: dict[int, NDArray[np.uint32]] = {}
+
+    def find(self, form: Words, paint: Words) -> Words:
+        """The slot of each look, rendering those that are new."""
+        mask = len(self.table) - 1
+        at = _hash(form, paint) & mask
+        entry = self.table.take(at, axis=0)
+        slots: Words = entry[:, 2]
+        open_ = ((entry[:, 0] != form) | (entry[:, 1] != paint)).nonzero()[0]
+        missed = []
+        while len(open_):
+            empty = slots[open_] < 0
+            missed.append(open_[empty])
+            open_ = open_[~empty]
+            at[open_] = (at[open_] + 1) & mask
+            entry = self.table.take(at[open_], axis=0)
+            slots[open_] = entry[:, 2]
+            open_ = open_[(entry[:, 0] != form[open_]) | (entry[:, 1] != paint[open_])]
+        if missed and len(new := np.concatenate(missed)):
+            keys = list(zip(form[new].tolist(), paint[new].tolist(), strict=True))
+            for key in dict.fromkeys(keys):
+                look = Look.from_key(*key)
+                picture = self.frame_table.pictures[look.frame]
+                assert picture is not None
+                self.put(key, render(picture, look, pixel_art=self.pixel_art))
+            slots[new] = list(map(self._keys.__getitem__, keys))
+        return slots
+
+    def get(self, key: tuple[int, int]) -> int | None:
+        """The slot for one key, if it is cached."""
+        return self._keys.get(key)
+
+    def put(self, key: tuple[int, int], image: pygame.Surface) -> int:
+        """Keep a premultiplied image."""
+        width, height = image.get_size()
+        memory = np.zeros(width * (height + 1) + LANES, np.uint32)
+        pixels = memory[: width * height]
+        pixels.reshape(height, width)[...] = np.asarray(image.get_view("2")).T
+        additive = bool(key[1] >> 34 & ADDITIVE)
+        if additive:
+            pixels &= 0xFFFFFF  # premultiplied colour without alpha adds and covers nothing
+        slot = self._free.pop() if self._free else len(self._keys)
+        if slot >= len(self.slots):
+            self.slots, self.surfaces = grown(self.slots, slot + 1), grown(self.surfaces, slot + 1)
+            self.additive = grown(self.additive, slot + 1)
+        self.slots[slot] = pixels.__array_interface__["data"][0], width, height
+        # The surface shares the array's memory, and keeps it alive for the compiled blitter.
+        self.surfaces[slot] = pygame.image.frombuffer(pixels.data, (width, height), "BGRA")
+        self.additive[slot] = additive
+        if max(width, height) <= _LARGEST_SURVEYED:
+            self._unsurveyed[slot] = memory
+        self.bytes += 4 * width * height + _OVERHEAD
+        self._keys[key] = slot
+        self.frame_table.cached.add(key[0] >> 41)
+        if 4 * len(self._keys) > len(self.table):
+            self._rehash(np.vstack([self._entries(), (*key, slot)]))
+        else:
+            mask = len(self.table) - 1
+            at = _hash(*key) & mask
+            while self.table[at, 2] >= 0:
+                at = (at + 1) & mask
+            self.table[at] = *key, slot
+        return slot
+
+    def survey(self) -> None:
+        """Find the solid runs of some of the newest images. Until then an image hides nothing."""
+        for _ in range(min(len(self._unsurveyed), _SURVEYS_A_FRAME)):
+            slot, memory = self._unsurveyed.popitem()
+            width, height = self.surfaces[slot].get_size()
+            solid = memory[: width * height].reshape(height, width) >= 0xFF000000
+            rows = np.arange(1, height + 1)[:, None]
+            lengths = rows - np.maximum.accumulate(np.where(solid, 0, rows))
+            runs = memory[width * height : -LANES].view(np.int16).reshape(2, width)
+            runs[1] = lengths.argmax(axis=0) + 1
+            runs[0] = runs[1] - lengths.max(axis=0)
+
+    def evict(self, showing: NDArray[Any]) -> None:
+        """Between frames: drop the oldest looks if over budget, but none that is `showing`."""
+        frame_table, limit = self.frame_table, max(self.budget, self._least)
+        frame_table.refresh()
+        forgot = self._frames_generation != frame_table.generation
+        if self.bytes <= limit and len(frame_table.retired) < 512 and not forgot:
+            return
+        self._frames_generation = frame_table.generation
+        entries = self._entries()
+        for form, paint, _ in entries[np.isin(entries[:, 0] >> 41, frame_table.retired)].tolist():
+            self._drop((form, paint))
+        frame_table.spare += frame_table.retired
+        frame_table.cached.difference_update(frame_table.retired)
+        frame_table.retired = []
+        if self.bytes > limit:
+            needed = set(np.unique(showing).tolist())
+            for key, slot in list(self._keys.items()):
+                if self.bytes <= self.budget * 3 // 4:
+                    break
+                if slot not in needed:
+                    self._drop(key)
+            # One frame may need more than the budget, and must not be trimmed again and again.
+            self._least = self.bytes * 5 // 4
+        self.generation += 1
+        self._rehash(entries[~np.isin(entries[:, 2], self._free)])
+
+    def _drop(self, key: tuple[int, int]) -> None:
+        slot = self._keys.pop(key)
+        self.bytes -= 4 * self.surfaces[slot].width * self.surfaces[slot].height + _OVERHEAD
+        self.surfaces[slot] = None
+        self._unsurveyed.pop(slot, None)
+        self._free.append(slot)
+
+    def _entries(self) -> Words:
+        return self.table.compress(self.table[:, 2] >= 0, axis=0)
+
+    def _rehash(self, entries: Words) -> None:
+        self.table = np.full((max(256, 1 << (6 * len(entries)).bit_length()), 3), -1, np.int64)
+        if not len(entries):
+            return
+        at = _hash(entries[:, 0], entries[:, 1])
+        while len(entries):
+            at &= len(self.table) - 1
+            free = self.table[at, 2] < 0
+            self.table[at[free]] = entries[free]
+            beaten = self.table[at, 2] != entries[:, 2]
+            entries, at = entries[beaten], at[beaten] + 1

@@ -1,0 +1,80 @@
+"""The rows that everything visible becomes."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.core.arrays import words
+from tickwork.kernels.layout import ITEM
+
+Items = NDArray[Any]
+
+
+class DrawList:
+    """A growing array of `ITEM` records, layer after layer and otherwise unordered."""
+
+    def __init__(self) -> None:
+        self._buffer: Items = np.zeros(256, ITEM)
+        self.count = 0
+
+    @property
+    def items(self) -> Items:
+        """The rows so far."""
+        return self._buffer[: self.count]
+
+    def room(self, count: int) -> Items:
+        """The space for `count` more rows. Add to `count` those that were filled."""
+        if self.count + count > len(self._buffer):
+            old, self._buffer = self.items, np.zeros(2 * (self.count + count), ITEM)
+            words(self._buffer)[: self.count] = words(old)
+        return self._buffer[self.count : self.count + count]
+
+    def extend(self, items: Items) -> None:
+        """Append rows."""
+        self.room(len(items)).view(np.int64)[:] = np.ascontiguousarray(items).view(np.int64)
+        self.count += len(items)
+
+    def clip(self, start: int, left: Any, top: Any, right: Any, bottom: Any) -> None:
+        """Trim the rows from `start` on to one box, or to a box each."""
+        items = self._buffer[start : self.count]
+        for low, high, inside, least, most in (
+            ("left", "right", "u", left, right),
+            ("top", "bottom", "v", top, bottom),
+        ):
+            trimmed = np.clip(least, items[low], items[high])
+            items[inside] += (trimmed - items[low]).astype(np.int16)
+            items[high] = np.clip(most, trimmed, items[high])
+            items[low] = trimmed
+        items["clipped"] = 1
+        kept = items.compress((items["left"] < items["right"]) & (items["top"] < items["bottom"]))
+        self.count = start
+        self.extend(kept)
+
+
+def sides_of(items: Items) -> NDArray[np.int16]:
+    """The left, top, right and bottom of items or quads, as four contiguous rows."""
+    return items.view(np.int16).reshape(-1, items.itemsize // 2)[:, :4].T.copy()
+
+
+def differing(old: Items, new: Items, *, most: int | None = None) -> NDArray[np.intp]:
+    """Where two equally long arrays of records differ in any byte, rising.
+
+    It may stop early once it has found more than `most`.
+    """
+    if len(new) <= 256:  # slower for each row, but with the fewest calls
+        text = f"S{new.itemsize}"
+        differs: NDArray[np.bool_] = old.view(text) != new.view(text)
+        return differs.nonzero()[0]
+    if most is not None and len(new) > 8192 + 2 * most:
+        early = differing(old[: 2 * most], new[: 2 * most])
+        if len(early) > most:
+            return early
+    at: NDArray[np.intp] = (old.view(np.int64) != new.view(np.int64)).nonzero()[0]
+    at //= new.itemsize // 8
+    if len(at) < 2:
+        return at
+    first = np.empty(len(at), np.bool_)
+    first[0] = True
+    np.not_equal(at[1:], at[:-1], out=first[1:])
+    return at.compress(first)

@@ -1,0 +1,80 @@
+"""From a frame's passes to the draw list."""
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tickwork.kernels.layout import RANK_BITS
+from tickwork.render.backend import Frame
+from tickwork.render.batch import Batch
+from tickwork.render.camera import View
+from tickwork.render.software.draw_list import DrawList, Items
+from tickwork.render.software.placing import Placer
+from tickwork.render.software.retained import Retained
+
+if TYPE_CHECKING:
+    from tickwork.render.effects.affected import Affected
+
+
+class Lister:
+    """Places each batch, and gives its items their order and their clips."""
+
+    def __init__(self, placer: Placer) -> None:
+        self._placer = placer
+        self._retained: dict[tuple[int, Hashable], Retained] = {}
+        self._affected: Affected | None = None
+
+    def fill(self, out: DrawList, frame: Frame) -> None:
+        """Append the items of every pass, with its number as their layer."""
+        if self._affected:
+            self._affected.evict()
+        for layer, each in enumerate(frame.passes):
+            start = out.count
+            for batch in each.batches:
+                baked = batch if batch.effects is None else self._baked(batch, frame.seconds)
+                self._add(baked, each.view, layer, out)
+            if each.clip:
+                out.clip(start, *each.clip)
+
+    def _add(self, batch: Batch, view: View, layer: int, out: DrawList) -> None:
+        placer, start = self._placer, out.count
+        ranks, sort_y, clip = batch.ranks, batch.sort_y, batch.clip
+        if ranks is not None or isinstance(sort_y, np.ndarray) or isinstance(clip, np.ndarray):
+            # Tagged with their rows, so that each item can be given its row's own values.
+            placer.place(batch, view, layer, out, np.arange(len(batch.entities)))
+            items = out.items[start:]
+            rows = items["rank"] >> RANK_BITS
+            items["rank"] = (batch.entities << RANK_BITS if ranks is None else ranks).take(rows)
+            sort_y = sort_y.take(rows) if isinstance(sort_y, np.ndarray) else sort_y
+            clip = clip.take(rows, axis=1) if isinstance(clip, np.ndarray) else clip
+        elif batch.key is None or placer.kernels.compiled:  # which places as fast as it compares
+            placer.place(batch, view, layer, out, batch.entities)
+        else:
+            if (key := (layer, batch.key)) not in self._retained:
+                self._retained[key] = Retained(placer, layer)
+            self._retained[key].place(batch, view, out)
+        if sort_y is not None:
+            out.items["y"][start:] = sort_y
+        if batch.part:
+            out.items["rank"][start:] += batch.part
+        if batch.tied:
+            _break_ties(out.items[start:])
+        if clip is not None:
+            out.clip(start, *clip)
+
+    def _baked(self, batch: Batch, seconds: float) -> Batch:
+        if self._affected is None:
+            from tickwork.render.effects.affected import Affected
+
+            cache = self._placer.cache
+            self._affected = Affected(cache.frame_table, pixel_art=cache.pixel_art)
+        with np.errstate(invalid="ignore", over="ignore"):  # the placer names these
+            return self._affected(batch, seconds)
+
+
+def _break_ties(items: Items) -> None:
+    """Rank equals by their boxes, an order that no blitter or cache can change."""
+    order = np.lexsort([items[name] for name in ("bottom", "right", "top", "left", "rank")])
+    ranks = items["rank"][order]
+    items["rank"][order] += np.arange(len(order)) - ranks.searchsorted(ranks)

@@ -1,0 +1,109 @@
+"""Sprites as batches, with their parallax, clips and effects."""
+
+from itertools import combinations
+
+import numpy as np
+
+from tickwork.components import Attached, ClipRect, Effect, Parallax, Sprite
+from tickwork.content.frame_table import FrameTable
+from tickwork.core.arrays import Floats, grown
+from tickwork.ecs.pool import Records, Rows
+from tickwork.ecs.selection import Selection, Types
+from tickwork.ecs.table import Table
+from tickwork.render.backend import Pass
+from tickwork.render.batch import Batch
+from tickwork.render.camera import View
+from tickwork.render.scene import Layer, Scene, Source
+
+_SPECIAL = Parallax, ClipRect, Effect
+_MIXES = tuple(
+    (has, tuple(each for each in _SPECIAL if each not in has))
+    for count in range(len(_SPECIAL))
+    for has in combinations(_SPECIAL, count + 1)
+)
+"""Each way to have some of those, with the ones that are then lacking."""
+_TOGETHER: tuple[tuple[Types, Types], ...] = (((), _SPECIAL),)
+_APART: tuple[tuple[Types, Types], ...] = ((), (Attached, *_SPECIAL)), ((Attached,), _SPECIAL)
+"""The plain sprites as one batch, or with children apart, so that only they are copied."""
+
+
+class Sprites(Source):
+    """Every entity's `Sprite`. A subclass may draw another component as Sprite records."""
+
+    kind: type = Sprite
+
+    def __init__(self, scene: Scene) -> None:
+        self._frame_table = scene.frame_table
+        self._restyled: Records = np.zeros(0, Sprite._dtype)
+        """By row, sprites with what they inherit."""
+
+    def add(self, layer: Layer, out: Pass) -> None:
+        """Add the plain ones as the columns themselves, and copies of the others."""
+        kind = self.kind
+        if not (left := layer.select(kind).count):
+            return
+        for need, without in _APART if kind is Sprite and layer.family.restyles else _TOGETHER:
+            if left and (plain := layer.select(kind, *need, without=without)).count:
+                left -= plain.count
+                batch = self._batch(layer, plain)
+                batch.key = kind, need
+                out.batches.append(batch)
+        for has, lacks in _MIXES:
+            if not left:
+                return
+            selection = layer.select(kind, *has, without=lacks)
+            if selection.count:
+                left -= selection.count
+                rows, table = selection.ordered, layer.table
+                batch = self._batch(layer, selection).take(rows)
+                if ClipRect in has:
+                    batch.clip = clips(table, rows)
+                if Effect in has:
+                    batch.effects = table.data(Effect).take(rows)
+                if Parallax in has:
+                    rule = table.data(Parallax).take(rows)
+                    with np.errstate(invalid="ignore", over="ignore"):  # the back end names these
+                        batch = _scrolled(batch, rule, layer.view, self._frame_table)
+                out.batches.append(batch)
+
+    def _batch(self, layer: Layer, selection: Selection) -> Batch:
+        rows, index, pool = selection.ordered, selection.ordered_index, layer.table.pool
+        sprites = layer.table.data(Sprite)
+        if layer.family.restyles and _has_children(selection):
+            sprites = self._restyled = grown(self._restyled, pool.top)
+            sprites[index] = layer.family.sprites(rows)
+        return Batch(layer.positions, sprites, pool.entity, rows, index)
+
+
+def clips(table: Table, rows: Rows) -> Floats:
+    """The `ClipRect` of each row, as `Batch.clip` has them."""
+    clip = table.data(ClipRect).take(rows)
+    sides = clip["x"], clip["y"], clip["x"] + clip["width"], clip["y"] + clip["height"]
+    boxes: Floats = np.floor(np.nan_to_num(sides) + 0.5)
+    return boxes
+
+
+def _scrolled(batch: Batch, rule: Records, view: View, frame_table: FrameTable) -> Batch:
+    """A batch of copies, moved for parallax and with a row for each repeat."""
+    for axis, centre, length in (("x", view.x, view.width), ("y", view.y, view.height)):
+        p, s = batch.positions, batch.sprites
+        p[axis] += (centre - length / 2) * (1 - rule[axis])
+        repeats = rule[f"repeat_{axis}"]
+        if not repeats.any():
+            continue
+        frames = s["frame"] if batch.numbered else frame_table.numbers(s, batch.entities)
+        sides = frame_table.width if axis == "x" else frame_table.height
+        period = np.maximum(sides.take(frames) * s["scale"], 1 / view.zoom)
+        margin = length / view.zoom / 2 + period * (1 + np.abs(s["anchor"]).max(axis=1))
+        first = np.where(repeats, np.floor((centre - margin - p[axis]) / period), 0)
+        repeats = repeats & np.isfinite(margin) & s["visible"] & (s["scale"] > 0)
+        copies = np.where(repeats, 2 * margin // period + 2, 1).astype(np.intp)
+        which = np.arange(len(p)).repeat(copies)
+        step = np.arange(len(which)) - (copies.cumsum() - copies)[which] + first[which]
+        batch, rule = batch.take(which), rule[which]
+        batch.positions[axis] += step * period[which]
+    return batch
+
+
+def _has_children(selection: Selection) -> bool:
+    return any(each.count and Attached in each.types for each in selection.archetypes)

@@ -1,0 +1,42 @@
+"""Finding the tile maps that block light."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.components import Tilemap
+from tickwork.core.errors import TickworkError, blame
+from tickwork.render.scene import Layer
+from tickwork.render.sources.grids import origin
+from tickwork.render.walls import Wall
+
+
+class Walls:
+    """Finds the maps that block light, working out a map's cells only when it has changed."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[object, NDArray[np.int32], NDArray[np.bool_]]] = {}
+
+    def __call__(self, layer: Layer) -> list[Wall]:
+        """Those in a room's world."""
+        selection, walls = layer.select(Tilemap), []
+        for entity, row in zip(selection.ids.tolist(), selection.ordered.tolist(), strict=True):
+            tilemap: Tilemap = layer.table.fetch(entity, Tilemap)
+            if tilemap.blocks_light:
+                try:
+                    (x, y, _), solid = origin(layer, entity, row), self._solid(entity, tilemap)
+                except TickworkError as error:
+                    raise blame(error, entity) from None
+                (width, height), (left, top) = tilemap._size, tilemap._first
+                walls.append(Wall(solid, x + left * width, y + top * height, width, height))
+        return walls
+
+    def _solid(self, entity: int, tilemap: Tilemap) -> NDArray[np.bool_]:
+        rules = tilemap.solid_from, tilemap.tiles, tilemap.solid, tilemap._origin
+        grid, known = np.asarray(tilemap.grid), self._known.get(entity)
+        if known and known[0] == rules and np.array_equal(known[1], grid):
+            return known[2]
+        solid = tilemap._blocking()
+        if len(self._known) >= 64:
+            self._known.clear()
+        self._known[entity] = rules, grid.copy(), solid
+        return solid
