@@ -70,11 +70,6 @@ def short_single(world):
     _position, _velocity = world.single(Position, Velocity)
 
 
-def other_unpacking(world):
-    for _, (_x, _y) in zip(world.query(Position), [(1, 2, 3)], strict=True):
-        pass
-
-
 def moves_by(dt):
     Position().x += 3 * dt
 
@@ -82,9 +77,11 @@ def moves_by(dt):
 @pytest.mark.parametrize(
     ("system", "advice"),
     [
-        (short_row, "write entity, _position, _velocity"),
-        (short_single, "write entity, _position, _velocity"),
-        (lambda world: [a for a, b in world.query(Cell, Position)], "write entity, a, b"),
+        (short_row, "for entity, a, b"),
+        (short_single, "begin with the entity"),
+        (lambda world: [a for a, b in world.query(Cell, Position)], "for entity, a, b"),
+        (lambda: setattr(Position(), "angel", 1), "did you mean 'angle'"),
+        (lambda: Velocity().spinn, "did you mean 'spin'"),
         (lambda world: [row.x for row in world.query(Position)], "this is a whole row"),
         (lambda world: len(world.query(Cell)), "world.count"),
         (lambda keys: keys.held("up"), "write `keys: Input`"),
@@ -92,7 +89,7 @@ def moves_by(dt):
         (lambda: pygame.event.get(), "keys: Input"),
         (lambda: pygame.key.get_pressed(), "keys: Input"),
         (lambda: pygame.display.flip(), "Canvas"),
-        (other_unpacking, None),
+        (lambda: pygame.Surface((-1, 1)), None),
         (lambda world: [a for a, b, c in world.query(Cell)], None),
         (lambda world: world.held("up"), None),
         (lambda room: room.spwan(), None),

@@ -1,55 +1,30 @@
-"""Notes for Python's own exceptions in a system. It is imported only once one has been raised."""
+"""Hints for Python's own exceptions in a system, from the exception alone.
 
-import ast
-import dis
-import linecache
+It is imported only once one has been raised.
+"""
+
 import re
-from collections.abc import Iterable
-from types import TracebackType
+from collections.abc import Iterable, Iterator
 
 from tickwork.ecs import wiring
+from tickwork.ecs.keywords import field_hint
 from tickwork.ecs.naming import is_built_in
+from tickwork.ecs.packed import Packed
 from tickwork.ecs.selection import QueryRows
 
 _ROWS = "a query's rows begin with the entity"
 
 
 def advise(error: Exception, function: object, resources: Iterable[object]) -> None:
-    """Add a note to what a system or its `when` raised, if the mistake is plain."""
-    if (trace := error.__traceback__) is None:
-        return
-    while trace.tb_next:
-        trace = trace.tb_next
-    found = _unpacking(error, trace) or _rows(error) or _pygame(error, trace)
+    """Add a note to what a system or its `when` raised, if it is a common mistake."""
+    found = _rows(error) or _pygame(error) or _misspelt(error)
     if note := found or _unannotated(error, function, resources):
         error.add_note(note)
 
 
-def _unpacking(error: Exception, trace: TracebackType) -> str | None:
-    if not (isinstance(error, ValueError) and "values to unpack" in str(error)):
-        return None
-    frame = trace.tb_frame
-    at = next(i.positions for i in dis.get_instructions(frame.f_code) if i.offset == trace.tb_lasti)
-    try:
-        tree = ast.parse("".join(linecache.getlines(frame.f_code.co_filename, frame.f_globals)))
-    except (SyntaxError, ValueError):  # the file has been edited since
-        return None
-    for node in ast.walk(tree):
-        match node:
-            case (
-                ast.For(target=ast.Tuple() as target, iter=ast.Call() as call)
-                | ast.comprehension(target=ast.Tuple() as target, iter=ast.Call() as call)
-                | ast.Assign(targets=[ast.Tuple() as target], value=ast.Call() as call)
-            ) if at and (target.lineno, target.col_offset) == (at.lineno, at.col_offset):
-                method, loop = getattr(call.func, "attr", ""), not isinstance(node, ast.Assign)
-                names = ", ".join(map(ast.unparse, target.elts))
-                rows = method in (("query",) if loop else ("single", "first"))
-                if rows and len(target.elts) == len(call.args) and "too many" in str(error):
-                    return f"{_ROWS}: write entity, {names}"
-    return None
-
-
 def _rows(error: Exception) -> str | None:
+    if type(error) is ValueError and str(error).startswith("too many values to unpack"):
+        return f"if this is a row: {_ROWS}, as in `for entity, a, b in world.query(A, B)`"
     if isinstance(error, TypeError) and repr(QueryRows.__name__) in str(error):
         return "a query is for one loop: see world.count, world.first or list(world.query(...))"
     if isinstance(error, AttributeError) and type(row := error.obj) is tuple and error.name:
@@ -60,15 +35,32 @@ def _rows(error: Exception) -> str | None:
     return None
 
 
-def _pygame(error: Exception, trace: TracebackType) -> str | None:
-    if (type(error).__module__, type(error).__name__) != ("pygame", "error"):
-        return None
-    line = linecache.getline(trace.tb_frame.f_code.co_filename, trace.tb_lineno)
-    if re.search(r"\b(event|key|mouse)\.\w+\(", line) and "not initialized" in str(error):
-        return "the engine takes pygame's events: give the system `keys: Input`, and ask that"
-    if re.search(r"\bdisplay\.\w+\(", line):
-        return "the engine keeps the window: spawn a Sprite, or paint on the Canvas after=Draw"
+def _pygame(error: Exception) -> str | None:
+    ours = (type(error).__module__, type(error).__name__) == ("pygame", "error")
+    if ours and re.search("video system not initialized|display mode not set", str(error), re.I):
+        return (
+            "the engine keeps the window and its events: give the system `keys: Input` to read "
+            "them, and spawn a Sprite or paint on the Canvas after=Draw to show something"
+        )
     return None
+
+
+def _misspelt(error: Exception) -> str | None:
+    """For `Position` and its like, where a check on each write would triple the write's cost."""
+    match = re.match(r"'(\w+)' object has no attribute '(\w+)'", str(error))
+    if type(error) is not AttributeError or not match:
+        return None
+    for cls in _subclasses(Packed):
+        fields = (member.name for member in cls._members)
+        if cls.__name__ == match[1] and (hint := field_hint(cls, match[2], fields)):
+            return f"{match[1]} has no field {match[2]!r}{hint}"
+    return None
+
+
+def _subclasses(base: type[Packed]) -> Iterator[type[Packed]]:
+    for cls in base.__subclasses__():
+        yield cls
+        yield from _subclasses(cls)
 
 
 def _unannotated(error: Exception, function: object, resources: Iterable[object]) -> str | None:
