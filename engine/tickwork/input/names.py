@@ -19,10 +19,7 @@ _PUNCTUATION = {
     "less": "<", "greater": ">", "hash": "#", "asterisk": "*", "caret": "^", "dollar": "$",
     "exclaim": "!",
 }  # fmt: skip
-_KEYPAD = {
-    **{digit: digit for digit in digits},
-    "plus": "+", "minus": "-", "multiply": "*", "divide": "/", "period": ".", "enter": "enter",
-}  # fmt: skip
+_KEYPAD = (*digits, "plus", "minus", "multiply", "divide", "period", "enter")
 _MODIFIERS = ("shift", "ctrl", "alt", "meta")
 _SIDES = ("left", "right")
 _PLAIN = (
@@ -111,22 +108,13 @@ def _names() -> dict[str, tuple[str, ...]]:
         for control in (*KEYS.values(), *MOUSE_BUTTONS.values(), "wheel_up", "wheel_down")
     }
     names |= {symbol: (name,) for name, symbol in _PUNCTUATION.items()}
-    for name, symbol in _KEYPAD.items():
-        names[f"kp_{name}"] = names[f"[{symbol}]"] = (f"keypad_{name}",)
     for name in _MODIFIERS:
         names[name] = (f"left_{name}", f"right_{name}")
-        names |= {side[0] + name: (f"{side}_{name}",) for side in _SIDES}
     for part in (*PAD_BUTTONS.values(), *(half for axis in PAD_AXES.values() for half in axis)):
         if part:
             names[f"pad_{part}"] = tuple(pad + part for pad in PADS)
             names |= {pad + part: (pad + part,) for pad in PADS}
-    for name in [name for name in names if "_stick_" in name and "right_stick" not in name]:
-        names[name.replace("_stick_", "_left_stick_")] = names[name]
-    for name in (*_PLAIN, *_PUNCTUATION):
-        names[name.replace("_", "")] = names[name]  # as in pygame.K_PAGEUP
-    aliases = {"return": "enter", "esc": "escape", "del": "delete", "control": "ctrl"}
-    aliases |= {"break": "pause", "compose": "menu"}  # as pygame.key.name has them
-    return names | {alias: names[name] for alias, name in aliases.items()}
+    return names | {"return": names["enter"], "esc": names["escape"]}
 
 
 NAMES: Mapping[str, tuple[str, ...]] = MappingProxyType(_names())
