@@ -39,6 +39,7 @@ class Numbers(Field[Value | None, Any]):
     """A packed number, point or colour, or None: how many numbers it has, then the numbers."""
 
     ctype = ctypes.c_double * 5  # the width is part of the save format
+    limits = None
 
     def encode(self, value: Any) -> tuple[float, ...]:
         parts = () if value is None else numbers(self.label, value)

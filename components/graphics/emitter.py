@@ -30,6 +30,7 @@ class _Range(Field[checks.Point, float | Sequence[float]]):
     def __init__(self, default: Any, *, low: float = -_FAR) -> None:
         super().__init__(default)
         self.low = low
+        self.limits = low, _FAR
 
     def encode(self, value: Any) -> tuple[float, ...]:
         if isinstance(value, Real):

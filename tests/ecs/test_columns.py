@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tickwork import Packed, Position, Sprite, TickworkError, Velocity
+from tickwork import Emitter, Fade, Packed, Position, Sprite, TickworkError, Velocity
 
 
 class Tag: ...
@@ -165,3 +165,45 @@ def test_a_narrow_column_takes_a_clipped_sum_and_keeps_a_live_write(world, step)
         s.tint[0, 2] -= 3
         world.get(ids[2], Sprite).tint = "blue"
     assert [world.get(ids[i], Sprite).tint for i in (0, 2)] == [(255, 110, 7), (0, 0, 255)]
+
+
+@pytest.mark.parametrize("step", [1, 2])
+def test_floats_are_clamped_to_their_fields_limits_when_the_block_ends(world, step):
+    ids = world.spawn_many(6, Sprite("a", alpha=0.5), Emitter())[::step][:3]
+    with world.columns(Sprite, Emitter, entities=ids) as (s, emitter):
+        s.alpha += [3, -3, 0.25]
+        assert s.alpha.tolist() == [3.5, -2.5, 0.75]
+        s.scale[0] = -2
+        emitter.life = -1, 2e6
+    assert [world.get(entity, Sprite).alpha for entity in ids] == [1, 0, 0.75]
+    assert world.get(ids[0], Sprite).scale == 0
+    assert world.get(ids[0], Emitter).life == (0, 1e6)
+
+
+@pytest.mark.parametrize("step", [1, 2])
+@pytest.mark.parametrize(
+    ("field", "value"), [("alpha", np.nan), ("scale", np.inf), ("anchor", np.nan), ("frame", -1)]
+)
+def test_what_cannot_be_clamped_raises_and_undoes_only_that_field(world, step, field, value):
+    ids = world.spawn_many(4, Sprite("a"))[::step]
+    with (
+        pytest.raises(TickworkError, match=f"entity {ids[1]}: Sprite.{field}"),
+        world.columns(Sprite, entities=ids) as s,
+    ):
+        s.flip_x = True
+        getattr(s, field)[0] = 0
+        getattr(s, field)[1] = value
+    assert all(world.get(entity, Sprite) == Sprite("a", flip_x=True) for entity in ids)
+
+
+def test_a_frame_may_pass_below_zero_on_the_way(world):
+    entity = world.spawn(Sprite("a"))
+    with world.columns(Sprite) as s:
+        s.frame -= 1
+        s.frame %= 4
+    assert world.get(entity, Sprite).frame == 3
+
+
+def test_a_fades_ends_have_no_column(world):
+    with world.columns(Fade) as fade, pytest.raises(TickworkError, match=r"Fade\.to"):
+        fade.to = 5

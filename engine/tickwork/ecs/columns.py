@@ -1,5 +1,6 @@
 """`world.columns`: the fields of packed components as arrays."""
 
+import math
 from types import TracebackType
 from typing import Any
 
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from tickwork.core.errors import BadField, BadType, BadValue, Refused, suggest
 from tickwork.ecs.failures import Failures
+from tickwork.ecs.fields import Field
 from tickwork.ecs.naming import display_name
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.pool import Ids, Records, Rows
@@ -23,19 +25,23 @@ class Columns:
     copy, and only the elements that were changed go back, so that a write made meanwhile through a
     live component or another block is not lost. Narrow integers are always copied, as 64-bit ones,
     so that a sum which does not fit is refused instead of wrapping round.
+
+    A field's own limits apply when the block ends, so that a value may pass beyond them on the way.
     """
 
-    __slots__ = ("_arrays", "_before", "_cls", "_data", "_ids", "_index", "_open")
+    __slots__ = ("_arrays", "_before", "_cls", "_data", "_ids", "_index", "_limited", "_open")
     _arrays: dict[str, NDArray[Any]]
     _before: dict[str, NDArray[Any]]
     _cls: type[Packed]
     _data: Records
     _ids: Ids
     _index: Rows | slice
+    _limited: dict[str, tuple[float, float, NDArray[Any]]]
+    """For each array that has limits: those, and its values when it was first asked for."""
     _open: bool
 
     def __init__(self, cls: type[Packed], data: Records, index: Rows | slice, ids: Ids) -> None:
-        values: tuple[object, ...] = {}, {}, cls, data, ids, index, True
+        values: tuple[object, ...] = {}, {}, cls, data, ids, index, {}, True
         for name, value in zip(self.__slots__, values, strict=True):
             object.__setattr__(self, name, value)
 
@@ -50,12 +56,14 @@ class Columns:
     def __getattr__(self, name: str) -> NDArray[Any]:
         array = self._arrays.get(name)
         if array is None:
-            self._check(name)
+            field = self._field(name)
             array = self._data[name][self._index]
             narrow = array.dtype.kind in "iu" and array.itemsize < 8
             array = self._arrays[name] = array.astype(np.int64) if narrow else array
             if narrow or not isinstance(self._index, slice):
                 self._before[name] = array.copy()
+            if field and field.limits and (array.dtype.kind == "f" or field.limits[0] > -math.inf):
+                self._limited[name] = *field.limits, array.copy()
         return array
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -79,15 +87,17 @@ class Columns:
         if array.dtype.kind == "i":
             self._store(name)
 
-    def _check(self, name: str) -> None:
+    def _field(self, name: str) -> Field[Any, Any] | None:
+        """Raise unless `name` is a column. A plain float or bool has no `Field`."""
         owner = self._cls.__name__
         if not self._open:
             raise Refused(f"the columns of {owner} were used after their `with` block")
         members = {member.name: member for member in self._cls._members}
         if name not in members:
             raise BadField(f"{owner} has no column {name!r}{suggest(name, members)}")
-        if (field := members[name].field) and not field.in_columns:
+        if (field := members[name].field) and not (field.in_columns and field.limits):
             raise BadField(f"{owner}.{name} is not numeric, so it has no column; use a query")
+        return field
 
     def _check_range(self, name: str, values: NDArray[Any]) -> None:
         stored = self._data.dtype[name].base
@@ -135,9 +145,36 @@ class Columns:
         for name, before in self._before.items():
             before[...] = self._arrays[name][...] = self._data[name][self._index]
 
+    def _limit(self, name: str) -> None:
+        """Clamp changed floats to the field's limits. Undo the writes if any cannot be clamped."""
+        array, (low, high, first) = self._arrays[name], self._limited[name]
+        if not array.size:
+            return
+        values = np.ascontiguousarray(array)  # far quicker to scan than a field of records
+        least, most = values.min(), values.max()
+        if low <= least and most <= high and math.isfinite(least) and math.isfinite(most):
+            return
+        changed = values.view("u8") != first.view("u8")
+        whole = array.dtype.kind == "i"
+        if (wrong := changed & (values < low if whole else ~np.isfinite(values))).any():
+            entity, value = self._ids[wrong.nonzero()[0][0]], values[wrong][0]
+            array[...] = first
+            rule = f"at least {low}" if whole else "finite"
+            raise BadValue(
+                f"entity {entity}: {display_name(self._cls)}.{name} must be {rule}, not {value}"
+            )
+        if not whole:
+            np.copyto(array, values.clip(low, high), where=changed)
+
     def _close(self) -> None:
         try:
-            self._write_back()
+            if self._limited:
+                with Failures() as failures:
+                    for name in self._limited:
+                        failures.call(self._limit, name)
+                    failures.call(self._write_back)
+            else:
+                self._write_back()
         finally:
             for array in self._arrays.values():
                 array.setflags(write=False)  # its rows may soon be another entity's

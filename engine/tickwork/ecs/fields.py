@@ -21,6 +21,8 @@ class Field(Generic[Read, Write]):
     ctype: Any = ctypes.c_double
     in_columns: ClassVar[bool] = True
     """Whether the stored numbers mean something to a user of `world.columns`."""
+    limits: tuple[float, float] | None = -math.inf, math.inf
+    """The least and the most that its column may hold. None if no range tells what is valid."""
 
     def __init__(self, default: Any = ...) -> None:
         self.default = default
@@ -51,7 +53,7 @@ class Number(Field[float, float]):
 
     def __init__(self, default: Any = ..., *, low: float = -math.inf, high: float = math.inf):
         super().__init__(default)
-        self.low, self.high = low, high
+        self.limits = self.low, self.high = low, high
 
     def encode(self, value: Any) -> float:
         return checks.number(self.label, value, low=self.low, high=self.high)
@@ -86,6 +88,7 @@ class Index(Field[int, int]):
     """A count from 0, in 32 bits."""
 
     ctype = ctypes.c_int32
+    limits = 0, math.inf
 
     def encode(self, value: Any) -> int:
         return checks.whole(self.label, value, low=0, high=2**31 - 1)

@@ -166,8 +166,7 @@ def test_mistakes_are_named(new_studio):
         with pytest.raises(tw.TickworkError, match=words):
             setattr(lighting, name, value)
     lamp = studio.world.spawn(Position(), Light())
-    with studio.world.columns(Light) as (light,):
-        light.radius = np.nan
+    studio.world.get(lamp, Light)._radius = np.nan  # unchecked, as a save may hold it
     with pytest.raises(tw.TickworkError, match=f"entity {lamp} .* radius nan"):
         studio.picture()
     studio.world.get(lamp, Light).radius = 1e6

@@ -119,8 +119,8 @@ def test_a_bad_field_is_named_and_drawing_recovers(studio, cls, field, value, ex
     studio.world.spawn(Position(20, 20), Sprite("solid"))
     entity = studio.world.spawn(Position(50, 50), Sprite("sheet"), extra)
     good, old = studio.picture(), getattr(studio.world.get(entity, cls), field)
-    with studio.world.columns(cls, entities=[entity]) as (column,):
-        setattr(column, field, value)
+    # Unchecked, as a save may hold it.
+    np.frombuffer(studio.world.get(entity, cls), cls._dtype)[field] = value
     with pytest.raises(TickworkError, match=rf"entity {entity}\b.*{cls.__name__}\.{field} is"):
         studio.picture()
     setattr(studio.world.get(entity, cls), field, old)

@@ -107,8 +107,7 @@ def test_mistakes_name_the_entity_even_when_nothing_is_drawn():
     with pytest.raises(TickworkError, match=f"entity {entity}.*smoke"):
         game.step()
     game.world.get(entity, Emitter).image = ""
-    with game.world.columns(Emitter) as (emitters,):
-        emitters.rate = np.nan
+    game.world.get(entity, Emitter)._rate = np.nan  # unchecked, as a save may hold it
     with pytest.raises(TickworkError, match=f"entity {entity}.*Emitter.rate is nan"):
         game.step()
 
