@@ -14,6 +14,7 @@ plugins:
   - mkdocstrings:
       handlers:
         python:
+          paths: [engine]
           options:
             extensions: [tools/manual/as_used.py]
             docstring_style: null

@@ -1,15 +1,15 @@
 """The README and the manual: examples run, links lead somewhere, and the sample game works."""
 
-import importlib
 import os
 import re
-import shutil
 import subprocess
 import sys
 import types
 from pathlib import Path
 
 import pytest
+
+import tickwork
 
 ROOT = Path(__file__).parent.parent
 README = ROOT / "README.md"
@@ -107,27 +107,15 @@ def test_the_sample_game_breaks_bricks(sample, run):
 
 def test_the_sample_game_passes_mypy_strict(sample, tmp_path):
     pytest.importorskip("mypy")
-    # mypy cannot follow an editable install's mapping, so lay the package out as a wheel does.
-    for name in ("", ".assets", ".components", ".demos", ".systems"):
-        folder = next(iter(importlib.import_module(f"tickwork{name}").__path__))
-        copy = tmp_path.joinpath("site", *f"tickwork{name}".split("."))
-        shutil.copytree(
-            folder, copy, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True
-        )
     (tmp_path / "bricks.py").write_text(sample, encoding="utf-8")
     # Were the engine's types to decay to Any, the sample would pass and so would this mistake.
     mistake = "import tickwork as t\nfor _, p in t.Game().world.query(t.Position): p.speed\n"
     (tmp_path / "mistake.py").write_text(mistake, encoding="utf-8")
-    # As for an installed package, the engine's own source is read but not reported on.
-    (tmp_path / "mypy.ini").write_text(
-        "[mypy]\nfollow_imports = silent\n[mypy-numba.*,llvmlite.*]\nfollow_imports = skip\n",
-        encoding="utf-8",
-    )
 
     result = subprocess.run(
         [sys.executable, "-m", "mypy", "--strict", "--no-error-summary", "bricks.py", "mistake.py"],
         cwd=tmp_path,
-        env={**os.environ, "MYPYPATH": str(tmp_path / "site")},
+        env={**os.environ, "PYTHONPATH": str(Path(tickwork.__file__).parents[1])},
         capture_output=True,
         encoding="utf-8",
     )

@@ -153,7 +153,7 @@ def test_closing_leaves_fonts_alone(open_window):
 
 NO_SCREEN = """
 import pygame
-from tickwork.display.window import Window, display_available
+from tickwork.platform.window import Window, display_available
 print(display_available(), pygame.display.get_init())
 try:
     Window("Test", (40, 30), pixel_art=False, fullscreen=False)
@@ -178,10 +178,10 @@ def test_no_screen_is_refused_quietly(tmp_path, stale):
 
 REAL = """
 import json, signal, pygame
-from tickwork.clock.pacer import Pacer
-from tickwork.display.window import Window, display_available
+from tickwork.platform.pacer import Pacer
+from tickwork.platform.window import Window, display_available
 from tickwork.input.controls import Controls
-from tickwork.input.devices import Devices
+from tickwork.platform.devices import Devices
 
 signal.alarm(30)
 assert display_available() and not pygame.display.get_init()

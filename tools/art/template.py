@@ -3,7 +3,7 @@
 import numpy as np
 from painting import ASSETS, Picture, blend, save
 
-FOLDER = ASSETS.parent / "engine" / "cli" / "template" / "assets"
+FOLDER = ASSETS.parent / "engine/tickwork/cli/template/assets"
 
 
 def sky() -> Picture:

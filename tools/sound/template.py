@@ -4,7 +4,7 @@ from wav import ASSETS, save
 
 from demos import RATE, SINE, hertz, struck, tone
 
-FOLDER = ASSETS.parent / "engine" / "cli" / "template" / "assets"
+FOLDER = ASSETS.parent / "engine/tickwork/cli/template/assets"
 
 if __name__ == "__main__":
     save(FOLDER, "chime", struck(tone(0.6, hertz(12), voice=(1, 0.35, 0, 0.15)), 4), 0.35, RATE)

@@ -28,12 +28,15 @@ def after(words, label, count=1):
 
 
 def test_it_is_not_imported_until_it_is_asked_for():
-    code = (
-        "import sys, tickwork; tickwork.Game(renderer='sdl').run(ticks=2);"
-        "print([m for m in sys.modules if 'inspector' in m or 'debug_view' in m])"
-    )
-    out = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8").stdout
-    assert out.splitlines()[-1] == "[]"
+    code = """
+import importlib, sys, tickwork
+tickwork.Game(renderer="sdl").run(ticks=2)
+names = "tickwork.devtools.inspector.inspector", "tickwork.physics.debug_view"
+assert not (early := sys.modules.keys() & names), early
+for name in names:  # one that has moved would always be absent
+    importlib.import_module(name)
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_closing_it_leaves_the_window_as_it_was_and_the_systems_untimed(user, game):

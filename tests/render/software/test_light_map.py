@@ -174,10 +174,15 @@ def test_mistakes_are_named(new_studio):
 
 
 def test_an_unlit_game_loads_none_of_it():
-    code = (
-        "import sys, tickwork as tw; game = tw.Game(renderer='sdl');"
-        "game.world.spawn(tw.Position(), tw.Sprite.box(4, 4)); game.step(draw=True);"
-        "sys.exit(any(word in name for name in sys.modules if name.startswith('tickwork.render')"
-        "    for word in ('.lights', 'light_map', 'shadows', 'effects', 'tiles', 'terrain')))"
-    )
+    code = """
+import pkgutil, sys, tickwork as tw
+game = tw.Game(renderer="sdl")
+game.world.spawn(tw.Position(), tw.Sprite.box(4, 4))
+game.step(draw=True)
+loaded = set(sys.modules)
+every = {each.name for each in pkgutil.walk_packages(tw.render.__path__, "tickwork.render.")}
+for word in ".lights", "light_map", "shadows", "effects", "tiles", "terrain":
+    names = {name for name in every if word in name}  # none, if it has been renamed
+    assert names and not names & loaded, (word, names & loaded)
+"""
     subprocess.run([sys.executable, "-c", code], check=True)
