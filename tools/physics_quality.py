@@ -2,13 +2,15 @@
 
 import math
 import time
+from typing import Literal, get_args
 
 from tickwork import Body, Box, Circle, Game, Physics, Position, World
 
-QUALITIES = "fast", "balanced", "accurate"
+Quality = Literal["fast", "balanced", "accurate"]
+QUALITIES: tuple[Quality, ...] = get_args(Quality)
 
 
-def room(quality: str) -> tuple[Game, World]:
+def room(quality: Quality) -> tuple[Game, World]:
     """A walled room with gravity, whose floor is at y = 0, and where nothing sleeps."""
     game = Game(size=(64, 64), max_entities=2000)
     physics = game.resource(Physics)
@@ -17,7 +19,7 @@ def room(quality: str) -> tuple[Game, World]:
     return game, game.world
 
 
-def cost(quality: str) -> str:
+def cost(quality: Quality) -> str:
     """The least of ten runs, since other programs can only add to it."""
     game, world = room(quality)
     for i in range(1000):
@@ -32,7 +34,7 @@ def cost(quality: str) -> str:
     return f"{min(runs) * 1000:.1f} ms"
 
 
-def fall(quality: str) -> str:
+def fall(quality: Quality) -> str:
     """Against half g t squared."""
     game, world = room(quality)
     ball = world.spawn(Position(0, -900), Body(Circle(5)))
@@ -40,7 +42,7 @@ def fall(quality: str) -> str:
     return f"{abs(world.get(ball, Position).y + 450):.1f} px"
 
 
-def tower(quality: str) -> str:
+def tower(quality: Quality) -> str:
     """The most boxes, each a pixel out of line with the last, that stand for ten seconds."""
     for count in range(2, 31):
         game, world = room(quality)
@@ -54,7 +56,7 @@ def tower(quality: str) -> str:
     return "30 or more"
 
 
-def crush(quality: str) -> str:
+def crush(quality: Quality) -> str:
     """How far a box sinks that rests on one a twentieth of its mass."""
     game, world = room(quality)
     world.spawn(Position(0, -10), Body(Box(40, 20)))

@@ -119,5 +119,5 @@ if __name__ == "__main__":
     save("horde", "spark", light(64, "white", 1.6, 1.6))
     save("horde", "lamp", light(420, "#4f9cff", 0.3, 1.6))
     save("horde", "repair", gift("#6dffb0", [(16, 22), (28, 22)], [(22, 16), (22, 28)]))
-    chevrons = ([(17, y), (22, y - 4.5), (27, y)] for y in (21, 27.5))
+    chevrons = ([(17.0, y), (22, y - 4.5), (27, y)] for y in (21, 27.5))
     save("horde", "power", gift("#ffe066", *chevrons))

@@ -28,7 +28,7 @@ class Scene(Picture):
 
     def arch(self, x: float, top: float, width: float, foot: float) -> Array:
         sides = np.hypot(self.x - x, (top + width / 2 - self.y).clip(0)) - width / 2
-        return np.maximum(sides, self.y - foot)
+        return np.asarray(np.maximum(sides, self.y - foot))
 
 
 def chance(*cells: Array | float) -> Array:
@@ -130,7 +130,7 @@ def hall() -> Scene:
     return finish(p)
 
 
-def asset_store() -> Scene:
+def library() -> Scene:
     p = Scene(960, 540)
     panelled(p, "#3a1c3c", "#74344a")
     across, along = ground(p)
@@ -361,7 +361,7 @@ def bat(flap: float) -> Scene:
 
 if __name__ == "__main__":
     turn = np.arange(8) * np.pi / 4
-    for room in hall, asset_store, cellar:
+    for room in hall, library, cellar:
         save("manor", room.__name__, room())
     save("manor", "ivy", cast("ivy"))
     save("manor", "otto", cast("otto", "knight"))

@@ -29,7 +29,7 @@ class Pixels(Picture):
         self.where(shape <= 0, paint)
 
     def where(self, mask: np.typing.NDArray[np.bool_], paint: str) -> None:
-        self.wash(paint, mask * 1.0)
+        self.wash(paint, mask.astype(float))
 
     def rect(self, left: float, top: float, width: float, height: float, paint: str) -> None:
         self.put(self.box(left + width / 2, top + height / 2, width, height), paint)
@@ -210,7 +210,7 @@ def sky() -> Pixels:
     p = Pixels(480, 270)
     dither = (p.x + p.y) % 2 * 3
     p.wash(blend((p.y + dither) // 18 / 13, "#4b9be8", "#8fd3f4", "#ffeccb"))
-    p.wash("#fff8dc", (p.disc(390, 62, 25) <= 0) * 0.3)
+    p.wash("#fff8dc", np.where(p.disc(390, 62, 25) <= 0, 0.3, 0))
     p.put(p.disc(390, 62, 17), "#fff8dc")
     return p
 

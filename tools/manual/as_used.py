@@ -3,6 +3,7 @@
 import inspect
 import re
 import typing
+from typing import Any
 
 import griffe
 
@@ -15,8 +16,8 @@ _KINDS = {
 
 
 class AsUsed(griffe.Extension):
-    def on_class_members(self, *, cls, **_):
-        real = getattr(tickwork, cls.name, None)
+    def on_class_members(self, *, cls: griffe.Class, **_: Any) -> None:
+        real: Any = getattr(tickwork, cls.name, None)
         if getattr(real, "__module__", None) != cls.module.path:
             return
         hidden = [*getattr(real, "_internal", ()), *["__init__"] * hasattr(real, "_provided")]
@@ -25,9 +26,9 @@ class AsUsed(griffe.Extension):
         if issubclass(real, tickwork.Packed) and real._members:
             self._packed(cls, real)
         if "xy" in cls.members:
-            cls.members["xy"].value, cls.members["xy"].annotation = None, "pygame.Vector2"
+            cls["xy"].value, cls["xy"].annotation = None, "pygame.Vector2"
 
-    def _packed(self, cls, real):
+    def _packed(self, cls: Any, real: Any) -> None:
         for member in real._members:
             if member.name in cls.members:
                 shown = cls.members[member.name]
@@ -38,7 +39,7 @@ class AsUsed(griffe.Extension):
             cls.set_member("__init__", griffe.Function("__init__", parameters=_parameters(real)))
 
 
-def _parameters(cls):
+def _parameters(cls: Any) -> griffe.Parameters:
     shown = [
         griffe.Parameter(
             "self" if each.name == "_self" else each.name,
@@ -51,7 +52,7 @@ def _parameters(cls):
     return griffe.Parameters(*shown)
 
 
-def _read_as(field):
+def _read_as(field: type) -> str:
     """The first argument of `Field[read, written]`, among a field type's bases."""
     bases = (base for cls in field.__mro__ for base in vars(cls).get("__orig_bases__", ()))
     read = typing.get_args(next(bases))[0]

@@ -1,41 +1,47 @@
 """Make the sounds of every demo but the manor, in assets/."""
 
+from collections.abc import Sequence
+
 import numpy as np
-from wav import save
+from wav import Array, save
+
+Voice = Sequence[float]
 
 RATE = 22_050
 SINE, SOFT, REED = (1,), (1, 0.3, 0.1), (1, 0, 0.33, 0, 0.2)  # the strength of each harmonic
 
 
-def clock(seconds):
+def clock(seconds: float) -> Array:
     return np.arange(round(seconds * RATE)) / RATE
 
 
-def hertz(semitones):
+def hertz(semitones: float) -> float:
     """The pitch so far above middle C."""
     return 261.63 * 2 ** (semitones / 12)
 
 
-def tone(seconds, start, end=None, voice=SOFT):
+def tone(seconds: float, start: float, end: float | None = None, voice: Voice = SOFT) -> Array:
     phase = 2 * np.pi * np.geomspace(start, end or start, len(clock(seconds))).cumsum() / RATE
-    return sum(strength * np.sin((n + 1) * phase) for n, strength in enumerate(voice))
+    return np.asarray(sum(strength * np.sin((n + 1) * phase) for n, strength in enumerate(voice)))
 
 
-def noise(seconds, low, high):
+def noise(seconds: float, low: int, high: int) -> Array:
     """A band of noise, which loops without a seam."""
     count = len(clock(seconds))
     pitches = np.fft.rfftfreq(count, 1 / RATE) + 1
     spectrum = np.fft.rfft(np.random.default_rng(low + high).normal(size=count))
     band = np.fft.irfft(spectrum / (1 + (low / pitches) ** 2) / (1 + (pitches / high) ** 2), count)
-    return band / np.abs(band).max()
+    return np.asarray(band / np.abs(band).max())
 
 
-def struck(samples, decay=3):
+def struck(samples: Array, decay: float = 3) -> Array:
     along = np.linspace(0, 1, len(samples))
     return samples * np.minimum(np.arange(len(samples)) / 60, 1) * (1 - along) ** decay
 
 
-def phrase(notes, gap, ring, voice=SOFT, *, loop=False):
+def phrase(
+    notes: Sequence[int | None], gap: float, ring: float, voice: Voice = SOFT, *, loop: bool = False
+) -> Array:
     """Notes in semitones, None for a rest. In a loop, the last ones ring on into the first."""
     out = np.zeros(round((len(notes) * gap + (0 if loop else ring)) * RATE))
     for index, note in enumerate(notes):
@@ -45,15 +51,15 @@ def phrase(notes, gap, ring, voice=SOFT, *, loop=False):
     return out
 
 
-def boom(seconds):
+def boom(seconds: float) -> Array:
     return struck(noise(seconds, 30, 500) + 0.5 * tone(seconds, 110, 30))
 
 
-def splash():
+def splash() -> Array:
     return struck(noise(0.45, 500, 3000) + 0.25 * tone(0.45, 250, 700, SINE))
 
 
-def meadow():
+def meadow() -> Array:
     _ = None
     tune = [7, _, 4, 7, 12, _, 9, 7, 9, _, 5, 9, 12, _, _, _,
             14, _, 11, 7, 9, 11, 14, _, 12, _, 7, 4, 0, _, _, _,
@@ -64,12 +70,12 @@ def meadow():
     return phrase(tune, 0.19, 0.5, loop=True) + 0.8 * phrase(bass, 0.38, 0.6, loop=True)
 
 
-def deep():
+def deep() -> Array:
     swell = noise(8, 40, 220) * (1 + 0.5 * np.sin(2 * np.pi * clock(8) / 4))
     return swell + 0.4 * phrase([-3, 4, 9, 7, -5, 2, 11, 4], 1, 3, SINE, loop=True)
 
 
-def sounds():
+def sounds() -> dict[str, dict[str, tuple[Array, float]]]:
     """For each demo and name, the samples and their peak."""
     wings = tone(0.5, 170, voice=(1, 0.8, 0.6, 0.5, 0.3)) * (3 + tone(0.5, 14, voice=SINE))
     return {
