@@ -2,9 +2,15 @@
 
 import importlib.util
 import json
+import os
+import pkgutil
 import sys
 from dataclasses import dataclass
 
+import pymunk  # noqa: F401  # which has a Transform too
+import treasure
+
+import tickwork.systems
 from tickwork import (
     Audio,
     Body,
@@ -25,6 +31,22 @@ from tickwork.testing import listen
 @dataclass
 class Best:
     points: int = 0
+
+
+@dataclass
+class Transform:
+    steps: int
+
+
+def exchange(path):
+    """The first run saves types that nothing declares, and a later one must find them."""
+    game = Game()
+    if not os.path.exists(path):
+        game.world.spawn(treasure.Gem("shiny"), Transform(3))
+        game.save(path)
+    game.load(path)
+    _, gem, transform = game.world.single(treasure.Gem, Transform)
+    return gem.kind, transform.steps
 
 
 def build():
@@ -53,6 +75,11 @@ if __name__ == "__main__":
         "sound": loudest > 0.1,
         "renderer": game.renderer,
         "others": [n for n in ("numba", "llvmlite", "PIL", "rich") if importlib.util.find_spec(n)],
+        "loaded": exchange(sys.argv[1]),
+        "systems": [
+            importlib.import_module(each.name).__name__
+            for each in pkgutil.walk_packages(tickwork.systems.__path__, "tickwork.systems.")
+        ],
         "saves": str(game.resource(Saves).folder),
     }
     json.dump(report, sys.stdout)

@@ -2,23 +2,20 @@
 
 import base64
 import json
-import os
 import shutil
 import struct
-import subprocess
 import sys
 from pathlib import Path
 
 import pygame
 import pytest
 import soundfile
+from installing import ROOT, call, copy_project, install
 
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:
     from backports import zstd
-
-ROOT = Path(__file__).parents[2]
 
 CAVE = """
 <map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
@@ -32,15 +29,23 @@ CAVE = """
 </map>"""
 
 
-def call(*command, **options):
-    done = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done
+TREASURE = """
+from dataclasses import dataclass
+
+@dataclass
+class Gem:
+    kind: str
+"""
+
+
+def home(folder):
+    return {name: str(folder / "home") for name in ("HOME", "XDG_DATA_HOME")}
 
 
 def write_project(project):
     (project / "src").mkdir(parents=True)
     shutil.copy(Path(__file__).with_name("everything.py"), project / "src")
+    (project / "src/treasure.py").write_text(TREASURE, encoding="utf-8")
     (art := project / "art").mkdir()
     cells = base64.b64encode(zstd.compress(struct.pack("<6I", 0, 0, 0, 1, 1, 1))).decode()
     (art / "cave.tmx").write_text(CAVE.format(cells=cells), encoding="utf-8")
@@ -54,21 +59,18 @@ def write_project(project):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("form", ["--onedir", "--onefile"])
-def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, tmp_path):
-    source, target, project = tmp_path / "source", tmp_path / "target", tmp_path / "my gämé"
-    for folder in ("engine", "assets", "components", "demos", "systems"):
-        shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pyc*"))
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, source)
-    offline = "--no-deps", "--no-index", "--no-build-isolation"
-    call(sys.executable, "-m", "pip", "install", *offline, "--target", target, source)
+@pytest.mark.parametrize(("form", "how"), [("--onedir", []), ("--onefile", ["--editable"])])
+def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_path):
+    source, target, project = tmp_path / "source", tmp_path / "venv", tmp_path / "my gämé"
+    python = install(target, *how, copy_project(source)) / "python"
     write_project(project)
+    # Imported, as by `tickwork run`, its types are saved under another module than `__main__`.
+    code = "import sys, everything; everything.exchange(sys.argv[1])"
+    call(python, "-c", code, tmp_path / "unfrozen.save", cwd=project / "src", env=home(project))
 
     def freeze():
         options = form, "--noconfirm", "--distpath", tmp_path / "dist", "src/everything.py"
-        env = {**os.environ, "PYTHONPATH": str(target)}
-        call(sys.executable, "-m", "PyInstaller", *options, cwd=project, env=env)
+        call(python, "-m", "PyInstaller", *options, cwd=project)
 
     if form == "--onedir":  # an asset that is new since the last build must not be missed
         late = (project / "art/rock.png").rename(tmp_path / "rock.png")
@@ -86,9 +88,11 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, tmp_path)
         libraries = {path.name for path in (folder / "_internal/licenses").iterdir()}
         assert libraries >= {"tickwork", "pygame-ce", "pymunk", "numpy", "esper", "cffi", "msgspec"}
         assert libraries >= {"soundfile", "platformdirs", "filelock", "backports.zstd"}
-    home = {name: str(tmp_path / "home") for name in ("HOME", "XDG_DATA_HOME")}
-    done = call(shutil.which("everything", path=folder), cwd=tmp_path, env={**os.environ, **home})
+    program = shutil.which("everything", path=folder)
+    done = call(program, tmp_path / "unfrozen.save", cwd=tmp_path, env=home(tmp_path))
     report = json.loads(done.stdout)
+    systems = (path.relative_to(ROOT).with_suffix("") for path in ROOT.glob("systems/**/[!_]*.py"))
+    assert {"tickwork." + ".".join(path.parts) for path in systems} <= set(report.pop("systems"))
     saves = Path(report.pop("saves"))
     assert report == {
         "ball": 76,
@@ -96,6 +100,7 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, tmp_path)
         "sound": True,
         "renderer": "sdl",
         "others": [],
+        "loaded": ["shiny", 3],
     }
     assert saves.parts[-2:] == ("Frozen Cave", "saves") and (saves / "slot.save").is_file()
     assert (saves / "persistent.data").is_file()

@@ -8,9 +8,11 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 import pygame
+import pymunk
 import pytest
 
 from tickwork import Game, TickworkError
+from tickwork.core import libraries
 from tickwork.freezing import art, metadata, modules
 
 ROOT = Path(__file__).parents[2]
@@ -21,14 +23,23 @@ def test_the_entry_point_leads_to_a_hook_for_all_but_the_tools_and_numba():
     (folder,) = resolve_name(project["entry-points"]["pyinstaller40"]["hook-dirs"])()
     hook = runpy.run_path(str(Path(folder, "hook-tickwork.py")))
     names = {name.removeprefix("tickwork.") for name in hook["hiddenimports"]}
-    assert {"render.lighting", "systems.calc", "components.body"} <= names
-    assert not {name.partition(".")[0] for name in names} & {"cli", "demos", "testing", "freezing"}
+    for folder in "components", "systems":  # links, which a walk can pass over
+        files = (path.relative_to(ROOT).with_suffix("") for path in (ROOT / folder).rglob("*.py"))
+        assert {".".join(file.parts).removesuffix(".__init__") for file in files} <= names
+    assert {"app.game", "render.light.shadows", "content.formats.tiled.level"} <= names
+    left_out = {"cli", "demos", "testing", "freezing", "kernels"}
+    assert all((ROOT / "engine/tickwork" / name).exists() for name in left_out)
+    assert not {name.partition(".")[0] for name in names} & left_out
     assert {"numba", "llvmlite"} <= set(hook["excludedimports"])
-    kernels = {n: p for n, p in modules.sources().items() if n.startswith("tickwork.kernels.")}
-    for name, path in kernels.items():
-        text = path.read_text(encoding="utf-8")
-        compiled = name.endswith(".compiled") or "numba" in text or "kernels.jit" in text
-        assert (name in hook["hiddenimports"]) != compiled, name
+
+
+def test_a_frozen_game_tells_its_libraries_from_its_own_modules(tmp_path, monkeypatch):
+    files = {"pymunk.body": Path(pymunk.body.__file__), "hop.menus": tmp_path / "hop/menus.py"}
+    (path := tmp_path / libraries.LIST).parent.mkdir()
+    path.write_text("\n".join(modules.of_libraries(files)), encoding="utf-8")
+    monkeypatch.setattr(sys, "_MEIPASS", str(tmp_path), raising=False)
+    names = "pymunk.vec2d", "json", "hop.menus"
+    assert [libraries.is_library(n, f"{tmp_path}/{n}.py") for n in names] == [True, True, False]
 
 
 @pytest.fixture

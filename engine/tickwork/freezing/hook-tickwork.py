@@ -10,6 +10,7 @@ from PyInstaller.lib.modulegraph.modulegraph import ExcludedModule
 from PyInstaller.utils.hooks import logger
 
 from tickwork.assets import ART
+from tickwork.core import libraries
 from tickwork.freezing import art, metadata, modules
 
 hiddenimports = modules.needed()
@@ -28,7 +29,7 @@ def hook(api: Any) -> None:
     texts, lacking = metadata.licences(files, [name for name in files if files[name] in sources])
     for name in lacking:
         logger.warning("Tickwork: %s comes with no licence text, so add one yourself", name)
-    api.add_datas([*texts, *metadata.versions(modules.VERSIONED), _never_cached()])
+    api.add_datas([*texts, *metadata.versions(modules.VERSIONED), _library_list(files)])
 
 
 def _add_assets(api: Any, sources: dict[Path, str]) -> None:
@@ -54,8 +55,10 @@ def _leave_out_readline(graph: Any, sources: dict[Path, str]) -> None:
         node.__class__ = ExcludedModule  # `excludedimports` reaches only the engine's own imports
 
 
-def _never_cached() -> tuple[str, str, str]:
-    """A file dated ahead. PyInstaller would otherwise reuse this build's list, and miss new art."""
-    (path := Path(CONF["workpath"], "tickwork.stamp")).touch()
+def _library_list(files: dict[str, Path]) -> art.TableEntry:
+    """The file that keeps a save from naming a library's types, as their paths do elsewhere."""
+    path = Path(CONF["workpath"], "tickwork-libraries.txt")
+    path.write_text("\n".join(modules.of_libraries(files)), encoding="utf-8")
+    # Dated ahead, or PyInstaller would reuse this build's list of files, and miss new art.
     os.utime(path, (ahead := time.time() + 365 * 86_400, ahead))
-    return f"tickwork/{path.name}", str(path), "DATA"
+    return libraries.LIST, str(path), "DATA"

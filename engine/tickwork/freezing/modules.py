@@ -1,44 +1,37 @@
 """Which modules a frozen game holds."""
 
-import importlib.util
-from collections.abc import Iterable
+import pkgutil
+from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
+
+from tickwork.core.libraries import INSTALLED
 
 UNWANTED = ("numba", "llvmlite")
 VERSIONED = ("tickwork", "numpy", "pymunk")
 """A recording names their versions."""
 
-_APART = ("assets", "components", "demos", "systems")
-"""Subpackages that are beside the engine's folder in an editable install, not inside it."""
-_LEFT_OUT = ("__main__", "assets", "cli", "demos", "freezing", "testing")
-"""Bundled only if the game itself imports them."""
-_PLAIN_KERNELS = ("workers", "layout")
-"""The others are Numba's loops."""
-
-
-def sources() -> dict[str, Path]:
-    """The file of each of the engine's modules."""
-    found = {}
-    for package in ("tickwork", *(f"tickwork.{name}" for name in _APART)):
-        spec = importlib.util.find_spec(package)
-        assert spec and spec.origin
-        folder = Path(spec.origin).parent
-        for path in folder.rglob("*.py"):
-            parts = path.relative_to(folder).with_suffix("").parts
-            if all(part.isidentifier() for part in parts):
-                found[".".join([package, *parts]).removesuffix(".__init__")] = path
-    return found
+_LEFT_OUT = ("__main__", "assets", "cli", "demos", "freezing", "kernels", "testing")
+"""Bundled only if an `import` statement leads to them, and none leads to Numba's loops."""
 
 
 def needed() -> list[str]:
-    """The modules to bundle. Many are imported by name on first use, which PyInstaller misses."""
+    """The modules to bundle. PyInstaller would miss any that is imported by name on first use."""
+    return sorted(_modules("tickwork", Path(__file__).parents[1], _LEFT_OUT))
 
-    def wanted(name: str) -> bool:
-        part, _, rest = name.partition(".")[2].partition(".")
-        return rest in ("", *_PLAIN_KERNELS) if part == "kernels" else part not in _LEFT_OUT
 
-    return sorted(filter(wanted, sources()))
+def _modules(package: str, folder: Path, left_out: Container[str] = ()) -> Iterator[str]:
+    yield package
+    for _, name, is_package in pkgutil.iter_modules([str(folder)]):
+        if name not in left_out:
+            module = f"{package}.{name}"
+            yield from _modules(module, folder / name) if is_package else [module]
+
+
+def of_libraries(files: Mapping[str, Path]) -> list[str]:
+    """The top-level names of the installed modules among these."""
+    installed = (name for name, path in files.items() if INSTALLED.intersection(path.parts))
+    return sorted({name.partition(".")[0] for name in installed})
 
 
 def of_the_game(nodes: Iterable[Any]) -> dict[Path, str]:
