@@ -1,4 +1,4 @@
-"""Playing a run of a sheet's frames."""
+"""`Animation`: playing a sprite sheet's frames."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar

@@ -1,4 +1,4 @@
-"""What makes an entity solid."""
+"""`Body`: a rigid body."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

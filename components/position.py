@@ -1,4 +1,4 @@
-"""Where an entity is."""
+"""`Position`: an entity's place, depth and angle."""
 
 from dataclasses import KW_ONLY
 

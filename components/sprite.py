@@ -1,4 +1,4 @@
-"""What an entity looks like."""
+"""`Sprite`: an entity's image."""
 
 import math
 from collections.abc import Iterable, Sequence

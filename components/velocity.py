@@ -1,4 +1,4 @@
-"""How fast an entity moves and turns."""
+"""`Velocity`: linear and angular velocity."""
 
 import math
 from dataclasses import KW_ONLY

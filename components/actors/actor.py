@@ -1,4 +1,4 @@
-"""Someone or something that the player can point at, and the one that the player steers."""
+"""`Actor` and `Selected`: clickable entities, and the one that the player controls."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, Literal

@@ -1,4 +1,4 @@
-"""Which way an entity looks."""
+"""`Facing`: the direction in which an entity looks."""
 
 from dataclasses import KW_ONLY
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""Going to a point."""
+"""`Walk`: moving to a point."""
 
 from dataclasses import KW_ONLY, dataclass, field
 from typing import ClassVar, TypedDict

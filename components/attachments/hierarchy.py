@@ -1,4 +1,4 @@
-"""What `Attached` entities inherit: their place, their angle and their flips.
+"""The transform hierarchy: the position, angle and flips that children inherit.
 
 This is the one place that works it out. Drawing, hit boxes and pointing ask it rather than read the
 columns, so a child is with its parent at any moment, and asking changes no state.

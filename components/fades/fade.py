@@ -1,4 +1,4 @@
-"""Moving a field to a value, over time."""
+"""`Fade`: a tween of one field."""
 
 import dataclasses
 from dataclasses import KW_ONLY, dataclass

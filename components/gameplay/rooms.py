@@ -1,4 +1,4 @@
-"""Changes of room: the events, which go to the room that is current afterwards, and a tag."""
+"""Room events, and the `Global` tag for entities that follow the current room."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What a game is told of its saves."""
+"""The `SaveFailed` event."""
 
 from dataclasses import dataclass
 

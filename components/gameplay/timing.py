@@ -1,4 +1,4 @@
-"""Components that count time."""
+"""Timers and lifetimes."""
 
 from dataclasses import KW_ONLY
 from typing import ClassVar

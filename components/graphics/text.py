@@ -1,4 +1,4 @@
-"""Words on the screen."""
+"""`Text`: a label."""
 
 from dataclasses import KW_ONLY, dataclass
 from functools import partial

@@ -1,4 +1,4 @@
-"""What is left of a picture's alpha once shapes have been cut out of it, and which cuts matter."""
+"""Cutting shapes out of a terrain's alpha mask."""
 
 import math
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ class Carving:
 
     def cut(self, cut: Cut) -> bool:
         """Cut a shape out, with its rim smoothed over a pixel. False if that changes nothing."""
-        if (found := _leavings(cut, self._alpha.shape)) is None:
+        if (found := _remaining_alpha(cut, self._alpha.shape)) is None:
             return False
         window, left = found
         if not (deeper := left < self._alpha[window]).any():
@@ -59,7 +59,7 @@ class Carving:
         return True
 
 
-def _leavings(cut: Cut, size: tuple[int, ...]) -> tuple[tuple[slice, slice], Alpha] | None:
+def _remaining_alpha(cut: Cut, size: tuple[int, ...]) -> tuple[tuple[slice, slice], Alpha] | None:
     """The part of a picture that a cut can reach, and the most alpha that it leaves there."""
     x, y, shape = cut
     x, y = x + shape.offset[0], y + shape.offset[1]

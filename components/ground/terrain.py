@@ -1,4 +1,4 @@
-"""A picture that is solid ground, and can be dug away."""
+"""`Terrain`: destructible ground made from an image."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -37,7 +37,7 @@ class Relief:
     alpha: Alpha
 
 
-class _Work(NamedTuple):
+class _CachedCarving(NamedTuple):
     """A carving, and what it was made from."""
 
     picture: pygame.Surface
@@ -111,16 +111,16 @@ class Terrain(Watched):
             old = self._latest = Relief(picture, carving.alpha)
         return old
 
-    def _carved(self) -> _Work:
+    def _carved(self) -> _CachedCarving:
         """The carving, brought up to date with the picture and with `cuts`."""
         if not hasattr(self, "_pictures"):
             raise BadValue("this Terrain is in no world; ask world.get(entity, Terrain)")
         picture, cuts = self._pictures(self.image), self.cuts
-        work: _Work | None = getattr(self, "_work", None)
+        work: _CachedCarving | None = getattr(self, "_work", None)
         if work and work.picture is picture and work.cuts is cuts:
             return work
         if work is None or work.picture is not picture or work.cuts != cuts[: len(work.cuts)]:
-            work = _Work(picture, (), Carving(pygame.surfarray.array_alpha(picture)))
+            work = _CachedCarving(picture, (), Carving(pygame.surfarray.array_alpha(picture)))
         for cut in cuts[len(work.cuts) :]:
             work.carving.cut(cut)
         self._work = work = work._replace(cuts=cuts)

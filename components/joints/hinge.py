@@ -1,4 +1,4 @@
-"""A joint to turn about."""
+"""`Hinge`: a revolute joint."""
 
 from dataclasses import dataclass
 from typing import ClassVar

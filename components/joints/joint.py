@@ -1,4 +1,4 @@
-"""What every kind of joint has, and the event for one that breaks."""
+"""The base class of joints, and the `JointBroke` event."""
 
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field

@@ -1,4 +1,4 @@
-"""A joint to slide along."""
+"""`Slider`: a prismatic joint."""
 
 from dataclasses import dataclass
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""A joint that pulls and pushes towards a length."""
+"""`Spring`: a damped spring joint."""
 
 from dataclasses import dataclass
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""A pull towards a point."""
+"""`Attractor`: a force towards a point."""
 
 from dataclasses import KW_ONLY, dataclass
 from functools import partial

@@ -1,4 +1,4 @@
-"""A blast."""
+"""`Explosion`: a radial impulse."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""An outline to ask about, without the cost of a `Body`."""
+"""`Hitbox`: a shape for overlap queries, without the cost of a `Body`."""
 
 import functools
 from typing import ClassVar

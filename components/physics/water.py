@@ -1,4 +1,4 @@
-"""A pool that bodies float in."""
+"""`Water`: buoyancy and drag in an area."""
 
 from dataclasses import KW_ONLY, dataclass
 from functools import partial

@@ -1,4 +1,4 @@
-"""Moving air."""
+"""`Wind`: a force from moving air."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar

@@ -1,4 +1,4 @@
-"""A list for the player to pick from."""
+"""`Choices`: a menu."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field

@@ -1,4 +1,4 @@
-"""Words that wait to be read."""
+"""`TextBox`: dialogue text that waits to be dismissed."""
 
 from dataclasses import KW_ONLY, dataclass
 from functools import partial

@@ -1,4 +1,4 @@
-"""What an actor can be asked about."""
+"""`Topics`: an actor's conversation topics."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass

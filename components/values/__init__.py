@@ -1,1 +1,1 @@
-"""The values that components' fields hold."""
+"""Value types for components' fields: colours, shapes and vectors."""

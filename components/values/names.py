@@ -1,4 +1,4 @@
-"""The rule for a field that holds several names."""
+"""Validation for a field that holds several names."""
 
 from collections.abc import Iterable
 from typing import Any

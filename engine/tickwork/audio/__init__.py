@@ -1,1 +1,1 @@
-"""What is playing, which is state, and the mixer, which only follows it."""
+"""Audio: playback state, positional sound and sample streams."""

@@ -1,4 +1,4 @@
-"""What is playing, apart from `Sound` components. It is the same with a device or without."""
+"""Playback state of one-shot sounds and music. It is the same with or without a device."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""What the camera hears of all that is playing: how fast, how loud and from which side."""
+"""Positional audio: each sound's volume, pan and pitch, and which sounds get a channel."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _FASTEST = 100
 """The speed past which a sound is left out: all of it over 200 Hz is then too high to hear."""
 
 
-class Heard(NamedTuple):
+class AudibleSound(NamedTuple):
     """One sound, as the mixer should have it now."""
 
     key: tuple[str, int, str]
@@ -35,10 +35,10 @@ class Heard(NamedTuple):
     right: float
 
 
-def hear(audio: Audio, playing: Playing, view: Area, scale: float) -> list[Heard]:
+def hear(audio: Audio, playing: Playing, view: Area, scale: float) -> list[AudibleSound]:
     """The music, then the effects that win a channel: the loudest, and of equals the newest."""
     heard = [
-        Heard(("music", 0, track.name), track.name, track.loop, track.elapsed, 1, gain, gain)
+        AudibleSound(("music", 0, track.name), track.name, track.loop, track.elapsed, 1, gain, gain)
         for track in playing.now.tracks
         if (gain := track.level * audio.music_volume * audio.master_volume)
     ]
@@ -64,7 +64,7 @@ def _sides(view: Area, x: Any, y: Any, reach: Any) -> tuple[Any, Any]:
     )
 
 
-def _voices(playing: Playing, view: Area, scale: float) -> Iterator[Heard]:
+def _voices(playing: Playing, view: Area, scale: float) -> Iterator[AudibleSound]:
     table, here = playing.table, playing.rooms.stack[-1]
     for voice in playing.now.voices:
         speed, at = voice.pitch * (1 if voice.real_time else scale), voice.at
@@ -79,10 +79,10 @@ def _voices(playing: Playing, view: Area, scale: float) -> Iterator[Heard]:
         left, right = (float(voice.volume * side) for side in sides)
         if left or right:
             key = "voice", voice.number, voice.name
-            yield Heard(key, voice.name, voice.loop, voice.elapsed, speed, left, right)
+            yield AudibleSound(key, voice.name, voice.loop, voice.elapsed, speed, left, right)
 
 
-def _components(table: Table, view: Area, scale: float) -> Iterator[Heard]:
+def _components(table: Table, view: Area, scale: float) -> Iterator[AudibleSound]:
     selection = table.select(Sound)
     if not (selection.count and scale):
         return
@@ -102,7 +102,7 @@ def _components(table: Table, view: Area, scale: float) -> Iterator[Heard]:
     for code in np.unique(names).tolist():
         for index in order[names == code][:ALIKE].tolist():
             sound, name = sounds[index], text_of(code)
-            yield Heard(
+            yield AudibleSound(
                 ("entity", int(selection.ids[index]), name),
                 *(name, bool(sound["loop"]), float(sound["elapsed"])),
                 *(float(sound["pitch"]) * scale, float(sides[0, index]), float(sides[1, index])),

@@ -1,15 +1,15 @@
-"""Turning what is heard into samples, a block at a time, so that each block can be bent."""
+"""Resampling sounds into blocks for the mixer, so that pitch and volume can change."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.audio.spatial import Heard
+from tickwork.audio.spatial import AudibleSound
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.clip import RATE as RATE
-from tickwork.content.clip import Clip, Reel, Samples
+from tickwork.content.clip import Clip, ClipReader, Samples
 
 _STRAY = 0.25
 """Seconds by which a sound's place may jump in the state before its stream starts again there."""
@@ -18,9 +18,9 @@ _STRAY = 0.25
 class Stream:
     """One sound on its way to the mixer. It keeps its own place, by the device's clock."""
 
-    def __init__(self, clip: Clip, wish: Heard, real_dt: float) -> None:
+    def __init__(self, clip: Clip, wish: AudibleSound, real_dt: float) -> None:
         self.wish = wish
-        self.reel = Reel(clip, loop=wish.loop)
+        self.reel = ClipReader(clip, loop=wish.loop)
         self.cut = False
         """Whether it was stopped before its end."""
         fresh = wish.elapsed <= wish.speed * real_dt + SLACK  # begun between ticks, and run once
@@ -56,7 +56,7 @@ class Stream:
         block: Samples = (samples.T * gains).T
         return block
 
-    def follows(self, wish: Heard, real_dt: float) -> bool:
+    def follows(self, wish: AudibleSound, real_dt: float) -> bool:
         """Whether a tick leads from its wish to this one, rather than a load or a fresh start."""
         moved, length = wish.elapsed - self.wish.elapsed, self.reel.clip.seconds
         error = moved - self.wish.speed * real_dt
@@ -87,7 +87,7 @@ class Streams:
         self._asset_store, self._real_dt = asset_store, real_dt
         self._live: dict[tuple[str, int, str], Stream] = {}
 
-    def follow(self, heard: list[Heard]) -> list[Stream]:
+    def follow(self, heard: list[AudibleSound]) -> list[Stream]:
         """Take up a tick's wishes, and return the streams that are new."""
         old, live, new = dict(self._live), {}, []
         for wish in heard:

@@ -1,4 +1,4 @@
-"""The list of commands, and what becomes of their errors."""
+"""The argument parser, the list of subcommands, and error reporting."""
 
 import argparse
 import io

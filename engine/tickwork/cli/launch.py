@@ -1,4 +1,4 @@
-"""Playing a game, in a window or without one: what `demo` and `run` share."""
+"""Running a game, in a window or headless, for `demo` and `run`."""
 
 from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext

@@ -1,1 +1,1 @@
-"""Class data: the art and other content that state refers to by name."""
+"""Assets: finding, loading and storing images, sounds, fonts, maps and stories."""

@@ -1,4 +1,4 @@
-"""The animations that are in use, as arrays, so that frames can be chosen in bulk."""
+"""`AnimationTable`: the animations in use, as arrays, for choosing frames in bulk."""
 
 import math
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The engine's side of `Assets`: what has been registered, found or loaded."""
+"""`AssetStore`: the cache of registered and loaded assets behind `Assets`."""
 
 import copy
 import io

@@ -1,4 +1,4 @@
-"""A sound, made or from a file. libsndfile reads files, so lengths need no audio device."""
+"""Audio clips, from samples or a file. libsndfile reads files without an audio device."""
 
 import os
 import sys
@@ -55,7 +55,7 @@ class Clip:
             raise BadFile(f"{path} has {self.channels} channels; export it as mono or stereo")
 
 
-class Reel:
+class ClipReader:
     """One listener's way through a clip."""
 
     def __init__(self, clip: Clip, *, loop: bool) -> None:

@@ -1,4 +1,4 @@
-"""How much of each pixel a polygon covers. In a large one, only those near an edge are measured."""
+"""Antialiased polygon rasterising: how much of each pixel a polygon covers."""
 
 import math
 

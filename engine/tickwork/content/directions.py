@@ -1,4 +1,4 @@
-"""The ways that the rows of a sheet face."""
+"""The directions that the rows of a sprite sheet face, as angles."""
 
 from collections.abc import Iterable, Sequence
 from types import MappingProxyType

@@ -1,4 +1,4 @@
-"""What a game registers as an effect of its own."""
+"""A game's custom effects, as `Assets.add_effect` stores them."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple

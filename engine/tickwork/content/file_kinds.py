@@ -1,4 +1,4 @@
-"""Telling what a file is: by its suffix, or for JSON by its outermost keys."""
+"""File type detection: by suffix, or for JSON by its top-level keys."""
 
 import re
 from collections.abc import Collection

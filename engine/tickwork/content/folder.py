@@ -1,4 +1,4 @@
-"""Finding a game's files, wherever it was started from."""
+"""Locating and indexing a game's assets folder."""
 
 import os
 import sys

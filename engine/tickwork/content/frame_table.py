@@ -1,4 +1,4 @@
-"""The frames that are in use, as arrays, so that sprites can be measured in bulk."""
+"""`FrameTable`: the frames in use, as arrays, for measuring sprites in bulk."""
 
 import math
 from typing import Any

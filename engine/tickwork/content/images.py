@@ -1,4 +1,4 @@
-"""Reading an image file, with the limits and the errors of every other file."""
+"""Image loading, with size limits and checks for truncated files."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""Which file in the assets folder a name means."""
+"""Resolving an asset's name to a file in the assets folder."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A map's pictures as surfaces, and the names by which sprites and tilemaps refer to its parts."""
+"""A map's tilesets and images as surfaces, with their asset names."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""Tilemaps that come from an editor's map: their tiles, and what in them is solid."""
+"""Tiles and collision shapes for tilemaps loaded from Tiled or LDtk."""
 
 import math
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What an editor's objects are to the physics: their outlines, shapes and surfaces."""
+"""Converting map objects to physics shapes and materials."""
 
 import math
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Boxes, discs and polygons, which are painted at any size and so are never kept as pixels."""
+"""Primitive sprites: boxes, discs and polygons, which are rasterised at any size."""
 
 import re
 import weakref

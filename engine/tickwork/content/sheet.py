@@ -1,4 +1,4 @@
-"""Frames of art, and the animations that run through them."""
+"""Sprite sheets: frames and named animations."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field

@@ -1,4 +1,4 @@
-"""Opening files as people really have them, within limits, and saying where a fault is."""
+"""`Source`: file reading with size limits, relative references and located errors."""
 
 import codecs
 import json

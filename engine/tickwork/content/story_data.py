@@ -1,4 +1,4 @@
-"""A story's entries, as plain data."""
+"""Items and dialogue as plain data."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

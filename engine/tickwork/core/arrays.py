@@ -1,4 +1,4 @@
-"""Making, growing and copying the arrays that stand beside a game's columns."""
+"""Allocating, growing and copying NumPy arrays."""
 
 import math
 import mmap

@@ -1,4 +1,4 @@
-"""Imports pygame without its greeting, and without the marks that it leaves in the environment."""
+"""Imports pygame without its greeting, and leaves the environment variables unchanged."""
 
 import importlib
 import os

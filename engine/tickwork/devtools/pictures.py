@@ -1,4 +1,4 @@
-"""Pictures of maps and sheets, and writing the PNG or GIF that an option names."""
+"""Rendering maps and sheets to images, and writing `--screenshot` and `--gif` files."""
 
 import math
 from contextlib import AbstractContextManager, nullcontext
@@ -25,24 +25,24 @@ def picture_of_map(path: Path, level: str | None = None, seconds: float = 0) -> 
     """A map's visible tile, image and tile-object layers at scale 1, on transparency."""
     ticks = math.ceil(seconds)  # as few as can add up to exactly that time
     game = _game(min(ticks / seconds, 10_000) if ticks else 60)
-    area = scenes.stage_map(game, Path(path), level, markers=False)
+    area = scenes.spawn_map(game, Path(path), level, markers=False)
     for _, text in game.world.query(Text):
         text.visible = False
     game.step(ticks)
-    return _photograph(game, area, path)
+    return _render(game, area, path)
 
 
 def picture_of_sheet(path: Path) -> pygame.Surface:
     """A sheet's frames from left to right, at their untrimmed size, on transparency."""
     game = _game(60)
-    return _photograph(game, scenes.stage_frames(game, Path(path)), path)
+    return _render(game, scenes.spawn_frames(game, Path(path)), path)
 
 
 def _game(tick_rate: float) -> Game:
     return Game(size=PAGE, tick_rate=tick_rate, pixel_art=True, renderer="sdl")
 
 
-def _photograph(game: Game, area: pygame.Rect, path: Path) -> pygame.Surface:
+def _render(game: Game, area: pygame.Rect, path: Path) -> pygame.Surface:
     if 4 * area.width * area.height > 2 * LARGEST_UNPACKED:
         raise Refused(
             f"{path}: a picture of {area.width:,}x{area.height:,} is over the limit of "
@@ -51,11 +51,11 @@ def _photograph(game: Game, area: pygame.Rect, path: Path) -> pygame.Surface:
     picture, camera = blank(area.size), game.resource(Camera)
     for x, y in product(range(0, area.width, PAGE[0]), range(0, area.height, PAGE[1])):
         camera.x, camera.y = area.left + x + PAGE[0] / 2, area.top + y + PAGE[1] / 2
-        _develop(game, picture.subsurface(pygame.Rect((x, y), PAGE).clip(picture.get_rect())))
+        _recover_alpha(game, picture.subsurface(pygame.Rect((x, y), PAGE).clip(picture.get_rect())))
     return picture
 
 
-def _develop(game: Game, piece: pygame.Surface) -> None:
+def _recover_alpha(game: Game, piece: pygame.Surface) -> None:
     """The page is opaque, so alpha comes from how much of a white background shows through."""
     shots = []
     for game.background in ("black", "white"):

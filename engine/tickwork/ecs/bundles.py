@@ -1,4 +1,4 @@
-"""From the bundle that a user passes to the components that the world stores."""
+"""Unpacking and copying bundles into the components that the world stores."""
 
 import copy
 import dataclasses

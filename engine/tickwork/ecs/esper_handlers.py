@@ -1,4 +1,4 @@
-"""Which of esper's event handlers a room's processors can reach."""
+"""Keeping esper's event handlers separate for each room."""
 
 import weakref
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""A room's events, which wait for its next tick."""
+"""A room's event queue. Events are read in the tick after they are emitted."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Finishing a series of calls to a game's code when one of them raises."""
+"""Running every callback even if one raises, and then raising the first error."""
 
 from collections.abc import Callable
 from typing import Any, Self

@@ -1,4 +1,4 @@
-"""Small integers that stand for the text in packed fields.
+"""String interning for the text fields of packed components.
 
 The table belongs to the process, because a component has its text before it has a world. A code
 keeps its meaning while something holds its `Interned`: a component outside a world, or a column's

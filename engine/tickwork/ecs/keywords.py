@@ -1,4 +1,4 @@
-"""Which fields and keywords a game may give, and the errors that name the one it meant."""
+"""Checking field and keyword names, with "did you mean" errors."""
 
 import functools
 import inspect

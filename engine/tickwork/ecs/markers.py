@@ -1,4 +1,4 @@
-"""The two tags that the world itself understands."""
+"""The tags `Killed` and `Immortal`."""
 
 from dataclasses import dataclass
 

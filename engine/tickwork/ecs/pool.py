@@ -1,4 +1,4 @@
-"""The rows and columns that every room of a game shares."""
+"""Component storage: the rows and columns that all the rooms of a game share."""
 
 import ctypes
 import weakref

@@ -1,4 +1,4 @@
-"""The typed ways of asking a world for rows, kept apart because their overloads are long."""
+"""The typed overloads of `query`, `first`, `single` and `count`."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, overload

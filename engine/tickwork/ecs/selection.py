@@ -1,4 +1,4 @@
-"""Which entities have which components: as arrays for systems, and as rows for `world.query`."""
+"""Archetypes and cached query results."""
 
 import weakref
 from bisect import bisect_left

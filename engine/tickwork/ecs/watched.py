@@ -1,4 +1,4 @@
-"""Bases for dataclasses that validate a write, and that tell their world of one."""
+"""Base classes for dataclass components with validation and change detection."""
 
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar

@@ -1,1 +1,1 @@
-"""Keys, mouse and pads, as each tick sees them."""
+"""Keyboard, mouse and gamepad input, sampled once a tick."""

@@ -46,7 +46,7 @@ class Input:
         pressed, found = self._controls.pressed, False
         for name in names or _no_names("pressed"):
             controls = self._find(name)
-            if pressed and not pressed.isdisjoint(controls) and self._turned(controls, True):
+            if pressed and not pressed.isdisjoint(controls) and self._changed_state(controls, True):
                 found = True
         return found
 
@@ -55,7 +55,11 @@ class Input:
         released, found = self._controls.released, False
         for name in names or _no_names("released"):
             controls = self._find(name)
-            if released and not released.isdisjoint(controls) and self._turned(controls, False):
+            if (
+                released
+                and not released.isdisjoint(controls)
+                and self._changed_state(controls, False)
+            ):
                 found = True
         return found
 
@@ -148,7 +152,7 @@ class Input:
         self._known[name] = found = _controls_for(name, "control or action", self._known)
         return found
 
-    def _turned(self, controls: tuple[str, ...], down: bool) -> bool:
+    def _changed_state(self, controls: tuple[str, ...], down: bool) -> bool:
         """Whether a press in this tick found none of them held, or a release left none."""
         held = self._controls.held.intersection(controls)
         for control, went_down in reversed(self._controls.edges):

@@ -1,1 +1,1 @@
-"""Editors' maps as entities."""
+"""Spawning Tiled and LDtk maps as entities."""

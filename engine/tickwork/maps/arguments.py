@@ -64,19 +64,21 @@ def _annotation(function: Any, parameter: inspect.Parameter) -> Any:
 
 def _checked(value: Any, wanted: Any, what: str) -> Any:
     try:
-        return msgspec.convert(_eased(value, wanted), wanted, dec_hook=_build, from_attributes=True)
+        return msgspec.convert(
+            _coerced(value, wanted), wanted, dec_hook=_build, from_attributes=True
+        )
     except (msgspec.ValidationError, TypeError) as error:
         name = wanted.__name__ if isinstance(wanted, type) else wanted
         raise BadType(f"{what} must be {name}, not {value!r} ({error})") from None
 
 
-def _eased(value: Any, wanted: Any) -> Any:
+def _coerced(value: Any, wanted: Any) -> Any:
     """What an editor means, where msgspec would refuse: 3.0 for 3, or an enum member's name."""
     union = typing.get_origin(wanted) in (typing.Union, UnionType)
     options = typing.get_args(wanted) if union else (wanted,)
     if isinstance(value, list):
         inner = next(filter(None, map(typing.get_args, options)), (Any,))
-        return [_eased(each, inner[0]) for each in value]
+        return [_coerced(each, inner[0]) for each in value]
     if isinstance(value, tuple) and len(value) == 4 and tuple[int, int, int] in options:
         return value[:3]  # a colour
     if isinstance(value, float) and value.is_integer() and int in options and float not in options:

@@ -1,4 +1,4 @@
-"""The bundles for a level's layers and objects, before anything is spawned."""
+"""Converting a level's layers and objects to bundles."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -203,7 +203,7 @@ class Placement:
         return left + x + dx, top + y + dy
 
 
-def inheriting(layer: Layer) -> Layer:
+def with_tile_properties(layer: Layer) -> Layer:
     """A layer whose objects have their tiles' classes and properties, beneath their own."""
     if not isinstance(layer, ObjectLayer):
         return layer

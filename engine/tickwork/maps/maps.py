@@ -70,7 +70,7 @@ class Maps:
         - `parallax`: False leaves out parallax, repeats and an LDtk level's background image.
         """
         from tickwork.maps.bundles import Placement
-        from tickwork.maps.spawner import Draft  # a game without maps starts sooner
+        from tickwork.maps.spawner import LevelSpawner  # a game without maps starts sooner
 
         art = self._asset_store.map(checks.text("a map's name", name))
         chosen = art.level(None if level is None else checks.text("level", level))
@@ -79,7 +79,7 @@ class Maps:
         page = self._page if checks.flag("parallax", parallax) else None
         self._table(None).allow("spawn")
         placement = Placement(self._asset_store, art, chosen, at, page, solid, _values(values))
-        draft = Draft(placement, _makers(classes), self._table(None).pool.next_id)
+        draft = LevelSpawner(placement, _makers(classes), self._table(None).pool.next_id)
         draft.spawn(self._table(None), lambda: self._table(room))
         left, top, width, height = chosen.area
         area = at[0] + left, at[1] + top, width, height

@@ -1,4 +1,4 @@
-"""A level as bundles, all made and checked before any is spawned."""
+"""Building and checking all of a level's bundles, and then spawning them."""
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -22,10 +22,10 @@ from tickwork.ecs.bundles import Bundle, Parts, owned
 from tickwork.ecs.failures import Failures
 from tickwork.ecs.table import Table
 from tickwork.maps.arguments import call
-from tickwork.maps.bundles import Placement, inheriting
+from tickwork.maps.bundles import Placement, with_tile_properties
 
 
-class Draft:
+class LevelSpawner:
     """Every bundle of a level, made before any is spawned. Ids are known ahead, for references."""
 
     def __init__(
@@ -36,7 +36,7 @@ class Draft:
         self._placement, self._classes, self._first_id = placement, classes, first_id
         self._makers: list[tuple[str, Callable[[], Parts]]] = []
         self._entities: dict[int | str, int] = {}
-        layers = [inheriting(layer) for layer in placement.level.layers]
+        layers = [with_tile_properties(layer) for layer in placement.level.layers]
         things = [t for layer in layers if isinstance(layer, ObjectLayer) for t in layer.objects]
         said = [placement.level.properties, *(t.properties for t in things if t.kind in classes)]
         self._wanted = {value.id for value in leaves(said) if isinstance(value, Reference)}
@@ -63,7 +63,7 @@ class Draft:
         """Make every bundle, and only then the entities."""
         pool, bundles = current.pool, []
         for place, make in self._makers:
-            with self._blamed(place):
+            with self._error_context(place):
                 bundles.append(make())
         if pool.next_id != self._first_id:
             raise Refused("a map's bundle function must return its components, not spawn them")
@@ -97,7 +97,7 @@ class Draft:
                             place, placement.look, layer, thing, depths.get(id(thing), base), False
                         )
                     )
-                with self._blamed(place):
+                with self._error_context(place):
                     entities += [
                         self._add(place, tuple, body)
                         for body in placement.bodies(layer, thing, base)
@@ -171,7 +171,7 @@ class Draft:
                 warnings.warn(f"{problem}{hint}", stacklevel=4)
 
     @contextmanager
-    def _blamed(self, place: str) -> Iterator[None]:
+    def _error_context(self, place: str) -> Iterator[None]:
         where = f"{self._placement.art.file.files[0]}, {place}"
         try:
             yield

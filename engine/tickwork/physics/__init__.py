@@ -1,1 +1,1 @@
-"""Bodies and contacts. The only package that imports pymunk."""
+"""Rigid bodies, joints and spatial queries. The only package that imports pymunk."""

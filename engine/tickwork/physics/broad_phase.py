@@ -1,4 +1,4 @@
-"""Finding the pieces that are near each other, without trying every pair.
+"""Broad phase: a uniform grid that finds the pairs of shapes that may overlap.
 
 The grid is a sorted list of the cells in use, so empty space costs nothing. A piece is filed once,
 under its centre. Pieces much larger than the rest get a coarser grid of their own.

@@ -1,4 +1,4 @@
-"""Draws what the solver sees. It only reads, so a game plays the same with it on or off."""
+"""Debug drawing of bodies, hitboxes and joints. It changes no state."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Named layers as pymunk's filter bits."""
+"""Collision layers: from names to pymunk's filter bits."""
 
 import warnings
 from collections.abc import Iterable, Sequence

@@ -203,7 +203,7 @@ class Physics(Validated):
         a, b = _party("contacts", a), None if b is None else _party("contacts", b)
         for party in a, b:
             if isinstance(party, type):
-                self._finder.omissions.check_bodies(party)
+                self._finder.missing.check_bodies(party)
         return choose(self._solver, pairs, a, b) if len(pairs) else iter(())
 
     def _set(self, **changes: Any) -> None:

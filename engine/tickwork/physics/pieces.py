@@ -1,4 +1,4 @@
-"""Placed outlines as arrays, and the exact gaps between them.
+"""Narrow phase: circles and convex quadrilaterals as arrays, and the gaps between them.
 
 Every outline is made of circles and convex quadrilaterals, so three tests cover all the pairs.
 """

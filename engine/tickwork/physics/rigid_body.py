@@ -1,4 +1,4 @@
-"""The pymunk objects that stand for one entity's Body."""
+"""The pymunk body and shapes for one entity's `Body`."""
 
 import math
 from collections.abc import Sequence

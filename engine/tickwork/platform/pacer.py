@@ -1,4 +1,4 @@
-"""Fits frames and fixed ticks to real time."""
+"""Frame pacing for a fixed time step."""
 
 import math
 import time

@@ -1,4 +1,4 @@
-"""Ctrl-C and the system's requests to end, put off until the game can quit in good order."""
+"""Deferring Ctrl-C and termination signals until the game can quit cleanly."""
 
 import signal
 import sys

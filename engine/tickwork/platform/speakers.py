@@ -18,7 +18,7 @@ _BLOCK = 0.07
 _RELEASE_MS = 25
 
 
-class _Line:
+class _Channel:
     """A channel of the mixer."""
 
     def __init__(self, number: int, rate: int) -> None:
@@ -69,9 +69,9 @@ class Speakers:
 
     def __init__(self) -> None:
         self._tried = self._opened = False
-        self._idle: list[_Line] = []
+        self._idle: list[_Channel] = []
         """Those that have rested longest come first, as the others may still be ending."""
-        self._busy: dict[Stream, _Line] = {}
+        self._busy: dict[Stream, _Channel] = {}
 
     def start(self, streams: list[Stream]) -> None:
         """Begin some streams at once."""
@@ -120,4 +120,4 @@ class Speakers:
         first = pygame.mixer.get_num_channels()
         last = first + 2 * CHANNELS  # room for music, and for sounds that are ending
         pygame.mixer.set_num_channels(last)
-        self._idle = [_Line(number, opened[0]) for number in range(first, last)]
+        self._idle = [_Channel(number, opened[0]) for number in range(first, last)]

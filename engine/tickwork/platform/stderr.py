@@ -1,4 +1,4 @@
-"""Keeping C libraries quiet while SDL looks for a device."""
+"""Silencing the stderr of C libraries while SDL looks for a device."""
 
 import contextlib
 import os

@@ -1,4 +1,4 @@
-"""Keeping a scripted game away from the player's own saves, under any test runner or none."""
+"""Giving a scripted game a temporary data folder instead of the player's."""
 
 from tickwork.app.game import Game
 from tickwork.app.loop import Loop, Observer
@@ -11,10 +11,10 @@ def spare_player(game: Game) -> None:
     folder = game.resource(Saves)._default
     if not folder.scripted:
         folder.scripted = True
-        game.resource(Loop).observers.insert(0, _Handover(folder))  # before anything is read
+        game.resource(Loop).observers.insert(0, _RestoreOnWindow(folder))  # before anything is read
 
 
-class _Handover(Observer):
+class _RestoreOnWindow(Observer):
     def __init__(self, folder: PlayerFolder) -> None:
         self._folder = folder
 

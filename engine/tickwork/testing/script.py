@@ -1,4 +1,4 @@
-"""Scripted input, and playing it or a recording."""
+"""`Script` and `play`: running a game from scripted input or a recording."""
 
 import copy
 import functools
@@ -105,7 +105,7 @@ def ticks_of(script: Script) -> Iterator[tuple[list[Action], bool]]:
     yield actions, False
 
 
-class _Hands(Observer):
+class _HeldControls(Observer):
     """A script goes on holding its controls across a load or a rewind, as a player does."""
 
     def __init__(self, controls: Controls) -> None:
@@ -143,7 +143,7 @@ def play(
     spare_player(game)
     if isinstance(script, Script):
         game.resource(Controls).drop_unattended()
-        loop, hands = game.resource(Loop), _Hands(game.resource(Controls))
+        loop, hands = game.resource(Loop), _HeldControls(game.resource(Controls))
         loop.observers.append(hands)
         try:
             for actions, ticks in ticks_of(script):

@@ -1,4 +1,4 @@
-"""Hearing a game in a test."""
+"""`listen`: capturing a game's audio in a test."""
 
 import numpy as np
 from numpy.typing import NDArray

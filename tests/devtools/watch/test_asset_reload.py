@@ -36,7 +36,7 @@ class Watched:
         (folder / "words.ttf").write_bytes(b"")
         self.game = Game(size=(12, 4), assets=folder, renderer="sdl")
         self.world, self.said, self._times = self.game.world, [], count(1)
-        self._watcher = asset_reload.Watcher(self.game, self.said.append)
+        self._watcher = asset_reload.AssetWatcher(self.game, self.said.append)
 
     def saved(self, path):
         """What is on screen once the watcher has seen a file change and settle."""

@@ -1,1 +1,1 @@
-"""What `tickwork new` writes."""
+"""Project scaffolding for `tickwork new`."""

@@ -1,1 +1,1 @@
-"""Readers of what editors save. They return plain data, and know nothing of the world."""
+"""Readers for sprite sheet, map and story files. They return plain data."""

@@ -1,4 +1,4 @@
-"""What a map is, whichever editor saved it. Lengths are pixels, and y is down."""
+"""The map model that the Tiled and LDtk readers share. Lengths are pixels, and y is down."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field

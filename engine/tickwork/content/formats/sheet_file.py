@@ -1,4 +1,4 @@
-"""What every reader of sprite sheets returns."""
+"""`SheetFile`: the result of reading a sprite sheet in any format."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,1 +1,1 @@
-"""`--gif`: the game's process samples the page, and a second process encodes it."""
+"""GIF recording for `--gif`: frames are captured here and encoded in a second process."""

@@ -1,4 +1,4 @@
-"""Sampling a game's page as it plays, for the encoder."""
+"""Capturing a running game's frames for the GIF encoder."""
 
 import json
 import math
@@ -78,7 +78,7 @@ class _Encoder:
         return dict(json.loads(answer))
 
 
-class _Camera(Observer):
+class _FrameGrabber(Observer):
     """Copies the page as the game drew it. Drawing again would run the game's own systems."""
 
     def __init__(self, game: Game, encoder: _Encoder) -> None:
@@ -115,7 +115,7 @@ def film(game: Game, path: Path, shrink: int | None) -> Iterator[None]:
     """Make a GIF of the ticks that a game draws inside the `with` block, however that ends."""
     shrink = min(shrink or max(1, max(game.size) // _SIDE), max(game.size))
     encoder, loop = _Encoder(Path(os.path.realpath(path)), game.size, shrink), game.resource(Loop)
-    camera, ending = _Camera(game, encoder), FAILED
+    camera, ending = _FrameGrabber(game, encoder), FAILED
     loop.observers.append(camera)
     try:
         yield

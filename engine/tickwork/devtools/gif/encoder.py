@@ -1,4 +1,4 @@
-"""The process that turns pages into a GIF, so that the game keeps its core and its lock.
+"""The GIF encoder's process, which keeps the work off the game's core and GIL.
 
 It writes an empty line when it is ready, reads messages from standard input and answers in JSON.
 If the game dies, the input just ends, and the GIF is finished all the same.

@@ -1,4 +1,4 @@
-"""A palette for a film: it changes as the film goes on, but not for what is on the screen."""
+"""An adaptive GIF palette. Colours that are on screen keep their slots."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,22 +32,22 @@ class Palette:
         self._frame = 0
         self._bearable: float = _BAD
 
-    def tickets(self, pixels: Pixels) -> Pixels:
+    def pixel_keys(self, pixels: Pixels) -> Pixels:
         """A number for each pixel, with its slot in the low byte. Equal numbers look the same."""
         self._frame += 1
-        tickets, misfit = self._assign(pixels)
+        pixel_keys, misfit = self._assign(pixels)
         if misfit > self._bearable:  # a new sight, with no room left beside the old one
             self._tickets += 256
             self._seen[:] = 0
-            tickets, misfit = self._assign(pixels)
+            pixel_keys, misfit = self._assign(pixels)
             self._bearable = max(_BAD, 4 * misfit)
         self._bearable = max(_BAD, 0.99 * self._bearable)
-        return tickets
+        return pixel_keys
 
     def _assign(self, pixels: Pixels) -> tuple[Pixels, float]:
-        tickets, misfit = self._given.take(pixels), 0.0
-        slots = tickets.astype(np.uint8)
-        new = self._tickets.take(slots) != tickets
+        pixel_keys, misfit = self._given.take(pixels), 0.0
+        slots = pixel_keys.astype(np.uint8)
+        new = self._tickets.take(slots) != pixel_keys
         slots[new] = SIZE
         self._seen[np.bincount(slots.ravel(), minlength=SIZE)[:SIZE] > 0] = self._frame
         if len(wanted := pixels[new]):
@@ -57,8 +57,8 @@ class Palette:
             nearest = self._nearest(points)[0]
             self._seen[nearest] = self._frame
             self._given[colours] = self._tickets[nearest]
-            tickets[new] = self._given.take(wanted)
-        return tickets, misfit
+            pixel_keys[new] = self._given.take(wanted)
+        return pixel_keys, misfit
 
     def _admit(self, points: NDArray[np.float32], weights: NDArray[np.float32]) -> float:
         """Give free slots to the colours that fit worst, and return the worst misfit left."""

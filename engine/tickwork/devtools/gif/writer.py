@@ -26,14 +26,14 @@ class Writer:
 
     def add(self, pixels: Pixels, time: int) -> None:
         """Show these rows of 0xRRGGBB from a time on."""
-        tickets = self._palette.tickets(pixels)
-        changed, self._shown = tickets != self._shown, tickets
+        pixel_keys = self._palette.pixel_keys(pixels)
+        changed, self._shown = pixel_keys != self._shown, pixel_keys
         rows, columns = changed.any(axis=1).nonzero()[0], changed.any(axis=0).nonzero()[0]
         if not len(rows):
             return
         self._flush(time)
         box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-        whole = tickets[box].astype(np.uint8)
+        whole = pixel_keys[box].astype(np.uint8)
         holed = np.where(changed[box], whole, np.uint8(SIZE))
         # Long runs compress well, and holes in a scrolling picture only break them up.
         slots = min(whole, holed, key=lambda way: np.count_nonzero(way[:, 1:] != way[:, :-1]))

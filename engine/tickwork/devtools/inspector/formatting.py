@@ -1,4 +1,4 @@
-"""Any component as a few short lines, in a time that does not grow with its size.
+"""Formatting a component as a few short lines, in bounded time.
 
 Objects are read by their stored fields. A property or a `__repr__` is the game's code, which may be
 slow, may fail or may change something, so only an object with no fields to show is asked.
@@ -79,13 +79,13 @@ def _brief(value: Any, room: int) -> str:
     if room <= 0:
         return "…"
     try:
-        text = _spelt(value, room)
+        text = _format_value(value, room)
     except Exception as error:
         return _unreadable(error)
     return text if len(text) <= 2 * _ROOM else f"{text[: 2 * _ROOM]}…"
 
 
-def _spelt(value: Any, room: int) -> str:
+def _format_value(value: Any, room: int) -> str:
     name = type(value).__name__
     if isinstance(value, Enum):
         return f"{name}.{value.name}"

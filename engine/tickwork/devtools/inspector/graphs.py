@@ -1,4 +1,4 @@
-"""The timeline as pictures: all the systems stacked, and a row for each."""
+"""Graphs of system timings: stacked, and a row for each system."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""The inspector's colours and lettering, and the places that can be clicked."""
+"""The inspector's immediate-mode drawing: colours, text, buttons and click targets."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator

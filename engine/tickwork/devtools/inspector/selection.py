@@ -1,4 +1,4 @@
-"""The entity that is being inspected. It is known by its id, so it survives loads and reloads."""
+"""The selected entity. It is held by id, so it survives loads and reloads."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""What each system has cost in the last few seconds."""
+"""Each system's timings over the last few seconds."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What the inspector has been asked to do, and the keys that ask."""
+"""The inspector's toggles and their keyboard shortcuts."""
 
 from dataclasses import dataclass
 

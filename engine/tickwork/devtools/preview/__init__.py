@@ -1,1 +1,1 @@
-"""What `tickwork view` shows and prints."""
+"""Previews of maps, sprite sheets and images for `tickwork view`."""

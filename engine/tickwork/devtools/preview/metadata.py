@@ -1,4 +1,4 @@
-"""What a reader read, as data that JSON can hold."""
+"""A map's or a sheet's contents as JSON data."""
 
 import dataclasses
 import math

@@ -1,4 +1,4 @@
-"""Setting a map or a sheet out in a game, to be looked at."""
+"""Spawning a map, or a sheet's frames and animations, for a preview."""
 
 import math
 from pathlib import Path
@@ -18,7 +18,7 @@ _GAP = 8
 _MOST_ANIMATIONS = 200
 
 
-def stage_map(game: Game, path: Path, level: str | None, *, markers: bool) -> pygame.Rect:
+def spawn_map(game: Game, path: Path, level: str | None, *, markers: bool) -> pygame.Rect:
     """Spawn a map, and give its extent. `markers` keeps the art of LDtk's entities."""
     name = path.stem.replace("#", "_")
     game.assets.add_map(name, path.absolute())
@@ -36,7 +36,7 @@ def stage_map(game: Game, path: Path, level: str | None, *, markers: bool) -> py
     return _extent(art, chosen, grow=kind_of(path) != "ldtk")
 
 
-def stage_frames(game: Game, path: Path) -> pygame.Rect:
+def spawn_frames(game: Game, path: Path) -> pygame.Rect:
     """Spawn a sheet's frames in a row, and give their extent."""
     game.assets.add(path.name, path.absolute())
     frames, x = game.resource(AssetStore).sheet(path.name).frames, 0
@@ -46,8 +46,8 @@ def stage_frames(game: Game, path: Path) -> pygame.Rect:
     return pygame.Rect(0, 0, x, max(frame.get_size()[1] for frame in frames))
 
 
-def stage_animations(game: Game, path: Path, frames: pygame.Rect) -> pygame.Rect:
-    """Play each animation below what `stage_frames` set out, and give the extent of both."""
+def spawn_animations(game: Game, path: Path, frames: pygame.Rect) -> pygame.Rect:
+    """Play each animation below what `spawn_frames` set out, and give the extent of both."""
     sheet, area = game.resource(AssetStore).sheet(path.name), frames.copy()
     moving = [(title, run) for title, run in sheet.animations.items() if len(run.frames) > 1]
     x, y, step = 0, frames.bottom + _GAP, frames.height + 3 * _GAP

@@ -22,9 +22,9 @@ def build(path: Path, level: str | None = None) -> Game:
     """A game that shows a file."""
     game = Game(path.name, size=SIZE, background="#3a3f4b", pixel_art=True)
     if kind_of(path) in MAPS:
-        area = scenes.stage_map(game, path, level, markers=True)
+        area = scenes.spawn_map(game, path, level, markers=True)
     else:
-        area = scenes.stage_animations(game, path, scenes.stage_frames(game, path))
+        area = scenes.spawn_animations(game, path, scenes.spawn_frames(game, path))
     game.world.spawn(Position(8, SIZE[1] - 22), Text(_HELP, size=13, align="left"), Overlay())
     grip: tuple[float, float] | None = None
 

@@ -1,1 +1,1 @@
-"""`--watch`: taking up changed code and assets in a running game."""
+"""Hot reloading of code and assets, for `--watch`."""

@@ -1,4 +1,4 @@
-"""`--watch`: reading a running game's assets again when their files change."""
+"""Hot reloading of assets when their files change."""
 
 import sys
 import time
@@ -22,7 +22,7 @@ _Stamps = dict[Path, Stamp]
 _Key = tuple[type, str]
 
 
-class Watcher(Observer):
+class AssetWatcher(Observer):
     """Reloads between ticks, once a file has been still for one look: editors write in steps."""
 
     def __init__(self, game: Game, say: Callable[[str], None]) -> None:
@@ -98,7 +98,7 @@ class Watcher(Observer):
 
 def watch(game: Game) -> None:
     """Keep a game's assets up to date from now on."""
-    game.resource(Loop).observers.append(Watcher(game, say))
+    game.resource(Loop).observers.append(AssetWatcher(game, say))
 
 
 def say(message: str) -> None:

@@ -1,4 +1,4 @@
-"""Replacing an asset under a running game, unless the game needs something that it lacks."""
+"""Replacing an asset in a running game, after checking that it fits what uses it."""
 
 import copy
 from collections.abc import Callable, Iterator, Sequence

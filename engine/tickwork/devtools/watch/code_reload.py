@@ -1,4 +1,4 @@
-"""`--watch`: playing a game while its code is replaced under it."""
+"""Hot reloading of a game's code."""
 
 import sys
 import time
@@ -16,7 +16,7 @@ from tickwork.content.asset_store import AssetStore
 from tickwork.content.folder import Stamp, stamp
 from tickwork.core.errors import TickworkError
 from tickwork.devtools.watch import asset_reload, state_transfer
-from tickwork.devtools.watch.game_modules import Sources
+from tickwork.devtools.watch.game_modules import GameModules
 from tickwork.platform.window import Window
 from tickwork.state.schema import SaveError
 
@@ -29,9 +29,9 @@ class Reloader:
     """Keeps `game` the latest build that worked, with the state of the one before."""
 
     def __init__(self, module: ModuleType, build: Callable[[ModuleType], Game]) -> None:
-        self._sources, self._build = Sources(module), build
+        self._sources, self._build = GameModules(module), build
         self.game = build(module)
-        self._assets = asset_reload.Watcher(self.game, asset_reload.say)
+        self._assets = asset_reload.AssetWatcher(self.game, asset_reload.say)
         self._runner: Runner | None = None
         self._due = 0.0
         self._carried: state_transfer.Luggage | None = None
@@ -60,7 +60,7 @@ class Reloader:
                 except Exception as error:
                     if runner.halted:  # no system ran, so the fault is not the game's
                         raise
-                    self._halt(runner, error)
+                    self._pause_on_error(runner, error)
 
     def step(self, ticks: int, advance: Callable[[], object]) -> None:
         """Play without a window, flat out. Nobody may be there, so an error ends the run."""
@@ -97,7 +97,7 @@ class Reloader:
     def _reload(self, *, carry: bool) -> None:
         runner, luggage, self._refused_with = self._runner, None, None
         try:
-            with self._sources.afresh() as module:
+            with self._sources.reimported() as module:
                 game = self._build(module)
                 if carry:
                     spoilt = runner and runner.halted and self._carried
@@ -105,32 +105,32 @@ class Reloader:
                     state_transfer.unpack(luggage, game)
                 game.screenshot()  # a trial of its drawing, and a page to show if it is paused
         except (Exception, SystemExit) as error:
-            words = f"Kept the old code: {self._account(error)}"
+            words = f"Kept the old code: {self._error_summary(error)}"
             if isinstance(error, TickworkError | OSError):
                 self._refused_with = self._folder_stamps()
             if runner and runner.halted:
                 words += f"\n{_CURE}"
             elif runner and isinstance(error, SaveError):
                 words += "\nF10 starts the new code afresh."
-            self._tell(words, fault=True)
+            self._report(words, fault=True)
             return
-        self.game, self._assets = game, asset_reload.Watcher(game, asset_reload.say)
+        self.game, self._assets = game, asset_reload.AssetWatcher(game, asset_reload.say)
         self._carried, self._ticks_since = luggage if runner else None, 0
         if runner:
             runner.window.refit(game.title, game.size, pixel_art=game._options.pixel_art)
             runner.take(game._resources)
             runner.halted = False
-        self._tell("Reloaded the code." if carry else "Started the code afresh.", fault=False)
+        self._report("Reloaded the code." if carry else "Started the code afresh.", fault=False)
 
-    def _halt(self, runner: Runner, error: Exception) -> None:
+    def _pause_on_error(self, runner: Runner, error: Exception) -> None:
         runner.halted = True
         stack = error.__traceback__
         while stack and stack.tb_frame.f_globals.get("__name__", "").startswith("tickwork."):
             stack = stack.tb_next
         traceback.print_exception(type(error), error, stack, file=sys.stderr)
-        self._tell(f"Halted: {self._account(error)}\n{_CURE}", fault=True)
+        self._report(f"Halted: {self._error_summary(error)}\n{_CURE}", fault=True)
 
-    def _account(self, error: BaseException) -> str:
+    def _error_summary(self, error: BaseException) -> str:
         """One line, with the game's own file and line where there is one."""
         if isinstance(error, TickworkError):
             what = str(error)
@@ -144,7 +144,7 @@ class Reloader:
         place = self._sources.place_of(error)
         return " ".join((f"{place}: {what}" if place else what).splitlines())
 
-    def _tell(self, words: str, *, fault: bool) -> None:
+    def _report(self, words: str, *, fault: bool) -> None:
         asset_reload.say(words)
         if self._runner:
             self._runner.inspector.announce(words, fault=fault)

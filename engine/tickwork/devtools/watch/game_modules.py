@@ -1,4 +1,4 @@
-"""A game's own modules: which they are, when they change, and importing them afresh."""
+"""Finding a game's own modules, detecting changes, and importing them again."""
 
 import importlib
 import importlib.util
@@ -17,7 +17,7 @@ from tickwork.core.errors import BadValue
 _DEMOS = "tickwork.demos"
 
 
-class Sources:
+class GameModules:
     """The game's module, and those that it imports from its folder or from its package."""
 
     def __init__(self, module: ModuleType) -> None:
@@ -51,7 +51,7 @@ class Sources:
         return now == before != self._stamps
 
     @contextmanager
-    def afresh(self) -> Iterator[ModuleType]:
+    def reimported(self) -> Iterator[ModuleType]:
         """The game's module, imported again. If the block raises, the old modules are put back."""
         old, search = self.modules(), list(sys.path)
         # Stamped before the reading, so that a write during it is seen at the next look.
@@ -64,7 +64,7 @@ class Sources:
         try:
             yield self._import()
         except BaseException as error:
-            self._watch_for_a_cure(error)
+            self._watch_failed_imports(error)
             for name in self.modules():
                 del sys.modules[name]
             sys.modules.update(old)
@@ -95,7 +95,7 @@ class Sources:
         self._imported = len(sys.modules)
         self._stamps = {path: stamp(path) for path in self._files()} | self._stamps
 
-    def _watch_for_a_cure(self, error: BaseException) -> None:
+    def _watch_failed_imports(self, error: BaseException) -> None:
         """It may be in a module that never finished importing, or that is not yet written."""
         files = self._files() | {Path(file).absolute() for file, _ in self._places(error)}
         if isinstance(error, ModuleNotFoundError) and error.name:

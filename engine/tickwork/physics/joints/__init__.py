@@ -1,1 +1,1 @@
-"""Joints between bodies. Each kind has a file that says which constraints stand for it."""
+"""Joints, as pymunk constraints. Each kind has its own file."""

@@ -1,4 +1,4 @@
-"""What goes with an entity to another room, because it is jointed to it."""
+"""Finding the entities that joints connect, so that they change room together."""
 
 from collections import defaultdict
 

@@ -1,8 +1,8 @@
-"""The pymunk objects that stand for one joint."""
+"""The pymunk constraints for one joint."""
 
 import pymunk
 
-from tickwork.physics.joints.ends import End, Piece
+from tickwork.physics.joints.ends import ConstraintSpec, End
 from tickwork.physics.settings import BIAS
 
 
@@ -13,13 +13,13 @@ class JointConstraints:
         self.bodies = b.body, a.body
         self.entities = entities
         """Those of its ends that are not fixed points."""
-        self.pieces: list[Piece] = []
+        self.pieces: list[ConstraintSpec] = []
         self.constraints: list[pymunk.Constraint] = []
         self.collide = True
         self._space = space
         self._waker: list[pymunk.Body | pymunk.Constraint] = []
 
-    def fit(self, pieces: list[Piece], *, collide: bool) -> None:
+    def fit(self, pieces: list[ConstraintSpec], *, collide: bool) -> None:
         """Have exactly these constraints, and wake the bodies."""
         if [piece.kind for piece in pieces] != [piece.kind for piece in self.pieces]:
             self._space.remove(*self.constraints)

@@ -1,4 +1,4 @@
-"""The two things that a joint is made from: its ends, and the constraints between them."""
+"""A joint's two ends, and descriptions of the constraints between them."""
 
 import math
 from typing import Any, NamedTuple
@@ -38,7 +38,7 @@ class End(NamedTuple):
         return Vec2d(*(anchor or (0, 0))) - self.origin
 
 
-class Piece(NamedTuple):
+class ConstraintSpec(NamedTuple):
     """One of pymunk's constraints, from end `b` to end `a`, as plain data."""
 
     kind: type[Any]
@@ -48,7 +48,7 @@ class Piece(NamedTuple):
 
 
 def arms(joint: Joint, a: End, b: End) -> dict[str, Any]:
-    """The anchors for a `Piece`, whose first body is `b`."""
+    """The anchors for a `ConstraintSpec`, whose first body is `b`."""
     return {"anchor_a": b.arm(joint.anchor_b), "anchor_b": a.arm(joint.anchor_a)}
 
 

@@ -13,9 +13,9 @@ from tickwork.core.errors import BadValue, NotFound, TickworkError, blame
 from tickwork.ecs.table import Table
 from tickwork.physics.joints import hinge, rope, slider, spring
 from tickwork.physics.joints.constraints import JointConstraints
-from tickwork.physics.joints.ends import End, Piece
+from tickwork.physics.joints.ends import ConstraintSpec, End
 from tickwork.physics.joints.kinds import KINDS, any_marked
-from tickwork.physics.joints.spring import Governor
+from tickwork.physics.joints.spring import SpringLimiter
 from tickwork.physics.rigid_body import RigidBody
 
 _PASSES, _MOST_ITERATIONS = 4000, 100
@@ -24,7 +24,7 @@ _PASSES, _MOST_ITERATIONS = 4000, 100
 Key = tuple[int, type[Joint]]
 """An entity and a kind, since one entity may have several."""
 
-_BUILDERS: dict[type[Joint], Callable[[Any, End, End], list[Piece]]] = {
+_BUILDERS: dict[type[Joint], Callable[[Any, End, End], list[ConstraintSpec]]] = {
     Spring: spring.pieces,
     Rope: rope.pieces,
     Slider: slider.pieces,
@@ -48,7 +48,7 @@ class Joints:
         self._strain: dict[Key, float] = {}
         """The same over about a usual step, which in slow motion is several ticks."""
         self._breakable: dict[Key, tuple[pymunk.Constraint, float]] = {}
-        self._governor: Governor | None = None
+        self._limiter: SpringLimiter | None = None
         self._links: dict[Key, float] = {}
         """The lighter mass of each rigid joint between two movable bodies."""
         self._lightest: float | None = None
@@ -56,7 +56,7 @@ class Joints:
     def release(self, entity: int) -> None:
         """Let go of a rig that is about to be taken down. `sync` joins the new one, if any."""
         for key in list(self._held.get(entity, ())):
-            self._untie(key)
+            self._remove_constraints(key)
             self._table.changed[key[1]].add(key[0])
 
     def sync(self) -> None:
@@ -88,8 +88,8 @@ class Joints:
 
     def prepare(self, dt: float) -> None:
         """Call before substeps of at most `dt` seconds."""
-        if self._governor is None:
-            self._governor = Governor(
+        if self._limiter is None:
+            self._limiter = SpringLimiter(
                 [
                     (constraint, tie.pieces[0].fields["stiffness"])
                     for tie in self.ties.values()
@@ -97,7 +97,7 @@ class Joints:
                     if isinstance(constraint, pymunk.DampedSpring)
                 ]
             )
-        self._governor.fit(dt)
+        self._limiter.fit(dt)
 
     def iterations(self, masses: Floats) -> int:
         """The solver's passes that keep a chain from stretching under the heaviest body."""
@@ -133,7 +133,7 @@ class Joints:
             self._strain[key] = self._strain.get(key, 0) * (1 - dt / usual) + impulse
         over = [key for key in borne if self._strain[key] > self._breakable[key][1] * usual]
         for key in sorted(over, key=lambda key: (key[0], key[1].__name__)):
-            self._untie(key)
+            self._remove_constraints(key)
             if joint := self._table.find(*key):
                 self.broken.append(JointBroke(key[0], joint.a, joint.b))
                 self._kill(key)
@@ -142,16 +142,16 @@ class Joints:
         """Make a joint's tie match it. False if it has lost an end."""
         joint: Joint | None = self._table.find(*key) if self._table.alive(key[0]) else None
         if joint is None:
-            self._untie(key)
+            self._remove_constraints(key)
             return True
         a, b = self._end(joint, joint.a), self._end(joint, joint.b)
         if a is None or b is None:
-            self._untie(key)
+            self._remove_constraints(key)
             return False
         pieces = _BUILDERS[key[1]](joint, a, b)
         joint.joined = True
         if key in self.ties and self.ties[key].bodies != (b.body, a.body):
-            self._untie(key)
+            self._remove_constraints(key)
         if key not in self.ties:
             entities = [end for end in (joint.a, joint.b) if isinstance(end, int)]
             self.ties[key] = JointConstraints(self._space, a, b, entities)
@@ -186,7 +186,7 @@ class Joints:
             )
         return None
 
-    def _untie(self, key: Key) -> None:
+    def _remove_constraints(self, key: Key) -> None:
         if tie := self.ties.pop(key, None):
             tie.dismantle()
             self._strain.pop(key, None)
@@ -201,7 +201,7 @@ class Joints:
         if self._links.pop(key, None):
             self._lightest = None
         if key[1] is Spring:
-            self._governor = None
+            self._limiter = None
 
     def _kill(self, key: Key) -> None:
         entity, kind = key

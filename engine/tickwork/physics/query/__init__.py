@@ -1,1 +1,1 @@
-"""Questions about space: casts, overlaps and contacts."""
+"""Spatial queries: ray and shape casts, overlaps and contacts."""

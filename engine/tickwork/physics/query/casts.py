@@ -1,4 +1,4 @@
-"""`Physics.cast`: checking the question, and choosing the answer."""
+"""Ray and shape casts, for `Physics.cast`."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Where a sensor touches something, of which pymunk gives no point.
+"""Contact points for sensors, for which pymunk gives none.
 
 It is worked out only for a contact that a game asks for, so a crowd in a sensor costs nothing.
 """

@@ -1,4 +1,4 @@
-"""`Contact`, and the choosing of those that a game asks for."""
+"""`Contact` and `Hit`, and filtering contacts by component or entity."""
 
 import math
 from collections.abc import Iterator

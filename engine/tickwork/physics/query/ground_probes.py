@@ -1,4 +1,4 @@
-"""What a walker asks of the space: how the ground moves, and where it lies below."""
+"""Ground probes for the platformer controller: where the ground is, and its velocity."""
 
 from typing import Any, NamedTuple
 

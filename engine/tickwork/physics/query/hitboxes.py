@@ -1,4 +1,4 @@
-"""From entities' Hitbox, Body and Sprite to pieces in the world. It changes no state."""
+"""World-space shapes from entities' `Hitbox`, `Body` and `Sprite`."""
 
 from collections.abc import Sequence
 from operator import attrgetter, itemgetter

@@ -1,4 +1,4 @@
-"""Warnings for questions that can never find anything, because a component was left out."""
+"""Warnings for queries that can never match, because a component is missing."""
 
 import warnings
 
@@ -6,7 +6,7 @@ from tickwork.components import Body, Hitbox, Terrain, Tilemap
 from tickwork.ecs.table import Table
 
 
-class Omissions:
+class MissingComponents:
     """Warns once for a type, and never for one that has had the component, as games remove it."""
 
     def __init__(self, table: Table) -> None:

@@ -1,4 +1,4 @@
-"""The engine's side of `Physics.overlaps`, `at` and `within`."""
+"""Overlap, point and area queries, for `Physics.overlaps`, `at` and `within`."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from tickwork.kernels.layout import sorting_y
 from tickwork.physics.broad_phase import HAIR, near
 from tickwork.physics.pieces import BOX, CIRCLE, Pieces, gaps
 from tickwork.physics.query.hitboxes import Hitboxes
-from tickwork.physics.query.missing_components import Omissions
+from tickwork.physics.query.missing_components import MissingComponents
 
 Members = tuple[Rows, Rows]
 """The rows that take part by a Hitbox, and those that do by a Body."""
@@ -29,7 +29,7 @@ class OverlapQueries:
     def __init__(self, table: Table, asset_store: AssetStore, *, y_sort: bool) -> None:
         self._table, self._y_sort = table, y_sort
         self._hitboxes = Hitboxes(table, asset_store)
-        self.omissions = Omissions(table)
+        self.missing = MissingComponents(table)
         self._none: Rows = np.zeros(0, np.intp)
 
     def all_hitboxes(self) -> Pieces:
@@ -46,7 +46,7 @@ class OverlapQueries:
             return self._pairs(*close)
         for party, members in (first, one), (second, two):
             if not members and isinstance(party, type):
-                self.omissions.check_outlines(party)
+                self.missing.check_outlines(party)
         return np.zeros(0, np.int64), np.zeros(0, np.int64)
 
     @np.errstate(over="ignore", invalid="ignore")

@@ -1,4 +1,4 @@
-"""What reaches a game from outside, besides its controls and its saves.
+"""Recorded inputs other than controls and saves: persistent data and global randomness.
 
 A new kind is a class here and a line in `KINDS`. The recording format stays as it is.
 """
@@ -19,12 +19,12 @@ class Source(Observer):
     def __init__(self, game: Game) -> None:
         self._game = game
 
-    def news(self) -> bytes | None:
+    def capture(self) -> bytes | None:
         """What to record for the tick that is beginning, if anything."""
         raise NotImplementedError
 
     def give(self, value: bytes) -> None:
-        """Give the next tick what `news` returned."""
+        """Give the next tick what `capture` returned."""
         raise NotImplementedError
 
 
@@ -33,7 +33,7 @@ class _PersistentResources(Source):
         self._persistence = game.resource(Persistence)
         self._reads = self._persistence.reads
 
-    def news(self) -> bytes | None:
+    def capture(self) -> bytes | None:
         before, self._reads = self._reads, self._persistence.reads
         return None if before == self._reads else self._persistence.encoded()
 
@@ -49,7 +49,7 @@ class _GlobalRandom(Source):
     _aside: Generators | None = None
     """The streams that are not in use: those of the drawing, or during it those of the game."""
 
-    def news(self) -> bytes | None:
+    def capture(self) -> bytes | None:
         left, self._left = self._left, Generators.now()
         return None if left == self._left else self._left.encoded()
 

@@ -1,4 +1,4 @@
-"""What a recording's checks depend on, beyond the game."""
+"""The platform and library versions that a recording's checksums depend on."""
 
 import platform
 from importlib import metadata

@@ -1,4 +1,4 @@
-"""Playing a recording again, and holding the game to its checks."""
+"""Replaying a recording, and comparing its checksums."""
 
 from collections.abc import Container
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""`record`: writing down all that a game takes from outside, tick by tick."""
+"""`record`: writing a game's inputs to a file, tick by tick."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
@@ -42,11 +42,11 @@ def record(game: Game, path: PathLike) -> AbstractContextManager[Path | None]:
     """
     loop = game.resource(Loop)
     loop.allow("record")
-    loop.observers.append(reminder := _Reminder(loop))
+    loop.observers.append(reminder := _UnenteredGuard(loop))
     return _recording(game, path, reminder)
 
 
-class _Reminder(Observer):
+class _UnenteredGuard(Observer):
     """Stands in for the recorder until the `with` block begins."""
 
     def __init__(self, loop: Loop) -> None:
@@ -62,7 +62,7 @@ class _Reminder(Observer):
 
 
 @contextmanager
-def _recording(game: Game, path: PathLike, reminder: _Reminder) -> Iterator[Path | None]:
+def _recording(game: Game, path: PathLike, reminder: _UnenteredGuard) -> Iterator[Path | None]:
     reminder.leave()
     save_load, loop = game.resource(SaveLoad), game.resource(Loop)
     loop.allow("record")
@@ -90,7 +90,7 @@ def _recording(game: Game, path: PathLike, reminder: _Reminder) -> Iterator[Path
         recorder.finish()
 
 
-class _Question:
+class _SlotQuery:
     """One thing that a game asks about its slots. Only a change in the answer is written."""
 
     def __init__(self, writer: RecordingWriter, slot: str | None) -> None:
@@ -114,7 +114,7 @@ class _Recorder(Observer):
         self._writer, self._save_load = writer, game.resource(SaveLoad)
         self._disk, self._pool = self._save_load.disk, game.resource(Pool)
         self.sources = {kind: source(game) for kind, source in KINDS.items()}
-        self._questions: dict[str | None, _Question] = {}
+        self._questions: dict[str | None, _SlotQuery] = {}
         self._checked = 0
         self._ticks = 0
         self._words: set[str] = set()
@@ -132,7 +132,7 @@ class _Recorder(Observer):
 
     def took(self, changes: list[Change]) -> None:
         for kind, source in self.sources.items():
-            if (value := source.news()) is not None:
+            if (value := source.capture()) is not None:
                 self._writer.add(Given(kind, value))
         self._writer.add(Tick(changes))  # before the systems run, so that a crash can be replayed
         self._ticks += 1
@@ -175,7 +175,7 @@ class _Recorder(Observer):
 
     def _answered(self, slot: str | None, found: object) -> None:
         if (question := self._questions.get(slot)) is None:
-            question = self._questions[slot] = _Question(self._writer, slot)
+            question = self._questions[slot] = _SlotQuery(self._writer, slot)
         question.seen = schema.encode(found)
         if self._midway and not self._pool.drawing:
             question.note()

@@ -1,4 +1,4 @@
-"""Entities as objects."""
+"""Converting LDtk entities to map objects."""
 
 from dataclasses import replace
 

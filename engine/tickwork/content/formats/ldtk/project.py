@@ -1,4 +1,4 @@
-"""What the levels of a project share: its folder, its definitions and its tilesets."""
+"""An LDtk project's folder, definitions and tilesets."""
 
 import json
 from pathlib import Path

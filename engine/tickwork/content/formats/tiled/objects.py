@@ -1,4 +1,4 @@
-"""Objects, with the templates and the tilesets that they draw on."""
+"""Tiled's objects, with their templates and tilesets."""
 
 from collections.abc import Sequence
 from dataclasses import replace
