@@ -1,4 +1,4 @@
-"""The built-in systems, one rule to a file."""
+"""The seven systems, and a folder for each built-in plugin. `defaults.py` orders their rules."""
 
 from tickwork.systems.anim_tick import AnimTick
 from tickwork.systems.calc import Calc

@@ -1,6 +1,7 @@
 """Draw: the second of the three systems that make the picture."""
 
 from tickwork.ecs.schedule import Stage
+from tickwork.plugin.rules import Rules
 from tickwork.render.renderer import Renderer
 
 
@@ -9,6 +10,7 @@ class Draw(Stage):
 
     _draws = True
 
-    def process(self, renderer: Renderer) -> None:
+    def process(self, renderer: Renderer, rules: Rules) -> None:
         """Run for one frame."""
         renderer.draw()
+        rules.run[Draw]()

@@ -1,16 +1,21 @@
 """Reap: the last system."""
 
-from tickwork.components.attachments.hierarchy import place_children
+from collections.abc import Callable
+
 from tickwork.ecs.schedule import Stage
 from tickwork.ecs.table import Table
-from tickwork.systems.attachments.following import kill_orphans
+from tickwork.plugin.rules import Rules
 
 
 class Reap(Stage):
     """Runs `on_remove` for what was killed, and removes it with whatever is attached to it."""
 
-    def process(self, table: Table) -> None:
+    def process(self, rules: Rules) -> None:
         """Run one tick."""
-        if table.dying:
-            table.reap(lambda: kill_orphans(table))
-        place_children(table)  # for what later systems spawned or moved
+        rules.run[Reap]()
+
+
+def remove_killed(kill_dependants: Callable[[], None], table: Table) -> None:
+    """Remove the killed, with all that their hooks and their absence kill in turn."""
+    if table.dying:
+        table.reap(kill_dependants)

@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 import tickwork as tw
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.app.saving.save_load import SaveLoad
+from tickwork.physics.solve.solver import Solver
 from tickwork.state import digest
 
 EVERYWHERE = features.ROOMS + features.MENUS
@@ -207,7 +208,7 @@ class Interplay(RuleBasedStateMachine):
         for name, room in list(rooms.all.items()):
             game.enter(name)
             game.step(3, draw=True)
-            if simulation := room.solver.built:
+            if simulation := room.resources[Solver].built:
                 space = simulation.space
                 assert (len(space.bodies), len(space.shapes), len(space.constraints)) == (0, 0, 0)
             assert not list(game.resource(tw.Physics).touching(tw.Body))

@@ -4,6 +4,7 @@ from tickwork.core import quiet as _quiet  # noqa: F401 (before anything imports
 
 # isort: split
 
+from tickwork import defaults as _defaults  # noqa: F401 (it gives Game its plugins)
 from tickwork.app.game import Game
 from tickwork.audio.audio import Audio
 from tickwork.clock.time import Time
@@ -88,6 +89,7 @@ from tickwork.core.rng import Random
 from tickwork.ecs.bundles import Bundle
 from tickwork.ecs.columns import Columns
 from tickwork.ecs.packed import Packed
+from tickwork.ecs.schedule import EVERY_ROOM
 from tickwork.ecs.world import World
 from tickwork.input.input import Input
 from tickwork.maps.maps import Level, Maps
@@ -104,6 +106,7 @@ from tickwork.state.schema import SaveError
 from tickwork.systems import AnimTick, Calc, Draw, Erase, PhysicsSolve, Reap, Update
 
 __all__ = [
+    "EVERY_ROOM",
     "Actor",
     "AnimTick",
     "Animation",

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.clock.time import Step
 from tickwork.components import Facing, Sprite, Velocity
 from tickwork.content.asset_store import AssetStore
 from tickwork.core.errors import TickworkError, blame
@@ -14,9 +15,9 @@ _STILL = 1
 """Pixels a second under which a Velocity is only a resting body's jitter."""
 
 
-def face_velocities(table: Table) -> None:
+def face_velocities(table: Table, step: Step) -> None:
     """Begin a tick's turning: only what has a Velocity is moving so far."""
-    if not (facing := table.select(Facing)).count:
+    if not step.dt or not (facing := table.select(Facing)).count:  # a pause keeps `moving`
         return
     table.data(Facing)["moving"][facing.index] = False
     if (driven := table.select(Facing, Velocity)).count:

@@ -10,7 +10,7 @@ from tickwork.systems.actors.picking import Picker
 
 
 def point_at_actors(
-    table: Table, events: Events, camera: Camera, keys: Input, picker: Picker
+    picker: Picker, table: Table, events: Events, camera: Camera, keys: Input
 ) -> None:
     """Keep `Actor.hovered`, and emit the pointer's events."""
     if not (selection := table.select(Actor)).count:

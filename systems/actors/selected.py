@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from tickwork.clock.time import Time
+from tickwork.clock.time import Step, Time
 from tickwork.components import Actor, Body, Force, Platformer, Position, Selected, Velocity, Walk
 from tickwork.components.values.vector import Vector2
 from tickwork.core.checks import Point
@@ -38,9 +38,9 @@ def walk_to_click(table: Table, keys: Input) -> None:
         table.add(entity, {Walk: Walk(*keys.pointer, speed=table.fetch(entity, Selected).speed)})
 
 
-def drive(table: Table, keys: Input, dt: float) -> None:
+def drive_selected(table: Table, keys: Input, step: Step) -> None:
     """Steer a selected body through the coming step, so that what is solid can stop it."""
-    if (entity := _steered(table)) is None:
+    if not step.dt or (entity := _steered(table)) is None:
         return
     if walker := table.find(entity, Platformer):
         walker.steered = _across(keys)
@@ -50,13 +50,13 @@ def drive(table: Table, keys: Input, dt: float) -> None:
         for axis, way, gait in zip("xy", _way(keys), selected.gait, strict=True):
             if way:  # by a force, since pymunk moves a body before a wall can resist its velocity
                 setattr(velocity, axis, speed := getattr(velocity, axis) + gait)
-                push = mass * (way * selected.speed - speed) / dt
+                push = mass * (way * selected.speed - speed) / step.dt
                 setattr(force, axis, getattr(force, axis) + push)
         selected.gait = 0, 0
 
 
-def steer(table: Table, keys: Input, floors: Floors, time: Time) -> None:
-    """Move the selected actor by the keys or the pad, which ends its walk. It follows `drive`."""
+def steer_selected(floors: Floors, table: Table, keys: Input, time: Time) -> None:
+    """Move the selected actor by the keys or the pad, which ends its walk."""
     if (entity := _steered(table)) is None or not time.dt:
         return
     walker = table.find(entity, Platformer)

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from tickwork.clock.time import Step
 from tickwork.components import Arrived, Position, Route, Walk
 from tickwork.core.errors import BadValue
 from tickwork.ecs.events import Events
@@ -17,12 +18,12 @@ _SLACK = 1e-7
 _FARTHEST = 1e12
 
 
-def walk(table: Table, events: Events, floors: Floors, dt: float) -> None:
+def walk(floors: Floors, table: Table, events: Events, time: Step) -> None:
     """Move every walker. Only those that plan or turn a corner are handled one by one."""
     if (stopped := table.select(Route, without=(Walk,))).count:
         for entity in stopped.ids.tolist():
             table.remove(entity, (Route,))
-    if not dt or not table.select(Walk, Position).count:
+    if not (dt := time.dt) or not table.select(Walk, Position).count:
         return
     _plan(table, floors.of(table))
     rows = table.select(Walk, Route, Position).ordered

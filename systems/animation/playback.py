@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.clock.time import Step
 from tickwork.components import Actor, Animation, AnimationEnded, Sprite
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.content.animation_table import AnimationTable
@@ -18,9 +19,10 @@ from tickwork.systems.actors.costumes import costumed
 
 
 def animate(
-    table: Table, events: Events, dt: float, runs: AnimationTable, kernels: Kernels
+    table: Table, events: Events, step: Step, runs: AnimationTable, kernels: Kernels
 ) -> None:
     """Advance each playing animation and set its sprite's frame."""
+    dt = step.dt
     if (actors := table.select(Animation, Sprite, Actor)).count:
         rows = actors.rows[table.data(Animation)["playing"][actors.rows]]
         if len(rows):

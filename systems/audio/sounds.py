@@ -11,9 +11,7 @@ from tickwork.ecs.table import Table
 
 
 def run_sounds(table: Table, playing: Playing, time: Time) -> None:
-    """Advance what is playing, and remove each `Sound` that is over."""
-    if playing.now.voices or playing.now.tracks:
-        playing.advance(time.dt, time.real_dt)
+    """Advance each `Sound`, and remove those that are over."""
     selection = table.select(Sound)
     if not selection.count:
         return

@@ -16,17 +16,29 @@ from tickwork.ecs.selection import Selection
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
 from tickwork.physics.broad_phase import runs
+from tickwork.physics.solve.solver import Solver
 from tickwork.render.camera import Camera, pose
+from tickwork.systems.attachments.following import follow_parents
 from tickwork.systems.motion.velocity import Locks, locked_axes
 
 _KILL, _WRAP, _BOUNCE, _STOP = map(code_of, ("kill", "wrap", "bounce", "stop"))
 
 
-def apply_edge_rules(
-    table: Table, camera: Camera, frame_table: FrameTable, locks: Locks, kernels: Kernels
+def meet_edges_between_steps(
+    table: Table, camera: Camera, frame_table: FrameTable, solver: Solver, kernels: Kernels
+) -> None:
+    """Before each later step of a long tick, or a body would be far out before it bounced."""
+    if solver.continuing:
+        meet_edges(table, camera, frame_table, solver, kernels)
+
+
+def meet_edges(
+    table: Table, camera: Camera, frame_table: FrameTable, solver: Solver, kernels: Kernels
 ) -> None:
     """Kill, wrap, bounce or stop whatever has reached its edge."""
-    left = table.select(Offscreen, Position).count
+    if table.select(Attached, Offscreen).count:
+        follow_parents(table)  # or a child would be judged where it was a step ago
+    left, locks = table.select(Offscreen, Position).count, solver.locks
     if not left:
         return
     frame_table.refresh()

@@ -2,45 +2,39 @@
 
 from collections.abc import Mapping
 from itertools import compress
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
-from tickwork.components import Fade, Global
+from tickwork.clock.time import Step, Time
+from tickwork.components import Attached, Fade, Global, Killed, Position
 from tickwork.core.errors import BadField, NotFound, suggest
 from tickwork.ecs.events import Events
 from tickwork.ecs.interning import text_of
 from tickwork.ecs.naming import PREFIX, name_of
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
+from tickwork.plugin.protocols import RoomsLike
+from tickwork.systems.attachments.following import follow_parents
 from tickwork.systems.fades.axes import share_axes
 from tickwork.systems.fades.fields import PackedField, PlainField, in_bulk
 from tickwork.systems.fades.steps import Batch, advance, announce, begin, by_field, end
 
 
-class Room(Protocol):
-    """A room, as far as fades care."""
-
-    table: Table
-    resources: dict[type, Any]
-
-
-class Rooms(Protocol):
-    """A game's rooms."""
-
-    @property
-    def all(self) -> Mapping[str, Room]:
-        """Every room by name."""
-
-
 class Fader:
     """Runs the current room's fades. It keeps nothing from tick to tick."""
 
-    def __init__(self, resources: Mapping[type, Any], rooms: Rooms) -> None:
+    def __init__(self, resources: Mapping[type, Any], rooms: RoomsLike) -> None:
         self._resources, self._rooms = resources, rooms
 
-    def run(self, table: Table, events: Events, dt: float, real_dt: float) -> set[type]:
-        """Advance each fade, and end those that are over. Returns the types that were written."""
+    def run_fades(self, table: Table, events: Events, step: Step, time: Time) -> None:
+        """Advance each fade, and end those that are over."""
+        moved = self._run(table, events, step.dt, time.real_dt)
+        if moved & {Position, Attached} and table.present((Attached, Killed)):
+            follow_parents(table)  # or children would trail by a tick
+
+    def _run(self, table: Table, events: Events, dt: float, real_dt: float) -> set[type]:
+        """Returns the types that were written."""
         selection, moved = table.select(Fade), set[type]()
         if not selection.count:
             return moved

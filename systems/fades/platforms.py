@@ -4,13 +4,12 @@ Fades run after the physics, so the bodies are sent ahead along their fades' pat
 back. It is still the fade that writes their `Position`.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.clock.time import Time
+from tickwork.clock.time import Step, Time
 from tickwork.components import Attached, Body, Fade, Position, Velocity
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.gameplay.timing import SLACK
@@ -19,6 +18,7 @@ from tickwork.ecs.interning import code_of, text_of
 from tickwork.ecs.naming import name_of
 from tickwork.ecs.table import Table
 from tickwork.physics.solve.solver import STILL, Solver
+from tickwork.plugin.rules import Run
 from tickwork.systems.fades.steps import eased
 
 _AXES = {"x": (0,), "y": (1,), "xy": (0, 1), "angle": (2,)}
@@ -29,15 +29,44 @@ _SLOWEST = 0.01
 """The time scale below which a real-time fade is a jump, as far as the bodies can tell."""
 
 
-def physics_steps(table: Table, solver: Solver, time: Time) -> Iterator[float]:
-    """As `Solver.steps`, with the faded platforms under way during each."""
-    steps = solver.steps(time.dt, time.real_dt)
-    if time.dt > STILL:
-        fades = _of_platforms(table, time) if table.select(Fade).count else None
-        solver.guide(set() if fades is None else set(fades["subject"].tolist()))
-        if fades is not None:
-            return _guided(table, _Paths(table, fades, time), steps, time.dt)
-    return steps
+class Platforms:
+    """The two rules, and the paths that they share for the length of a tick."""
+
+    def __init__(self) -> None:
+        self._paths: _Paths | None = None
+        self._done = 0.0
+        """The seconds of this tick that have been stepped."""
+        self._whole = 0.0
+
+    def guide_platforms(self, run_steps: Run, table: Table, solver: Solver, time: Time) -> None:
+        """Work out the paths before a tick's steps, and put the platforms back afterwards."""
+        fades = None
+        if time.dt > STILL:
+            fades = _of_platforms(table, time) if table.select(Fade).count else None
+            solver.guide(set() if fades is None else set(fades["subject"].tolist()))
+        if fades is None:
+            run_steps()
+            return
+        self._paths = paths = _Paths(table, fades, time)
+        self._done, self._whole = 0.0, time.dt
+        places, speeds = (table.pool.column(each).floats for each in (Position, Velocity))
+        # One without a Velocity has a row of that column all the same.
+        speeds[paths.platforms[~table.within(table.select(Velocity), paths.platforms)]] = 0
+        kept = places[paths.place], speeds[paths.speed]
+        try:
+            run_steps()
+        finally:
+            places[paths.place], speeds[paths.speed] = kept
+            self._paths = None
+
+    def send_platforms_ahead(self, table: Table, step: Step) -> None:
+        """Put them at the start of this step, with the speed that takes them to its end."""
+        if paths := self._paths:
+            here = paths.at(self._done / self._whole)
+            self._done += step.dt
+            there = paths.at(self._done / self._whole)
+            table.pool.column(Position).floats[paths.place] = here
+            table.pool.column(Velocity).floats[paths.speed] = (there - here) / step.dt
 
 
 def _of_platforms(table: Table, time: Time) -> NDArray[Any] | None:
@@ -80,8 +109,10 @@ class _Paths:
             for number, axis in enumerate(_AXES.get(text_of(field), ()))
         }
         found = np.array([(*key, *value) for key, value in newest.items()], np.intp)
-        self.rows, self.axes, which, number = found.reshape(-1, 4).T
-        here = table.pool.column(Position).floats[self.rows, _PLACE[self.axes]]
+        rows, axes, which, number = found.reshape(-1, 4).T
+        self.place, self.speed = (rows, _PLACE[axes]), (rows, axes)
+        """Their cells in the columns of Position and Velocity."""
+        here = table.pool.column(Position).floats[self.place]
         self._start = np.where(fades["start"][which, 0], fades["start"][which, number], here)
         self._way = fades["to"][which, number] - self._start
         furthest = np.zeros(len(fades))
@@ -97,19 +128,3 @@ class _Paths:
         along = eased(elapsed, self._seconds, self._fades["ease"])
         places: Floats = self._start + self._way * np.where(self._seconds > SLACK, along, 1)
         return places
-
-
-def _guided(table: Table, paths: _Paths, steps: Iterator[float], dt: float) -> Iterator[float]:
-    places, speeds = (table.pool.column(each).floats for each in (Position, Velocity))
-    # One without a Velocity has a row of that column all the same.
-    speeds[paths.platforms[~table.within(table.select(Velocity), paths.platforms)]] = 0
-    place, speed = (paths.rows, _PLACE[paths.axes]), (paths.rows, paths.axes)
-    kept, done, here = (places[place], speeds[speed]), 0.0, paths.at(0)
-    try:
-        for step in steps:
-            done += step
-            there = paths.at(done / dt)
-            places[place], speeds[speed], here = here, (there - here) / step, there
-            yield step
-    finally:
-        places[place], speeds[speed] = kept

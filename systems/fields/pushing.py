@@ -1,5 +1,6 @@
 """Running the force fields that a room has."""
 
+from tickwork.clock.time import Step
 from tickwork.components import Attractor, Explosion, Water, Wind
 from tickwork.ecs.world import World
 from tickwork.physics.physics import Physics
@@ -10,9 +11,9 @@ from tickwork.systems.fields.water import buoy
 from tickwork.systems.fields.wind import blow
 
 
-def apply_fields(world: World, physics: Physics, dt: float, solver: Solver) -> None:
-    """Let each kind of field push for a step of `dt` seconds, unless time stands still."""
-    select = solver.table.select
+def apply_fields(world: World, physics: Physics, step: Step, solver: Solver) -> None:
+    """Let each kind of field push for a step, unless time stands still."""
+    select, dt = solver.table.select, step.dt
     blasts, pools = select(Explosion).count, select(Water).count
     winds, attractors = select(Wind).count, select(Attractor).count
     if not (blasts or pools or winds or attractors) or dt <= STILL:

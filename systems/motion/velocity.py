@@ -3,11 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.clock.time import Step
 from tickwork.components import Attached, AxisLock, Body, Position, Velocity
 from tickwork.core.errors import BadValue
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
+from tickwork.physics.solve.solver import Solver
 
 Locks = NDArray[np.bool_]
 """Whether x, y and rotation are locked, as three columns."""
@@ -57,8 +59,9 @@ def locked_axes(table: Table, rows: Rows, locks: Locks) -> Locks:
     return axes
 
 
-def move(table: Table, dt: float, locks: Locks, kernels: Kernels) -> None:
+def move(table: Table, step: Step, solver: Solver, kernels: Kernels) -> None:
     """Add each velocity to its position."""
+    dt, locks = step.dt, solver.locks
     integrate = kernels.compiled.integrate if kernels.compiled else _integrate
 
     def gathered(rows: Rows, velocities: Records) -> None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tickwork.clock.time import Step
 from tickwork.components import Emitter, Killed, Overlay, Position, Sprite, Velocity
 from tickwork.components.attachments.hierarchy import having, hierarchy
 from tickwork.content.frame_table import FrameTable
@@ -17,11 +18,12 @@ _NUMBERS = "rate", "speed", "angle", "life", "radius", "offset", "inherit", "gra
 _GOLDEN = (5**0.5 - 1) / 2
 
 
-def emit_particles(table: Table, particles: Particles, frame_table: FrameTable, dt: float) -> None:
+def emit_particles(table: Table, particles: Particles, frame_table: FrameTable, step: Step) -> None:
     """Age the particles, and add those that are due."""
-    particles.advance(dt)
+    if particles.count or table.present((Emitter,)):  # so the clock starts with the first emitter
+        particles.advance(step.dt)
     if (live := table.select(Emitter, Position)).count:
-        _emit(table, live.ordered, particles, frame_table, dt)
+        _emit(table, live.ordered, particles, frame_table, step.dt)
     # A last burst is still given off, so that a thing can explode as it is killed.
     if table.dying and (killed := table.select(Emitter, Position, Killed)).count:
         _emit(table, killed.ordered, particles, frame_table, 0)

@@ -1,12 +1,14 @@
 """The rule for Choices."""
 
-from tickwork.components import Choices, Chosen, Dismissed
+from tickwork.components import BoxStyle, Choices, Chosen, Dismissed
 from tickwork.content.story import Story, labels_of
 from tickwork.ecs.events import Events
+from tickwork.ecs.resources import Resources
 from tickwork.ecs.table import Table
 from tickwork.input.input import Input
+from tickwork.plugin.protocols import GameLike
 from tickwork.render.text.box_layout import lay_out, unit
-from tickwork.systems.story.stagehand import Stagehand, finish
+from tickwork.systems.story.finishing import finish
 from tickwork.systems.story.text_boxes import ACCEPT
 
 UP = ("up", "w", "pad_up", "pad_stick_up")
@@ -14,16 +16,17 @@ DOWN = ("down", "s", "pad_down", "pad_stick_down")
 BACK = ("escape", "pad_b", "mouse_right")
 
 
-def work_choices(table: Table, entity: int, hand: Stagehand) -> None:
+def work_choices(table: Table, entity: int, resources: Resources, style: BoxStyle) -> None:
     """Move the highlight, and report a choice."""
-    keys, choices = hand.resources[Input], table.find(entity, Choices)
-    labels = labels_of(hand.resources[Story], choices)
+    keys, choices = resources[Input], table.find(entity, Choices)
+    labels = labels_of(resources[Story], choices)
     before, choices.pointer = choices.pointer, keys.screen_pointer
     if before is None:  # a press in its first tick may be the one that opened it
         choices.steered = False
         return
-    em = unit(hand.style(table, entity), hand.page)
-    _, rows, index = lay_out(choices, labels, em, hand.page)
+    size = resources[GameLike].size
+    em = unit(style, size)
+    _, rows, index = lay_out(choices, labels, em, size)
     under = next((n for n, row in rows.items() if row.collidepoint(choices.pointer)), None)
     clicked = under is not None and keys.pressed("mouse_left")
     if under is not None and (clicked or choices.pointer != before):
@@ -36,11 +39,11 @@ def work_choices(table: Table, entity: int, hand: Stagehand) -> None:
             index += keys.repeated(*DOWN) - keys.repeated(*UP)
         index += keys.pressed("wheel_down") - keys.pressed("wheel_up")
     choices.index = index = min(max(index, 0), len(labels) - 1)
-    choices.scroll = min(lay_out(choices, labels, em, hand.page).rows)
+    choices.scroll = min(lay_out(choices, labels, em, size).rows)
     if clicked or keys.pressed(*ACCEPT):
-        hand.resources[Events].emit(Chosen(entity, index, choices.options[index]))
+        resources[Events].emit(Chosen(entity, index, choices.options[index]))
     elif choices.cancel and keys.pressed(*BACK):
-        hand.resources[Events].emit(Dismissed(entity))
+        resources[Events].emit(Dismissed(entity))
     else:
         return
     # It is deaf while the game answers, or a popped menu could keep an event for its next visit.

@@ -19,16 +19,19 @@ from tickwork.content.story import Story, line_of
 from tickwork.core.errors import NotFound, TickworkError
 from tickwork.ecs.bundles import duplicate
 from tickwork.ecs.naming import name_of
+from tickwork.ecs.resources import Resources
 from tickwork.ecs.table import Table
 from tickwork.ecs.world import World
-from tickwork.systems.story.stagehand import Stagehand, finish
+from tickwork.plugin.hooks import Hooks
+from tickwork.plugin.protocols import GameLike, RoomsLike
+from tickwork.systems.story.finishing import finish
 
 
-def play_cutscenes(table: Table, hand: Stagehand) -> None:
+def play_cutscenes(table: Table, resources: Resources) -> None:
     """Take each scene as far as it goes in this tick."""
     for entity in table.select(Cutscene).ids.tolist():
         scene = table.find(entity, Cutscene)
-        player, first = _Player(hand, entity, scene), scene.index
+        player, first = _Player(resources, entity, scene), scene.index
         while scene.index < len(scene.steps):
             step = scene.steps[scene.index]
             if step.kind == "enter" and scene.index > first:
@@ -51,9 +54,10 @@ def play_cutscenes(table: Table, hand: Stagehand) -> None:
 class _Player:
     """A method for each kind of step, called on every tick until it returns True."""
 
-    def __init__(self, hand: Stagehand, entity: int, scene: Cutscene) -> None:
-        self._hand, self._entity, self._scene = hand, entity, scene
-        self.world: World = hand.resources[World]
+    def __init__(self, resources: Resources, entity: int, scene: Cutscene) -> None:
+        self._resources, self._entity, self._scene = resources, entity, scene
+        self._rooms: RoomsLike = resources[RoomsLike]
+        self.world: World = resources[World]
 
     def walk(self, entity: int, walk: Walk, wait: bool) -> bool:
         if self._scene.begun:
@@ -67,54 +71,55 @@ class _Player:
 
     def say(self, box: TextBox) -> bool:
         if not self._scene.begun:
-            line_of(self._hand.resources[Story], box)  # so that a wrong name is blamed on the step
+            line_of(self._resources[Story], box)  # so that a wrong name is blamed on the step
             self.world.add(self._entity, box)  # on the scene itself, so they are killed together
         return not self.world.has(self._entity, TextBox)
 
     def wait(self, seconds: float, real_time: bool) -> bool:
         if self._scene.begun:
-            time = self._hand.resources[Time]
+            time = self._resources[Time]
             self._scene.elapsed += time.real_dt if real_time else time.dt
         return self._scene.elapsed >= seconds - SLACK
 
     def fade(self, fade: Fade, wait: bool) -> bool:
         if not self._scene.begun:
             # One that outlasts its step must not freeze when the scene leaves the room.
-            stays = wait or fade.subject or fade.kind in map(name_of, self._hand.room_resources)
+            stays = wait or fade.subject or fade.kind in map(name_of, self._rooms.current.resources)
             self._scene.fade = self.world.spawn(fade, () if stays else Global())
         return not wait or self._home(self._scene.fade) is None
 
     def give(self, item: str, quantity: int, to: int | None) -> bool:
         if to is not None and self._gone(to):
             return True
-        inventory = self._hand.resources[Inventory] if to is None else self._get(to, Inventory)
+        inventory = self._resources[Inventory] if to is None else self._get(to, Inventory)
         (inventory.take if quantity < 0 else inventory.give)(item, abs(quantity))
         return True
 
     def enter(self, room: str, bring: dict[int, tuple[float, float]]) -> bool:
         if self._scene.begun:
             return True
-        hand, scene, table = self._hand, self._scene, self._hand.resources[Table]
+        game, scene, table = self._resources[GameLike], self._scene, self._resources[Table]
         for member in bring:
             if not self._gone(member):
                 self._get(member, Position)
 
         def go() -> None:
             # Under a menu, or in a room that the game has left, the scene waits.
-            if table.find(self._entity, Cutscene) is not scene or not hand.staying():
+            leaving = self._rooms.planned != self._rooms.stack
+            if table.find(self._entity, Cutscene) is not scene or leaving:
                 return
             scene.begun = True
             party = {who: home for who in (*bring, self._entity) if (home := self._home(who))}
             for member, home in party.items():
                 if member in bring and (position := home.find(member, Position)):
                     position.teleport(*bring[member])
-            hand.enter(room)
+            game.enter(room)
             for member, home in party.items():
                 link = home.find(member, Attached)
                 if not (link and link.parent in party):  # or else it comes with its parent
-                    hand.move(member, room)
+                    game.move(member, room)
 
-        hand.at_end(go)
+        self._resources[Hooks].this_tick.append(go)
         return False
 
     def emit(self, event: object) -> bool:
@@ -123,11 +128,11 @@ class _Player:
         return True
 
     def _home(self, entity: int) -> Table | None:
-        return next((table for table in self._hand.tables() if table.alive(entity)), None)
+        return room.table if (room := self._rooms.holding(entity)) else None
 
     def _gone(self, entity: int) -> bool:
         """Whether an actor has been killed, which the scene survives."""
-        return entity < self._hand.resources[Table].pool.next_id and self._home(entity) is None
+        return entity < self._resources[Table].pool.next_id and self._home(entity) is None
 
     def _get(self, entity: int, cls: type) -> Any:
         if (home := self._home(entity)) is None:

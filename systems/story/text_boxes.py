@@ -5,16 +5,17 @@ from tickwork.components import Dismissed, TextBox
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.content.story import Story, line_of
 from tickwork.ecs.events import Events
+from tickwork.ecs.resources import Resources
 from tickwork.ecs.table import Table
 from tickwork.input.input import Input
-from tickwork.systems.story.stagehand import Stagehand, finish
+from tickwork.systems.story.finishing import finish
 
 ACCEPT = ("enter", "space", "pad_a")
 
 
-def read_text_box(table: Table, entity: int, hand: Stagehand) -> None:
+def read_text_box(table: Table, entity: int, resources: Resources) -> None:
     """Type a box out. A press finishes the line, and the next moves on."""
-    resources, box = hand.resources, table.find(entity, TextBox)
+    box = table.find(entity, TextBox)
     line, last = line_of(resources[Story], box)
     typing = len(line.text) / box.speed if box.speed else 0.0
     # Not in its first tick, when the press may be the one that opened it.

@@ -2,17 +2,18 @@
 
 import numpy as np
 
+from tickwork.clock.time import Step, Time
 from tickwork.components import KillAtRest, Lifetime, Timer, Velocity
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
 
 
-def count_timers(table: Table, dt: float) -> None:
+def count_timers(table: Table, time: Time) -> None:
     """Make each running timer ready on the tick that its time is up."""
     for cls in table.pool.columns.families.get(Timer, ()):
         if (selection := table.select(cls)).count:
-            _count(table.data(cls), selection.index, dt)
+            _count(table.data(cls), selection.index, time.dt)
 
 
 def _count(timers: Records, at: Rows | slice, dt: float) -> None:
@@ -33,22 +34,22 @@ def _count(timers: Records, at: Rows | slice, dt: float) -> None:
     timers["elapsed"][at] = elapsed
 
 
-def count_lifetimes(table: Table, dt: float) -> None:
+def count_lifetimes(table: Table, time: Time) -> None:
     """Kill whatever has run out of time."""
     selection = table.select(Lifetime)
     if selection.count:
         seconds = table.data(Lifetime)["seconds"]
-        seconds[selection.index] = left = np.maximum(seconds[selection.index] - dt, 0)
+        seconds[selection.index] = left = np.maximum(seconds[selection.index] - time.dt, 0)
         if (over := left <= SLACK).any():
             table.kill_rows(selection.rows[over])
 
 
-def kill_resting(table: Table, dt: float) -> None:
+def kill_resting(table: Table, step: Step) -> None:
     """Kill whatever has been slow for long enough."""
     selection = table.select(KillAtRest, Velocity)
     if selection.count:
         rules, v, at = table.data(KillAtRest), table.data(Velocity), selection.index
         slow = v["x"][at] ** 2 + v["y"][at] ** 2 <= rules["speed"][at] ** 2
-        rules["rested"][at] = rested = (rules["rested"][at] + dt) * slow
+        rules["rested"][at] = rested = (rules["rested"][at] + step.dt) * slow
         if (over := slow & (rested >= rules["seconds"][at] - SLACK)).any():
             table.kill_rows(selection.rows[over])

@@ -1,12 +1,12 @@
-"""`Game`: what a program holds. `building.py` makes the resources behind it."""
+"""`Game`: what a program holds. Its resources come from `core_resources.py` and plugins."""
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
 import pygame
 
 from tickwork import kernels
-from tickwork.app.core_resources import Options, build
+from tickwork.app.core_resources import build
 from tickwork.app.game_resources import add_to_game, add_to_rooms
 from tickwork.app.loop import Loop
 from tickwork.app.rooms.rooms import Rooms
@@ -16,15 +16,18 @@ from tickwork.components.values.colour import ColourLike
 from tickwork.content.assets import Assets
 from tickwork.content.folder import PathLike
 from tickwork.core import checks
-from tickwork.core.errors import BadField, BadValue, Refused, near_miss
+from tickwork.core.errors import BadField, BadType, BadValue, Refused, near_miss
 from tickwork.core.rng import Random
 from tickwork.ecs.arguments import as_id, check_instance, check_type
 from tickwork.ecs.keywords import suggesting
 from tickwork.ecs.pool import ROW_BITS
 from tickwork.ecs.resources import Resources
-from tickwork.ecs.schedule import Anchor, Schedule, System
+from tickwork.ecs.schedule import Anchor, EveryRoom, Needs, Schedule, System
 from tickwork.ecs.wiring import wire
 from tickwork.ecs.world import World
+from tickwork.plugin.options import Options
+from tickwork.plugin.protocols import GameLike
+from tickwork.plugin.rules import Places
 from tickwork.render.renderer import Renderer
 from tickwork.state.digest import checksum
 from tickwork.state.modules import types_in
@@ -52,6 +55,9 @@ class Game:
     - `rewind`: seconds of history to keep for `rewind`, at the cost of a snapshot each tick.
     - `inspector`: whether F2 and F3 open it. With False they are the game's own keys.
     """
+
+    _defaults: ClassVar[tuple[Iterable[Callable[[GameLike], None]], Mapping[type, Places]]]
+    """The built-in plugins and the order of their rules, which `defaults.py` sets."""
 
     @suggesting
     def __init__(
@@ -84,18 +90,24 @@ class Game:
             pixel_art=checks.flag("pixel_art", pixel_art),
             version=checks.whole("version", version, low=0),
             rewind=checks.number("rewind", rewind, low=0),
+            inspector=checks.flag("inspector", inspector),
         )
         self._fullscreen = checks.flag("fullscreen", fullscreen)
-        self._resources = resources = Resources({Game: self})
-        build(resources, self._options)
-        self._built_in = frozenset(resources)
+        self._resources = resources = Resources({Game: self, GameLike: self})
+        plugins, order = self._defaults
+        build(resources, self._options, order)
         self._renderer: Renderer = resources[Renderer]
         self._schedule: Schedule = resources[Schedule]
         self._rooms: Rooms = resources[Rooms]
         self._loop: Loop = resources[Loop]
-        self._loop.inspectable = checks.flag("inspector", inspector)
         self._transitions: Transitions = resources[Transitions]
         self._save_load: SaveLoad = resources[SaveLoad]
+        self._plugins: list[object] = []
+        self._built_in = frozenset[type]()
+        for plugin in plugins:
+            plugin(cast(GameLike, self))
+        self._built_in = frozenset(resources)
+        self._save_load.snapshots.exempt(resources)
         if renderer is not None:
             self.renderer = renderer
 
@@ -103,7 +115,7 @@ class Game:
 
         def __setattr__(self, name, value):
             if name[0] != "_" and not isinstance(getattr(type(self), name, None), property):
-                if name in (*Options._fields, "inspector"):
+                if name in Options._fields:
                     raise BadField(f"{name} is fixed when a game is made: Game({name}=...)")
                 hint = near_miss(name, ("background", "fullscreen", "renderer"))
                 advice = "; keep a game's own data in a resource, so that it is saved"
@@ -205,21 +217,43 @@ class Game:
         add = add_to_rooms if checks.flag("per_room", per_room) else add_to_game
         add(self._resources, resources, persist=persist)
 
+    def add_plugin(self, *plugins: "Callable[[Game], object]") -> None:
+        """Call each function with this game, unless it has been added already.
+
+        A plugin adds systems, resources, art and other plugins, as `build` does.
+        """
+        for plugin in plugins:
+            if not callable(plugin):
+                raise BadType(f"a plugin is a function that takes the game, not {plugin!r}")
+        if self._schedule.running:
+            raise Refused("cannot add a plugin during a tick; add it in build()")
+        for plugin in plugins:
+            if plugin not in self._plugins:
+                self._plugins.append(plugin)  # first, so that two plugins can add each other
+                try:
+                    plugin(self)
+                except BaseException:
+                    self._plugins.remove(plugin)
+                    raise
+
     def add_system(
         self,
         *systems: System,
         before: Anchor | None = None,
         after: Anchor | None = None,
         when: Callable[..., object] | None = None,
-        room: str | Iterable[str] | None = None,
+        room: str | Iterable[str] | EveryRoom | None = None,
+        needs: Needs | None = None,
     ) -> None:
         """Add functions or `esper.Processor`s to Calc, or `before` or `after` another system.
 
         They run only while `when` is true, which is wired as a system is, and only in `room`:
-        one name or several. Beside Erase, Draw or Update they run with each frame, not each tick.
+        one name, several or `EVERY_ROOM`. With `needs`, a type or several, they are not called
+        while their room has no component or event of any of those.
+        Beside Erase, Draw or Update they run with each frame, not each tick.
         Systems are not state, so they cannot be added or removed during a tick.
         """
-        self._schedule.add(systems, before, after, when, room)
+        self._schedule.add(systems, before, after, when, room, needs)
         self._rooms.names.due = True
 
     def remove_system(self, *systems: Anchor) -> None:

@@ -1,4 +1,4 @@
-"""Running ticks, and drawing them. `frames.py` does so in a window."""
+"""Running ticks, and drawing them. `runner.py` does so in a window."""
 
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import pygame
 
 from tickwork import kernels
+from tickwork.app.debugger import DebuggerHook
 from tickwork.app.rooms.rooms import Rooms
-from tickwork.app.rooms.selection import settle_selection
 from tickwork.clock.time import Time, advance
 from tickwork.core.errors import Refused
 from tickwork.core.rng import Random, set_aside
@@ -17,6 +17,7 @@ from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Entry, Schedule
 from tickwork.input.controls import Change, Controls
+from tickwork.plugin.hooks import Hooks
 from tickwork.render.renderer import Renderer
 from tickwork.systems import Erase, Update
 
@@ -28,7 +29,7 @@ _CROWD = 20_000
 
 
 class Observer:
-    """Something that is told of each tick: the keeper of saves, a recorder or a replay."""
+    """Something that is told of each tick: saving, a recorder or a replay."""
 
     def before_tick(self) -> None:
         """The tick is about to take its input."""
@@ -69,8 +70,7 @@ class Loop:
         self.listening = True
         """Whether the devices reach the game. A replay has its own input."""
         self.quitting = False
-        self.inspectable = True
-        """Whether F2 and F3 open the inspector."""
+        self.debugger: DebuggerHook | None = None
         self.quit_hooks: list[Callable[[], object]] = []
         """What `Game.on_quit` has added."""
         self.blitter: str | None = None
@@ -84,7 +84,8 @@ class Loop:
         self._kernels: kernels.Kernels = resources[kernels.Kernels]
         self._busy = False
         self._requests: list[Callable[[], None]] = []
-        self._endings: list[Callable[[], None]] = []
+        self._endings = resources[Hooks].this_tick
+        self._between = resources[Hooks].between_ticks
         self._restorer: Entry | None = None
         """The system that last asked for a load, a restart or a rewind in this tick."""
 
@@ -111,10 +112,6 @@ class Loop:
             self._requests.append(request)
         else:
             request()
-
-    def at_end(self, ending: Callable[[], None]) -> None:
-        """Finish a built-in rule's work after Reap, before any save or other request."""
-        self._endings.append(ending)
 
     def supersede(self, stack: list[str]) -> None:
         """The running system has asked for another state, in which these rooms are open."""
@@ -183,7 +180,8 @@ class Loop:
         self.rooms.building = False
         if self.rooms.names.due:
             self.rooms.names.check(self.rooms.all, self._schedule.entries)
-        settle_selection(self.rooms)
+        for hook in self._between:
+            hook()
         self.rooms.gather()
         room, schedule = self.rooms.current, self._schedule
         changes = self._controls.advance()
@@ -193,10 +191,12 @@ class Loop:
         self._pool.ticking = True
         try:
             try:
-                self._run(schedule.simulation)
                 if draw:
+                    self._run(schedule.simulation)
                     self.draw(schedule.picture)
-                self._run(schedule.ending)
+                    self._run(schedule.ending)
+                else:
+                    self._run(schedule.undrawn)
             finally:
                 self._pool.ticking = False
                 room.events.end_tick()
@@ -205,10 +205,12 @@ class Loop:
                 ending()
             for request in self._requests:
                 if self.rooms.planned == self.rooms.stack:
-                    settle_selection(self.rooms)  # so that a save holds the outcome
+                    for hook in self._between:  # so that a save holds the outcome
+                        hook()
                 request()
             if self._restorer is None:
-                settle_selection(self.rooms)
+                for hook in self._between:
+                    hook()
         except BaseException:
             self.drop()
             raise

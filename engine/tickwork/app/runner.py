@@ -3,10 +3,10 @@
 import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from typing import TYPE_CHECKING
 
 import pygame
 
+from tickwork.app.debugger import Debugger
 from tickwork.app.listener import Listener
 from tickwork.app.loop import Loop
 from tickwork.clock.time import Time, report_fps
@@ -18,10 +18,8 @@ from tickwork.platform.pacer import Pacer
 from tickwork.platform.signals import QuitSignals
 from tickwork.platform.speakers import Speakers
 from tickwork.platform.window import Window
+from tickwork.render.camera import Camera
 from tickwork.render.renderer import Renderer
-
-if TYPE_CHECKING:
-    from tickwork.devtools.inspector.inspector import Inspector
 
 
 def play(resources: Resources, open_window: Callable[[], Window], ticks: int | None) -> None:
@@ -79,7 +77,7 @@ class Runner:
         self._signals = signals
         self._hold = hold
         """Undoes all that ties the present game to the window."""
-        self._inspector: Inspector | None = None
+        self._debugger: Debugger | None = None
         self._attach(resources)
 
     @property
@@ -89,28 +87,27 @@ class Runner:
 
     @property
     def paused(self) -> bool:
-        """Whether the inspector is holding the game still."""
-        return self._inspector is not None and self._inspector.paused
+        """Whether the debugger is holding the game still."""
+        return self._debugger is not None and self._debugger.paused
 
     @property
-    def inspector(self) -> "Inspector":
-        """The inspector, which is made when it is first wanted."""
-        if self._inspector is None:
-            from tickwork.devtools.inspector.inspector import Inspector
-
-            self._inspector = Inspector(self._resources, self.window)
-            self._hold.callback(self._inspector.leave)
-        return self._inspector
+    def debugger(self) -> Debugger:
+        """The debugger, which is made when it is first wanted."""
+        if self._debugger is None:
+            assert self._loop.debugger
+            self._debugger = self._loop.debugger.open(self._resources, self.window)
+            self._hold.callback(self._debugger.leave)
+        return self._debugger
 
     def take(self, resources: Resources) -> None:
-        """Play another game from the next frame, with the same window, devices and inspector."""
+        """Play another game from the next frame, with the same window, devices and debugger."""
         self._listener.hush()
         self._hold.close()
         _hold(resources, self._hold)
         self._devices.serve(resources[Controls])
-        if self._inspector:
-            self._inspector.enter(resources)
-            self._hold.callback(self._inspector.leave)
+        if self._debugger:
+            self._debugger.enter(resources)
+            self._hold.callback(self._debugger.leave)
         self._attach(resources, collect=True)
 
     def frame(self, events: Iterable[pygame.event.Event]) -> int:
@@ -120,12 +117,12 @@ class Runner:
         due, blend = self._pacer.due()  # asked even in a pause, which is then not owed afterwards
         report_fps(self._resources[Time], self._pacer.fps)
         if self.halted or self.paused:
-            ticks = self._stand_still(step=self.paused and self.inspector.take_step())
+            ticks = self._stand_still(step=self.paused and self.debugger.take_step())
         else:
             ticks = self._advance(due, blend)
         self._speakers.feed()
-        if self._inspector:
-            self._inspector.show(ticks)
+        if self._debugger:
+            self._debugger.show(ticks)
         self._pacer.wait()
         return ticks
 
@@ -161,9 +158,9 @@ class Runner:
     def _handle(self, event: pygame.event.Event) -> None:
         self._loop.quitting |= event.type == pygame.QUIT
         self.window.handle(event)
-        wanted = event.type == pygame.KEYDOWN and event.key in (pygame.K_F2, pygame.K_F3)
-        wanted &= self._loop.inspectable
-        if (wanted or self._inspector) and self.inspector.handle(event):
+        hook = self._loop.debugger
+        wanted = hook and event.type == pygame.KEYDOWN and event.key in hook.keys
+        if (wanted or self._debugger) and self.debugger.handle(event):
             return
         if self._loop.listening:
             self._devices.handle(event)
@@ -180,7 +177,7 @@ class Runner:
                 return done
             last = done == due - 1
             if last and not self._in_step:
-                interpolation.note(loop.rooms.current.camera)
+                interpolation.note(self._resources[Camera])
             self._tick(draw=last)
             self._speakers.start(self._listener.follow())
         return due
@@ -190,7 +187,7 @@ class Runner:
         self._resources[Controls].condense()
         interpolation = self._renderer.interpolation
         if step and self.running and not self.halted:
-            interpolation.note(self._loop.rooms.current.camera)
+            interpolation.note(self._resources[Camera])
             interpolation.blend = 1.0
             self._tick(draw=True)
             return 1

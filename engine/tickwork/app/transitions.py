@@ -4,15 +4,14 @@ from collections.abc import Callable
 
 from tickwork.app.loop import Loop
 from tickwork.app.rooms.rooms import Rooms
-from tickwork.audio.playback import Playing
-from tickwork.components import Selected
+from tickwork.plugin.hooks import Hooks
 
 
 class Transitions:
     """The work behind `Game.enter`, `push`, `pop`, `move` and `remove_room`."""
 
-    def __init__(self, loop: Loop, rooms: Rooms, playing: Playing) -> None:
-        self._loop, self._rooms, self._playing = loop, rooms, playing
+    def __init__(self, loop: Loop, rooms: Rooms, hooks: Hooks) -> None:
+        self._loop, self._rooms, self._hooks = loop, rooms, hooks
 
     def enter(self, name: str) -> None:
         """Stand in a room, and in no other."""
@@ -27,22 +26,16 @@ class Transitions:
         self._ask("pop a room", self._rooms.plan_pop)
 
     def move(self, entity: int, name: str) -> None:
-        """Take an entity to a room, and the game too if it is the selected actor."""
+        """Take an entity to a room, and the game too if it follows that entity."""
         rooms = self._rooms
-        selected = rooms.current.table.find(entity, Selected)
+        leader = any(leads(rooms.current.table, entity) for leads in self._hooks.leads)
         self._ask("move an entity", lambda: rooms.plan_move(entity, name))
-        if selected and selected.track and rooms.planned == [rooms.current.name] != [name]:
+        if leader and rooms.planned == [rooms.current.name] != [name]:
             self.enter(name)
 
     def remove(self, name: str) -> None:
-        """Free a room that is not open, and end its sounds."""
-
-        def silence() -> None:
-            now = self._playing.now
-            now.voices = [voice for voice in now.voices if voice.room != name]
-
+        """Free a room that is not open."""
         self._ask("remove a room", lambda: self._rooms.plan_remove(name))
-        self._ask("remove a room", lambda: silence)
 
     def _ask(self, action: str, plan: Callable[[], Callable[[], None]]) -> None:
         self._loop.allow(action)

@@ -59,7 +59,9 @@ class Time(Validated):
 
 def advance(time: Time) -> None:
     """Count a finished tick."""
-    vars(time).update(_tick=time._tick + 1, _scaled_ticks=time._scaled_ticks + time.scale)
+    fields = vars(time)  # past the checks on writing
+    fields["_tick"] += 1
+    fields["_scaled_ticks"] += time.scale
 
 
 def report_fps(time: Time, fps: float) -> None:
@@ -93,3 +95,11 @@ class SavedTime:
         factor = time._rate / self.rate
         time._tick = self.tick if factor == 1 else round(self.tick * factor)
         time._scaled_ticks, time.scale = self.scaled_ticks * factor, self.scale
+
+
+@dataclass(slots=True)
+class Step:
+    """A resource: the time that the running built-in rule is to cover."""
+
+    dt: float = 0.0
+    """Game seconds: the tick's as its stage began, or part of them while a long tick is cut up."""

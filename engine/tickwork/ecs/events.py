@@ -1,5 +1,6 @@
 """A room's event queue. Events are read in the tick after they are emitted."""
 
+from collections.abc import Iterable
 from typing import Any
 
 
@@ -19,6 +20,10 @@ class Events:
     def read(self, cls: type) -> list[Any]:
         """This tick's events of a type; between ticks, those that the next one will read."""
         return list((self.pending if self._current is None else self._current).get(cls, ()))
+
+    def present(self, types: Iterable[type]) -> bool:
+        """Whether this tick has an event of any of these types."""
+        return bool(self._current and not self._current.keys().isdisjoint(types))
 
     def begin_tick(self) -> None:
         """Make the queued events readable."""

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from tickwork.core.arrays import reserved
 from tickwork.core.errors import WorldFull
 from tickwork.ecs.bundles import forget_types
+from tickwork.ecs.first_use import FirstUse
 from tickwork.ecs.interning import SPARE, Holder, Interned, hold
 from tickwork.ecs.packed import Packed
 
@@ -143,6 +144,7 @@ class Pool:
         self.kind = reserved((capacity,), np.int32)
         """The code of each row's archetype; 0 for a free row."""
         self.entity_at, self.kind_at = self.entity.data, self.kind.data  # quicker for one row
+        self.first_use = FirstUse()
         self.kinds_made = 0
         self.top_kind = 0
         """The highest code of an archetype."""

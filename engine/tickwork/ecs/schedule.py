@@ -1,20 +1,38 @@
 """The systems in order, and the running of them."""
 
+import enum
 import inspect
 import time
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Final
 
 from tickwork.core import checks
 from tickwork.core.errors import BadType, BadValue, NotFound, Refused, suggest
 from tickwork.ecs.esper_context import EsperContext, Processor
+from tickwork.ecs.events import Events
+from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.resources import Resources
+from tickwork.ecs.table import Table
 from tickwork.ecs.wiring import name_of, wire
 
 System = Callable[..., object] | Processor
 Anchor = System | type[Processor]
+Needs = type | Iterable[type]
+
+
+class EveryRoom(enum.Enum):
+    """The type of `EVERY_ROOM`."""
+
+    EVERY_ROOM = enum.auto()
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+EVERY_ROOM: Final = EveryRoom.EVERY_ROOM
+"""For `add_system(room=...)`: run in whichever room is current, a pushed one too."""
 
 
 class Stage(Processor):
@@ -46,6 +64,10 @@ class Entry:
     """Where it runs; with none, in any room that is not pushed."""
     predicate: object = None
     """`when` as it was given."""
+    needs: tuple[type, ...] = ()
+    """If any, it runs only while its room has a component or an event of one of these types."""
+    everywhere: bool = False
+    """Whether it runs in every room, pushed or not."""
 
     @property
     def name(self) -> str:
@@ -54,9 +76,10 @@ class Entry:
 
     def repeats(self, other: "Entry") -> bool:
         """Whether both run one system in the same place, which is seldom meant."""
-        same = ("system", "stage", "side", "predicate")
+        same = ("system", "stage", "side", "predicate", "needs")
+        meet = self.everywhere or other.everywhere or self.rooms == other.rooms
         return all(getattr(self, name) == getattr(other, name) for name in same) and (
-            self.rooms == other.rooms or bool(self.rooms & other.rooms)
+            meet or bool(self.rooms & other.rooms)
         )
 
 
@@ -68,11 +91,11 @@ class Schedule:
         self._dt = dt
         self._draws = [stage._draws for stage in stages]
         self.entries = [
-            Entry(stage, wire(stage.process, resources), index, 0)
+            Entry(stage, wire(stage.process, resources), index, 0, everywhere=True)
             for index, stage in enumerate(stages)
         ]
         self.timings: dict[Entry, float] | None = None
-        """When a dict, each system's seconds are added to it."""
+        """When a dict, the seconds of each system that is called are added to it."""
         self.running: Entry | None = None
         """The system that is running now."""
         self._sort_out()
@@ -83,7 +106,8 @@ class Schedule:
         before: Anchor | None,
         after: Anchor | None,
         when: Callable[..., object] | None,
-        room: str | Iterable[str] | None,
+        room: str | Iterable[str] | EveryRoom | None,
+        needs: Needs | None,
     ) -> None:
         """Add systems beside another, or else at the end of the first stage."""
         if before is not None and after is not None:
@@ -93,9 +117,14 @@ class Schedule:
         if when is not None and not callable(when):
             raise BadType(f"when= takes a function that says whether to run, not {when!r}")
         condition = None if when is None else wire(when, self._resources)
-        rooms = frozenset[str]() if room is None else _names(room)
+        rooms = frozenset[str]() if room is None or room is EVERY_ROOM else _names(room)
+        types = () if needs is None else self._types(needs)
         new = [
-            Entry(each, self._wire(each), stage, side, condition, rooms, when) for each in systems
+            Entry(
+                *(each, self._wire(each), stage, side, condition, rooms, when, types),
+                everywhere=room is EVERY_ROOM or isinstance(each, Stage),
+            )
+            for each in systems
         ]
         for count, entry in enumerate(new):
             if any(entry.repeats(other) for other in (*self.entries, *new[:count])):
@@ -114,14 +143,17 @@ class Schedule:
         """Run some of the entries in a room. A pushed room runs only what names it."""
         timings, outer = self.timings, self.running  # a system may take a screenshot
         for entry in entries:
-            if room not in entry.rooms if entry.rooms else pushed and entry not in self._built_in:
+            if room not in entry.rooms if entry.rooms else pushed and not entry.everywhere:
+                continue
+            if entry.needs and not self._present(entry.needs):
                 continue
             start = 0.0 if timings is None else time.perf_counter()
             running, self.running = entry.predicate, entry
             try:
-                if entry.when is None or entry.when():
-                    running = entry.system
-                    entry.call()
+                if entry.when is not None and not entry.when():
+                    continue
+                running = entry.system
+                entry.call()
             except Exception as error:
                 from tickwork.ecs.advice import advise
 
@@ -132,6 +164,22 @@ class Schedule:
                 self.running = outer
             if timings is not None:
                 timings[entry] = timings.get(entry, 0.0) + time.perf_counter() - start
+
+    def _present(self, types: tuple[type, ...]) -> bool:
+        find = self._resources
+        return bool(find[Table].present(types) or find[Events].present(types))
+
+    def _types(self, needs: Needs) -> tuple[type, ...]:
+        several = isinstance(needs, Iterable) and not isinstance(needs, type | str)
+        types: tuple[Any, ...] = tuple(needs) if several else (needs,)  # type: ignore[arg-type]
+        if not types:
+            raise BadValue("needs= names no type, so the systems would never run")
+        for cls in types:
+            if not isinstance(cls, type):
+                raise BadType(f"needs= takes a component's or an event's class, not {cls!r}")
+            if cls in self._resources and is_built_in(cls) and getattr(cls, "_provided", False):
+                raise BadType(f"{cls.__name__} is a resource, which needs= would never find")
+        return types
 
     def _allow(self, verb: str) -> None:
         if self.running:
@@ -145,6 +193,7 @@ class Schedule:
         self.simulation = [entry for entry in self.entries if entry.stage < first]
         self.picture = [entry for entry in self.entries if self._draws[entry.stage]]
         self.ending = [e for e in self.entries if e.stage > first and not self._draws[e.stage]]
+        self.undrawn = self.simulation + self.ending
         self.paints = any(not isinstance(entry.system, Stage) for entry in self.picture)
         """Whether the game has systems of its own in the picture."""
         self._processors = [
@@ -152,7 +201,6 @@ class Schedule:
             for entry in self.entries
             if isinstance(entry.system, Processor) and not isinstance(entry.system, Stage)
         ]
-        self._built_in = {entry for entry in self.entries if isinstance(entry.system, Stage)}
 
     def _place(self, before: Anchor | None, after: Anchor | None) -> tuple[int, int, int]:
         stage, side = 0, 0

@@ -24,6 +24,10 @@ class Archetype:
     types: frozenset[type]
     watched: Types
     count: int = 0
+    counts_for: Types = ()
+    """What its entities make present: their types and those types' bases, or else `Killed`."""
+    occupied: bool = False
+    """Whether it had any entities when `Table.present` last looked."""
     killed: "Archetype | None" = None
     """The same types and `Killed`, once it has been looked up."""
     selections: list["Selection"] = field(default_factory=list)

@@ -73,6 +73,8 @@ class Table:
         self._selections: dict[tuple[Types, Types], Selection] = {}
         self._queries: dict[tuple[Types, Types], Query] = {}
         self._stale: set[Archetype] = set()
+        self._present: dict[type, int] = {}
+        """For each type that is here, how many occupied archetypes have it."""
         self._nowhere = Archetype(0, frozenset(), ())
         self._most_archetypes = _SPARE_ARCHETYPES
         self.types_seen: weakref.WeakSet[type] = weakref.WeakSet()
@@ -142,6 +144,12 @@ class Table:
             selection.invalidate()
         return selection
 
+    def present(self, types: Iterable[type]) -> bool:
+        """Whether a living entity has any of these types, or a subclass. `Killed` counts too."""
+        if self._stale:
+            self._invalidate()
+        return not self._present.keys().isdisjoint(types)
+
     def query(self, types: Types, without: Types) -> Query:
         """The rows for `world.query`."""
         query = self._queries.get((types, without))
@@ -162,7 +170,10 @@ class Table:
             if len(self.archetypes) >= self._most_archetypes:
                 self._drop_empty_archetypes()
             watched = tuple(cls for cls in types if traits(cls).watched)
+            self.pool.first_use.note(types)
             archetype = Archetype(self.pool.new_kind(), types, watched)
+            bases = {base for cls in types for base in cls.__mro__}
+            archetype.counts_for = (Killed,) if Killed in types else tuple(bases)
             self._codes.add(archetype.code)
             self.types_seen.update(types)
             self._by_types[types] = self.archetypes[archetype.code] = archetype
@@ -177,6 +188,14 @@ class Table:
     def _invalidate(self) -> None:
         for stale in {each for archetype in self._stale for each in archetype.selections}:
             stale.invalidate()
+        present = self._present
+        for archetype in self._stale:
+            if archetype.occupied != (archetype.count > 0):
+                archetype.occupied ^= True
+                for cls in archetype.counts_for:
+                    present[cls] = present.get(cls, 0) + (1 if archetype.occupied else -1)
+                    if not present[cls]:
+                        del present[cls]
         self._stale.clear()
 
     def _drop_empty_archetypes(self) -> None:

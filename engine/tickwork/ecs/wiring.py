@@ -46,6 +46,15 @@ def wire(function: Callable[..., Any], resources: Resources) -> Callable[[], Any
     find = resources.__getitem__
     if named:
         return lambda: function(*map(find, positional), **{k: find(v) for k, v in named.items()})
+    match positional:  # the usual cases, spelt out since a starred call costs twice as much
+        case []:
+            return function
+        case [a]:
+            return lambda: function(resources[a])
+        case [a, b]:
+            return lambda: function(resources[a], resources[b])
+        case [a, b, c]:
+            return lambda: function(resources[a], resources[b], resources[c])
     return lambda: function(*map(find, positional))
 
 

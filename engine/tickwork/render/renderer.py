@@ -27,8 +27,6 @@ class Renderer:
         self.rooms: Sequence[Shown] = ()
         """What to draw, back to front."""
         interpolation.tables = lambda: (room.table for room in self.rooms)
-        self.painters: list[Callable[[], None]] = []
-        """Called at the end of Draw, to paint with `Canvas` before a game's own systems do."""
         self.window: Display | None = None
         self.erase_due = False
         """Whether this frame's Erase is still to come."""
@@ -68,8 +66,6 @@ class Renderer:
     def draw(self) -> None:
         """Paint the frame."""
         self.backend.draw()
-        for painter in self.painters:
-            painter()
 
     def update(self) -> None:
         """Show it in the window."""

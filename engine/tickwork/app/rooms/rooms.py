@@ -1,29 +1,10 @@
 """A game's rooms, and the ways between them."""
 
-from collections.abc import Callable, Collection, Sequence
-from functools import partial
-
-import numpy as np
+from collections.abc import Callable, Collection
 
 from tickwork.app.rooms.room import Room
-from tickwork.components import (
-    Actor,
-    AnimationEnded,
-    Arrived,
-    Attached,
-    Chosen,
-    Clicked,
-    CutsceneEnded,
-    Dismissed,
-    Fade,
-    FadeEnded,
-    Global,
-    Hovered,
-    Position,
-    RoomEntered,
-    RoomLeft,
-    Walk,
-)
+from tickwork.components import Attached, Global, RoomEntered, RoomLeft
+from tickwork.components.attachments.descendants import with_children
 from tickwork.core import checks
 from tickwork.core.errors import BadValue, NotFound, Refused, suggest
 from tickwork.ecs.markers import Killed
@@ -31,12 +12,9 @@ from tickwork.ecs.resources import Resources
 from tickwork.ecs.room_names import RoomNames
 from tickwork.ecs.selection import Archetype
 from tickwork.ecs.table import Table
-from tickwork.physics.joints.connected import assembly
-from tickwork.render.camera import cut, followed
+from tickwork.plugin.hooks import Hooks, Move
 from tickwork.state import parts
 from tickwork.state.room_resources import RoomResources
-from tickwork.systems.attachments.following import with_children
-from tickwork.systems.camera.tracking import awaited, cut_if_teleported
 
 FIRST = "main"
 
@@ -50,8 +28,6 @@ class Rooms:
         """The current room, after those that it is laid over. It is changed in place."""
         self.planned: list[str] = []
         """What `stack` will be once the changes asked for in this tick are made."""
-        self.selected = 0
-        """The entity that had `Selected` when that was last settled, so any other is newer."""
         self.removed: list[str] = []
         """The rooms that `build` made and the game has removed, which a load must not put back."""
         self.building = True
@@ -61,13 +37,14 @@ class Rooms:
         self._built: set[str] = set()
         self._shelved: dict[str, Room] = {}
         """Rooms that are gone, but whose hooks and objects a restart or a rewind may need."""
-        self._make, self._resources = make, resources
+        self._new, self._resources = make, resources
+        self._hooks: Hooks = resources[Hooks]
+        self._equipment: list[Callable[[Room], None]] = []
         self._homes: list[tuple[Room, Archetype]] = []
         """Where a `Global` entity can be, so that no other room is searched on each tick."""
         self._kinds = 0
         self._stand([self.get(FIRST).name])
         self.current.world.visited = True
-        self.current.table.pool.column(Position).on_teleport.append(self._teleported)
 
     @property
     def stack(self) -> list[str]:
@@ -81,7 +58,6 @@ class Rooms:
             self.all[name] = room
             room.table.closed = None
             self.per_room.put(room.resources)
-            room.camera._awaited = partial(awaited, room.table, room.camera)
             if self.building:
                 self._built.add(name)
             if name in self.removed:
@@ -94,6 +70,17 @@ class Rooms:
         if checks.text("a room's name", name) not in self.all:
             raise NotFound(f"game.room has made no room {name!r}{suggest(name, self.all)}")
         return self.all[name]
+
+    def holding(self, entity: int) -> Room | None:
+        """The room in which an entity is alive."""
+        return next((room for room in self.all.values() if room.table.alive(entity)), None)
+
+    def equip(self, equip: Callable[[Room], None]) -> None:
+        """Call a function with every room, now and as each is made."""
+        for room in (*self.all.values(), *self._shelved.values()):
+            equip(room)
+        self._equipment.append(equip)
+        self._resources.update(self.current.resources)
 
     def blank(self) -> Room:
         """A room that is not the game's."""
@@ -124,9 +111,9 @@ class Rooms:
         return self._plan(self.planned[:-1])
 
     def plan_move(self, entity: int, name: str) -> Callable[[], None]:
-        """The same, for moving an entity and whatever is attached or jointed to it."""
+        """The same, for moving an entity and whatever goes with it."""
         checks.text("a room's name", name)
-        source = self._holding(entity)
+        source = self.holding(entity)
         if source is None:
             raise NotFound(f"entity {entity} cannot be moved, because it is not alive")
         if _has_parent(source.table, entity) and source.name != name:
@@ -136,17 +123,14 @@ class Rooms:
             raise BadValue(f"entity {entity} is Global, so it stays in the current room")
 
         def move() -> None:
-            source = self._holding(entity)
+            source = self.holding(entity)
             # It may have been killed or attached since.
             if source and source.name != name and not _has_parent(source.table, entity):
-                if (walk := source.table.find(entity, Walk)) and walk.planned:
-                    source.table.remove(entity, (Walk,))  # its goal is in the room that it leaves
-                family, room = _family(source.table, [entity]), self._reach(name)
-                if followed(room.camera) in family:
-                    cut(room.camera)  # not a glide from where it last left
-                self._forget_pointer(source, family)
-                source.table.hand_over(family, room.table)
-                _forward(source, room, set(family))
+                party, room = self._party(source.table, [entity]), self._reach(name)
+                for hook in self._hooks.moving:
+                    hook(Move(entity, party, source, room))
+                # The game's own on_remove may have killed some of them just now.
+                self._hand_over(list(filter(source.table.alive, party)), source, room)
 
         return move
 
@@ -159,6 +143,8 @@ class Rooms:
         def remove() -> None:
             if name in self.all and name not in self.stack:
                 self.gather()
+                for hook in self._hooks.removed:
+                    hook(self.all[name])
                 self._drop(name)
                 if name in self._built:
                     self.removed = sorted([*self.removed, name])
@@ -180,8 +166,34 @@ class Rooms:
                 table = room.table
                 roots = [e for e in table.select(Global).ids.tolist() if not _has_parent(table, e)]
                 if roots:  # a child stays with its parent, or it would die
-                    table.hand_over(family := _family(table, roots), self.current.table)
-                    _forward(room, self.current, set(family))
+                    self._hand_over(self._party(table, roots), room, self.current)
+
+    def _make(self, name: str) -> Room:
+        room = self._new(name)
+        for equip in self._equipment:
+            equip(room)
+        return room
+
+    def _party(self, table: Table, entities: list[int]) -> list[int]:
+        """Entities and all that changes room with them."""
+        party: list[int] = []
+        for entity in entities:
+            partners = {each for find in self._hooks.partners for each in find(table, entity)}
+            whole = with_children(table, sorted({entity, *partners}))
+            links = filter(None, (table.find(each, Attached) for each in whole))
+            held = any(table.alive(link.parent) for link in links if link.parent not in whole)
+            party += with_children(table, [entity]) if held else whole
+        followers = (each for find in self._hooks.followers for each in find(table, party))
+        return sorted({*party, *followers})
+
+    def _hand_over(self, party: list[int], source: Room, room: Room) -> None:
+        """Move entities with their unread events, and with those that are for the whole game."""
+        source.table.hand_over(party, room.table)
+        members = set(party)
+        for cls in self._hooks.forwarded:
+            for event in source.events.pending.pop(cls, ()):
+                goes = event.entity in members or getattr(event, "is_global", False)
+                (room if goes else source).events.emit(event)
 
     def _drop(self, name: str) -> None:
         room = self.all.pop(name)
@@ -194,13 +206,6 @@ class Rooms:
                 parts.apply(own, {key: part.read() for key, part in new.items()})
             self._shelved[name] = room
 
-    def _teleported(self, rows: Sequence[int]) -> None:
-        for room in self.shown:
-            cut_if_teleported(room.table, room.camera, rows)
-
-    def _holding(self, entity: int) -> Room | None:
-        return next((room for room in self.all.values() if room.table.alive(entity)), None)
-
     def _plan(self, stack: list[str]) -> Callable[[], None]:
         self.planned = stack
         return lambda: self._go(stack)
@@ -211,25 +216,17 @@ class Rooms:
         room = self.current
         self.gather()
         if left is not room:
-            _forward(left, room, set())
+            self._hand_over([], left, room)
         for name in reversed(before):
             if name not in stack:
-                self._forget_pointer(self.all[name])
+                for hook in self._hooks.left:
+                    hook(self.all[name])
                 room.events.emit(RoomLeft(name))
         if room.name not in before:
             room.events.emit(RoomEntered(room.name, before[-1], not room.world.visited))
-            cut(room.camera)
+            for hook in self._hooks.entered:
+                hook(room)
         room.world.visited = True
-
-    def _forget_pointer(self, room: Room, of: Collection[int] | None = None) -> None:
-        """Drop unread clicks and hovers that would be stale: all, or those `of` some entities."""
-        for cls in Clicked, Hovered:
-            for event in room.events.pending.pop(cls, ()):
-                if of is not None and event.entity not in of:
-                    room.events.emit(event)
-                elif cls is Hovered and (home := self._holding(event.entity)):  # noqa: SIM102
-                    if actor := home.table.find(event.entity, Actor):
-                        actor.hovered = False  # so that it is told again if still pointed at
 
     def _reach(self, name: str) -> Room:
         """A room that the game or an entity is going to."""
@@ -246,24 +243,3 @@ class Rooms:
 def _has_parent(table: Table, entity: int) -> bool:
     link = table.find(entity, Attached)
     return link is not None and table.alive(link.parent)
-
-
-def _family(table: Table, entities: list[int]) -> list[int]:
-    """Entities and what is jointed to them, with their children, and theirs, and their fades."""
-    family: list[int] = []
-    for entity in entities:
-        whole = with_children(table, assembly(table, entity))
-        links = filter(None, (table.find(each, Attached) for each in whole))
-        held = any(table.alive(link.parent) for link in links if link.parent not in whole)
-        family += with_children(table, [entity]) if held else whole
-    if (fades := table.select(Fade)).count:
-        family += fades.ids[np.isin(table.data(Fade)["subject"][fades.ordered], family)].tolist()
-    return sorted(set(family))
-
-
-def _forward(source: Room, room: Room, family: set[int]) -> None:
-    """Pass on the unread endings of `Global` fades, and those of the entities that have left."""
-    for cls in (AnimationEnded, FadeEnded, Arrived, Chosen, Dismissed, CutsceneEnded):
-        for event in source.events.pending.pop(cls, ()):
-            goes = event.entity in family or getattr(event, "is_global", False)
-            (room if goes else source).events.emit(event)

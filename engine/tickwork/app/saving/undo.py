@@ -5,6 +5,7 @@ import numpy as np
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.app.saving.save_load import SaveLoad
 from tickwork.components import Fade
+from tickwork.components.attachments.descendants import with_children
 from tickwork.content.asset_store import AssetStore
 from tickwork.core.errors import BadType, Refused
 from tickwork.ecs.markers import Killed
@@ -15,7 +16,6 @@ from tickwork.state.assets_check import attach_maps, check_assets
 from tickwork.state.entities import live_components
 from tickwork.state.schema import SaveError
 from tickwork.state.sharing import relink
-from tickwork.systems.attachments.following import with_children
 
 
 class Undo:

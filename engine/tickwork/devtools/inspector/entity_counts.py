@@ -8,6 +8,7 @@ from tickwork.app.rooms.room import Room
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.devtools.inspector.painter import ACCENT, FAINT, INK, LINE, RAISED, Pen
 from tickwork.ecs.naming import display_name
+from tickwork.render.particles import Particles
 
 
 def count(rooms: Iterable[Room]) -> Counter[type]:
@@ -34,7 +35,7 @@ def rows(
         if room in rooms.shown:
             pen.text("current" if room is rooms.current else "beneath", end + 6, y, FAINT)
         pen.text(f"{len(room.table.rows):,}", middle, y, align=1)
-        pen.text(f"{room.particles.count:,}", right, y, FAINT, align=1)
+        pen.text(f"{room.resources[Particles].count:,}", right, y, FAINT, align=1)
     y += LINE + 8
     pen.text("Component (click to browse)", x, y, FAINT)
     pen.text("here", middle, y, FAINT, align=1)

@@ -12,6 +12,9 @@ from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.core.errors import TickworkError
 from tickwork.devtools.inspector.painter import ACCENT, BACK, LINE, Pen
 from tickwork.physics.debug_view import KEY, DebugView
+from tickwork.physics.query.overlap_queries import OverlapQueries
+from tickwork.physics.solve.solver import Solver
+from tickwork.render.camera import Camera
 from tickwork.render.renderer import Renderer
 
 DIRTY = "#ff4fa3"
@@ -23,10 +26,10 @@ def shapes(pen: Pen, rooms: Rooms) -> None:
     dimmer.set_alpha(145)
     pen.surface.blit(dimmer, (0, 0))
     for room in rooms.shown:
-        view = DebugView(pen.surface, room.camera.view)
-        view.everything(room.solver)
+        view = DebugView(pen.surface, room.resources[Camera].view)
+        view.everything(room.resources[Solver])
         with suppress(TickworkError):  # a bad Hitbox is for the game's own queries to report
-            view.hitboxes(room.finder.all_hitboxes())
+            view.hitboxes(room.resources[OverlapQueries].all_hitboxes())
 
 
 def legend(pen: Pen) -> None:
@@ -66,7 +69,7 @@ def dirty(pen: Pen, renderer: Renderer) -> None:
 
 def subject(pen: Pen, renderer: Renderer, room: Room, entity: int) -> None:
     """A frame round what an entity shows, its body's outline and a cross at its Position."""
-    DebugView(pen.surface, room.camera.view).body(room.solver, entity, ACCENT)
+    DebugView(pen.surface, room.resources[Camera].view).body(room.resources[Solver], entity, ACCENT)
     table, corner = room.table, None
     if shown := renderer.backend.box_of(entity):
         box = _scaled(pen, renderer, shown).inflate(6, 6)
@@ -77,7 +80,7 @@ def subject(pen: Pen, renderer: Renderer, room: Room, entity: int) -> None:
     if Position in (types := table.archetype_of(entity).types):
         place = hierarchy(table).positions(table.rows_of([entity]))[0]
         x, y = float(place["x"]), float(place["y"])
-        x, y = (x, y) if Overlay in types else room.camera.to_screen(x, y)
+        x, y = (x, y) if Overlay in types else room.resources[Camera].to_screen(x, y)
         x, y = x * pen.width / renderer.size[0], y * pen.height / renderer.size[1]
         if math.isfinite(x + y) and 0 <= x <= pen.width and 0 <= y <= pen.height:
             pen.fill((x - 4, y, 9, 1), ACCENT)

@@ -13,6 +13,7 @@ from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.core.checks import Point
 from tickwork.core.errors import TickworkError
 from tickwork.physics.physics import Physics
+from tickwork.render.camera import Camera
 from tickwork.render.renderer import Renderer
 
 _MOST = 200
@@ -50,13 +51,15 @@ def _painted(renderer: Renderer, point: Point, reach: float) -> Iterator[int]:
 def _shaped(room: Room, point: Point) -> list[int]:
     physics: Physics = room.resources[Physics]
     with suppress(TickworkError):  # a bad Hitbox is for the game's own queries to report
-        return [*physics.at(point, Overlay), *physics.at(room.camera.to_world(*point))][:_MOST]
+        return [*physics.at(point, Overlay), *physics.at(room.resources[Camera].to_world(*point))][
+            :_MOST
+        ]
     return []
 
 
 def _standing(room: Room, point: Point, reach: float) -> Iterator[int]:
     """Those whose Position is near, the nearest first: lights, emitters and markers."""
-    table, camera = room.table, room.camera
+    table, camera = room.table, room.resources[Camera]
     for selection, (x, y), zoom in (
         (table.select(Position, Overlay), point, 1.0),
         (table.select(Position, without=(Overlay,)), camera.to_world(*point), camera.zoom),

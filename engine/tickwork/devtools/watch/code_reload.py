@@ -147,4 +147,4 @@ class Reloader:
     def _report(self, words: str, *, fault: bool) -> None:
         asset_reload.say(words)
         if self._runner:
-            self._runner.inspector.announce(words, fault=fault)
+            self._runner.debugger.announce(words, fault=fault)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tickwork.app.game import Game
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.app.saving.save_load import SaveLoad
+from tickwork.render.camera import Camera
 from tickwork.state.schema import SaveError
 
 
@@ -35,5 +36,6 @@ def unpack(luggage: Luggage, game: Game) -> None:
     save_load.apply(loaded)
     if game.size != luggage.size:  # a camera knows its centre, and the top left should stay
         for room in game.resource(Rooms).all.values():
-            room.camera.x += (game.size[0] - luggage.size[0]) / 2 / room.camera.zoom
-            room.camera.y += (game.size[1] - luggage.size[1]) / 2 / room.camera.zoom
+            camera = room.resources[Camera]
+            camera.x += (game.size[0] - luggage.size[0]) / 2 / camera.zoom
+            camera.y += (game.size[1] - luggage.size[1]) / 2 / camera.zoom

@@ -57,6 +57,7 @@ class Solver:
         if self._simulation is None:
             from tickwork.physics.solve.simulation import Simulation
 
+            self.table.pool.first_use.note([Body])  # from now on it must be stepped
             self._simulation = Simulation(self.table, self._asset_store, self._misspelt)
             self._simulation.bodies.earlier = np.frombuffer(self._loaded.records, EXACT)
         return self._simulation
@@ -142,6 +143,8 @@ class Solver:
     def restore_touches(self, saved: SavedTouches) -> None:
         """Take up a saved room, whose space is built when it is next needed."""
         self.touches = saved.unpacked()
+        if not self.touches.empty:
+            self.table.pool.first_use.note([Body])
         self._simulation, self._loaded, self._baseline = None, SavedBodies(), None
         self._cold = bool(saved.touching) or any_joints(self.table)
 

@@ -1,0 +1,97 @@
+"""The built-in plugins, and the order of their rules within the seven systems."""
+
+from tickwork.app.game import Game
+from tickwork.devtools.inspector import inspector_plugin
+from tickwork.plugin.rules import Around, Places
+from tickwork.systems import AnimTick, Calc, Draw, PhysicsSolve, Reap
+from tickwork.systems.actors import actors
+from tickwork.systems.animation import animation
+from tickwork.systems.attachments import attachments
+from tickwork.systems.audio import audio
+from tickwork.systems.camera import camera
+from tickwork.systems.edges import edges
+from tickwork.systems.fades import fades
+from tickwork.systems.fields import fields
+from tickwork.systems.light import light
+from tickwork.systems.maps import maps
+from tickwork.systems.motion import motion
+from tickwork.systems.particles import particles
+from tickwork.systems.physics import physics
+from tickwork.systems.platformer import platformer
+from tickwork.systems.story import story
+from tickwork.systems.timers import timers
+
+PLUGINS = (
+    actors,
+    animation,
+    attachments,
+    audio,
+    camera,
+    edges,
+    fades,
+    fields,
+    inspector_plugin,
+    light,
+    maps,
+    motion,
+    particles,
+    physics,
+    platformer,
+    story,
+    timers,
+)
+
+_STEP = Around(
+    "step_in_parts",  # once, or several times in fast time
+    "send_platforms_ahead",
+    "meet_edges_between_steps",
+    "apply_fields",
+    "drive_selected",
+    Around(
+        "sense_after_step",
+        Around("carry_bodies", Around("control_platformers", "step_bodies")),
+        "move",
+    ),
+)
+
+RULES: dict[type, Places] = {
+    Calc: (
+        "point_at_actors",  # first, while a box that this click will close is still open
+        "walk_to_click",
+        "advance_audio",
+        "run_sounds",
+        "count_timers",
+        "count_lifetimes",
+    ),
+    PhysicsSolve: (
+        "check_finite",
+        "place_children",  # which may be new, or whose parents the game may have moved
+        Around(
+            "sense_after_tick",
+            Around("guide_platforms", _STEP),
+            "face_velocities",
+            "steer_selected",
+            "walk",
+            "meet_edges",
+            "kill_resting",
+        ),
+        "follow_parents",  # last, so that a child is with a parent that has wrapped or stopped
+    ),
+    AnimTick: (
+        "animate",
+        "show_directions",
+        "emit_particles",
+        "run_fades",
+        "aim_camera",
+        "work_boxes",
+        "play_cutscenes",
+        "move_camera",
+    ),
+    Draw: ("paint_boxes",),
+    Reap: (
+        Around("remove_killed", "kill_orphans"),
+        "place_children",  # for what later systems spawned or moved
+    ),
+}
+
+Game._defaults = PLUGINS, RULES

@@ -1,0 +1,20 @@
+"""The rules that step the bodies."""
+
+from tickwork.clock.time import Step, Time
+from tickwork.physics.solve.solver import Solver
+from tickwork.plugin.rules import Run
+
+
+def step_in_parts(run_step: Run, solver: Solver, step: Step, time: Time) -> None:
+    """Cut a long tick into steps of the usual length."""
+    whole = step.dt
+    try:
+        for step.dt in solver.steps(whole, time.real_dt):
+            run_step()
+    finally:
+        step.dt = whole
+
+
+def step_bodies(solver: Solver, step: Step) -> None:
+    """Advance the bodies by one step."""
+    solver.step(step.dt)
