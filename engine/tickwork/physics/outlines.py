@@ -10,6 +10,9 @@ from tickwork.components.values.shapes import Box, Circle, Shape, edges, signed_
 from tickwork.core.checks import Point
 from tickwork.physics.convex import convex_parts
 
+_SLIVER = 0.5
+"""Pixels. A part with a smaller core than this would sink to it merely by resting on a floor."""
+
 
 @functools.lru_cache(maxsize=256)
 def corners(shape: Shape, origin: Point = (0, 0)) -> list[Point]:
@@ -64,14 +67,17 @@ def area(shape: Shape) -> float:
 
 
 @functools.lru_cache(maxsize=256)
-def core(shape: Shape) -> tuple[Point, float]:
-    """The centre and radius of a disc inside the shape: in a concave one, in its largest part."""
+def cores(shape: Shape) -> list[tuple[Point, float]]:
+    """The centre and radius of a disc inside each convex part, the largest part first."""
     if isinstance(shape, Circle):
-        return shape.offset, shape.r
-    part = max(convex_parts(tuple(corners(shape, shape.offset))), key=signed_area)
-    x, y = _centroid(part)
-    radius = min(turn(a, b, (x, y)) / math.dist(a, b) for a, b in edges(part))
-    return (x + shape.offset[0], y + shape.offset[1]), radius
+        return [(shape.offset, shape.r)]
+    parts, found = convex_parts(tuple(corners(shape, shape.offset))), []
+    for part in sorted(parts, key=signed_area, reverse=True):
+        x, y = _centroid(part)
+        radius = min(turn(a, b, (x, y)) / math.dist(a, b) for a, b in edges(part))
+        if radius >= _SLIVER or not found:
+            found.append(((x + shape.offset[0], y + shape.offset[1]), radius))
+    return found
 
 
 @functools.lru_cache(maxsize=256)

@@ -112,10 +112,16 @@ class RigidBody:
         if not self.spec.static:
             self.body.velocity, self.body.angular_velocity = (vx, vy), spin
 
-    def core(self) -> tuple[pymunk.Vec2d, float]:
-        """The centre and radius of a disc that fits inside the shape, in the world."""
-        (x, y), radius = outlines.core(self.spec.shape)
-        return self.body.local_to_world((x - self.spec.origin[0], y - self.spec.origin[1])), radius
+    def cores(self, dt: float = 0) -> list[tuple[pymunk.Vec2d, float]]:
+        """`outlines.cores` in the world, as they will be after `dt` seconds of free flight."""
+        body, (left, top) = self.body, self.spec.origin
+        local = [
+            ((x - left, y - top), radius) for (x, y), radius in outlines.cores(self.spec.shape)
+        ]
+        if not dt:
+            return [(body.local_to_world(centre), radius) for centre, radius in local]
+        place, angle = body.position + body.velocity * dt, body.angle + body.angular_velocity * dt
+        return [(place + pymunk.Vec2d(*centre).rotated(angle), radius) for centre, radius in local]
 
     def dismantle(self, space: pymunk.Space) -> None:
         """Leave the space. The body must go last, or pymunk hangs."""

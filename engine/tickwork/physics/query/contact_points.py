@@ -53,7 +53,7 @@ def _ground(
 
 
 def _between(space: pymunk.Space, small: RigidBody, large: list[pymunk.Shape]) -> Vec2d:
-    centre = small.core()[0]
+    centre = small.cores()[0][0]
     # Every tie is broken by place, since pymunk's order is not repeatable.
     nearest = min((_into(shape, centre) for shape in large), key=lambda p: (abs(p - centre), p))
     if nearest == centre:

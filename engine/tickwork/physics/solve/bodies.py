@@ -1,5 +1,6 @@
 """Keeps pymunk's bodies and the Position and Velocity columns in step, in batches."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -30,6 +31,7 @@ _STATE = np.dtype(
         ("moment", "f8"),
         ("reach", "f8"),  # from the centre of mass to the farthest point
         ("core", "f8", 3),  # the centre, from there, and the radius of a disc inside it
+        ("swing", "f8"),  # from there to the farthest centre of a convex part
         ("halves", "f8", 2),  # of a box round it, about the same point
         ("damping", "f8", 2),
         ("stop_speed", "f8"),
@@ -132,6 +134,8 @@ class Bodies:
         rig = self.rigs.pop(entity)
         if rig.spec.static:
             self.note_static(rig.shapes, present=False)
+        if not (rig.spec.dynamic or rig.spec.sensor):
+            self.obstacles.part_from(rig.body)
         rig.dismantle(self._space)
         slot = self._slots.pop(entity)
         if slot < len(self._slots):
@@ -297,7 +301,9 @@ def _record(entity: int, spec: Spec) -> tuple[Any, ...]:
     inertia = (spec.mass, spec.moment) if spec.dynamic else (0, 0)
     tuning = spec.tuning[:2], *spec.tuning[2:]
     flags = spec.moves, spec.static, spec.sensor, spec.bullet and spec.moves
-    (core_x, core_y), core = outlines.core(spec.shape) if spec.dynamic else ((0, 0), 0)
+    cores = outlines.cores(spec.shape) if spec.dynamic else [((0, 0), 0)]
+    (core_x, core_y), core = cores[0]
+    swing = max(math.dist(centre, spec.origin) for centre, _ in cores) if spec.dynamic else 0
     return (
         entity,
         spec.row,
@@ -305,6 +311,7 @@ def _record(entity: int, spec: Spec) -> tuple[Any, ...]:
         *inertia,
         outlines.reach(spec.shape, spec.origin),
         (core_x - spec.origin[0], core_y - spec.origin[1], core),
+        swing if swing > 1e-6 else 0,
         outlines.halves(spec.shape, spec.origin),
         *tuning,
         spec.origin,

@@ -11,9 +11,10 @@ import pymunk
 from pymunk import Vec2d
 
 from tickwork.physics.rigid_body import RigidBody
+from tickwork.physics.solve.barrier import SLIDES, Barrier, is_immovable
 from tickwork.physics.solve.batch import VX, VY
 from tickwork.physics.solve.bodies import Bodies
-from tickwork.physics.solve.obstacles import CORE, crushed
+from tickwork.physics.solve.obstacles import ALERT, CORE, Slots, crushed, squeezed
 from tickwork.physics.solve.one_way import OneWay
 from tickwork.physics.solve.touches import Arbiters
 from tickwork.physics.static.seams import faces_out
@@ -22,8 +23,6 @@ from tickwork.physics.sweeps import Meeting, along, sweep_disc
 _BITE = 0.5
 """Pixels that a bullet is let into what it hits, so that pymunk finds the contact."""
 _ANY = pymunk.ShapeFilter()
-_SLIDES = 3
-"""The most surfaces that a path is turned along in one substep."""
 
 
 @dataclass
@@ -37,6 +36,7 @@ class Sweep:
     dt: float
     _setbacks: list[tuple[pymunk.Body, Vec2d]] = field(default_factory=list)
     _grazes: dict[tuple[RigidBody, pymunk.Shape], Meeting] = field(default_factory=dict)
+    _barriers: dict[int, Barrier] = field(default_factory=dict)
 
     def run(self, bodies: Bodies, usual: float, *, first: bool) -> Arbiters:
         """Returns the touches that pymunk would miss: those of and with sensors.
@@ -45,6 +45,7 @@ class Sweep:
         """
         plan, state = bodies.plan, bodies.state
         if not (plan.bullets or (plan.sweeps and (len(plan.lifts) or bodies.obstacles))):
+            bodies.obstacles.shoved.clear()
             return None
         motion = state["motion"] if first else bodies.motion()
         if len(written := state["written"].nonzero()[0]):
@@ -52,14 +53,46 @@ class Sweep:
         slots, fastest = bodies.obstacles.threatened(plan, motion, written, self.dt, usual)
         if plan.crushes and len(sunk := crushed(plan, bodies.batch)):
             slots = np.union1d(slots, sunk)
-        if not (plan.bullets or len(slots)):
+        swinging = self._raise_barriers(bodies, slots)
+        if not (plan.bullets or len(slots) or self._barriers):
             return None
         bodies.reindex()
         self._others({e: bodies.rigs[e] for e in sorted(state["entity"][slots].tolist())}, fastest)
         if plan.bullets:
             fastest = np.hypot(*motion[~state["bullet"], VX : VY + 1].T).max(initial=0)
             self._bullets({entity: bodies.rigs[entity] for entity in plan.bullets}, fastest)
-        return self._finish()
+        for body, back in self._setbacks:
+            body.position -= back
+        for entity in swinging:
+            self._barriers[entity].foresee(self.dt)
+        return self._touches()
+
+    def finish(self) -> None:
+        """After the substep, put back what was shoved through something immovable."""
+        for barrier in self._barriers.values():
+            barrier.enforce(self.dt)
+
+    def _raise_barriers(self, bodies: Bodies, threatened: Slots) -> list[int]:
+        """Guard the bodies that more than their velocity may move. Returns those that swing."""
+        plan, obstacles, entities = bodies.plan, bodies.obstacles, bodies.state["entity"]
+        swinging, pressed = list[int](), list[int]()
+        if plan.lopsided:
+            fast = {*entities[threatened].tolist(), *plan.bullets}
+            swinging = sorted(fast.intersection(entities[plan.swings > 0].tolist()))
+        if obstacles.alert or len(plan.lifts):
+            pressed = entities[squeezed(plan, bodies.batch, threatened)].tolist()
+        if obstacles.shoved:
+            _, slots = plan.find(np.array([body.id for body in obstacles.shoved]))
+            pressed += entities[slots[plan.inner[slots] < np.inf]].tolist()
+            obstacles.shoved.clear()
+        obstacles.alert = ALERT if swinging or pressed else max(obstacles.alert - 1, 0)
+        for entity in sorted({*swinging, *pressed}):
+            self._guard(entity, bodies.rigs[entity])
+        return swinging
+
+    def _guard(self, entity: int, rig: RigidBody) -> None:
+        if entity not in self._barriers:
+            self._barriers[entity] = Barrier(self.space, rig, self.passes(entity), self.one_way)
 
     def _bullets(self, rigs: dict[int, RigidBody], fastest: float) -> None:
         """`fastest` is the greatest speed of any body that is not a bullet."""
@@ -67,22 +100,20 @@ class Sweep:
             fastest = max(fastest, *(rig.body.velocity.length for rig in rigs.values()))
         bodies = {rig.body for rig in rigs.values()}
         for entity, rig in rigs.items():
-            start, core = rig.core()
+            start, core = rig.cores()[0]
             self._follow(entity, rig, start, max(core - _BITE, core / 2), fastest, bodies)
 
     def _others(self, rigs: dict[int, RigidBody], fastest: float) -> None:
         """`fastest` is the greatest speed of any immovable body."""
         for entity, rig in rigs.items():
-            start, core = rig.core()
+            start, core = rig.cores()[0]
             end, reach = start + rig.body.velocity * self.dt, core * CORE + fastest * self.dt
-            if not any(map(_is_immovable, along(self.space, start, end, reach, _ANY))):
+            if not any(map(is_immovable, along(self.space, start, end, reach, _ANY))):
                 continue
             start += self._lift_out(entity, rig, start, core * CORE)
             self._follow(entity, rig, start, core * CORE, fastest, set())
 
-    def _finish(self) -> Arbiters:
-        for body, back in self._setbacks:
-            body.position -= back
+    def _touches(self) -> Arbiters:
         if not self._grazes:
             return None
         pairs = [(rig.body.id, shape.body.id, 1) for rig, shape in self._grazes if shape.body]
@@ -97,7 +128,7 @@ class Sweep:
         ):
             if (
                 distance > 0
-                and _is_immovable(shape)
+                and is_immovable(shape)
                 and shape.body not in self.passes(entity)
                 and self._faces(rig, Meeting(0, point, normal, shape))
             ):
@@ -106,6 +137,7 @@ class Sweep:
             return Vec2d.zero()
         shift = max(shifts, key=lambda each: (each.length, each))
         self._setbacks.append((rig.body, -shift))
+        self._guard(entity, rig)  # the way out of one thing may lead into another
         return shift
 
     def _follow(
@@ -118,7 +150,7 @@ class Sweep:
         bullets: set[pymunk.Body],
     ) -> None:
         whole, back, passed = rig.body.velocity * self.dt, Vec2d.zero(), self.passes(entity)
-        for _ in range(_SLIDES):
+        for _ in range(SLIDES):
             path = whole - back
             # Something may be coming the other way, from as far off as anything can fly.
             reach = radius + fastest * self.dt
@@ -130,6 +162,8 @@ class Sweep:
             if meeting.shape.body in bullets:
                 back += path * (1 - meeting.fraction)
                 break
+            if relative != path and is_immovable(meeting.shape):  # it may be driven into another
+                self._guard(entity, rig)
             rest, normal = relative * (1 - meeting.fraction), meeting.normal
             if meeting.fraction and (rig.spec.bullet or rest.length > 2 * radius):
                 back += rest
@@ -152,7 +186,7 @@ class Sweep:
         """Each surface in the way, with the path as that surface sees it."""
         for shape in shapes:
             assert shape.body is not None
-            solid = _is_immovable(shape)
+            solid = is_immovable(shape)
             if shape.body is rig.body or not (solid or rig.spec.bullet):
                 continue
             relative = path - shape.body.velocity * self.dt
@@ -169,11 +203,8 @@ class Sweep:
     def _faces(self, rig: RigidBody, meeting: Meeting) -> bool:
         """Whether a surface is there for this body: neither hidden, nor one-way and open to it."""
         _, point, normal, shape = meeting
-        return (
-            self.one_way.blocks(shape, rig.body, normal.y)
-            and self.one_way.could_hold(shape, rig.shapes)
-            and self.one_way.blocks(rig.shapes[0], shape.body, -normal.y)
-            and faces_out(self.space, shape, point, normal, rig.shapes[0].filter)
+        return self.one_way.meets(rig, shape, normal.y) and faces_out(
+            self.space, shape, point, normal, rig.shapes[0].filter
         )
 
     def _first(
@@ -185,9 +216,3 @@ class Sweep:
                 return meeting, relative
             self._grazes.setdefault((rig, meeting.shape), meeting)
         return None
-
-
-def _is_immovable(shape: pymunk.Shape) -> bool:
-    """And solid."""
-    body = shape.body
-    return body is not None and body.body_type != pymunk.Body.DYNAMIC and not shape.sensor

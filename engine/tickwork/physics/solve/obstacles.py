@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from tickwork.core.arrays import Floats
 from tickwork.physics.broad_phase import near
 from tickwork.physics.pieces import Pieces
-from tickwork.physics.solve.batch import ANGLE, VX, VY, Batch, X, Y
-from tickwork.physics.solve.plan import Plan, turned
+from tickwork.physics.solve.batch import ANGLE, SPIN, VX, VY, Batch, X, Y
+from tickwork.physics.solve.plan import Plan
 from tickwork.physics.static.seams import Piece
 
 Slots = NDArray[np.intp]
@@ -20,6 +20,10 @@ CORE = 0.5
 """The share of a body's inner radius that is kept out of what is immovable."""
 _CREEP = 0.05
 """The share of that, in a substep, at which pressing outruns the solver's pushing back."""
+ALERT = 2
+"""Substeps: one for pymunk to find an overlap, and one in which it shoves."""
+_DEEP = 1.0
+"""Pixels of overlap."""
 _FEW = 4
 """Up to this many, looking round each body is quicker than the arrays."""
 _NO_PLANES = np.zeros((4, 3))
@@ -29,6 +33,10 @@ class Obstacles:
     """Bounds round the static shapes, so that only a body that nears one costs any Python."""
 
     def __init__(self) -> None:
+        self.alert = 0
+        """For how many more substeps to look for bodies that are squeezed."""
+        self.shoved: set[pymunk.Body] = set()
+        """Those deep in an obstacle that has just gone, whose last shove they have yet to take."""
         self._boxes: dict[pymunk.Shape, pymunk.BB] = {}
         self._planes: dict[pymunk.Shape, Floats] = {}
         self._shapes: list[pymunk.Shape] = []
@@ -46,6 +54,17 @@ class Obstacles:
                 del self._boxes[shape]
                 self._planes.pop(shape, None)
         self._array, self._shapes = None, []
+        if present:  # it may be on top of a body
+            self.alert = ALERT
+
+    def part_from(self, obstacle: pymunk.Body) -> None:
+        """Call for an immovable body that is about to go, if only to be built somewhere else."""
+
+        def note(arbiter: pymunk.Arbiter) -> None:
+            if any(point.distance < -_DEEP for point in arbiter.contact_point_set.points):
+                self.shoved.add(arbiter.bodies[1])
+
+        obstacle.each_arbiter(note)
 
     def threatened(
         self, plan: Plan, motion: Floats, written: Slots, dt: float, usual: float
@@ -58,15 +77,15 @@ class Obstacles:
         speed = np.hypot(motion[:, VX], motion[:, VY])
         if fastest := float(speed[plan.lifts].max()) if len(plan.lifts) else 0:
             speed += fastest
+        if plan.lopsided:
+            speed += np.abs(motion[:, SPIN]) * plan.swings
         # One that is steered at a wall sinks a little further at each tick, however short.
         if len(written):
             speed[written] *= usual / dt / _CREEP
         slots = (speed > plan.cores * (CORE / dt)).nonzero()[0]
         if len(slots) <= _FEW:
             return slots, fastest
-        own, radii = motion[slots], plan.cores[slots, None] * CORE
-        if plan.lopsided:
-            own[:, X : Y + 1] += turned(plan.core_offsets[slots], own[:, ANGLE])
+        own, radii = motion[slots], (plan.cores[slots] * CORE + plan.swings[slots])[:, None]
         i, j = near(_as_pieces(_swept(own, radii, dt)), _as_pieces(self._bounds(plan, motion, dt)))
         if not len(i):
             return i, fastest
@@ -117,6 +136,21 @@ def crushed(plan: Plan, batch: Batch) -> Slots:
     sunk = (fixed < 0) & (movable >= 0) & (depths[deep] > plan.cores[movable] * CORE / 2)
     # One that was only spawned there has nothing sunk into it, and is left to ease out.
     pressed: Slots = np.intersect1d(movable[sunk], [fixed[fixed >= 0], movable[fixed >= 0]])
+    return pressed
+
+
+def squeezed(plan: Plan, batch: Batch, threatened: Slots) -> Slots:
+    """The bodies that are deep in something, and touch or are about to meet what is immovable."""
+    handles, depths = batch.depths()
+    if not len(depths) or depths.max() <= plan.inner.min() * CORE / 2:
+        return threatened[:0]
+    slots = np.full(handles.size, -1)
+    ours, found = plan.find(handles.ravel())
+    slots[ours] = np.where(plan.movable[found], found, -1)
+    pairs = slots.reshape(-1, 2)
+    deep = pairs[(pairs >= 0) & (depths[:, None] > plan.inner[pairs] * CORE / 2)]
+    cornered = pairs[pairs[:, ::-1] < 0]
+    pressed: Slots = np.intersect1d(deep, np.concatenate([cornered, threatened]))
     return pressed
 
 

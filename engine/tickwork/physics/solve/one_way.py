@@ -1,10 +1,11 @@
 """Shapes that hold up what lands on them, and let everything else through."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import pymunk
 
+from tickwork.physics.rigid_body import RigidBody
 from tickwork.physics.static.seams import ONE_WAY, mend
 
 _UPWARD = -0.5
@@ -33,9 +34,13 @@ class OneWay:
             return True
         return normal_y < _UPWARD and body not in self.dropping
 
-    def could_hold(self, shape: pymunk.Shape, visitor: Sequence[pymunk.Shape]) -> bool:
-        """False while a body's shapes are on their way through a one-way shape."""
-        return all((shape, each) not in self._passing for each in visitor)
+    def meets(self, rig: RigidBody, shape: pymunk.Shape, normal_y: float) -> bool:
+        """As `blocks`, for either being one-way, and False while it is on its way through."""
+        return (
+            self.blocks(shape, rig.body, normal_y)
+            and all((shape, each) not in self._passing for each in rig.shapes)
+            and self.blocks(rig.shapes[0], shape.body, -normal_y)
+        )
 
     def _decide(self, arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
         (platform, visitor), pair = arbiter.bodies, arbiter.shapes

@@ -61,12 +61,15 @@ class Plan:
         """The slots of the solid immovable bodies that move."""
         self.lift_halves: Floats = state["halves"][self.lifts]
         self.lift_handles: Handles = state["handle"][self.lifts]
+        self.inner: Floats = np.where(solid & (mass > 0), state["core"][:, 2], np.inf)
+        """The inner radius of each body that is kept out of what is immovable."""
         swept = solid & (mass > 0) & ~state["bullet"]
         self.sweeps = bool(swept.any())
         self.cores: Floats = np.where(swept, state["core"][:, 2], np.inf)
         """The inner radius of each body that is swept against what is immovable."""
-        self.core_offsets: Floats = state["core"][:, :2]
-        self.lopsided = bool(self.core_offsets[swept].any())
+        self.swings: Floats = np.where(solid, state["swing"], 0)
+        """How far from its centre of mass each body has a core, which its spin moves."""
+        self.lopsided = bool(self.swings.any())
         self.crushes = self.sweeps and bool(mass[swept].min() * _CRUSHING < mass.max())
         """Whether one body could press another into what is immovable."""
         self.movable: NDArray[np.bool_] = mass > 0

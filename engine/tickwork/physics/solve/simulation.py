@@ -130,6 +130,7 @@ class Simulation:
             if grazes := sweep.run(self.bodies, usual / count, first=not number):
                 substeps.append(grazes)
             self._substep(dt / count, iterations)
+            sweep.finish()
             substeps.append(self._arbiters())
             self.joints.weigh()
         self.joints.snap(dt, usual)
