@@ -19,6 +19,7 @@ from tickwork.systems.particles import particles
 from tickwork.systems.physics import physics
 from tickwork.systems.platformer import platformer
 from tickwork.systems.story import story
+from tickwork.systems.text import text
 from tickwork.systems.timers import timers
 
 PLUGINS = (
@@ -38,6 +39,7 @@ PLUGINS = (
     physics,
     platformer,
     story,
+    text,
     timers,
 )
 

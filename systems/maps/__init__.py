@@ -1,14 +1,15 @@
 """Tile maps, terrain, and levels from editors."""
 
-from tickwork.components import Terrain
+from tickwork.components import Terrain, Tilemap
 from tickwork.content.asset_store import AssetStore
 from tickwork.ecs.table import Table
 from tickwork.maps.maps import Maps
 from tickwork.plugin.protocols import GameLike, RoomLike, RoomsLike
+from tickwork.render.scene import Scene, Source, having
 
 
 def maps(game: GameLike) -> None:
-    """The plugin for `Maps` and `Terrain`."""
+    """The plugin for `Maps`, `Tilemap` and `Terrain`."""
     store, rooms = game.resource(AssetStore), game.resource(RoomsLike)
 
     def table_of(name: str | None) -> Table:
@@ -19,3 +20,17 @@ def maps(game: GameLike) -> None:
 
     game.add_resource(Maps(store, game.size, table_of))
     rooms.equip(equip)
+    game.resource(Scene).add_source(_terrains, when=having(Terrain))
+    game.resource(Scene).add_source(_tiles, when=having(Tilemap))
+
+
+def _terrains(scene: Scene) -> Source:
+    from tickwork.render.sources.terrain import Terrains
+
+    return Terrains(scene)
+
+
+def _tiles(scene: Scene) -> Source:
+    from tickwork.render.sources.tiles import Tiles
+
+    return Tiles(scene)

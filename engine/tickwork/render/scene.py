@@ -90,6 +90,11 @@ class Source:
 Wanted = Callable[[Shown], object]
 
 
+def having(*types: type) -> Wanted:
+    """For `Scene.add_source`: wanted in a room with any of these components."""
+    return lambda room: room.table.present(types)
+
+
 class Scene:
     """The sources of things to draw."""
 
