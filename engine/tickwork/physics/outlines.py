@@ -71,7 +71,7 @@ def cores(shape: Shape) -> list[tuple[Point, float]]:
     """The centre and radius of a disc inside each convex part, the largest part first."""
     if isinstance(shape, Circle):
         return [(shape.offset, shape.r)]
-    parts, found = convex_parts(tuple(corners(shape, shape.offset))), []
+    parts, found = convex_parts(tuple(corners(shape, shape.offset))), list[tuple[Point, float]]()
     for part in sorted(parts, key=signed_area, reverse=True):
         x, y = _centroid(part)
         radius = min(turn(a, b, (x, y)) / math.dist(a, b) for a, b in edges(part))

@@ -17,7 +17,7 @@ from tickwork.physics.sweeps import Meeting, along, sweep_disc
 SLIDES = 3
 """The most surfaces that a path is turned along in one substep."""
 _HELD = 0.9 * CORE
-"""The share of an inner radius that is kept out: less than a sweep's, so that it leaves those be."""
+"""The share of an inner radius that is kept out: less than a sweep's, so as not to undo one."""
 
 
 @dataclass
