@@ -1,10 +1,10 @@
 """Tickwork: a 2D Entity-Component-System game engine."""
 
-from tickwork.core import quiet as _quiet  # noqa: F401 (before anything imports pygame)
+from tickwork.core.start_up import importing as _importing
 
-# isort: split
+with _importing():
+    from tickwork import defaults as _defaults  # noqa: F401 (it gives Game its plugins)
 
-from tickwork import defaults as _defaults  # noqa: F401 (it gives Game its plugins)
 from tickwork.app.game import Game
 from tickwork.audio.audio import Audio
 from tickwork.clock.time import Time

@@ -23,6 +23,7 @@ from tickwork.ecs.keywords import (
     public,
     refuse_field,
 )
+from tickwork.ecs.naming import is_built_in
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,17 @@ def _constructor(cls: Any) -> Any:
     return init
 
 
+class _LazyConstructor:
+    """Compiles `__init__` when it is first needed, as a game uses few of the built-in types."""
+
+    def __init__(self, cls: Any) -> None:
+        self._cls = cls
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        init = self._cls.__init__ = _constructor(self._cls)
+        return init.__get__(instance, owner)
+
+
 def _given(cls: Any, member: Member) -> bool:
     return member.name not in cls._internal and member.name not in cls._outputs
 
@@ -209,7 +221,8 @@ class _PackedType(_StructureType):
             }
         )
         if "__init__" not in namespace:
-            cls.__init__ = _constructor(cls)
+            # A game's own type is compiled now, so that a mistake in it is reported where it is.
+            cls.__init__ = _LazyConstructor(cls) if is_built_in(cls) else _constructor(cls)
         positional = (member.name for member in cls._members if not member.keyword_only)
         cls.__match_args__ = tuple(public(cls, positional))  # type: ignore[misc]
         cls._ended = type(cls)(
