@@ -44,6 +44,7 @@ nav:
       - drawing.md
       - audio.md
       - rooms.md
+      - plugins.md
   - Looks:
       - sheets.md
       - particles.md
