@@ -120,10 +120,12 @@ def test_any_of_several_is_enough(cls):
     assert tick() == ["main"]
 
 
-def test_a_subclass_counts_as_it_does_in_a_query():
+def test_a_subclass_counts_as_its_base():
     game, tick = watched(Gust)
     game.world.spawn(Gale())
-    assert not game.world.count(Gust)
+    assert tick()
+    game, tick = watched(Gale)
+    game.world.spawn(Gust())
     assert not tick()
 
 

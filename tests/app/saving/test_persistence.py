@@ -109,6 +109,21 @@ def test_it_is_migrated_and_what_is_unknown_is_kept(build, tmp_path):
     assert game.resource(record).most == 5
 
 
+def test_it_follows_its_type_into_a_namespace_beside_another_of_that_name(build, tmp_path):
+    best_after(build(), 5)
+    for run in 0, 1:
+        game = Game(size=(16, 16), renderer="sdl", version=2)
+        game.resource(Saves).folder = tmp_path / "data"
+        game.resource(Saves).migrate(1).rename("Best", "arcade.Best")
+        bests = [make_dataclass("Best", [("points", int, 0)])() for _ in range(2)]
+        for best, namespace in zip(bests, ("arcade", "golf"), strict=True):
+            game.register(type(best), namespace=namespace)
+            game.add_resource(best, persist=True)
+        game.add_system(lambda golf=bests[1]: setattr(golf, "points", golf.points + 1))
+        game.run(ticks=1)
+        assert [best.points for best in bests] == [5, run + 1]
+
+
 def test_a_damaged_file_is_set_aside(build, tmp_path):
     best_after(build(), 5)
     file = tmp_path / "data" / "persistent.data"

@@ -96,7 +96,7 @@ class _SlotQuery:
     def __init__(self, writer: RecordingWriter, slot: str | None) -> None:
         self._writer, self._slot = writer, slot
         self.seen = self._written = schema.encode([] if slot is None else False)
-        """The answer as the game last had it, even to draw, and as the writer last has it."""
+        """The answer as the game last had it, even to draw, and as the file last has it."""
         self.alike = 0
         """This tick's looks that have needed no entry, since the last that did."""
 
