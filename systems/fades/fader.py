@@ -11,7 +11,7 @@ from tickwork.components import Attached, Fade, Global, Killed, Position
 from tickwork.core.errors import BadField, NotFound, suggest
 from tickwork.ecs.events import Events
 from tickwork.ecs.interning import text_of
-from tickwork.ecs.naming import PREFIX, name_of
+from tickwork.ecs.naming import PREFIX, display_name, name_of
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 from tickwork.plugin.protocols import RoomsLike
@@ -97,12 +97,12 @@ class Fader:
                 if room.table is not table and room.table.alive(entity):
                     raise NotFound(f"entity {entity} is in {title!r}: spawn its {what} fade there")
         if len(new) and (cls := self._resource(kind)) and cls not in table.types_seen:
-            raise NotFound(f"{cls.__name__} is a resource: fade {what} without entity=")
+            raise NotFound(f"{display_name(cls)} is a resource: fade {what} without entity=")
         for entity in fades["subject"][new].tolist():
             if entity >= table.pool.next_id:
                 raise NotFound(f"a fade of {what} names entity {entity}, which was never spawned")
             if table.alive(entity):
-                has = sorted(each.__name__ for each in table.archetype_of(entity).types)
+                has = sorted(map(display_name, table.archetype_of(entity).types))
                 raise NotFound(
                     f"a fade of {what} names entity {entity}, which has no {short}; it has "
                     f"{', '.join(has) or 'nothing'}"

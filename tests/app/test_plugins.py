@@ -50,10 +50,8 @@ def test_a_plugin_cannot_be_added_in_a_tick():
 
 def test_nor_in_a_hook_at_the_end_of_one():
     game, calls = Game(), []
-    entity = game.world.spawn(Position(), tw.Walk(900, 0), tw.Actor("Ada"))
-    game.step()
-    game.world.on_remove(tw.Walk, lambda *_: game.add_plugin(calls.append))
-    game.add_system(lambda: game.move(entity, "cave"))
+    game.world.on_remove(Wet, lambda *_: game.add_plugin(calls.append))
+    game.world.kill(game.world.spawn(Wet()))
     with pytest.raises(TickworkError, match="plugin"):
         game.step()
     assert not calls
@@ -74,7 +72,7 @@ def test_a_plugin_that_raises_can_be_tried_again():
     assert len(tries) == 2
 
 
-@pytest.mark.parametrize("mistake", [None, "weather", tw, Wet, lambda: None])
+@pytest.mark.parametrize("mistake", [None, "weather", tw, Gust, lambda: None, lambda _: (yield)])
 def test_what_is_no_plugin_is_refused(mistake):
     with pytest.raises(TickworkError, match="plugin"):
         Game().add_plugin(mistake)

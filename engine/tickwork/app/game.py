@@ -9,6 +9,7 @@ from tickwork import kernels
 from tickwork.app.core_resources import build
 from tickwork.app.game_resources import add_to_game, add_to_rooms
 from tickwork.app.loop import Loop
+from tickwork.app.plugin_check import check_plugin
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.app.saving.save_load import SaveLoad
 from tickwork.app.transitions import Transitions
@@ -16,7 +17,7 @@ from tickwork.components.values.colour import ColourLike
 from tickwork.content.assets import Assets
 from tickwork.content.folder import PathLike
 from tickwork.core import checks
-from tickwork.core.errors import BadField, BadType, BadValue, Refused, near_miss
+from tickwork.core.errors import BadField, BadValue, Refused, near_miss
 from tickwork.core.rng import Random
 from tickwork.ecs.arguments import as_id, check_instance, check_type
 from tickwork.ecs.keywords import suggesting
@@ -223,8 +224,7 @@ class Game:
         A plugin adds systems, resources, art and other plugins, as `build` does.
         """
         for plugin in plugins:
-            if not callable(plugin):
-                raise BadType(f"a plugin is a function that takes the game, not {plugin!r}")
+            check_plugin(plugin)
         if self._schedule.running:
             raise Refused("cannot add a plugin during a tick; add it in build()")
         for plugin in plugins:

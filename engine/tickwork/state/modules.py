@@ -2,18 +2,16 @@
 
 import sys
 from collections.abc import Iterator, Mapping
-from pathlib import PurePath
 from types import FunctionType, ModuleType
 from typing import Any
 
 from tickwork.core.errors import BadType
+from tickwork.core.libraries import is_library
 from tickwork.ecs.naming import is_engine_module, name_of
 from tickwork.state.classes import is_savable
 
 Scope = Mapping[str, Any]
 """A module's globals."""
-
-_INSTALLED = frozenset({"site-packages", "dist-packages"})
 
 
 def types_in(name: str) -> list[type]:
@@ -62,9 +60,7 @@ class Modules:
         scope = _globals(found)
         if package in (self._name.partition(".")[0], "__main__"):
             return scope
-        folders = PurePath(scope.get("__file__") or "").parts
-        foreign = package in sys.stdlib_module_names or _INSTALLED.intersection(folders)
-        return None if foreign else scope
+        return None if is_library(module, scope.get("__file__") or "") else scope
 
 
 def _globals(module: object) -> Scope:
