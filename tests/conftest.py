@@ -34,6 +34,18 @@ def xvfb():
             server.terminate()
 
 
+@pytest.fixture(scope="session")
+def opengl():
+    """The device that headless games draw on with `renderer="gpu"`."""
+    from tickwork import TickworkError
+    from tickwork.render.gpu.device import headless
+
+    try:
+        return headless()
+    except TickworkError as error:
+        pytest.skip(str(error))
+
+
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """Each worker compiles and holds its own loops, so more than this gains little."""

@@ -8,6 +8,7 @@ import pygame
 import pytest
 
 from tickwork import Camera, ClipRect, Game, Overlay, Parallax, Position, Sprite, Text
+from tickwork.render.renderer import Renderer
 
 needs_numba = pytest.mark.skipif(not importlib.util.find_spec("numba"), reason="needs Numba")
 
@@ -24,10 +25,15 @@ def rounded(value):
 
 
 class Studio:
-    """A game with some art, and the ways to get its picture as an array indexed [x, y]."""
+    """A game with some art, and the ways to get its picture as an array indexed [x, y].
 
-    def __init__(self, renderer, *, size=(200, 150), background=(20, 40, 60), **options):
+    With `snap` the GPU keeps to whole pixels, as software and the naive painter do.
+    """
+
+    def __init__(self, renderer, *, size=(200, 150), background=(20, 40, 60), snap=True, **options):
         self.game = Game(size=size, renderer=renderer, background=background, **options)
+        if renderer == "gpu":
+            self.game.resource(Renderer).backend.snap = snap or options.get("pixel_art", False)
         self.world, self.camera = self.game.world, self.game.resource(Camera)
         self.y_sort, self.art = options.get("y_sort", True), {}
         self.add("solid", 1, (7, 4), [255])
@@ -126,14 +132,30 @@ class Studio:
             under += (over[..., :3] - under) * over[..., 3:]
 
 
-@pytest.fixture(params=["sdl", pytest.param("compiled", marks=needs_numba)])
+BLITTERS = ["sdl", pytest.param("compiled", marks=needs_numba)]
+
+
+@pytest.fixture(params=BLITTERS)
+def blitter(request):
+    """Each renderer that draws in software."""
+    return request.param
+
+
+@pytest.fixture(params=[*BLITTERS, "gpu"])
 def renderer(request):
+    if request.param == "gpu":
+        request.getfixturevalue("opengl")
     return request.param
 
 
 @pytest.fixture
 def new_studio(renderer):
     return lambda renderer=renderer, **options: Studio(renderer, **options)
+
+
+@pytest.fixture
+def new_software_studio(blitter):
+    return lambda renderer=blitter, **options: Studio(renderer, **options)
 
 
 @pytest.fixture

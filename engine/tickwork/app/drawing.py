@@ -1,5 +1,7 @@
 """Wiring the renderer, and the source of sprites. Plugins add the other things to draw."""
 
+from collections.abc import Callable
+
 from tickwork.clock.time import Time
 from tickwork.components.values.colour import ColourLike
 from tickwork.content.asset_store import AssetStore
@@ -44,6 +46,15 @@ def software(setup: Setup) -> Backend:
     from tickwork.render.software.backend import SoftwareBackend
 
     return SoftwareBackend(setup)
+
+
+def gpu() -> Callable[[Setup], Backend]:
+    """What makes a GPU back end without a window. It raises now if there is no OpenGL."""
+    from tickwork.render.gpu.backend import GpuBackend
+    from tickwork.render.gpu.device import headless
+
+    headless()
+    return GpuBackend
 
 
 def _unplaced(scene: Scene) -> Source:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 import pygame
 
 from tickwork import kernels
+from tickwork.app import drawing
 from tickwork.app.core_resources import build
 from tickwork.app.game_resources import add_to_game, add_to_rooms
 from tickwork.app.loop import Loop
@@ -49,7 +50,7 @@ class Game:
     - `seed`: for `Random`; None draws a fresh one.
     - `max_entities`: how many entities there can be at once. Memory is used only as they come.
     - `y_sort`: whether lower entities are drawn in front, among those of equal z.
-    - `renderer`: "sdl" or "compiled"; by default compiled, if the `fast` extra is installed.
+    - `renderer`: "gpu", "sdl" or "compiled"; by default compiled, if the `fast` extra is installed.
     - `pixel_art`: scale the window by whole numbers, and never smooth a turned or shrunk image.
     - `fullscreen`: start that way. F11 switches.
     - `version`: the game's own, stored in saves. Raise it when a change needs a migration.
@@ -159,17 +160,20 @@ class Game:
 
     @property
     def renderer(self) -> str:
-        """The blitter in use: "sdl" or "compiled"."""
+        """What draws: "gpu", or in software "sdl" or "compiled"."""
+        if self._renderer.make_backend is not drawing.software:
+            return "gpu"
         return self._loop.blitter or ("compiled" if kernels.available() else "sdl")
 
     @renderer.setter
     def renderer(self, name: str) -> None:
-        if checks.choice("the renderer", name, ("sdl", "compiled")) != "sdl":
-            if not kernels.available():
-                raise Refused("the compiled renderer needs Numba: install the `fast` extra")
-        else:
+        checks.choice("the renderer", name, ("gpu", "sdl", "compiled"))
+        if name == "compiled" and not kernels.available():
+            raise Refused("the compiled renderer needs Numba: install the `fast` extra")
+        self._renderer.use(drawing.gpu() if name == "gpu" else drawing.software)
+        if name == "sdl":
             self.resource(kernels.Kernels).compiled = None
-        self._loop.blitter = name
+        self._loop.blitter = None if name == "gpu" else name
 
     @property
     def fullscreen(self) -> bool:

@@ -7,13 +7,14 @@ from typing import Any
 
 from PyInstaller.config import CONF
 from PyInstaller.lib.modulegraph.modulegraph import ExcludedModule
-from PyInstaller.utils.hooks import logger
+from PyInstaller.utils.hooks import collect_data_files, logger
 
 from tickwork.assets import ART
 from tickwork.core import libraries
 from tickwork.freezing import art, metadata, modules
 
 hiddenimports = modules.needed()
+datas = collect_data_files("tickwork.render.gpu")  # the shaders
 excludedimports = list(modules.UNWANTED)
 
 

@@ -29,6 +29,11 @@ class Kernels:
         self.compiled: Any = None
         self.workers = Workers()
 
+    @property
+    def packing(self) -> Any:
+        """The GPU back end's loops if the others are loaded. A game in software is spared them."""
+        return self.compiled and importlib.import_module("tickwork.kernels.pack")
+
     def filter_rows(self, loop: Callable[..., Rows], rows: Rows, *arguments: Any) -> Rows:
         """Run a loop that takes rows and returns those it leaves; on several cores, if many."""
         left = self.workers.split(len(rows), lambda part: loop(rows[part], *arguments))

@@ -57,6 +57,10 @@ class Batch:
     """One box outside which nothing is drawn, or one for each row: shape (4, n)."""
     effects: Records | None = None
     """An Effect record for each row."""
+    tiled: NDArray[np.bool_] | bool = False
+    """Whether each row, or all, meet others edge to edge, where smoothing would leave a seam."""
+    crisp: bool = False
+    """Whether to keep them on whole pixels while they are upright, as text must be."""
     key: Hashable = None
     """Names a batch that comes each frame in the order of its ids, with little changed."""
     static: bool = False
@@ -96,6 +100,7 @@ class Batch:
             sort_y=of(self.sort_y),
             clip=of(self.clip),
             effects=of(self.effects),
+            tiled=of(self.tiled),
             key=None,
             static=False,
         )

@@ -32,22 +32,24 @@ class Renderer:
         """Whether this frame's Erase is still to come."""
         self.frames = 0
         """How many have been prepared."""
-        self._seconds, self._setup, self._make_backend = seconds, setup, make_backend
+        self._seconds, self._setup, self.make_backend = seconds, setup, make_backend
         self._backend: Backend | None = None
 
     @property
     def backend(self) -> Backend:
         """The back end, which is made when it is first needed."""
         if self._backend is None:
-            self._backend = self._make_backend(self._setup)
+            self._backend = self.make_backend(self._setup)
             self._backend.attach(self.window)
         return self._backend
 
     def use(self, make_backend: Callable[[Setup], Backend]) -> None:
         """Draw with another back end from the next frame."""
+        if make_backend is self.make_backend:
+            return
         if self._backend:
             self._backend.close()
-        self._backend, self._make_backend = None, make_backend
+        self._backend, self.make_backend = None, make_backend
 
     def attach(self, window: Display | None) -> None:
         """Start or stop showing the picture in a window."""

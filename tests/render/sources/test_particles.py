@@ -95,8 +95,8 @@ def fireworks(studio, rate):
 
 
 @pytest.mark.parametrize("rate", [10, 2000])
-def test_repainting_what_changed_equals_a_full_redraw(new_studio, rate):
-    patched, whole = (fireworks(new_studio(), rate) for _ in range(2))
+def test_repainting_what_changed_equals_a_full_redraw(new_software_studio, rate):
+    patched, whole = (fireworks(new_software_studio(), rate) for _ in range(2))
     pictures = set()
     for _ in range(25):
         patched.game.step(4, draw=True)
@@ -107,14 +107,15 @@ def test_repainting_what_changed_equals_a_full_redraw(new_studio, rate):
     assert len(pictures) > 15
 
 
-def test_both_blitters_agree(new_studio, renderer):
-    studios = [fireworks(new_studio(name), 100) for name in ("sdl", renderer)]
+def test_both_blitters_agree(new_software_studio, blitter):
+    studios = [fireworks(new_software_studio(name), 100) for name in ("sdl", blitter)]
     for studio in studios:
         studio.game.step(25)
     assert np.abs(studios[0].picture() - studios[1].picture()).max() <= 2
 
 
-def test_an_emitter_needs_few_cached_images(studio):
+def test_an_emitter_needs_few_cached_images(new_software_studio):
+    studio = new_software_studio(pixel_art=True)
     emitter = Emitter(rate=3000, colour=("white", "#ff000000"), size=(20, 1))
     studio.world.spawn(Position(100, 75), emitter)
     studio.game.step(60, draw=True)

@@ -50,7 +50,8 @@ def test_no_backdrop_shows_between_tiles(new_studio, zoom, pixel_art):
         assert not studio.picture()[..., 2].any()
 
 
-def test_a_huge_map_places_only_a_screenful(studio, monkeypatch):
+def test_a_huge_map_places_only_a_screenful(new_software_studio, monkeypatch):
+    studio = new_software_studio(pixel_art=True)
     counts, place = [], Placer.emit
 
     def counting(self, positions, *rest):

@@ -30,7 +30,7 @@ def pieces(entity: int, positions: Records, sprites: Records, serials: Ids, rows
     """A batch of one entity's cells, in order of serial, behind the sprites of their z."""
     ranks = serials + ((entity << RANK_BITS) + 1)
     owners = np.full(len(serials), entity)
-    return Batch(positions, sprites, owners, rows, ranks=ranks, sort_y=BEHIND)
+    return Batch(positions, sprites, owners, rows, ranks=ranks, sort_y=BEHIND, tiled=True)
 
 
 def clip_of(layer: Layer, entity: int) -> Box | None:

@@ -102,6 +102,7 @@ def _scrolled(batch: Batch, rule: Records, view: View, frame_table: FrameTable) 
         step = np.arange(len(which)) - (copies.cumsum() - copies)[which] + first[which]
         batch, rule = batch.take(which), rule[which]
         batch.positions[axis] += step * period[which]
+        batch.tiled = rule["repeat_x"] | rule["repeat_y"]
     return batch
 
 

@@ -44,6 +44,7 @@ class Texts(Sprites):
             *(selection.ordered, selection.ordered_index),
             numbered=True,
             part=_ABOVE_THE_SPRITE,
+            crisp=True,
         )
 
     def _keep_only(self, tables: list[Table]) -> None:

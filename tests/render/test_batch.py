@@ -18,6 +18,11 @@ def add_quarters(studio, size):
     studio.game.assets.add("quarters", image)
 
 
+def assert_little_is_cached(studio):
+    if studio.game.renderer != "gpu":  # which keeps no picture of a look
+        assert studio.game.resource(Renderer).backend.cache.bytes < 200_000
+
+
 def assert_quarters(studio, entity, size, *, edge):
     """Map each pixel back into the image. Those within `edge` pixels of a border may be either."""
     p, s = studio.world.get(entity, Position), studio.world.get(entity, Sprite)
@@ -50,7 +55,7 @@ def test_a_huge_sprite_costs_no_more_than_the_page(studio, scale, angle):
     add_quarters(studio, (8, 8))
     entity = studio.world.spawn(Position(90, 70, angle=angle), Sprite("quarters", scale=scale))
     assert_quarters(studio, entity, (8, 8), edge=1)
-    assert studio.game.resource(Renderer).backend.cache.bytes < 200_000
+    assert_little_is_cached(studio)
 
 
 def test_a_huge_sprite_moves_pixel_by_pixel(studio):
@@ -65,7 +70,7 @@ def test_a_huge_sprite_moves_pixel_by_pixel(studio):
 def test_a_vast_box_costs_no_more_than_the_page(studio, size, angle):
     studio.world.spawn(Position(100, 75, angle=angle), Sprite.box(*size, "red"))
     assert studio.picture()[130, 105].tolist() == [255, 0, 0]
-    assert studio.game.resource(Renderer).backend.cache.bytes < 200_000
+    assert_little_is_cached(studio)
 
 
 @pytest.mark.parametrize("scale", [0, 1e-9, 1e308])

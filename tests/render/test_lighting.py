@@ -69,7 +69,7 @@ def test_overlays_pushed_rooms_and_what_is_outside_the_clip_are_untouched(new_st
     assert studio.picture()[[30, 50], 10, 0].tolist() == [128, 128]
 
 
-def test_every_frame_equals_a_full_redraw_on_either_blitter(new_studio):
+def test_every_frame_equals_a_full_redraw_on_either_blitter(new_software_studio):
     def frames(studio, take):
         world, lighting = studio.world, studio.game.resource(Lighting)
         world.spawn(Position(60, 60), tw.Velocity(90, 30), Light("orange", 80))
@@ -91,8 +91,8 @@ def test_every_frame_equals_a_full_redraw_on_either_blitter(new_studio):
         world.remove(rippled, tw.Effect)
         yield take(studio)
 
-    kept = frames(new_studio(), lambda studio: studio.picture())
-    fresh = frames(new_studio("sdl"), lambda studio: studio.redrawn())
+    kept = frames(new_software_studio(), lambda studio: studio.picture())
+    fresh = frames(new_software_studio("sdl"), lambda studio: studio.redrawn())
     for one, other in zip(kept, fresh, strict=True):
         assert np.abs(one - other).max() == 0
 
@@ -119,9 +119,12 @@ def test_a_wall_is_lit_and_what_is_behind_it_is_not(new_studio, light):
 
 
 @pytest.mark.parametrize("clip", [None, (3, 5, 7, 140), (21, 17, 48, 13), (150, 99, 90, 90)])
-def test_lights_of_any_size_at_any_edge_are_the_same_on_either_blitter(new_studio, clip):
+def test_lights_of_any_size_at_any_edge_are_the_same_on_either_blitter(new_software_studio, clip):
     pictures = []
-    for studio in new_studio(background="sky"), new_studio("sdl", background="sky"):
+    for studio in (
+        new_software_studio(background="sky"),
+        new_software_studio("sdl", background="sky"),
+    ):
         studio.game.resource(Lighting).ambient, studio.camera.clip = 0.1, clip
         random = np.random.default_rng(1)
         for radius in [*range(40), 600]:

@@ -1,0 +1,188 @@
+"""The GPU back end: a frame's passes as a few draw calls."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from tickwork.render.backend import Display, Frame, Pass, Setup
+from tickwork.render.batch import Batch
+from tickwork.render.camera import View
+from tickwork.render.commands import Command
+from tickwork.render.gpu.atlas import Atlas
+from tickwork.render.gpu.device import Device, headless
+from tickwork.render.gpu.packing import Packer
+from tickwork.render.gpu.painter import Painter
+from tickwork.render.gpu.picking import Placed
+from tickwork.render.gpu.projection import projection, window_of
+from tickwork.render.gpu.quads import Quads
+from tickwork.render.gpu.resident import Resident, can_stay
+from tickwork.render.gpu.target import Target
+
+if TYPE_CHECKING:
+    from tickwork.render.effects.affected import Affected
+    from tickwork.render.gpu.post_process import PostProcess
+
+_MOST_PICKED = 200
+"""A crowd can be thousands deep."""
+
+
+class GpuBackend:
+    """A `Backend` that draws every frame whole, on a target of its own."""
+
+    tile_chunk = 32
+
+    def __init__(self, setup: Setup, device: Device | None = None) -> None:
+        self.device = device = device or headless()
+        self.snap = setup.pixel_art
+        """Whether everything is put on whole pixels, as it is in software."""
+        self._setup, smooth = setup, not setup.pixel_art
+        with device:
+            self.target = Target(device, setup.size)
+            self.target.clear(0, 0, 0)
+            self._atlas = Atlas(device, setup.frame_table)
+            self._painter = Painter(device, self._atlas, setup.frame_table, smooth=smooth)
+        self._packer = Packer(setup, self._atlas)
+        self._passes: list[tuple[Pass, Quads]] = []
+        self._quads: list[Quads] = []
+        """One for each pass, so that no upload waits for a draw call that reads the same table."""
+        self._residents: dict[Batch, Resident] = {}
+        self._seconds = 0.0
+        self._window: Display | None = None
+
+    @cached_property
+    def _post_process(self) -> "PostProcess":
+        from tickwork.render.gpu.post_process import PostProcess
+
+        return PostProcess(self.device, self._setup.frame_table.asset_store)
+
+    @cached_property
+    def _affected(self) -> "Affected":
+        from tickwork.render.effects.affected import Affected
+
+        return Affected(self._setup.frame_table, pixel_art=self._setup.pixel_art)
+
+    def prepare(self, frame: Frame) -> None:
+        """Pack, sort and upload every pass, and put back the background."""
+        self._passes, self._seconds = [], frame.seconds
+        _ = self._setup.kernels.packing  # compiled for the first frame, however empty, not in play
+        with self.device:
+            if frame.size != self.target.size:
+                self.target = Target(self.device, frame.size)
+            if "_affected" in vars(self):
+                self._affected.evict()
+            self._painter.start()
+            self._atlas.start()
+            self._quads += [self._new_quads() for _ in frame.passes[len(self._quads) :]]
+            del self._quads[len(frame.passes) :]
+            passes = list(zip(frame.passes, self._quads, strict=True))
+            before, self._residents = self._residents, {}
+            for each, quads in passes:
+                self._fill(quads, each, before)
+            self._atlas.load()
+            self._passes = passes
+            if isinstance(frame.background, tuple):
+                self.target.clear(*(level / 255 for level in frame.background))
+            else:
+                assert isinstance(frame.background, pygame.Surface)
+                self.target.clear(0, 0, 0)
+                self._painter.image(frame.background, pygame.Rect((0, 0), frame.size))
+
+    def _new_quads(self) -> Quads:
+        return Quads(self.device, self._packer, self._setup.kernels)
+
+    def _fill(self, quads: Quads, each: Pass, before: dict[Batch, Resident]) -> None:
+        quads.clear()
+        window = window_of(each.view)
+        # The largest last: a crowd is mostly plain, and then needs none of the other two arrays.
+        for batch in sorted(each.batches, key=lambda batch: len(batch.rows)):
+            if can_stay(batch):
+                resident = self._resident(batch, each.view, before)
+                if resident.place:
+                    quads.add_item(*resident.place, resident.drawer(each.view))
+            elif batch.effects is not None:
+                quads.add(self._affected(batch, self._seconds), window)
+            else:
+                quads.add(batch, window)
+        quads.finish()
+
+    def _resident(self, batch: Batch, view: View, before: dict[Batch, Resident]) -> Resident:
+        resident = before.get(batch) or Resident(batch, view, self._new_quads())
+        self._residents[batch] = resident
+        self._atlas.fit()[resident.frames] = True
+        return resident
+
+    def draw(self) -> None:
+        """Issue the passes' draw calls."""
+        with self.device:
+            self.flush()
+            for each, quads in self._passes:
+                uniforms = {**self._uniforms, **self._atlas.uniforms, **projection(each.view)}
+                quads.draw(self.target, uniforms, each.clip)
+                if not each.plain:
+                    self._post_process.finish(self.target, each, self._seconds)
+
+    @property
+    def _uniforms(self) -> dict[str, Any]:
+        smooth = not self._setup.pixel_art
+        return {"_snap": self.snap, "_smooth": smooth, "_margin": 0, "time": self._seconds}
+
+    def paint(self, command: Command) -> None:
+        """Queue it, so that all of a frame's commands are one draw call."""
+        self._painter.add(command, self.target.size)
+
+    def flush(self) -> None:
+        """Draw what `paint` has queued, after which `target` is the whole picture."""
+        with self.device:
+            self._painter.flush(self.target, self._uniforms)
+
+    def present(self) -> None:
+        """Read the picture back for a window that has no OpenGL."""
+        if self._window:
+            self._window.present(self.read(), None)
+
+    def read(self) -> pygame.Surface:
+        """A copy of the picture."""
+        with self.device:
+            self.flush()
+            return self.target.read((0, 0, *self.target.size))
+
+    def attach(self, window: Display | None) -> None:
+        """Start or stop presenting to a window."""
+        self._window = window
+
+    def close(self) -> None:
+        """Free its textures now, and the frame numbers that it took."""
+        with self.device:
+            self._painter.close()
+            self._atlas.start()
+            vars(self).clear()
+
+    def repainted(self) -> list[pygame.Rect]:
+        """All of it."""
+        return [pygame.Rect((0, 0), self.target.size)]
+
+    def entities_at(self, probe: pygame.Rect) -> list[tuple[int, bool]]:
+        """By the instances, which already know of cameras, parallax, turns and clips."""
+        found = [
+            (number, placed.depths[i], placed.levels[i], entity, i, placed)
+            for number, placed in self._placed()
+            for i, entity in list(placed.meeting(probe))[:_MOST_PICKED]
+        ]
+        found.sort(key=lambda each: each[:4], reverse=True)
+        return [(e, placed.paints(i, probe)) for *_, e, i, placed in found[:_MOST_PICKED]]
+
+    def box_of(self, entity: int) -> pygame.Rect | None:
+        """The box round its instances."""
+        boxes = [box for _, placed in self._placed() if (box := placed.box_of(entity))]
+        return boxes[0].unionall(boxes[1:]) if boxes else None
+
+    def _placed(self) -> Iterator[tuple[int, Placed]]:
+        frame_table, whole = self._setup.frame_table, (0, 0, *self.target.size)
+        for number, (each, quads) in enumerate(self._passes):
+            clip = each.clip or whole
+            yield number, Placed(quads, projection(each.view), clip, frame_table)
+            for resident in filter(None, map(self._residents.get, each.batches)):
+                view = projection(each.view, resident.centre)
+                yield number, Placed(resident.quads, view, clip, frame_table)

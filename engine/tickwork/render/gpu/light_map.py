@@ -1,0 +1,81 @@
+"""Combining a pass's lights, and multiplying the picture by them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.render.backend import Lights
+from tickwork.render.batch import Box
+from tickwork.render.camera import View
+from tickwork.render.gpu.device import MULTIPLY, Device, Shader
+from tickwork.render.gpu.projection import projection, window_of
+from tickwork.render.gpu.table import Table
+from tickwork.render.gpu.target import Target
+from tickwork.render.walls import Wall
+
+LIGHT, LIT = Shader("light.vert", "light.frag"), Shader("screen.vert", "lit.frag")
+_FINEST = 800
+"""Pixels on the map's shorter side. Light is smooth, and each pixel of it looks for walls."""
+_SOFTNESS = 4
+"""Pixels of the map that the edge of a wall's shadow is spread over."""
+
+
+class LightMap:
+    """All the lights are one draw call, and their walls stay on the GPU until they change."""
+
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._map: Target | None = None
+        self._lights, self._walls = Table(device), Table(device)
+        self._cells = Table(device, 1, "u1")
+        self._grids: list[NDArray[np.bool_]] = []
+
+    def shine(self, target: Target, lights: Lights, view: View, clip: Box | None) -> None:
+        """Light the picture."""
+        coarse = -(-min(target.size) // _FINEST)
+        size = -(-target.size[0] // coarse), -(-target.size[1] // coarse)
+        if self._map is None or self._map.size != size:
+            self._map = Target(self._device, size, "f2")
+        self._map.clear(1, 1, 1)
+        if len(entries := _entries(lights, view)):
+            self._lights.write(entries)
+            uniforms = {
+                **projection(view),
+                **self._blocking(lights.walls, view),
+                "_target": target.size,  # the map is the same picture, with fewer pixels
+                "_lights": self._lights.texture,
+                "_softness": _SOFTNESS * coarse / view.zoom,
+            }
+            darkness = self._map.framebuffer
+            self._device.draw(LIGHT, darkness, uniforms, blend=MULTIPLY, quads=len(entries))
+        ambient = tuple(level / 255 for level in lights.ambient)
+        uniforms = {"_darkness": self._map.texture, "_ambient": ambient}
+        self._device.draw(LIT, target.framebuffer, uniforms, blend=MULTIPLY, clip=clip)
+
+    def _blocking(self, walls: Sequence[Wall], view: View) -> dict[str, Any]:
+        grids = [wall.solid for wall in walls]
+        if grids and list(map(id, grids)) != list(map(id, self._grids)):
+            self._cells.write(np.concatenate([grid.reshape(-1) for grid in grids]))
+        self._grids = grids
+        entries, start = np.zeros((len(walls), 8), np.uint32), 0
+        for entry, (solid, x, y, width, height) in zip(entries, walls, strict=True):
+            entry.view(np.float32)[:4] = x - view.x, y - view.y, width, height
+            entry[4:7] = solid.shape[1], solid.shape[0], start
+            start += solid.size
+        self._walls.write(entries)
+        tables = {"_walls": self._walls.texture, "_cells": self._cells.texture}
+        return {**tables, "_wall_count": len(walls)}
+
+
+def _entries(lights: Lights, view: View) -> NDArray[np.float32]:
+    """The lights that reach the view, as `light.vert` reads them."""
+    centres, radius = lights.centres - [[view.x], [view.y]], lights.radius
+    _, _, reach_x, reach_y = window_of(view)
+    near = (np.abs(centres[0]) < reach_x + radius) & (np.abs(centres[1]) < reach_y + radius)
+    shown = (near & (radius > 0)).nonzero()[0]
+    entries = np.zeros((len(shown), 8), np.float32)
+    entries[:, :2], entries[:, 2] = centres.T[shown], radius[shown]
+    entries[:, 3], entries[:, 4:7] = lights.power[shown], lights.colour[shown] / 255
+    return entries

@@ -1,0 +1,26 @@
+"""From a view to what the packer and the shaders need of it."""
+
+from typing import Any
+
+from tickwork.render.camera import View
+from tickwork.render.gpu.packing import Window
+
+_SLACK = 2
+"""Pixels beyond the framebuffer's edge from which rounding and smoothing may reach it."""
+
+
+def window_of(view: View) -> Window:
+    """The upright box of the world that holds all that a view shows."""
+    across, down = view.width / 2 + _SLACK, view.height / 2 + _SLACK
+    return Window(view.x, view.y, across / view.zoom, down / view.zoom)
+
+
+def projection(view: View, centre: tuple[float, float] | None = None) -> dict[str, Any]:
+    """Uniforms for points that are measured from `centre`, by default the view's own.
+
+    Measuring from nearby is what lets single precision do, however large the world is.
+    """
+    x, y = (centre[0] - view.x, centre[1] - view.y) if centre else (0, 0)
+    zoom = view.zoom
+    origin = view.width / 2 + x * zoom, view.height / 2 + y * zoom
+    return {"_view": (zoom, 0, 0, zoom), "_origin": origin, "_zoom": zoom, "_turn": 0}
