@@ -1,7 +1,7 @@
 """Sounds and music."""
 
 from tickwork.audio.audio import Audio, SavedAudio
-from tickwork.audio.playback import Playing
+from tickwork.audio.playback import Playback
 from tickwork.clock.time import Time
 from tickwork.components import Sound
 from tickwork.content.asset_store import AssetStore
@@ -14,7 +14,7 @@ from tickwork.state.parts import part_of
 def audio(game: GameLike) -> None:
     """The plugin for `Audio` and `Sound`."""
     rules, hooks, time = game.resource(Rules), game.resource(Hooks), game.resource(Time)
-    playing = Playing(game.resource(AssetStore), game.resource(RoomsLike))
+    playing = Playback(game.resource(AssetStore), game.resource(RoomsLike))
     game.add_resource(playing, Audio(playing))
     hooks.parts["Audio"] = part_of(game.resource(Audio), SavedAudio)
 

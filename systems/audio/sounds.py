@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tickwork.audio.playback import Playing
+from tickwork.audio.playback import Playback
 from tickwork.clock.time import Time
 from tickwork.components.gameplay.sound import Sound
 from tickwork.components.gameplay.timing import SLACK
@@ -10,7 +10,7 @@ from tickwork.ecs.interning import text_of
 from tickwork.ecs.table import Table
 
 
-def run_sounds(table: Table, playing: Playing, time: Time) -> None:
+def run_sounds(table: Table, playing: Playback, time: Time) -> None:
     """Advance each `Sound`, and remove those that are over."""
     selection = table.select(Sound)
     if not selection.count:

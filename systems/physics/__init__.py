@@ -3,7 +3,7 @@
 from tickwork.components import Attached, AxisLock, Body, Offscreen
 from tickwork.components.joints.joint import Joint
 from tickwork.content.asset_store import AssetStore
-from tickwork.physics.joints.connected import assembly
+from tickwork.physics.joints.connected import connected_entities
 from tickwork.physics.physics import Physics
 from tickwork.physics.query.overlap_queries import OverlapQueries
 from tickwork.physics.settings import Settings
@@ -32,7 +32,7 @@ def physics(game: GameLike) -> None:
         room.hints["bodies"] = Part(SavedBodies, solver.saved_bodies, solver.restore_bodies)
 
     game.resource(RoomsLike).equip(equip)
-    game.resource(Hooks).partners.append(assembly)
+    game.resource(Hooks).partners.append(connected_entities)
 
     @rules.on_first(Body, AxisLock, Joint, Offscreen)
     def load_steps() -> None:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.core.arrays import Floats
-from tickwork.physics.query.ground_probes import MARGIN, set_down
+from tickwork.physics.query.ground_probes import MARGIN, snap_to_ground
 from tickwork.physics.solve.touches import Pairs, Touches
 from tickwork.systems.platformer.steering import Stride
 from tickwork.systems.platformer.walkers import STILL, Walkers, dot
@@ -125,7 +125,7 @@ def _settle(
     below = np.where(slipped | own["on_ground"], bend + np.maximum(-fell, 0) + MARGIN, 0)
     into_wall = own["on_wall"] * (across + MARGIN)
     for i in unsure.nonzero()[0].tolist():
-        if found := set_down(
+        if found := snap_to_ground(
             walkers.simulation,
             int(walkers.ids[i]),
             (float(x[i]), float(walkers.place[i, 1])),

@@ -6,7 +6,7 @@ from tickwork.components import Body, Force, Inertia, Killed, Platformer, Positi
 from tickwork.core.arrays import Floats
 from tickwork.core.errors import BadValue
 from tickwork.ecs.table import Table
-from tickwork.physics.query.ground_probes import Census
+from tickwork.physics.query.ground_probes import BodyLookup
 from tickwork.physics.settings import Settings
 from tickwork.physics.solve.simulation import Simulation
 
@@ -22,7 +22,7 @@ class Walkers:
     def __init__(self, table: Table, simulation: Simulation, settings: Settings, dt: float) -> None:
         self.simulation, self.settings, self.dt = simulation, settings, dt
         self.substep = dt / settings.effort.substeps
-        self.census = Census(simulation)
+        self.census = BodyLookup(simulation)
         self._table = table
         rows = table.select(Platformer, Body, Position, without=(Killed,)).rows
         self._rows = rows[table.pool.entity[rows].argsort()]

@@ -1,7 +1,7 @@
 """Following a game's sound from tick to tick, for a window's speakers or for a test."""
 
 from tickwork.audio.audio import Audio
-from tickwork.audio.playback import Playing
+from tickwork.audio.playback import Playback
 from tickwork.audio.spatial import hear
 from tickwork.audio.streams import Stream, Streams
 from tickwork.clock.time import Time
@@ -14,7 +14,7 @@ class Listener:
 
     def __init__(self, resources: Resources) -> None:
         self._resources = resources
-        self._streams = Streams(resources[Playing].asset_store, resources[Time].real_dt)
+        self._streams = Streams(resources[Playback].asset_store, resources[Time].real_dt)
 
     def hush(self) -> None:
         """Cut every stream. The next `follow` takes each sound up where the state has it."""
@@ -23,6 +23,6 @@ class Listener:
     def follow(self) -> list[Stream]:
         """Bring the streams into line with the tick just past, and return the new ones."""
         audio, playing, camera, time = map(
-            self._resources.__getitem__, (Audio, Playing, Camera, Time)
+            self._resources.__getitem__, (Audio, Playback, Camera, Time)
         )
         return self._streams.follow(hear(audio, playing, camera.view, time.scale))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
-from tickwork.audio.playback import Playing, Sounding, Track, Voice
+from tickwork.audio.playback import Playback, PlaybackState, Track, Voice
 from tickwork.components.gameplay.sound import REACH, Sound
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.core import checks
@@ -34,7 +34,7 @@ class Audio(Validated):
         ("master_volume", "music_volume", "effects_volume"), _volume
     )
 
-    def __init__(self, playing: Playing) -> None:
+    def __init__(self, playing: Playback) -> None:
         self._playing = playing
         self.master_volume = self.music_volume = self.effects_volume = 1
 
@@ -131,7 +131,7 @@ class SavedAudio:
 
     music_volume: float
     effects_volume: float
-    sounding: Sounding
+    sounding: PlaybackState
 
     def __post_init__(self) -> None:
         for volume in self.music_volume, self.effects_volume:

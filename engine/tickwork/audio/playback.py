@@ -78,7 +78,7 @@ class Track:
 
 
 @dataclass
-class Sounding:
+class PlaybackState:
     """The voices and the music, as plain data."""
 
     voices: list[Voice] = field(default_factory=list)
@@ -87,12 +87,12 @@ class Sounding:
     """How many voices there have been."""
 
 
-class Playing:
+class Playback:
     """The engine's side of `Audio`."""
 
     def __init__(self, asset_store: AssetStore, rooms: Rooms) -> None:
         self.asset_store, self.rooms = asset_store, rooms
-        self.now = Sounding()
+        self.now = PlaybackState()
 
     @property
     def table(self) -> Table:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tickwork.audio.audio import Audio
-from tickwork.audio.playback import Playing
+from tickwork.audio.playback import Playback
 from tickwork.components import Overlay, Position, Sound
 from tickwork.core.checks import Area
 from tickwork.ecs.interning import text_of
@@ -35,7 +35,7 @@ class AudibleSound(NamedTuple):
     right: float
 
 
-def hear(audio: Audio, playing: Playing, view: Area, scale: float) -> list[AudibleSound]:
+def hear(audio: Audio, playing: Playback, view: Area, scale: float) -> list[AudibleSound]:
     """The music, then the effects that win a channel: the loudest, and of equals the newest."""
     heard = [
         AudibleSound(("music", 0, track.name), track.name, track.loop, track.elapsed, 1, gain, gain)
@@ -64,7 +64,7 @@ def _sides(view: Area, x: Any, y: Any, reach: Any) -> tuple[Any, Any]:
     )
 
 
-def _voices(playing: Playing, view: Area, scale: float) -> Iterator[AudibleSound]:
+def _voices(playing: Playback, view: Area, scale: float) -> Iterator[AudibleSound]:
     table, here = playing.table, playing.rooms.stack[-1]
     for voice in playing.now.voices:
         speed, at = voice.pitch * (1 if voice.real_time else scale), voice.at

@@ -61,7 +61,7 @@ def play(module: ModuleType, options: Namespace) -> None:
         else:
             outputs.spare_assets(game := build(module), picture, gif)
             with (
-                pictures.filming(game, gif, options.gif_shrink),
+                pictures.optional_gif(game, gif, options.gif_shrink),
                 record(game, tape) if tape else nullcontext() as crashed,
             ):
                 if crashed:

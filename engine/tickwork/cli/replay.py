@@ -35,7 +35,7 @@ def execute(options: Namespace) -> int:
     outputs.spare_assets(game, picture, gif)
     with (
         closing(Player(game, path, verify=not options.no_check)) as player,
-        pictures.filming(game, gif, options.gif_shrink),
+        pictures.optional_gif(game, gif, options.gif_shrink),
     ):
         if not player.recording.complete:
             print("The recording stops short: the game crashed or was stopped.", flush=True)

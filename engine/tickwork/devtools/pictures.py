@@ -69,13 +69,13 @@ def _recover_alpha(game: Game, piece: pygame.Surface) -> None:
     pygame.surfarray.pixels_alpha(piece)[...] = alpha
 
 
-def filming(game: Game, path: Path | None, shrink: int | None) -> AbstractContextManager[None]:
+def optional_gif(game: Game, path: Path | None, shrink: int | None) -> AbstractContextManager[None]:
     """Record a GIF of what the game draws inside a `with` block, if there is a path."""
     if path is None:
         return nullcontext()
-    from tickwork.devtools.gif.capture import film  # only --gif needs it
+    from tickwork.devtools.gif.capture import record_gif  # only --gif needs it
 
-    return film(game, path, shrink)
+    return record_gif(game, path, shrink)
 
 
 def save(picture: pygame.Surface, path: Path) -> None:

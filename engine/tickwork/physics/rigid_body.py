@@ -17,8 +17,8 @@ _RAIL = 1e7
 """Half the length of the groove that a locked body runs in, in pixels."""
 
 
-class Spec(NamedTuple):
-    """Everything that a rig is built from. While this is equal, the rig stands."""
+class BodySpec(NamedTuple):
+    """Everything that a `RigidBody` is built from. It is rebuilt when this changes."""
 
     row: int
     shape: Shape
@@ -38,14 +38,14 @@ class Spec(NamedTuple):
     """Bodies with the same one, other than 0, pass through each other."""
 
     @staticmethod
-    def of(row: int, body: Body, lock: AxisLock | None, *, moves: bool) -> "Spec":
+    def of(row: int, body: Body, lock: AxisLock | None, *, moves: bool) -> "BodySpec":
         """The spec for an entity's components."""
         assert body.shape is not None
         locks = (lock.x, lock.y, lock.rotation) if lock else (False, False, False)
         hits = None if body.hits is None else tuple(body.hits)
         surface = body.friction, body.elasticity, body.sensor
         tuning = body.damping, body.spin_damping, body.stop_speed, body.gravity_scale
-        return Spec(
+        return BodySpec(
             row,
             body.shape,
             body.mass,
@@ -85,7 +85,7 @@ class RigidBody:
     """A body, its shapes, and the joint that locks its axes."""
 
     def __init__(
-        self, space: pymunk.Space, layers: Layers, spec: Spec, motion: Sequence[float]
+        self, space: pymunk.Space, layers: Layers, spec: BodySpec, motion: Sequence[float]
     ) -> None:
         self.spec, self.hits = spec, spec.hits
         filter_ = layers.filter(spec.layer, spec.hits)._replace(group=spec.group)

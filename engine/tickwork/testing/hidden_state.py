@@ -17,9 +17,9 @@ from tickwork.state import digest, files, recording
 from tickwork.state.disk import Disk
 from tickwork.state.recording import Recording, Step
 from tickwork.state.schema import SaveError, State, encode
-from tickwork.testing.isolation import spare_player
+from tickwork.testing.isolation import isolate_player_data
 from tickwork.testing.replay.inputs import KINDS, RANDOM
-from tickwork.testing.replay.player import go_to_start, set_stage
+from tickwork.testing.replay.player import apply_inputs, go_to_start
 from tickwork.testing.script import Action, Script, ticks_of
 
 
@@ -59,7 +59,7 @@ def _seeded(build: Callable[[], Game]) -> Callable[[], Game]:
 
     def seeded() -> Game:
         save_load = (game := build()).resource(SaveLoad)
-        spare_player(game)
+        isolate_player_data(game)
         if isinstance(start := save_load.start(), State):
             starts[:] = starts or [start]
             if start.parts["Random"] != starts[0].parts["Random"]:
@@ -93,7 +93,7 @@ def _hashes(
             for action in step:
                 action(game.resource(Input))
         elif isinstance(source, Recording):
-            set_stage(game, source, step)
+            apply_inputs(game, source, step)
             for given in step.given:
                 if given.kind != RANDOM:  # those generators are globals, which no save holds
                     KINDS[given.kind](game).give(given.value)

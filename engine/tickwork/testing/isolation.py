@@ -6,7 +6,7 @@ from tickwork.state.player_folder import PlayerFolder
 from tickwork.state.saves import Saves
 
 
-def spare_player(game: Game) -> None:
+def isolate_player_data(game: Game) -> None:
     """Give a game a temporary folder by default, until a player takes over in a window."""
     folder = game.resource(Saves)._default
     if not folder.scripted:

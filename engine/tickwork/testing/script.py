@@ -16,7 +16,7 @@ from tickwork.ecs.naming import display_name
 from tickwork.input.controls import QUIET, Change, Controls
 from tickwork.input.input import Input
 from tickwork.input.names import MOUSE_BUTTONS, POINTER
-from tickwork.testing.isolation import spare_player
+from tickwork.testing.isolation import isolate_player_data
 from tickwork.testing.replay import Player
 
 Action = Callable[[Input], None]
@@ -140,7 +140,7 @@ def play(
             name = getattr(game, "__name__", "").replace("<lambda>", "") or "build"
             raise BadType(f"play takes a game, not the function that makes one: write {name}()")
         raise BadType(f"the order is play(game, script), and {type(game).__name__} is not a Game")
-    spare_player(game)
+    isolate_player_data(game)
     if isinstance(script, Script):
         game.resource(Controls).drop_unattended()
         loop, hands = game.resource(Loop), _HeldControls(game.resource(Controls))

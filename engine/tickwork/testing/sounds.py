@@ -8,13 +8,13 @@ from tickwork.app.listener import Listener
 from tickwork.app.loop import Loop
 from tickwork.audio.streams import RATE, Stream
 from tickwork.core import checks
-from tickwork.testing.isolation import spare_player
+from tickwork.testing.isolation import isolate_player_data
 
 
 def listen(game: Game, ticks: int) -> NDArray[np.float32]:
     """Run ticks and return their sound: 44,100 rows a second of left and right, from -1 to 1."""
     ticks, loop = checks.whole("ticks", ticks, low=0), game.resource(Loop)
-    spare_player(game)
+    isolate_player_data(game)
     listener, streams = Listener(game._resources), list[Stream]()
     edges = np.rint(np.arange(ticks + 1) * RATE / game.tick_rate).astype(int).tolist()
     mix = np.zeros((edges[-1], 2), np.float32)

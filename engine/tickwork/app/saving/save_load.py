@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from tickwork.app.loop import Loop, Observer
-from tickwork.audio.playback import Sounding
+from tickwork.audio.playback import PlaybackState
 from tickwork.clock.time import Time
 from tickwork.components import SaveFailed
 from tickwork.content.asset_store import AssetStore
@@ -302,7 +302,7 @@ def _check_assets(loaded: Loaded, route: Route, asset_store: AssetStore, story: 
 
 
 def _check_sounds(
-    sounding: Sounding, renamed: Callable[[str], str], asset_store: AssetStore
+    sounding: PlaybackState, renamed: Callable[[str], str], asset_store: AssetStore
 ) -> None:
     try:
         for sounds in sounding.voices, sounding.tracks:

@@ -79,7 +79,7 @@ class _Encoder:
 
 
 class _FrameGrabber(Observer):
-    """Copies the page as the game drew it. Drawing again would run the game's own systems."""
+    """Copies the frame as the game drew it. Drawing again would run the game's own systems."""
 
     def __init__(self, game: Game, encoder: _Encoder) -> None:
         self._renderer, self._encoder, self._rate = game.resource(Renderer), encoder, game.tick_rate
@@ -111,7 +111,7 @@ class _FrameGrabber(Observer):
 
 
 @contextmanager
-def film(game: Game, path: Path, shrink: int | None) -> Iterator[None]:
+def record_gif(game: Game, path: Path, shrink: int | None) -> Iterator[None]:
     """Make a GIF of the ticks that a game draws inside the `with` block, however that ends."""
     shrink = min(shrink or max(1, max(game.size) // _SIDE), max(game.size))
     encoder, loop = _Encoder(Path(os.path.realpath(path)), game.size, shrink), game.resource(Loop)

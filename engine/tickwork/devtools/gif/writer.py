@@ -45,7 +45,7 @@ class Writer:
         self._waiting = patch, (int(columns[0]), int(rows[0])), int(numbers[SIZE])
 
     def finish(self, time: int) -> None:
-        """End the film at a time."""
+        """End the GIF at a time."""
         self._flush(time)
         self._file.write(b";")
 

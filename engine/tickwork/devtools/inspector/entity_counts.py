@@ -6,7 +6,7 @@ from functools import partial
 
 from tickwork.app.rooms.room import Room
 from tickwork.app.rooms.rooms import Rooms
-from tickwork.devtools.inspector.painter import ACCENT, FAINT, INK, LINE, RAISED, Pen
+from tickwork.devtools.inspector.painter import ACCENT, FAINT, INK, LINE, RAISED, Painter
 from tickwork.ecs.naming import display_name
 from tickwork.render.particles import Particles
 
@@ -22,33 +22,33 @@ def count(rooms: Iterable[Room]) -> Counter[type]:
 
 
 def rows(
-    pen: Pen, rooms: Rooms, browse: Callable[[type], None], x: float, y: float, width: float
+    painter: Painter, rooms: Rooms, browse: Callable[[type], None], x: float, y: float, width: float
 ) -> float:
     """The counts, where a click on a type browses its entities. Gives their bottom."""
     right, middle = x + width, x + width - 70
-    pen.text("Room", x, y, FAINT)
-    pen.text("entities", middle, y, FAINT, align=1)
-    pen.text("particles", right, y, FAINT, align=1)
+    painter.text("Room", x, y, FAINT)
+    painter.text("entities", middle, y, FAINT, align=1)
+    painter.text("particles", right, y, FAINT, align=1)
     for name, room in rooms.all.items():
         y += LINE
-        end = pen.text(name, x, y, ACCENT if room is rooms.current else INK, room=width - 200)
+        end = painter.text(name, x, y, ACCENT if room is rooms.current else INK, room=width - 200)
         if room in rooms.shown:
-            pen.text("current" if room is rooms.current else "beneath", end + 6, y, FAINT)
-        pen.text(f"{len(room.table.rows):,}", middle, y, align=1)
-        pen.text(f"{room.resources[Particles].count:,}", right, y, FAINT, align=1)
+            painter.text("current" if room is rooms.current else "beneath", end + 6, y, FAINT)
+        painter.text(f"{len(room.table.rows):,}", middle, y, align=1)
+        painter.text(f"{room.resources[Particles].count:,}", right, y, FAINT, align=1)
     y += LINE + 8
-    pen.text("Component (click to browse)", x, y, FAINT)
-    pen.text("here", middle, y, FAINT, align=1)
-    pen.text("all rooms", right, y, FAINT, align=1)
+    painter.text("Component (click to browse)", x, y, FAINT)
+    painter.text("here", middle, y, FAINT, align=1)
+    painter.text("all rooms", right, y, FAINT, align=1)
     here, everywhere = count([rooms.current]), count(rooms.all.values())
     for cls in sorted(everywhere, key=display_name):  # by count, they would jump about
         y += LINE
         if here[cls]:
             share = here[cls] / len(rooms.current.table.rows)
-            pen.fill((x - 3, y + 1, max(2, share * (width + 6)), LINE - 2), RAISED, radius=2)
+            painter.fill((x - 3, y + 1, max(2, share * (width + 6)), LINE - 2), RAISED, radius=2)
         ink = INK if here[cls] else FAINT
-        pen.text(display_name(cls), x, y, ink, room=width - 135)
-        pen.text(f"{here[cls]:,}", middle, y, ink, align=1)
-        pen.text(f"{everywhere[cls]:,}", right, y, FAINT, align=1)
-        pen.target((x, y, width, LINE), partial(browse, cls))
+        painter.text(display_name(cls), x, y, ink, room=width - 135)
+        painter.text(f"{here[cls]:,}", middle, y, ink, align=1)
+        painter.text(f"{everywhere[cls]:,}", right, y, FAINT, align=1)
+        painter.target((x, y, width, LINE), partial(browse, cls))
     return y + LINE

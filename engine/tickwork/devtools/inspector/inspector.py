@@ -1,4 +1,4 @@
-"""`Inspector`: takes its share of the window's events, and finishes each frame."""
+"""`Inspector`: handles its own window events, and draws after each frame."""
 
 import math
 import time
@@ -7,10 +7,10 @@ import pygame
 
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.devtools.inspector import overlay
-from tickwork.devtools.inspector.painter import ACCENT, WARNING, Pen, Type
+from tickwork.devtools.inspector.painter import ACCENT, WARNING, Painter, TextCache
 from tickwork.devtools.inspector.panel import HEIGHT, WIDTH, Panel
 from tickwork.devtools.inspector.picking import pick
-from tickwork.devtools.inspector.toggles import Switches
+from tickwork.devtools.inspector.toggles import Toggles
 from tickwork.ecs.resources import Resources
 from tickwork.platform.window import Window
 from tickwork.render.renderer import Renderer
@@ -27,9 +27,11 @@ class Inspector:
     """The panel, the marks over the picture, and notices. With none in use it does nothing."""
 
     def __init__(self, resources: Resources, window: Window) -> None:
-        self._window, self._switches = window, Switches()
-        self._type = Type(max(1, round(window.desktop[1] / 270) / 4))  # a point is 1/1080 of it
-        self._panel = Panel(resources, self._switches, self._type)
+        self._window, self._toggles = window, Toggles()
+        self._type = TextCache(
+            max(1, round(window.desktop[1] / 270) / 4)
+        )  # a point is 1/1080 of it
+        self._panel = Panel(resources, self._toggles, self._type)
         self._open = self._shared = False
         self._age = _REFRESH
         self._pointer = pygame.mouse.get_pos()
@@ -41,7 +43,7 @@ class Inspector:
     @property
     def paused(self) -> bool:
         """Whether the game should stand still."""
-        return self._switches.paused
+        return self._toggles.paused
 
     def enter(self, resources: Resources) -> None:
         """Inspect this game from now on."""
@@ -67,9 +69,9 @@ class Inspector:
         if self._stepping is not None:
             self._stepping += 1
             if self._stepping >= _REPEAT and self._stepping % _REFRESH == 0:
-                self._switches.steps += 1
-        due = self._switches.steps > 0
-        self._switches.steps -= due
+                self._toggles.steps += 1
+        due = self._toggles.steps > 0
+        self._toggles.steps -= due
         return due
 
     def handle(self, event: pygame.event.Event) -> bool:
@@ -80,7 +82,7 @@ class Inspector:
         used = False
         if event.type == pygame.KEYDOWN:
             closing = event.key == pygame.K_F4 and getattr(event, "mod", 0) & pygame.KMOD_ALT
-            used = not closing and self._switches.press(event.key)
+            used = not closing and self._toggles.press(event.key)
             if used and event.key == pygame.K_F7:
                 self._stepping = 0
         elif event.type == pygame.WINDOWFOCUSLOST or (
@@ -107,7 +109,7 @@ class Inspector:
             return
         self._renderer.update()  # in case no Update has run since the window changed
         with self._window.drawn_over() as screen:
-            self._mark(Pen(screen.subsurface(self._window.box), self._type))
+            self._mark(Painter(screen.subsurface(self._window.box), self._type))
             area = self._area()
             if self._open:
                 self._panel.timeline.note(ticks)
@@ -118,18 +120,18 @@ class Inspector:
                 screen.blit(self._panel.surface, area)
             if self._notice:
                 above = screen.subsurface(0, 0, max(area.left, 1), screen.height)
-                overlay.notice(Pen(above, self._type), *self._notice[:2])
+                overlay.notice(Painter(above, self._type), *self._notice[:2])
 
-    def _mark(self, pen: Pen) -> None:
+    def _mark(self, painter: Painter) -> None:
         subject = self._panel.subject
-        if self._switches.shapes:
-            overlay.shapes(pen, self._rooms)
-            overlay.legend(pen)
-        if self._open and self._switches.dirty:
-            overlay.dirty(pen, self._renderer)
+        if self._toggles.shapes:
+            overlay.shapes(painter, self._rooms)
+            overlay.legend(painter)
+        if self._open and self._toggles.dirty:
+            overlay.dirty(painter, self._renderer)
         room = subject.home(self._rooms)
         if self._open and subject.entity and room and room in self._rooms.shown:
-            overlay.subject(pen, self._renderer, room, subject.entity)
+            overlay.subject(painter, self._renderer, room, subject.entity)
 
     def _area(self) -> pygame.Rect:
         """Where the panel is in the window. Closed, it has no width."""
@@ -140,7 +142,7 @@ class Inspector:
     def _click(self, at: tuple[int, int]) -> bool:
         if (area := self._area()).collidepoint(at):
             self._panel.click((at[0] - area.x, at[1]))
-        elif self._switches.picks and (point := self._window.to_screen(at)):
+        elif self._toggles.picks and (point := self._window.to_screen(at)):
             reach = _REACH * self._type.scale * self._renderer.size[0] / self._window.box.w
             self._panel.choose(pick(self._rooms, self._renderer, point, reach))
         else:
@@ -148,9 +150,9 @@ class Inspector:
         return True
 
     def _arrange(self) -> None:
-        """Bring the window and the timing into line with the switches."""
-        opened = self._switches.open
-        shared = opened or self._switches.shapes or self._notice is not None
+        """Bring the window and the timing into line with the toggles."""
+        opened = self._toggles.open
+        shared = opened or self._toggles.shapes or self._notice is not None
         if (opened, shared) == (self._open, self._shared):
             return
         if opened != self._open:

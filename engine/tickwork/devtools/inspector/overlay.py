@@ -1,4 +1,4 @@
-"""What the inspector draws over the game's picture, at the window's resolution."""
+"""The inspector's overlay on the game's picture, at the window's resolution."""
 
 import math
 from contextlib import suppress
@@ -10,7 +10,7 @@ from tickwork.app.rooms.rooms import Rooms
 from tickwork.components import Overlay, Position
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.core.errors import TickworkError
-from tickwork.devtools.inspector.painter import ACCENT, BACK, LINE, Pen
+from tickwork.devtools.inspector.painter import ACCENT, BACK, LINE, Painter
 from tickwork.physics.debug_view import KEY, DebugView
 from tickwork.physics.query.overlap_queries import OverlapQueries
 from tickwork.physics.solve.solver import Solver
@@ -20,93 +20,97 @@ from tickwork.render.renderer import Renderer
 DIRTY = "#ff4fa3"
 
 
-def shapes(pen: Pen, rooms: Rooms) -> None:
+def shapes(painter: Painter, rooms: Rooms) -> None:
     """The shapes and hitboxes, over a dimmed picture."""
-    dimmer = pygame.Surface(pen.surface.get_size(), 0, pen.surface)
+    dimmer = pygame.Surface(painter.surface.get_size(), 0, painter.surface)
     dimmer.set_alpha(145)
-    pen.surface.blit(dimmer, (0, 0))
+    painter.surface.blit(dimmer, (0, 0))
     for room in rooms.shown:
-        view = DebugView(pen.surface, room.resources[Camera].view)
+        view = DebugView(painter.surface, room.resources[Camera].view)
         view.everything(room.resources[Solver])
         with suppress(TickworkError):  # a bad Hitbox is for the game's own queries to report
             view.hitboxes(room.resources[OverlapQueries].all_hitboxes())
 
 
-def legend(pen: Pen) -> None:
+def legend(painter: Painter) -> None:
     """The shapes' colours, on as many lines as they need. At the top, since bodies fall."""
     lines: list[list[tuple[str, str, float]]] = [[]]
     x = 10.0
     for name, colour in KEY:
-        width = pen.type.width(name) + 30
-        if lines[-1] and x + width - 10 > pen.width:
+        width = painter.type.width(name) + 30
+        if lines[-1] and x + width - 10 > painter.width:
             lines.append([])
             x = 10
         lines[-1].append((name, colour, x))
         x += width
-    strip = pygame.Surface(pen.pixels((0, 0, pen.width, len(lines) * LINE + 8)).size)
+    strip = pygame.Surface(painter.pixels((0, 0, painter.width, len(lines) * LINE + 8)).size)
     strip.set_alpha(210)
-    pen.surface.blit(strip, (0, 0))
+    painter.surface.blit(strip, (0, 0))
     y = 4
     for line in lines:
         for name, colour, x in line:
-            pen.fill((x, y + 4, 9, 9), colour, radius=2)
-            pen.text(name, x + 14, y, colour)
+            painter.fill((x, y + 4, 9, 9), colour, radius=2)
+            painter.text(name, x + 14, y, colour)
         y += LINE
 
 
-def dirty(pen: Pen, renderer: Renderer) -> None:
+def dirty(painter: Painter, renderer: Renderer) -> None:
     """The places that the last frame painted again, and how much of the page they are."""
     boxes, whole = renderer.backend.repainted(), pygame.Rect((0, 0), renderer.size)
     for box in boxes:
-        pygame.draw.rect(pen.surface, DIRTY, _scaled(pen, renderer, box), 1 + (box == whole))
+        pygame.draw.rect(
+            painter.surface, DIRTY, _scaled(painter, renderer, box), 1 + (box == whole)
+        )
     if whole in boxes:
         words = "The whole page is dirty"
     else:
         share = min(sum(box.w * box.h for box in boxes) / (whole.w * whole.h), 1)
         words = f"{len(boxes)} dirty, {share:.1%} of the page"
-    _label(pen, words, 6, pen.height - LINE - 6, DIRTY)
+    _label(painter, words, 6, painter.height - LINE - 6, DIRTY)
 
 
-def subject(pen: Pen, renderer: Renderer, room: Room, entity: int) -> None:
+def subject(painter: Painter, renderer: Renderer, room: Room, entity: int) -> None:
     """A frame round what an entity shows, its body's outline and a cross at its Position."""
-    DebugView(pen.surface, room.resources[Camera].view).body(room.resources[Solver], entity, ACCENT)
+    DebugView(painter.surface, room.resources[Camera].view).body(
+        room.resources[Solver], entity, ACCENT
+    )
     table, corner = room.table, None
     if shown := renderer.backend.box_of(entity):
-        box = _scaled(pen, renderer, shown).inflate(6, 6)
-        box = box.clip(pen.surface.get_rect())
-        pygame.draw.rect(pen.surface, BACK, box.inflate(2, 2), 4)
-        pygame.draw.rect(pen.surface, ACCENT, box, 2)
-        corner = box.left / pen.type.scale, box.top / pen.type.scale
+        box = _scaled(painter, renderer, shown).inflate(6, 6)
+        box = box.clip(painter.surface.get_rect())
+        pygame.draw.rect(painter.surface, BACK, box.inflate(2, 2), 4)
+        pygame.draw.rect(painter.surface, ACCENT, box, 2)
+        corner = box.left / painter.type.scale, box.top / painter.type.scale
     if Position in (types := table.archetype_of(entity).types):
         place = hierarchy(table).positions(table.rows_of([entity]))[0]
         x, y = float(place["x"]), float(place["y"])
         x, y = (x, y) if Overlay in types else room.resources[Camera].to_screen(x, y)
-        x, y = x * pen.width / renderer.size[0], y * pen.height / renderer.size[1]
-        if math.isfinite(x + y) and 0 <= x <= pen.width and 0 <= y <= pen.height:
-            pen.fill((x - 4, y, 9, 1), ACCENT)
-            pen.fill((x, y - 4, 1, 9), ACCENT)
+        x, y = x * painter.width / renderer.size[0], y * painter.height / renderer.size[1]
+        if math.isfinite(x + y) and 0 <= x <= painter.width and 0 <= y <= painter.height:
+            painter.fill((x - 4, y, 9, 1), ACCENT)
+            painter.fill((x, y - 4, 1, 9), ACCENT)
             corner = corner or (x + 6, y - 4)
     if corner:
-        _label(pen, str(entity), corner[0], max(0, corner[1] - LINE - 2), ACCENT)
+        _label(painter, str(entity), corner[0], max(0, corner[1] - LINE - 2), ACCENT)
 
 
-def notice(pen: Pen, words: str, colour: str) -> None:
+def notice(painter: Painter, words: str, colour: str) -> None:
     """A message across the top."""
-    room = pen.width - 20
-    lines = [line for part in words.splitlines() for line in pen.type.wrap(part, room, 5)]
-    pen.fill((0, 0, pen.width, len(lines) * LINE + 12), BACK)
-    pen.fill((0, len(lines) * LINE + 12, pen.width, 2), colour)
+    room = painter.width - 20
+    lines = [line for part in words.splitlines() for line in painter.type.wrap(part, room, 5)]
+    painter.fill((0, 0, painter.width, len(lines) * LINE + 12), BACK)
+    painter.fill((0, len(lines) * LINE + 12, painter.width, 2), colour)
     for index, line in enumerate(lines):
-        pen.text(line, 10, 6 + index * LINE, colour, room=room)
+        painter.text(line, 10, 6 + index * LINE, colour, room=room)
 
 
-def _label(pen: Pen, words: str, x: float, y: float, colour: str) -> None:
-    width = pen.type.width(words) + 10
-    x = max(0, min(x, pen.width - width))
-    pen.fill((x, y, width, LINE), colour, radius=3)
-    pen.text(words, x + 5, y, BACK)
+def _label(painter: Painter, words: str, x: float, y: float, colour: str) -> None:
+    width = painter.type.width(words) + 10
+    x = max(0, min(x, painter.width - width))
+    painter.fill((x, y, width, LINE), colour, radius=3)
+    painter.text(words, x + 5, y, BACK)
 
 
-def _scaled(pen: Pen, renderer: Renderer, box: pygame.Rect) -> pygame.Rect:
-    scale = pen.surface.width / renderer.size[0]
+def _scaled(painter: Painter, renderer: Renderer, box: pygame.Rect) -> pygame.Rect:
+    scale = painter.surface.width / renderer.size[0]
     return pygame.Rect([round(side * scale) for side in box])

@@ -16,7 +16,7 @@ Box = tuple[float, float, float, float]
 Action = Callable[[], object]
 
 
-class Type:
+class TextCache:
     """The font, and words that it has set lately. A point is `scale` pixels."""
 
     def __init__(self, scale: float) -> None:
@@ -59,10 +59,10 @@ class Type:
         return bisect_right(range(1, most + 1), room, key=lambda count: self.width(text[:count]))
 
 
-class Pen:
+class Painter:
     """Draws on a surface in points, and notes what a click would do where."""
 
-    def __init__(self, surface: pygame.Surface, type_: Type) -> None:
+    def __init__(self, surface: pygame.Surface, type_: TextCache) -> None:
         self.surface, self.type = surface, type_
         self.width, self.height = (side / type_.scale for side in surface.get_size())
         self._targets: list[tuple[pygame.Rect, Action]] = []

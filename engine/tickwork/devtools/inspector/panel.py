@@ -15,12 +15,12 @@ from tickwork.devtools.inspector.painter import (
     LINE,
     RULE,
     WARNING,
-    Pen,
-    Type,
+    Painter,
+    TextCache,
 )
-from tickwork.devtools.inspector.selection import Subject
+from tickwork.devtools.inspector.selection import EntitySelection
 from tickwork.devtools.inspector.timeline import Timeline
-from tickwork.devtools.inspector.toggles import Switches
+from tickwork.devtools.inspector.toggles import Toggles
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Schedule
 
@@ -36,10 +36,10 @@ _CRAMPED = 360
 class Panel:
     """Draws itself on a surface of its own, and answers clicks by what it last drew."""
 
-    def __init__(self, resources: Resources, switches: Switches, type_: Type) -> None:
-        self.subject = Subject()
-        self._switches, self._type = switches, type_
-        self._pen = Pen(pygame.Surface((0, 0)), type_)
+    def __init__(self, resources: Resources, toggles: Toggles, type_: TextCache) -> None:
+        self.subject = EntitySelection()
+        self._toggles, self._type = toggles, type_
+        self._painter = Painter(pygame.Surface((0, 0)), type_)
         self._tab = _TABS[0]
         self._scrolled = dict.fromkeys(_TABS, 0.0)
         self.enter(resources)
@@ -47,7 +47,7 @@ class Panel:
     @property
     def surface(self) -> pygame.Surface:
         """The panel as it was last drawn."""
-        return self._pen.surface
+        return self._painter.surface
 
     def enter(self, resources: Resources) -> None:
         """Show this game from now on."""
@@ -63,7 +63,7 @@ class Panel:
 
     def click(self, at: tuple[int, int]) -> None:
         """Press whatever is at a pixel of the panel."""
-        self._pen.click(at)
+        self._painter.click(at)
 
     def scroll(self, notches: float) -> None:
         """Move the open tab by turns of the wheel."""
@@ -72,70 +72,78 @@ class Panel:
     def draw(self, size: tuple[int, int]) -> None:
         """Bring `surface` up to date."""
         surface = self.surface if self.surface.size == size else pygame.Surface(size, 0, 32)
-        self._pen = pen = Pen(surface, self._type)
+        self._painter = painter = Painter(surface, self._type)
         surface.fill(BACK)
-        pen.fill((0, 0, 1, pen.height), RULE)
+        painter.fill((0, 0, 1, painter.height), RULE)
         y = self._buttons(self._heading(8) + 6) + 8
-        if pen.height >= _CRAMPED:
+        if painter.height >= _CRAMPED:
             y = self._graph(y) + 6
         top, scrolled = self._tabs(y), self._scrolled[self._tab]
-        room = max(pen.height - top, 1)
-        surface.set_clip(pen.pixels((0, top, WIDTH, room)))
+        room = max(painter.height - top, 1)
+        surface.set_clip(painter.pixels((0, top, WIDTH, room)))
         length = self._body(top + 6 - scrolled) + 8 + scrolled - top
         surface.set_clip(None)
         if length > room:
-            pen.fill((WIDTH - 5, top + room * scrolled / length, 3, room * room / length), FAINT)
+            painter.fill(
+                (WIDTH - 5, top + room * scrolled / length, 3, room * room / length), FAINT
+            )
         if scrolled > (most := max(0, length - room)) + 1:
             self._scrolled[self._tab] = most
             self.draw(size)
 
     def _heading(self, y: float) -> float:
-        pen, time = self._pen, self._time
-        end = pen.text(f"Tick {time.tick:,}", _EDGE, y, WARNING if self._switches.paused else INK)
-        pen.text("paused" if self._switches.paused else f"{time.fps:.0f} fps", end + 8, y, FAINT)
+        painter, time = self._painter, self._time
+        end = painter.text(
+            f"Tick {time.tick:,}", _EDGE, y, WARNING if self._toggles.paused else INK
+        )
+        painter.text("paused" if self._toggles.paused else f"{time.fps:.0f} fps", end + 8, y, FAINT)
         count = sum(len(room.table.rows) for room in self._rooms.all.values())
-        pen.text(f"{count:,} {'entity' if count == 1 else 'entities'}", WIDTH - _EDGE, y, align=1)
+        painter.text(
+            f"{count:,} {'entity' if count == 1 else 'entities'}", WIDTH - _EDGE, y, align=1
+        )
         return y + LINE
 
     def _buttons(self, y: float) -> float:
-        switches, width = self._switches, (_INNER - 8) / 3
+        toggles, width = self._toggles, (_INNER - 8) / 3
         for index, (key, label, lit) in enumerate(
             (
-                (pygame.K_F6, "Resume" if switches.paused else "Pause", switches.paused),
+                (pygame.K_F6, "Resume" if toggles.paused else "Pause", toggles.paused),
                 (pygame.K_F7, "Step", False),
                 (pygame.K_F3, "Close", False),
-                (pygame.K_F2, "Shapes", switches.shapes),
-                (pygame.K_F4, "Dirty rects", switches.dirty),
-                (pygame.K_F8, "Click picks", switches.picks),
+                (pygame.K_F2, "Shapes", toggles.shapes),
+                (pygame.K_F4, "Dirty rects", toggles.dirty),
+                (pygame.K_F8, "Click picks", toggles.picks),
             )
         ):
             box = _EDGE + index % 3 * (width + 4), y + index // 3 * 26, width, 22
             name = pygame.key.name(key).upper()
-            self._pen.button(box, name, label, partial(switches.press, key), lit=lit)
+            self._painter.button(box, name, label, partial(toggles.press, key), lit=lit)
         return y + 48
 
     def _graph(self, y: float) -> float:
-        return graphs.stack(self._pen, self.timeline, 1000 * self._time.real_dt, _EDGE, y, _INNER)
+        return graphs.stack(
+            self._painter, self.timeline, 1000 * self._time.real_dt, _EDGE, y, _INNER
+        )
 
     def _tabs(self, y: float) -> float:
-        pen, width = self._pen, _INNER / len(_TABS)
-        pen.fill((0, y + 25, WIDTH, 1), RULE)
+        painter, width = self._painter, _INNER / len(_TABS)
+        painter.fill((0, y + 25, WIDTH, 1), RULE)
         for index, tab in enumerate(_TABS):
             x = _EDGE + index * width
-            pen.text(tab, x + width / 2, y + 3, INK if tab == self._tab else FAINT, align=0.5)
+            painter.text(tab, x + width / 2, y + 3, INK if tab == self._tab else FAINT, align=0.5)
             if tab == self._tab:
-                pen.fill((x, y + 24, width, 2), ACCENT)
-            pen.target((x, y, width, 26), partial(self._open, tab))
+                painter.fill((x, y + 24, width, 2), ACCENT)
+            painter.target((x, y, width, 26), partial(self._open, tab))
         return y + 26
 
     def _body(self, y: float) -> float:
         if self._tab == "Entities":
-            return entity_counts.rows(self._pen, self._rooms, self._browse, _EDGE, y, _INNER)
+            return entity_counts.rows(self._painter, self._rooms, self._browse, _EDGE, y, _INNER)
         if self._tab == "Selected":
-            return self.subject.rows(self._pen, self._rooms, _EDGE, y, _INNER)
-        if self._pen.height < _CRAMPED:
+            return self.subject.rows(self._painter, self._rooms, _EDGE, y, _INNER)
+        if self._painter.height < _CRAMPED:
             y = self._graph(y) + 6
-        return graphs.rows(self._pen, self.timeline, _EDGE, y, _INNER)
+        return graphs.rows(self._painter, self.timeline, _EDGE, y, _INNER)
 
     def _open(self, tab: str) -> None:
         self._tab = tab

@@ -1,4 +1,4 @@
-"""Which entities are at a point of the picture."""
+"""Picking: which entities are under the pointer."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -30,7 +30,7 @@ def pick(rooms: Rooms, renderer: Renderer, point: Point, reach: float) -> list[i
     found: list[int] = []
     for room in reversed(rooms.shown):
         table = room.table
-        here = [*exact, *near, *_shaped(room, point), *_standing(room, point, 2 * reach)]
+        here = [*exact, *near, *_shaped(room, point), *_near_position(room, point, 2 * reach)]
         found += sorted(
             filter(table.alive, here),
             key=lambda e: not table.archetype_of(e).types.isdisjoint((Tilemap, Terrain, Parallax)),
@@ -57,7 +57,7 @@ def _shaped(room: Room, point: Point) -> list[int]:
     return []
 
 
-def _standing(room: Room, point: Point, reach: float) -> Iterator[int]:
+def _near_position(room: Room, point: Point, reach: float) -> Iterator[int]:
     """Those whose Position is near, the nearest first: lights, emitters and markers."""
     table, camera = room.table, room.resources[Camera]
     for selection, (x, y), zoom in (

@@ -7,7 +7,7 @@ from tickwork.app.rooms.room import Room
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.components import Position
 from tickwork.devtools.inspector.formatting import describe
-from tickwork.devtools.inspector.painter import ACCENT, FAINT, INK, LINE, RULE, WARNING, Pen
+from tickwork.devtools.inspector.painter import ACCENT, FAINT, INK, LINE, RULE, WARNING, Painter
 from tickwork.ecs.naming import display_name, is_built_in
 from tickwork.ecs.packed import Packed
 
@@ -15,7 +15,7 @@ _NAMES = 112
 """The width of the fields' names, in points."""
 
 
-class Subject:
+class EntitySelection:
     """One of a list of entities: those under a click, or those with some component."""
 
     def __init__(self) -> None:
@@ -41,37 +41,39 @@ class Subject:
         """The room that it is in now, unless it is gone."""
         return next((room for room in rooms.all.values() if self.entity in room.table.rows), None)
 
-    def rows(self, pen: Pen, rooms: Rooms, x: float, y: float, width: float) -> float:
+    def rows(self, painter: Painter, rooms: Rooms, x: float, y: float, width: float) -> float:
         """Its components, field by field. Gives their bottom."""
         if (entity := self.entity) is None:
-            pen.text("Click something in the game, or a component", x, y, FAINT)
-            pen.text("under Entities.", x, y + LINE, FAINT)
+            painter.text("Click something in the game, or a component", x, y, FAINT)
+            painter.text("under Entities.", x, y + LINE, FAINT)
             return y + 2 * LINE
         if room := self.home(rooms):
             self._seen = _components(room, entity)
-        end, right = pen.text(f"Entity {entity}", x, y + 1), x + width
+        end, right = painter.text(f"Entity {entity}", x, y + 1), x + width
         if len(self._among) > 1:
-            pen.button((right - 52, y, 24, LINE + 2), "", "<", partial(self._turn, -1))
-            pen.button((right - 24, y, 24, LINE + 2), "", ">", partial(self._turn, 1))
+            painter.button((right - 52, y, 24, LINE + 2), "", "<", partial(self._turn, -1))
+            painter.button((right - 24, y, 24, LINE + 2), "", ">", partial(self._turn, 1))
             place = f"{self._at + 1:,} of {len(self._among):,}"
-            pen.text(place, right - 58, y + 1, FAINT, align=1)
-            right -= 58 + pen.type.width(place)
+            painter.text(place, right - 58, y + 1, FAINT, align=1)
+            right -= 58 + painter.type.width(place)
         where, colour = (f"in {room.name}", FAINT) if room else ("is gone", WARNING)
-        pen.text(where, end + 5, y + 1, colour, room=right - end - 10)
+        painter.text(where, end + 5, y + 1, colour, room=right - end - 10)
         y += LINE + 2
         for name, fields in self._seen:
-            pen.fill((x, y + 4, width, 1), RULE)
+            painter.fill((x, y + 4, width, 1), RULE)
             y += 7
             folded = name in self._folded
-            pen.text(name, x, y, ACCENT if room else FAINT, room=width - 30)
-            pen.text(("+" if folded else "-") if fields else "tag", x + width, y, FAINT, align=1)
-            pen.target((x, y, width, LINE), partial(self._fold, name))
+            painter.text(name, x, y, ACCENT if room else FAINT, room=width - 30)
+            painter.text(
+                ("+" if folded else "-") if fields else "tag", x + width, y, FAINT, align=1
+            )
+            painter.target((x, y, width, LINE), partial(self._fold, name))
             y += LINE
             for field, value in () if folded else fields:
                 indent = _NAMES if field else 8
-                pen.text(field, x + 8, y, FAINT, room=_NAMES - 12)
-                for line in pen.type.wrap(value, width - indent, 4):
-                    pen.text(line, x + indent, y, INK if room else FAINT, room=width - indent)
+                painter.text(field, x + 8, y, FAINT, room=_NAMES - 12)
+                for line in painter.type.wrap(value, width - indent, 4):
+                    painter.text(line, x + indent, y, INK if room else FAINT, room=width - indent)
                     y += LINE - 2
         return y
 

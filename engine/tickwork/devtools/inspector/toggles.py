@@ -13,7 +13,7 @@ _TOGGLES = {
 
 
 @dataclass
-class Switches:
+class Toggles:
     """Changed by keys and by the panel's buttons alike."""
 
     open: bool = False

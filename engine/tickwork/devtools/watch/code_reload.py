@@ -34,7 +34,7 @@ class Reloader:
         self._assets = asset_reload.AssetWatcher(self.game, asset_reload.say)
         self._runner: Runner | None = None
         self._due = 0.0
-        self._carried: state_transfer.Luggage | None = None
+        self._carried: state_transfer.TransferredState | None = None
         """The state at the last reload, for as long as that is on probation."""
         self._ticks_since = 0
         self._refused_with: object = None
@@ -95,14 +95,14 @@ class Reloader:
         return {path: stamp(path) for path in root.rglob("*")} if root else {}
 
     def _reload(self, *, carry: bool) -> None:
-        runner, luggage, self._refused_with = self._runner, None, None
+        runner, transferred, self._refused_with = self._runner, None, None
         try:
             with self._sources.reimported() as module:
                 game = self._build(module)
                 if carry:
                     spoilt = runner and runner.halted and self._carried
-                    luggage = spoilt or state_transfer.pack(self.game)
-                    state_transfer.unpack(luggage, game)
+                    transferred = spoilt or state_transfer.pack(self.game)
+                    state_transfer.unpack(transferred, game)
                 game.screenshot()  # a trial of its drawing, and a page to show if it is paused
         except (Exception, SystemExit) as error:
             words = f"Kept the old code: {self._error_summary(error)}"
@@ -115,7 +115,7 @@ class Reloader:
             self._report(words, fault=True)
             return
         self.game, self._assets = game, asset_reload.AssetWatcher(game, asset_reload.say)
-        self._carried, self._ticks_since = luggage if runner else None, 0
+        self._carried, self._ticks_since = transferred if runner else None, 0
         if runner:
             runner.window.refit(game.title, game.size, pixel_art=game._options.pixel_art)
             runner.take(game._resources)

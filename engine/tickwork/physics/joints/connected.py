@@ -7,7 +7,7 @@ from tickwork.ecs.table import Table
 from tickwork.physics.joints.kinds import joints_in
 
 
-def assembly(table: Table, entity: int) -> list[int]:
+def connected_entities(table: Table, entity: int) -> list[int]:
     """An entity, its joints, their other ends, and so on; it alone if any of that is tied down."""
     neighbours: defaultdict[int, list[int]] = defaultdict(list)
     tied_down = set()

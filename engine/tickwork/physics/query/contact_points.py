@@ -33,7 +33,7 @@ def contact_point(solver: Solver, one: int, two: int) -> Vec2d:
 
 
 def _area(rig: RigidBody | None) -> float:
-    """What has no rig is ground, and counts as the larger."""
+    """What has no rigid body is ground, and counts as the larger."""
     return sum(shape.area for shape in rig.shapes) if rig else math.inf
 
 

@@ -20,7 +20,7 @@ _SHEER = 0.9
 """The sideways part of a normal from which a wall's overlap can be undone sideways."""
 
 
-class Foothold(NamedTuple):
+class GroundHit(NamedTuple):
     """Where a body can stand."""
 
     place: Point
@@ -29,8 +29,8 @@ class Foothold(NamedTuple):
     normal: Point
 
 
-class Census:
-    """The bodies as they now are, by entity. Anything that has no rig is fixed ground."""
+class BodyLookup:
+    """The bodies as they now are, by entity. Anything that has no rigid body is fixed ground."""
 
     def __init__(self, simulation: Simulation) -> None:
         self._state = simulation.bodies.state
@@ -52,7 +52,7 @@ class Census:
         return velocity
 
 
-def set_down(
+def snap_to_ground(
     simulation: Simulation,
     entity: int,
     place: Point,
@@ -61,7 +61,7 @@ def set_down(
     below: float,
     into_wall: float,
     upright: float,
-) -> Foothold | None:
+) -> GroundHit | None:
     """Find ground from `above` pixels over a place to `below` under it. The caller must go there.
 
     `into_wall` is the most that the body may be inside a wall, to the right or, if negative, left.
@@ -84,18 +84,18 @@ def set_down(
     body.update_position(body, 0)
     ground, meeting = found
     there = start.x + lean, start.y + (above + below) * meeting.fraction + sink
-    return Foothold(there, ground, meeting.point, meeting.normal)
+    return GroundHit(there, ground, meeting.point, meeting.normal)
 
 
 def ground_under(
     simulation: Simulation, entity: int, place: Point, reach: float, upright: float
-) -> Foothold | None:
+) -> GroundHit | None:
     """What a body would stand on just where the game has put it. `reach` is its own, in pixels."""
     (x, y), reach = place, reach + 2 * MARGIN
     simulation.ground.cover(np.array([[x - reach, y - reach, x + reach, y + reach]]))
     simulation.reindex()
     found = _first_surface(simulation, entity, Vec2d(x, y - MARGIN), Vec2d(0, 2 * MARGIN), upright)
-    return found and Foothold(place, found[0], found[1].point, found[1].normal)
+    return found and GroundHit(place, found[0], found[1].point, found[1].normal)
 
 
 def _first_surface(

@@ -15,7 +15,7 @@ from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
 from tickwork.physics import outlines
 from tickwork.physics.layers import Layers
-from tickwork.physics.rigid_body import RigidBody, Spec
+from tickwork.physics.rigid_body import BodySpec, RigidBody
 from tickwork.physics.solve.batch import ANGLE, VX, VY, Batch, X, Y
 from tickwork.physics.solve.obstacles import Obstacles
 from tickwork.physics.solve.plan import Plan, turned
@@ -86,7 +86,7 @@ class Bodies:
             self._plan = Plan(self.state)
         return self._plan
 
-    def add(self, specs: dict[int, Spec]) -> None:
+    def add(self, specs: dict[int, BodySpec]) -> None:
         """Build rigs from their entities' columns, or if one cannot be built, none."""
         records = np.array([_record(entity, spec) for entity, spec in specs.items()], _STATE)
         records["seen"] = self._columns(records)
@@ -294,7 +294,7 @@ _TO_DEGREES = np.array([180 / np.pi, 1, 1, 1, 1, 180 / np.pi])
 _NAMES = ["Position.angle", "Position.x", "Position.y", "Velocity.x", "Velocity.y", "Velocity.spin"]
 
 
-def _record(entity: int, spec: Spec) -> tuple[Any, ...]:
+def _record(entity: int, spec: BodySpec) -> tuple[Any, ...]:
     """A `_STATE` record, but for its handle and motion."""
     x, y, turn = (not locked for locked in spec.locks)
     free = turn, x, y, x and spec.moves, y and spec.moves, turn and spec.moves

@@ -14,7 +14,7 @@ from tickwork.core.arrays import grown
 from tickwork.ecs.table import Table
 
 if TYPE_CHECKING:
-    from tickwork.physics.rigid_body import Spec
+    from tickwork.physics.rigid_body import BodySpec
 
 
 class Carried:
@@ -39,7 +39,7 @@ class Carried:
             table.changed[Body].update(table.pool.entity[changed].tolist())
             self._inherited[rows] = now
 
-    def spec(self, entity: int, spec: "Spec") -> "Spec":
+    def spec(self, entity: int, spec: "BodySpec") -> "BodySpec":
         """What a body is built as. An attached one is immovable, since no push could shift it."""
         if Attached not in (types := self._table.archetype_of(entity).types):
             return spec._replace(group=entity)

@@ -11,7 +11,7 @@ from tickwork.ecs.arguments import as_id
 from tickwork.physics.solve.solver import Solver
 
 if TYPE_CHECKING:
-    from tickwork.physics.rigid_body import Spec
+    from tickwork.physics.rigid_body import BodySpec
 
 
 def add_force(
@@ -38,7 +38,7 @@ def add_impulse(
         velocity.spin += 0 if spec.locks[2] else spin
 
 
-def _movable(solver: Solver, entity: int) -> "Spec | None":
+def _movable(solver: Solver, entity: int) -> "BodySpec | None":
     """None for a body that is immovable or killed, which a push rightly does nothing to."""
     table = solver.table
     table.allow("push a body", in_block=True)
@@ -50,7 +50,7 @@ def _movable(solver: Solver, entity: int) -> "Spec | None":
 
 
 def _leverage(
-    solver: Solver, entity: int, spec: "Spec", at: Iterable[float] | None, x: float, y: float
+    solver: Solver, entity: int, spec: "BodySpec", at: Iterable[float] | None, x: float, y: float
 ) -> float:
     if at is None:
         return 0

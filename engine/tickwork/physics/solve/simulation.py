@@ -31,7 +31,7 @@ from tickwork.ecs.table import Table
 from tickwork.physics import outlines
 from tickwork.physics.joints.joints import Joints
 from tickwork.physics.layers import Layers
-from tickwork.physics.rigid_body import Spec
+from tickwork.physics.rigid_body import BodySpec
 from tickwork.physics.settings import BIAS, WALLS, Enclosure, Settings
 from tickwork.physics.solve import forces
 from tickwork.physics.solve.batch import VX, VY, Handles, X, Y, set_last_step
@@ -228,7 +228,7 @@ class Simulation:
         bodies.earlier = bodies.earlier[:0]
         changed.clear()
 
-    def spec(self, entity: int) -> Spec | None:
+    def spec(self, entity: int) -> BodySpec | None:
         """What an entity's rig should be. It fills in the default shape and the companions."""
         table = self._table
         types = table.archetype_of(entity).types
@@ -240,7 +240,7 @@ class Simulation:
         if lacking := {type(c): c for c in body._companions() if type(c) not in types}:
             table.add(entity, lacking)
         moves = bool(body.mass) or Velocity in types or entity in self.guided
-        spec = Spec.of(table.rows[entity], body, table.find(entity, AxisLock), moves=moves)
+        spec = BodySpec.of(table.rows[entity], body, table.find(entity, AxisLock), moves=moves)
         if Platformer in types:  # its legs do the gripping, and friction would hold it to walls
             spec = spec._replace(friction=0, elasticity=0, locks=(*spec.locks[:2], True))
         if body.mass or Inertia in types:

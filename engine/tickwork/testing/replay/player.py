@@ -76,7 +76,7 @@ def _check_input(played: Recording) -> None:
                 raise SaveError(f"a newer Tickwork wrote it, with input of the kind {given.kind!r}")
 
 
-def set_stage(game: Game, played: Recording, step: Step) -> None:
+def apply_inputs(game: Game, played: Recording, step: Step) -> None:
     """Give the next tick the controls and the disk that a recorded one had."""
     game.resource(Controls).requeue(step.changes)
     game.resource(SaveLoad).disk = _disk_of(step, game.resource(Pool), played.format)
@@ -150,7 +150,7 @@ class Player(Observer):
     def before_tick(self) -> None:
         """Queue this tick's input, in place of any other."""
         step = self.recording.steps[self.played]
-        set_stage(self._game, self.recording, step)
+        apply_inputs(self._game, self.recording, step)
         for given in step.given:
             self._sources[given.kind].give(given.value)
         self._words.update(step.check.words if step.check else ())
