@@ -4,15 +4,18 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
+import errand
 import kept_files
 import numpy as np
 import pytest
+import recordings
 import sample_game
 import timer_game
 import tour
 from msgspec import msgpack
 
 from tickwork import Position, Time, Timer
+from tickwork.state import recording
 from tickwork.testing.replay import Player, machine
 
 KEPT = Path(__file__).parent / "fixtures" / "format-1"
@@ -70,12 +73,6 @@ def test_a_save_loads_and_loses_nothing(name, tmp_path):
         game.step(3, draw=True)
 
 
-def arithmetic(platform):
-    """The system, NumPy and pymunk. Neither the SIMD level nor Tickwork's version is an excuse."""
-    system, _, *libraries = platform.split(", ")
-    return system.split()[:2], libraries
-
-
 def replayed(name, scratch, ignored, *, verify=True):
     game = kept_files.demo(name, scratch)
     with closing(Player(game, KEPT / f"{name}.replay", verify=verify)) as player:
@@ -87,16 +84,34 @@ def replayed(name, scratch, ignored, *, verify=True):
 @pytest.mark.parametrize("name", DEMOS)
 def test_a_recording_plays_and_its_checks_agree(name, tmp_path):
     game, player = replayed(name, tmp_path, IGNORED.get(name, ()))
-    difference, there = player.difference, player.recording.opening.platform
-    if difference:
-        assert arithmetic(there) != arithmetic(machine.describe()), str(difference)
+    if difference := player.difference:
+        assert recordings.is_from_elsewhere(player), str(difference)
         game, player = replayed(name, tmp_path, (), verify=False)
     assert (player.played, player.recording.complete) == (kept_files.TICKS, True)
     clock = msgpack.decode(state_of(KEPT / f"{name}.save")["parts"]["Time"])
     assert game.resource(Time).tick == clock["tick"]
     if difference:
-        pytest.skip(f"it plays, but its checks cannot be compared here: {difference}")
+        pytest.skip(f"it plays, but is from another system, NumPy or pymunk: {difference}")
     assert player.checks == kept_files.TICKS // 30
+
+
+@pytest.mark.parametrize(
+    ("here", "outcome"),
+    [
+        ("Linux x86_64 SSE2, tickwork 99, numpy {numpy}, pymunk {pymunk}", AssertionError),
+        ("Darwin arm64, tickwork 0.1.0, numpy {numpy}, pymunk {pymunk}", pytest.skip.Exception),
+        ("Linux x86_64, tickwork 0.1.0, numpy 99, pymunk {pymunk}", pytest.skip.Exception),
+        ("Linux x86_64, tickwork 0.1.0, numpy {numpy}, pymunk 99", pytest.skip.Exception),
+    ],
+)
+def test_only_another_system_numpy_or_pymunk_excuses_a_mismatch(here, outcome, monkeypatch):
+    there = recording.read(KEPT / "errand.replay").opening.platform
+    versions = dict(each.split() for each in there.split(", ")[1:])
+    monkeypatch.setattr(machine, "describe", lambda: here.format(**versions))
+    (game := errand.build()).add_system(lambda world: world.spawn(Position()))
+    with pytest.raises((AssertionError, pytest.skip.Exception), match="at tick") as caught:
+        recordings.replay(game, KEPT / "errand.replay")
+    assert caught.type is outcome
 
 
 @pytest.mark.parametrize("meddle", [False, True])
@@ -111,12 +126,7 @@ def test_a_flag_that_has_become_a_count_is_checked_by_its_value(meddle):
 
 
 def test_a_long_game_with_every_rule_plays_as_it_was_recorded():
-    with closing(Player(game := tour.build(), tour.RECORDING)) as player:
-        game.step(player.left)
-    there = player.recording.opening.platform
-    if player.difference and arithmetic(there) != arithmetic(machine.describe()):
-        pytest.skip(f"its checks cannot be compared here: {player.difference}")
-    assert not player.difference, str(player.difference)
+    player = recordings.replay(tour.build(), tour.RECORDING)
     assert (player.played, player.checks) == (tour.TICKS, tour.TICKS // 30)
 
 

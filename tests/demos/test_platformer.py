@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pygame
 import pytest
+import recordings
 
 from tickwork import Body, Camera, Input, Platformer, Position, Sprite, Text, Water
 from tickwork.assets import ART
@@ -40,6 +41,7 @@ def assert_finished(game):
     assert f"{progress.coins} / {progress.total}" in game.world.single(Banner, Text)[2].text
 
 
+@pytest.mark.slow  # the recorded run is this one
 def test_a_bot_finishes_the_level():
     game = platformer.build()
     list(runpy.run_path(str(HERE / "platformer_bot.py"))["ticks"](game))
@@ -48,12 +50,7 @@ def test_a_bot_finishes_the_level():
 
 def test_the_recorded_run_finishes_the_level():
     """After a change to the level or to physics, run platformer_bot.py to record it again."""
-    try:
-        game = play(platformer.build(), HERE / "platformer.replay")
-    except AssertionError as difference:
-        if "it was recorded on" in str(difference):
-            pytest.skip(str(difference))
-        raise
+    recordings.replay(game := platformer.build(), HERE / "platformer.replay")
     assert_finished(game)
 
 

@@ -1,5 +1,7 @@
 """Make the sounds in assets/manor."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from wav import Array, save
 
@@ -15,7 +17,7 @@ def bell(hertz: float, seconds: float) -> Array:
     return np.asarray(ring * (t * 300).clip(0, 1) * (1 - t / seconds))
 
 
-def tune(seconds: float, notes: list[tuple[float, float, float]]) -> Array:
+def tune(seconds: float, notes: Sequence[tuple[float, float, float]]) -> Array:
     """Bells as (start, MIDI pitch, length). What overruns wraps round, so that it can loop."""
     samples = np.zeros(int(seconds * RATE))
     for start, pitch, length in notes:
