@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 import numba
 import numpy as np
+from llvmlite import ir
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -32,3 +34,25 @@ def kernel(*arguments: Any) -> Callable[[Function], Function]:
         return compiled
 
     return build
+
+
+def _prefetch(context: Any, records: Any, row: Any) -> Any:
+    """Ask for the memory some way past a row, which need not exist.
+
+    A loop with much to do for each row is too slow for the processor to read ahead by itself.
+    """
+
+    def generate(context: Any, build: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(records)(context, build, arguments[0]).data
+        ahead = build.gep(data, [build.add(arguments[1], arguments[1].type(_AHEAD))])
+        word, pointer = ir.IntType(32), ir.IntType(8).as_pointer()
+        kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+        call = numba.core.cgutils.get_or_insert_function(build.module, kind, "llvm.prefetch.p0")
+        build.call(call, [build.bitcast(ahead, pointer), word(0), word(3), word(1)])
+        return context.get_dummy_value()
+
+    return numba.void(records, row), generate
+
+
+_AHEAD = 64
+prefetch: Any = intrinsic(_prefetch)

@@ -2,10 +2,11 @@
 
 import math
 
+import numba
 import numpy as np
 
 from tickwork.kernels.instance import ADDS, ANCHORED, FILLED, FLIP_X, FLIP_Y, SHAPED
-from tickwork.kernels.jit import FLOAT, FLOATS, INT, INTS, ROWS, Array, array, kernel
+from tickwork.kernels.jit import FLOAT, FLOATS, INT, INTS, ROWS, Array, array, kernel, prefetch
 from tickwork.kernels.layout import NUDGE
 from tickwork.kernels.simulation import POSITIONS, SPRITES
 
@@ -14,6 +15,11 @@ _MOST_DEPTHS = 64
 _MOST_BINS = 1 << 18
 _LOWEST = -2_000_000_000
 """No sprite's sorting y is less. What is behind them all has one of a few values below it."""
+
+
+@numba.njit(inline="always")  # type: ignore[untyped-decorator]
+def _bits(value: float) -> np.int64:
+    return np.float64(value).view(np.int64)
 
 
 @kernel(
@@ -42,55 +48,62 @@ def pack(
     levels: Array,
     picked: Array,
 ) -> tuple[int, int]:
-    """Write the visible instances. Returns how many and all their flags, or -1 for a bad value."""
+    """Write the visible instances. Returns how many, or -1 for a bad value, and flags they need."""
     words, floats = core.reshape(-1), core.reshape(-1).view(np.float32)
     shapes, extras = shape.reshape(-1).view(np.float32), extra.reshape(-1).view(np.float32)
     made, seen = np.uintp(0), 0
     for i in range(len(rows)):
         row = rows[i]
         p, sprite = positions[np.uintp(row)], sprites[np.uintp(looks[i])]
+        prefetch(positions, row)
+        prefetch(sprites, looks[i])
         image = np.uintp(sprite.image)
         if np.uint32(sprite.frame) >= np.uint32(count[image]):
             return -1, 0
-        frame = np.uintp(first[image] + sprite.frame)
+        frame, at = np.uintp(first[image] + sprite.frame), np.uintp(4) * made
         x, y, z, angle = p.x - centre_x, p.y - centre_y, p.z, p.angle
-        scale, alpha = sprite.scale, sprite.alpha
+        scale, alpha, fill = sprite.scale, sprite.alpha, np.int64(sprite.fill)
         anchor_x, anchor_y = sprite.anchor[0], sprite.anchor[1]
-        total = (x + y) + (z + angle) + (scale + alpha) + (anchor_x + anchor_y)
-        if not ((abs(total) < np.inf) & (scale >= 0)):
-            return -1, 0
-        if not (sprite.visible & (alpha > 0) & (scale > 0)):
-            continue
-        if (abs(x) > reach_x) | (abs(y) > reach_y):
-            across, down = abs(anchor_x - 0.5) + 0.5, abs(anchor_y - 0.5) + 0.5
-            size = (widths[frame] * across + heights[frame] * down) * scale
-            if (abs(x) > reach_x + size) | (abs(y) > reach_y + size):
-                continue
-        at = np.uintp(4) * made
         own = flags | np.int64(sprite.flip_x) * FLIP_X | np.int64(sprite.flip_y) * FLIP_Y
         tint = sprite.tint
         colour = np.int64(tint[0]) | np.int64(tint[1]) << 8 | np.int64(tint[2]) << 16
-        fill = np.int64(sprite.fill)
-        if fill:
+        # Most of a crowd is plain and in view, which as bits takes few instructions to tell.
+        anchored = _bits(anchor_x) ^ _bits(0.5) | _bits(anchor_y) ^ _bits(0.5)
+        shaped = _bits(scale) ^ _bits(1.0) | _bits(angle) << 1 | flags & SHAPED
+        unusual = anchored | shaped | _bits(alpha) ^ _bits(1.0) | fill | _bits(z - z)
+        inside = (abs(x) <= reach_x) & (abs(y) <= reach_y)
+        if not unusual and inside and sprite.visible:
+            colour |= 255 << 24
+        else:
+            total = (x + y) + (z + angle) + (scale + alpha) + (anchor_x + anchor_y)
+            if not ((abs(total) < np.inf) & (scale >= 0)):
+                return -1, 0
+            if not (sprite.visible & (alpha > 0) & (scale > 0)):
+                continue
+            if not inside:
+                across, down = abs(anchor_x - 0.5) + 0.5, abs(anchor_y - 0.5) + 0.5
+                size = (widths[frame] * across + heights[frame] * down) * scale
+                if (abs(x) > reach_x + size) | (abs(y) > reach_y + size):
+                    continue
             own |= (fill >> 25 & 1) * ADDS
             if fill >> 24 & 1:
                 own |= FILLED
                 colour = fill >> 16 & 0xFF | fill & 0xFF00 | (fill & 0xFF) << 16
-        if (scale != 1) | (angle != 0) | (flags & SHAPED != 0):
-            own |= SHAPED
-            shapes[at] = shapes[at + np.uintp(1)] = scale
-            shapes[at + np.uintp(2)] = angle - 360 * np.rint(angle * (1 / 360))
-        if (anchor_x != 0.5) | (anchor_y != 0.5):
-            own |= ANCHORED
-            extras[at], extras[at + np.uintp(1)] = anchor_x, anchor_y
+            colour |= np.int64(min(alpha, 1.0) * 255 + 0.5) << 24
+            if shaped:
+                own |= SHAPED
+                shapes[at] = shapes[at + np.uintp(1)] = scale
+                shapes[at + np.uintp(2)] = angle - 360 * np.rint(angle * (1 / 360))
+            if anchored:
+                own |= ANCHORED
+                extras[at], extras[at + np.uintp(1)] = anchor_x, anchor_y
+            seen |= int(own)
         floats[at], floats[at + np.uintp(1)] = x, y
-        words[at + np.uintp(2)] = own | np.int64(frame)
-        words[at + np.uintp(3)] = colour | np.int64(min(alpha, 1.0) * 255 + 0.5) << 24
+        words[at + np.uintp(2)], words[at + np.uintp(3)] = own | np.int64(frame), colour
         depths[made], picked[made] = z, row
         levels[made] = math.floor(min(max(p.y + NUDGE, -2e9), 2e9))
         if not used[frame]:  # a write each time would make the cores fight over it
             used[frame] = True
-        seen |= int(own)
         made += np.uintp(1)
     return int(np.int64(made)), seen
 
@@ -131,21 +144,25 @@ def sort_instances(depths: Array, levels: Array, by_rank: Array, order: Array) -
                 known[k], distinct = z, distinct + 1
     if span * distinct > _MOST_BINS:
         return False
-    bins = np.empty(count, np.uint32)
-    for i in range(count):
-        level = levels[i]
-        bins[i] = level - least if level < _LOWEST else level - low + behind
-    for k in range(distinct - 1):
+    bins = levels  # less `low`, when there is one depth and nothing behind
+    if distinct > 1 or behind:
+        bins = np.empty(count, np.int32)
         for i in range(count):
-            bins[i] += span * (known[k] < depths[i])
+            level = levels[i]
+            bins[i] = level - least if level < _LOWEST else level - low + behind
+        for k in range(distinct - 1):
+            for i in range(count):
+                bins[i] += span * (known[k] < depths[i])
+        low = np.int32(0)
     starts = np.zeros(span * distinct + 1, np.uint32)
     for i in range(count):
-        starts[np.uintp(bins[i] + 1)] += 1
+        starts[np.uintp(bins[i] - low + 1)] += 1
     for k in range(1, len(starts)):
         starts[k] += starts[k - 1]
     for i in range(count):
         item = np.uintp(by_rank[i] if len(by_rank) else i)
-        to = starts[bins[item]]
-        starts[bins[item]] = to + 1
+        own = np.uintp(bins[item] - low)
+        to = starts[own]
+        starts[own] = to + 1
         order[to] = item
     return True

@@ -4,7 +4,18 @@ import numpy as np
 
 from tickwork.components import Animation, Offscreen, Position, Sprite, Velocity
 from tickwork.content.animation_table import RUN
-from tickwork.kernels.jit import FLOAT, FLOATS, INT, INTS, LONGS, ROWS, Array, array, kernel
+from tickwork.kernels.jit import (
+    FLOAT,
+    FLOATS,
+    INT,
+    INTS,
+    LONGS,
+    ROWS,
+    Array,
+    array,
+    kernel,
+    prefetch,
+)
 
 POSITIONS, SPRITES = array(Position._dtype), array(Sprite._dtype)
 _EXPONENT = 0x7FF0000000000000
@@ -27,6 +38,8 @@ def integrate(positions: Array, velocities: Array, holes: Array, dt: float) -> N
         stop = holes[run] if run < len(holes) else len(positions)
         for i in range(np.uintp(start), np.uintp(stop)):
             p, v = positions[i], velocities[i]
+            prefetch(positions, i)
+            prefetch(velocities, i)
             p.x += v.x * dt
             p.y += v.y * dt
             if v.spin != 0:
@@ -64,6 +77,8 @@ def animate(
     for i in range(len(rows)):
         row = np.uintp(rows[i])
         animation, sprite = animations[row], sprites[row]
+        prefetch(animations, row)
+        prefetch(sprites, row)
         if not animation.playing:
             continue
         number = table[
@@ -113,19 +128,23 @@ def hold_at_edges(
     """Bounce or stop upright sprites, by those rules' codes. Returns the other rows at an edge."""
     left = np.empty(len(rows), np.intp)
     others = 0
+    edges = view[0], view[1], view[0] + view[2], view[1] + view[3]
     for i in range(len(rows)):
         row = np.uintp(rows[i])
         p, sprite, rule = positions[row], sprites[row], rules[row]
+        prefetch(positions, row)
+        prefetch(sprites, row)
+        prefetch(rules, row)
         image = np.uintp(sprite.image)
-        left[others] = row
-        if sprite.frame < 0 or sprite.frame >= count[image]:
+        left[np.uintp(others)] = row
+        if np.uint32(sprite.frame) >= np.uint32(count[image]):
             others += 1
             continue
         frame = np.uintp(first[image] + sprite.frame)
         w, h = widths[frame] * sprite.scale, heights[frame] * sprite.scale
         dx, dy = (0.5 - sprite.anchor[0]) * w, (0.5 - sprite.anchor[1]) * h
         dx, dy = -dx if sprite.flip_x else dx, -dy if sprite.flip_y else dy
-        x0, y0, x1, y1 = view[0], view[1], view[0] + view[2], view[1] + view[3]
+        x0, y0, x1, y1 = edges
         if not rule.area[2] < 0:
             x0, y0 = rule.area[0], rule.area[1]
             x1, y1 = x0 + rule.area[2], y0 + rule.area[3]
