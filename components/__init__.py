@@ -13,8 +13,9 @@ from tickwork.components.gameplay.rooms import Global, RoomEntered, RoomLeft
 from tickwork.components.gameplay.saving import SaveFailed
 from tickwork.components.gameplay.sound import Sound
 from tickwork.components.gameplay.timing import KillAtRest, Lifetime, Timer
+from tickwork.components.graphics.effect import Effect, ScreenEffect
 from tickwork.components.graphics.emitter import Emitter
-from tickwork.components.graphics.light import Effect, Light, Shadow
+from tickwork.components.graphics.light import Light, Shadow
 from tickwork.components.graphics.placement import ClipRect, Overlay, Parallax
 from tickwork.components.graphics.text import Text
 from tickwork.components.ground.terrain import Terrain
@@ -94,6 +95,7 @@ __all__ = [
     "Rope",
     "Route",
     "SaveFailed",
+    "ScreenEffect",
     "Selected",
     "Shadow",
     "Slider",

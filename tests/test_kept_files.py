@@ -25,6 +25,8 @@ IGNORED = {
     "playground": {"Terrain"},
 }
 """By recording, the types and parts whose checks a corrected rule has changed."""
+MOVED = "effect", "effect_amount"
+"""Fields that a load makes into something else, which state/test_room_effects.py follows."""
 
 
 def state_of(path):
@@ -43,7 +45,7 @@ def assert_within(old, new, place="the state"):
             old, new = ({**each, "fields": 0, "values": rows_of(each)} for each in (old, new))
         if "arrays" in old:  # a field may have been widened
             old, new = ({**each, "arrays": numbers_of(each)} for each in (old, new))
-        for key in old.keys() - {"revision"}:
+        for key in old.keys() - {"revision", *MOVED}:
             assert_within(old[key], new[key], f"{place}, {key}")
     else:
         assert isinstance(old, list) and len(old) == len(new), place

@@ -14,7 +14,7 @@ from tickwork.components.velocity import Velocity
 from tickwork.core import checks
 from tickwork.core.errors import BadField, BadType, BadValue, suggest
 from tickwork.ecs.fields import Entity, Field, Name, OptionalEntity
-from tickwork.ecs.keywords import public
+from tickwork.ecs.keywords import field_hint, public
 from tickwork.ecs.packed import Packed
 
 Value = float | tuple[float, ...]
@@ -98,7 +98,7 @@ def _plain(cls: type, field: str, value: Any) -> tuple[tuple[float, ...], bool]:
     if field not in hints and isinstance(getattr(cls, field, None), property):
         raise BadField(f"{what} can only be read, so it cannot fade")
     if field not in hints and declared:
-        raise BadField(f"{cls.__name__} has no field {field!r}{suggest(field, hints)}")
+        raise BadField(f"{cls.__name__} has no field {field!r}{field_hint(cls, field, hints)}")
     options = getattr(cls, "__dataclass_params__", None)
     if issubclass(cls, tuple) or (options and options.frozen):
         raise BadType(f"{what} cannot fade, because {cls.__name__} is frozen")

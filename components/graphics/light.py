@@ -1,9 +1,9 @@
-"""Lights, the shadows that they cast, and effects on a sprite's pixels."""
+"""Lights, and the shadows that they cast."""
 
 from dataclasses import KW_ONLY
 
 from tickwork.components.values.colour import Colour
-from tickwork.ecs.fields import Name, Number, Pair
+from tickwork.ecs.fields import Number, Pair
 from tickwork.ecs.packed import Checked
 
 
@@ -29,13 +29,3 @@ class Shadow(Checked):
     """How dark it is at the feet, from 0 to 1, close to a full light."""
     length: Number = Number(1, low=0, high=8)
     """A factor, up to 8, on its length: the sprite's height at a quarter of the light's radius."""
-
-
-class Effect(Checked):
-    """Changes the pixels of the entity's `Sprite` and `Text` as they are drawn."""
-
-    name: Name = Name()
-    """One of grey, flash, outline, blur and ripple, or a name given to `assets.add_effect`."""
-    _: KW_ONLY
-    amount: Number = Number(1, low=0, high=1)
-    """From 0, none, to 1, the whole effect."""

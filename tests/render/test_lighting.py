@@ -58,7 +58,7 @@ def test_the_overlay_colour_is_laid_over_the_light(studio):
 def test_overlays_pushed_rooms_and_what_is_outside_the_clip_are_untouched(new_studio):
     studio = dark(new_studio, (90, 90, 90))
     game, studio.camera.clip = studio.game, (0, 0, 150, 150)
-    game.resource(Lighting).effect = "grey"
+    studio.world.spawn(tw.ScreenEffect("grey"))
     studio.world.spawn(Position(10, 10), Sprite.box(8, 8, "red"))
     studio.world.spawn(Position(30, 10), Sprite.box(8, 8, "red"), tw.Overlay())
     game.room("menu").spawn(Position(50, 10), Sprite.box(8, 8, "red"))
@@ -77,14 +77,15 @@ def test_every_frame_equals_a_full_redraw_on_either_blitter(new_software_studio)
         world.spawn(Position(90, 70), Sprite("holes"), tw.Shadow())
         rippled = world.spawn(Position(40, 90), Sprite("holes"), tw.Effect("ripple"))
         world.spawn(Position(100, 90), Tilemap([[1]], tile_size=9, blocks_light=True))
-        changes = [("ambient", 1), ("ambient", 0.3), ("effect", "blur"), ("ambient", 1)]
+        blur = world.get(world.spawn(tw.ScreenEffect("blur", amount=0)), tw.ScreenEffect)
+        changes = [("ambient", 1), ("ambient", 0.3), ("amount", 1), ("ambient", 1)]
         for name, value in [
             *changes,
-            ("effect", None),
+            ("amount", 0),
             ("overlay_alpha", 0.5),
             ("overlay_alpha", 0),
         ]:
-            setattr(lighting, name, value)
+            setattr(blur if name == "amount" else lighting, name, value)
             for _ in range(2):
                 studio.game.step(3, draw=True)
                 yield take(studio)
@@ -152,7 +153,7 @@ def test_lighting_is_each_rooms_own_and_is_saved(tmp_path):
     game.room("cellar")
     before, lighting = game.checksum(), game.resource(Lighting, room="cellar")
     wanted = {"ambient": 0.25, "ambient_colour": (1, 2, 3), "overlay_colour": (4, 5, 6)}
-    wanted |= {"overlay_alpha": 0.5, "effect": "blur", "effect_amount": 0.75}
+    wanted |= {"overlay_alpha": 0.5}
     for name, value in wanted.items():
         setattr(lighting, name, value)
     game.save(tmp_path / "save")

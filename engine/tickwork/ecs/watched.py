@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from tickwork.core.errors import BadField, suggest
-from tickwork.ecs.keywords import check_positions, check_writable, inherit, public, refuse_field
+from tickwork.core.errors import BadField
+from tickwork.ecs.keywords import check_positions, check_writable, field_hint, inherit, refuse_field
 
 Rule = Callable[[str, Any], Any]
 """Takes the field's full name and a value; returns the value to store, or raises."""
@@ -36,7 +36,7 @@ class Validated:
         if isinstance(getattr(type(self), name, None), property):
             check_writable(type(self), name)
             return value
-        hint = suggest(name, public(self, self._rules))
+        hint = field_hint(self, name, self._rules)
         raise BadField(f"{type(self).__name__} has no field {name!r}{hint}")
 
     def _unsaved(self) -> dict[str, Any]:

@@ -48,6 +48,8 @@ class PassEffect(NamedTuple):
     name: str
     amount: float
     """Above 0, and at most 1."""
+    density: float = 1
+    """The framebuffer's pixels to one of the game's, in which effects are measured."""
 
 
 @dataclass(slots=True, eq=False)

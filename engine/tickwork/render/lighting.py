@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 from tickwork.components.values.colour import RGB, ColourLike, rgb
 from tickwork.core import checks
 from tickwork.core.arrays import Floats
-from tickwork.ecs.watched import Rule, Validated, optional
+from tickwork.ecs.watched import Rule, Validated
 
 _WHITE = 255, 255, 255
 _fraction = partial(checks.number, low=0, high=1)
 
 
 class Lighting(Validated):
-    """A room's light, then its effect, then its colour overlay. `Overlay` entities escape them."""
+    """A room's light, and a colour laid over its effects. `Overlay` entities escape both."""
 
     ambient: float
     """The light that is everywhere, from 0, black, to 1, the art as it was drawn."""
@@ -27,24 +27,21 @@ class Lighting(Validated):
     """A colour laid over the room."""
     overlay_alpha: float
     """From 0, no overlay, to 1, nothing but its colour."""
-    effect: str | None
-    """The name of an effect on the whole room, as for `Effect`, or None."""
-    effect_amount: float
-    """From 0, none, to 1, the whole effect."""
 
     _rules: ClassVar[dict[str, Rule]] = {
         "ambient": _fraction,
         "ambient_colour": rgb,
         "overlay_colour": rgb,
         "overlay_alpha": _fraction,
-        "effect": optional(checks.text),
-        "effect_amount": _fraction,
+    }
+    _elsewhere: ClassVar[dict[str, str]] = {
+        "effect": 'a component: world.spawn(ScreenEffect("blur"))',
+        "effect_amount": "the amount of a ScreenEffect",
     }
 
     def __init__(self) -> None:
         self.ambient, self.ambient_colour = 1, _WHITE
         self.overlay_colour, self.overlay_alpha = (0, 0, 0), 0
-        self.effect, self.effect_amount = None, 1
 
 
 def is_dim(lighting: Lighting) -> bool:
@@ -54,8 +51,7 @@ def is_dim(lighting: Lighting) -> bool:
 
 def is_plain(lighting: Lighting) -> bool:
     """Whether the room's picture is left as it was painted."""
-    affected = lighting.effect is not None and lighting.effect_amount
-    return not (affected or lighting.overlay_alpha or is_dim(lighting))
+    return not (lighting.overlay_alpha or is_dim(lighting))
 
 
 def falloff(squared: NDArray[Any], power: Floats | float) -> Floats:
@@ -73,8 +69,6 @@ class SavedLighting:
     ambient_colour: RGB
     overlay_colour: RGB
     overlay_alpha: float
-    effect: str | None
-    effect_amount: float
 
     def __post_init__(self) -> None:
         for name, rule in Lighting._rules.items():

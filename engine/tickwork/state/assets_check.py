@@ -9,6 +9,7 @@ from tickwork.components import (
     Cutscene,
     Effect,
     Emitter,
+    ScreenEffect,
     Sound,
     Sprite,
     Terrain,
@@ -70,8 +71,8 @@ def check_assets(population: DecodedEntities, asset_store: AssetStore) -> None:
 
 def effects_in(population: DecodedEntities) -> set[str]:
     """The names of the effects that its entities have."""
-    effects = population.packed.get(Effect)
-    return set() if effects is None else set(map(text_of, np.unique(effects["name"]).tolist()))
+    held = (population.packed[cls] for cls in (Effect, ScreenEffect) if cls in population.packed)
+    return {text_of(code) for effects in held for code in np.unique(effects["name"]).tolist()}
 
 
 def check_story(population: DecodedEntities, story: Story) -> None:

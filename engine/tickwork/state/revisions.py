@@ -1,4 +1,7 @@
-"""Upgrades of the engine's own state, which a load applies to a save of an older revision."""
+"""Upgrades of the engine's own state, which a load applies to a save of an older revision.
+
+These are the ones within a room's entities. room_effects.py has one that needs the whole state.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import Protocol

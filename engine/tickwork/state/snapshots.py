@@ -15,7 +15,7 @@ from tickwork.ecs.events import Events
 from tickwork.ecs.naming import display_name
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.table import Table
-from tickwork.state import entities, new_rooms, parts, stale
+from tickwork.state import entities, new_rooms, parts, room_effects, stale
 from tickwork.state.arrays import unpack_ids
 from tickwork.state.classes import is_savable
 from tickwork.state.loaded import Loaded, LoadedRoom, decode_values, missing_resources
@@ -319,7 +319,10 @@ class Snapshots:
             for name, room in rooms.items():
                 if type(each) not in map(type, room.resources):
                     room.resources.append(each if name == stack[-1] else copy.deepcopy(each))
-        return Loaded(state.next_id, stack, rooms, resources, game_parts, [reader])
+        loaded = Loaded(state.next_id, stack, rooms, resources, game_parts, [reader])
+        if state.revision < 2:
+            room_effects.carry_over(loaded, state, self.capacity)
+        return loaded
 
     def _room(self, state: State, name: str, reader: Reader, spare: int) -> LoadedRoom:
         saved = state.rooms[name]

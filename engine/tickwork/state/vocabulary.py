@@ -25,6 +25,8 @@ _MAPS = frozenset({"Input.values", "Input.held_for"})
 """Their keys are data, not fields."""
 _COUNTS = ((Timer, "ready", 2),)
 """The flags that have become counts, each with the revision in which it did."""
+_GONE = {"Lighting": {"effect": None, "effect_amount": 1.0}}
+"""The fields that parts have lost, as they stood in a game that never set them."""
 
 
 def recorded(state: State, types: Mapping[str, type]) -> tuple[State, set[str]]:
@@ -63,7 +65,16 @@ def replayed(
         for name, cls in types.items()
         if issubclass(cls, base)
     }
-    return _Narrowing(words.__contains__, keep_type, flags).state(state)
+    rooms = {name: replace(room, parts=_padded(room.parts)) for name, room in state.rooms.items()}
+    return _Narrowing(words.__contains__, keep_type, flags).state(replace(state, rooms=rooms))
+
+
+def _padded(parts: dict[str, bytes]) -> dict[str, bytes]:
+    return parts | {
+        name: msgpack.encode(gone | msgpack.decode(parts[name]), order="sorted")
+        for name, gone in _GONE.items()
+        if name in parts
+    }
 
 
 def same(state: State, saved: State, types: Mapping[str, type]) -> bool:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tickwork as tw
-from tickwork import Effect, Lighting, Position, Sprite
+from tickwork import Effect, Position, ScreenEffect, Sprite
 from tickwork.render.effects import derived
 
 
@@ -23,8 +23,7 @@ def apply(request, stage):
         if request.param == "sprite":
             stage.world.add(stage.box, Effect(name, amount=amount))
         else:
-            lighting = stage.game.resource(Lighting)
-            lighting.effect, lighting.effect_amount = name, amount
+            stage.world.add(stage.box, ScreenEffect(name, amount=amount))
         return stage.picture()
 
     return apply
@@ -61,7 +60,7 @@ def test_outline_rings_a_sprite_without_moving_it_and_inks_a_room(stage):
     wanted[[89, 110], 60:90] = wanted[90:110, [59, 90]] = 255
     assert (stage.picture() == wanted).all()
     stage.world.remove(stage.box, Effect)
-    stage.game.resource(Lighting).effect = "outline"
+    stage.world.spawn(ScreenEffect("outline"))
     assert stage.picture()[107:110, 75, 0].tolist() == [200, 200, 0]
 
 

@@ -203,9 +203,9 @@ class SaveLoad(Observer):
             for reader in (*loaded.readers, *(each.reader for each in kept)):
                 self.snapshots.registry.check_findable(reader.met)
             _check_assets(loaded, Route(), asset_store, as_built(self._story))
-            used = {room.parts["Lighting"].effect for room in loaded.rooms.values()}
-            used.update(*(effects_in(room.population) for room in loaded.rooms.values()))
-            used.update(*(effects_in(each.population) for each in kept))
+            used = {
+                n for each in (*loaded.rooms.values(), *kept) for n in effects_in(each.population)
+            }
             if late := used & self._asset_store.effects.keys() - asset_store.effects.keys():
                 raise SaveError(f"it needs the effect {min(late)!r}, which this game lacks")
         except SaveError as error:

@@ -9,7 +9,7 @@ from tickwork.components.values.colour import rgb
 from tickwork.core.arrays import Floats
 from tickwork.core.errors import BadValue
 from tickwork.ecs.pool import Ids
-from tickwork.render.backend import Lights, Pass, PassEffect
+from tickwork.render.backend import Lights, Pass
 from tickwork.render.lighting import Lighting, is_dim
 from tickwork.render.scene import Layer, Source
 from tickwork.render.sources.walls import Walls
@@ -50,7 +50,7 @@ def lamps_in(layer: Layer) -> Lamps:
 
 
 class RoomLight(Source):
-    """Gives the pass of a room's world its lights, its effect and its wash of colour."""
+    """Gives the pass of a room's world its lights and its wash of colour."""
 
     def __init__(self) -> None:
         self._walls = Walls()
@@ -58,14 +58,12 @@ class RoomLight(Source):
         """The Light records, their offsets, and what does not change as the lights move."""
 
     def add(self, layer: Layer, out: Pass) -> None:
-        """The overlay escapes all three."""
+        """The overlay escapes both."""
         lighting: Lighting | None = layer.resources.get(Lighting)
         if layer.overlay or lighting is None:
             return
         if is_dim(lighting):
             out.lights = self._lights(layer, lighting)
-        if lighting.effect is not None and lighting.effect_amount:
-            out.effects = [PassEffect(lighting.effect, lighting.effect_amount)]
         if lighting.overlay_alpha:
             colour = rgb("Lighting.overlay_colour", lighting.overlay_colour)
             out.wash = colour, lighting.overlay_alpha
