@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -12,6 +13,13 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 # A background job ignores Ctrl-C, and would pass that on to the games that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _quick_collections():
+    """Spares each `gc.collect()` a walk through Numba and the thousands of collected tests."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture

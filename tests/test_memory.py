@@ -39,22 +39,24 @@ def restless_game():
     return game
 
 
-@pytest.mark.parametrize("draw", [True, False])
-def test_memory_stays_flat(draw):
+@pytest.mark.parametrize(
+    ("draw", "length"), [(False, 4), (True, 1), pytest.param(True, 4, marks=pytest.mark.slow)]
+)
+def test_memory_stays_flat(draw, length):
     game = restless_game()
-    game.resource(Renderer).backend.cache.budget = 100_000
-    game.step(600, draw=draw)
+    game.resource(Renderer).backend.cache.budget = 25_000 * length
+    game.step(200 + 100 * length, draw=draw)
     tracemalloc.start()
     try:
         marks = []
         for _ in range(2):
-            game.step(800, draw=draw)
+            game.step(200 * length, draw=draw)
             gc.collect()
             marks.append(tracemalloc.get_traced_memory()[0])
     finally:
         tracemalloc.stop()
     # The image cache swings by a quarter of its budget; a leak of 90 bytes a tick shows.
-    assert marks[1] - marks[0] < (70_000 if draw else 8_000)
+    assert marks[1] - marks[0] < (17_500 if draw else 2_000) * length
 
 
 def test_a_moving_sprite_takes_under_a_kilobyte_even_when_queried():

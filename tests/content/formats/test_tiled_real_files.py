@@ -11,7 +11,7 @@ from tickwork.content.formats.maps import read_map
 from tickwork.content.formats.model import ObjectLayer, Reference
 from tickwork.devtools.pictures import picture_of_map
 
-FOLDER = Path(__file__).parents[3] / "shared/files/tiled"
+FOLDER = Path(__file__).parents[4] / "shared/files/tiled"
 pytestmark = [
     pytest.mark.skipif(not FOLDER.is_dir(), reason="needs ../shared"),
     pytest.mark.filterwarnings("ignore::tickwork.content.source.UnsupportedFeature"),
