@@ -75,6 +75,7 @@ if __name__ == "__main__":
         "sound": loudest > 0.1,
         "renderer": game.renderer,
         "others": [n for n in ("numba", "llvmlite", "PIL", "rich") if importlib.util.find_spec(n)],
+        "inspector": bool(importlib.util.find_spec("tickwork.devtools.inspector.panel")),
         "loaded": exchange(sys.argv[1]),
         "systems": [
             importlib.import_module(each.name).__name__

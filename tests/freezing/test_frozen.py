@@ -100,6 +100,7 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_
         "sound": True,
         "renderer": "sdl",
         "others": [],
+        "inspector": True,
         "loaded": ["shiny", 3],
     }
     assert saves.parts[-2:] == ("Frozen Cave", "saves") and (saves / "slot.save").is_file()

@@ -27,7 +27,7 @@ def test_the_entry_point_leads_to_a_hook_for_all_but_the_tools_and_numba():
         files = (path.relative_to(ROOT).with_suffix("") for path in (ROOT / folder).rglob("*.py"))
         assert {".".join(file.parts).removesuffix(".__init__") for file in files} <= names
     assert {"app.game", "content.formats.tiled.level"} <= names
-    left_out = {"cli", "demos", "testing", "freezing", "kernels"}
+    left_out = {"cli", "demos", "devtools", "testing", "freezing", "kernels"}
     assert all((ROOT / "engine/tickwork" / name).exists() for name in left_out)
     assert not {name.partition(".")[0] for name in names} & left_out
     assert {"numba", "llvmlite"} <= set(hook["excludedimports"])

@@ -11,8 +11,8 @@ UNWANTED = ("numba", "llvmlite")
 VERSIONED = ("tickwork", "numpy", "pymunk")
 """A recording names their versions."""
 
-_LEFT_OUT = ("__main__", "assets", "cli", "demos", "freezing", "kernels", "testing")
-"""Bundled only if an `import` statement leads to them, and none leads to Numba's loops."""
+_LEFT_OUT = ("__main__", "assets", "cli", "demos", "devtools", "freezing", "kernels", "testing")
+"""Bundled only where an `import` statement leads, as to the inspector but not to Numba's loops."""
 
 
 def needed() -> list[str]:
