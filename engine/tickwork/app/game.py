@@ -13,6 +13,7 @@ from tickwork.app.loop import Loop
 from tickwork.app.plugin_check import check_plugin
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.app.saving.save_load import SaveLoad
+from tickwork.app.screenshots import asked_size
 from tickwork.app.transitions import Transitions
 from tickwork.components.values.colour import ColourLike
 from tickwork.content.assets import Assets
@@ -289,9 +290,16 @@ class Game:
         """Run ticks without a window, as fast as they go."""
         self._loop.step(checks.whole("ticks", ticks, low=0), draw)
 
-    def screenshot(self) -> pygame.Surface:
-        """A picture of the game as it now is."""
-        return self._loop.picture()
+    @suggesting
+    def screenshot(
+        self, *, scale: float | None = None, size: tuple[int, int] | None = None
+    ) -> pygame.Surface:
+        """A picture of the game as it now is, by default of `game.size` pixels.
+
+        With a `scale` or a `size` it is drawn at that density, as a larger or smaller window
+        shows it. A `size` of another shape stretches it.
+        """
+        return self._loop.picture(asked_size(self.size, scale, size))
 
     # Rooms. What is asked for during a tick happens after Reap.
 

@@ -18,6 +18,7 @@ from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Entry, Schedule
 from tickwork.input.controls import Change, Controls
 from tickwork.plugin.hooks import Hooks
+from tickwork.render.density import covering, resampled
 from tickwork.render.renderer import Renderer
 from tickwork.systems import Erase, Update
 
@@ -146,17 +147,31 @@ class Loop:
                 if self.quitting:
                     break
 
-    def picture(self) -> pygame.Surface:
-        """Draw the present state, and copy the picture."""
+    def picture(self, size: tuple[int, int] | None = None) -> pygame.Surface:
+        """Draw the present state, and copy the picture: by default at the game's own size."""
+        renderer = self._renderer
         if not self._pool.drawing:
             self.warm_up()
-            interpolation = self._renderer.interpolation
+            interpolation = renderer.interpolation
             blend, interpolation.blend = interpolation.blend, 1.0
+            renderer.asked_pixels = covering(renderer.size, size or renderer.size)
             try:
                 self.draw([e for e in self._schedule.picture if type(e.system) is not Update])
             finally:
-                interpolation.blend = blend
-        return self._renderer.backend.read().copy()
+                interpolation.blend, renderer.asked_pixels = blend, None
+        else:
+            self._check_half_drawn(size)
+        picture = renderer.backend.read()
+        return resampled(picture, size or renderer.size, pixel_art=renderer.pixel_art)
+
+    def _check_half_drawn(self, size: tuple[int, int] | None) -> None:
+        """A frame cannot be drawn again from inside itself, so it must do as it is."""
+        renderer, advice = self._renderer, "take it from a system that is not beside Draw"
+        if not renderer.erase_due and renderer.cameras not in (None, renderer.camera_poses()):
+            raise Refused(f"the camera has moved since this screenshot's frame was drawn: {advice}")
+        width, height = renderer.density.pixels
+        if size and not renderer.pixel_art and (size[0] > width or size[1] > height):
+            raise Refused(f"the frame is drawn at {width}x{height}, so for a larger one {advice}")
 
     def warm_up(self) -> None:
         """Load the compiled loops if they are wanted. Never in play, where it would stall."""
@@ -236,10 +251,12 @@ class Loop:
         """Keep a game's own drawing from using up random numbers."""
         for observer in self.observers:
             observer.before_draw()
+        self._renderer.cameras = self._renderer.camera_poses()
         try:
             with set_aside(self._resources[Random], self._time.tick):
                 yield
         finally:
+            self._renderer.cameras = None
             for observer in self.observers:
                 observer.after_draw()
 

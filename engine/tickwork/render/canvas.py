@@ -9,13 +9,13 @@ from tickwork.components.values.colour import RGBA, ColourLike, rgba
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.primitive import Primitive
 from tickwork.core import checks
-from tickwork.core.checks import Point
+from tickwork.core.checks import Area, Point
 from tickwork.core.errors import BadType, BadValue, Refused
 from tickwork.ecs.keywords import suggesting
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import provided
 from tickwork.render.batch import edges
-from tickwork.render.commands import Circle, Command, Image, Line, Polygon, Rectangle
+from tickwork.render.commands import Circle, Command, Image, Line, Pixel, Polygon, Rectangle
 from tickwork.render.renderer import Renderer
 from tickwork.render.text.lettering import SIDES, Wording, letter
 
@@ -42,7 +42,8 @@ class Canvas:
     def line(self, start: Place, end: Place, colour: ColourLike, *, width: int = 1) -> None:
         """A straight line."""
         _refuse_pygames_order("line(start, end, colour)", start, colour)
-        a, b, thick = checks.point("start", start), checks.point("end", end), _thickness(width)
+        a, b, thick = checks.point("start", start), checks.point("end", end), self._thick(width)
+        a, b = self._centre(a), self._centre(b)
         first, last = _pixel(_within_reach(a, b)), _pixel(_within_reach(b, a))
         self._paint(Line(first, last, _ink(colour), thick))
 
@@ -52,17 +53,18 @@ class Canvas:
     ) -> None:
         """A rectangle of (left, top, width, height), with corners rounded by `radius` pixels."""
         _refuse_pygames_order("rect(area, colour)", area, colour)
-        left, top, right, bottom = edges(checks.area("the rectangle", area))
-        box, thick = pygame.Rect(left, top, right - left, bottom - top), _thickness(width)
+        box, thick = self._box(checks.area("the rectangle", area)), self._thick(width)
         radius = checks.whole("radius", radius, low=0, high=_FAR)
+        radius = min(round(radius * self._renderer.density.scale), _FAR)
         self._paint(Rectangle(box, _ink(colour), thick, radius))
 
     @suggesting
     def circle(self, centre: Place, radius: float, colour: ColourLike, *, width: int = 0) -> None:
         """A circle."""
         _refuse_pygames_order("circle(centre, radius, colour)", centre, colour)
-        at, thick = _pixel(centre), _thickness(width)
-        radius = min(checks.number("radius", radius, low=0), _FAR / 2)
+        at, thick = _pixel(self._centre(centre)), self._thick(width)
+        radius, scale = checks.number("radius", radius, low=0), self._renderer.density.scale
+        radius = min(max(radius * scale + (scale - 1) / 2, 0), _FAR / 2)  # from a pixel's centre
         self._paint(Circle(at, radius, _ink(colour), thick))
 
     @suggesting
@@ -71,7 +73,7 @@ class Canvas:
         _refuse_pygames_order("polygon(points, colour)", points, colour)
         if not isinstance(points, Iterable):
             raise BadType(f"a polygon takes a list of points, not {points!r}")
-        corners, thick = [_pixel(point) for point in points], _thickness(width)
+        corners, thick = [_pixel(self._centre(point)) for point in points], self._thick(width)
         if len(corners) < 3:
             raise BadValue(f"a polygon needs three points, not {len(corners)}")
         self._paint(Polygon(corners, _ink(colour), thick))
@@ -108,14 +110,44 @@ class Canvas:
     def image(self, image: str | pygame.Surface, at: Place, *, frame: int = 0) -> None:
         """An asset or any surface, with its top left at `at`."""
         if isinstance(image, pygame.Surface):
-            self._paint(Image(image, _pixel(at), static=False))
+            self._paint(self._image(image, at, static=False))
             return
         frames = self._asset_store.sheet(checks.text("the image", image)).frames
         picture = frames[checks.whole("frame", frame, low=0, high=len(frames) - 1)]
         if isinstance(picture, Primitive):
-            self.image(picture.paint(picture.get_size(), smooth=True), at)
+            corner, size = self._place(picture.get_size(), at)
+            self._paint(Image(picture.paint(size, smooth=True), corner, False, size))
         else:
             paint_static(self, picture, at)
+
+    # From the game's pixels to the framebuffer's, which may be more or fewer.
+
+    def _centre(self, place: Place) -> Point:
+        """A point names the centre of a pixel."""
+        (x, y), density = checks.point("a point", place), self._renderer.density
+        x, y = (min(max(v, -1e300), 1e300) for v in (x, y))
+        return x * density.x + (density.x - 1) / 2, y * density.y + (density.y - 1) / 2
+
+    def _box(self, area: Area) -> pygame.Rect:
+        (x, y, w, h), density = area, self._renderer.density
+        x, y, w, h = (min(max(v, -1e300), 1e300) for v in (x, y, w, h))
+        scaled = x * density.x, y * density.y, w * density.x, h * density.y
+        left, top, right, bottom = edges(scaled)
+        return pygame.Rect(left, top, right - left, bottom - top)
+
+    def _thick(self, width: int) -> int:
+        width = checks.whole("width", width, low=0, high=4096)
+        return width and max(1, round(width * self._renderer.density.scale))
+
+    def _place(self, size: Pixel, at: Place) -> tuple[Pixel, Pixel]:
+        """The corner and size of an image. Two that meet in the game meet in the framebuffer."""
+        x, y = (min(max(v, -_FAR), _FAR) for v in checks.point("a point", at))
+        box = self._box((x, y, *size))
+        return box.topleft, (max(box.w, 1), max(box.h, 1))
+
+    def _image(self, surface: pygame.Surface, at: Place, *, static: bool) -> Image:
+        corner, size = self._place(surface.size, at)
+        return Image(surface, corner, static, size)
 
     def _paint(self, command: Command) -> None:
         if not self._pool.drawing:
@@ -129,7 +161,7 @@ class Canvas:
 
 def paint_static(canvas: Canvas, surface: pygame.Surface, at: Place) -> None:
     """As `Canvas.image`, for a surface whose pixels never change, which a back end may keep."""
-    canvas._paint(Image(surface, _pixel(at), static=True))
+    canvas._paint(canvas._image(surface, at, static=True))
 
 
 def _ink(colour: ColourLike) -> RGBA:
@@ -147,10 +179,6 @@ def _refuse_pygames_order(call: str, first: object, last: object) -> None:
         raise BadType(f"the colour comes last, and there is no surface: write canvas.{call}")
 
 
-def _thickness(width: int) -> int:
-    return checks.whole("width", width, low=0, high=4096)
-
-
 def _within_reach(end: Point, other: Point) -> Point:
     """One end of a line, slid along it towards the other until it is no further than `_FAR`."""
     for axis in (0, 1):
@@ -161,8 +189,6 @@ def _within_reach(end: Point, other: Point) -> Point:
     return end
 
 
-def _pixel(place: Place) -> tuple[int, int]:
-    x, y = (
-        int(min(max(v, -_FAR), _FAR) + _FAR + 0.5) - _FAR for v in checks.point("a point", place)
-    )
+def _pixel(place: Point) -> Pixel:
+    x, y = (int(min(max(v, -_FAR), _FAR) + _FAR + 0.5) - _FAR for v in place)
     return x, y

@@ -4,6 +4,7 @@ A colour has straight alpha. A `width` is a line's thickness; 0 fills the shape.
 polygons are smoothed, unless the game is `pixel_art`.
 """
 
+import math
 from typing import NamedTuple
 
 import pygame
@@ -55,6 +56,22 @@ class Image(NamedTuple):
     at: Pixel
     static: bool
     """Whether its pixels never change. If they may, the back end takes them before it returns."""
+    size: Pixel
+    """What it is stretched to. This is its own, at a density of 1."""
+
+    def visible(self, framebuffer: Pixel) -> tuple[pygame.Rect, pygame.Rect]:
+        """The part of the surface that is on a framebuffer, and the box that it fills there."""
+        sides, places = [], []
+        for at, own, size, most in zip(
+            self.at, self.surface.size, self.size, framebuffer, strict=True
+        ):
+            scale = size / own if own else 1
+            first = min(max(math.floor(-at / scale), 0), own)
+            last = min(max(math.ceil((most - at) / scale), first), own)
+            sides.append((first, last - first))
+            places.append((at + round(first * scale), round(last * scale) - round(first * scale)))
+        part, box = (pygame.Rect(x, y, w, h) for (x, w), (y, h) in (sides, places))
+        return part, box
 
 
 Shape = Line | Rectangle | Circle | Polygon

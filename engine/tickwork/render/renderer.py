@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 
 from tickwork.render.backend import Backend, Display, Frame, Setup
 from tickwork.render.background import Background
+from tickwork.render.camera import Camera, pose
+from tickwork.render.density import Density, Size
 from tickwork.render.interpolation import Interpolation
 from tickwork.render.scene import Scene, Shown
 
@@ -23,7 +25,13 @@ class Renderer:
         self.scene = scene
         self.background = background
         self.interpolation = interpolation
-        self.size = setup.size
+        self.size, self.pixel_art = setup.size, setup.pixel_art
+        self.density = Density(self.size, self.size)
+        """Of the last frame."""
+        self.asked_pixels: Size | None = None
+        """The size of the framebuffer while a screenshot is drawn."""
+        self.cameras: object = None
+        """While a game's own systems draw, `camera_poses` as the frame was prepared."""
         self.rooms: Sequence[Shown] = ()
         """What to draw, back to front."""
         interpolation.tables = lambda: (room.table for room in self.rooms)
@@ -61,9 +69,22 @@ class Renderer:
         """Work out what the frame shows, and have the back end prepare for it."""
         self.erase_due = False
         backend, seconds, background = self.backend, self._seconds(), self.background.resolve()
+        if (sizes := (self.size, self._pixels())) != (self.density.size, self.density.pixels):
+            self.density = Density(*sizes)
+        self.scene.density = self.density.scale
         passes = self.scene.passes(self.rooms, self.interpolation, seconds, backend.tile_chunk)
-        backend.prepare(Frame(self.size, background, passes, seconds))
+        self.density.apply(passes)
+        self.cameras = self.cameras and self.camera_poses()
+        backend.prepare(Frame(self.density.pixels, background, passes, seconds))
         self.frames += 1
+
+    def _pixels(self) -> Size:
+        return self.size if self.pixel_art else self.asked_pixels or self.size
+
+    def camera_poses(self) -> object:
+        """Where each shown room's camera looks, to compare with another moment."""
+        cameras = [room.resources[Camera] for room in self.rooms]
+        return [(pose(camera), camera.clip) for camera in cameras]
 
     def draw(self) -> None:
         """Paint the frame."""

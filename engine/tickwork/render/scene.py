@@ -105,6 +105,8 @@ class Scene:
         self.capacity = capacity
         """The most rows that a column can have."""
         self.y_sort, self.pixel_art = y_sort, pixel_art
+        self.density = 1.0
+        """Framebuffer pixels to a game pixel in this frame, for a source that makes its own art."""
         self._slots: list[Source | None] = []
         self._waiting: dict[int, tuple[Callable[[Scene], Source], Wanted | None]] = {}
         self._sources: list[Source] = []

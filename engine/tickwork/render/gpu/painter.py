@@ -64,12 +64,11 @@ class Painter:
         """Queue a command for a picture of some size."""
         match command:
             case Image(surface, at, static):
-                box = surface.get_rect(topleft=at)
-                if seen := box.clip((0, 0), size):
-                    if not static:
-                        part = surface.subsurface(seen.move(-at[0], -at[1]))
-                        surface, box = adopt("the image", part), seen
-                    self.image(surface, box)
+                part, seen = command.visible(size)
+                if seen and static:
+                    self.image(surface, pygame.Rect(at, command.size))
+                elif seen:
+                    self.image(adopt("the image", surface.subsurface(part)), seen)
             case Rectangle(box, colour, width, radius) if box:
                 centre = box.x + box.w / 2, box.y + box.h / 2
                 radius = min(radius, min(box.size) // 2)

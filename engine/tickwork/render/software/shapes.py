@@ -1,9 +1,11 @@
 """Painting `Canvas`'s commands with pygame."""
 
+import functools
+
 import pygame
 
 from tickwork.components.values.colour import ColourLike
-from tickwork.content.sheet import blank
+from tickwork.content.sheet import adopt, blank
 from tickwork.render.commands import Circle, Command, Image, Line, Rectangle, Shape
 
 
@@ -13,12 +15,20 @@ class CommandPainter:
     def __init__(self, framebuffer: pygame.Surface, *, smooth: bool) -> None:
         self._framebuffer, self._smooth = framebuffer, smooth
         self._scratch: pygame.Surface | None = None
+        self._kept = functools.lru_cache(maxsize=64)(_stretched)
 
     def paint(self, command: Command) -> pygame.Rect:
         """Paint, and say where."""
         framebuffer = self._framebuffer
         if isinstance(command, Image):
-            return framebuffer.blit(command.surface, command.at)
+            if command.size == command.surface.size:
+                return framebuffer.blit(command.surface, command.at)
+            part, box = command.visible(framebuffer.size)
+            if not box:
+                return box
+            stretch = self._kept if command.static else _stretched
+            image = stretch(command.surface, tuple(part), box.size)
+            return framebuffer.blit(image, box, special_flags=pygame.BLEND_PREMULTIPLIED)
         if command.colour[3] == 255:
             return self._draw(framebuffer, command, command.colour)
         # pygame.draw does not blend, so a see-through shape goes by way of another surface.
@@ -42,6 +52,16 @@ class CommandPainter:
             return circle(on, ink, shape.centre, shape.radius, shape.width)
         polygon = _smooth_polygon if self._smooth else pygame.draw.polygon
         return polygon(on, ink, shape.corners, shape.width)
+
+
+def _stretched(
+    surface: pygame.Surface, part: tuple[float, ...], size: tuple[int, int]
+) -> pygame.Surface:
+    """Premultiplied, or the colour of clear pixels would bleed into the edges."""
+    image = adopt("the image", surface.subsurface(part)).premul_alpha()
+    # smoothscale reads past the end of an image one pixel thick.
+    scale = pygame.transform.scale if 1 in image.size else pygame.transform.smoothscale
+    return scale(image, size)
 
 
 def _smooth_polygon(
