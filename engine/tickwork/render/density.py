@@ -35,6 +35,7 @@ class Density:
             zoom = each.view.zoom * self.scale
             each.view = each.view._replace(zoom=zoom, width=width, height=height)
             each.clip = each.clip and self._box(each.clip)
+            each.effects = [effect._replace(density=self.scale) for effect in each.effects]
             each.batches = [self._batch(batch, before) for batch in each.batches]
 
     def _batch(self, batch: Batch, before: dict[Batch, Batch]) -> Batch:
