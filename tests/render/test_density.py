@@ -84,7 +84,13 @@ def test_pixel_art_keeps_its_grid(studio):
 
 @pytest.mark.parametrize(
     "asked",
-    [{"scale": 0}, {"scale": 1e6}, {"size": (0, 4)}, {"size": (1, 16_000)}, {"scale": 2, "size": (4, 4)}],
+    [
+        {"scale": 0},
+        {"scale": 1e6},
+        {"size": (0, 4)},
+        {"size": (1, 16_000)},
+        {"scale": 2, "size": (4, 4)},
+    ],
 )
 def test_a_bad_size_is_named(asked):
     with pytest.raises(TickworkError, match=next(iter(asked))):
