@@ -12,7 +12,7 @@ from tickwork.components.gameplay.offscreen import Offscreen
 from tickwork.components.gameplay.rooms import Global, RoomEntered, RoomLeft
 from tickwork.components.gameplay.saving import SaveFailed
 from tickwork.components.gameplay.sound import Sound
-from tickwork.components.gameplay.timing import KillAtRest, Lifetime, Timer
+from tickwork.components.gameplay.timing import Expired, KillAtRest, Lifetime, Timer
 from tickwork.components.graphics.effect import Effect, ScreenEffect
 from tickwork.components.graphics.emitter import Emitter
 from tickwork.components.graphics.light import Light, Shadow
@@ -67,6 +67,7 @@ __all__ = [
     "Dismissed",
     "Effect",
     "Emitter",
+    "Expired",
     "Explosion",
     "Facing",
     "Fade",

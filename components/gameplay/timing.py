@@ -55,6 +55,13 @@ class Lifetime(Checked):
     """Game seconds left; it counts down."""
 
 
+class Expired:
+    """The engine's tag for one whose time ran out within a tick of fast time.
+
+    It has stopped and meets nothing more, and is killed once your systems have seen what it hit.
+    """
+
+
 class KillAtRest(Checked):
     """Kills its entity once its `Velocity` has stayed low for a while."""
 

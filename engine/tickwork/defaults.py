@@ -11,6 +11,7 @@ from tickwork.systems.audio import audio
 from tickwork.systems.camera import camera
 from tickwork.systems.edges import edges
 from tickwork.systems.fades import fades
+from tickwork.systems.fast_time import fast_time
 from tickwork.systems.fields import fields
 from tickwork.systems.light import light
 from tickwork.systems.maps import maps
@@ -30,6 +31,7 @@ PLUGINS = (
     camera,
     edges,
     fades,
+    fast_time,
     fields,
     inspector_plugin,
     light,
@@ -44,9 +46,8 @@ PLUGINS = (
 )
 
 _STEP = Around(
-    "step_in_parts",  # once, or several times in fast time
+    "step_in_parts",  # once, unless the tick rate is very low
     "send_platforms_ahead",
-    "meet_edges_between_steps",
     "apply_fields",
     "drive_selected",
     Around(
@@ -54,6 +55,23 @@ _STEP = Around(
         Around("carry_bodies", Around("control_platformers", "step_bodies")),
         "move",
     ),
+)
+
+_MOVEMENT = Around(
+    "repeat_in_fast_time",  # once for each ordinary tick that this one stands for
+    "place_children",  # which may be new, or whose parents the game may have moved
+    Around(
+        "sense_after_tick",
+        Around("guide_platforms", _STEP),
+        "face_velocities",
+        "steer_selected",
+        "walk",
+        "meet_edges",
+        "kill_resting",
+    ),
+    "follow_parents",  # last, so that a child is with a parent that has wrapped or stopped
+    Around("between_parts", "run_fades", "play_cutscenes", "count_lifetimes"),
+    "expire_after_parts",
 )
 
 RULES: dict[type, Places] = {
@@ -65,20 +83,7 @@ RULES: dict[type, Places] = {
         "count_timers",
         "count_lifetimes",
     ),
-    PhysicsSolve: (
-        "check_finite",
-        "place_children",  # which may be new, or whose parents the game may have moved
-        Around(
-            "sense_after_tick",
-            Around("guide_platforms", _STEP),
-            "face_velocities",
-            "steer_selected",
-            "walk",
-            "meet_edges",
-            "kill_resting",
-        ),
-        "follow_parents",  # last, so that a child is with a parent that has wrapped or stopped
-    ),
+    PhysicsSolve: ("kill_expired", "check_finite", _MOVEMENT),
     AnimTick: (
         "animate",
         "show_directions",

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from tickwork.clock.time import Step, Time
+from tickwork.clock.time import Step, Time, parts
 from tickwork.components import Actor, Body, Force, Platformer, Position, Selected, Velocity, Walk
 from tickwork.components.values.vector import Vector2
 from tickwork.core.checks import Point
@@ -55,9 +55,9 @@ def drive_selected(table: Table, keys: Input, step: Step) -> None:
         selected.gait = 0, 0
 
 
-def steer_selected(floors: Floors, table: Table, keys: Input, time: Time) -> None:
+def steer_selected(floors: Floors, table: Table, keys: Input, step: Step, time: Time) -> None:
     """Move the selected actor by the keys or the pad, which ends its walk."""
-    if (entity := _steered(table)) is None or not time.dt:
+    if (entity := _steered(table)) is None or not step.dt:
         return
     walker = table.find(entity, Platformer)
     if not (way := Vector2(_across(keys), 0) if walker else _way(keys)):
@@ -70,10 +70,11 @@ def steer_selected(floors: Floors, table: Table, keys: Input, time: Time) -> Non
         table.fetch(entity, Selected).gait = velocity.x * bool(way.x), velocity.y * bool(way.y)
         velocity.x, velocity.y = 0 if way.x else velocity.x, 0 if way.y else velocity.y
     else:
-        at, floor, count = table.fetch(entity, Position), floors.of(table), math.ceil(time.scale)
-        step = way * table.fetch(entity, Selected).speed * (time.dt / count)
+        at, floor = table.fetch(entity, Position), floors.of(table)
+        count = parts(time) if step.parts == 1 else 1
+        stride = way * table.fetch(entity, Selected).speed * (step.dt / count)
         for _ in range(count):  # one long stride would take another way round a corner
-            at.x, at.y = _slide(floor, (at.x, at.y), (step.x, step.y))
+            at.x, at.y = _slide(floor, (at.x, at.y), (stride.x, stride.y))
     turn(table, table.rows_of([entity]), np.array([way.x]), np.array([way.y]))
 
 

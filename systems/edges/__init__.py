@@ -11,6 +11,6 @@ def edges(game: GameLike) -> None:
 
     @rules.on_first(Offscreen)
     def load() -> None:
-        from tickwork.systems.edges.offscreen import meet_edges, meet_edges_between_steps
+        from tickwork.systems.edges.offscreen import meet_edges
 
-        rules.add(meet_edges, meet_edges_between_steps, needs=Offscreen)
+        rules.add(meet_edges, needs=Offscreen)

@@ -4,7 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from tickwork.components import Attached, AxisLock, Offscreen, Overlay, Position, Sprite, Velocity
+from tickwork.clock.time import Step
+from tickwork.components import (
+    Attached,
+    AxisLock,
+    Body,
+    Offscreen,
+    Overlay,
+    Position,
+    Sprite,
+    Velocity,
+)
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.content.frame_table import DISC, POLYGON, FrameTable
 from tickwork.content.primitive import Primitive
@@ -20,20 +30,18 @@ from tickwork.physics.solve.solver import Solver
 from tickwork.render.camera import Camera, pose
 from tickwork.systems.attachments.following import follow_parents
 from tickwork.systems.motion.velocity import Locks, locked_axes
+from tickwork.systems.timers.expiry import expire
 
 _KILL, _WRAP, _BOUNCE, _STOP = map(code_of, ("kill", "wrap", "bounce", "stop"))
 
 
-def meet_edges_between_steps(
-    table: Table, camera: Camera, frame_table: FrameTable, solver: Solver, kernels: Kernels
-) -> None:
-    """Before each later step of a long tick, or a body would be far out before it bounced."""
-    if solver.continuing:
-        meet_edges(table, camera, frame_table, solver, kernels)
-
-
 def meet_edges(
-    table: Table, camera: Camera, frame_table: FrameTable, solver: Solver, kernels: Kernels
+    table: Table,
+    camera: Camera,
+    frame_table: FrameTable,
+    solver: Solver,
+    kernels: Kernels,
+    step: Step,
 ) -> None:
     """Kill, wrap, bounce or stop whatever has reached its edge."""
     if table.select(Attached, Offscreen).count:
@@ -62,7 +70,9 @@ def meet_edges(
             else:
                 rows = _near(table, selection, view, frame_table) if drawn else selection.rows
             if len(rows):
-                _apply(table, rows, view, frame_table if drawn else None, locks)
+                gone = _apply(table, rows, view, frame_table if drawn else None, locks)
+                if len(gone):
+                    table.kill_rows(expire(table, gone, Body) if step.parts > 1 else gone)
             if not (left := left - selection.count):
                 return
 
@@ -139,7 +149,8 @@ def _round_polygons(s: Records, cos: Floats, sin: Floats) -> tuple[Floats, Float
 
 def _apply(
     table: Table, rows: Rows, view: Area, frame_table: FrameTable | None, locks: Locks
-) -> None:
+) -> Rows:
+    """Returns the rows that are to be killed."""
     column = table.pool.column(Position)
     positions = column.floats
     rules = table.data(Offscreen).take(rows)
@@ -149,7 +160,7 @@ def _apply(
     p = positions[rows, :2]
     before, beyond = p + low <= start, p + high >= end
     if not (before | beyond).any():
-        return
+        return rows[:0]
     velocities = table.pool.column(Velocity).floats
     moves = table.within(table.select(Velocity), rows)
     v = np.where(moves[:, None], velocities[rows, :2], 0)
@@ -169,5 +180,4 @@ def _apply(
         column.teleported(rows[wraps.any(axis=1)])
     positions[rows, :2] = np.where(held, np.where(before, start - low, end - high), p)
     velocities[rows[moves], :2] = np.where(held, np.where(rule == _BOUNCE, 0.0 - v, 0), v)[moves]
-    if (gone := (gone & (rule == _KILL)).any(axis=1)).any():
-        table.kill_rows(rows[gone])
+    return rows.compress((gone & (rule == _KILL)).any(axis=1))

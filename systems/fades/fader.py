@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tickwork.clock.time import Step, Time
+from tickwork.clock.time import Step, Time, part_dt
 from tickwork.components import Attached, Fade, Global, Killed, Position
 from tickwork.core.errors import BadField, NotFound, suggest
 from tickwork.ecs.events import Events
@@ -28,8 +28,8 @@ class Fader:
         self._resources, self._rooms = resources, rooms
 
     def run_fades(self, table: Table, events: Events, step: Step, time: Time) -> None:
-        """Advance each fade, and end those that are over."""
-        moved = self._run(table, events, step.dt, time.real_dt)
+        """Advance each fade, and end those that are over. It follows each part of a fast tick."""
+        moved = self._run(table, events, part_dt(time), time.real_dt if step.parts == 1 else 0)
         if moved & {Position, Attached} and table.present((Attached, Killed)):
             follow_parents(table)  # or children would trail by a tick
 

@@ -38,7 +38,9 @@ class Platforms:
         """The seconds of this tick that have been stepped."""
         self._whole = 0.0
 
-    def guide_platforms(self, run_steps: Run, table: Table, solver: Solver, time: Time) -> None:
+    def guide_platforms(
+        self, run_steps: Run, table: Table, solver: Solver, step: Step, time: Time
+    ) -> None:
         """Work out the paths before a tick's steps, and put the platforms back afterwards."""
         fades = None
         if time.dt > STILL:
@@ -47,8 +49,8 @@ class Platforms:
         if fades is None:
             run_steps()
             return
-        self._paths = paths = _Paths(table, fades, time)
-        self._done, self._whole = 0.0, time.dt
+        self._paths = paths = _Paths(table, fades, step, time)
+        self._done, self._whole = 0.0, step.dt
         places, speeds = (table.pool.column(each).floats for each in (Position, Velocity))
         # One without a Velocity has a row of that column all the same.
         speeds[paths.platforms[~table.within(table.select(Velocity), paths.platforms)]] = 0
@@ -99,7 +101,7 @@ def _is_platform(body: Body | None) -> bool:
 class _Paths:
     """Each faded axis, in arrays."""
 
-    def __init__(self, table: Table, fades: NDArray[Any], time: Time) -> None:
+    def __init__(self, table: Table, fades: NDArray[Any], step: Step, time: Time) -> None:
         self.platforms = rows = table.rows_of(fades["subject"].tolist())
         newest = {
             (row, axis): (at, 1 + number)
@@ -120,11 +122,14 @@ class _Paths:
         paced = ~fades["started"] & (fades["rate"] > 0)
         seconds = np.divide(furthest, fades["rate"], out=fades["seconds"].copy(), where=paced)
         self._fades, self._seconds = fades[which], seconds[which]
-        self._tick = np.where(self._fades["real_time"], time.real_dt, time.dt)
+        real = self._fades["real_time"]
+        self._tick = np.where(real, time.real_dt / step.parts, step.dt)
+        # Between the parts of a fast tick, only those in game time are advanced.
+        self._elapsed = self._fades["elapsed"] + real * step.part * self._tick
 
     def at(self, share: float) -> Floats:
         """Where they are after a share of this tick. A fade that takes no time is a jump."""
-        elapsed = self._fades["elapsed"] + share * self._tick
+        elapsed = self._elapsed + share * self._tick
         along = eased(elapsed, self._seconds, self._fades["ease"])
         places: Floats = self._start + self._way * np.where(self._seconds > SLACK, along, 1)
         return places

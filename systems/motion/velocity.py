@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.clock.time import Step
-from tickwork.components import Attached, AxisLock, Body, Position, Velocity
+from tickwork.components import Attached, AxisLock, Body, Expired, Position, Velocity
 from tickwork.core.errors import BadValue
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
@@ -69,7 +69,7 @@ def move(table: Table, step: Step, solver: Solver, kernels: Kernels) -> None:
         integrate(moved, velocities, rows[:0], dt)
         table.data(Position).view(_WHOLE)[rows] = moved.view(_WHOLE)
 
-    free = table.select(Position, Velocity, without=(Body, Attached, AxisLock))
+    free = table.select(Position, Velocity, without=(Body, Attached, AxisLock, Expired))
     if free.count:
         span, holes = free.span
         if len(holes) < free.count:  # passing over the strangers in between beats gathering
@@ -85,7 +85,7 @@ def move(table: Table, step: Step, solver: Solver, kernels: Kernels) -> None:
                 integrate(p, v, holes, dt)
         else:
             gathered(free.rows, table.data(Velocity).take(free.rows))
-    locked = table.select(Position, Velocity, AxisLock, without=(Body, Attached))
+    locked = table.select(Position, Velocity, AxisLock, without=(Body, Attached, Expired))
     if locked.count:
         velocities = table.data(Velocity).take(locked.rows)
         velocities.view(np.float64).reshape(-1, 3)[locks.take(locked.rows, axis=0)] = 0

@@ -1,6 +1,6 @@
 """Rigid bodies and joints."""
 
-from tickwork.components import Attached, AxisLock, Body, Offscreen
+from tickwork.components import Attached, AxisLock, Body
 from tickwork.components.joints.joint import Joint
 from tickwork.content.asset_store import AssetStore
 from tickwork.physics.joints.connected import connected_entities
@@ -34,16 +34,11 @@ def physics(game: GameLike) -> None:
     game.resource(RoomsLike).equip(equip)
     game.resource(Hooks).partners.append(connected_entities)
 
-    @rules.on_first(Body, AxisLock, Joint, Offscreen)
-    def load_steps() -> None:
-        from tickwork.systems.physics.stepping import step_in_parts
-
-        rules.add(step_in_parts)
-
     @rules.on_first(Body, AxisLock, Joint)
     def load_bodies() -> None:
         from tickwork.systems.physics import carrying, stepping
 
+        rules.add(stepping.step_in_parts)
         rules.add(stepping.step_bodies)  # the last body's partings come after it has gone
         rules.add(
             carrying.carry_bodies,

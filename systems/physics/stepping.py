@@ -6,7 +6,7 @@ from tickwork.plugin.rules import Run
 
 
 def step_in_parts(run_step: Run, solver: Solver, step: Step, time: Time) -> None:
-    """Cut a long tick into steps of the usual length."""
+    """Cut a tick that is too long for the solver into shorter steps."""
     whole = step.dt
     try:
         for step.dt in solver.steps(whole, time.real_dt):

@@ -1,7 +1,7 @@
 """The `Platformer` controller: `steering` before the bodies' step, and `footing` after it."""
 
 from tickwork.clock.time import Step
-from tickwork.components import Body, Killed, Platformer, Position
+from tickwork.components import Body, Expired, Platformer, Position
 from tickwork.ecs.table import Table
 from tickwork.physics.solve.solver import STILL, Solver
 from tickwork.plugin.rules import Run
@@ -23,7 +23,7 @@ def control_platformers(step_bodies: Run, table: Table, solver: Solver, step: St
             own[flag][everyone.index] = False
     if dt <= STILL:
         keep_taps(own, everyone.rows)
-    if dt <= STILL or not table.select(Platformer, Body, Position, without=(Killed,)).count:
+    if dt <= STILL or not table.select(Platformer, Body, Position, without=(Expired,)).count:
         step_bodies()
         return
     simulation = solver.synced()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tickwork.components import Body, Force, Inertia, Killed, Platformer, Position, Velocity
+from tickwork.components import Body, Expired, Force, Inertia, Platformer, Position, Velocity
 from tickwork.core.arrays import Floats
 from tickwork.core.errors import BadValue
 from tickwork.ecs.table import Table
@@ -24,7 +24,7 @@ class Walkers:
         self.substep = dt / settings.effort.substeps
         self.census = BodyLookup(simulation)
         self._table = table
-        rows = table.select(Platformer, Body, Position, without=(Killed,)).rows
+        rows = table.select(Platformer, Body, Position, without=(Expired,)).rows
         self._rows = rows[table.pool.entity[rows].argsort()]
         self.ids = table.pool.entity[self._rows]
         self.own = table.data(Platformer)[self._rows]

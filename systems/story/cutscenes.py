@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tickwork.clock.time import Time
+from tickwork.clock.time import Step, Time, part_dt
 from tickwork.components import (
     Attached,
     Cutscene,
@@ -27,8 +27,8 @@ from tickwork.plugin.protocols import GameLike, RoomsLike
 from tickwork.systems.story.finishing import finish
 
 
-def play_cutscenes(table: Table, resources: Resources) -> None:
-    """Take each scene as far as it goes in this tick."""
+def play_cutscenes(table: Table, resources: Resources, clock: Step) -> None:
+    """Take each scene as far as it goes in this tick, or in this part of a fast one."""
     for entity in table.select(Cutscene).ids.tolist():
         scene = table.find(entity, Cutscene)
         player, first = _Player(resources, entity, scene), scene.index
@@ -36,12 +36,16 @@ def play_cutscenes(table: Table, resources: Resources) -> None:
             step = scene.steps[scene.index]
             if step.kind == "enter" and scene.index > first:
                 break  # for a tick, or the events of the steps before would stay behind, unread
+            held = clock.parts > 1 and _waits_for_the_tick(scene)
+            if held and step.kind != "wait":
+                break
             try:
                 done = getattr(player, step.kind)(**step.values)
             except TickworkError as error:
                 which = repr(scene.name) if scene.name else f"of entity {entity}"
                 where = f"the cutscene {which}, step {scene.index + 1} ({step.kind})"
                 raise type(error)(f"{where}: {error}") from None
+            done = done and not held
             scene.begun = not done and step.kind != "enter"  # which begins when the tick is over
             if not done:
                 break
@@ -49,6 +53,12 @@ def play_cutscenes(table: Table, resources: Resources) -> None:
         else:
             player.world.emit(CutsceneEnded(entity, scene.name))
             finish(table, entity, Cutscene)
+
+
+def _waits_for_the_tick(scene: Cutscene) -> bool:
+    """Whether a step may not end between two parts of a fast tick: boxes and rooms go by ticks."""
+    kinds = [step.kind for step in scene.steps[scene.index : scene.index + 2]]
+    return kinds[0] == "say" or "enter" in kinds
 
 
 class _Player:
@@ -78,7 +88,8 @@ class _Player:
     def wait(self, seconds: float, real_time: bool) -> bool:
         if self._scene.begun:
             time = self._resources[Time]
-            self._scene.elapsed += time.real_dt if real_time else time.dt
+            real_dt = time.real_dt if self._resources[Step].parts == 1 else 0
+            self._scene.elapsed += real_dt if real_time else part_dt(time)
         return self._scene.elapsed >= seconds - SLACK
 
     def fade(self, fade: Fade, wait: bool) -> bool:

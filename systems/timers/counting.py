@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from tickwork.clock.time import Step, Time
-from tickwork.components import KillAtRest, Lifetime, Timer, Velocity
+from tickwork.clock.time import Step, Time, part_dt
+from tickwork.components import Body, Expired, Hitbox, KillAtRest, Lifetime, Timer, Velocity
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
+from tickwork.systems.timers.expiry import expire
 
 
 def count_timers(table: Table, time: Time) -> None:
@@ -34,14 +35,23 @@ def _count(timers: Records, at: Rows | slice, dt: float) -> None:
     timers["elapsed"][at] = elapsed
 
 
-def count_lifetimes(table: Table, time: Time) -> None:
-    """Kill whatever has run out of time."""
-    selection = table.select(Lifetime)
+def count_lifetimes(table: Table, step: Step, time: Time) -> None:
+    """Kill whatever has run out of time. In fast time, it runs before each part of the tick."""
+    selection = table.select(Lifetime, without=(Expired,))
     if selection.count:
         seconds = table.data(Lifetime)["seconds"]
-        seconds[selection.index] = left = np.maximum(seconds[selection.index] - time.dt, 0)
+        seconds[selection.index] = left = np.maximum(seconds[selection.index] - part_dt(time), 0)
         if (over := left <= SLACK).any():
-            table.kill_rows(selection.rows[over])
+            rows = selection.rows[over]
+            table.kill_rows(expire(table, rows, Body, Hitbox) if step.parts > 1 else rows)
+
+
+def expire_after_parts(table: Table, step: Step) -> None:
+    """After a tick of fast time, spare what the next would kill before its hits were seen."""
+    if step.part + 1 == step.parts > 1:
+        selection = table.select(Lifetime, without=(Expired,))
+        if (over := table.data(Lifetime)["seconds"][selection.index] <= step.dt + SLACK).any():
+            expire(table, selection.rows[over], Body, Hitbox)
 
 
 def kill_resting(table: Table, step: Step) -> None:
@@ -52,4 +62,5 @@ def kill_resting(table: Table, step: Step) -> None:
         slow = v["x"][at] ** 2 + v["y"][at] ** 2 <= rules["speed"][at] ** 2
         rules["rested"][at] = rested = (rules["rested"][at] + step.dt) * slow
         if (over := slow & (rested >= rules["seconds"][at] - SLACK)).any():
-            table.kill_rows(selection.rows[over])
+            rows = selection.rows[over]
+            table.kill_rows(expire(table, rows, Body) if step.parts > 1 else rows)

@@ -1,5 +1,6 @@
 """`Time`: the game's clock."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
@@ -64,6 +65,16 @@ def advance(time: Time) -> None:
     fields["_scaled_ticks"] += time.scale
 
 
+def parts(time: Time) -> int:
+    """How many ticks of no more than the usual length this one stands for."""
+    return max(math.ceil(time.scale - 1e-9), 1)
+
+
+def part_dt(time: Time) -> float:
+    """The game seconds in each of those."""
+    return time.dt / parts(time)
+
+
 def report_fps(time: Time, fps: float) -> None:
     """Tell the game its frame rate."""
     time._fps = fps
@@ -103,3 +114,7 @@ class Step:
 
     dt: float = 0.0
     """Game seconds: the tick's as its stage began, or part of them while a long tick is cut up."""
+    part: int = 0
+    """Which of the `parts` is running, from 0."""
+    parts: int = 1
+    """More than 1 only while PhysicsSolve works through a tick of fast time."""

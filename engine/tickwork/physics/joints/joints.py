@@ -5,7 +5,7 @@ from typing import Any
 
 import pymunk
 
-from tickwork.components import Hinge, JointBroke, Position, Rope, Slider, Spring
+from tickwork.components import Expired, Hinge, JointBroke, Position, Rope, Slider, Spring
 from tickwork.components.joints.joint import Joint
 from tickwork.core.arrays import Floats
 from tickwork.core.checks import Point
@@ -171,6 +171,8 @@ class Joints:
         """None for an end that has gone."""
         if not isinstance(end, int):
             return End(self._space.static_body, end, 0, (-end[0], -end[1]))
+        if self._table.find(end, Expired):
+            return None
         if rig := self._rigs.get(end):
             at, spec = self._table.fetch(end, Position), rig.spec
             mass = spec.mass if spec.dynamic else 0

@@ -13,6 +13,7 @@ from tickwork.components import (
     Body,
     Box,
     Circle,
+    Expired,
     Inertia,
     Platformer,
     Polygon,
@@ -210,6 +211,8 @@ class Simulation:
                 spec = self.spec(entity)
                 if spec:
                     spec = self._carried.spec(entity, spec)
+                    if self._table.find(entity, Expired):  # it stays, for a contact to ask about
+                        spec = spec._replace(mass=0, moves=False, sensor=True, hits=())
                     self.layers.filter(spec.layer, spec.hits)  # it may be one layer too many
             except TickworkError as error:
                 raise blame(error, entity) from None

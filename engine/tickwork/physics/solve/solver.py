@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import AxisLock, Body, Force, Offscreen
+from tickwork.components import AxisLock, Body, Force
 from tickwork.content.asset_store import AssetStore
 from tickwork.core.arrays import grown
 from tickwork.ecs.events import Events
@@ -83,25 +83,27 @@ class Solver:
         return self._simulation
 
     def steps(self, dt: float, real_dt: float) -> Iterator[float]:
-        """Cut a tick into equal steps, so that fast time is solved as finely as any other.
-
-        Call `step` once with each length. The game's forces act in all, and their touches add up.
-        """
+        """Cut what is too long for the solver into equal steps. Call `step` once with each."""
         self.usual = min(real_dt, _LONGEST)
         count = math.ceil(dt / self.usual - 1e-9)
-        if count <= 1 or not (self.table.select(Body).count or self.table.select(Offscreen).count):
+        if count <= 1 or not self.table.select(Body).count:
             yield dt
             return
+        for _ in self.rounds(count):
+            yield dt / count
+
+    def rounds(self, count: int) -> Iterator[int]:
+        """Make one tick of several steps: the game's forces act in all, and the touches add up."""
         column, rows = self.table.pool.column(Force).floats, self.table.select(Force).rows.copy()
-        asked, so_far = column[rows], self.touches.held()
+        asked, so_far, outer = column[rows], self.touches.held(), self.continuing
         start = so_far.touching
         try:
-            for _ in range(count):
+            for number in range(count):
                 column[rows] = asked
-                yield dt / count
+                yield number
                 so_far, self.continuing = self.touches.after(so_far, start), True
         finally:
-            self.continuing = False
+            self.continuing = outer
         self.touches = so_far
 
     def guide(self, entities: set[int]) -> None:

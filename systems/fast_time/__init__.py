@@ -1,0 +1,20 @@
+"""Fast forward: a `time.scale` above 1 gives what that many ordinary ticks would."""
+
+from tickwork.components import Body, Cutscene, Fade, KillAtRest, Lifetime, Offscreen
+from tickwork.plugin.protocols import GameLike
+from tickwork.plugin.rules import Rules
+
+_STEPWISE = Body, Cutscene, Fade, KillAtRest, Lifetime, Offscreen
+"""Without any of these, one long step gives the same result as many short ones."""
+
+
+def fast_time(game: GameLike) -> None:
+    """The plugin that cuts a long tick into parts."""
+    rules = game.resource(Rules)
+
+    @rules.on_first(*_STEPWISE)
+    def load() -> None:
+        from tickwork.systems.fast_time.repeating import between_parts, repeat_in_fast_time
+
+        rules.add(between_parts)
+        rules.add(repeat_in_fast_time, needs=_STEPWISE)
