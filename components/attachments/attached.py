@@ -1,11 +1,17 @@
 """A child's link to its parent."""
 
+import math
 from dataclasses import KW_ONLY
 
+from tickwork.components.axis_lock import AxisLock
 from tickwork.components.position import Position
-from tickwork.ecs.bundles import Bundle
+from tickwork.components.sprite import Sprite
+from tickwork.ecs.bundles import Bundle, Find, Parts
 from tickwork.ecs.fields import Entity, Number
 from tickwork.ecs.packed import Checked
+
+_ANCESTORS = 16
+"""How many are asked for their flips at a spawn, so that a long chain is quick to build."""
 
 
 class Attached(Checked):
@@ -23,3 +29,27 @@ class Attached(Checked):
 
     def _companions(self) -> Bundle:
         return (Position(),)
+
+    def _arrive(self, parts: Parts, find: Find) -> None:
+        """Start at the parent, as `hierarchy` would have it, without the cost of every family."""
+        if Position not in parts or not (above := find(self.parent, Position)):
+            return
+        across, down, ancestor = 1, 1, self.parent
+        for _ in range(_ANCESTORS):
+            if sprite := find(ancestor, Sprite):
+                across *= -1 if sprite.flip_x else 1
+                down *= -1 if sprite.flip_y else 1
+            if not (link := find(ancestor, Attached)):
+                break
+            ancestor = link.parent
+        turn = math.radians(above.angle)
+        if not math.isfinite(turn):  # PhysicsSolve names it
+            return
+        x, y, cos, sin = self.x * across, self.y * down, math.cos(turn), math.sin(turn)
+        own, lock = parts[Position], parts.get(AxisLock)
+        parts[Position] = Position(
+            own.x if lock and lock.x else above.x + x * cos - y * sin,
+            own.y if lock and lock.y else above.y + x * sin + y * cos,
+            z=own.z,
+            angle=own.angle if lock and lock.rotation else above.angle + self.angle * across * down,
+        )

@@ -23,6 +23,9 @@ Bundle = tuple[object, ...]
 
 Parts = dict[type, Any]
 
+Find = Callable[[int, type], Any]
+"""Gives an entity's component of a type, or None."""
+
 _ATOMS = frozenset({int, float, str, bool, bytes, type(None)})
 # By name, because this layer imports neither pygame nor the components.
 _MEANT = {
@@ -46,6 +49,8 @@ class Traits(NamedTuple):
     """An instance is nothing but its `__dict__`."""
     companions: Callable[[Any], Bundle] | None
     """The type's `_companions` method: components that it brings along where they are missing."""
+    arrive: Callable[[Any, Parts, Find], None] | None
+    """The type's `_arrive` method, which fits the parts that it comes with to their world."""
     advice: str
     """For a value that is never meant as a component, what to write instead."""
 
@@ -60,8 +65,8 @@ def _traits(cls: type) -> Traits:
     slots = any(vars(base).get("__slots__") for base in cls.__mro__ if base is not Watched)
     usual = issubclass(cls, Validated) or inspect.getattr_static(cls, "__new__") is object.__new__
     bare = usual and not slots
-    companions = getattr(cls, "_companions", None)
-    return Traits(issubclass(cls, Packed), issubclass(cls, Watched), bare, companions, _advice(cls))
+    hooks = getattr(cls, "_companions", None), getattr(cls, "_arrive", None)
+    return Traits(issubclass(cls, Packed), issubclass(cls, Watched), bare, *hooks, _advice(cls))
 
 
 def _advice(cls: type) -> str:
@@ -106,7 +111,7 @@ def is_tag(component: object) -> bool:
     return traits(type(component)).bare and not getattr(component, "__dict__", None)
 
 
-def owned(bundle: Bundle, present: Container[type] = ()) -> Parts:
+def owned(bundle: Bundle, present: Container[type] = (), find: Find | None = None) -> Parts:
     """`unpack`, with the plain components copied. Packed ones are copied into their rows."""
     parts: Parts = {type(item): item for item in bundle}
     if len(parts) < len(bundle):
@@ -118,6 +123,8 @@ def owned(bundle: Bundle, present: Container[type] = ()) -> Parts:
                 if found.advice:
                     raise BadType(found.advice)
                 parts[cls] = duplicate(component)
+            elif found.arrive and find:
+                found.arrive(component, parts, find)
     return parts
 
 

@@ -69,19 +69,20 @@ class World(Queries, Validated):
         """Make an entity, at once, with copies of the bundle's components. Returns its id."""
         table = self._table
         table.allow("spawn")
-        return table.spawn(owned(bundle))
+        return table.spawn(owned(bundle, (), table.find))
 
     def spawn_many(self, count: int, *bundle: object) -> Ids:
         """Make `count` entities alike. Lay them out with `columns(..., entities=ids)`."""
         self._table.allow("spawn")
         count = checks.whole("the count of spawn_many", count, low=0)
-        return self._table.spawn_many(count, owned(bundle))
+        return self._table.spawn_many(count, owned(bundle, (), self._table.find))
 
     def add(self, entity: int, *bundle: object) -> None:
         """Give an entity copies of the bundle's components, replacing those of the same types."""
         self._table.allow("add components")
         entity = self._present(entity)
-        self._table.add(entity, owned(bundle, self._table.archetype_of(entity).types))
+        table = self._table
+        table.add(entity, owned(bundle, table.archetype_of(entity).types, table.find))
 
     def remove(self, entity: int, *types: type) -> None:
         """Take components from an entity. Types that it does not have are passed over."""

@@ -122,3 +122,22 @@ def test_a_locked_axis_does_not_follow(game):
     shadow = game.world.spawn(Attached(parent), Position(0, 90), AxisLock(y=True, rotation=True))
     game.step()
     assert pose(game, shadow) == (30, 90, 0)
+
+
+def test_a_new_child_reads_as_being_where_a_tick_will_put_it(game):
+    world, given = game.world, Position(5, 6, z=3)
+    knight = world.spawn(Position(100, 50, angle=90), Sprite.box(4, 4, flip_x=True))
+    arm = world.spawn(Attached(knight, 10, 2, angle=30), Sprite.box(4, 4, flip_y=True))
+    assert pose(game, arm) == (98, 40, 60)
+    late = world.spawn()
+    world.add(late, Attached(arm, 1, 1))
+    family = [
+        world.spawn(Attached(arm, 7, 3, angle=10), given),
+        world.spawn(Attached(arm, 7, 3), given, AxisLock(y=True, rotation=True)),
+        *world.spawn_many(2, Attached(arm, -4)).tolist(),
+        late,
+    ]
+    at_first = [(*(p := world.get(each, Position)).xy, p.angle) for each in family]
+    game.step()
+    assert [pose(game, each) for each in family] == at_first
+    assert (world.get(family[0], Position).z, given) == (3, Position(5, 6, z=3))
