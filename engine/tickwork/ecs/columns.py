@@ -67,6 +67,8 @@ class Columns:
         return array
 
     def __setattr__(self, name: str, value: Any) -> None:
+        if name not in self._arrays and self._overwrite(name, value):
+            return
         array = self.__getattr__(name)
         if value is array:  # `v.x += 1` has done its work already
             if array.dtype.kind == "i":
@@ -86,6 +88,26 @@ class Columns:
             ) from None
         if array.dtype.kind == "i":
             self._store(name)
+
+    def _overwrite(self, name: str, value: Any) -> bool:
+        """Write a column that has not been read, with no copy to undo from, if nothing is amiss."""
+        field, given, column = self._field(name), np.asarray(value), self._data[name]
+        shape = len(self), *column.shape[1:]
+        kinds = {"f": "biuf", "b": "b"}.get(column.dtype.kind, "biu")
+        if given.dtype.kind not in kinds or given.shape not in (shape, shape[1:]) or not len(self):
+            return False
+        if field and field.limits:
+            (low, high), least, most = field.limits, given.min(), given.max()
+            if not (low <= least <= most <= high and math.isfinite(least) and math.isfinite(most)):
+                return False
+        self._check_range(name, given)
+        if column.ndim == 1:
+            column[self._index] = given
+        else:  # a channel at a time, since NumPy is slow over a short last axis
+            given = given.copy() if np.may_share_memory(given, column) else given
+            for channel in range(shape[1]):
+                column[self._index, channel] = given[..., channel]
+        return True
 
     def _field(self, name: str) -> Field[Any, Any] | None:
         """Raise unless `name` is a column. A plain float or bool has no `Field`."""

@@ -150,7 +150,16 @@ def hold_at_edges(
             x1, y1 = x0 + rule.area[2], y0 + rule.area[3]
         if p.angle != 0:
             reach = abs(dx) + abs(dy) + (abs(w) + abs(h)) / 2 + 1e-6
-            others += not min(min(p.x - x0, x1 - p.x), min(p.y - y0, y1 - p.y)) > reach
+            if min(min(p.x - x0, x1 - p.x), min(p.y - y0, y1 - p.y)) > reach:
+                continue
+            # This sine may differ from NumPy's in its last bit, so it only narrows down the rows.
+            cos, sin = np.cos(np.radians(p.angle)), np.sin(np.radians(p.angle))
+            x, y = p.x + dx * cos - dy * sin, p.y + dx * sin + dy * cos
+            wide, tall = abs(w * cos) + abs(h * sin), abs(w * sin) + abs(h * cos)
+            wide, tall = max(wide, abs(w)) / 2 + 1e-3, max(tall, abs(h)) / 2 + 1e-3  # or a disc's
+            vx, vy = (velocities[row].x, velocities[row].y) if bounce >= 0 else (0.0, 0.0)
+            clear = (x - wide > x0 or vx > 0) and (x + wide < x1 or vx < 0)
+            others += not (clear and (y - tall > y0 or vy > 0) and (y + tall < y1 or vy < 0))
             continue
         west, east = p.x + (dx - w / 2) <= x0, p.x + (dx + w / 2) >= x1
         north, south = p.y + (dy - h / 2) <= y0, p.y + (dy + h / 2) >= y1
