@@ -65,6 +65,15 @@ class Batch:
     """Names a batch that comes each frame in the order of its ids, with little changed."""
     static: bool = False
     """Whether its arrays never change, so that a back end may keep what it made of this object."""
+    source: "tuple[Batch, float, float] | None" = None
+    """A static batch of which this is a copy, with how far across and down the copy is moved."""
+
+    def moved(self, x: float, y: float) -> "Batch":
+        """A static batch at another place, for which a back end can use what it made of this."""
+        positions = self.positions.view(np.float64).copy().view(self.positions.dtype)
+        positions["x"] += x
+        positions["y"] += y
+        return replace(self, positions=positions, source=(self, x, y))
 
     def pick(self, index: Rows | slice | None = None) -> tuple[Records, Records, Ids]:
         """The positions, sprites and entities at some rows, by default those to draw.
@@ -103,6 +112,7 @@ class Batch:
             tiled=of(self.tiled),
             key=None,
             static=False,
+            source=None,
         )
 
     def order(self, *, y_sort: bool) -> tuple[Floats, NDArray[Any], Ids]:

@@ -1,4 +1,6 @@
 import gc
+import math
+from functools import partial
 
 import pytest
 
@@ -47,15 +49,14 @@ def uploads(opengl, monkeypatch):
 def gpu_memory(opengl, monkeypatch):
     """The pixels of the textures that were made since, and that the driver has not freed."""
     made = []
+
+    def noted(make, size, *arguments, **options):
+        texture = make(size, *arguments, **options)
+        made.append((texture.mglo, math.prod(size)))
+        return texture
+
     for name in "texture", "texture_array":
-
-        def make(*arguments, _make=getattr(opengl.context, name), **options):
-            texture = _make(*arguments, **options)
-            pixels = texture.width * texture.height * getattr(texture, "layers", 1)
-            made.append((texture.mglo, pixels))
-            return texture
-
-        monkeypatch.setattr(opengl.context, name, make)
+        monkeypatch.setattr(opengl.context, name, partial(noted, getattr(opengl.context, name)))
     freed, collect = [], opengl.context.gc
 
     def noting():

@@ -131,7 +131,7 @@ def test_draw_calls_do_not_grow_with_sprites_images_lights_or_canvas_calls(studi
     for count in 1, 60:
         for n in range(count):
             studio.add(name := f"{count} {n}", n, (3 + n % 9, 600 if n == 7 else 5), [255])
-            studio.world.spawn(Position(n, n, n % 3, n), Sprite(name), Text(name))
+            studio.world.spawn(Position(n, n, z=n % 3, angle=n), Sprite(name), Text(name))
             studio.world.spawn(Position(n, 50), Sprite.disc(1 + n % 5), Light("red", 9))
         calls.append(draw_calls(studio))
     assert calls == [4, 4]  # the sprites, the lights, their map, and the canvas
@@ -166,6 +166,24 @@ def test_a_tile_map_is_uploaded_only_when_it_changes(studio, uploads):
     studio.world.get(entity, Tilemap).set(56, 56, 3)
     shown(56, 2)
     assert shown(55, 2) < 100
+
+
+def test_a_tile_map_that_moves_stays_on_the_gpu(new_studio, uploads):
+    both = [new_studio(name, pixel_art=True) for name in ("sdl", "gpu")]
+    grid = np.random.default_rng(0).integers(0, 4, (30, 30))
+    for studio in both:
+        studio.world.spawn(Tilemap(grid, tile_size=6, sheet="sheet"), Parallax(0.5, 0.25))
+        studio.picture()
+    uploads.clear()
+    for shift in 3, 7.25, -9:
+        for studio in both:
+            studio.camera.x, studio.camera.y = 100 + shift, 75 + shift
+        assert np.array_equal(both[1].picture(), both[0].picture())
+    assert sum(uploads) < 300
+    fresh = new_studio("sdl", pixel_art=True)
+    fresh.world.spawn(Position(-4.5, -6.75), Tilemap(grid, tile_size=6, sheet="sheet"))
+    fresh.camera.x, fresh.camera.y = 91, 66
+    assert np.array_equal(both[1].picture(), fresh.picture())
 
 
 def test_two_games_keep_their_own_pictures(new_studio):

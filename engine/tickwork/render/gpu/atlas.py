@@ -156,7 +156,8 @@ class Atlas:
         had = old.layers if old.width == PAGE else 0
         if pages <= had:
             return
-        context = self._device.context
+        # With pages to spare, since all that it has is copied each time.
+        context, pages = self._device.context, min(pages + pages // 4, self._most_pages)
         context.clear_errors()
         texture = context.texture_array((PAGE, PAGE, pages), 4)
         if context.error != "GL_NO_ERROR":

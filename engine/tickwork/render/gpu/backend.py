@@ -17,7 +17,7 @@ from tickwork.render.gpu.painter import Painter
 from tickwork.render.gpu.picking import Placed
 from tickwork.render.gpu.projection import projection, window_of
 from tickwork.render.gpu.quads import Quads
-from tickwork.render.gpu.resident import Resident, can_stay
+from tickwork.render.gpu.resident import Resident, can_stay, original
 from tickwork.render.gpu.target import Target
 
 if TYPE_CHECKING:
@@ -98,9 +98,9 @@ class GpuBackend:
         # The largest last: a crowd is mostly plain, and then needs none of the other two arrays.
         for batch in sorted(each.batches, key=lambda batch: len(batch.rows)):
             if can_stay(batch):
-                resident = self._resident(batch, each.view, before)
+                resident = self._resident(original(batch), each.view, before)
                 if resident.place:
-                    quads.add_item(*resident.place, resident.drawer(each.view))
+                    quads.add_item(*resident.place, resident.drawer(batch, each.view))
             elif batch.effects is not None:
                 quads.add(self._affected(batch, self._seconds), window)
             else:
@@ -183,6 +183,7 @@ class GpuBackend:
         for number, (each, quads) in enumerate(self._passes):
             clip = each.clip or whole
             yield number, Placed(quads, projection(each.view), clip, frame_table)
-            for resident in filter(None, map(self._residents.get, each.batches)):
-                view = projection(each.view, resident.centre)
+            for batch in filter(can_stay, each.batches):
+                resident = self._residents[original(batch)]
+                view = resident.projection(batch, each.view)
                 yield number, Placed(resident.quads, view, clip, frame_table)

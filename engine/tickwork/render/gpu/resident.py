@@ -20,11 +20,16 @@ def can_stay(batch: Batch) -> bool:
     return batch.static and isinstance(batch.sort_y, int)
 
 
+def original(batch: Batch) -> Batch:
+    """What to keep for a batch, which may be a moved copy."""
+    return batch.source[0] if batch.source else batch
+
+
 class Resident:
     """One such batch, packed, sorted and uploaded once."""
 
     def __init__(self, batch: Batch, view: View, quads: Quads) -> None:
-        self.quads, self.centre = quads, (view.x, view.y)
+        self.quads, self._centre = quads, (view.x, view.y)
         quads.clear()
         quads.add(batch, Window(view.x, view.y))
         quads.finish()
@@ -35,9 +40,14 @@ class Resident:
         if instances.count:
             self.place = instances.depths.item(0), instances.levels.item(0), quads.ranks().item(0)
 
-    def drawer(self, view: View) -> Drawer:
+    def projection(self, batch: Batch, view: View) -> dict[str, Any]:
+        """The uniforms that show it as its batch, or as a moved copy of that."""
+        _, x, y = batch.source or (batch, 0, 0)
+        return projection(view, (self._centre[0] + x, self._centre[1] + y))
+
+    def drawer(self, batch: Batch, view: View) -> Drawer:
         """What draws it in a view."""
-        return partial(self._draw, projection(view, self.centre))
+        return partial(self._draw, self.projection(batch, view))
 
     def _draw(
         self, own: Mapping[str, Any], target: Target, uniforms: Mapping[str, Any], clip: Box | None

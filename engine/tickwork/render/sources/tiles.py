@@ -9,6 +9,7 @@ from tickwork.components import Position, Sprite, Tilemap
 from tickwork.content.animation_table import frame_at
 from tickwork.content.sheet import Sheet
 from tickwork.core.arrays import repeated
+from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue, NotFound, TickworkError, blame, suggest
 from tickwork.ecs.pool import Records
 from tickwork.kernels.layout import RANK_BITS
@@ -18,8 +19,8 @@ from tickwork.render.scene import Layer, Scene, Shown, Source
 from tickwork.render.sources.grids import clip_of, origin, pieces, rounded_out, seen
 from tickwork.render.sources.map_tiles import MapTiles
 
-_Kept = dict[tuple[int, int], tuple[object, Batch]]
-"""By pass and entity: all that a batch was made from, and the batch."""
+_Kept = dict[tuple[int, int], tuple[object, Point, Batch]]
+"""By pass and entity: all that a batch was made from, where it was made, and the batch."""
 
 
 class Tiles(Source):
@@ -68,8 +69,10 @@ class Tiles(Source):
             make = partial(self._maps.batch, entity, tilemap, at, layer.seconds)
         window = rounded_out(rows, layer.tile_chunk), rounded_out(columns, layer.tile_chunk)
         grid, clip, key = np.asarray(tilemap.grid), clip_of(layer, entity), (layer.number, entity)
+        # A map that only moves, as with parallax, is not made again, unless it is sorted by y.
         given = (
-            *(at, window, grid.shape, frames, clip, self._asset_store.revision, tilemap._size),
+            at if tilemap.y_sort else at[2],
+            *(window, grid.shape, frames, clip, self._asset_store.revision, tilemap._size),
             *(tilemap.source, tilemap.sheet, tilemap.tint, tilemap.alpha, tilemap.y_sort),
             grid[window].tobytes(),
         )
@@ -77,9 +80,13 @@ class Tiles(Source):
         if kept is None or kept[0] != given:
             batch = make(window)
             batch.clip, batch.static = clip, True
-            kept = given, batch
-        self._kept[key] = kept
-        return kept[1]
+            kept = given, at[:2], batch
+        _, (x, y), batch = kept
+        original, *shift = batch.source or (batch, 0, 0)
+        if shift != [at[0] - x, at[1] - y]:
+            batch = original.moved(at[0] - x, at[1] - y)
+        self._kept[key] = given, (x, y), batch
+        return batch
 
 
 def _window(
