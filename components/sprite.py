@@ -10,14 +10,19 @@ import pygame
 from tickwork.components.values.colour import Colour, ColourLike, OptionalColour, rgba
 from tickwork.components.values.shapes import Polygon
 from tickwork.core import checks
+from tickwork.core.arrays import Floats
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadType, BadValue
-from tickwork.ecs.fields import Index, Name, Number, Pair
+from tickwork.ecs.fields import Choice, Factors, Index, Name, Number, Pair
 from tickwork.ecs.keywords import check_keywords, refuse_field
 from tickwork.ecs.packed import Checked
+from tickwork.ecs.pool import Records
 
 LARGEST_IMAGE = 16_384
 """The longest side of any image, in pixels."""
+BLENDS = "normal", "add", "multiply"
+NORMAL, ADD, MULTIPLY = range(3)
+"""The blend modes, as a record has them."""
 _MOST_CORNERS = 512
 """Checking that a polygon does not cross itself takes time by the square of this."""
 
@@ -28,6 +33,8 @@ class SpriteOptions(TypedDict, total=False):
     frame: int
     anchor: Sequence[float]
     scale: float
+    stretch: Sequence[float]
+    blend: str
     alpha: float
     fill: ColourLike | None
     tint: ColourLike
@@ -58,6 +65,8 @@ class Sprite(Checked):
     """The point on `Position`, as a fraction of the size. Flips and turns are about it."""
     scale: Number = Number(1, low=0)
     """A factor on the size."""
+    stretch: Factors = Factors((1, 1))
+    """Factors on the width and the height, on top of `scale`. They turn with the sprite."""
     alpha: Number = Number(1, low=0, high=1)
     """From 0, unseen, to 1, solid."""
     fill: OptionalColour = OptionalColour(None)
@@ -70,6 +79,8 @@ class Sprite(Checked):
     """Mirrored top to bottom."""
     visible: bool = True
     """Whether it is drawn."""
+    blend: Choice = Choice(*BLENDS)
+    """How it meets what is behind: "normal" covers it, "add" lightens and "multiply" darkens."""
 
     _assets: ClassVar = ("image",)
     _elsewhere: ClassVar = {
@@ -140,6 +151,12 @@ class Sprite(Checked):
                 if name in cls._elsewhere:
                     raise refuse_field(cls, name, known)
             check_keywords(f"{cls.__name__}.{maker}", options, known)
+
+
+def scales(sprites: Records) -> tuple[Floats, Floats]:
+    """The factors on the widths and on the heights of some records."""
+    scale, stretch = sprites["scale"], sprites["stretch"]
+    return scale * stretch[:, 0], scale * stretch[:, 1]
 
 
 def frame_round(corners: Sequence[Point]) -> tuple[int, int, int, int]:

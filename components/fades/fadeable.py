@@ -13,7 +13,7 @@ from tickwork.components.values.colour import rgb
 from tickwork.components.velocity import Velocity
 from tickwork.core import checks
 from tickwork.core.errors import BadField, BadType, BadValue, suggest
-from tickwork.ecs.fields import Entity, Field, Name, OptionalEntity
+from tickwork.ecs.fields import Choice, Entity, Field, Name, OptionalEntity
 from tickwork.ecs.keywords import field_hint, public
 from tickwork.ecs.packed import Packed
 
@@ -84,7 +84,9 @@ def _packed(cls: type[Packed], field: str, value: Any) -> Any:
         known += ["xy"] * (cls in WITH_XY)
         raise BadField(f"{cls.__name__} has no field {field!r}{suggest(field, known)}")
     member = members[field]
-    if member.ctype is ctypes.c_bool or isinstance(member.field, Name | Entity | OptionalEntity):
+    if member.ctype is ctypes.c_bool or isinstance(
+        member.field, Name | Choice | Entity | OptionalEntity
+    ):
         raise BadType(f"{what} cannot fade: {_ONLY}")
     if member.field is None:
         return checks.number(what, value)

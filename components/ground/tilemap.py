@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from tickwork.components.body import elasticity_rule, friction_rule
 from tickwork.components.position import Position
+from tickwork.components.sprite import BLENDS
 from tickwork.components.values import shapes
 from tickwork.components.values.colour import ColourLike, rgb
 from tickwork.components.values.shapes import Polygon, Shape
@@ -155,6 +156,8 @@ class Tilemap(Watched):
     """Whether it is drawn. It collides either way."""
     blocks_light: bool = False
     """Whether its solid tiles, but for one-way ones, stop a `Light`, each as a whole cell."""
+    blend: str = "normal"
+    """How its tiles meet what is behind, as for a `Sprite`."""
 
     # The editor's layer that `Maps.spawn` made it from. A save then holds only `changes`.
     source: str | None = field(default=None, init=False, repr=False)
@@ -184,6 +187,7 @@ class Tilemap(Watched):
         "solid": optional(checks.text),
         "changes": _changes,
         "blocks_light": checks.flag,
+        "blend": partial(checks.choice, options=BLENDS),
     }
 
     def get(self, column: int, row: int) -> int:

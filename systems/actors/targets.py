@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from tickwork.components import Actor, Hitbox, Position, Sprite, Text
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.physics.hitbox import polygon_of
+from tickwork.components.sprite import scales
 from tickwork.components.values.shapes import contains
 from tickwork.content.frame_table import FrameTable
 from tickwork.content.primitive import Primitive
@@ -58,13 +59,13 @@ class Targets:
     def _sprites(self, table: Table, rows: Rows) -> Boxes:
         s, frame_table = hierarchy(table, Actor).sprites(rows), self._frame_table
         seen = table.data(Actor)["hotspot"][rows] | s["visible"] & (s["alpha"] > 0)
-        wanted = seen & (s["scale"] > 0)
+        wanted = seen & (np.minimum(*scales(s)) > 0)
         rows, s = rows[wanted], s[wanted]
         frames = frame_table.numbers(s, table.pool.entity.take(rows))
         size = np.stack([frame_table.width.take(frames), frame_table.height.take(frames)], axis=1)
         return Boxes(
             rows,
-            size * s["scale"][:, None],
+            size * np.stack(scales(s), axis=1),
             s["anchor"],
             np.stack([s["flip_x"], s["flip_y"]], axis=1),
             lambda at, u, v: _opaque(frame_table.pictures[frames[at]], u, v),

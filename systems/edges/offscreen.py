@@ -16,6 +16,7 @@ from tickwork.components import (
     Velocity,
 )
 from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.components.sprite import scales
 from tickwork.content.frame_table import DISC, POLYGON, FrameTable
 from tickwork.content.primitive import Primitive
 from tickwork.core.arrays import Floats
@@ -99,7 +100,8 @@ def _near(table: Table, selection: Selection, view: Area, frame_table: FrameTabl
     # A column at a time: NumPy is slow over a short last axis.
     anchors = np.concatenate([s["anchor"][at, 0], s["anchor"][at, 1]])
     far = max(anchors.max(), 1 - anchors.min()) * (1.5 if np.count_nonzero(p["angle"][at]) else 1)
-    reach = np.abs(reach * s["scale"][at]) * far + 1e-6
+    stretch = np.maximum(s["stretch"][at, 0], s["stretch"][at, 1])
+    reach = np.abs(reach * s["scale"][at] * stretch) * far + 1e-6
     sides: Any = view
     if np.count_nonzero(own := area[at, 2] >= 0):
         sides = [np.where(own, area[at, side], view[side]) for side in range(4)]
@@ -115,7 +117,7 @@ def _extent(table: Table, rows: Rows, frame_table: FrameTable | None) -> tuple[F
     s = hierarchy(table, Offscreen).sprites(rows)
     frames = frame_table.numbers(s, table.pool.entity.take(rows))
     size = np.stack([frame_table.width.take(frames), frame_table.height.take(frames)], 1)
-    size *= s["scale"][:, None]
+    size *= np.stack(scales(s), 1)
     centre, half = (0.5 - s["anchor"]) * size, size / 2
     np.negative(centre, out=centre, where=np.stack([s["flip_x"], s["flip_y"]], 1))
     angle = table.data(Position)["angle"][rows]
@@ -124,7 +126,9 @@ def _extent(table: Table, rows: Rows, frame_table: FrameTable | None) -> tuple[F
     cos, sin = np.cos(radians := np.radians(angle)[:, None]), np.sin(radians)
     centre = centre * cos + centre[:, ::-1] * sin * (-1, 1)
     form = frame_table.form.take(s["image"])
-    high = np.where(form[:, None] == DISC, half, half * np.abs(cos) + half[:, ::-1] * np.abs(sin))
+    along, across = half * np.abs(cos), half[:, ::-1] * np.abs(sin)
+    oval = np.where(half == half[:, ::-1], half, np.sqrt(along * along + across * across))
+    high = np.where(form[:, None] == DISC, oval, along + across)
     low = -high
     # An upright polygon fills its frame to within a pixel, and the compiled twin goes by that.
     if len(at := ((form == POLYGON) & (angle != 0)).nonzero()[0]):
@@ -140,7 +144,7 @@ def _round_polygons(s: Records, cos: Floats, sin: Floats) -> tuple[Floats, Float
     lengths = np.array(list(map(len, rings)))
     counts = lengths[which]
     owner, at = runs((lengths.cumsum() - lengths)[which], counts)
-    stretch = np.where(np.stack([s["flip_x"], s["flip_y"]], 1), -1, 1) * s["scale"][:, None]
+    stretch = np.where(np.stack([s["flip_x"], s["flip_y"]], 1), -1, 1) * np.stack(scales(s), 1)
     corners = np.concatenate(rings)[at] * stretch[owner]
     corners = corners * cos[owner] + corners[:, ::-1] * sin[owner] * (-1, 1)
     starts = counts.cumsum() - counts

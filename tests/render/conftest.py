@@ -90,8 +90,9 @@ class Studio:
             xs, ys = [p.x], [p.y]
             if rule := world.try_get(entity, Parallax):
                 steps = np.arange(-150, 150) * sprite.scale
-                xs = p.x + (x - width / 2) * (1 - rule.x) + image.width * steps * rule.repeat_x
-                ys = p.y + (y - height / 2) * (1 - rule.y) + image.height * steps * rule.repeat_y
+                w, h = np.multiply(image.get_size(), sprite.stretch)
+                xs = p.x + (x - width / 2) * (1 - rule.x) + w * steps * rule.repeat_x
+                ys = p.y + (y - height / 2) * (1 - rule.y) + h * steps * rule.repeat_y
                 xs = [v for v in np.unique(xs) if abs(v - x) < 150 + 100 / zoom]
                 ys = [v for v in np.unique(ys) if abs(v - y) < 150 + 75 / zoom]
             if not sprite.visible:
@@ -102,11 +103,11 @@ class Studio:
                     key = overlay, p.z, rounded(py) * self.y_sort, entity, above
                     left = rounded((px - x) * zoom + width / 2 + corner[0])
                     top = rounded((py - y) * zoom + height / 2 + corner[1])
-                    yield key, pixels, left, top, clips
+                    yield key, pixels, left, top, clips, sprite.blend
 
     def _look(self, image, sprite, angle, zoom):
         """RGBA, and where its top left corner is from the entity's position."""
-        w, h = (side * sprite.scale * zoom for side in image.get_size())
+        w, h = np.multiply(image.get_size(), sprite.stretch) * sprite.scale * zoom
         size = math.ceil(w - 1e-6), math.ceil(h - 1e-6)
         image = pygame.transform.flip(image, sprite.flip_x, sprite.flip_y)
         image = pygame.transform.scale(image, size)
@@ -120,7 +121,7 @@ class Studio:
             w, h = pixels.shape[:2]
         return pixels, (dx - w / 2, dy - h / 2)
 
-    def _paint(self, page, pixels, left, top, clips):
+    def _paint(self, page, pixels, left, top, clips, blend):
         box = pygame.Rect(left, top, *pixels.shape[:2]).clip((0, 0), self.game.size)
         for x, y, w, h in clips:
             box = box.clip(
@@ -129,7 +130,11 @@ class Studio:
         if box:
             over = pixels[box.left - left : box.right - left, box.top - top : box.bottom - top]
             under = page[box.left : box.right, box.top : box.bottom]
-            under += (over[..., :3] - under) * over[..., 3:]
+            colour, alpha = over[..., :3], over[..., 3:]
+            if blend == "add":
+                under[...] = np.minimum(under + colour * alpha, 255)
+            else:
+                under += ((colour if blend == "normal" else under * colour / 255) - under) * alpha
 
 
 BLITTERS = ["sdl", pytest.param("compiled", marks=needs_numba)]

@@ -12,6 +12,7 @@ from tickwork.components.values.shapes import contains
 from tickwork.content.coverage import polygon_alpha, shade
 from tickwork.core.arrays import Floats
 
+_OVAL_CORNERS = 24
 _NUMBER = r"\d{1,5}(?:\.\d\d?)?"
 _NAME = (
     rf"(?:(?:box|disc) ([1-9]\d{{0,4}})x([1-9]\d{{0,4}})"
@@ -58,6 +59,16 @@ class Primitive:
     def get_size(self) -> tuple[int, int]:
         """Width and height in pixels, as a Surface gives them."""
         return self.width, self.height
+
+    @property
+    def edge(self) -> Floats:
+        """Its outer edge as corners, for physics: a disc needs them once it is stretched."""
+        if not self.round:
+            return self.corners
+        turns = np.arange(_OVAL_CORNERS) * (2 * np.pi / _OVAL_CORNERS)
+        # Rounding hides the last bits, in which platforms' sines differ.
+        ring: Floats = np.stack([np.cos(turns), np.sin(turns)], 1).round(6)
+        return ring * (self.width / 2)
 
     def covers(self, u: float, v: float) -> bool:
         """Whether a point of the frame, in fractions of its size, is within the outer edge."""

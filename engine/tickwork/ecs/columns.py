@@ -176,7 +176,7 @@ class Columns:
         least, most = values.min(), values.max()
         if low <= least and most <= high and math.isfinite(least) and math.isfinite(most):
             return
-        changed = values.view("u8") != first.view("u8")
+        changed = values.view(bits := f"u{array.itemsize}") != first.view(bits)
         whole = array.dtype.kind == "i"
         if (wrong := changed & (values < low if whole else ~np.isfinite(values))).any():
             entity, value = self._ids[wrong.nonzero()[0][0]], values[wrong][0]

@@ -5,6 +5,8 @@ import math
 from collections.abc import Collection, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
+import numpy as np
+
 from tickwork.core import checks
 from tickwork.ecs.interning import Interned, find, intern, text_of
 
@@ -131,10 +133,42 @@ class Name(Field[str, str]):
 class Pair(Field[checks.Point, Sequence[float]]):
     """Two finite floats; a column of them has the shape (n, 2)."""
 
-    ctype = ctypes.c_double * 2
+    ctype: Any = ctypes.c_double * 2
 
     def encode(self, value: Any) -> checks.Point:
         return checks.point(self.label, value)
 
     def decode(self, stored: Any) -> checks.Point:
         return stored[0], stored[1]
+
+
+class Factors(Pair):
+    """Two factors from 0 to a million, kept to 7 digits so that a crowd's records stay small."""
+
+    ctype = ctypes.c_float * 2
+    limits = 0, 1e6
+
+    def encode(self, value: Any) -> checks.Point:
+        x, y = (checks.number(self.label, n, low=0, high=1e6) for n in super().encode(value))
+        return x, y
+
+    def decode(self, stored: Any) -> checks.Point:
+        # The shortest digits that mean these bits, so that 1.1 reads back as 1.1.
+        return float(str(np.float32(stored[0]))), float(str(np.float32(stored[1])))
+
+
+class Choice(Field[str, str]):
+    """One of a few words, stored as its place among them. So new ones go last."""
+
+    ctype = ctypes.c_uint8
+    in_columns = False
+
+    def __init__(self, *options: str) -> None:
+        super().__init__(options[0])
+        self.options = options
+
+    def encode(self, value: Any) -> int:
+        return self.options.index(checks.choice(self.label, value, self.options))
+
+    def decode(self, stored: int) -> str:
+        return self.options[min(stored, len(self.options) - 1)]  # a load refuses any beyond

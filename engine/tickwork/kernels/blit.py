@@ -7,15 +7,16 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
-from tickwork.kernels.jit import INT, Array, array, kernel
+from tickwork.components.sprite import ADD, MULTIPLY, NORMAL
+from tickwork.kernels.jit import INT, Array, array, inlined, kernel
 from tickwork.kernels.layout import LANES, QUAD, SLOT
 
 
-def _blender(lanes: int) -> Any:
+def _blender(lanes: int, mode: int) -> Any:
     """`blend(target, source, count)` on up to `lanes` pixels at two addresses, as vector code.
 
     LLVM will not vectorise so short a loop well by itself, and it lowers these vectors to whatever
-    the processor has. The sum is SDL's for premultiplied alpha, so both blitters agree.
+    the processor has. The sums are SDL's, so both blitters agree.
     """
     byte, short, pixel = ir.IntType(8), ir.IntType(16), ir.IntType(32)
     pixels = ir.VectorType(pixel, lanes)
@@ -31,19 +32,32 @@ def _blender(lanes: int) -> Any:
             build.select(wanted, build.load(source, align=4), pixels(None)), narrow
         )
         under = build.bitcast(build.load(target, align=4), narrow)
-        # Odd and even bytes are multiplied apart, where they lie, so that none has to be moved.
-        spread = picks([4 * lanes if i % 2 else i | 3 for i in range(4 * lanes)])
-        alpha = build.bitcast(build.shuffle_vector(over, narrow(None), spread), wide)
-        one, eight, low, high = (wide([each] * 2 * lanes) for each in (1, 8, 255, -256))
-        pairs = build.bitcast(under, wide)
-        even = build.mul(build.add(build.and_(pairs, low), one), alpha)
-        odd = build.mul(build.add(build.lshr(pairs, eight), one), alpha)
-        lost = build.or_(build.lshr(even, eight), build.and_(odd, high))
-        kept = build.sub(under, build.bitcast(lost, narrow))
         add = numba.core.cgutils.get_or_insert_function(
             build.module, ir.FunctionType(narrow, [narrow, narrow]), f"llvm.uadd.sat.v{4 * lanes}i8"
         )
-        build.store(build.bitcast(build.call(add, [over, kept]), pixels), target, align=4)
+        # Odd and even bytes are multiplied apart, where they lie, so that none has to be moved.
+        one, eight, low, high = (wide([each] * 2 * lanes) for each in (1, 8, 255, -256))
+
+        def apart(values: Any) -> tuple[Any, Any]:
+            pairs = build.bitcast(values, wide)
+            return build.and_(pairs, low), build.lshr(pairs, eight)
+
+        def together(even: Any, odd: Any) -> Any:
+            return build.bitcast(build.or_(build.lshr(even, eight), build.and_(odd, high)), narrow)
+
+        if mode == NORMAL:
+            spread = picks([4 * lanes if i % 2 else i | 3 for i in range(4 * lanes)])
+            alpha = build.bitcast(build.shuffle_vector(over, narrow(None), spread), wide)
+            lost = together(*(build.mul(build.add(half, one), alpha) for half in apart(under)))
+            result = build.call(add, [over, build.sub(under, lost)])
+        elif mode == ADD:
+            result = build.call(add, [over, under])
+        else:
+            alpha = build.shuffle_vector(over, over, picks([i | 3 for i in range(4 * lanes)]))
+            factors = apart(build.call(add, [over, build.not_(alpha)]))
+            products = map(build.mul, apart(under), factors)
+            result = together(*(build.add(each, low) for each in products))
+        build.store(build.bitcast(result, pixels), target, align=4)
         return context.get_dummy_value()
 
     def blend(context: Any, target: Any, source: Any, count: Any) -> Any:
@@ -52,7 +66,30 @@ def _blender(lanes: int) -> Any:
     return intrinsic(blend)
 
 
-_blend_many, _blend_one = _blender(LANES), _blender(1)
+_cover_many, _cover_one = _blender(LANES, NORMAL), _blender(1, NORMAL)
+_add_many, _add_one = _blender(LANES, ADD), _blender(1, ADD)
+_multiply_many, _multiply_one = _blender(LANES, MULTIPLY), _blender(1, MULTIPLY)
+
+
+@inlined
+def _blend_row(target: int, source: int, count: int, room: int, mode: int) -> None:
+    """Blend some pixels, where the framebuffer's row has `room` for that many or more."""
+    # Spare lanes write back what they read, which is safe only within this row.
+    whole = count if count + LANES - 1 <= room else count - count % LANES
+    for x in range(0, whole, LANES):
+        if mode == NORMAL:
+            _cover_many(target + 4 * x, source + 4 * x, whole - x)
+        elif mode == ADD:
+            _add_many(target + 4 * x, source + 4 * x, whole - x)
+        else:
+            _multiply_many(target + 4 * x, source + 4 * x, whole - x)
+    for x in range(whole, count):
+        if mode == NORMAL:
+            _cover_one(target + 4 * x, source + 4 * x, 1)
+        elif mode == ADD:
+            _add_one(target + 4 * x, source + 4 * x, 1)
+        else:
+            _multiply_one(target + 4 * x, source + 4 * x, 1)
 
 
 @kernel(INT, INT, INT, array(QUAD), array(SLOT), array("i4", 2))
@@ -78,17 +115,10 @@ def blit(
             source = np.int64(image.address) + (quad.v + top - quad.top) * stride
             source += 4 * (quad.u + left - quad.left)
             target = framebuffer + top * pitch + 4 * left
-            count = right - left
-            # Spare lanes write back what they read, which is safe only within this row.
-            whole = count if left + count + LANES - 1 <= width else count - count % LANES
-            if whole == count and count <= LANES:
+            count, room, mode = right - left, width - left, image.blend
+            if count <= LANES <= room and mode == NORMAL:
                 for row in range(bottom - top):
-                    _blend_many(target + row * pitch, source + row * stride, count)
+                    _cover_many(target + row * pitch, source + row * stride, count)
                 continue
-            for _ in range(bottom - top):
-                for x in range(0, whole, LANES):
-                    _blend_many(target + 4 * x, source + 4 * x, whole - x)
-                for x in range(whole, count):
-                    _blend_one(target + 4 * x, source + 4 * x, 1)
-                source += stride
-                target += pitch
+            for row in range(bottom - top):
+                _blend_row(target + row * pitch, source + row * stride, count, room, mode)

@@ -8,7 +8,9 @@ which keeps a crowd's upload small; flags say which of the others to read.
     extra: anchor x, anchor y (floats), the clip's left and top, its right and bottom (16 bits each)
 """
 
-FRAME_MASK = (1 << 22) - 1
+FRAME_MASK = (1 << 21) - 1
+MULTIPLIES = 1 << 21
+"""Not for the shader: it needs a draw call with another blend function."""
 SHAPED, ANCHORED, CLIPPED, FLIP_X, FLIP_Y, FILLED, ADDS = (1 << bit for bit in range(22, 29))
 CRISP = 1 << 29
 """Kept on whole pixels while it is upright, as text must be."""

@@ -22,6 +22,12 @@ INT, FLOAT, BOOL = numba.int64, numba.float64, numba.boolean
 INTS, LONGS, FLOATS, ROWS = array("i4"), array("i8"), array("f8"), array(np.intp)
 
 
+def inlined(function: Function) -> Function:
+    """A part of a loop, which is compiled within each loop that calls it."""
+    part: Function = numba.njit(error_model="numpy", forceinline=True)(function)
+    return part
+
+
 def kernel(*arguments: Any) -> Callable[[Function], Function]:
     """Compile now, for exactly these argument types, so that no later call can start a compile."""
 

@@ -14,7 +14,7 @@ ITEM = np.dtype(
 )
 """A row of the draw list. It is painted in order of layer, z, y and rank."""
 
-SLOT = np.dtype([("address", "u8"), ("width", "i4"), ("height", "i4")])
+SLOT = np.dtype([("address", "u8"), ("width", "i2"), ("height", "i2"), ("blend", "i4")])
 """A cached image: premultiplied BGRA rows, its solid runs, then `LANES` spare pixels.
 
 The runs are two rows of int16: where one run of opaque pixels starts and stops in each column.
@@ -34,6 +34,9 @@ TURNS = 1440
 SMALL = 64
 COS = np.round(np.cos(np.arange(TURNS) * (2 * np.pi / TURNS)), 15)
 SIN = np.round(np.sin(np.arange(TURNS) * (2 * np.pi / TURNS)), 15)
+
+SLACK = 1e-3
+"""A size is rounded up to whole pixels, but for this much, which may be `stretch`'s own error."""
 
 LARGEST_SIDE = 8192
 LARGEST_AREA = 2048 * 2048

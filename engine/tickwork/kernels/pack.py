@@ -5,12 +5,16 @@ import math
 import numba
 import numpy as np
 
-from tickwork.kernels.instance import ADDS, ANCHORED, FILLED, FLIP_X, FLIP_Y, SHAPED
+from tickwork.components.sprite import ADD, MULTIPLY, Sprite
+from tickwork.kernels.instance import ADDS, ANCHORED, FILLED, FLIP_X, FLIP_Y, MULTIPLIES, SHAPED
 from tickwork.kernels.jit import FLOAT, FLOATS, INT, INTS, ROWS, Array, array, kernel, prefetch
 from tickwork.kernels.layout import NUDGE
 from tickwork.kernels.simulation import POSITIONS, SPRITES
 
 _WORDS = array("u4", 2)
+_STRIDE, _STRETCH = Sprite._dtype.itemsize // 8, vars(Sprite)["_stretch"].offset // 8
+_UNSTRETCHED = np.ones(2, np.float32).view(np.int64).item()
+"""Both factors are one word of a record."""
 _MOST_DEPTHS = 64
 _MOST_BINS = 1 << 18
 _LOWEST = -2_000_000_000
@@ -51,7 +55,7 @@ def pack(
     """Write the visible instances. Returns how many, or -1 for a bad value, and flags they need."""
     words, floats = core.reshape(-1), core.reshape(-1).view(np.float32)
     shapes, extras = shape.reshape(-1).view(np.float32), extra.reshape(-1).view(np.float32)
-    made, seen = np.uintp(0), 0
+    made, seen, stretches = np.uintp(0), 0, sprites.view(np.int64)
     for i in range(len(rows)):
         row = rows[i]
         p, sprite = positions[np.uintp(row)], sprites[np.uintp(looks[i])]
@@ -69,30 +73,33 @@ def pack(
         colour = np.int64(tint[0]) | np.int64(tint[1]) << 8 | np.int64(tint[2]) << 16
         # Most of a crowd is plain and in view, which as bits takes few instructions to tell.
         anchored = _bits(anchor_x) ^ _bits(0.5) | _bits(anchor_y) ^ _bits(0.5)
-        shaped = _bits(scale) ^ _bits(1.0) | _bits(angle) << 1 | flags & SHAPED
+        stretched = stretches[np.uintp(looks[i] * _STRIDE + _STRETCH)] ^ _UNSTRETCHED
+        shaped = _bits(scale) ^ _bits(1.0) | _bits(angle) << 1 | flags & SHAPED | stretched
         unusual = anchored | shaped | _bits(alpha) ^ _bits(1.0) | fill | _bits(z - z)
+        unusual |= np.int64(sprite.blend)
         inside = (abs(x) <= reach_x) & (abs(y) <= reach_y)
         if not unusual and inside and sprite.visible:
             colour |= 255 << 24
         else:
-            total = (x + y) + (z + angle) + (scale + alpha) + (anchor_x + anchor_y)
-            if not ((abs(total) < np.inf) & (scale >= 0)):
+            wide, tall = scale * sprite.stretch[0], scale * sprite.stretch[1]
+            total = (x + y) + (z + angle) + (wide + tall + alpha) + (anchor_x + anchor_y)
+            if not ((abs(total) < np.inf) & (min(wide, tall) >= 0)):
                 return -1, 0
-            if not (sprite.visible & (alpha > 0) & (scale > 0)):
+            if not (sprite.visible & (alpha > 0) & (min(wide, tall) > 0)):
                 continue
             if not inside:
                 across, down = abs(anchor_x - 0.5) + 0.5, abs(anchor_y - 0.5) + 0.5
-                size = (widths[frame] * across + heights[frame] * down) * scale
+                size = widths[frame] * across * wide + heights[frame] * down * tall
                 if (abs(x) > reach_x + size) | (abs(y) > reach_y + size):
                     continue
-            own |= (fill >> 25 & 1) * ADDS
-            if fill >> 24 & 1:
+            own |= (sprite.blend == ADD) * ADDS | (sprite.blend == MULTIPLY) * MULTIPLIES
+            if fill:
                 own |= FILLED
                 colour = fill >> 16 & 0xFF | fill & 0xFF00 | (fill & 0xFF) << 16
             colour |= np.int64(min(alpha, 1.0) * 255 + 0.5) << 24
             if shaped:
                 own |= SHAPED
-                shapes[at] = shapes[at + np.uintp(1)] = scale
+                shapes[at], shapes[at + np.uintp(1)] = wide, tall
                 shapes[at + np.uintp(2)] = angle - 360 * np.rint(angle * (1 / 360))
             if anchored:
                 own |= ANCHORED

@@ -15,6 +15,7 @@ from tickwork.kernels.layout import (
     NUDGE,
     RANK_BITS,
     SIN,
+    SLACK,
     SLOT,
     SMALL,
     TURNS,
@@ -76,11 +77,11 @@ def place(
                 misses += 1
                 continue
             frame = np.uintp(first[image] + sprite.frame)
-            scale = sprite.scale * zoom
-            w, h = widths[frame] * scale, heights[frame] * scale
+            w = widths[frame] * (sprite.scale * sprite.stretch[0] * zoom)
+            h = heights[frame] * (sprite.scale * sprite.stretch[1] * zoom)
             dx, dy = (0.5 - sprite.anchor[0]) * w, (0.5 - sprite.anchor[1]) * h
             dx, dy = -dx if sprite.flip_x else dx, -dy if sprite.flip_y else dy
-            if not (0 <= w <= LARGEST_SIDE and h <= LARGEST_SIDE and abs(p.angle) < 1e12):
+            if not (0 <= w <= LARGEST_SIDE and 0 <= h <= LARGEST_SIDE and abs(p.angle) < 1e12):
                 misses += 1
                 continue
             reach_x, reach_y, turn = w / 2, h / 2, 0
@@ -95,7 +96,7 @@ def place(
                 misses += 1
                 continue
             alpha = int(min(max(sprite.alpha, 0.0), 1.0) * 255 + 0.5)
-            whole_w, whole_h = math.ceil(w - 1e-6), math.ceil(h - 1e-6)
+            whole_w, whole_h = math.ceil(w - SLACK), math.ceil(h - SLACK)
             if not (
                 (abs(x + dx) < screen_w / 2 + reach_x + 2)
                 & (abs(y + dy) < screen_h / 2 + reach_y + 2)
@@ -108,6 +109,7 @@ def place(
             tint = np.int64(sprite.tint[0]) << 16 | np.int64(sprite.tint[1]) << 8 | sprite.tint[2]
             flips = np.int64(sprite.flip_x) << 1 | np.int64(sprite.flip_y)
             paint = np.int64(sprite.fill) << 34 | tint << 10 | alpha << 2 | flips
+            paint |= np.int64(sprite.blend) << 59
             at = ((form ^ form >> 32) * MIX_A + (paint ^ paint >> 32) * MIX_B) >> 40 & mask
             while table[np.uintp(at), 0] != form or table[np.uintp(at), 1] != paint:
                 if table[np.uintp(at), 2] < 0:

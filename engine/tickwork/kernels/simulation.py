@@ -141,7 +141,8 @@ def hold_at_edges(
             others += 1
             continue
         frame = np.uintp(first[image] + sprite.frame)
-        w, h = widths[frame] * sprite.scale, heights[frame] * sprite.scale
+        w = widths[frame] * (sprite.scale * sprite.stretch[0])
+        h = heights[frame] * (sprite.scale * sprite.stretch[1])
         dx, dy = (0.5 - sprite.anchor[0]) * w, (0.5 - sprite.anchor[1]) * h
         dx, dy = -dx if sprite.flip_x else dx, -dy if sprite.flip_y else dy
         x0, y0, x1, y1 = edges

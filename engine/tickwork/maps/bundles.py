@@ -52,6 +52,7 @@ class Placement:
             y_sort=layer.properties.get("y_sort") is True,
             tint=layer.tint,
             alpha=layer.alpha,
+            blend=layer.blend,
             visible=layer.visible,
         )
         tilemap.source = self.art.layer_name(layer, scaled=self._scales(layer))
@@ -71,6 +72,7 @@ class Placement:
             anchor=(0, 0),
             tint=layer.tint,
             alpha=layer.alpha * art.alpha,
+            blend=layer.blend,
             visible=layer.visible,
         )
         return (
@@ -161,6 +163,7 @@ class Placement:
         look = Sprite(
             name, anchor=anchor, flip_x=flips[0], flip_y=flips[1], tint=layer.tint, **options
         )
+        look.blend = layer.blend
         return (look, Animation(ANIMATION)) if kind.frames else (look,)
 
     def _scales(self, layer: Layer) -> bool:

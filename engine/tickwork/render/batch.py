@@ -17,9 +17,6 @@ from tickwork.kernels.layout import RANK_BITS, sorting_y
 Box = tuple[float, ...]
 """Left, top, right and bottom, in whole pixels of the framebuffer."""
 
-ADDITIVE = 1 << 25
-"""A bit of a Sprite record's `fill`: it adds its light instead of covering what is behind."""
-
 BEHIND = -2_100_000_000
 """A sorting y that comes before every sprite's."""
 
@@ -139,11 +136,11 @@ def edges(area: Area) -> Box:
 def refuse(positions: Records, sprites: Records, ids: Ids) -> None:
     """Raise for the first value that cannot be drawn."""
     # The sprite first: its size goes into the positions of a repeating one.
-    fields = [("Sprite", sprites, name) for name in ("scale", "alpha", "anchor")]
+    fields = [("Sprite", sprites, name) for name in ("scale", "stretch", "alpha", "anchor")]
     fields += [("Position", positions, name) for name in ("x", "y", "z", "angle")]
     for owner, records, name in fields:
         values = records[name]
-        wrong = ~np.isfinite(values) | ((values < 0) & (name == "scale"))
+        wrong = ~np.isfinite(values) | ((values < 0) & (name in ("scale", "stretch")))
         if wrong.any():
             at = wrong.nonzero()[0][0]
             raise BadValue(f"entity {ids[at]} cannot be drawn: {owner}.{name} is {values[at]}")

@@ -295,7 +295,7 @@ def test_tilesets_of_one_name_keep_their_own_art(tmx):
 @pytest.mark.parametrize(
     ("body", "feature"),
     [
-        (layer(1, 1, 1, 1, attributes='mode="multiply"'), "the blend mode 'multiply'"),
+        (layer(1, 1, 1, 1, attributes='mode="overlay"'), "the blend mode 'overlay'"),
         (layer(1, 99, 98, 1), "a tile that its tileset lacks"),
         (objects('<object><text bold="1">Hi</text></object>'), "bold text"),
     ],

@@ -171,6 +171,7 @@ class Layer:
     offset: Point = (0, 0)
     alpha: float = 1
     tint: RGB = (255, 255, 255)
+    blend: str = "normal"
     parallax: Point = (1, 1)
     properties: Properties = field(default_factory=dict)
 

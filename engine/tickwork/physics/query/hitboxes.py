@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from tickwork.components import Body, Hitbox, Sprite
 from tickwork.components.attachments.hierarchy import Hierarchy, having, hierarchy
 from tickwork.components.physics.hitbox import polygon_of
+from tickwork.components.sprite import scales
 from tickwork.components.values.shapes import Shape, signed_area
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.frame_table import DISC, POLYGON, FrameTable
@@ -64,7 +65,7 @@ class Hitboxes:
             known = sprites["frame"].view(np.uint32) < frame_table.count.take(image)
             known &= table.within(table.select(Sprite), rows)
             aside = np.hypot(*(sprites["anchor"] - 0.5).T) * frame_table.longest.take(image)
-            reach = (frame_table.radius.take(image) + aside) * sprites["scale"]
+            reach = (frame_table.radius.take(image) + aside) * np.maximum(*scales(sprites))
             np.copyto(radius, np.where(known, reach, np.nan), where=follows)
         p = hierarchy(table, Hitbox, Body).positions(rows)
         return np.array([p["x"], p["y"], radius + 0 * p["angle"]])
@@ -87,7 +88,8 @@ class Hitboxes:
         if len(at := (~round_ & (form != self._box)).nonzero()[0]):
             owners, parts, more = self._of_polygons(form[at])
             if (drawn := follows[at[owners]]).any():
-                parts *= np.where(drawn, self._table.data(Sprite)["scale"][rows[at[owners]]], 1)
+                factors = scales(self._table.data(Sprite).take(rows[at[owners]]))
+                parts *= np.where(drawn, factors + factors, 1)
             parts[2:] += sizes[2:, at[owners]]
             sizes[:2, at] = 0  # the whole gives way to its parts
             rows, sizes = np.append(rows, rows[at[owners]]), np.hstack([sizes, parts])
@@ -148,7 +150,7 @@ class Hitboxes:
         return self._body_records.take(rows)
 
     def _of_sprites(self, rows: Rows) -> tuple[NDArray[np.int32], list[Floats]]:
-        """Each sprite's form, which for a polygon is its image; its width, height and offset."""
+        """Each sprite's form, which for a polygon or an oval is its image; its size and offset."""
         table, frame_table = self._table, self._frame_table
         ids = table.pool.entity[rows]
         if not (drawn := table.within(table.select(Sprite), rows)).all():
@@ -161,10 +163,10 @@ class Hitboxes:
         sprites = table.data(Sprite).take(rows)
         frames, image = frame_table.numbers(sprites, ids), sprites["image"]
         kind = frame_table.form.take(image)
-        forms = np.where(kind == POLYGON, image, np.where(kind == DISC, self._circle, self._box))
-        w, h = (
-            side.take(frames) * sprites["scale"] for side in (frame_table.width, frame_table.height)
-        )
+        across, down = scales(sprites)
+        traced = (kind == POLYGON) | (kind == DISC) & (across != down)
+        forms = np.where(traced, image, np.where(kind == DISC, self._circle, self._box))
+        w, h = frame_table.width.take(frames) * across, frame_table.height.take(frames) * down
         dx, dy = (0.5 - sprites["anchor"][:, 0]) * w, (0.5 - sprites["anchor"][:, 1]) * h
         return forms, [w, h, dx, dy]
 
@@ -176,7 +178,7 @@ class Hitboxes:
             self._polygons.clear()
         for code in set(codes.tolist()).difference(self._polygons):
             if figure := Primitive.named(text_of(code)):
-                points = [(x, y) for x, y in figure.corners.tolist()]
+                points = [(x, y) for x, y in figure.edge.tolist()]
             else:
                 points = list(polygon_of(text_of(code)).points)
                 self._spans = grown(self._spans, code_count())

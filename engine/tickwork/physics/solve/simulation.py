@@ -256,15 +256,16 @@ class Simulation:
             raise BadValue("a Body needs a shape, or a Sprite to take one from")
         frames = self._asset_store.sheet(sprite.image).frames
         picture = frames[min(max(sprite.frame, 0), len(frames) - 1)]
-        w, h = (side * sprite.scale for side in picture.get_size())
+        factors = np.multiply(sprite.stretch, sprite.scale)
+        w, h = (factors * picture.get_size()).tolist()
         x, y = (0.5 - sprite.anchor[0]) * w, (0.5 - sprite.anchor[1]) * h
         offset = -x if sprite.flip_x else x, -y if sprite.flip_y else y
-        if isinstance(picture, Primitive) and picture.round:
+        if isinstance(picture, Primitive) and picture.round and w == h:
             return Circle(w / 2, offset=offset)
-        if isinstance(picture, Primitive) and picture.polygon:
-            flips = np.where([sprite.flip_x, sprite.flip_y], -sprite.scale, sprite.scale)
+        if isinstance(picture, Primitive) and (picture.polygon or picture.round):
+            flips = np.where([sprite.flip_x, sprite.flip_y], -factors, factors)
             # Rounded, since the way through the anchor leaves an error in the last bits.
-            return Polygon(((picture.corners * flips + offset).round(9) + 0.0).tolist())
+            return Polygon(((picture.edge * flips + offset).round(9) + 0.0).tolist())
         return Box(w, h, offset=offset)
 
     def _configure(self, settings: Settings) -> None:

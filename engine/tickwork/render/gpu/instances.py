@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.core.arrays import Floats, Ints, grown
-from tickwork.kernels.instance import ANCHORED, CLIPPED, SHAPED
+from tickwork.kernels.instance import ANCHORED, CLIPPED, MULTIPLIES, SHAPED
 from tickwork.render.gpu.device import Device
 from tickwork.render.gpu.table import Table
 
@@ -33,6 +33,8 @@ class Instances:
     def clear(self) -> None:
         """Start again."""
         self.count = self._shapes = self._extras = 0
+        self.multiplies = False
+        """Whether any has that flag."""
 
     def room(self, count: int) -> list[NDArray[Any]]:
         """The space for `count` more in each array. Say with `added` how much was filled."""
@@ -44,6 +46,7 @@ class Instances:
     def added(self, count: int, flags: int) -> slice:
         """Take in what was written to `room`, given every flag that it has. Returns its place."""
         self.count += count
+        self.multiplies |= bool(flags & MULTIPLIES)
         if flags & SHAPED:
             self._shapes = self.count
         if flags & (ANCHORED | CLIPPED):

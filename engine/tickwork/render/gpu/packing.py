@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.components.sprite import ADD, MULTIPLY, scales
 from tickwork.kernels.instance import (
     ADDS,
     ANCHORED,
@@ -14,12 +15,13 @@ from tickwork.kernels.instance import (
     FILLED,
     FLIP_X,
     FLIP_Y,
+    MULTIPLIES,
     SHAPED,
     TILED,
 )
 from tickwork.kernels.layout import sorting_y
 from tickwork.render.backend import Setup
-from tickwork.render.batch import ADDITIVE, Batch, refuse
+from tickwork.render.batch import Batch, refuse
 from tickwork.render.gpu.atlas import Atlas
 from tickwork.render.gpu.instances import Instances
 
@@ -97,31 +99,35 @@ class Packer:
         frames = s["frame"] if batch.numbered else frame_table.numbers(s, ids)
         with np.errstate(invalid="ignore", over="ignore"):
             x, y, angle = p["x"] - window.x, p["y"] - window.y, p["angle"].copy()
-            scale, alpha = s["scale"].copy(), s["alpha"].copy()
+            (wide, tall), alpha = scales(s), s["alpha"].copy()
+            least = np.minimum(wide, tall)
             ax, ay = s["anchor"][:, 0].copy(), s["anchor"][:, 1].copy()
-            total = sum(each.sum() for each in (x, y, p["z"], angle, scale, alpha, ax, ay))
-            if not (np.isfinite(total) and scale.min() >= 0):
+            total = sum(each.sum() for each in (x, y, p["z"], angle, wide, tall, alpha, ax, ay))
+            if not (np.isfinite(total) and least.min() >= 0):
                 refuse(p, s, ids)
-            seen = s["visible"] & (alpha > 0) & (scale > 0)
+            seen = s["visible"] & (alpha > 0) & (least > 0)
             out = ((np.abs(x) > window.reach_x) | (np.abs(y) > window.reach_y)).nonzero()[0]
             if len(out):
-                size = frame_table.width.take(frames[out]) * (np.abs(ax[out] - 0.5) + 0.5)
-                size += frame_table.height.take(frames[out]) * (np.abs(ay[out] - 0.5) + 0.5)
-                size *= scale[out]
+                size = (
+                    frame_table.width.take(frames[out]) * (np.abs(ax[out] - 0.5) + 0.5) * wide[out]
+                )
+                size += (
+                    frame_table.height.take(frames[out]) * (np.abs(ay[out] - 0.5) + 0.5) * tall[out]
+                )
                 near = np.abs(x[out]) <= window.reach_x + size
                 seen[out] &= near & (np.abs(y[out]) <= window.reach_y + size)
             if not seen.all():
                 at = seen.nonzero()[0]
                 p, s, rows, frames = p.take(at), s.take(at), rows.take(at), frames.take(at)
-                x, y, angle, scale = x.take(at), y.take(at), angle.take(at), scale.take(at)
+                x, y, angle, wide, tall = (each.take(at) for each in (x, y, angle, wide, tall))
                 alpha, ax, ay = alpha.take(at), ax.take(at), ay.take(at)
             core, shape, extra, depths, levels, picked = (array[: len(p)] for array in room)
             own = frames.astype(np.uint32) | np.uint32(flags)
             own |= s["flip_x"] * np.uint32(FLIP_X) | s["flip_y"] * np.uint32(FLIP_Y)
-            if (shaped := (scale != 1) | (angle != 0)).any() or flags & SHAPED:
+            if (shaped := (wide != 1) | (tall != 1) | (angle != 0)).any() or flags & SHAPED:
                 own |= shaped * np.uint32(SHAPED)
                 floats = shape.view(np.float32)
-                floats[:, 0] = floats[:, 1] = scale
+                floats[:, 0], floats[:, 1] = wide, tall
                 floats[:, 2] = angle - 360 * np.rint(angle * (1 / 360))
             if (anchored := (ax != 0.5) | (ay != 0.5)).any():
                 own |= anchored * np.uint32(ANCHORED)
@@ -132,10 +138,10 @@ class Packer:
             colours[:, channel] = s["tint"][:, channel]
         colours[:, 3] = np.minimum(alpha, 1) * 255 + 0.5
         if len(at := s["fill"].nonzero()[0]):
-            fill = s["fill"].take(at)
-            filled = fill & 1 << 24 != 0
-            own[at] |= filled * np.uint32(FILLED) | (fill & ADDITIVE != 0) * np.uint32(ADDS)
-            colours[at[filled], :3] = fill[filled].view(np.uint8).reshape(-1, 4)[:, 2::-1]
+            own[at] |= np.uint32(FILLED)
+            colours[at, :3] = s["fill"].take(at).view(np.uint8).reshape(-1, 4)[:, 2::-1]
+        if np.count_nonzero(blend := s["blend"]):
+            own |= (blend == ADD) * np.uint32(ADDS) | (blend == MULTIPLY) * np.uint32(MULTIPLIES)
         core[:, 2], depths[:], levels[:], picked[:] = own, p["z"], sorting_y(p["y"]), rows
         self._atlas.fit()[frames] = True
         return len(p), flags | int(np.bitwise_or.reduce(own))

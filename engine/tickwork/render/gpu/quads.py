@@ -8,9 +8,10 @@ import numpy as np
 
 from tickwork.ecs.pool import Ids
 from tickwork.kernels import Kernels
+from tickwork.kernels.instance import MULTIPLIES
 from tickwork.kernels.layout import RANK_BITS
 from tickwork.render.batch import Batch, Box
-from tickwork.render.gpu.device import OVER, Blend, Device, Shader
+from tickwork.render.gpu.device import MULTIPLY, OVER, Blend, Device, Shader
 from tickwork.render.gpu.instances import Instances, Words
 from tickwork.render.gpu.order import painting_order
 from tickwork.render.gpu.packing import Packer, Window
@@ -71,12 +72,15 @@ class Quads:
         self.order = painting_order(*keys, None if rising else self.ranks(), self._kernels)
         instances.upload(self.order)
         ways = list({id(way): way for _, _, way in self.parts}.values())
-        if len(ways) == 1:
+        if len(ways) == 1 and not instances.multiplies:
             self._runs = [(0, count, ways[0])]
             return
         numbers, number_of = np.empty(count, np.int32), {id(way): n for n, way in enumerate(ways)}
         for at, _, way in self.parts:
             numbers[at] = number_of[id(way)]
+        if instances.multiplies:
+            numbers[instances.core[:count, 2] & MULTIPLIES != 0] += len(ways)
+            ways += [w._replace(blend=MULTIPLY) if isinstance(w, Material) else w for w in ways]
         numbers = numbers.take(self.order)
         cuts = [0, *((numbers[1:] != numbers[:-1]).nonzero()[0] + 1).tolist(), count]
         self._runs = [(a, b - a, ways[numbers[a]]) for a, b in pairwise(cuts)]

@@ -13,6 +13,7 @@ from tickwork.kernels.workers import Workers
 from tickwork.render.software.cache import ImageCache
 from tickwork.render.software.draw_list import Items, sides_of
 
+_MODES = pygame.BLEND_PREMULTIPLIED, pygame.BLEND_RGB_ADD, pygame.BLEND_RGB_MULT
 _FEW_PAIRS = 200
 """Of a box and a quad: up to here, SDL clips them sooner than NumPy could pair them."""
 _WORTH_A_TABLE = 2000
@@ -34,7 +35,7 @@ def paint_sdl(
     if boxes == [framebuffer.get_rect()]:
         _runs(framebuffer, quads, cache, clipped)
         return
-    simple = not clipped and not np.count_nonzero(cache.additive)
+    simple = not clipped and not cache.blends
     if simple and len(quads) * len(boxes) <= _FEW_PAIRS:
         blits = list(_blits(quads, cache))
         for box in boxes:
@@ -69,19 +70,18 @@ def _blits(quads: Items, cache: ImageCache) -> Any:
     if len(quads) > _WORTH_A_TABLE:
         x, y = _integers().take(x.view(np.uint16)), _integers().take(y.view(np.uint16))
     places = zip(x.tolist(), y.tolist(), strict=False)
-    return zip(cache.surfaces.take(quads["slot"]).tolist(), places, strict=False)
+    return zip(cache.for_sdl.take(quads["slot"]).tolist(), places, strict=False)
 
 
 def _runs(framebuffer: pygame.Surface, quads: Items, cache: ImageCache, clipped: bool) -> None:
     if not len(quads):
         return
-    ends = [0, len(quads)]
-    if np.count_nonzero(cache.additive):
-        ends[1:1] = (np.diff(cache.additive.take(quads["slot"])).nonzero()[0] + 1).tolist()
+    ends, blends = [0, len(quads)], cache.slots["blend"]
+    if cache.blends:
+        ends[1:1] = (np.diff(blends.take(quads["slot"])).nonzero()[0] + 1).tolist()
     for start, stop in pairwise(ends):
         run = quads[start:stop]
-        adds = cache.additive[run["slot"][0]]
-        mode = pygame.BLEND_RGB_ADD if adds else pygame.BLEND_PREMULTIPLIED
+        mode = _MODES[blends[run["slot"][0]]]
         if not clipped:
             framebuffer.fblits(_blits(run, cache), mode)
             continue
@@ -89,7 +89,7 @@ def _runs(framebuffer: pygame.Surface, quads: Items, cache: ImageCache, clipped:
         left, top = run["left"], run["top"]
         areas = np.stack([run["u"], run["v"], run["right"] - left, run["bottom"] - top], 1).tolist()
         places = np.stack([left, top], 1).tolist()
-        framebuffer.blits(zip(cache.surfaces.take(run["slot"]), places, areas, repeat(mode)), False)
+        framebuffer.blits(zip(cache.for_sdl.take(run["slot"]), places, areas, repeat(mode)), False)
 
 
 class CompiledBlitter:

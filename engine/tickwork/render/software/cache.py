@@ -6,10 +6,10 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from tickwork.components.sprite import MULTIPLY
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.arrays import grown
 from tickwork.kernels.layout import LANES, MIX_A, MIX_B, SLOT
-from tickwork.render.batch import ADDITIVE
 from tickwork.render.software.looks import Look, render
 
 Words = NDArray[np.int64]
@@ -24,6 +24,13 @@ _SURVEYS_A_FRAME = 32
 def _hash(form: Any, paint: Any) -> Any:
     """Of arrays or of single words: the low 24 bits are the same."""
     return ((form ^ form >> 32) * MIX_A + (paint ^ paint >> 32) * MIX_B) >> 40
+
+
+def _over_white(image: pygame.Surface) -> pygame.Surface:
+    white = pygame.Surface(image.size, 0, 32)
+    white.fill("white")
+    white.blit(image, special_flags=pygame.BLEND_PREMULTIPLIED)
+    return white
 
 
 class ImageCache:
@@ -42,7 +49,10 @@ class ImageCache:
         """Open addressing: the two words of a key, and its slot or -1."""
         self.slots: NDArray[Any] = np.zeros(64, SLOT)
         self.surfaces: NDArray[Any] = np.zeros(64, object)
-        self.additive: NDArray[np.bool_] = np.zeros(64, np.bool_)
+        self.for_sdl: NDArray[Any] = np.zeros(64, object)
+        """The same, but that an image which multiplies is laid over white."""
+        self.blends = False
+        """Whether any image has had a blend mode but the normal one."""
         self._keys: dict[tuple[int, int], int] = {}
         self._free: list[int] = []
         self._unsurveyed: dict[int, NDArray[np.uint32]] = {}
@@ -83,18 +93,18 @@ class ImageCache:
         memory = np.zeros(width * (height + 1) + LANES, np.uint32)
         pixels = memory[: width * height]
         pixels.reshape(height, width)[...] = np.asarray(image.get_view("2")).T
-        additive = bool(key[1] >> 34 & ADDITIVE)
-        if additive:
-            pixels &= 0xFFFFFF  # premultiplied colour without alpha adds and covers nothing
+        blend = key[1] >> 59 & 3
         slot = self._free.pop() if self._free else len(self._keys)
         if slot >= len(self.slots):
             self.slots, self.surfaces = grown(self.slots, slot + 1), grown(self.surfaces, slot + 1)
-            self.additive = grown(self.additive, slot + 1)
-        self.slots[slot] = pixels.__array_interface__["data"][0], width, height
+            self.for_sdl = grown(self.for_sdl, slot + 1)
+        self.slots[slot] = pixels.__array_interface__["data"][0], width, height, blend
         # The surface shares the array's memory, and keeps it alive for the compiled blitter.
-        self.surfaces[slot] = pygame.image.frombuffer(pixels.data, (width, height), "BGRA")
-        self.additive[slot] = additive
-        if max(width, height) <= _LARGEST_SURVEYED:
+        image = pygame.image.frombuffer(pixels.data, (width, height), "BGRA")
+        self.surfaces[slot] = image
+        self.for_sdl[slot] = _over_white(image) if blend == MULTIPLY else image
+        self.blends |= bool(blend)
+        if max(width, height) <= _LARGEST_SURVEYED and not blend:  # or it hides nothing
             self._unsurveyed[slot] = memory
         self.bytes += 4 * width * height + _OVERHEAD
         self._keys[key] = slot
@@ -150,7 +160,7 @@ class ImageCache:
     def _drop(self, key: tuple[int, int]) -> None:
         slot = self._keys.pop(key)
         self.bytes -= 4 * self.surfaces[slot].width * self.surfaces[slot].height + _OVERHEAD
-        self.surfaces[slot] = None
+        self.surfaces[slot] = self.for_sdl[slot] = None
         self._unsurveyed.pop(slot, None)
         self._free.append(slot)
 

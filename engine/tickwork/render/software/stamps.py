@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.components.sprite import scales
 from tickwork.content.primitive import Primitive
 from tickwork.core.arrays import Floats
 from tickwork.ecs.pool import Ids, Records
-from tickwork.kernels.layout import COS, LARGEST_AREA, LARGEST_SIDE, NUDGE, SIN, SMALL, TURNS
+from tickwork.kernels.layout import COS, LARGEST_AREA, LARGEST_SIDE, NUDGE, SIN, SLACK, SMALL, TURNS
 from tickwork.render.batch import refuse
 from tickwork.render.camera import View
 from tickwork.render.software.cache import ImageCache, Words
@@ -34,8 +35,10 @@ class Stamper:
         """The stamps, and whether they still hold once the sprites or the camera have moved."""
         frame_table = self.cache.frame_table
         frames = (s["frame"] if numbered else frame_table.numbers(s, ids)).astype(np.int64)
-        scale = s["scale"] * view.zoom
-        w, h = frame_table.width.take(frames) * scale, frame_table.height.take(frames) * scale
+        w, h = scales(s)
+        w = frame_table.width.take(frames) * (w * view.zoom)
+        h = frame_table.height.take(frames) * (h * view.zoom)
+        least = np.minimum(w, h)
         dx, dy = (0.5 - s["anchor"][:, 0]) * w, (0.5 - s["anchor"][:, 1]) * h
         np.negative(dx, out=dx, where=s["flip_x"])
         np.negative(dy, out=dy, where=s["flip_y"])
@@ -50,15 +53,16 @@ class Stamper:
             reach_x = np.where(angle != 0, (w + h) / 2, reach_x)
             reach_y = np.where(angle != 0, reach_x, reach_y)
         x, y = (p["x"] - view.x) * view.zoom + dx, (p["y"] - view.y) * view.zoom + dy
-        if not (np.isfinite(x + y + p["z"] + s["alpha"]).all() and scale.min() >= 0):
+        if not (np.isfinite(x + y + p["z"] + s["alpha"]).all() and least.min() >= 0):
             refuse(p, s, ids)
         alpha = (np.minimum(s["alpha"], 1) * 255 + 0.5).astype(np.int64)
-        visible = s["visible"] & (s["alpha"] > 0) & (alpha > 0) & (np.minimum(w, h) > 1e-6)
+        visible = s["visible"] & (s["alpha"] > 0) & (alpha > 0) & (least > SLACK)
         seen = np.abs(x) < reach_x + (view.width / 2 + 2)
         seen &= visible & (np.abs(y) < reach_y + (view.height / 2 + 2))
         tint = s["tint"].astype(np.int64)
         paint = s["fill"].astype(np.int64) << 34 | alpha << 2 | s["flip_x"] << 1 | s["flip_y"]
         paint |= tint[:, 0] << 26 | tint[:, 1] << 18 | tint[:, 2] << 10
+        paint |= s["blend"].astype(np.int64) << 59
         stamps = np.empty((5, len(p)))
         at: Any = slice(None)
         if not seen.all():
@@ -93,7 +97,9 @@ class Stamper:
     ) -> tuple[Words, NDArray[np.bool_] | None]:
         x, y, w, h = boxes
         form = frames << 41 if turn is None else frames << 41 | turn
-        sized = np.ceil(w - 1e-6).astype(np.int64) << 26 | np.ceil(h - 1e-6).astype(np.int64) << 11
+        sized = (
+            np.ceil(w - SLACK).astype(np.int64) << 26 | np.ceil(h - SLACK).astype(np.int64) << 11
+        )
         huge = self._huge(frames, w, h, turn)
         if huge is None:
             return self.cache.find(form | sized, paint), None
@@ -111,7 +117,7 @@ class Stamper:
         if max(w.max(), h.max()) <= 2048:
             return None
         # Judged by what is in the cache's key, which is all that the compiled twin goes by.
-        w, h = np.ceil(w - 1e-6), np.ceil(h - 1e-6)
+        w, h = np.ceil(w - SLACK), np.ceil(h - SLACK)
         longest, area = np.maximum(w, h), w * h
         slant = np.zeros(len(w)) if turn is None else np.abs(COS.take(turn) * SIN.take(turn))
         area += (w * w + h * h) * slant
@@ -131,7 +137,8 @@ class Stamper:
     ) -> int:
         # No sprite of a usual size has a key whose first word has no width.
         # Bytes, because the hashes of numbers collide: -1.0 and -2.0 share one.
-        key = form, hash((paint, np.array([centre, size]).tobytes())) & (1 << 59) - 1
+        mark = hash((paint, np.array([centre, size]).tobytes())) & (1 << 59) - 1
+        key = form, mark | paint >> 59 << 59
         slot = self.cache.get(key)
         if slot is None:
             look = Look.from_key(form, paint)

@@ -99,7 +99,7 @@ class MapTiles:
         positions = np.zeros(len(keys), Position._dtype)
         positions["x"], positions["y"] = x + left + dx, bottom + dy
         positions["z"], positions["angle"] = at[2], angle
-        sprites = repeated(Sprite("", tint=tilemap.tint), len(keys))
+        sprites = repeated(Sprite("", tint=tilemap.tint, blend=tilemap.blend), len(keys))
         sprites["frame"], sprites["alpha"] = frame, alpha * fade * tilemap.alpha
         drawn = (frame >= 0).nonzero()[0]
         batch = pieces(entity, positions, sprites, np.arange(len(keys)), drawn)

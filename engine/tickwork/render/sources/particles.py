@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Position, Sprite
+from tickwork.components.sprite import ADD
 from tickwork.content.frame_table import FrameTable
 from tickwork.ecs.pool import Records
 from tickwork.kernels.layout import RANK_BITS
 from tickwork.render.backend import Pass
-from tickwork.render.batch import ADDITIVE, Batch
+from tickwork.render.batch import Batch
 from tickwork.render.particles import Particles
 from tickwork.render.scene import Layer, Scene, Shown, Source
 
@@ -73,8 +74,8 @@ def _sprites(particles: Records, age: Floats, frame_table: FrameTable) -> Record
     sprites["scale"] = size / frame_table.longest.take(image)
     colour = _along(particles["colour"].reshape(len(age), -1, 4), step)
     sprites["tint"], sprites["alpha"] = colour[:, :3], colour[:, 3] / 255
-    sprites["fill"] = particles["additive"] * ADDITIVE
-    sprites["anchor"], sprites["visible"] = 0.5, True
+    sprites["blend"] = particles["additive"] * ADD
+    sprites["anchor"], sprites["stretch"], sprites["visible"] = 0.5, 1, True
     return sprites
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from tickwork.components import ClipRect, Light, Shadow, Sprite
+from tickwork.components.sprite import NORMAL, scales
 from tickwork.content.sheet import blank
 from tickwork.core.arrays import Floats
 from tickwork.ecs.pool import Ids, Rows
@@ -62,8 +63,9 @@ class Shadows(Source):
         # The feet are the middle of the frame's bottom edge.
         across = (0.5 - s["anchor"][:, 0]) * np.where(s["flip_x"], -1, 1)
         down = np.where(s["flip_y"], s["anchor"][:, 1], 1 - s["anchor"][:, 1])
-        p["x"] += across * frame_table.width[frames] * s["scale"]
-        p["y"] += down * frame_table.height[frames] * s["scale"]
+        wide, tall = scales(s)
+        p["x"] += across * frame_table.width[frames] * wide
+        p["y"] += down * frame_table.height[frames] * tall
         lamps = lamps_in(layer)
         who, lamp, strength = self._pairs(layer, lamps, np.array([p["x"], p["y"]]), ids)
         p, s, rule, frames = p[who], s[who], rule[who], frames[who]
@@ -75,7 +77,7 @@ class Shadows(Source):
         s["alpha"] = np.round(alpha * _ALPHAS) / _ALPHAS
         p["angle"] = np.degrees(np.arctan2(dx, -dy))
         view, size = layer.view, np.maximum(frame_table.width[frames], frame_table.height[frames])
-        reach = (size * (length + 1) + 2 * _MARGIN) * s["scale"]
+        reach = (size * (length + 1) + 2 * _MARGIN) * np.maximum(*scales(s))
         seen = np.abs(p["x"] - view.x) < reach + view.width / 2 / view.zoom
         seen &= np.abs(p["y"] - view.y) < reach + view.height / 2 / view.zoom
         shown = (seen & s["visible"] & (steps > 0) & (s["alpha"] > 0)).nonzero()[0]
@@ -89,7 +91,7 @@ class Shadows(Source):
             for look in looks.tolist()
         ]
         s["frame"], s["image"], s["fill"], s["flip_y"] = np.array(numbers)[which], 0, 0, False
-        s["anchor"][:, 0] = 0.5
+        s["anchor"][:, 0], s["blend"] = 0.5, NORMAL
         s["anchor"][:, 1] = 1 - (_MARGIN + 1) / frame_table.height[s["frame"]]
         batch = Batch(p, s, ids[who], np.arange(len(p)), numbered=True, tied=True)
         batch.sort_y = BEHIND + 1  # over the ground, and under every sprite of its z

@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from tickwork.components import Attached, ClipRect, Effect, Parallax, Sprite
+from tickwork.components.sprite import scales
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.arrays import Floats, grown
 from tickwork.ecs.pool import Records, Rows
@@ -93,10 +94,11 @@ def _scrolled(batch: Batch, rule: Records, view: View, frame_table: FrameTable) 
             continue
         frames = s["frame"] if batch.numbered else frame_table.numbers(s, batch.entities)
         sides = frame_table.width if axis == "x" else frame_table.height
-        period = np.maximum(sides.take(frames) * s["scale"], 1 / view.zoom)
+        scale = scales(s)[axis == "y"]
+        period = np.maximum(sides.take(frames) * scale, 1 / view.zoom)
         margin = length / view.zoom / 2 + period * (1 + np.abs(s["anchor"]).max(axis=1))
         first = np.where(repeats, np.floor((centre - margin - p[axis]) / period), 0)
-        repeats = repeats & np.isfinite(margin) & s["visible"] & (s["scale"] > 0)
+        repeats = repeats & np.isfinite(margin) & s["visible"] & (scale > 0)
         copies = np.where(repeats, 2 * margin // period + 2, 1).astype(np.intp)
         which = np.arange(len(p)).repeat(copies)
         step = np.arange(len(which)) - (copies.cumsum() - copies)[which] + first[which]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tickwork.components import Killed, Sprite, Text
+from tickwork.components.sprite import NORMAL
 from tickwork.core.arrays import reserved
 from tickwork.core.errors import TickworkError, blame
 from tickwork.ecs.pool import Records
@@ -86,8 +87,8 @@ class Texts(Sprites):
         if not len(self._sprites):
             self._sprites = reserved((self._capacity,), Sprite._dtype)
         self._sprites[table.rows[entity]] = (
-            *(0, number or 0, text.anchor or (SIDES[text.align], 0), 1, text.alpha, 0),
-            *(text.colour, False, False, text.visible and number is not None),
+            *(0, number or 0, text.anchor or (SIDES[text.align], 0), 1, (1, 1), text.alpha, 0),
+            *(text.colour, False, False, text.visible and number is not None, NORMAL),
         )
 
     def _forget(self, entity: int) -> None:

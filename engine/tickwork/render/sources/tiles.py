@@ -74,7 +74,7 @@ class Tiles(Source):
             at if tilemap.y_sort else at[2],
             *(window, grid.shape, frames, clip, self._asset_store.revision, tilemap._size),
             *(tilemap.source, tilemap.sheet, tilemap.tint, tilemap.alpha, tilemap.y_sort),
-            grid[window].tobytes(),
+            *(tilemap.blend, grid[window].tobytes()),
         )
         kept = self._last.get(key)
         if kept is None or kept[0] != given:
@@ -137,6 +137,7 @@ def _sheet_batch(
     positions["z"] = at[2]
     scale = width / sheet.frames[0].get_size()[0]
     look = Sprite(tilemap.sheet, anchor=(0, 1), scale=scale, tint=tilemap.tint, alpha=tilemap.alpha)
+    look.blend = tilemap.blend
     used = np.bincount(frames) > 0
     sprites = repeated(look, int(used.sum()))
     sprites["frame"] = used.nonzero()[0]

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from tickwork.components.sprite import BLENDS
 from tickwork.content.formats.model import (
     ImageLayer,
     Layer,
@@ -99,7 +100,7 @@ class _Map:
                         yield from self._layers(node, Layer(**shared), depth + 1)
 
     def _shared(self, node: Node, outer: Layer) -> dict[str, Any]:
-        if (mode := words(node, "mode", "normal")) != "normal":
+        if (mode := words(node, "mode", "normal")) not in BLENDS:
             self._source.warn(f"the blend mode {mode!r}")
         # Tiled ignores a tint that has no #.
         tinted = words(node, "tintcolor").startswith("#")
@@ -112,6 +113,7 @@ class _Map:
             "offset": tuple(outer.offset[i] + number(node, f"offset{a}", 0) for i, a in axes),
             "alpha": outer.alpha * values.opacity(node) * (alpha / 255),
             "tint": tuple(round(a * b / 255) for a, b in zip(outer.tint, tint, strict=True)),
+            "blend": mode if mode in BLENDS[1:] else outer.blend,
             "parallax": tuple(outer.parallax[i] * number(node, f"parallax{a}", 1) for i, a in axes),
             "properties": {**outer.properties, **own},
         }
