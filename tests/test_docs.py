@@ -105,7 +105,7 @@ def test_the_sample_game_breaks_bricks(sample, run):
     assert {e for e, place in places.items() if picture.get_at(place)[:3] == tomato} == standing
 
 
-def test_the_sample_game_passes_mypy_strict(sample, tmp_path):
+def test_the_sample_game_passes_mypy_strict(sample, tmp_path, cache):
     pytest.importorskip("mypy")
     (tmp_path / "bricks.py").write_text(sample, encoding="utf-8")
     # Were the engine's types to decay to Any, the sample would pass and so would this mistake.
@@ -115,7 +115,11 @@ def test_the_sample_game_passes_mypy_strict(sample, tmp_path):
     result = subprocess.run(
         [sys.executable, "-m", "mypy", "--strict", "--no-error-summary", "bricks.py", "mistake.py"],
         cwd=tmp_path,
-        env={**os.environ, "PYTHONPATH": str(Path(tickwork.__file__).parents[1])},
+        env={
+            **os.environ,
+            "PYTHONPATH": str(Path(tickwork.__file__).parents[1]),
+            "MYPY_CACHE_DIR": str(cache.mkdir("mypy")),  # reading the engine is most of the time
+        },
         capture_output=True,
         encoding="utf-8",
     )

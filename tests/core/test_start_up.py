@@ -17,7 +17,7 @@ UNUSED = (
 
 def run(*lines):
     command = [sys.executable, "-P", "-c", "\n".join(lines)]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout.split()
 
 
 def test_a_game_of_sprites_and_hitboxes_imports_none_of_the_rest():
