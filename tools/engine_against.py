@@ -20,6 +20,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 BESIDE = "assets", "components", "demos", "systems"
@@ -28,7 +29,7 @@ LENT = "testing/benchmark", "testing/peers"
 GAME_TICKS, GAME_WARM_UP = 300, 30
 
 
-def lay_out(revision):
+def lay_out(revision: str) -> Path:
     """A folder from which `import tickwork` gives a revision's engine, in either layout."""
     from tickwork.testing.benchmark import revisions
 
@@ -59,12 +60,14 @@ def lay_out(revision):
 class Host:
     """One engine's end: builds a workload and plays it."""
 
-    side = None
+    side: Any = None
 
-    def start(self, name, family, draw):
+    def start(self, name: str, family: str | None, draw: bool) -> None:
         from tickwork.testing.peers.race import Side
 
         self.close()
+        gc.unfreeze()
+        gc.collect()
         if family:
             race = self._workload(name, family)
             self.side = race.ours(race.count, race.renderer)
@@ -73,30 +76,26 @@ class Host:
             game = self._build(name)()
             self.side = Side(partial(game.step, draw=draw), partial(self._state, game))
             self.side.play(GAME_WARM_UP)
-
-    def amount(self, name, family):
-        return self._workload(name, family).measure(None)["ours"]
-
-    def take_turn(self, ticks):
-        return self.side.take_turn(ticks)
-
-    def state(self):
-        return self.side.state()
-
-    def freeze(self):
-        gc.unfreeze()
-        gc.collect()
         gc.freeze()
 
-    def close(self):
+    def amount(self, name: str, family: str) -> Any:
+        return self._workload(name, family).measure(None)["ours"]
+
+    def take_turn(self, ticks: int) -> Any:
+        return self.side.take_turn(ticks)
+
+    def state(self) -> Any:
+        return self.side.state()
+
+    def close(self) -> None:
         if self.side:
             self.side.close()
         self.side = None
 
-    def _workload(self, name, family):
+    def _workload(self, name: str, family: str) -> Any:
         return next(each for each in importlib.import_module(family).WORKLOADS if each.name == name)
 
-    def _build(self, name):
+    def _build(self, name: str) -> Any:
         target, _, function = name.rpartition(":")
         target, function = (target, function) if target and function.isidentifier() else (name, "")
         path = Path(target)
@@ -104,20 +103,21 @@ class Host:
         module = importlib.import_module(path.stem if path.suffix == ".py" else target)
         return getattr(module, function or "build")
 
-    def _state(self, game):
+    def _state(self, game: Any) -> dict[str, Any]:
         from tickwork.testing.peers.stage import positions
 
         return {"positions": positions(game)}
 
 
-def serve():
+def serve() -> int:
     from tickwork.testing.benchmark import remote
 
     host = Host()
     remote.serve(lambda method, *arguments: getattr(host, method)(*arguments))
+    return 0
 
 
-def measure(name, engines, options):
+def measure(name: str, engines: tuple[Path, Path], options: argparse.Namespace) -> dict[str, Any]:
     """One row: each engine's figure, how many times faster this one is, and any difference."""
     from tickwork.testing.benchmark import turns
     from tickwork.testing.benchmark.remote import Remote
@@ -140,11 +140,10 @@ def measure(name, engines, options):
             old, new = (host.call("amount", name, family) for host in hosts)
             return {"name": name, "unit": "B", "old": old, "new": new, "gain": old / new}
         ticks = options.ticks or (workload.ticks if workload else GAME_TICKS)
-        means = []
+        means: list[list[float]] = []
         for _ in range(options.runs):
             for host in hosts:
                 host.call("start", name, family, not options.no_draw)
-                host.call("freeze")
             sides = [partial(host.call, "take_turn") for host in hosts]
             times = turns.take_turns(sides, ticks, turn=workload.turn if workload else turns.TURN)
             means.append(list(map(statistics.fmean, times)))
@@ -161,11 +160,11 @@ def measure(name, engines, options):
         "gain": gain,
         "low": low,
         "high": high,
-        "differences": differences(*states[::-1], workload.tolerances if workload else {}),
+        "differences": differences(states[1], states[0], workload.tolerances if workload else {}),
     }
 
 
-def workloads():
+def workloads() -> dict[str, tuple[str, Any]]:
     """Each workload by name, with the module that lists it."""
     from tickwork.testing.peers import catalogue
 
@@ -173,7 +172,7 @@ def workloads():
     return {each.name: (module.__name__, each) for module in modules for each in module.WORKLOADS}
 
 
-def line(row):
+def line(row: dict[str, Any]) -> str:
     """A row of the table."""
     times = "".join(f"{row[side]:>11.3f} {row['unit']:<2}" for side in ("old", "new"))
     text = f"{row['name']:<22}{times}{row['gain']:>8.2f}x"
@@ -183,7 +182,7 @@ def line(row):
     return f"{text}  {row['low']:.2f} to {row['high']:.2f}  {state}"
 
 
-def main():
+def main() -> int:
     sys.path.insert(0, str(ROOT / "engine"))
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter

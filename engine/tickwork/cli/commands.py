@@ -3,13 +3,11 @@
 import argparse
 import io
 import sys
-import sysconfig
-import traceback
 from collections.abc import Sequence
-from pathlib import Path
 
 from tickwork.cli import bench, demo, new, replay, run, view
 from tickwork.core.errors import TickworkError
+from tickwork.devtools.loading import users_lines
 from tickwork.testing.benchmark.machine import version_of
 
 COMMANDS = (new, demo, run, replay, bench, view)
@@ -54,17 +52,6 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _one_line(error: TickworkError) -> str:
-    notes = [*getattr(error, "__notes__", ()), *_users_lines(error)[-1:]]
+    notes = [*getattr(error, "__notes__", ()), *users_lines(error)[-1:]]
     text = f"{error} ({'; '.join(notes)})" if notes else str(error)
     return " ".join(text.splitlines())
-
-
-def _users_lines(error: BaseException) -> list[str]:
-    """The game's own places in a traceback, outermost first."""
-    libraries = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
-    return [
-        f"{Path(frame.f_code.co_filename).name}:{line}"
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if not frame.f_code.co_filename.startswith(("<", *libraries))
-        and not frame.f_globals.get("__name__", "").startswith("tickwork.")
-    ]

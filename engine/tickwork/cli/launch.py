@@ -14,7 +14,8 @@ from tickwork.devtools import loading, outputs, pictures
 from tickwork.platform.window import display_available
 from tickwork.state.player_folder import without_player
 from tickwork.testing.benchmark import reporting
-from tickwork.testing.benchmark.measuring import measure
+from tickwork.testing.benchmark.measuring import time_game
+from tickwork.testing.benchmark.progress import progress
 from tickwork.testing.replay import record
 
 if TYPE_CHECKING:
@@ -78,9 +79,9 @@ def _run(game: "Game | Reloader", name: str, ticks: int | None, *, headless: boo
         game.run(ticks=ticks)
         return
     ticks = round(HEADLESS_SECONDS * game.tick_rate) if ticks is None else ticks
-    with reporting.progress(name, ticks) as advance:
+    with progress(name, ticks) as advance:
         if not isinstance(game, Game):  # the times of several builds make no one table
             game.step(ticks, advance)
             return
-        result = measure(game, name, ticks=ticks, advance=advance)
+        result = time_game(game, name, ticks, advance)
     reporting.show_result(result)

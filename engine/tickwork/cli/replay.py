@@ -8,7 +8,7 @@ from tickwork.cli.options import declare_build, declare_pictures
 from tickwork.devtools import loading, outputs, pictures
 from tickwork.platform.window import display_available
 from tickwork.state.player_folder import without_player
-from tickwork.testing.benchmark import reporting
+from tickwork.testing.benchmark.progress import progress
 from tickwork.testing.replay import Player
 
 
@@ -44,7 +44,7 @@ def execute(options: Namespace) -> int:
         else:
             if not options.headless:
                 print(f"There is no display, so {name} runs headless.", flush=True)
-            with reporting.progress(name, player.left) as advance:
+            with progress(name, player.left) as advance:
                 while player.left and not player.difference:
                     game.step(draw=True)
                     advance()

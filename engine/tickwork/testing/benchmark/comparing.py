@@ -1,89 +1,125 @@
-"""Deciding whether a game has become slower, or the clock has merely wobbled."""
+"""Two games that take turns, and which is faster."""
 
-from collections import Counter
-from typing import Literal, TypedDict
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from tickwork.testing.benchmark.machine import Machine
-from tickwork.testing.benchmark.measuring import SLICES, Result, Timing
-
-OWN_SHARE, TICK_SHARE, LEAST_MS = 0.10, 0.02, 0.01
-"""The largest of these is allowed on top of the noise: no one run shows how processes differ."""
-
-
-class Change(TypedDict):
-    """What became of one system's time, or of the whole tick's."""
-
-    name: str
-    old_ms: float
-    new_ms: float
-    change_ms: float
-    margin_ms: float
-    """The noise and the allowance: how large a change must be to count."""
-    verdict: Literal["slower", "faster", "same"]
+from tickwork import Game
+from tickwork.core import checks
+from tickwork.state import digest
+from tickwork.testing.benchmark import measuring
+from tickwork.testing.benchmark.results import Result, Timing
+from tickwork.testing.benchmark.subjects import Ending, Subject
+from tickwork.testing.benchmark.turns import FEWEST_RUNS, MOST_RUNS, interval, typical
+from tickwork.testing.benchmark.verdicts import Change, judge, memory_notes
 
 
-class Comparison(TypedDict):
-    """One game, then and now."""
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """B against A."""
 
-    game: str
+    ratio: float
+    """B's mean tick over A's: below 1, B is faster."""
+    low: float
+    high: float
+    """With `low`, the ratio's 95% confidence interval."""
     regressed: bool
-    changes: list[Change]
-    """The systems in both runs, then the whole tick."""
+    """Whether the tick, or any system, is surely slower in B."""
+    same_state: bool | None
+    """Whether they ended in the same state. None if one has a state that cannot be saved."""
     notes: list[str]
+    """How the states differ, and any change in memory."""
+    runs: int
+    tick: Change = field(repr=False)
+    systems: dict[str, Change] = field(repr=False)
+    """Those that both have, by name."""
+    only_a: dict[str, float] = field(repr=False)
+    only_b: dict[str, float] = field(repr=False)
+    """With `only_a`, the mean milliseconds of each system that only one has."""
+    a: Result = field(repr=False)
+    b: Result = field(repr=False)
+    """With `a`, the first run."""
 
 
-def compare(old: Result, new: Result) -> Comparison:
-    """Judge two runs of one game over the same ticks."""
-    assert old["tick"] and new["tick"]
-    before, after = _by_name(old["systems"]), _by_name(new["systems"])
-    pairs = [(before[key], after[key]) for key in after if key in before]
-    least = max(TICK_SHARE * old["tick"]["median_ms"], LEAST_MS)
-    changes = [_change(a, b, least) for a, b in [*pairs, (old["tick"], new["tick"])]]
-    notes = [f"{key[0]} is new." for key in after if key not in before]
-    notes += [f"{key[0]} is gone." for key in before if key not in after]
-    for name in ("renderer", "tick_rate", "entities"):
-        if old[name] != new[name]:
-            notes.append(f"The runs differ in {name}: {old[name]} then, {new[name]} now.")
-    regressed = any(change["verdict"] == "slower" for change in changes)
-    return Comparison(game=new["game"], regressed=regressed, changes=changes, notes=notes)
+def compare(
+    a: Callable[[], Game], b: Callable[[], Game], *, ticks: int = 300, draw: bool = True
+) -> Comparison:
+    """Build two games and play them in turns, three to eight times over, until the answer is clear.
+
+    The result has `.ratio`, B's mean tick over A's, with its 95% interval from `.low` to `.high`;
+    `.systems[name]`, with the same three and a `verdict`; `.regressed`; and `.same_state`.
+    """
+    subjects = measuring.subject_of(a, draw), measuring.subject_of(b, draw)
+    return compare_subjects(*subjects, checks.whole("ticks", ticks, low=1))
 
 
-def _change(old: Timing, new: Timing, least: float) -> Change:
-    # Slice by slice, so that a game which gets busier as it goes is not taken for a noisy one.
-    differences = np.subtract(new["slices_ms"], old["slices_ms"])
-    change = float(np.median(differences))
-    noise = 2 * float(np.median(np.abs(differences - change)))
-    margin = noise + max(OWN_SHARE * old["median_ms"], least)
-    return Change(
-        name=new["name"],
-        old_ms=old["median_ms"],
-        new_ms=new["median_ms"],
-        change_ms=round(change, 4),
-        margin_ms=round(margin, 4),
-        verdict="slower" if change > margin else "faster" if change < -margin else "same",
+def compare_subjects(a: Subject, b: Subject, ticks: int | None) -> Comparison:
+    """Repeat the pair until no verdict is unsure, or there have been enough runs."""
+    first = measuring.run([a, b], ticks, label="run 1", endings=True)
+    runs, changes = [first.results], list[Change]()
+    while len(runs) < FEWEST_RUNS or (
+        len(runs) < MOST_RUNS and any(each.verdict == "unsure" for each in changes)
+    ):
+        step = -1 if len(runs) % 2 else 1  # neither is always the first to be built
+        again = measuring.run([a, b][::step], ticks, label=f"run {len(runs) + 1}")
+        runs.append(again.results[::step])
+        changes = _changes(runs) if len(runs) >= FEWEST_RUNS else []
+    (old, new), (*systems, tick) = first.results, changes
+    same_state, notes = _states(*first.endings)
+    if ticks and old.ticks < ticks:
+        notes.append(f"Only {old.ticks:,} ticks were timed: a game quit, or its recording ended.")
+    memory = {
+        "holds": (old.memory_bytes, new.memory_bytes),
+        "peaks at": (old.peak_memory_bytes, new.peak_memory_bytes),
+    }
+    return Comparison(
+        ratio=tick.ratio,
+        low=tick.low,
+        high=tick.high,
+        regressed=any(each.verdict == "slower" for each in changes),
+        same_state=same_state,
+        notes=notes + memory_notes("B", memory)[:1],
+        runs=len(runs),
+        tick=tick,
+        systems={each.name: each for each in systems},
+        only_a={name: t.mean_ms for name, t in old.systems.items() if name not in new.systems},
+        only_b={name: t.mean_ms for name, t in new.systems.items() if name not in old.systems},
+        a=old,
+        b=new,
     )
 
 
-def _by_name(systems: list[Timing]) -> dict[tuple[str, int], Timing]:
-    """Those that ran often enough to judge, numbered since lambdas share a name."""
-    seen: Counter[str] = Counter()
-    named = {}
-    for system in systems:
-        seen[system["name"]] += 1
-        if len(system["slices_ms"]) == SLICES:
-            named[system["name"], seen[system["name"]]] = system
-    return named
+def _changes(runs: list[list[Result]]) -> list[Change]:
+    """For each system that both have, and then for the whole tick."""
+    olds, news = zip(*runs, strict=True)
+    before, after = ([each.tick.mean_ms for each in side] for side in (olds, news))
+    ticks_ms = typical(before), typical(after)
+
+    def change(timing: Timing, old: list[float], new: list[float]) -> Change:
+        return judge(timing, typical(old), interval(old, new), ticks_ms)
+
+    def means(side: tuple[Result, ...], name: str) -> list[float]:
+        return [each.systems[name].mean_ms if name in each.systems else 0 for each in side]
+
+    return [
+        *(
+            change(timing, means(olds, name), means(news, name))
+            for name, timing in news[0].systems.items()
+            if name in olds[0].systems
+        ),
+        change(news[0].tick, before, after),
+    ]
 
 
-def machine_notes(old: Machine, new: Machine) -> list[str]:
-    """What else, besides the game, may explain a change."""
-    then, now = (f"{each['cpu']}, {each['cores']} cores, {each['system']}" for each in (old, new))
-    notes = [f"The old run was on a different machine: {then}."] if then != now else []
-    for name, version in new["versions"].items():
-        if (was := old["versions"].get(name)) != version:
-            notes.append(
-                f"{name} was {was or 'not installed'} and is {version or 'not installed'}."
-            )
-    return notes
+def _states(a: Ending, b: Ending) -> tuple[bool | None, list[str]]:
+    if isinstance(a.digests, str) or isinstance(b.digests, str):
+        reason = a.digests if isinstance(a.digests, str) else b.digests
+        return None, [f"Their states cannot be compared: {reason}."]
+    if not (labels := digest.differences(a.digests, b.digests)):
+        return True, []
+    notes = [f"They ended in different states: {', '.join(labels)}."]
+    if a.positions.shape == b.positions.shape and a.positions.size:
+        gap = np.abs(a.positions - b.positions).max()
+        notes.append(f"Positions differ by at most {gap:.2g} px." if gap else "Positions agree.")
+    return False, notes

@@ -1,12 +1,13 @@
 """What a measurement was made on."""
 
-import ctypes
 import os
 import platform
 import subprocess
 import sys
 from pathlib import Path
 from typing import TypedDict
+
+from tickwork.testing.benchmark import clock
 
 _PACKAGES = ("tickwork", "esper", "numba", "numpy", "pygame-ce", "pymunk")
 
@@ -65,14 +66,27 @@ def _brand() -> str:
         return _proc("cpuinfo", "model name") or _proc("cpuinfo", "Model")
 
 
+def time_reference() -> float:
+    """The seconds that some fixed work takes just now."""
+    start, table = clock.now(), dict[int, float]()
+    for number in range(2000):
+        table[number & 255] = number * 0.5 + len(table)
+    return clock.now() - start
+
+
+def resident_memory() -> int:
+    """The memory that this process holds now, in bytes."""
+    import psutil  # playing a game does not need it
+
+    return psutil.Process().memory_info().rss
+
+
 def peak_memory() -> int:
     """The most memory that this process has held at once, in bytes."""
     if sys.platform == "win32":
-        counters = _MemoryCounters(size=ctypes.sizeof(_MemoryCounters))
-        this_process = ctypes.c_void_p(-1)
-        read = ctypes.WinDLL("kernel32").K32GetProcessMemoryInfo
-        read(this_process, ctypes.byref(counters), counters.size)
-        return int(counters.peak_working_set)
+        import psutil
+
+        return int(psutil.Process().memory_info().peak_wset)
     else:
         import resource
 
@@ -81,17 +95,6 @@ def peak_memory() -> int:
             return int(kibibytes.split()[0]) * 1024
         unit = 1 if sys.platform == "darwin" else 1024
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
-
-
-class _MemoryCounters(ctypes.Structure):
-    """Windows' PROCESS_MEMORY_COUNTERS."""
-
-    _fields_ = (
-        ("size", ctypes.c_uint32),
-        ("page_faults", ctypes.c_uint32),
-        ("peak_working_set", ctypes.c_size_t),
-        ("others", ctypes.c_size_t * 7),
-    )
 
 
 def _proc(file: str, key: str) -> str:

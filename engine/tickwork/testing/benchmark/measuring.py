@@ -1,98 +1,76 @@
-"""Timing a game, as plain data that is ready for JSON."""
+"""One run of one game, or of several that take turns."""
 
-import time
-from collections import defaultdict
+import gc
 from collections.abc import Callable, Sequence
-from typing import TypedDict
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
 
-import numpy as np
+from tickwork import Game
+from tickwork.core import checks
+from tickwork.core.errors import BadType, Refused
+from tickwork.ecs.wiring import name_of
+from tickwork.testing.benchmark import machine
+from tickwork.testing.benchmark.progress import Advance, progress
+from tickwork.testing.benchmark.results import Result
+from tickwork.testing.benchmark.stopwatch import Stopwatch
+from tickwork.testing.benchmark.subjects import WARM_UP, Ending, Local, Subject
+from tickwork.testing.benchmark.turns import take_turns
 
-from tickwork import Body, Game, Sprite
-from tickwork.app.loop import Loop
-from tickwork.ecs.schedule import Entry, Schedule
-from tickwork.testing.benchmark.machine import peak_memory
-
-SLICES = 10
-"""The parts that a run is cut into, whose disagreement shows its noise."""
-
-
-class Timing(TypedDict):
-    """The time that something took, over the ticks in which it ran."""
-
-    name: str
-    median_ms: float
-    p99_ms: float
-    slices_ms: list[float]
-    """The median of each tenth of the run, or of each tick if there were fewer than ten."""
+TICKS = 300
 
 
-class Result(TypedDict):
-    """One game's measurements. The counts are from after the last tick."""
+def bench(build: Callable[[], Game], *, ticks: int = TICKS, draw: bool = True) -> Result:
+    """Build a game, run 30 ticks to warm up, and time each system over `ticks` more.
 
-    game: str
-    ticks: int
-    warm_up: int
-    tick_rate: float
-    renderer: str | None
-    """None when nothing was drawn."""
-    entities: int
-    sprites: int
-    bodies: int
-    peak_memory_bytes: int
-    """The whole process's."""
-    systems: list[Timing]
-    tick: Timing | None
-    """None when no tick was timed."""
+    The result has `.tick` and `.systems[name]`, each with `mean_ms`, `calls`, `per_call_ms`,
+    `share`, `p99_ms` and `worst`; and `.memory_bytes` and `.memory_growth_bytes`.
+    """
+    return run([subject_of(build, draw)], checks.whole("ticks", ticks, low=1)).results[0]
 
 
-def measure(
-    game: Game,
-    name: str,
-    *,
-    ticks: int,
-    warm_up: int = 0,
-    draw: bool = True,
-    advance: Callable[[], object] = lambda: None,
-) -> Result:
-    """Run `warm_up` ticks and then time `ticks` more, or as many as pass before the game quits."""
-    schedule, loop = game.resource(Schedule), game.resource(Loop)
-    game.step(0, draw=draw)  # loads the compiled loops, which is no part of any tick
-    whole: list[float] = []
-    parts: defaultdict[Entry, list[float]] = defaultdict(list)
-    try:
-        for tick in range(warm_up + ticks):
-            timings: dict[Entry, float] = {}
-            schedule.timings = timings
-            start = time.perf_counter()
-            game.step(draw=draw)
-            if tick >= warm_up:
-                whole.append(time.perf_counter() - start)
-                for entry, seconds in timings.items():
-                    parts[entry].append(seconds)
-            advance()
-            if loop.quitting:
-                break
-    finally:
-        schedule.timings = None
-    order = dict.fromkeys([*schedule.entries, *parts])  # those since removed come last
-    return Result(
-        game=name,
-        ticks=len(whole),
-        warm_up=warm_up,
-        tick_rate=game.tick_rate,
-        renderer=game.renderer if draw else None,
-        entities=game.world.count(),
-        sprites=game.world.count(Sprite),
-        bodies=game.world.count(Body),
-        peak_memory_bytes=peak_memory(),
-        systems=[timing(entry.name, parts[entry]) for entry in order if entry in parts],
-        tick=timing("whole tick", whole) if whole else None,
-    )
+def subject_of(build: Callable[[], Game], draw: bool) -> Local:
+    """A caller's function, ready to measure."""
+    if not callable(build):
+        raise BadType(f"give the function that builds the game, without calling it, not {build!r}")
+    name = name_of(build)
+    if isinstance(build, partial):
+        name = " ".join([name, *(f"{key}={value!r:.30}" for key, value in build.keywords.items())])
+    return Local(build, name, draw=checks.flag("draw", draw))
 
 
-def timing(name: str, seconds: Sequence[float]) -> Timing:
-    """The median and the 99th percentile of some times."""
-    median, p99 = (np.percentile(seconds, (50, 99)) * 1000).round(4).tolist()
-    parts = np.array_split(np.array(seconds) * 1000, min(SLICES, len(seconds)))
-    slices = [round(float(np.median(part)), 4) for part in parts]
-    return Timing(name=name, median_ms=median, p99_ms=p99, slices_ms=slices)
+class Run(NamedTuple):
+    """What each subject did."""
+
+    results: list[Result]
+    endings: list[Ending]
+    """Empty unless they were asked for."""
+
+
+def run(
+    subjects: Sequence[Subject], ticks: int | None, *, label: str = "", endings: bool = False
+) -> Run:
+    """Build some games and time them in turns: by default, for all of a recording or 300 ticks."""
+    gc.collect()  # or the last run's games would be freed on this one's account
+    lengths = [length - WARM_UP for each in subjects if (length := each.start())]
+    ticks = min([*lengths, ticks]) if ticks else min(lengths, default=TICKS)
+    sides = [each.play for each in subjects]
+    with progress(label or subjects[0].name, WARM_UP + ticks) as advance:
+        take_turns(sides, WARM_UP, advance=advance)
+        for each in subjects:
+            each.warmed_up()
+        played = len(take_turns(sides, ticks, advance=advance)[0])
+    if not played:
+        names = " or ".join(each.name for each in subjects)
+        raise Refused(f"{names} quit during the {WARM_UP} ticks of warm-up, so nothing was timed")
+    ends = [each.ending() for each in subjects] if endings else []
+    return Run([each.finish(played) for each in subjects], ends)
+
+
+def time_game(game: Game, name: str, ticks: int, advance: Advance) -> Result:
+    """Play a game that is already built, drawn and with no warm-up, and time it on the way."""
+    with closing(Stopwatch(game, draw=True)) as stopwatch:
+        before = machine.resident_memory()
+        played = len(take_turns([stopwatch.play], ticks, advance=advance)[0])
+        growth = machine.resident_memory() - before
+        return stopwatch.result(name, played, memory=growth, growth=growth)

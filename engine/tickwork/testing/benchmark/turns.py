@@ -29,7 +29,6 @@ def take_turns(
     times: list[list[float]] = [[] for _ in sides]
     order = list(zip(sides, times, strict=True))
     # As `game.run` does; and no side's collections should walk another's objects.
-    gc.collect()
     gc.freeze()
     try:
         for done in range(0, ticks, turn):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from tickwork.testing.peers.workload import Figures
+from tickwork.testing.peers.workload import Figures, Workload
 
 _HEADINGS = "workload", "peer", "ours", "peer's", "p99", "ratio", "target", "met"
 _KEY = """\
@@ -31,24 +31,42 @@ class Row(TypedDict):
     """None when there is no ratio or no target."""
 
 
-def show(rows: Sequence[Row]) -> None:
-    """Print what each workload is, and then the table. Columns are never cut to fit."""
-    scenes: dict[str, list[str]] = {}
-    for row in rows:
-        scenes.setdefault(row["scene"], []).append(row["name"])
-    for scene, names in scenes.items():
-        print(f"{', '.join(names)}: {scene}")
-    lines = [_HEADINGS, *map(_cells, rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    print()
-    for line in lines:
-        cells = zip(line, "<<>>>>><", widths, strict=True)
-        print("  ".join(f"{cell:{align}{width}}" for cell, align, width in cells).rstrip())
-    print(f"\n{_KEY}")
-    for row in rows:
-        if row["lacking"] == row["peer"]:
-            print(f"{row['name']} was skipped: it needs {row['peer']}, from the `dev` extra.")
-    print()
+class Table:
+    """Prints each row as it comes. Columns are never cut to fit."""
+
+    def __init__(self, workloads: Sequence[Workload]) -> None:
+        scenes: dict[str, list[str]] = {}
+        for each in workloads:
+            scenes.setdefault(scene_of(each), []).append(each.name)
+        for scene, names in scenes.items():
+            print(f"{', '.join(names)}: {scene}")
+        print()
+        names = ["workload", *(f"{each.name}*" for each in workloads)]
+        peers = ["peer", *(each.peer for each in workloads)]
+        self._widths = max(map(len, names)), max(map(len, peers)), 8, 8, 4, 10, 9, 0
+        self._print(_HEADINGS)
+
+    def add(self, row: Row) -> None:
+        """Print one workload's figures."""
+        self._print(_cells(row))
+
+    def finish(self, rows: Sequence[Row]) -> None:
+        """Print the key."""
+        print(f"\n{_KEY}")
+        for row in rows:
+            if row["lacking"] == row["peer"]:
+                print(f"{row['name']} was skipped: it needs {row['peer']}, from the `dev` extra.")
+        print()
+
+    def _print(self, line: Sequence[str]) -> None:
+        cells = zip(line, "<<>>>>><", self._widths, strict=True)
+        text = "  ".join(f"{cell:{align}{width or ''}}" for cell, align, width in cells)
+        print(text.rstrip(), flush=True)
+
+
+def scene_of(workload: Workload) -> str:
+    """What a workload measures, in a line."""
+    return workload.scene.format(count=f"{workload.count:,}")
 
 
 def _cells(row: Row) -> tuple[str, ...]:

@@ -9,8 +9,9 @@ from tickwork import kernels
 from tickwork.core import checks
 from tickwork.core.errors import NotFound, suggest
 from tickwork.testing.benchmark import machine, reporting
+from tickwork.testing.benchmark.progress import progress
 from tickwork.testing.peers import catalogue
-from tickwork.testing.peers.report import Row, show
+from tickwork.testing.peers.report import Row, Table, scene_of
 from tickwork.testing.peers.workload import Workload
 
 
@@ -21,15 +22,18 @@ def run(names: Sequence[str], *, as_json: bool, ticks: int | None) -> int:
     """
     ticks = None if ticks is None else checks.whole("ticks", ticks, low=1)
     chosen, rows = _choose(names), []
-    with reporting.progress("peers", len(chosen)) as advance:
+    table = None if as_json else Table(chosen)
+    with progress("peers", len(chosen)) as advance:
         for workload in chosen:
             rows.append(_row(workload, ticks))
+            if table:
+                table.add(rows[-1])
             gc.collect()  # or its scenes would be freed on the next workload's clock
             advance()
-    if as_json:
+    if table is None:
         print(json.dumps({"machine": machine.describe(), "peers": rows}, indent=2))
     else:
-        show(rows)
+        table.finish(rows)
         reporting.show_machine(machine.describe())
     faults = [
         f"{row['name']} did not end in the same state as its peer: {difference}"
@@ -63,7 +67,7 @@ def _row(workload: Workload, ticks: int | None) -> Row:
     fair = figures if figures and not figures["differences"] else None
     return Row(
         name=workload.name,
-        scene=workload.scene.format(count=f"{workload.count:,}"),
+        scene=scene_of(workload),
         peer=workload.peer,
         needs_numba=needs_numba,
         lacking=lacking,
