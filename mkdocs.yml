@@ -68,6 +68,7 @@ nav:
   - Tools:
       - command-line.md
       - inspector.md
+      - benchmarking.md
       - shipping.md
       - performance.md
   - The project:

@@ -1,5 +1,4 @@
 import random
-import threading
 from dataclasses import dataclass
 
 import numpy as np
@@ -137,7 +136,7 @@ def test_games_that_use_pythons_random_do_not_share_it():
 def test_a_state_that_cannot_be_saved_is_still_timed():
     def build():
         game = Game(renderer="sdl")
-        game.world.spawn(Held(threading.Lock()))
+        game.world.spawn(Held(print))
         return game
 
     found = compare(build, build, ticks=1, draw=False)
