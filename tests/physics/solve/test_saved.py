@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tickwork import AxisLock, Body, Box, Circle, Game, Physics, Polygon, Position, Velocity
+from tickwork import AxisLock, Body, Box, Circle, Game, Hinge, Physics, Polygon, Position, Velocity
 
 
 def test_free_and_spinning_bodies_go_on_bit_for_bit_when_reloaded_every_tick(tmp_path):
@@ -138,3 +138,22 @@ def test_a_sleeping_heap_sleeps_on_after_a_load_until_its_floor_goes(seed, tmp_p
         game.world.kill(floor)
         game.step(30)
         assert all(velocity.y > 100 for _, velocity in game.world.query(Velocity))
+
+
+def test_links_that_overlap_are_parted_as_usual_when_their_hinge_is_cut_after_a_load(tmp_path):
+    straight, loaded = Game(), Game()
+    world = straight.world
+    post = world.spawn(Position(), Body(Box(10, 10), mass=0))
+    first, second = (world.spawn(Position(x, 1), Body(Box(12, 3))) for x in (6, 18))
+    cut = world.spawn(Hinge(first, post, anchor_a=(-6, 0)))
+    world.spawn(Hinge(second, first, anchor_a=(-6, 0)))
+    straight.step(3)
+    straight.save(tmp_path / "save")
+    loaded.load(tmp_path / "save")
+    places = []
+    for game in straight, loaded:
+        game.world.kill(cut)
+        game.step(12)
+        places.append([at for each in (first, second) for at in game.world.get(each, Position).xy])
+    assert places[0][0] > 8
+    assert places[1] == pytest.approx(places[0], abs=0.01)

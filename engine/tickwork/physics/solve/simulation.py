@@ -1,6 +1,6 @@
 """One room's pymunk space: keeping it in line with the components, and stepping it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 from typing import Any
 
@@ -115,6 +115,16 @@ class Simulation:
         batch.set_bodies(motion)
         self.space.sleep_time_threshold = patience
         self.joints.assume_steady(usual / dt * settings.effort.substeps)
+
+    def forget_shoves(self, touching: Container[tuple[int, int]]) -> None:
+        """After `prime`: an overlap that the save did not have must not shove a substep early."""
+        if (arbiters := self._arbiters()) is None:
+            return
+        pairs = np.sort(self.owners()(arbiters[0][:, :2].ravel()).reshape(-1, 2))
+        new = pairs[~np.isin(arbiters[0][:, :2], self.bodies.plan.sensors).any(axis=1)].tolist()
+        for entity in {each for a, b in new if (a, b) not in touching for each in (a, b)}:
+            if rig := self.bodies.rigs.get(entity):
+                pymunk.Body.update_position(rig.body, 0)  # which clears the solver's shove
 
     def step(self, dt: float, usual: float, settings: Settings, before: Touches) -> Touches:
         """Advance the bodies, and say what touched. `usual` is `dt` at a time scale of 1."""

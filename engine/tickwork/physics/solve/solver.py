@@ -195,6 +195,7 @@ class Solver:
             simulation.prime(dt, self.usual, self.settings)
         finally:
             simulation.one_way.touched = None
+        simulation.forget_shoves(pairs)
 
     def _note_locks(self) -> None:
         table = self.table
