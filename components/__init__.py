@@ -18,6 +18,7 @@ from tickwork.components.graphics.emitter import Emitter
 from tickwork.components.graphics.light import Light, Shadow
 from tickwork.components.graphics.placement import ClipRect, Overlay, Parallax
 from tickwork.components.graphics.text import Text
+from tickwork.components.graphics.viewport import ShownIn, Viewport
 from tickwork.components.ground.terrain import Terrain
 from tickwork.components.ground.tilemap import Tile, Tilemap
 from tickwork.components.joints.hinge import Hinge
@@ -99,6 +100,7 @@ __all__ = [
     "ScreenEffect",
     "Selected",
     "Shadow",
+    "ShownIn",
     "Slider",
     "Sound",
     "Spring",
@@ -113,6 +115,7 @@ __all__ = [
     "Topics",
     "Unhovered",
     "Velocity",
+    "Viewport",
     "Walk",
     "Water",
     "Wind",

@@ -4,6 +4,7 @@ This is the one place that works it out. Drawing, hit boxes and pointing ask it 
 columns, so a child is with its parent at any moment, and asking changes no state.
 """
 
+from collections.abc import Callable
 from functools import cached_property
 from operator import attrgetter, itemgetter
 from typing import Any
@@ -73,7 +74,9 @@ class Links:
             pool.kind.take(watched).tobytes(),
         )
 
-    def combine(self, operation: np.ufunc, values: NDArray[Any], cut: Rows = _NO_ROWS) -> None:
+    def combine(
+        self, operation: Callable[[Any, Any], Any], values: NDArray[Any], cut: Rows = _NO_ROWS
+    ) -> None:
         """Combine each node's value with all its ancestors', in place. `cut` nodes inherit none.
 
         Each pass doubles the reach, so a chain of 1,000 takes ten passes rather than 1,000.
@@ -174,6 +177,12 @@ class Hierarchy:
         if (links := self._links) and (values := flags[links.rows]).any():
             links.combine(np.logical_or, values)
             flags[links.rows] = values
+
+    def inherit(self, codes: NDArray[Any]) -> None:
+        """In numbers by row, replace each child's 0 with the nearest other number above it."""
+        if (links := self._links) and (values := codes[links.rows]).any():
+            links.combine(lambda above, own: np.where(own, own, above), values)
+            codes[links.rows] = values
 
     @np.errstate(invalid="ignore", over="ignore")  # PhysicsSolve names a bad Position
     def _inherit(self, links: Links, offsets: Records, flips: Flags, locks: Flags) -> None:

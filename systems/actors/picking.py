@@ -4,11 +4,13 @@ import numpy as np
 
 from tickwork.components import Actor, ClipRect, Overlay, Parallax
 from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.components.graphics.viewpoint import covers, pose
+from tickwork.components.graphics.viewport import hidden_from, name_of_view, view_at, views_by_row
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.checks import Point
 from tickwork.ecs.table import Table
 from tickwork.kernels.layout import sorting_y
-from tickwork.render.camera import Camera
+from tickwork.render.camera import Camera, travel
 from tickwork.systems.actors.targets import Boxes, Targets
 
 Rank = tuple[bool, float, float, int]
@@ -32,16 +34,16 @@ class Picker:
         p, ids = hierarchy(table, Actor).positions(rows), table.pool.entity.take(rows)
         pixel = np.floor(pointer) + 0.5
         overlay = table.within(table.select(Overlay), rows)
-        at = np.where(overlay[:, None], pixel, camera.to_world(*pixel))
+        view = view_at(table, camera, *pointer)
+        at = np.where(overlay[:, None], pixel, view.to_world(*pixel))
         place = np.stack([p["x"], p["y"]], axis=1)
         with np.errstate(invalid="ignore", over="ignore"):  # PhysicsSolve names a bad Position
             if (distant := table.select(Actor, Parallax)).count:
                 far = table.within(distant, rows)
                 rule = table.data(Parallax).take(rows)
+                gone = travel(camera, pose(view))
                 for axis, name in enumerate("xy"):
-                    travel = _centre(camera, axis)
-                    travel -= camera._size[axis] / 2
-                    place[:, axis] += np.where(far & ~overlay, travel * (1 - rule[name]), 0)
+                    place[:, axis] += np.where(far & ~overlay, gone[axis] * (1 - rule[name]), 0)
                     repeats = far & rule[f"repeat_{name}"]
                     flip = np.where(flips[:, axis], -1, 1)
                     middle = place[:, axis] + flip * (0.5 - anchor[:, axis]) * size[:, axis]
@@ -53,23 +55,17 @@ class Picker:
             local[flips] *= -1
             local = local / size + anchor
             inside = ((local >= 0) & (local < 1)).all(axis=1)
-        if camera.clip and not _covers(camera.clip, pixel.tolist()):
+        if view is camera and camera.clip and not covers(camera.clip, *pointer):
             inside &= overlay
+        if (codes := views_by_row(table)) is not None:
+            inside &= overlay | ~hidden_from(name_of_view(view), codes.take(rows))
         hits = inside.nonzero()[0]
         depth = sorting_y(place[:, 1]) * self._y_sort
         order = np.lexsort((ids[hits], depth[hits], p["z"][hits], overlay[hits]))
         for i in hits[order][::-1].tolist():
             clip = table.find(int(ids[i]), ClipRect)
-            if clip and not _covers((clip.x, clip.y, clip.width, clip.height), pixel.tolist()):
+            if clip and not covers((clip.x, clip.y, clip.width, clip.height), *pointer):
                 continue
             if solid(i, *local[i].tolist()):
                 return bool(overlay[i]), float(p["z"][i]), float(depth[i]), int(ids[i])
         return None
-
-
-def _centre(camera: Camera, axis: int) -> float:
-    return camera.view[axis] + camera.view[axis + 2] / 2
-
-
-def _covers(area: tuple[float, ...], pixel: list[float]) -> bool:
-    return all(area[i] < pixel[i] <= area[i] + area[i + 2] for i in (0, 1))

@@ -6,11 +6,12 @@ import numpy as np
 
 from tickwork.clock.time import Step, Time, parts
 from tickwork.components import Actor, Body, Force, Platformer, Position, Selected, Velocity, Walk
+from tickwork.components.graphics.viewpoint import followed
 from tickwork.components.values.vector import Vector2
 from tickwork.core.checks import Point
 from tickwork.ecs.table import Table
 from tickwork.input.input import Input
-from tickwork.render.camera import Camera, followed
+from tickwork.render.camera import Camera
 from tickwork.systems.actors.attention import hands_busy
 from tickwork.systems.actors.facing import turn
 from tickwork.systems.actors.floor import Floor, Floors

@@ -28,7 +28,7 @@ from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
 from tickwork.physics.broad_phase import runs
 from tickwork.physics.solve.solver import Solver
-from tickwork.render.camera import Camera, pose
+from tickwork.render.camera import Camera
 from tickwork.systems.attachments.following import follow_parents
 from tickwork.systems.motion.velocity import Locks, locked_axes
 from tickwork.systems.timers.expiry import expire
@@ -59,7 +59,7 @@ def meet_edges(
     ):
         selection = table.select(Offscreen, Position, *need, without=without)
         if selection.count:
-            view = (0, 0, *pose(camera)[3:]) if Overlay in need else camera.view
+            view = (0, 0, *camera._size) if Overlay in need else camera.view
             drawn = Sprite in need
             # The compiled loop knows only a sprite's own flips.
             if drawn and kernels.compiled and not table.select(Attached, Offscreen).count:

@@ -5,6 +5,7 @@ import numpy as np
 from tickwork.clock.time import Step
 from tickwork.components import Emitter, Killed, Overlay, Position, Sprite, Velocity
 from tickwork.components.attachments.hierarchy import having, hierarchy
+from tickwork.components.graphics.viewport import views_by_row
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.arrays import Floats
 from tickwork.core.errors import BadValue
@@ -69,6 +70,8 @@ def _emit(
         kinds["x"] += x * np.cos(turn) - y * np.sin(turn)
         kinds["y"] += x * np.sin(turn) + y * np.cos(turn)
     kinds["overlay"] = having(table, Overlay, rows)
+    if (views := views_by_row(table)) is not None:
+        kinds["views"] = views.take(rows)
     # When too many are due, each emitter gets its share.
     counts = np.ceil(counts * min(1, MOST / counts.sum())).astype(np.intp)
     owner = np.arange(len(rows)).repeat(counts)[:MOST]

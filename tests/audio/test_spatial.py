@@ -1,6 +1,6 @@
 import pytest
 
-from tickwork import Audio, Camera, Overlay, Position, Sound
+from tickwork import Audio, Camera, Overlay, Position, Sound, Viewport
 from tickwork.testing import listen
 
 
@@ -21,6 +21,28 @@ def test_volume_and_pan_follow_the_distance_from_the_camera(game, ear, way, dx, 
             "a", reach=800, **{way: (x, y) if way == "at" else game.world.spawn(Position(x, y))}
         )
     assert ear.gain(listen(game, 10), 440) == pytest.approx(gains, abs=0.01)
+
+
+def test_a_turned_camera_hears_what_it_shows_on_the_left_in_the_left_ear(game, ear):
+    camera = game.resource(Camera)
+    camera.angle = 90
+    game.world.spawn(Position(camera.x, camera.y - 320), Sound("a", reach=800))
+    assert ear.gain(listen(game, 10), 440) == pytest.approx((0.6, 0.3), abs=0.01)
+
+
+def test_a_second_players_view_hears_and_a_minimap_does_not(game, ear):
+    world = game.world
+    one, two = world.spawn(Position()), world.spawn(Position(9000, 0))
+    game.resource(Camera).follow(one)
+    world.spawn(Viewport((320, 0, 320, 360), follow=two))
+    world.spawn(Viewport((0, 0, 50, 50), follow=one, zoom=0.01))
+    world.spawn(Viewport((0, 0, 50, 50), x=5000, zoom=0.01))
+    world.spawn(Position(9160, 0), Sound("a", reach=800))
+    world.spawn(Position(5000, 0), Sound("b", reach=800))
+    game.resource(Audio).play("long", at=(-320, 0), reach=800)
+    mix = listen(game, 10)
+    gains = [gain for hertz in (440, 1000, 300) for gain in ear.gain(mix, hertz)]
+    assert gains == pytest.approx([0.4, 0.8, 0, 0, 0.6, 0.3], abs=0.01)
 
 
 def test_an_overlay_is_heard_evenly(game, ear):

@@ -16,6 +16,7 @@ from tickwork.app.saving.save_load import SaveLoad
 from tickwork.app.saving.undo import Undo
 from tickwork.app.transitions import Transitions
 from tickwork.clock.time import SavedTime, Step, Time
+from tickwork.components.graphics.viewport import view_at
 from tickwork.content.animation_table import AnimationTable
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.assets import Assets
@@ -28,6 +29,7 @@ from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Schedule
+from tickwork.ecs.table import Table
 from tickwork.input.controls import Controls, SavedControls
 from tickwork.input.input import Input
 from tickwork.kernels import Kernels
@@ -66,7 +68,11 @@ def _basics(resources: Resources, options: Options) -> None:
         asset_store, Assets(asset_store), FrameTable(asset_store), AnimationTable(asset_store)
     )
     resources.add(Story(asset_store.folder))
-    keys = Input(controls, lambda x, y: resources[Camera].to_world(x, y), options.tick_rate)
+
+    def to_world(x: float, y: float) -> tuple[float, float]:
+        return view_at(resources[Table], resources[Camera], x, y).to_world(x, y)
+
+    keys = Input(controls, to_world, options.tick_rate)
     resources.add(controls, keys)
 
 

@@ -5,7 +5,10 @@ from tickwork.audio.playback import Playback
 from tickwork.audio.spatial import hear
 from tickwork.audio.streams import Stream, Streams
 from tickwork.clock.time import Time
+from tickwork.components.graphics.viewpoint import Pose, Viewpoint, followed, pose
+from tickwork.components.graphics.viewport import viewports
 from tickwork.ecs.resources import Resources
+from tickwork.ecs.table import Table
 from tickwork.render.camera import Camera
 
 
@@ -25,4 +28,13 @@ class Listener:
         audio, playing, camera, time = map(
             self._resources.__getitem__, (Audio, Playback, Camera, Time)
         )
-        return self._streams.follow(hear(audio, playing, camera.view, time.scale))
+        return self._streams.follow(hear(audio, playing, _ears(playing.table, camera), time.scale))
+
+
+def _ears(table: Table, camera: Camera) -> list[Pose]:
+    """The camera, and each viewport that follows someone else: a player's, but not a minimap."""
+    views: dict[int | None, Viewpoint] = {followed(camera): camera}
+    for viewport in viewports(table).values():
+        if viewport.follow is not None:
+            views.setdefault(viewport.follow, viewport)
+    return list(map(pose, views.values()))

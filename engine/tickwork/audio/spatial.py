@@ -1,7 +1,7 @@
 """Positional audio: each sound's volume, pan and pitch, and which sounds get a channel."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from tickwork.audio.audio import Audio
 from tickwork.audio.playback import Playback
 from tickwork.components import Overlay, Position, Sound
-from tickwork.core.checks import Area
+from tickwork.components.graphics.viewpoint import Pose, turned
 from tickwork.ecs.interning import text_of
 from tickwork.ecs.table import Table
 
@@ -35,7 +35,9 @@ class AudibleSound(NamedTuple):
     right: float
 
 
-def hear(audio: Audio, playing: Playback, view: Area, scale: float) -> list[AudibleSound]:
+def hear(
+    audio: Audio, playing: Playback, views: Sequence[Pose], scale: float
+) -> list[AudibleSound]:
     """The music, then the effects that win a channel: the loudest, and of equals the newest."""
     heard = [
         AudibleSound(("music", 0, track.name), track.name, track.loop, track.elapsed, 1, gain, gain)
@@ -44,7 +46,7 @@ def hear(audio: Audio, playing: Playback, view: Area, scale: float) -> list[Audi
     ]
     if not (gain := audio.effects_volume * audio.master_volume):
         return heard
-    effects = [*_voices(playing, view, scale), *_components(playing.table, view, scale)]
+    effects = [*_voices(playing, views, scale), *_components(playing.table, views, scale)]
     effects.sort(key=lambda each: (-max(each.left, each.right), 0 if each.loop else each.elapsed))
     most, alike = len(heard) + CHANNELS, Counter[str]()
     for each in effects:
@@ -54,17 +56,21 @@ def hear(audio: Audio, playing: Playback, view: Area, scale: float) -> list[Audi
     return heard
 
 
-def _sides(view: Area, x: Any, y: Any, reach: Any) -> tuple[Any, Any]:
-    """The gain in each ear, for numbers or arrays. The view's edge is half way to one side."""
-    left, top, width, height = view
-    dx, dy = x - left - width / 2, y - top - height / 2
-    near, pan = np.maximum(1 - np.hypot(dx, dy) / reach, 0), dx / width
-    return near * np.minimum(np.maximum(1 - pan, 0), 1), near * np.minimum(
-        np.maximum(1 + pan, 0), 1
-    )
+def _sides(views: Sequence[Pose], x: Any, y: Any, reach: Any) -> Any:
+    """The gain in each ear, for numbers or arrays, in whichever view that is the most.
+
+    A view's edge is half way to one side.
+    """
+    gains = []
+    for view in views:
+        dx, dy = turned(x - view.x, y - view.y, -view.angle)
+        near = np.maximum(1 - np.hypot(dx, dy) / reach, 0)
+        pan = dx * view.zoom / max(view.rect[2], 1)
+        gains.append([near * np.minimum(np.maximum(1 + way * pan, 0), 1) for way in (-1, 1)])
+    return gains[0] if len(gains) == 1 else np.max(gains, axis=0)
 
 
-def _voices(playing: Playback, view: Area, scale: float) -> Iterator[AudibleSound]:
+def _voices(playing: Playback, views: Sequence[Pose], scale: float) -> Iterator[AudibleSound]:
     table, here = playing.table, playing.rooms.stack[-1]
     for voice in playing.now.voices:
         speed, at = voice.pitch * (1 if voice.real_time else scale), voice.at
@@ -75,14 +81,14 @@ def _voices(playing: Playback, view: Area, scale: float) -> Iterator[AudibleSoun
             if Position in types and Overlay not in types:
                 place = table.data(Position)[table.rows[voice.on]]
                 at = place["x"], place["y"]
-        sides = (1, 1) if at is None else _sides(view, *at, voice.reach)
+        sides = (1, 1) if at is None else _sides(views, *at, voice.reach)
         left, right = (float(voice.volume * side) for side in sides)
         if left or right:
             key = "voice", voice.number, voice.name
             yield AudibleSound(key, voice.name, voice.loop, voice.elapsed, speed, left, right)
 
 
-def _components(table: Table, view: Area, scale: float) -> Iterator[AudibleSound]:
+def _components(table: Table, views: Sequence[Pose], scale: float) -> Iterator[AudibleSound]:
     selection = table.select(Sound)
     if not (selection.count and scale):
         return
@@ -92,7 +98,7 @@ def _components(table: Table, view: Area, scale: float) -> Iterator[AudibleSound
     placed = table.within(table.select(Sound, Position, without=(Overlay,)), rows)
     if placed.any():
         at = table.data(Position).take(rows[placed])
-        sides[:, placed] = _sides(view, at["x"], at["y"], sounds["reach"][placed])
+        sides[:, placed] = _sides(views, at["x"], at["y"], sounds["reach"][placed])
     sides *= sounds["volume"] * (sounds["pitch"] * scale <= _FASTEST)
     loudness = sides.max(axis=0)
     audible = np.flatnonzero(loudness)

@@ -128,6 +128,19 @@ class Selection:
         return self._pool.entity.take(self.ordered)
 
 
+class Narrowed(Selection):
+    """A selection at one moment, less some rows. No table keeps it up to date."""
+
+    def __init__(self, whole: Selection, left_out: NDArray[np.bool_]) -> None:
+        super().__init__(whole._pool, (), ())
+        self.archetypes = whole.archetypes
+        self._kept = whole._mask() & ~left_out
+        self.count = int(np.count_nonzero(self._kept))
+
+    def _mask(self) -> NDArray[np.bool_]:
+        return self._kept
+
+
 class _Rows(list[tuple[Any, ...] | None]):
     """A query's rows at one moment, in id order, which loops run over."""
 

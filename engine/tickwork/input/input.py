@@ -93,7 +93,7 @@ class Input:
 
     @property
     def pointer(self) -> tuple[float, float]:
-        """Where the mouse points, in world pixels."""
+        """Where the mouse points, in world pixels, through the view that it is over."""
         return self._to_world(*self.screen_pointer)
 
     @property

@@ -4,6 +4,7 @@ from tickwork.kernels.blit import blit
 from tickwork.kernels.occlude import occlude
 from tickwork.kernels.order import sort_quads
 from tickwork.kernels.place import place
+from tickwork.kernels.resample import resample
 from tickwork.kernels.shine import shine
 from tickwork.kernels.simulation import all_finite, animate, hold_at_edges, integrate
 
@@ -15,6 +16,7 @@ __all__ = [
     "integrate",
     "occlude",
     "place",
+    "resample",
     "shine",
     "sort_quads",
 ]

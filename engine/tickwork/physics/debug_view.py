@@ -7,6 +7,7 @@ import pygame
 import pymunk
 from pymunk import Vec2d
 
+from tickwork.components.graphics.viewpoint import enclosing, turned
 from tickwork.core.checks import Area, Point
 from tickwork.physics.joints.constraints import JointConstraints
 from tickwork.physics.pieces import CIRCLE, Pieces
@@ -32,11 +33,13 @@ _LARGEST_CIRCLE = 20_000
 
 
 class DebugView:
-    """Draws on a surface of any size, the whole of which shows `view` of the world."""
+    """Draws on a surface of any size, the whole of which shows `view` of the world, turned."""
 
-    def __init__(self, page: pygame.Surface, view: Area) -> None:
-        self._page, self._view = page, view
-        self._corner, self._zoom = Vec2d(*view[:2]), page.get_width() / view[2]
+    def __init__(self, page: pygame.Surface, view: Area, angle: float = 0) -> None:
+        self._page, self._angle, self._zoom = page, angle, page.get_width() / view[2]
+        self._half, reach = Vec2d(*view[2:]) / 2, Vec2d(*enclosing(*view[2:], angle)) / 2
+        self._centre = self._half + view[:2]
+        self._view = *(self._centre - reach), *(2 * reach)
 
     def everything(self, solver: Solver) -> None:
         """Shapes, joints and contacts as of the last step."""
@@ -52,7 +55,8 @@ class DebugView:
             touching["point"].tolist(), touching["normal"].tolist(), strict=True
         ):
             if self._dot(at := self._screen(point), CONTACT, 2):  # a sensor's NaN is never seen
-                self._line(at - Vec2d(*normal) * 5, at + Vec2d(*normal) * 5, CONTACT)
+                along = Vec2d(*turned(normal[0], normal[1], -self._angle)) * 5
+                self._line(at - along, at + along, CONTACT)
 
     def hitboxes(self, pieces: Pieces) -> None:
         """Those that are in sight."""
@@ -77,8 +81,7 @@ class DebugView:
         place = shape.body.local_to_world
         if isinstance(shape, pymunk.Circle):
             self._ring(centre := self._screen(place(shape.offset)), shape.radius, colour)
-            spoke = shape.body.rotation_vector * shape.radius * self._zoom
-            self._line(centre, centre + spoke, colour)
+            self._line(centre, self._screen(place(shape.offset + Vec2d(shape.radius, 0))), colour)
         elif isinstance(shape, pymunk.Segment):
             self._line(self._screen(place(shape.a)), self._screen(place(shape.b)), colour)
         elif isinstance(shape, pymunk.Poly):
@@ -119,7 +122,8 @@ class DebugView:
         self._line(last, stop, JOINT)
 
     def _screen(self, point: Sequence[float]) -> Vec2d:
-        return (Vec2d(*point) - self._corner) * self._zoom
+        x, y = Vec2d(*point) - self._centre
+        return (self._half + turned(x, y, -self._angle)) * self._zoom
 
     def _dot(self, at: Point, colour: str, radius: int) -> bool:
         """Draw it if it is in sight, and say whether it was."""

@@ -61,7 +61,8 @@ class Pass:
     """
 
     view: View
-    """Of the whole framebuffer: a point is drawn at `(point - centre) * zoom + size / 2`."""
+    """Of the whole framebuffer: a point is drawn at `(point - centre) * zoom + size / 2`, turned
+    anticlockwise by its angle about the middle. Clips are not turned."""
     clip: Box | None = None
     """The rectangle outside which the pass changes nothing; None is the whole framebuffer."""
     batches: list[Batch] = field(default_factory=list)
@@ -70,6 +71,8 @@ class Pass:
     effects: Sequence[PassEffect] = ()
     wash: tuple[RGB, float] | None = None
     """A colour laid over everything, and its alpha."""
+    background: bool = False
+    """Whether the frame's background is first put back inside `clip`, as under a viewport."""
 
     @property
     def plain(self) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+import pygame
 from numpy.typing import NDArray
 
 from tickwork.core.arrays import Floats, Ints
@@ -131,6 +132,12 @@ def edges(area: Area) -> Box:
     """An area's left, top, right and bottom, rounded to whole pixels."""
     x, y, w, h = area
     return tuple(float(math.floor(min(max(v, -1e5), 1e5) + 0.5)) for v in (x, y, x + w, y + h))
+
+
+def inside(clip: Box | None, size: tuple[int, int]) -> pygame.Rect:
+    """The part of a framebuffer that a clip leaves."""
+    left, top, right, bottom = clip or (0, 0, *size)
+    return pygame.Rect((0, 0), size).clip(left, top, right - left, bottom - top)
 
 
 def refuse(positions: Records, sprites: Records, ids: Ids) -> None:

@@ -1,4 +1,4 @@
-"""Positions and the camera between two ticks, for a display that is out of step with them."""
+"""Positions and views between two ticks, for a display that is out of step with them."""
 
 from collections.abc import Callable, Iterable
 
@@ -6,10 +6,11 @@ import numpy as np
 
 from tickwork.components import Position
 from tickwork.components.attachments.hierarchy import POSE, hierarchy
+from tickwork.components.graphics.viewpoint import Pose, Viewpoint, pose, shaken, take_cut
+from tickwork.components.graphics.viewport import viewports
 from tickwork.core.arrays import Floats
 from tickwork.ecs.pool import Pool, Records
 from tickwork.ecs.table import Table
-from tickwork.render.camera import Camera, View, pose, shaken, take_cut
 
 _CHUNK = 8192
 """Rows blended at a time: few enough to stay in the processor's cache between passes."""
@@ -22,22 +23,24 @@ class Interpolation:
         self._pool = pool
         self._before = np.zeros((0, 4))
         self._between = np.zeros((0, 4))
-        self._camera: Camera | None = None
-        self._view: View | None = None
+        self._poses: dict[int, tuple[Viewpoint, Pose]] = {}
+        """By `id`, which holding each view keeps from being used again."""
         self.tables: Callable[[], Iterable[Table]] = tuple
         """The rooms that are shown."""
         self.blend = 1.0
         """How far from the last tick but one (0) to the last (1) the picture is."""
 
-    def note(self, camera: Camera) -> None:
+    def note(self, camera: Viewpoint) -> None:
         """Call before a tick."""
         column, top = self._pool.column(Position), self._pool.top
         if len(self._before) != top:
             self._before = np.empty((top, 4))
         self._before[...] = self._now()
         column.fresh[:top] = False
-        self._camera, self._view = camera, pose(camera)
-        take_cut(camera)
+        views = [camera, *(each for table in self.tables() for each in viewports(table).values())]
+        self._poses = {id(view): (view, pose(view)) for view in views}
+        for view in views:
+            take_cut(view)
 
     def positions(self) -> Records:
         """The Position records to draw, by row."""
@@ -74,13 +77,17 @@ class Interpolation:
                 now[rows[:, None], POSE] = poses
         return now
 
-    def view(self, camera: Camera) -> View:
-        """The camera's pose to draw from."""
-        now, before = pose(camera), self._view
-        if take_cut(camera) and camera is self._camera:
-            before = self._view = None
-        if self.blend >= 1 or camera is not self._camera or before is None:
-            return shaken(camera, now)
+    def pose(self, view: Viewpoint) -> Pose:
+        """The pose to draw a view from."""
+        now = pose(view)
+        if take_cut(view):
+            self._poses.pop(id(view), None)
+        if self.blend >= 1 or id(view) not in self._poses:
+            return shaken(view, now)
+        before, back = self._poses[id(view)][1], 1 - self.blend
+        if view._frame() != now.rect and not view._following:  # a moving clip only uncovers
+            before = before.centred_on(now.rect)
         # The same sum as for positions, so that a followed sprite holds still on screen.
-        x, y, zoom = (now[i] + (before[i] - now[i]) * (1 - self.blend) for i in range(3))
-        return shaken(camera, View(x, y, zoom, now.width, now.height))
+        x, y, zoom = (a + (b - a) * back for a, b in zip(now[:3], before[:3], strict=True))
+        angle = now.angle + ((before.angle - now.angle + 180) % 360 - 180) * back
+        return shaken(view, Pose(x, y, zoom, angle, now.rect))

@@ -23,6 +23,7 @@ PARTICLE = np.dtype(
         ("size", "f4", 1 + STOPS),
         ("colour", "u1", 4 + 4 * STOPS),
         ("image", "i4"),
+        ("views", "i4"),
         ("additive", "?"),
         ("overlay", "?"),
     ],
@@ -45,7 +46,7 @@ class Particles:
         self.count = 0
         """How many records are held, some of which may be of the dead."""
         self._records: Records = np.zeros(0, PARTICLE)
-        self._images = Holder()  # a particle may outlive its emitter
+        self._texts = Holder()  # a particle may outlive its emitter
         self._births = 0
         self._last_death = self._last_overlay_death = 0.0
         vars(self).pop("random", None)
@@ -78,9 +79,10 @@ class Particles:
     def add(self, newborn: Records) -> None:
         """Take in from 1 to `MOST` particles, and number them."""
         count = len(newborn)
-        if len(self._images) > SPARE:
-            self._images.keep_only([self.living()["image"]])
-        self._images.add(newborn["image"])
+        if len(self._texts) > SPARE:
+            self._texts.keep_only([self.living()[name] for name in ("image", "views")])
+        self._texts.add(newborn["image"])
+        self._texts.add(newborn["views"])
         newborn["serial"] = np.arange(self._births, self._births + count)
         self._births += count
         deaths = newborn["born"] + newborn["life"]

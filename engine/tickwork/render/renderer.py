@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from tickwork.components.graphics.viewpoint import pose
+from tickwork.components.graphics.viewport import viewports
 from tickwork.render.backend import Backend, Display, Frame, Setup
 from tickwork.render.background import Background
-from tickwork.render.camera import Camera, pose
+from tickwork.render.camera import Camera
 from tickwork.render.density import Density, Size
 from tickwork.render.interpolation import Interpolation
 from tickwork.render.scene import Scene, Shown
@@ -82,9 +84,9 @@ class Renderer:
         return self.size if self.pixel_art else self.asked_pixels or self.size
 
     def camera_poses(self) -> object:
-        """Where each shown room's camera looks, to compare with another moment."""
-        cameras = [room.resources[Camera] for room in self.rooms]
-        return [(pose(camera), camera.clip) for camera in cameras]
+        """Where each shown room's views look, to compare with another moment."""
+        views = ((room.resources[Camera], *viewports(room.table).values()) for room in self.rooms)
+        return [pose(view) for each in views for view in each]
 
     def draw(self) -> None:
         """Paint the frame."""

@@ -6,17 +6,20 @@ from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tickwork.components import Overlay, Parallax, Position, Sprite
 from tickwork.components.attachments.hierarchy import Hierarchy, hierarchy
+from tickwork.components.graphics.viewport import hidden_from, views_by_row
 from tickwork.content.frame_table import FrameTable
+from tickwork.core.checks import Point
 from tickwork.ecs.pool import Records, Rows
-from tickwork.ecs.selection import Selection, Types
+from tickwork.ecs.selection import Narrowed, Selection, Types
 from tickwork.ecs.table import Table
 from tickwork.render.backend import Pass
-from tickwork.render.batch import edges
 from tickwork.render.camera import Camera, View
 from tickwork.render.interpolation import Interpolation
+from tickwork.render.views import overlay_shot, shots
 
 
 class Shown(Protocol):
@@ -42,13 +45,28 @@ class Layer:
     positions: Records
     """Interpolated, by row."""
     view: View
-    overlay: bool
+    """For culling: the upright box round all that the pass shows, however that is turned."""
+    travel: Point
+    """World pixels from the place where `Parallax` shifts nothing."""
+    name: str | None
+    """The view's, for `ShownIn`. None is the overlay."""
     behind: float
     """How much of the room's last tick is not shown yet, from 0 to 1."""
     seconds: float
     """Game time."""
     tile_chunk: int
     """See `Backend.tile_chunk`."""
+
+    @property
+    def overlay(self) -> bool:
+        """Whether it is the overlay."""
+        return self.name is None
+
+    @cached_property
+    def _hidden(self) -> NDArray[np.bool_] | None:
+        """The rows that `ShownIn` keeps out of this view."""
+        codes = views_by_row(self.table)
+        return None if codes is None or self.name is None else hidden_from(self.name, codes)
 
     @cached_property
     def family(self) -> Hierarchy:
@@ -59,17 +77,20 @@ class Layer:
         """This layer's entities that have a Position and the given types."""
         if self.overlay:
             return self.table.select(Position, Overlay, *need, without=without)
-        return self.table.select(Position, *need, without=(Overlay, *without))
+        selection = self.table.select(Position, *need, without=(Overlay, *without))
+        if selection.count and self._hidden is not None and self._hidden[selection.index].any():
+            return Narrowed(selection, self._hidden)
+        return selection
 
     def places(self, rows: Rows) -> Records:
         """A copy of some rows' positions, moved for any `Parallax`."""
         p = self.positions.take(rows)
         if (distant := self.table.select(Parallax)).count:
-            at, view = self.table.within(distant, rows).nonzero()[0], self.view
+            at = self.table.within(distant, rows).nonzero()[0]
             rule = self.table.data(Parallax).take(rows[at])
             with np.errstate(invalid="ignore", over="ignore"):  # the placer names these
-                p["x"][at] += (view.x - view.width / 2) * (1 - rule["x"])
-                p["y"][at] += (view.y - view.height / 2) * (1 - rule["y"])
+                p["x"][at] += self.travel[0] * (1 - rule["x"])
+                p["y"][at] += self.travel[1] * (1 - rule["y"])
         return p
 
 
@@ -119,7 +140,7 @@ class Scene:
     def passes(
         self, rooms: Sequence[Shown], interpolation: Interpolation, seconds: float, tile_chunk: int
     ) -> list[Pass]:
-        """Each room's world and then its overlay, from the back room to the front."""
+        """Each room's views and then its overlay, from the back room to the front."""
         self.frame_table.refresh()
         self._make_wanted(rooms)
         for source in self._sources:
@@ -127,20 +148,20 @@ class Scene:
         positions, passes = interpolation.positions(), list[Pass]()
         for room in rooms:
             camera: Camera = room.resources[Camera]
-            view = interpolation.view(camera)
-            views = [(Pass(view, edges(camera.clip) if camera.clip else None), False)]
+            views = shots(room.table, camera, interpolation)
             if self._has_overlay(room):
-                screen = View(view.width / 2, view.height / 2, 1.0, view.width, view.height)
-                views.append((Pass(screen), True))
+                views.append(overlay_shot(camera._size))
             # Only the room on top ticks; those under it are frozen.
             behind = 1 - interpolation.blend if room is rooms[-1] else 0
-            for out, overlay in views:
+            for out, seen, travel, name, lit in views:
                 layer = Layer(
-                    *(len(passes), room.table, room.resources, positions, out.view),
-                    *(overlay, behind, seconds, tile_chunk),
+                    *(len(passes), room.table, room.resources, positions, seen, travel),
+                    *(name, behind, seconds, tile_chunk),
                 )
                 for source in self._sources:
                     source.add(layer, out)
+                if not lit:
+                    out.lights = None
                 passes.append(out)
         return passes
 

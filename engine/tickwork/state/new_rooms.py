@@ -13,7 +13,7 @@ from tickwork.ecs.packed import Packed
 from tickwork.state.entities import DecodedEntities
 from tickwork.state.sharing import within
 
-_ID_FIELDS = "entity", "a", "b", "joint", "fade", "to"
+_ID_FIELDS = "entity", "a", "b", "joint", "fade", "to", "follow", "reached"
 """In the engine's dataclasses and a `Step`'s values, an int under one of these names is an id."""
 
 

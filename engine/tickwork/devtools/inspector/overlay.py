@@ -1,6 +1,7 @@
 """The inspector's overlay on the game's picture, at the window's resolution."""
 
 import math
+from collections.abc import Iterator
 from contextlib import suppress
 
 import pygame
@@ -9,6 +10,9 @@ from tickwork.app.rooms.room import Room
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.components import Overlay, Position
 from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.components.graphics.viewpoint import covers, overlap, pose
+from tickwork.components.graphics.viewport import view_at, viewports
+from tickwork.core.checks import Point
 from tickwork.core.errors import TickworkError
 from tickwork.devtools.inspector.painter import ACCENT, BACK, LINE, Painter
 from tickwork.physics.debug_view import KEY, DebugView
@@ -26,10 +30,25 @@ def shapes(painter: Painter, rooms: Rooms) -> None:
     dimmer.set_alpha(145)
     painter.surface.blit(dimmer, (0, 0))
     for room in rooms.shown:
-        view = DebugView(painter.surface, room.resources[Camera].view)
-        view.everything(room.resources[Solver])
-        with suppress(TickworkError):  # a bad Hitbox is for the game's own queries to report
-            view.hitboxes(room.resources[OverlapQueries].all_hitboxes())
+        for view in _debug_views(painter.surface, room):
+            view.everything(room.resources[Solver])
+            with suppress(TickworkError):  # a bad Hitbox is for the game's own queries to report
+                view.hitboxes(room.resources[OverlapQueries].all_hitboxes())
+
+
+def _debug_views(surface: pygame.Surface, room: Room) -> Iterator[DebugView]:
+    """One for each of a room's views. A viewport's wipes out what those behind drew there."""
+    camera: Camera = room.resources[Camera]
+    views, scale = [camera, *viewports(room.table).values()], surface.width / camera._size[0]
+    clean = surface.copy() if len(views) > 1 else None
+    for at in map(pose, views):
+        at = at.centred_on(overlap(at.rect, camera._size))
+        if box := surface.get_rect().clip([round(side * scale) for side in at.rect]):
+            if clean:
+                surface.blit(clean, box, box)
+            width, height = at.rect[2] / at.zoom, at.rect[3] / at.zoom
+            area = at.x - width / 2, at.y - height / 2, width, height
+            yield DebugView(surface.subsurface(box), area, at.angle)
 
 
 def legend(painter: Painter) -> None:
@@ -71,9 +90,8 @@ def dirty(painter: Painter, renderer: Renderer) -> None:
 
 def subject(painter: Painter, renderer: Renderer, room: Room, entity: int) -> None:
     """A frame round what an entity shows, its body's outline and a cross at its Position."""
-    DebugView(painter.surface, room.resources[Camera].view).body(
-        room.resources[Solver], entity, ACCENT
-    )
+    for each in _debug_views(painter.surface, room):
+        each.body(room.resources[Solver], entity, ACCENT)
     table, corner = room.table, None
     if shown := renderer.backend.box_of(entity):
         box = _scaled(painter, renderer, shown).inflate(6, 6)
@@ -84,7 +102,7 @@ def subject(painter: Painter, renderer: Renderer, room: Room, entity: int) -> No
     if Position in (types := table.archetype_of(entity).types):
         place = hierarchy(table).positions(table.rows_of([entity]))[0]
         x, y = float(place["x"]), float(place["y"])
-        x, y = (x, y) if Overlay in types else room.resources[Camera].to_screen(x, y)
+        x, y = (x, y) if Overlay in types else _on_screen(room, x, y)
         x, y = x * painter.width / renderer.size[0], y * painter.height / renderer.size[1]
         if math.isfinite(x + y) and 0 <= x <= painter.width and 0 <= y <= painter.height:
             painter.fill((x - 4, y, 9, 1), ACCENT)
@@ -92,6 +110,17 @@ def subject(painter: Painter, renderer: Renderer, room: Room, entity: int) -> No
             corner = corner or (x + 6, y - 4)
     if corner:
         _label(painter, str(entity), corner[0], max(0, corner[1] - LINE - 2), ACCENT)
+
+
+def _on_screen(room: Room, x: float, y: float) -> Point:
+    """Where the hindmost view that shows a point has it, or else where the camera would."""
+    camera: Camera = room.resources[Camera]
+    for view in camera, *viewports(room.table).values():
+        at = view.to_screen(x, y)
+        shown = math.isfinite(sum(at)) and covers(pose(view).rect, *at)
+        if shown and view_at(room.table, camera, *at) is view:
+            return at
+    return camera.to_screen(x, y)
 
 
 def notice(painter: Painter, words: str, colour: str) -> None:

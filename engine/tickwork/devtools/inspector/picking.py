@@ -10,6 +10,7 @@ from tickwork.app.rooms.room import Room
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.components import Overlay, Parallax, Position, Terrain, Text, Tilemap
 from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.components.graphics.viewport import view_at
 from tickwork.core.checks import Point
 from tickwork.core.errors import TickworkError
 from tickwork.physics.physics import Physics
@@ -51,18 +52,17 @@ def _painted(renderer: Renderer, point: Point, reach: float) -> Iterator[int]:
 def _shaped(room: Room, point: Point) -> list[int]:
     physics: Physics = room.resources[Physics]
     with suppress(TickworkError):  # a bad Hitbox is for the game's own queries to report
-        return [*physics.at(point, Overlay), *physics.at(room.resources[Camera].to_world(*point))][
-            :_MOST
-        ]
+        view = view_at(room.table, room.resources[Camera], *point)
+        return [*physics.at(point, Overlay), *physics.at(view.to_world(*point))][:_MOST]
     return []
 
 
 def _near_position(room: Room, point: Point, reach: float) -> Iterator[int]:
     """Those whose Position is near, the nearest first: lights, emitters and markers."""
-    table, camera = room.table, room.resources[Camera]
+    table, view = room.table, view_at(room.table, room.resources[Camera], *point)
     for selection, (x, y), zoom in (
         (table.select(Position, Overlay), point, 1.0),
-        (table.select(Position, without=(Overlay,)), camera.to_world(*point), camera.zoom),
+        (table.select(Position, without=(Overlay,)), view.to_world(*point), view.zoom),
     ):
         places = hierarchy(table).positions(selection.rows)
         with np.errstate(invalid="ignore", over="ignore"):

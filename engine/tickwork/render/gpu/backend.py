@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
+from tickwork.components.values.colour import RGB
+from tickwork.content.sheet import Picture
 from tickwork.render.backend import Display, Frame, Pass, Setup
-from tickwork.render.batch import Batch
+from tickwork.render.batch import Batch, Box, inside
 from tickwork.render.camera import View
 from tickwork.render.commands import Command
 from tickwork.render.gpu.atlas import Atlas
@@ -49,6 +51,7 @@ class GpuBackend:
         """One for each pass, so that no upload waits for a draw call that reads the same table."""
         self._residents: dict[Batch, Resident] = {}
         self._seconds = 0.0
+        self._background: RGB | Picture = 0, 0, 0
         self._window: Display | None = None
 
     @cached_property
@@ -82,12 +85,19 @@ class GpuBackend:
                 self._fill(quads, each, before)
             self._atlas.load()
             self._passes = passes
-            if isinstance(frame.background, tuple):
-                self.target.clear(*(level / 255 for level in frame.background))
-            else:
-                assert isinstance(frame.background, pygame.Surface)
-                self.target.clear(0, 0, 0)
-                self._painter.image(frame.background, pygame.Rect((0, 0), frame.size))
+            self._background = frame.background
+            self._put_background(None)
+
+    def _put_background(self, clip: Box | None) -> None:
+        background, target = self._background, self.target
+        if isinstance(background, tuple):
+            target.clear(*(level / 255 for level in background), clip=clip)
+            return
+        assert isinstance(background, pygame.Surface)
+        target.clear(0, 0, 0, clip=clip)
+        self._painter.image(background, pygame.Rect((0, 0), target.size))
+        if clip:  # otherwise it can wait for Draw
+            self._painter.flush(target, self._uniforms, clip)
 
     def _new_quads(self) -> Quads:
         return Quads(self.device, self._packer, self._setup.kernels)
@@ -118,6 +128,8 @@ class GpuBackend:
         with self.device:
             self.flush()
             for each, quads in self._passes:
+                if each.background:
+                    self._put_background(each.clip)
                 uniforms = {**self._uniforms, **self._atlas.uniforms, **projection(each.view)}
                 quads.draw(self.target, uniforms, each.clip)
                 if not each.plain:
@@ -165,17 +177,25 @@ class GpuBackend:
 
     def entities_at(self, probe: pygame.Rect) -> list[tuple[int, bool]]:
         """By the instances, which already know of cameras, parallax, turns and clips."""
+        covering = (
+            number
+            for number, (each, _) in enumerate(self._passes)
+            if each.background and inside(each.clip, self.target.size).contains(probe)
+        )
+        first = max(covering, default=0)
         found = [
             (number, placed.depths[i], placed.levels[i], entity, i, placed)
             for number, placed in self._placed()
+            if number >= first
             for i, entity in list(placed.meeting(probe))[:_MOST_PICKED]
         ]
         found.sort(key=lambda each: each[:4], reverse=True)
         return [(e, placed.paints(i, probe)) for *_, e, i, placed in found[:_MOST_PICKED]]
 
     def box_of(self, entity: int) -> pygame.Rect | None:
-        """The box round its instances."""
-        boxes = [box for _, placed in self._placed() if (box := placed.box_of(entity))]
+        """The box round its instances, in the hindmost view that shows any."""
+        found = [(n, box) for n, placed in self._placed() if (box := placed.box_of(entity))]
+        boxes = [box for number, box in found if number == found[0][0]]
         return boxes[0].unionall(boxes[1:]) if boxes else None
 
     def _placed(self) -> Iterator[tuple[int, Placed]]:

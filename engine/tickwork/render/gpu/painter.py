@@ -12,6 +12,7 @@ from tickwork.content.frame_table import FrameTable
 from tickwork.content.sheet import adopt
 from tickwork.core.checks import Point
 from tickwork.kernels.instance import BOX, DISC, POLYGON, SHAPED, TILED
+from tickwork.render.batch import Box
 from tickwork.render.camera import View
 from tickwork.render.commands import Circle, Command, Image, Line, Polygon, Rectangle
 from tickwork.render.gpu.atlas import RECORD, Atlas
@@ -146,7 +147,7 @@ class Painter:
         self._poses.append((*centre, 1, 1, 0))
         self._records.append((*size, kind, 0, 0, colour, width, radius, 0))
 
-    def flush(self, target: Target, uniforms: Mapping[str, Any]) -> None:
+    def flush(self, target: Target, uniforms: Mapping[str, Any], clip: Box | None = None) -> None:
         """Draw what is queued."""
         if not (count := len(self._poses)):
             return
@@ -177,4 +178,4 @@ class Painter:
             "_first": -1,
             "_snap": False,
         }
-        self._device.draw(QUADS, target.framebuffer, given, quads=count)
+        self._device.draw(QUADS, target.framebuffer, given, clip=clip, quads=count)

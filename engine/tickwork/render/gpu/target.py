@@ -4,7 +4,8 @@ import numpy as np
 import pygame
 
 from tickwork.core.errors import Refused
-from tickwork.render.gpu.device import Device
+from tickwork.render.batch import Box
+from tickwork.render.gpu.device import Device, rectangle
 
 
 class Target:
@@ -21,9 +22,9 @@ class Target:
         self.texture.repeat_x = self.texture.repeat_y = False
         self.framebuffer = device.context.framebuffer(self.texture)
 
-    def clear(self, red: float, green: float, blue: float) -> None:
-        """Fill all of it. Levels are from 0 to 1."""
-        self.framebuffer.scissor = 0, 0, *self.size
+    def clear(self, red: float, green: float, blue: float, *, clip: Box | None = None) -> None:
+        """Fill all of it, or a clip. Levels are from 0 to 1."""
+        self.framebuffer.scissor = rectangle(clip, self.size)
         self.framebuffer.clear(red, green, blue, 1.0)
 
     def read(self, area: tuple[int, int, int, int]) -> pygame.Surface:

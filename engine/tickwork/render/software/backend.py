@@ -1,5 +1,8 @@
 """The software back end, with dirty rectangles."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -8,6 +11,7 @@ import pygame
 
 from tickwork.kernels.layout import RANK_BITS
 from tickwork.render.backend import Display, Frame, Pass, Setup
+from tickwork.render.batch import inside
 from tickwork.render.commands import Command
 from tickwork.render.software.backdrop import Backdrop
 from tickwork.render.software.blitters import CompiledBlitter, paint_sdl
@@ -21,6 +25,7 @@ from tickwork.render.software.shapes import CommandPainter
 
 if TYPE_CHECKING:
     from tickwork.render.software.post_process import PostProcess
+    from tickwork.render.software.turning import Turner, Upright
 
 _MOST_PICKED = 200
 """A crowd can be thousands deep."""
@@ -41,8 +46,12 @@ class SoftwareBackend:
         self._lister = Lister(Placer(self.cache, setup.kernels, y_sort=setup.y_sort))
         self._blitter = CompiledBlitter(setup.kernels.workers)
         self._list, self._last = DrawList(), DrawList()
-        self._finishing: list[tuple[int, Pass]] = []
-        """The passes that have more than batches, with their numbers."""
+        self._passes: list[Pass] = []
+        self._turned: dict[int, Upright] = {}
+        self._backgrounds: dict[int, pygame.Rect] = {}
+        """By the number of each pass that starts from the background, its box."""
+        self._keepable = True
+        """Whether the picture is no more than its draw list and those boxes."""
         self._seconds = 0.0
         self._window: Display | None = None
         self._resize(setup.size)
@@ -57,6 +66,13 @@ class SoftwareBackend:
         self._unshown: list[pygame.Rect] | None = None
         """What the window has not been given yet; None is everything."""
         vars(self).pop("_post_process", None)
+        vars(self).pop("_turner", None)
+
+    @cached_property
+    def _turner(self) -> "Turner":
+        from tickwork.render.software.turning import Turner
+
+        return Turner(self._framebuffer, self._kernels, smooth=not self.cache.pixel_art)
 
     @cached_property
     def _post_process(self) -> "PostProcess":
@@ -76,37 +92,68 @@ class SoftwareBackend:
             self._backdrop = Backdrop(frame.background, self._framebuffer, pixel_art=pixel_art)
         self._last, self._list = self._list, self._last
         self._list.count, self._seconds = 0, frame.seconds
-        self._finishing = [(n, each) for n, each in enumerate(frame.passes) if not each.plain]
-        self._lister.fill(self._list, frame)
-        intact &= not self._finishing
+        backgrounds = self._backgrounds
+        self._survey(frame.passes)
+        self._lister.fill(self._list, frame, self._turned)
+        intact &= self._keepable and backgrounds == self._backgrounds
         boxes = changes(self._last.items, self._list.items) if intact else None
         boxes = None if boxes is None else merge(boxes + self._covered, self._whole)
         self.damage, self._covered = [self._whole] if boxes is None else boxes, []
         self._backdrop.restore(self.damage)
         self._mark_dirty(self.damage)
 
+    def _survey(self, passes: list[Pass]) -> None:
+        self._passes, self._turned, self._backgrounds, self._keepable = passes, {}, {}, True
+        for number, each in enumerate(passes):
+            self._keepable &= each.plain and not each.view.angle
+            if each.background:
+                self._backgrounds[number] = inside(each.clip, self._whole.size)
+            if each.view.angle and (box := inside(each.clip, self._whole.size)):
+                from tickwork.render.software.turning import Upright
+
+                self._turned[number] = Upright(each.view, box)
+
     def draw(self) -> None:
         """Repaint whatever touches the damage."""
-        items = self._list.items
-        for number, each in self._finishing:
-            end = int(np.count_nonzero(items["layer"] <= number))
-            self._blit(items[:end])
-            self._post_process.finish(each, self._seconds)
-            items = items[end:]
-        self._blit(items)
-        if not self._finishing:  # a lit picture is more than its list, so none of it can be kept
+        items, painted = self._list.items, 0
+
+        def blit_before(layer: int) -> None:
+            nonlocal painted
+            start, painted = painted, bisect_left(items["layer"], layer)
+            self._blit(items[start:painted])
+
+        for number, each in enumerate(self._passes):
+            if box := self._backgrounds.get(number):
+                blit_before(number)
+                assert self._backdrop
+                self._backdrop.restore(list(filter(None, map(box.clip, self.damage))))
+            if upright := self._turned.get(number):
+                blit_before(number)
+                self._turner.paint(upright, items[upright.items], self._paint)
+                painted = upright.items.stop
+                if each.lights:
+                    self._turner.shine(upright, each.lights)
+            if not (each := replace(each, lights=None) if upright else each).plain:
+                blit_before(number + 1)
+                self._post_process.finish(each, self._seconds)
+        self._blit(items[painted:])
+        if self._keepable:
             self._painted = self.cache.generation
 
     def _blit(self, items: Items) -> None:
         if self.damage and len(items):
             if self.damage != [self._whole]:
                 items = touching(items, self.damage, self._whole)
-            quads = in_order(items, self._kernels)
-            if compiled := self._kernels.compiled:
-                self._blitter.paint(compiled, self._framebuffer, quads, self.damage, self.cache)
-            else:
-                clipped = bool(np.count_nonzero(items["clipped"]))
-                paint_sdl(self._framebuffer, quads, self.damage, self.cache, clipped)
+            self._paint(self._framebuffer, items, self.damage)
+
+    def _paint(
+        self, target: pygame.Surface, items: Items, boxes: list[pygame.Rect] | None = None
+    ) -> None:
+        quads, boxes = in_order(items, self._kernels), boxes or [target.get_rect()]
+        if compiled := self._kernels.compiled:
+            self._blitter.paint(compiled, target, quads, boxes, self.cache)
+        else:
+            paint_sdl(target, quads, boxes, self.cache, bool(np.count_nonzero(items["clipped"])))
 
     def paint(self, command: Command) -> None:
         """Paint at once, and note that the next Erase must restore the place."""
@@ -137,27 +184,40 @@ class SoftwareBackend:
 
     def entities_at(self, probe: pygame.Rect) -> list[tuple[int, bool]]:
         """By the draw list, which already knows of cameras, parallax, turns and clips."""
-        items, found = self._list.items, []
+        found: list[tuple[int, bool]] = []
+        for number, items in reversed(self._layers()):
+            upright = self._turned.get(number)
+            found += self._meeting(items, upright.probe(probe) if upright else probe)
+            if number in self._backgrounds and self._backgrounds[number].contains(probe):
+                break
+        return found[:_MOST_PICKED]
+
+    def _layers(self) -> list[tuple[int, Items]]:
+        items = self._list.items
+        return [(n, items[items["layer"] == n]) for n in range(len(self._passes))]
+
+    def _meeting(self, items: Items, probe: pygame.Rect) -> Iterator[tuple[int, bool]]:
         across = (items["left"] < probe.right) & (items["right"] > probe.left)
         items = items[across & (items["top"] < probe.bottom) & (items["bottom"] > probe.top)]
-        order = np.lexsort((items["rank"], items["y"], items["z"], items["layer"]))[::-1]
+        order = np.lexsort((items["rank"], items["y"], items["z"]))[::-1]
         for left, top, right, bottom, u, v, slot, *_, rank in items[order[:_MOST_PICKED]].tolist():
             image = self.cache.surfaces[slot]
             if isinstance(image, pygame.Surface):  # or the picture was cut short by an error
                 part = probe.clip(left, top, right - left, bottom - top).move(u - left, v - top)
                 part = part.clip(image.get_rect())
                 solid = part and image.subsurface(part).get_bounding_rect(16)
-                found.append((rank >> RANK_BITS, bool(solid)))
-        return found
+                yield rank >> RANK_BITS, bool(solid)
 
     def box_of(self, entity: int) -> pygame.Rect | None:
-        """The box round its items."""
-        items = self._list.items
-        if not len(items := items[np.flatnonzero(items["rank"] >> RANK_BITS == entity)]):
-            return None
-        left, top = int(items["left"].min()), int(items["top"].min())
-        right, bottom = int(items["right"].max()), int(items["bottom"].max())
-        return pygame.Rect(left, top, right - left, bottom - top)
+        """The box round its items, in the hindmost view that shows any."""
+        for number, items in self._layers():
+            if len(items := items[np.flatnonzero(items["rank"] >> RANK_BITS == entity)]):
+                left, top = int(items["left"].min()), int(items["top"].min())
+                right, bottom = int(items["right"].max()), int(items["bottom"].max())
+                box = pygame.Rect(left, top, right - left, bottom - top)
+                if box := self._turned[number].enclose(box) if number in self._turned else box:
+                    return box
+        return None
 
     def _mark_dirty(self, boxes: list[pygame.Rect]) -> None:
         if self._unshown is not None:

@@ -17,6 +17,8 @@ class DrawList:
     def __init__(self) -> None:
         self._buffer: Items = np.zeros(256, ITEM)
         self.count = 0
+        self.deferred: list[tuple[slice, tuple[Any, ...]]] | None = None
+        """If set, `clip` notes its rows and sides here and trims nothing: for a turned pass."""
 
     @property
     def items(self) -> Items:
@@ -37,6 +39,9 @@ class DrawList:
 
     def clip(self, start: int, left: Any, top: Any, right: Any, bottom: Any) -> None:
         """Trim the rows from `start` on to one box, or to a box each."""
+        if self.deferred is not None:
+            self.deferred.append((slice(start, self.count), (left, top, right, bottom)))
+            return
         items = self._buffer[start : self.count]
         for low, high, inside, least, most in (
             ("left", "right", "u", left, right),

@@ -1,6 +1,6 @@
 """From a frame's passes to the draw list."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,6 +15,7 @@ from tickwork.render.software.retained import Retained
 
 if TYPE_CHECKING:
     from tickwork.render.effects.affected import Affected
+    from tickwork.render.software.turning import Upright
 
 
 class Lister:
@@ -25,16 +26,19 @@ class Lister:
         self._retained: dict[tuple[int, Hashable], Retained] = {}
         self._affected: Affected | None = None
 
-    def fill(self, out: DrawList, frame: Frame) -> None:
+    def fill(self, out: DrawList, frame: Frame, turned: Mapping[int, "Upright"]) -> None:
         """Append the items of every pass, with its number as their layer."""
         if self._affected:
             self._affected.evict()
         for layer, each in enumerate(frame.passes):
-            start = out.count
+            start, upright = out.count, turned.get(layer)
+            view, out.deferred = (upright.view, upright.clips) if upright else (each.view, None)
             for batch in each.batches:
                 baked = batch if batch.effects is None else self._baked(batch, frame.seconds)
-                self._add(baked, each.view, layer, out)
-            if each.clip:
+                self._add(baked, view, layer, out)
+            if upright:
+                upright.items = slice(start, out.count)
+            elif each.clip:
                 out.clip(start, *each.clip)
 
     def _add(self, batch: Batch, view: View, layer: int, out: DrawList) -> None:

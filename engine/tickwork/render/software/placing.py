@@ -73,7 +73,7 @@ class Placer:
                 *(batch.rows[part], batch.positions, batch.sprites, tags),
                 *(self._numbered if batch.numbered else (frame_table.first, frame_table.count)),
                 *(frame_table.width, frame_table.height, cache.table, cache.slots),
-                *(*view, layer, self.y_sort, room[part]),
+                *(*view[:5], layer, self.y_sort, room[part]),
             )
 
         (_, count, left), *others = self.kernels.workers.split(len(room), place)
@@ -106,7 +106,7 @@ class Placer:
             stamps, corner = stamps.take(shown, axis=1), corner.take(shown, axis=1)
         start = corner.astype(np.int16)
         low = np.maximum(start, 0)
-        high = np.minimum(start + stamps[2:4].astype(np.int16), np.array(view[3:], "i2")[:, None])
+        high = np.minimum(start + stamps[2:4].astype(np.int16), np.array(view[3:5], "i2")[:, None])
         items = out.room(len(shown))
         items["left"], items["top"] = low
         items["right"], items["bottom"] = high

@@ -79,7 +79,7 @@ class Retained:
         if stale and not self._restamp(p, s, ids, sorted(stale), view, numbered):
             return False
         items, shown, y_sort = self._list.items, self._shown.data, self._placer.y_sort
-        camera_x, camera_y, zoom, screen_w, screen_h = view
+        camera_x, camera_y, zoom, screen_w, screen_h, _ = view
         for i, now in changed.items():
             x, y, z, _ = now
             dx, dy, width, height, slot = self._stamps[:, i].tolist()

@@ -18,11 +18,7 @@ def origin(layer: Layer, entity: int, row: int) -> tuple[float, float, float]:
     if not math.isfinite(x + y + z):
         raise BadValue("its Position is not finite")
     if rule := layer.table.find(entity, Parallax):
-        view = layer.view
-        x, y = (
-            x + (view.x - view.width / 2) * (1 - rule.x),
-            y + (view.y - view.height / 2) * (1 - rule.y),
-        )
+        x, y = x + layer.travel[0] * (1 - rule.x), y + layer.travel[1] * (1 - rule.y)
     return x, y, z
 
 

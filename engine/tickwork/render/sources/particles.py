@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import Position, Sprite
+from tickwork.components import Position, ShownIn, Sprite
+from tickwork.components.graphics.viewport import hidden_from
 from tickwork.components.sprite import ADD
 from tickwork.content.frame_table import FrameTable
 from tickwork.ecs.pool import Records
@@ -40,7 +41,10 @@ class LiveParticles(Source):
         if store is None or not store.count:
             return
         particles = store.living()
-        if not (here := particles["overlay"] == layer.overlay).all():
+        here = particles["overlay"] == layer.overlay
+        if layer.name and ShownIn in layer.table.pool.columns:
+            here &= ~hidden_from(layer.name, particles["views"])
+        if not here.all():
             particles = particles.compress(here)
         if len(particles):
             age = np.maximum(store.now - layer.behind * store.dt - particles["born"], 0)

@@ -13,7 +13,6 @@ from tickwork.ecs.selection import Selection, Types
 from tickwork.ecs.table import Table
 from tickwork.render.backend import Pass
 from tickwork.render.batch import Batch
-from tickwork.render.camera import View
 from tickwork.render.scene import Layer, Scene, Source
 
 _SPECIAL = Parallax, ClipRect, Effect
@@ -64,7 +63,7 @@ class Sprites(Source):
                 if Parallax in has:
                     rule = table.data(Parallax).take(rows)
                     with np.errstate(invalid="ignore", over="ignore"):  # the back end names these
-                        batch = _scrolled(batch, rule, layer.view, self._frame_table)
+                        batch = _scrolled(batch, rule, layer, self._frame_table)
                 out.batches.append(batch)
 
     def _batch(self, layer: Layer, selection: Selection) -> Batch:
@@ -84,11 +83,12 @@ def clips(table: Table, rows: Rows) -> Floats:
     return boxes
 
 
-def _scrolled(batch: Batch, rule: Records, view: View, frame_table: FrameTable) -> Batch:
+def _scrolled(batch: Batch, rule: Records, layer: Layer, frame_table: FrameTable) -> Batch:
     """A batch of copies, moved for parallax and with a row for each repeat."""
-    for axis, centre, length in (("x", view.x, view.width), ("y", view.y, view.height)):
+    view = layer.view
+    for axis, centre, length, travel in zip("xy", view[:2], view[3:5], layer.travel, strict=True):
         p, s = batch.positions, batch.sprites
-        p[axis] += (centre - length / 2) * (1 - rule[axis])
+        p[axis] += travel * (1 - rule[axis])
         repeats = rule[f"repeat_{axis}"]
         if not repeats.any():
             continue

@@ -49,7 +49,9 @@ void main() {
     bool sideways = abs(across.y) > abs(across.x);
     vec2 reach = (sideways ? size.yx : size) / 2.0;
     vec2 centre = at + offset;
-    if (_snap || (upright && (flags & _CRISP) != 0u)) {
+    // Under a camera that is askew, rounding each tile's place by itself would open seams.
+    bool snap = _snap && abs(_turn - 90.0 * round(_turn / 90.0)) < 1e-4;
+    if (snap || (upright && (flags & _CRISP) != 0u)) {
         size = ceil(size - 1e-3);
         vec2 whole = (sideways ? size.yx : size) / 2.0;
         vec2 unrounded = across.x == 1.0 ? reach : whole, corner = centre - unrounded;
