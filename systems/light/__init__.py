@@ -37,4 +37,4 @@ def _light(scene: Scene) -> Source:
 def _screen_effects(scene: Scene) -> Source:
     from tickwork.render.sources.screen_effects import ScreenEffects
 
-    return ScreenEffects()
+    return ScreenEffects(scene)

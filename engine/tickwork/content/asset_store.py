@@ -15,8 +15,19 @@ from numpy.typing import NDArray
 from tickwork.content import lookup
 from tickwork.content.clip import Clip
 from tickwork.content.effects import OwnEffect
-from tickwork.content.file_kinds import FONTS, MAPS, PICTURES, SHEETS, SOUNDS, Kind, kind_of
+from tickwork.content.file_kinds import (
+    FONTS,
+    MAPS,
+    PICTURES,
+    SHADERS,
+    SHEETS,
+    SOUNDS,
+    Kind,
+    by_suffix,
+    kind_of,
+)
 from tickwork.content.folder import Folder, PathLike, Stamp, locate, stamp
+from tickwork.content.glsl import Glsl, read_shader
 from tickwork.content.images import read_image
 from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import Sheet, adopt
@@ -27,7 +38,7 @@ if TYPE_CHECKING:
     from tickwork.content.formats.model import TileLayer
     from tickwork.content.map_art import MapArt
 
-Asset: TypeAlias = "Sheet | MapArt | Clip | bytes"
+Asset: TypeAlias = "Sheet | MapArt | Clip | Glsl | bytes"
 """The bytes are a font's."""
 Reading = tuple[Asset, Sequence[Path]]
 """An asset, and the files that it was read from."""
@@ -52,6 +63,10 @@ class AssetStore:
         self.origins: dict[tuple[type, str], Origin] = {}
         """Of each asset that came from a file, by its type and name."""
         self.effects: dict[str, OwnEffect] = {}
+        self.undrawn: set[str] = set()
+        """The effects of which software has said that it cannot draw them."""
+        self.compile_shader: Callable[[str, OwnEffect], object] | None = None
+        """Set by a back end that can, so that a wrong shader never replaces a good one."""
         self._sheets: dict[str, Sheet] = {}
         self._maps: dict[str, MapArt] = {}
         self._sounds: dict[str, Clip] = {}
@@ -176,6 +191,39 @@ class AssetStore:
         path = locate(source, also=self.folder.root)
         self._load(name, lambda: (Clip(path), [path]))
 
+    def effect(self, name: str) -> OwnEffect | None:
+        """The game's own effect of this name, if it has one."""
+        if name not in self.effects and (path := self.shader_file(name)):
+            self.put_effect(name, OwnEffect(), path)
+        return self.effects.get(name)
+
+    def effect_names(self) -> list[str]:
+        """Those that are registered, and those in the folder."""
+        return [*self.effects, *lookup.names(self.folder, SHADERS)]
+
+    def shader_file(self, name: str) -> Path | None:
+        """The shader of this name in the folder."""
+        if "shader" in map(by_suffix, self.folder.named(name)):  # it is asked in every frame
+            return lookup.find(self.folder, name, SHADERS)
+        return None
+
+    def put_effect(self, name: str, effect: OwnEffect, shader: PathLike | None = None) -> None:
+        """Register or replace an effect, with its shader from a file if one is given."""
+        path = None if shader is None else locate(shader, also=self.folder.root)
+        effect = effect._replace(shader=read_shader(path)) if path else effect
+        effect.check_textures()
+        self._put_checked(name, effect)
+        self.origins.pop((Glsl, name), None)
+        if path:
+            origin = Origin(lambda: (read_shader(path), [path]), (path,), {path: stamp(path)})
+            self.origins[Glsl, name] = origin
+
+    def _put_checked(self, name: str, effect: OwnEffect) -> None:
+        effect.check()
+        if self.compile_shader and name in self.effects and effect.shader:
+            self.compile_shader(name, effect)
+        self.effects[name] = effect
+
     def put(self, name: str, asset: Asset) -> None:
         """Make a name mean something that has been read."""
         if isinstance(asset, Sheet):
@@ -187,6 +235,8 @@ class AssetStore:
             self.revision += name in self._font_files
             self._font_files[name] = asset
             self._fonts.clear()
+        elif isinstance(asset, Glsl):
+            self._put_checked(name, self.effects[name]._replace(shader=asset))
         else:
             self.revision += name in self._maps
             self._maps[name] = asset

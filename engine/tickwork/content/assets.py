@@ -12,6 +12,7 @@ from tickwork.content.asset_store import AssetStore
 from tickwork.content.directions import Directions
 from tickwork.content.effects import EffectFunction, OwnEffect
 from tickwork.content.folder import PathLike
+from tickwork.content.glsl import parse
 from tickwork.content.sheet import Frames, cut
 from tickwork.core import checks
 from tickwork.core.errors import BadType
@@ -72,22 +73,53 @@ class Assets:
         self._asset_store.registering().put_sound(checks.text("an asset's name", name), sound)
 
     def add_effect(
-        self, name: str, function: EffectFunction, *, margin: int = 0, period: float | None = None
+        self,
+        name: str,
+        function: EffectFunction | None = None,
+        *,
+        shader: PathLike | None = None,
+        uniforms: type | None = None,
+        textures: Mapping[str, str] | None = None,
+        margin: int = 0,
+        period: float | None = None,
     ) -> None:
-        """Register `function(pixels, amount, phase)` for `Effect(name)` and `Lighting.effect`.
+        """Register an effect for `Effect` and `ScreenEffect`, in NumPy, GLSL or both.
 
-        It gets a copy of RGBA bytes, of shape (height, width, 4), and returns that shape. A frame
-        is first given `margin` clear pixels on each side. `phase` goes from 0 to 1 every `period`
-        seconds, or stays 0. Results are kept, so they must depend on the arguments alone.
+        `function(pixels, amount, phase)` gets a copy of RGBA bytes, of shape (height, width, 4),
+        and returns that shape. `phase` goes from 0 to 1 every `period` seconds, or stays 0. Results
+        are kept, so they must depend on the arguments alone.
+
+        `shader` is GLSL or its file, by default `name.frag` among the assets. `uniforms` is a
+        component type whose fields set the shader's uniforms, and reach the function by keyword.
+        `textures` names the image for a sampler that is not called as its image is.
+
+        Either may draw on `margin` more pixels on each side of a sprite's frame.
         """
+        from tickwork.content.uniforms import Uniforms
+
         name = checks.text("an effect's name", name)
-        if not callable(function):
-            raise BadType(f"the effect {name!r} must be a function, not {function!r}")
-        self._asset_store.registering().effects[name] = OwnEffect(
+        if function is not None and not callable(function):
+            raise BadType(
+                f"the effect {name!r} must be a function, not {function!r}; GLSL goes in shader="
+            )
+        if not isinstance(textures, Mapping | None):
+            raise BadType(f"textures= takes the names of images by sampler, not {textures!r}")
+        written = None
+        if shader is None:
+            shader = self._asset_store.shader_file(name)
+        elif isinstance(shader, str) and ("{" in shader or "\n" in shader):
+            written, shader = parse(shader, f"the shader of the effect {name!r}"), None
+        if function is None and shader is None and written is None:
+            raise BadType(f"the effect {name!r} needs a function, a shader= or a file {name}.frag")
+        effect = OwnEffect(
             function,
+            written,
+            None if uniforms is None else Uniforms(uniforms),
+            {key: checks.text("a texture's image", v) for key, v in (textures or {}).items()},
             checks.whole("margin", margin, low=0, high=256),
             None if period is None else checks.number("period", period, low=0.001, high=3600),
         )
+        self._asset_store.registering().put_effect(name, effect, shader)
 
     def size(self, name: str) -> tuple[int, int]:
         """The width and height of an image, or of a sheet's first frame, in pixels."""

@@ -9,13 +9,14 @@ import msgspec
 
 from tickwork.content.source import BadFile, Source
 
-Kind = Literal["image", "aseprite", "atlas", "tiled", "ldtk", "tileset", "font", "sound"]
+Kind = Literal["image", "aseprite", "atlas", "tiled", "ldtk", "tileset", "font", "sound", "shader"]
 
 SHEETS: tuple[Kind, ...] = ("aseprite", "atlas")
 PICTURES: tuple[Kind, ...] = ("image", *SHEETS)
 MAPS: tuple[Kind, ...] = ("tiled", "ldtk")
 FONTS: tuple[Kind, ...] = ("font",)
 SOUNDS: tuple[Kind, ...] = ("sound",)
+SHADERS: tuple[Kind, ...] = ("shader",)
 
 _SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "image": (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tga", ".qoi", ".svg"),
@@ -25,6 +26,7 @@ _SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "tileset": (".tsx", ".tsj"),
     "font": (".ttf", ".otf"),
     "sound": (".wav", ".ogg", ".flac", ".mp3"),
+    "shader": (".frag",),
 }
 
 

@@ -115,11 +115,11 @@ class Source:
             self.files.append(path)
         return path
 
-    def text(self, data: bytes) -> str:
+    def text(self, data: bytes, errors: str = "strict") -> str:
         """UTF-8, or UTF-16 with a byte-order mark."""
         wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         try:
-            return data.decode("utf-16" if wide else "utf-8-sig")
+            return data.decode("utf-16" if wide else "utf-8-sig", errors)
         except UnicodeDecodeError as error:
             raise self.error(f"it is not UTF-8 text, at byte {error.start:,}") from None
 

@@ -16,6 +16,8 @@ CRISP = 1 << 29
 """Kept on whole pixels while it is upright, as text must be."""
 TILED = 1 << 30
 """A cell of a grid, whose edges are not smoothed, so that no seam shows."""
+AFFECTED = 1 << 31
+"""Painted through its draw call's effect. Others may share that call, and are painted plain."""
 
 IMAGE, PIECES, BOX, DISC, POLYGON = range(5)
 """The kinds of frame."""

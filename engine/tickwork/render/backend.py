@@ -50,6 +50,8 @@ class PassEffect(NamedTuple):
     """Above 0, and at most 1."""
     density: float = 1
     """The framebuffer's pixels to one of the game's, in which effects are measured."""
+    uniforms: Sequence[float] = ()
+    """As its `Uniforms` lays them out."""
 
 
 @dataclass(slots=True, eq=False)

@@ -55,6 +55,8 @@ class Batch:
     """One box outside which nothing is drawn, or one for each row: shape (4, n)."""
     effects: Records | None = None
     """An Effect record for each row."""
+    uniforms: Floats | None = None
+    """What each row's effect is given, as its `Uniforms` lays them out: shape (most, n)."""
     tiled: NDArray[np.bool_] | bool = False
     """Whether each row, or all, meet others edge to edge, where smoothing would leave a seam."""
     crisp: bool = False
@@ -107,6 +109,7 @@ class Batch:
             sort_y=of(self.sort_y),
             clip=of(self.clip),
             effects=of(self.effects),
+            uniforms=of(self.uniforms),
             tiled=of(self.tiled),
             key=None,
             static=False,

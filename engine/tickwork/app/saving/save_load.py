@@ -203,10 +203,10 @@ class SaveLoad(Observer):
             for reader in (*loaded.readers, *(each.reader for each in kept)):
                 self.snapshots.registry.check_findable(reader.met)
             _check_assets(loaded, Route(), asset_store, as_built(self._story))
-            used = {
-                n for each in (*loaded.rooms.values(), *kept) for n in effects_in(each.population)
-            }
-            if late := used & self._asset_store.effects.keys() - asset_store.effects.keys():
+            held = [r.population for r in loaded.rooms.values()] + [k.population for k in kept]
+            used = set[str]().union(*map(effects_in, held))
+            used &= self._asset_store.effects.keys() - asset_store.effects.keys()
+            if late := [name for name in used if not asset_store.shader_file(name)]:
                 raise SaveError(f"it needs the effect {min(late)!r}, which this game lacks")
         except SaveError as error:
             late_assets = (

@@ -1,23 +1,33 @@
-"""The built-in effects. Each returns a new picture, for a sprite's frame or an opaque screen."""
+"""The built-in effects on a sprite's frame. Each returns a new picture.
+
+Each has a twin in gpu/shaders/effects.
+"""
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from tickwork.core.arrays import Floats
+from tickwork.render.effects.pixels import premultiplied, straight, words
 
 BLUR = 4
 RIPPLE = 3
+GLOW = 6
 """How many pixels each reaches."""
 _WAVELENGTH = 24
-_INK = 4
-_FAINT = 10
-"""How dark a room's outline is for each level of contrast, and the contrast that gets none."""
+_BLOCK = 8
+"""The side of the largest of pixelate's blocks."""
 
 
 def grey(image: pygame.Surface, amount: float, phase: float) -> pygame.Surface:
     """Drain the colour."""
-    return _mixed(image, pygame.transform.grayscale(image), amount)
+    made = pygame.transform.grayscale(image)
+    if (share := round(255 * amount)) < 255:
+        rest = image.copy()
+        rest.fill([255 - share] * 3, special_flags=pygame.BLEND_RGB_MULT)
+        made.fill([share] * 3, special_flags=pygame.BLEND_RGB_MULT)
+        made.blit(rest, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+    return made
 
 
 def flash(image: pygame.Surface, amount: float, phase: float) -> pygame.Surface:
@@ -29,20 +39,8 @@ def flash(image: pygame.Surface, amount: float, phase: float) -> pygame.Surface:
 
 
 def outline(image: pygame.Surface, amount: float, phase: float) -> pygame.Surface:
-    """Draw a white line round a frame's shape. A screen has no shape, so ink its edges."""
-    made = image.copy()
-    if not image.get_masks()[3]:
-        greys = _words(pygame.transform.grayscale(image))
-        level = (greys >> 8).astype(np.uint8).astype(np.int16)
-        contrast = np.zeros_like(level)
-        contrast[:-1] = np.abs(level[1:] - level[:-1])
-        contrast[:, :-1] += np.abs(level[:, 1:] - level[:, :-1])
-        kept = 255 - (((contrast - _FAINT) * _INK).clip(0, 255) * round(amount * 128) >> 7)
-        ink = image.copy()
-        _words(ink)[...] = kept.astype(np.uint32) * 0x010101
-        made.blit(ink, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-        return made
-    alpha = pygame.surfarray.array_alpha(image)
+    """Draw a white line round its shape."""
+    made, alpha = image.copy(), pygame.surfarray.array_alpha(image)
     beside = np.max([np.roll(alpha, step, axis) for step in (-1, 1) for axis in (0, 1)], axis=0)
     made.fill("white")
     pygame.surfarray.pixels_alpha(made)[...] = np.maximum(beside, alpha) * float(amount) + 0.5
@@ -53,28 +51,88 @@ def outline(image: pygame.Surface, amount: float, phase: float) -> pygame.Surfac
 
 def blur(image: pygame.Surface, amount: float, phase: float) -> pygame.Surface:
     """Put out of focus."""
-    if not image.get_masks()[3]:  # a screen is blurred every frame, so at half its size
-        small = pygame.transform.smoothscale(image, [-(-side // 2) for side in image.size])
-        if min(small.size) > 2:
-            small = pygame.transform.box_blur(pygame.transform.box_blur(small, 1), 1)
-        return _mixed(image, pygame.transform.smoothscale(small, image.size), amount)
-    made, alpha = image.copy(), pygame.surfarray.array_alpha(image).astype(np.float64)
-    # Weighted by alpha, or the colour of clear pixels would bleed in.
-    colour = softened(pygame.surfarray.array3d(image) * alpha[..., None], BLUR, amount)
-    alpha = softened(alpha, BLUR, amount)
-    pygame.surfarray.pixels3d(made)[...] = colour / np.maximum(alpha, 1e-9)[..., None] + 0.5
-    pygame.surfarray.pixels_alpha(made)[...] = alpha + 0.5
-    return made
+    return straight(softened(premultiplied(image), BLUR, amount))
 
 
-def ripple(image: pygame.Surface, amount: float, phase: float) -> pygame.Surface:
+def ripple(
+    image: pygame.Surface, amount: float, phase: float, density: float = 1
+) -> pygame.Surface:
     """Slide the rows from side to side, in a wave that travels upwards."""
-    made, wide = image.copy(), np.pad(_words(image), ((0, 0), (RIPPLE, RIPPLE)), "edge")
-    wave = np.sin(2 * np.pi * (np.arange(image.height) / _WAVELENGTH + phase))
-    starts = RIPPLE - np.rint(wave * RIPPLE * amount).astype(np.intp)
-    for start in range(2 * RIPPLE + 1):
-        _words(made)[starts == start] = wide[starts == start, start : start + image.width]
+    made, rows = image.copy(), (np.arange(image.height) + 0.5) / density - 0.5
+    wave = np.sin(2 * np.pi * (rows / _WAVELENGTH + phase))
+    # Just short of the whole reach, so that no shift is a tie for a GPU to round otherwise.
+    shifts = np.rint(wave * (RIPPLE * 0.999 * amount * density)).astype(np.intp)
+    reach = int(np.abs(shifts).max())
+    wide = np.pad(words(image), ((0, 0), (reach, reach)), "edge")
+    for shift in np.unique(shifts).tolist():
+        which, start = shifts == shift, reach - shift
+        words(made)[which] = wide[which, start : start + image.width]
     return made
+
+
+def bloom(image: pygame.Surface, amount: float, phase: float) -> pygame.Surface:
+    """Give it a halo of its own colours."""
+    glow = own = premultiplied(image)
+    steps = np.arange(-GLOW, GLOW + 1)
+    weights = np.exp(-(steps**2) / 16)
+    for axis in 0, 1:
+        glow = np.average([np.roll(glow, step, axis) for step in steps], 0, weights)
+    glow = glow * np.minimum(1.6, 1 / np.maximum(glow[..., 3:], 1e-9)) * amount
+    alpha = own[..., 3:]
+    return straight(own + glow * (1 - alpha + 0.5 * (alpha - own)))
+
+
+def crt(image: pygame.Surface, amount: float, phase: float) -> pygame.Surface:
+    """Draw it in scan lines."""
+    values = premultiplied(image)
+    values[:, 0::2, :3] *= 1 + 0.2 * amount
+    values[:, 1::2, :3] *= 1 - 0.4 * amount
+    return straight(values)
+
+
+def vignette(image: pygame.Surface, amount: float, phase: float) -> pygame.Surface:
+    """Darken its corners."""
+    values = premultiplied(image)
+    values[..., :3] *= 1 - amount * corner_shade(image.size).T[..., None]
+    return straight(values)
+
+
+def pixelate(image: pygame.Surface, amount: float, phase: float) -> pygame.Surface:
+    """Draw it in blocks."""
+    values = premultiplied(image)
+    for axis, length in enumerate(image.size):
+        which, taps = blocks(length, amount, 1)
+        values = (values.take(taps[0], axis) + values.take(taps[1], axis)).take(which, axis) / 2
+    return straight(values)
+
+
+def blocks(length: int, amount: float, density: float) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Along one axis, each pixel's block, and the two pixels whose mean each block shows."""
+    side, extent = block_side(amount), length / density
+    middle = np.floor(extent / 2 + 0.001)
+    which = np.floor(((np.arange(length) + 0.5) / density - middle) / side + 1e-4).astype(np.intp)
+    starts = np.arange(which[0], which[-1] + 1) * side + middle
+    taps = (starts + np.array([[side // 4], [3 * side // 4]]) + 0.5).clip(0.5, extent - 0.5)
+    return which - which[0], (taps * density).astype(np.intp).clip(0, length - 1)
+
+
+def block_side(amount: float) -> int:
+    """Of pixelate's blocks, in pixels."""
+    return int(1.501 + (_BLOCK - 1) * amount)
+
+
+def corner_shade(size: tuple[int, int]) -> NDArray[np.float32]:
+    """How much of the light a vignette takes, by row and column."""
+    x, y = across(size)
+    share = ((np.sqrt((x * x + y * y) / 2) - 0.35) / 0.7).clip(0, 1)
+    shade: NDArray[np.float32] = 0.85 * share * share * (3 - 2 * share)
+    return shade
+
+
+def across(size: tuple[int, int]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """The pixels' centres from -1 to 1, as a row and as a column."""
+    x, y = ((np.arange(side, dtype=np.float32) + 0.5) * (2 / side) - 1 for side in size)
+    return x[None], y[:, None]
 
 
 def softened(values: Floats, reach: int, amount: float = 1) -> Floats:
@@ -83,17 +141,3 @@ def softened(values: Floats, reach: int, amount: float = 1) -> Floats:
         beside = np.roll(values, 1, axis) + np.roll(values, -1, axis)
         values = values + (beside - 2 * values) * (amount / 3)
     return values
-
-
-def _words(image: pygame.Surface) -> NDArray[np.uint32]:
-    return pygame.surfarray.pixels2d(image).view(np.uint32).T
-
-
-def _mixed(old: pygame.Surface, new: pygame.Surface, amount: float) -> pygame.Surface:
-    """Change `new` to be only `amount` of the way from `old`, keeping its alpha."""
-    if (share := round(255 * amount)) < 255:
-        rest = old.copy()
-        rest.fill([255 - share] * 3, special_flags=pygame.BLEND_RGB_MULT)
-        new.fill([share] * 3, special_flags=pygame.BLEND_RGB_MULT)
-        new.blit(rest, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
-    return new

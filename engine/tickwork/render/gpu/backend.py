@@ -23,8 +23,10 @@ from tickwork.render.gpu.resident import Resident, can_stay, original
 from tickwork.render.gpu.target import Target
 
 if TYPE_CHECKING:
-    from tickwork.render.effects.affected import Affected
+    from tickwork.content.effects import OwnEffect
+    from tickwork.render.gpu.effect_shaders import EffectShaders
     from tickwork.render.gpu.post_process import PostProcess
+    from tickwork.render.gpu.sprite_effects import SpriteEffects
 
 _MOST_PICKED = 200
 """A crowd can be thousands deep."""
@@ -53,18 +55,30 @@ class GpuBackend:
         self._seconds = 0.0
         self._background: RGB | Picture = 0, 0, 0
         self._window: Display | None = None
+        setup.frame_table.asset_store.compile_shader = self._compile
 
     @cached_property
     def _post_process(self) -> "PostProcess":
         from tickwork.render.gpu.post_process import PostProcess
 
-        return PostProcess(self.device, self._setup.frame_table.asset_store)
+        return PostProcess(self.device, self._setup.frame_table.asset_store, self._shaders)
 
     @cached_property
-    def _affected(self) -> "Affected":
-        from tickwork.render.effects.affected import Affected
+    def _shaders(self) -> "EffectShaders":
+        from tickwork.render.gpu.effect_shaders import EffectShaders
 
-        return Affected(self._setup.frame_table, pixel_art=self._setup.pixel_art)
+        asset_store, smooth = self._setup.frame_table.asset_store, not self._setup.pixel_art
+        return EffectShaders(self.device, asset_store, smooth=smooth)
+
+    @cached_property
+    def _sprite_effects(self) -> "SpriteEffects":
+        from tickwork.render.gpu.sprite_effects import SpriteEffects
+
+        return SpriteEffects(self.device, self._setup, self._shaders)
+
+    def _compile(self, name: str, effect: "OwnEffect") -> None:
+        with self.device:
+            self._shaders.compile(name, effect)
 
     def prepare(self, frame: Frame) -> None:
         """Pack, sort and upload every pass, and put back the background."""
@@ -73,8 +87,8 @@ class GpuBackend:
         with self.device:
             if frame.size != self.target.size:
                 self.target = Target(self.device, frame.size)
-            if "_affected" in vars(self):
-                self._affected.evict()
+            if "_sprite_effects" in vars(self):
+                self._sprite_effects.start()
             self._painter.start()
             self._atlas.start()
             self._quads += [self._new_quads() for _ in frame.passes[len(self._quads) :]]
@@ -105,15 +119,15 @@ class GpuBackend:
     def _fill(self, quads: Quads, each: Pass, before: dict[Batch, Resident]) -> None:
         quads.clear()
         window = window_of(each.view)
+        if affected := [batch for batch in each.batches if batch.effects is not None]:
+            self._sprite_effects.add(quads, affected, window, self._seconds)
         # The largest last: a crowd is mostly plain, and then needs none of the other two arrays.
         for batch in sorted(each.batches, key=lambda batch: len(batch.rows)):
             if can_stay(batch):
                 resident = self._resident(original(batch), each.view, before)
                 if resident.place:
                     quads.add_item(*resident.place, resident.drawer(batch, each.view))
-            elif batch.effects is not None:
-                quads.add(self._affected(batch, self._seconds), window)
-            else:
+            elif batch.effects is None:
                 quads.add(batch, window)
         quads.finish()
 
@@ -166,6 +180,7 @@ class GpuBackend:
 
     def close(self) -> None:
         """Free its textures now, and the frame numbers that it took."""
+        self._setup.frame_table.asset_store.compile_shader = None
         with self.device:
             self._painter.close()
             self._atlas.start()

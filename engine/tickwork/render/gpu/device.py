@@ -30,19 +30,23 @@ class Shader(NamedTuple):
     fragment: str
     effect: str = ""
     """GLSL that defines `vec4 effect(vec2 uv)`. A driver calls it source 1, and counts from 1."""
+    binding: str = ""
+    """Statements that give the effect's variables their values."""
 
     def sources(self, version: str = DESKTOP) -> tuple[str, str]:
         """The whole text of each stage."""
         constants = "".join(f"#define _{name} {n}u\n" for name, n in instance.CONSTANTS.items())
-        head = f"#version {version}\n{constants}{_file('common.glsl')}"
-        fragment = _file(self.fragment)
+        head = f"#version {version}\n{constants}{shader_file('common.glsl')}"
+        fragment = shader_file(self.fragment)
         if self.effect:
             fragment = f"#define _EFFECT\n{fragment}\n#line 1 1\n{self.effect}\n"
-        return head + _file(self.vertex), head + fragment
+            fragment += f"void _bind() {{{self.binding}}}\n"
+        return head + shader_file(self.vertex), head + fragment
 
 
 @functools.cache
-def _file(name: str) -> str:
+def shader_file(name: str) -> str:
+    """The text of a file in `shaders/`."""
     return resources.files("tickwork.render.gpu").joinpath("shaders", name).read_text("utf-8")
 
 

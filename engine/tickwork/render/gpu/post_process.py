@@ -1,29 +1,27 @@
 """What a pass does to the picture once its batches are drawn: light, effects and the wash."""
 
-from collections.abc import Mapping
-from typing import Any
+import numpy as np
 
 from tickwork.content.asset_store import AssetStore
 from tickwork.render.backend import Pass, PassEffect
 from tickwork.render.batch import Box
-from tickwork.render.effects.recipes import recipe_for
+from tickwork.render.effects.recipes import apply
 from tickwork.render.gpu.device import REPLACE, Device, Shader, rectangle
+from tickwork.render.gpu.effect_shaders import EffectShaders, Shading
 from tickwork.render.gpu.light_map import LightMap
+from tickwork.render.gpu.soften import Softener
+from tickwork.render.gpu.table import Table
 from tickwork.render.gpu.target import Target
 
 WASH = Shader("screen.vert", "wash.frag")
 
 
-def room_shader(effect: str) -> Shader:
-    """The program for a GLSL effect on a whole room."""
-    return Shader("screen.vert", "effect.frag", effect)
-
-
 class PostProcess:
     """Finishes passes."""
 
-    def __init__(self, device: Device, asset_store: AssetStore) -> None:
-        self._device, self._asset_store = device, asset_store
+    def __init__(self, device: Device, asset_store: AssetStore, shaders: EffectShaders) -> None:
+        self._device, self._asset_store, self._shaders = device, asset_store, shaders
+        self._softener, self._values = Softener(device), Table(device)
         self._light_map = LightMap(device)
         self._spare: Target | None = None
 
@@ -34,26 +32,35 @@ class PostProcess:
         if each.lights:
             self._light_map.shine(target, each.lights, each.view, each.clip)
         for effect in each.effects:
-            self._read_back(target, effect, each.clip, seconds)
+            if shading := self._shaders.find(effect.name, seconds):
+                self._shade(target, effect, shading, each.clip, seconds)
+            else:
+                self._read_back(target, effect, each.clip, seconds)
         if each.wash:
             colour, alpha = each.wash
             wash = *(level / 255 for level in colour), alpha
             self._device.draw(WASH, target.framebuffer, {"_wash": wash}, clip=each.clip)
 
-    def shade(
-        self, target: Target, shader: Shader, uniforms: Mapping[str, Any], clip: Box | None
+    def _shade(
+        self, target: Target, effect: PassEffect, shading: Shading, clip: Box | None, seconds: float
     ) -> None:
-        """Run a `room_shader`. It cannot read what it draws on, so two textures take turns."""
+        """A shader cannot read what it draws on, so two textures take turns."""
         if self._spare is None or self._spare.size != target.size:
             self._spare = Target(self._device, target.size)
-        given = {**uniforms, "_picture": target.texture, "_area": rectangle(clip, target.size)}
-        self._device.draw(shader, self._spare.framebuffer, given, blend=REPLACE)
+        area = rectangle(clip, target.size)
+        given = {**shading.uniforms, "amount": effect.amount, "time": seconds, "_area": area}
+        given |= {"_picture": target.texture, "_density": effect.density}
+        if shading.built_in:
+            given |= self._softener.uniforms(effect.name, target, area, effect.density)
+        if shading.values:
+            self._values.write(np.array(effect.uniforms[: shading.values], np.float32))
+            given["_values"] = self._values.texture
+        self._device.draw(shading.programs.room, self._spare.framebuffer, given, blend=REPLACE)
         target.swap(self._spare)
 
     def _read_back(
         self, target: Target, effect: PassEffect, clip: Box | None, seconds: float
     ) -> None:
-        recipe, area = recipe_for(effect.name, self._asset_store), rectangle(clip, target.size)
-        picture = target.read(area)
-        picture.blit(recipe.change(picture, effect.amount, recipe.phase(seconds)))
+        area = rectangle(clip, target.size)
+        apply(effect, picture := target.read(area), self._asset_store, seconds)
         target.write(picture, area[:2])

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tickwork.ecs.pool import Ids
+from tickwork.core.arrays import Ints
+from tickwork.ecs.pool import Ids, Rows
 from tickwork.kernels import Kernels
 from tickwork.kernels.instance import MULTIPLIES
 from tickwork.kernels.layout import RANK_BITS
@@ -82,8 +83,10 @@ class Quads:
             numbers[instances.core[:count, 2] & MULTIPLIES != 0] += len(ways)
             ways += [w._replace(blend=MULTIPLY) if isinstance(w, Material) else w for w in ways]
         numbers = numbers.take(self.order)
-        cuts = [0, *((numbers[1:] != numbers[:-1]).nonzero()[0] + 1).tolist(), count]
-        self._runs = [(a, b - a, ways[numbers[a]]) for a, b in pairwise(cuts)]
+        starts = _starts(numbers)
+        if id(PLAIN) in number_of:
+            starts = starts[_starts(_bridged(numbers[starts], ways, number_of[id(PLAIN)]))]
+        self._runs = [(a, b - a, ways[numbers[a]]) for a, b in pairwise([*starts.tolist(), count])]
 
     def ranks(self) -> Ids:
         """Each instance's."""
@@ -108,3 +111,17 @@ class Quads:
             self._device.draw(
                 way.shader, target.framebuffer, given, blend=way.blend, clip=clip, quads=count
             )
+
+
+def _starts(numbers: Ints) -> Rows:
+    return np.concatenate([[0], (numbers[1:] != numbers[:-1]).nonzero()[0] + 1])
+
+
+def _bridged(runs: Ints, ways: list[Material | Drawer], plain: int) -> Ints:
+    """Give plain quads between two runs of one effect to its shader, which can paint them too."""
+    able = np.array(
+        [isinstance(w, Material) and bool(w.shader.effect) and w.blend == OVER for w in ways]
+    )
+    before, middle = runs[:-2], runs[1:-1]
+    middle[...] = np.where((middle == plain) & (before == runs[2:]) & able[before], before, middle)
+    return runs

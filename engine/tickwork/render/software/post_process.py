@@ -6,7 +6,7 @@ from tickwork.components.values.colour import RGB
 from tickwork.content.asset_store import AssetStore
 from tickwork.kernels import Kernels
 from tickwork.render.backend import Pass
-from tickwork.render.effects.recipes import recipe_for
+from tickwork.render.effects.recipes import apply
 from tickwork.render.software.light_map import LightMap
 
 
@@ -35,9 +35,7 @@ class PostProcess:
             if done.lights:
                 self._lights.shine(framebuffer, done.lights, done.view)
             for effect in done.effects:
-                recipe = recipe_for(effect.name, self._asset_store)
-                part = framebuffer.subsurface(box)
-                framebuffer.blit(recipe.change(part, effect.amount, recipe.phase(seconds)), box)
+                apply(effect, framebuffer.subsurface(box), self._asset_store, seconds)
             if done.wash:
                 self._wash(*done.wash)
         finally:

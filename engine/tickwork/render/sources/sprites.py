@@ -14,6 +14,7 @@ from tickwork.ecs.table import Table
 from tickwork.render.backend import Pass
 from tickwork.render.batch import Batch
 from tickwork.render.scene import Layer, Scene, Source
+from tickwork.render.sources.uniforms import uniforms_of
 
 _SPECIAL = Parallax, ClipRect, Effect
 _MIXES = tuple(
@@ -60,6 +61,8 @@ class Sprites(Source):
                     batch.clip = clips(table, rows)
                 if Effect in has:
                     batch.effects = table.data(Effect).take(rows)
+                    names, assets = batch.effects["name"], self._frame_table.asset_store
+                    batch.uniforms = uniforms_of(table, rows, names, assets)
                 if Parallax in has:
                     rule = table.data(Parallax).take(rows)
                     with np.errstate(invalid="ignore", over="ignore"):  # the back end names these

@@ -106,16 +106,43 @@ vec4 _shade(vec2 p) {
 }
 
 #ifdef _EFFECT
+flat in uint _instance;
+uniform usampler2D _values;
+uniform uint _base; // the instance whose values come first
+uniform float _margin, _phase;
+
 uniform float time;
 float amount;
 vec2 size;
 
-vec4 pixel(vec2 uv) {
-    vec4 colour = _shade((uv - 0.5) * _box.zw);
+vec4 _premultiplied(vec2 uv) {
+    return _shade((uv - 0.5) * _box.zw);
+}
+
+vec4 _straight(vec4 colour) {
     return colour.a > 0.0 ? vec4(colour.rgb / colour.a, colour.a) : vec4(0.0);
 }
 
+vec4 pixel(vec2 uv) {
+    return _straight(_premultiplied(uv));
+}
+
+vec4 _value(uint field, uint fields) {
+    return uintBitsToFloat(_fetch(_values, (_instance - _base) * fields + field));
+}
+
+void _bind();
 vec4 effect(vec2 uv);
+
+vec4 _affected(vec2 p) {
+    amount = _notes.x;
+    size = uintBitsToFloat(_record.xy);
+    _bind();
+    vec4 colour = clamp(effect(p / _box.zw + 0.5), 0.0, 1.0);
+    // The quad is a little larger than what it shows, and an effect may fill all that it is given.
+    vec2 reach = _box.zw * (0.5 + _margin / size) + uintBitsToFloat(_detail.w) + 0.49;
+    return any(greaterThan(abs(p), reach)) ? vec4(0.0) : vec4(colour.rgb * colour.a, colour.a);
+}
 #endif
 
 void main() {
@@ -123,10 +150,7 @@ void main() {
     if (any(lessThan(point, _clip.xy)) || any(greaterThan(point, _clip.zw))) discard;
     vec2 p = (point - _box.xy) * mat2(_axes.xy, _axes.zw);
 #ifdef _EFFECT
-    amount = _notes.x;
-    size = uintBitsToFloat(_record.xy);
-    vec4 colour = clamp(effect(p / _box.zw + 0.5), 0.0, 1.0);
-    colour.rgb *= colour.a;
+    vec4 colour = (_flags & _AFFECTED) != 0u ? _affected(p) : _shade(p);
 #else
     vec4 colour = _shade(p);
 #endif

@@ -15,6 +15,7 @@ flat out vec4 _clip;
 flat out uvec4 _record;
 flat out uvec4 _detail;
 flat out uint _flags;
+flat out uint _instance;
 flat out vec2 _notes;  // an effect's amount, and 1 if it may stand edge to edge with another
 
 // A hair over a half, so that rounding error cannot flicker a tie.
@@ -71,8 +72,10 @@ void main() {
     _record = record;
     _detail = _fetch(_records, 2u * (flags & _FRAME_MASK) + 1u);
     _flags = flags;
+    _instance = i;
     _notes = vec2(shape.w, fract(shape.z / 90.0) == 0.0 && min(size.x, size.y) >= 8.0);
-    vec2 outer = size / 2.0 + _margin * scale + uintBitsToFloat(_detail.w) + 0.52;
+    float margin = (flags & _AFFECTED) != 0u ? _margin : 0.0;
+    vec2 outer = size / 2.0 + margin * scale + uintBitsToFloat(_detail.w) + 0.52;
     gl_Position = _on_target(centre + axes * (_corner(gl_VertexID) * outer));
     // A driver clips a vast quad roughly. The fragment shader finds the true edges anyway.
     if (outer.x + outer.y > 1e5) gl_Position = vec4(_corner(gl_VertexID), 0.0, 1.0);

@@ -1,0 +1,69 @@
+"""Sprites with an `Effect`: one material for each effect, however many have it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tickwork.ecs.interning import text_of
+from tickwork.kernels.instance import AFFECTED
+from tickwork.render.backend import Setup
+from tickwork.render.batch import Batch
+from tickwork.render.effects.affected import Affected
+from tickwork.render.gpu.device import Device
+from tickwork.render.gpu.effect_shaders import EffectShaders, Shading
+from tickwork.render.gpu.packing import Window
+from tickwork.render.gpu.quads import Material, Quads
+from tickwork.render.gpu.table import Table
+
+
+class SpriteEffects:
+    """Packs batches that have effects. One with no shader is baked into pictures."""
+
+    def __init__(self, device: Device, setup: Setup, shaders: EffectShaders) -> None:
+        self._device, self._shaders = device, shaders
+        self._affected = Affected(setup.frame_table, pixel_art=setup.pixel_art)
+        self._tables: list[Table] = []
+        self._used = 0
+
+    def start(self) -> None:
+        """Call once before each frame."""
+        self._affected.evict()
+        del self._tables[self._used :]
+        self._used = 0
+
+    def add(self, quads: Quads, batches: Sequence[Batch], window: Window, seconds: float) -> None:
+        """Pack all of a pass's."""
+        by_name: dict[int, list[Batch]] = {}
+        for batch in batches:
+            assert batch.effects is not None
+            names = batch.effects["name"].take(batch.rows)
+            for name in np.flatnonzero(np.bincount(names)).tolist():
+                own = batch.rows[names == name]
+                by_name.setdefault(name, []).append(
+                    batch if len(own) == len(names) else batch.take(own)
+                )
+        for name, parts in by_name.items():
+            if shading := self._shaders.find(text_of(name), seconds):
+                self._shade(quads, parts, window, shading)
+            else:
+                for batch in parts:
+                    quads.add(self._affected(batch, seconds), window)
+
+    def _shade(self, quads: Quads, batches: list[Batch], window: Window, shading: Shading) -> None:
+        instances, values = quads.instances, []
+        uniforms = {**shading.uniforms, "_base": instances.count}
+        material = Material(shading.programs.sprite, uniforms=uniforms)
+        for batch in batches:
+            start = instances.count
+            quads.add(batch, window, material)
+            at = slice(start, instances.count)
+            shows = instances.shape.view(np.float32)[at, 3] > 0
+            instances.core[at, 2] |= shows * np.uint32(AFFECTED)
+            if batch.uniforms is not None:
+                values.append(batch.uniforms[: shading.values].T[instances.picked[at]])
+        if shading.values:
+            if self._used == len(self._tables):
+                self._tables.append(Table(self._device))
+            table, self._used = self._tables[self._used], self._used + 1
+            table.write(np.ascontiguousarray(np.concatenate(values), np.float32))
+            uniforms["_values"] = table.texture
