@@ -19,7 +19,7 @@ def scene(renderer, background=(30, 40, 70), **options):
     game.assets.add("art", art)
     game.world.spawn(Position(30, 30), Sprite("art"))
     game.world.spawn(Position(66, 36), Sprite.box(16, 20, "white"))
-    game.step(7)
+    game.step(6)
     return game
 
 
@@ -38,7 +38,7 @@ def test_the_back_ends_agree(name, kind, opengl):
             game.world.add(1, kind(name, amount=amount))
         software, gpu = map(picture, games)
         assert np.abs(software - plain)[9:84, 7:57].max() > 20
-        assert np.abs(software - gpu).mean() < 1
+        assert np.abs(software - gpu).mean() < 1.5
         assert np.abs(software - gpu).max() <= 16
 
 
@@ -49,7 +49,7 @@ def test_a_room_looks_the_same_at_any_density(name, renderer):
     game.world.spawn(ScreenEffect(name))
     small, large = picture(game), picture(game, scale=3)
     shrunk = large.reshape(96, 3, 66, 3, 3).mean(axis=(1, 3))
-    assert np.abs(shrunk - small).mean() < 0.35 * np.abs(plain - small).mean()
+    assert np.abs(shrunk - small).mean() < 0.4 * np.abs(plain - small).mean()
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

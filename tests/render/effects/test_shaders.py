@@ -146,7 +146,7 @@ def test_a_crowd_mixed_with_plain_sprites_is_a_few_draw_calls(opengl):
     game.assets.add_effect("dye", shader=DYE, uniforms=PackedDye)
     for n in range(60):
         own = (Effect("dye"), PackedDye(n / 100)) if n % 2 else ()
-        game.world.spawn(Position(n + 0.5, 30, z=n), Sprite.box(1, 2, "black"), *own)
+        game.world.spawn(Position(n, 30, z=n), Sprite.box(1, 2, "black"), *own)
     device = game.resource(Renderer).backend.device
     before, blues = device.draw_calls, pygame.surfarray.array3d(game.screenshot())[:60, 30, 2]
     assert device.draw_calls - before <= 3

@@ -64,7 +64,7 @@ def _doubled(values: _Levels) -> _Levels:
     return made
 
 
-def _pixels(values: _Levels) -> NDArray[np.uint64]:
+def _pixels(values: _Levels) -> Any:
     """Each pixel as one number, as NumPy is slow to step over so short an axis."""
     return values.view(np.uint64)[..., 0]
 

@@ -32,7 +32,7 @@ def reduced(size: tuple[int, int], cell: float) -> tuple[int, int]:
 
 def grey(image: Surface, amount: float, phase: float, density: float) -> None:
     """Drain the colour."""
-    _mix(image, pygame.transform.grayscale(image), amount)
+    _mix(image, _greyed(image), amount)
 
 
 def flash(image: Surface, amount: float, phase: float, density: float) -> None:
@@ -44,7 +44,7 @@ def flash(image: Surface, amount: float, phase: float, density: float) -> None:
 
 def outline(image: Surface, amount: float, phase: float, density: float) -> None:
     """Ink the edges."""
-    level = (words(pygame.transform.grayscale(image)) >> 8).astype(np.uint8).astype(np.int16)
+    level = (words(_greyed(image)) >> 8).astype(np.uint8).astype(np.int16)
     contrast, step = np.zeros_like(level), _whole(density)
     contrast[:-step] = np.abs(level[step:] - level[:-step])
     contrast[:, :-step] += np.abs(level[:, step:] - level[:, :-step])
@@ -96,8 +96,8 @@ def pixelate(image: Surface, amount: float, phase: float, density: float) -> Non
     (columns, xs), (rows, ys) = (filters.blocks(side, amount, density) for side in image.size)
     pixels = words(image)
     taps = [pixels[y].take(x, 1)[..., None].view(np.uint8) for y in ys for x in xs]
-    means = (np.sum(taps, 0, np.uint16) + 2 >> 2).astype(np.uint8).view(np.uint32)[..., 0]
-    pixels[...] = means.take(columns, 1).take(rows, 0)
+    means = np.asarray(np.sum(taps, 0, np.uint16) + 2 >> 2, np.uint8)
+    pixels[...] = means.view(np.uint32)[..., 0].take(columns, 1).take(rows, 0)
 
 
 @functools.lru_cache(8)
@@ -118,6 +118,11 @@ def _tube_mask(size: tuple[int, int], density: float) -> Surface:
     beyond_y = np.maximum((np.abs(y) * (1 + 0.03 * x * x) - 1) * (height / 2) + radius, 0)
     glass = ((radius - np.hypot(beyond_x, beyond_y)) / (0.2 * radius)).clip(0, 1)
     return _greys(127.5 * light * glass * (2 - glass))
+
+
+def _greyed(image: Surface) -> Surface:
+    # pygame misreads the rows of a picture that is part of a wider one.
+    return pygame.transform.grayscale(image if image.get_pitch() == 4 * image.width else image.copy())
 
 
 def _greys(levels: np.ndarray) -> Surface:

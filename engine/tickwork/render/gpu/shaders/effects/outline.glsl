@@ -13,13 +13,13 @@ vec4 effect(vec2 uv) {
 }
 #else
 vec4 effect(vec2 uv) {
-    vec4 own = _premultiplied(uv);
+    vec4 own = pixel(uv);
     float beside = 0.0;
     for (int i = 0; i < 4; i++) {
         vec2 way = vec2(i / 2, 1 - i / 2) * float(i % 2 * 2 - 1);
         beside = max(beside, _premultiplied(uv + way / size).a);
     }
     float line = beside > own.a + 0.002 ? beside * amount : 0.0;
-    return _straight(own + line * (1.0 - own.a));
+    return line > 0.0 ? vec4(mix(vec3(1.0), own.rgb, own.a), mix(line, 1.0, own.a)) : own;
 }
 #endif
