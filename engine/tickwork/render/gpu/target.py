@@ -30,14 +30,15 @@ class Target:
     def read(self, area: tuple[int, int, int, int]) -> pygame.Surface:
         """An opaque copy of a (left, top, width, height)."""
         surface = pygame.Surface(area[2:], 0, 32)
-        pixels = self.framebuffer.read(area, 4)
-        surface.blit(pygame.image.frombuffer(pixels, area[2:], "RGBX"))
+        # Read the other way round, RGBA less its last byte is the surface's word. A blit is slow.
+        rgba = np.frombuffer(self.framebuffer.read(area, 4), ">u4").reshape(area[3], area[2])
+        np.right_shift(rgba, 8, out=pygame.surfarray.pixels2d(surface).view(np.uint32).T)
         return surface
 
     def write(self, surface: pygame.Surface, at: tuple[int, int]) -> None:
-        """Replace some pixels with an opaque surface's."""
-        pixels = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), "<u4") | np.uint32(255 << 24)
-        self.texture.write(pixels, (*at, *surface.size))
+        """Replace some pixels with those of a surface like `read`'s."""
+        words = pygame.surfarray.pixels2d(surface).view(np.uint32).T
+        self.texture.write((words << 8 | 255).astype(">u4", "C").view(np.uint8), (*at, *surface.size))
 
     def swap(self, other: "Target") -> None:
         """Exchange pictures with a target of the same size."""
