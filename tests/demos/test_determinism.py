@@ -119,8 +119,10 @@ def test_the_script_changes_more_than_what_is_held(name):
 
 
 @every_demo
-@pytest.mark.parametrize("renderer", ["sdl", "compiled"])
-def test_drawing_changes_nothing(name, renderer):
+@pytest.mark.parametrize("renderer", ["sdl", "compiled", pytest.param("gpu", marks=pytest.mark.slow)])
+def test_drawing_changes_nothing(name, renderer, request, monkeypatch):
+    if renderer == "gpu":  # all but the draw calls, which take minutes without a real one
+        monkeypatch.setattr(request.getfixturevalue("opengl"), "draw", lambda *_, **__: None)
     if renderer == "compiled":
         pytest.importorskip("numba")
     game = build(name)

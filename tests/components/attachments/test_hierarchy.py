@@ -115,12 +115,14 @@ def test_random_families_match_plain_recursion(game, world, physics, seed):
             assert (p.x, p.y, p.angle) == pytest.approx(expected[entity][:3], abs=1e-9)
 
 
-@pytest.mark.parametrize("renderer", ["sdl", "compiled"])
+@pytest.mark.parametrize("renderer", ["sdl", "compiled", "gpu"])
 @pytest.mark.parametrize(
     "extra",
     [(), (tw.Shadow(),), (tw.Effect("outline"),), (tw.ClipRect(0, 0, 200, 60),), (tw.Overlay(),)],
 )
-def test_a_family_is_drawn_as_loose_sprites_would_be_before_any_tick(renderer, extra):
+def test_a_family_is_drawn_as_loose_sprites_would_be_before_any_tick(renderer, extra, request):
+    if renderer == "gpu":
+        request.getfixturevalue("opengl")
     if renderer == "compiled":
         pytest.importorskip("numba")
     family, loose = make(renderer=renderer), make(renderer=renderer)

@@ -9,7 +9,12 @@ from tickwork.render.renderer import Renderer
 
 @pytest.fixture
 def renderer(opengl):
-    return "gpu"
+    """It also holds each test to valid calls, since a driver is silent about the others."""
+    with opengl:
+        opengl.context.clear_errors()
+    yield "gpu"
+    with opengl:
+        assert opengl.context.error == "GL_NO_ERROR"
 
 
 @pytest.fixture

@@ -4,7 +4,18 @@ import numpy as np
 import pygame
 import pytest
 
-from tickwork import Canvas, Draw, Light, Lighting, Position, Sprite, Text, TickworkError, Tilemap
+from tickwork import (
+    Canvas,
+    Draw,
+    Erase,
+    Light,
+    Lighting,
+    Position,
+    Sprite,
+    Text,
+    TickworkError,
+    Tilemap,
+)
 from tickwork.render.gpu import atlas
 
 
@@ -71,16 +82,19 @@ def test_a_full_atlas_makes_way_or_says_so(new_studio, opengl, monkeypatch, gpu_
     assert studio.picture()[60, 20].tolist() == [40, 0, 0]
 
 
-def test_changing_text_and_surfaces_reuse_their_space(new_studio, gpu_memory):
+@pytest.mark.parametrize("erases", [True, False])
+def test_changing_text_and_surfaces_reuse_their_space(new_studio, gpu_memory, erases):
     studio, scrap = new_studio(size=(1000, 100)), pygame.Surface((1000, 100))
     entity = studio.world.spawn(Position(0, 0), Text(size=300))
 
     def paint(canvas: Canvas):
-        canvas.image(scrap, (0, 90))
+        canvas.image(scrap, (0, 0))
         canvas.text(studio.world.get(entity, Text).text, (0, 0), size=100)
 
     studio.game.add_system(paint, after=Draw)
-    for count in range(60):  # three pages' worth
+    if not erases:
+        studio.game.remove_system(Erase)
+    for count in range(60):  # more than a page's worth
         studio.world.get(entity, Text).text = f"{count:05}"
         scrap.fill((count, 0, 0))
         assert studio.picture()[999, 99, 0] == count

@@ -2,6 +2,7 @@
 
 import importlib
 
+import every_feature
 import numpy as np
 import pygame
 import pytest
@@ -25,18 +26,43 @@ from tickwork.render.renderer import Renderer
 DEMOS = "bricks", "horde", "manor", "pile", "platformer", "playground", "swarm"
 
 
+def assert_alike(*pictures):
+    difference = np.abs(np.subtract(*map(pygame.surfarray.array3d, pictures), dtype=int))
+    assert difference.mean() < 2
+    assert (difference.max(axis=2) > 32).mean() < 0.02
+
+
 @pytest.mark.parametrize("name", DEMOS)
 def test_on_whole_pixels_a_demo_matches_software(opengl, name):
     build = importlib.import_module(f"tickwork.demos.{name}").build
     game = build(count=2000) if name == "swarm" else build()
     game.step(90)
-    software, checksum = pygame.surfarray.array3d(game.screenshot()), game.checksum()
+    software, checksum = game.screenshot(), game.checksum()
     game.renderer = "gpu"
     game.resource(Renderer).backend.snap = True
-    difference = np.abs(pygame.surfarray.array3d(game.screenshot()).astype(int) - software)
-    assert difference.mean() < 2
-    assert (difference.max(axis=2) > 32).mean() < 0.02
+    assert_alike(game.screenshot(), software)
     assert game.checksum() == checksum
+
+
+def test_every_feature_matches_software_through_rooms_and_a_load(opengl, tmp_path):
+    both = every_feature.build(), every_feature.build()
+    both[1].renderer = "gpu"
+    both[1].resource(Renderer).backend.snap = True
+
+    def each(*steps):
+        for game in both:
+            for step in steps:
+                step(game)
+            game.step(5, draw=True)
+        assert_alike(*(game.screenshot() for game in both))
+        assert both[0].checksum() == both[1].checksum()
+
+    each(lambda game: game.save(tmp_path / game.renderer))
+    for name in every_feature.KINDS:
+        each(lambda game, name=name: every_feature.KINDS[name](game.world, 40))
+        each(lambda game: game.push("cave"))
+        each(lambda game: game.pop())
+        each(lambda game: game.load(tmp_path / game.renderer))
 
 
 def centroid(picture):

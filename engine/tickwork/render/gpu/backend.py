@@ -52,7 +52,7 @@ class GpuBackend:
         self._quads: list[Quads] = []
         """One for each pass, so that no upload waits for a draw call that reads the same table."""
         self._residents: dict[Batch, Resident] = {}
-        self._seconds = 0.0
+        self._seconds, self._prepared = 0.0, False
         self._background: RGB | Picture = 0, 0, 0
         self._window: Display | None = None
         setup.frame_table.asset_store.compile_shader = self._compile
@@ -98,7 +98,7 @@ class GpuBackend:
             for each, quads in passes:
                 self._fill(quads, each, before)
             self._atlas.load()
-            self._passes = passes
+            self._passes, self._prepared = passes, True
             self._background = frame.background
             self._put_background(None)
 
@@ -141,6 +141,10 @@ class GpuBackend:
         """Issue the passes' draw calls."""
         with self.device:
             self.flush()
+            if not self._prepared:  # a game without Erase must still free Canvas's pictures
+                self._painter.start()
+                self._atlas.start()
+            self._prepared = False
             for each, quads in self._passes:
                 if each.background:
                     self._put_background(each.clip)
