@@ -119,7 +119,9 @@ def test_the_script_changes_more_than_what_is_held(name):
 
 
 @every_demo
-@pytest.mark.parametrize("renderer", ["sdl", "compiled", pytest.param("gpu", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "renderer", ["sdl", "compiled", pytest.param("gpu", marks=pytest.mark.slow)]
+)
 def test_drawing_changes_nothing(name, renderer, request, monkeypatch):
     if renderer == "gpu":  # all but the draw calls, which take minutes without a real one
         monkeypatch.setattr(request.getfixturevalue("opengl"), "draw", lambda *_, **__: None)

@@ -60,8 +60,7 @@ def test_every_feature_matches_software_through_rooms_and_a_load(opengl, tmp_pat
     each(lambda game: game.save(tmp_path / game.renderer))
     for name in every_feature.KINDS:
         each(lambda game, name=name: every_feature.KINDS[name](game.world, 40))
-        each(lambda game: game.push("cave"))
-        each(lambda game: game.pop())
+        each(lambda game: every_feature.CHANGES["push"](game, 0))
         each(lambda game: game.load(tmp_path / game.renderer))
 
 

@@ -38,9 +38,8 @@ class Target:
     def write(self, surface: pygame.Surface, at: tuple[int, int]) -> None:
         """Replace some pixels with those of a surface like `read`'s."""
         words = pygame.surfarray.pixels2d(surface).view(np.uint32).T
-        self.texture.write(
-            (words << 8 | 255).astype(">u4", "C").view(np.uint8), (*at, *surface.size)
-        )
+        rgba = (words << 8 | 255).astype(">u4", "C")
+        self.texture.write(rgba.view(np.uint8), (*at, *surface.size))
 
     def swap(self, other: "Target") -> None:
         """Exchange pictures with a target of the same size."""
