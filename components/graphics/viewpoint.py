@@ -3,12 +3,14 @@
 import math
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from tickwork.core import checks
 from tickwork.core.checks import Area, Point
 from tickwork.ecs.keywords import suggesting
 from tickwork.ecs.watched import Rule, Validated, optional
+
+Kind = TypeVar("Kind", bound="Viewpoint")
 
 
 def turned(x: Any, y: Any, degrees: float) -> tuple[Any, Any]:
@@ -170,6 +172,28 @@ class Viewpoint(Validated):
         return x + left + width / 2, y + top + height / 2
 
 
+def stored(view: Viewpoint) -> Point:
+    """A view's `x` and `y` as state, which a cut that is due does not change until its tick."""
+    return vars(view)["x"], vars(view)["y"]
+
+
+def reads_ahead(cls: type[Kind]) -> type[Kind]:
+    """Have a class's `x` and `y` read as the picture shows them while a cut is due."""
+
+    def coordinate(axis: int, name: str) -> property:
+        def read(view: Viewpoint) -> float:
+            return (centre(view) if view._awaited() else stored(view))[axis]
+
+        def write(view: Viewpoint, value: float) -> None:
+            vars(view)[name] = value
+
+        return property(read, write)
+
+    for axis, name in enumerate("xy"):
+        setattr(cls, name, coordinate(axis, name))
+    return cls
+
+
 def aside(view: Viewpoint) -> Point:
     """Screen pixels from where a view's `x` and `y` are to the centre of its rectangle."""
     return _between(view._frame(), view._rect())
@@ -177,7 +201,7 @@ def aside(view: Viewpoint) -> Point:
 
 def centre(view: Viewpoint) -> Point:
     """A view's `x` and `y`, once a cut that is due and its bounds are applied."""
-    x, y, awaited = view.x, view.y, view._awaited()
+    (x, y), awaited = stored(view), view._awaited()
     if not (awaited or view.bounds):
         return x, y
     zoom, (dx, dy) = view.zoom, aside(view)
@@ -214,7 +238,7 @@ def pursue(view: Viewpoint, target: Point | None, dt: float) -> None:
         shift = aside(view)
         goal = [target[i] + following.offset[i] - shift[i] / view.zoom for i in (0, 1)]
         if view._arrived:
-            for axis, now in enumerate((view.x, view.y)):
+            for axis, now in enumerate(stored(view)):
                 gap = goal[axis] - now
                 goal[axis] -= min(max(gap, -following.slack[axis]), following.slack[axis])
                 if following.lag:

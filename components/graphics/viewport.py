@@ -9,7 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components.attachments.hierarchy import hierarchy
-from tickwork.components.graphics.viewpoint import Following, Viewpoint, covers, slack_rule
+from tickwork.components.graphics.viewpoint import (
+    Following,
+    Viewpoint,
+    covers,
+    reads_ahead,
+    slack_rule,
+    stored,
+)
 from tickwork.components.position import Position
 from tickwork.components.values.names import names
 from tickwork.core import checks
@@ -37,6 +44,7 @@ def _view_name(what: str, value: Any) -> str:
 _entity = optional(lambda _, value: as_id(value))
 
 
+@reads_ahead
 @dataclass
 class Viewport(Viewpoint, Watched):
     """Shows its room once more, in a rectangle of the screen: for split screen, or a minimap."""
@@ -85,6 +93,9 @@ class Viewport(Viewpoint, Watched):
 
     def _bind(self, locate: Callable[[Viewpoint], Point | None]) -> None:
         self._locate = locate
+
+    def _unsaved(self) -> dict[str, Any]:
+        return dict(zip("xy", stored(self), strict=True))
 
     def _frame(self) -> Area:
         return self.rect

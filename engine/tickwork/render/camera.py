@@ -10,7 +10,9 @@ from tickwork.components.graphics.viewpoint import (
     Viewpoint,
     aside,
     overlap,
+    reads_ahead,
     slack_rule,
+    stored,
 )
 from tickwork.core import checks
 from tickwork.core.checks import Area, Point
@@ -32,6 +34,7 @@ class View(NamedTuple):
 
 
 @provided()
+@reads_ahead
 class Camera(Viewpoint):
     """A room's view. It starts with the world's (0, 0) at the top left."""
 
@@ -89,8 +92,8 @@ class Camera(Viewpoint):
             value = self._checked(name, value)
             if name == "zoom" and self._following and self.clip:
                 # About the clip's centre, or the entity would slide away and be caught up with.
-                (dx, dy), change = aside(self), 1 / self.zoom - 1 / value
-                self.x, self.y = self.x + dx * change, self.y + dy * change
+                (x, y), (dx, dy), change = stored(self), aside(self), 1 / self.zoom - 1 / value
+                self.x, self.y = x + dx * change, y + dy * change
             object.__setattr__(self, name, value)
 
 
@@ -124,6 +127,7 @@ class SavedCamera:
     def of(camera: Camera) -> "SavedCamera":
         """A camera's state."""
         fields = {name: getattr(camera, name) for name in Camera._rules}
+        fields["x"], fields["y"] = stored(camera)
         return SavedCamera(**fields, following=camera._following, arrived=camera._arrived)
 
     def restore(self, camera: Camera) -> None:

@@ -65,8 +65,9 @@ class Layer:
     @cached_property
     def _hidden(self) -> NDArray[np.bool_] | None:
         """The rows that `ShownIn` keeps out of this view."""
-        codes = views_by_row(self.table)
-        return None if codes is None or self.name is None else hidden_from(self.name, codes)
+        if self.name is None or (codes := views_by_row(self.table)) is None:
+            return None
+        return hidden_from(self.name, codes)
 
     @cached_property
     def family(self) -> Hierarchy:

@@ -54,6 +54,7 @@ def test_a_rooms_first_frame_and_first_tick_are_at_the_door(how):
         game.move(hero, room)
         game.enter(room)
         assert gold_in_the_middle(game)
+        assert (game.resource(Camera).x, game.resource(Camera).y) == (door, 0)
         game.step()
         assert centre(game) == (door, 0)
     assert game.world.alive(bat)

@@ -99,6 +99,7 @@ def test_a_viewport_cuts_to_a_teleport_and_to_a_new_entity(game):
     assert view.x < at.x - 40
     at.teleport(0, 0)
     assert view.to_screen(0, 0) == (150, 50)
+    assert (view.x, view.y) == (0, 0)
     game.step(30)
     view.follow = None
     game.step()
