@@ -18,8 +18,6 @@ from tickwork.render.walls import Wall
 LIGHT, LIT = Shader("light.vert", "light.frag"), Shader("screen.vert", "lit.frag")
 _FINEST = 800
 """Pixels on the map's shorter side. Light is smooth, and each pixel of it looks for walls."""
-_SOFTNESS = 4
-"""Pixels of the map that the edge of a wall's shadow is spread over."""
 
 
 class LightMap:
@@ -46,12 +44,12 @@ class LightMap:
                 **self._blocking(lights.walls, view),
                 "_target": target.size,  # the map is the same picture, with fewer pixels
                 "_lights": self._lights.texture,
-                "_softness": _SOFTNESS * coarse / view.zoom,
             }
             darkness = self._map.framebuffer
             self._device.draw(LIGHT, darkness, uniforms, blend=MULTIPLY, quads=len(entries))
+        walled = bool(lights.walls)
         ambient = tuple(level / 255 for level in lights.ambient)
-        uniforms = {"_darkness": self._map.texture, "_ambient": ambient}
+        uniforms = {"_darkness": self._map.texture, "_ambient": ambient, "_soften": walled}
         self._device.draw(LIT, target.framebuffer, uniforms, blend=MULTIPLY, clip=clip)
 
     def _blocking(self, walls: Sequence[Wall], view: View) -> dict[str, Any]:

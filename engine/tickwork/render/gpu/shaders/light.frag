@@ -2,7 +2,6 @@
 uniform usampler2D _walls; // for each: its corner and cell size; its columns, rows and first cell
 uniform usampler2D _cells;
 uniform int _wall_count;
-uniform float _softness;   // world pixels that the edge of a wall's shadow is spread over
 
 in vec2 _point;
 flat in vec4 _light;
@@ -35,28 +34,15 @@ bool _blocked(vec2 from, vec2 to, uvec3 grid) {
     return false;
 }
 
-// How much of the light gets past the walls, by four rays to points round this one.
-float _reaching() {
-    float turn = 1.5708 * _grain(gl_FragCoord.xy), reaching = 0.0;
-    vec2 aside = vec2(cos(turn), sin(turn)) * _softness / 2.0;
-    for (int ray = 0; ray < 4; ray++) {
-        bool blocked = false;
-        for (int i = 0; i < _wall_count && !blocked; i++) {
-            vec4 wall = uintBitsToFloat(_fetch(_walls, uint(2 * i)));
-            vec4 ends = (vec4(_light.xy, _point + aside) - wall.xyxy) / wall.zwzw;
-            blocked = _blocked(ends.xy, ends.zw, _fetch(_walls, uint(2 * i + 1)).xyz);
-        }
-        reaching += blocked ? 0.0 : 0.25;
-        aside = vec2(-aside.y, aside.x);
-    }
-    return reaching;
-}
-
 void main() {
     vec2 away = (_point - _light.xy) / _light.z;
     float left = 1.0 - dot(away, away);
     if (left <= 0.0) discard;
+    for (int i = 0; i < _wall_count; i++) {
+        vec4 wall = uintBitsToFloat(_fetch(_walls, uint(2 * i)));
+        vec4 ends = (vec4(_light.xy, _point) - wall.xyxy) / wall.zwzw;
+        if (_blocked(ends.xy, ends.zw, _fetch(_walls, uint(2 * i + 1)).xyz)) discard;
+    }
     float strength = 1.0 - pow(max(1.0 - left * left, 1e-9), _light.w);
-    if (_wall_count > 0) strength *= _reaching();
     _colour = vec4(1.0 - _hue * strength, 1.0);
 }
