@@ -8,6 +8,7 @@ import importlib
 import importlib.util
 import sys
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -32,7 +33,11 @@ class Kernels:
     @property
     def packing(self) -> Any:
         """The GPU back end's loops if the others are loaded. A game in software is spared them."""
-        return self.compiled and importlib.import_module("tickwork.kernels.pack")
+        return self.compiled and self._packing
+
+    @cached_property
+    def _packing(self) -> Any:
+        return importlib.import_module("tickwork.kernels.pack")
 
     def filter_rows(self, loop: Callable[..., Rows], rows: Rows, *arguments: Any) -> Rows:
         """Run a loop that takes rows and returns those it leaves; on several cores, if many."""

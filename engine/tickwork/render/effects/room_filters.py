@@ -122,7 +122,9 @@ def _tube_mask(size: tuple[int, int], density: float) -> Surface:
 
 def _greyed(image: Surface) -> Surface:
     # pygame misreads the rows of a picture that is part of a wider one.
-    return pygame.transform.grayscale(image if image.get_pitch() == 4 * image.width else image.copy())
+    return pygame.transform.grayscale(
+        image if image.get_pitch() == 4 * image.width else image.copy()
+    )
 
 
 def _greys(levels: np.ndarray) -> Surface:
