@@ -10,6 +10,7 @@ pytest_plugins = ["command_line", "tones"]  # in fixtures/, since several folder
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ.pop("TICKWORK_RENDERER", None)
 
 # A background job ignores Ctrl-C, and would pass that on to the games that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -20,6 +21,25 @@ def _quick_collections():
     """Spares each `gc.collect()` a walk through Numba and the thousands of collected tests."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def sdl_without_numba():
+    """Here `renderer="sdl"` also turns the compiled loops off, to try their NumPy twins."""
+    from tickwork.app.renderers import RendererChoice
+
+    choose = RendererChoice.choose
+
+    def choose_loops_too(choice, name, *what):
+        choose(choice, name, *what)
+        choice._kernels.enabled = name != "sdl"
+        if name == "sdl":
+            choice._kernels.compiled = None
+
+    choose_loops_too.real = choose
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(RendererChoice, "choose", choose_loops_too)
+        yield
 
 
 @pytest.fixture
@@ -34,7 +54,7 @@ def xvfb():
         try:
             number = server.stdout.readline().strip()
             assert number, "Xvfb did not start"
-            env = {**os.environ, "DISPLAY": f":{number}"}
+            env = {**os.environ, "DISPLAY": f":{number}", "TICKWORK_NUMBA": "0"}  # to start sooner
             env.pop("SDL_VIDEODRIVER", None)
             env.pop("WAYLAND_DISPLAY", None)
             yield env

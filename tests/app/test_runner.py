@@ -16,6 +16,8 @@ from tickwork import (
     Velocity,
 )
 from tickwork.platform.pacer import Pacer
+from tickwork.platform.window import Window
+from tickwork.render.renderer import Renderer
 
 
 @pytest.fixture
@@ -42,7 +44,7 @@ def play(monkeypatch):
 
         pacer = partial(Pacer, now=lambda: clock[0], sleep=sleep)
         monkeypatch.setattr("tickwork.app.runner.Pacer", pacer)
-        monkeypatch.setattr(pygame.display, "get_current_refresh_rate", lambda: hertz)
+        monkeypatch.setattr(Window, "refresh_rate", hertz)
         game.add_system(count)
         game.add_system(end_frame, after=Update)
         game.run()
@@ -110,7 +112,7 @@ def test_losing_focus_releases_a_key(play, game):
 def test_a_click_lands_on_the_page_and_one_on_the_border_hits_nothing(play, game):
     def click(frame):
         if frame == 0:
-            pygame.display.set_mode((1000, 700), pygame.RESIZABLE)
+            game.resource(Renderer).window.native.size = 1000, 700
         if place := {1: (500, 350), 3: (5, 5)}.get(frame):
             post(pygame.MOUSEBUTTONDOWN, pos=place, button=1)
             post(pygame.MOUSEBUTTONUP, pos=place, button=1)
@@ -128,7 +130,7 @@ def film(play, frames, *bundle, follow=False):
         game,
         frames,
         hertz=144,
-        after_frame=lambda _: lefts.append(red_left(pygame.display.get_surface())),
+        after_frame=lambda _: lefts.append(red_left(game.resource(Renderer).window.surface)),
     )
     return lefts
 
@@ -153,7 +155,7 @@ def test_the_close_button_and_a_tick_limit_each_end_the_run(play, game):
     assert len(play(game, 50, after_frame=lambda f: post(pygame.QUIT) if f == 2 else 0)) == 3
     game.run(ticks=4)
     assert game.resource(Time).tick == 7
-    assert pygame.display.get_surface() is None
+    assert game.resource(Renderer).window is None
 
 
 def test_quit_cuts_a_catch_up_short(play, game):

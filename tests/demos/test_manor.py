@@ -69,7 +69,7 @@ def test_a_save_and_a_load_into_a_fresh_game_every_second_change_nothing(finishe
             game.load(tmp_path / "save")
             scales.append(game.resource(Time).scale)
         for action in actions:
-            action(game.resource(Input))
+            action(game)
         game.step(int(ticks))
     assert game.checksum() == finished.checksum()
     assert min(scales) == 0.12  # some of the saves were in slow motion

@@ -3,14 +3,14 @@ import pygame
 import tickwork as tw
 from tickwork import Body, Box, Position
 from tickwork.physics import debug_view
+from tickwork.platform.window import Window
 
 
 def play(monkeypatch, presses):
     """The checksum, the screenshot and what the window last showed whole."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     game, shown = tw.Game(size=(320, 240), renderer="sdl", tick_rate=60), []
-    screen = pygame.display.get_surface
-    monkeypatch.setattr(pygame.display, "flip", lambda: shown.append(screen().copy()))
+    monkeypatch.setattr(Window, "_update", lambda w, rects: rects or shown.append(w.surface.copy()))
     world, physics, camera = game.world, game.resource(tw.Physics), game.resource(tw.Camera)
     physics.gravity = (0, 900)
     physics.enclose((0, 0, 150, 100))

@@ -12,7 +12,7 @@ class Desk:
 
     def __init__(self):
         self.window = Window("Test", (320, 180), pixel_art=True, fullscreen=False)
-        pygame.display.set_mode((1000, 700), pygame.RESIZABLE)
+        self.window.native.size = 1000, 700
         self.controls = Controls()
         self.keys = Input(self.controls, lambda x, y: (x, y))
         self.devices = Devices(self.controls, self.window.to_screen)

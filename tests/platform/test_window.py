@@ -10,8 +10,11 @@ import pygame
 import pytest
 
 from tickwork.core.errors import Refused
+from tickwork.platform import sdl
+from tickwork.platform.placement import opening_size
 from tickwork.platform.scaling import letterbox
-from tickwork.platform.window import Window, display_available, opening_size
+from tickwork.platform.video import display_available
+from tickwork.platform.window import Window
 
 
 @pytest.fixture
@@ -20,7 +23,7 @@ def open_window():
 
     def open_window(page, size, *, pixel_art):
         windows.append(Window("Test", page, pixel_art=pixel_art, fullscreen=False))
-        pygame.display.set_mode(size, pygame.RESIZABLE)
+        windows[-1].native.size = size
         return windows[-1]
 
     yield open_window
@@ -35,8 +38,8 @@ def noise(size, flags=0):
     return page
 
 
-def shown():
-    return pygame.surfarray.array3d(pygame.display.get_surface())
+def shown(window):
+    return pygame.surfarray.array3d(window.surface)
 
 
 @pytest.mark.parametrize(
@@ -71,10 +74,10 @@ def test_to_screen(open_window):
 def test_pixel_art_is_repeated_exactly_inside_black_bars(open_window, size, scale, flags):
     window = open_window(size, (size[0] * scale + 2, size[1] * scale + 2), pixel_art=True)
     page = noise(size, flags)
-    pygame.display.get_surface().fill("red")
+    window.surface.fill("red")
     window.present(page, [])
     enlarged = pygame.surfarray.array3d(page).repeat(scale, 0).repeat(scale, 1)
-    assert np.array_equal(shown(), np.pad(enlarged, ((1, 1), (1, 1), (0, 0))))
+    assert np.array_equal(shown(window), np.pad(enlarged, ((1, 1), (1, 1), (0, 0))))
 
 
 @pytest.mark.parametrize("pixel_art", [True, False])
@@ -84,13 +87,13 @@ def test_parts_give_the_whole_picture_and_are_all_updated(
 ):
     window, page = open_window((385, 257), size, pixel_art=pixel_art), noise((385, 257))
     window.present(page, None)
-    monitor = pygame.display.get_surface().copy()
+    monitor = window.surface.copy()
 
-    def update(rects):
+    def update(_, rects):
         for rect in rects:
-            monitor.blit(pygame.display.get_surface(), rect, rect)
+            monitor.blit(window.surface, rect, rect)
 
-    monkeypatch.setattr(pygame.display, "update", update)
+    monkeypatch.setattr(sdl, "update_rects", update)
     pick = random.Random(0).randrange
     edges = [(128, 128, 1, 1), (384, 256, 9, 9), (900, 0, 5, 5), (-3, -3, 5, 5)]
     for rect in edges + [(pick(385), pick(257), pick(40), pick(40)) for _ in range(8)]:
@@ -98,7 +101,7 @@ def test_parts_give_the_whole_picture_and_are_all_updated(
         window.present(page, [pygame.Rect(rect)])
         parts = pygame.surfarray.array3d(monitor)
         window.present(page, None)
-        assert np.array_equal(parts, shown())
+        assert np.array_equal(parts, shown(window))
 
 
 @pytest.mark.parametrize("width", [200, 257, 390, 1000])
@@ -106,7 +109,7 @@ def test_smooth_scaling_leaves_no_seams_in_a_ramp(open_window, width):
     window, page = open_window((256, 64), (width, 400), pixel_art=False), noise((256, 64))
     pygame.surfarray.pixels3d(page)[:] = np.arange(256)[:, None, None]
     window.present(page, None)
-    row = shown()[:, 200, 0].astype(int)
+    row = shown(window)[:, 200, 0].astype(int)
     assert np.abs(row - np.linspace(0, 255, width)).max() <= 4
     assert np.abs(np.diff(row)).max() <= 256 / width + 2  # the slope, and SDL's rounding
 
@@ -117,25 +120,22 @@ def test_only_the_rectangles_are_copied_until_an_expose(open_window):
     page.fill("red")
     window.present(page, [])
     window.present(page, [pygame.Rect(1, 1, 3, 2)])
-    assert np.count_nonzero(shown()) == 6 * 4
+    assert np.count_nonzero(shown(window)) == 6 * 4
     window.handle(pygame.event.Event(pygame.WINDOWEXPOSED))
     window.present(page, [])
-    assert np.count_nonzero(shown()) == 80 * 60
+    assert np.count_nonzero(shown(window)) == 80 * 60
 
 
-@pytest.mark.parametrize("can_borrow", [True, False])
-def test_fullscreen_keys_and_the_way_back(open_window, monkeypatch, can_borrow):
-    if not can_borrow:
-        monkeypatch.setattr(pygame, "Window", object)
+def test_fullscreen_keys_and_the_way_back(open_window):
     window = open_window((320, 180), (700, 500), pixel_art=False)
     window.handle(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0))
     assert not window.fullscreen
     window.handle(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_F11, mod=0))
     assert window.fullscreen
-    assert pygame.display.get_window_size() == pygame.display.get_desktop_sizes()[0]
+    assert window.pixels == pygame.display.get_desktop_sizes()[0]
     window.handle(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=pygame.KMOD_RALT))
     assert not window.fullscreen
-    assert pygame.display.get_window_size() == (700, 500)
+    assert window.pixels == (700, 500)
 
 
 def test_closing_leaves_fonts_alone(open_window):
@@ -146,14 +146,15 @@ def test_closing_leaves_fonts_alone(open_window):
     assert not display_available()
     window.close()
     window.close()
-    assert pygame.font.get_init() and pygame.display.get_surface() is None
+    assert pygame.font.get_init()
     with pytest.raises(Refused, match="closed"):
         window.present(noise((40, 30)), None)
 
 
 NO_SCREEN = """
 import pygame
-from tickwork.platform.window import Window, display_available
+from tickwork.platform.video import display_available
+from tickwork.platform.window import Window
 print(display_available(), pygame.display.get_init())
 try:
     Window("Test", (40, 30), pixel_art=False, fullscreen=False)
@@ -179,7 +180,8 @@ def test_no_screen_is_refused_quietly(tmp_path, stale):
 REAL = """
 import json, signal, pygame
 from tickwork.platform.pacer import Pacer
-from tickwork.platform.window import Window, display_available
+from tickwork.platform.video import display_available
+from tickwork.platform.window import Window
 from tickwork.input.controls import Controls
 from tickwork.platform.devices import Devices
 
@@ -188,7 +190,7 @@ assert display_available() and not pygame.display.get_init()
 window = Window("Real", (320, 180), pixel_art=True, fullscreen=False)
 controls, pacer, page = Controls(), Pacer(60, 60), pygame.Surface((320, 180), 0, 32)
 devices = Devices(controls, window.to_screen)
-print(pygame.display.get_wm_info()["window"], flush=True)
+print(flush=True)
 while True:
     for event in pygame.event.get():
         window.handle(event)
@@ -197,7 +199,7 @@ while True:
         controls.advance()
         for control in controls.pressed:
             pointer = [controls.values.get(axis) for axis in ("pointer_x", "pointer_y")]
-            print(json.dumps([control, pointer, pygame.display.get_window_size()]), flush=True)
+            print(json.dumps([control, pointer, window.pixels]), flush=True)
     window.present(page, [])
     pacer.wait()
 """
@@ -211,7 +213,9 @@ def test_a_real_window_takes_keys_clicks_a_resize_and_ctrl_c(xvfb):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen([sys.executable, "-c", REAL], env=env, **pipes) as game:
         try:
-            window = int(game.stdout.readline())
+            game.stdout.readline()
+            search = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(game.pid)]
+            window = int(subprocess.check_output(search, env=xvfb, timeout=20))
             xdotool(f"windowfocus --sync {window} key space")
             assert json.loads(game.stdout.readline())[::2] == ["space", [960, 540]]
             xdotool(f"windowmove {window} 0 0 windowsize --sync {window} 1000 700 key a")

@@ -21,10 +21,11 @@ def scene(renderer, k):
     game.assets.add("tile", tile)
     spawn(Position(15, 15), Sprite.disc(9, "gold"))
     spawn(Position(40, 14, angle=30), Sprite.box(20, 9, "red"), ClipRect(0, 0, 44 * k, 40 * k))
-    spawn(Position(0, 28), tw.Tilemap("tile", np.ones((3, 15), int)), ClipRect(0, 0, 9 * k, 99 * k))
+    tiles = tw.Tilemap(np.ones((3, 15), int), tile_size=4, sheet="tile")
+    spawn(Position(0, 28), tiles, ClipRect(0, 0, 9 * k, 99 * k))
     spawn(Position(50 * k, 30 * k), Sprite.disc(5 * k, "green"), tw.Overlay())
     spawn(Position(20, 15), tw.Light(30))
-    game.resource(tw.Lighting).ambient = "gray40"
+    game.resource(tw.Lighting).ambient = 0.4
     return game
 
 

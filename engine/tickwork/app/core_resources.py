@@ -9,6 +9,8 @@ import msgspec
 from tickwork import components
 from tickwork.app.drawing import add_drawing
 from tickwork.app.loop import Loop
+from tickwork.app.renderers import RendererChoice
+from tickwork.app.resizing import Resizing
 from tickwork.app.rooms.room import Room
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.app.saving.persistence import Persistence
@@ -84,6 +86,7 @@ def _display(resources: Resources, options: Options) -> None:
         y_sort=options.y_sort,
         pixel_art=options.pixel_art,
     )
+    resources.add(RendererChoice(resources[Renderer], resources[Kernels], options))
 
 
 def _rooms(resources: Resources, options: Options) -> None:
@@ -96,6 +99,9 @@ def _loop(resources: Resources, options: Options) -> None:
     rooms, time, rules = resources[Rooms], resources[Time], resources[Rules]
     resources.add(Schedule([stage() for stage in ORDER], resources, lambda: time.dt))
     resources.add(loop := Loop(resources, rooms), Transitions(loop, rooms, resources[Hooks]))
+    resources.add(resizing := Resizing(resources[Renderer], rooms, options))
+    if resizing.expands:
+        loop.observers.append(resizing)
     rules.on_first(Killed)(lambda: rules.add(remove_killed))
 
 
@@ -106,6 +112,7 @@ def _state(resources: Resources, options: Options) -> None:
         "Time": part_of(resources[Time], SavedTime),
         "Random": part_of(resources[Random], SavedRandom),
         "Input": part_of(resources[Controls], SavedControls),
+        "size": resources[Resizing].part,
         "removed rooms": attribute(resources[Rooms], "removed", list[str]),
         "background": attribute(background, "value", str | tuple[_Byte, _Byte, _Byte]),
     }

@@ -1,7 +1,6 @@
 """Wiring the renderer, and the source of sprites. Plugins add the other things to draw."""
 
-from collections.abc import Callable
-
+from tickwork.app.renderers import software
 from tickwork.clock.time import Time
 from tickwork.components.values.colour import ColourLike
 from tickwork.content.asset_store import AssetStore
@@ -9,7 +8,7 @@ from tickwork.content.frame_table import FrameTable
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import Resources
 from tickwork.kernels import Kernels
-from tickwork.render.backend import Backend, Setup
+from tickwork.render.backend import Setup
 from tickwork.render.background import Background
 from tickwork.render.canvas import Canvas
 from tickwork.render.interpolation import Interpolation
@@ -39,22 +38,6 @@ def add_drawing(
         software,
     )
     resources.add(scene, renderer, Canvas(renderer, asset_store, pool))
-
-
-def software(setup: Setup) -> Backend:
-    """The software back end."""
-    from tickwork.render.software.backend import SoftwareBackend
-
-    return SoftwareBackend(setup)
-
-
-def gpu() -> Callable[[Setup], Backend]:
-    """What makes a GPU back end without a window. It raises now if there is no OpenGL."""
-    from tickwork.render.gpu.backend import GpuBackend
-    from tickwork.render.gpu.device import headless
-
-    headless()
-    return GpuBackend
 
 
 def _unplaced(scene: Scene) -> Source:

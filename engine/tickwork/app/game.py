@@ -1,16 +1,16 @@
 """`Game`: what a program holds. Its resources come from `core_resources.py` and plugins."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import TYPE_CHECKING, ClassVar, Literal, TypeVar, cast
 
 import pygame
 
-from tickwork import kernels
-from tickwork.app import drawing
 from tickwork.app.core_resources import build
 from tickwork.app.game_resources import add_to_game, add_to_rooms
 from tickwork.app.loop import Loop
 from tickwork.app.plugin_check import check_plugin
+from tickwork.app.renderers import RendererChoice
+from tickwork.app.resizing import LARGEST
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.app.saving.save_load import SaveLoad
 from tickwork.app.screenshots import asked_size
@@ -26,6 +26,7 @@ from tickwork.ecs.keywords import suggesting
 from tickwork.ecs.pool import ROW_BITS
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Anchor, EveryRoom, Needs, Schedule, System
+from tickwork.ecs.watched import optional
 from tickwork.ecs.wiring import wire
 from tickwork.ecs.world import World
 from tickwork.plugin.options import Options
@@ -44,14 +45,16 @@ T = TypeVar("T")
 class Game:
     """A world, its resources and its systems. Making one opens nothing.
 
-    - `size`: the page in pixels, up to 8,192 a side. The window scales it, with black borders.
+    - `size`: the picture in pixels, up to 8,192 a side. The window scales it.
+    - `fit`: in a window of another shape, "letterbox" has black bars and "expand" grows `size`.
+    - `native_resolution`: draw at the window's density. By default only the GPU does.
     - `tick_rate`: ticks a second.
     - `background`: a colour, or the name of an image to stretch over the page.
     - `assets`: a folder of art, found by file stem; relative to the game's source file.
     - `seed`: for `Random`; None draws a fresh one.
     - `max_entities`: how many entities there can be at once. Memory is used only as they come.
     - `y_sort`: whether lower entities are drawn in front, among those of equal z.
-    - `renderer`: "gpu", "sdl" or "compiled"; by default compiled, if the `fast` extra is installed.
+    - `renderer`: "gpu", "compiled", "sdl" or "auto". By default a window uses the GPU if it can.
     - `pixel_art`: scale the window by whole numbers, and never smooth a turned or shrunk image.
     - `fullscreen`: start that way. F11 switches.
     - `version`: the game's own, stored in saves. Raise it when a change needs a migration.
@@ -68,6 +71,8 @@ class Game:
         title: str = "Tickwork",
         *,
         size: tuple[int, int] = (640, 360),
+        fit: Literal["letterbox", "expand"] = "letterbox",
+        native_resolution: bool | None = None,
         tick_rate: float = 60,
         background: ColourLike = "black",
         assets: PathLike | None = None,
@@ -83,7 +88,9 @@ class Game:
     ) -> None:
         self._options = Options(
             title=checks.text("the title", title),
-            size=checks.size("the game's size", size, high=8192),
+            size=checks.size("the game's size", size, high=LARGEST),
+            fit=checks.choice("fit", fit, ("letterbox", "expand")),
+            native_resolution=optional(checks.flag)("native_resolution", native_resolution),
             tick_rate=checks.number("tick_rate", tick_rate, low=1, high=10_000),
             background=background,
             assets=assets,
@@ -111,7 +118,9 @@ class Game:
             plugin(cast(GameLike, self))
         self._built_in = frozenset(resources)
         self._save_load.snapshots.exempt(resources)
-        if renderer is not None:
+        if renderer is None:
+            resources[RendererChoice].choose_from_environment()
+        else:
             self.renderer = renderer
 
     if not TYPE_CHECKING:  # or a type checker would accept any attribute
@@ -132,8 +141,8 @@ class Game:
 
     @property
     def size(self) -> tuple[int, int]:
-        """The page's width and height in pixels."""
-        return self._options.size
+        """The picture's width and height in game pixels. With `fit="expand"` it may grow."""
+        return self._renderer.size
 
     @property
     def tick_rate(self) -> float:
@@ -161,20 +170,12 @@ class Game:
 
     @property
     def renderer(self) -> str:
-        """What draws: "gpu", or in software "sdl" or "compiled"."""
-        if self._renderer.make_backend is not drawing.software:
-            return "gpu"
-        return self._loop.blitter or ("compiled" if kernels.available() else "sdl")
+        """What draws: "gpu", or in software "compiled" or "sdl". A window may change it."""
+        return self.resource(RendererChoice).name
 
     @renderer.setter
     def renderer(self, name: str) -> None:
-        checks.choice("the renderer", name, ("gpu", "sdl", "compiled"))
-        if name == "compiled" and not kernels.available():
-            raise Refused("the compiled renderer needs Numba: install the `fast` extra")
-        self._renderer.use(drawing.gpu() if name == "gpu" else drawing.software)
-        if name == "sdl":
-            self.resource(kernels.Kernels).compiled = None
-        self._loop.blitter = None if name == "gpu" else name
+        self.resource(RendererChoice).choose(name)
 
     @property
     def fullscreen(self) -> bool:
@@ -273,10 +274,7 @@ class Game:
         play(self._resources, self._open_window, ticks)
 
     def _open_window(self) -> "Window":
-        from tickwork.platform.window import Window
-
-        pixel_art = self._options.pixel_art
-        return Window(self.title, self.size, pixel_art=pixel_art, fullscreen=self._fullscreen)
+        return self.resource(RendererChoice).open_window(fullscreen=self._fullscreen)
 
     def quit(self) -> None:
         """End `run` or `step` when this tick is over."""

@@ -1,6 +1,5 @@
 """Running ticks, and drawing them. `runner.py` does so in a window."""
 
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
@@ -74,8 +73,6 @@ class Loop:
         self.debugger: DebuggerHook | None = None
         self.quit_hooks: list[Callable[[], object]] = []
         """What `Game.on_quit` has added."""
-        self.blitter: str | None = None
-        """ "sdl" or "compiled", or None for the fastest there is."""
         self._resources = resources
         self._schedule: Schedule = resources[Schedule]
         self._time: Time = resources[Time]
@@ -141,7 +138,7 @@ class Loop:
         """Run ticks without a window."""
         with self.running("step"):
             if draw or self._pool.top >= _CROWD:
-                self.warm_up()
+                self._kernels.warm_up()
             for _ in range(ticks):
                 self.tick(draw)
                 if self.quitting:
@@ -151,7 +148,7 @@ class Loop:
         """Draw the present state, and copy the picture: by default at the game's own size."""
         renderer = self._renderer
         if not self._pool.drawing:
-            self.warm_up()
+            self._kernels.warm_up()
             interpolation = renderer.interpolation
             blend, interpolation.blend = interpolation.blend, 1.0
             renderer.asked_pixels = covering(renderer.size, size or renderer.size)
@@ -172,21 +169,6 @@ class Loop:
         width, height = renderer.density.pixels
         if size and not renderer.pixel_art and (size[0] > width or size[1] > height):
             raise Refused(f"the frame is drawn at {width}x{height}, so for a larger one {advice}")
-
-    def warm_up(self) -> None:
-        """Load the compiled loops if they are wanted. Never in play, where it would stall."""
-        if self.blitter == "sdl":
-            self._kernels.compiled = None
-        elif self._kernels.compiled is None and (self.blitter or kernels.available()):
-            try:
-                self._kernels.load()
-            except Refused as error:
-                if self.blitter:
-                    raise
-                warnings.warn(f"{error}; drawing with SDL", stacklevel=2)
-                self.blitter = "sdl"
-        elif self._kernels.compiled is None:
-            self.blitter = "sdl"
 
     def tick(self, draw: bool) -> None:
         """Run one tick, then whatever it asked for."""

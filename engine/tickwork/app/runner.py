@@ -9,10 +9,13 @@ import pygame
 from tickwork.app.debugger import Debugger
 from tickwork.app.listener import Listener
 from tickwork.app.loop import Loop
+from tickwork.app.renderers import RendererChoice
+from tickwork.app.resizing import Resizing
 from tickwork.clock.time import Time, report_fps
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Schedule
 from tickwork.input.controls import Controls
+from tickwork.kernels import Kernels
 from tickwork.platform.devices import Devices
 from tickwork.platform.pacer import Pacer
 from tickwork.platform.signals import QuitSignals
@@ -44,6 +47,7 @@ def opened(
         # Only now, so that a slow start can be cut short; and until everything has been written.
         signals = last.enter_context(QuitSignals())
         runner = Runner(resources, window, devices, speakers, signals, hold, ticks)
+        stack.callback(runner.stop_drawing)
         del resources  # or the first game would outlive its replacement
         yield runner
         runner.wind_up()
@@ -51,7 +55,7 @@ def opened(
 
 def _hold(resources: Resources, hold: ExitStack) -> None:
     hold.enter_context(resources[Loop].running("run"))
-    resources[Loop].warm_up()
+    resources[Kernels].warm_up()
     for observer in resources[Loop].observers:
         observer.opened()
         hold.callback(observer.closed)
@@ -123,6 +127,7 @@ class Runner:
         self._speakers.feed()
         if self._debugger:
             self._debugger.show(ticks)
+        self.window.finish()
         self._pacer.wait()
         return ticks
 
@@ -130,6 +135,10 @@ class Runner:
         """Run the `on_quit` systems, unless the game has failed in mid-tick."""
         if not self.halted:
             self._loop.wind_up()
+
+    def stop_drawing(self) -> None:
+        """Free what the game holds in the window, which is about to close."""
+        self._resources[RendererChoice].attach(None)
 
     def redraw(self) -> None:
         """Draw the present state without a tick."""
@@ -141,13 +150,12 @@ class Runner:
         self._loop: Loop = resources[Loop]
         self._renderer: Renderer = resources[Renderer]
         self._listener = Listener(resources)
-        tick_rate, frame_rate = 1 / resources[Time].real_dt, self.window.refresh_rate
-        self._pacer = Pacer(tick_rate, frame_rate)
-        self._in_step = abs(tick_rate - frame_rate) < 1e-6
+        self._resizing: Resizing = resources[Resizing]
+        self._pace()
         self._loop.devices = self._devices
         self._hold.callback(setattr, self._loop, "devices", None)
-        self._renderer.attach(self.window)
-        self._hold.callback(self._renderer.attach, None)
+        resources[RendererChoice].attach(self.window)
+        self._hold.callback(resources[RendererChoice].attach, None)
         self._hold.callback(setattr, self._renderer.interpolation, "blend", 1.0)
         if collect:
             gc.collect()
@@ -155,7 +163,17 @@ class Runner:
         gc.freeze()
         self._hold.callback(gc.unfreeze)
 
+    def _pace(self) -> None:
+        tick_rate, frame_rate = 1 / self._resources[Time].real_dt, float(self.window.refresh_rate)
+        if self.window.vsync and abs(tick_rate - frame_rate) < 1.001:
+            frame_rate = tick_rate  # a display of 59.94 Hz may say 59
+        self._pacer = Pacer(tick_rate, frame_rate)
+        self._pacer.vsync = self.window.vsync
+        self._in_step = abs(tick_rate - frame_rate) < 1e-6
+
     def _handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.WINDOWDISPLAYCHANGED:
+            self._pace()
         self._loop.quitting |= event.type == pygame.QUIT
         self.window.handle(event)
         hook = self._loop.debugger
@@ -191,7 +209,8 @@ class Runner:
             interpolation.blend = 1.0
             self._tick(draw=True)
             return 1
-        if interpolation.blend < 1 and not self.halted:  # the picture is from between two ticks
+        between_ticks = interpolation.blend < 1
+        if (between_ticks or self._renderer.outdated) and not self.halted:
             self.redraw()
         self._renderer.update()  # the window may have been resized or uncovered
         return 0
@@ -199,4 +218,8 @@ class Runner:
     def _tick(self, *, draw: bool) -> None:
         if self._ticks_left is not None:
             self._ticks_left -= 1
+        if self._loop.listening and self._resizing.expands:
+            self._resizing.window = room = self.window.room
+            self.window.fit(self._resizing.size_for(room))
+            self._devices.point_again()
         self._loop.tick(draw)

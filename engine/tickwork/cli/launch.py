@@ -11,7 +11,7 @@ from tickwork import Game
 from tickwork.cli.options import at_least, declare_build, declare_pictures
 from tickwork.core.errors import BadValue
 from tickwork.devtools import loading, outputs, pictures
-from tickwork.platform.window import display_available
+from tickwork.platform.video import display_available
 from tickwork.state.player_folder import without_player
 from tickwork.testing.benchmark import reporting
 from tickwork.testing.benchmark.measuring import time_game

@@ -4,6 +4,8 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 
+from tickwork.app.renderers import NAMES
+
 
 def at_least(low: int) -> Callable[[str], int]:
     """An argument type for whole numbers from `low` up."""
@@ -28,4 +30,4 @@ def declare_pictures(parser: ArgumentParser) -> None:
 def declare_build(parser: ArgumentParser) -> None:
     """Add the options that say how a game is built."""
     parser.add_argument("--seed", type=at_least(0), metavar="N", help="passed to build(seed=N)")
-    parser.add_argument("--renderer", choices=("sdl", "compiled"), help="force one blitter")
+    parser.add_argument("--renderer", choices=NAMES, help="draw with this one")

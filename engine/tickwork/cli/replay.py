@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tickwork.cli.options import declare_build, declare_pictures
 from tickwork.devtools import loading, outputs, pictures
-from tickwork.platform.window import display_available
+from tickwork.platform.video import display_available
 from tickwork.state.player_folder import without_player
 from tickwork.testing.benchmark.progress import progress
 from tickwork.testing.replay import Player

@@ -12,7 +12,7 @@ from tickwork.content.folder import locate
 from tickwork.core.errors import BadValue
 from tickwork.devtools import outputs, pictures
 from tickwork.devtools.preview import metadata, viewer
-from tickwork.platform.window import display_available
+from tickwork.platform.video import display_available
 
 
 def declare(parser: ArgumentParser) -> None:

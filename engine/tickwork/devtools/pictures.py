@@ -15,6 +15,7 @@ from tickwork.content.source import LARGEST_UNPACKED
 from tickwork.core.errors import Refused
 from tickwork.devtools import outputs
 from tickwork.devtools.preview import scenes
+from tickwork.kernels import Kernels
 from tickwork.render.camera import Camera
 
 PAGE = 1024, 1024
@@ -39,7 +40,9 @@ def picture_of_sheet(path: Path) -> pygame.Surface:
 
 
 def _game(tick_rate: float) -> Game:
-    return Game(size=PAGE, tick_rate=tick_rate, pixel_art=True, renderer="sdl")
+    game = Game(size=PAGE, tick_rate=tick_rate, pixel_art=True, renderer="sdl")
+    game.resource(Kernels).enabled = False  # a few pictures are not worth compiling for
+    return game
 
 
 def _render(game: Game, area: pygame.Rect, path: Path) -> pygame.Surface:

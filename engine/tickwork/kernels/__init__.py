@@ -6,7 +6,9 @@ here imports Numba until `Kernels.load`, because that takes half a second.
 
 import importlib
 import importlib.util
+import os
 import sys
+import warnings
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -17,10 +19,14 @@ from tickwork.core.errors import Refused
 from tickwork.ecs.pool import Rows
 from tickwork.kernels.workers import Workers
 
+SWITCH = "TICKWORK_NUMBA"
+"""An environment variable. With "0", games run as they do where Numba is not installed."""
+
 
 def available() -> bool:
-    """Whether Numba is installed. A frozen game lacks the loops, even if it brings Numba."""
-    return not getattr(sys, "frozen", False) and importlib.util.find_spec("numba") is not None
+    """Whether Numba is installed and allowed. A frozen game lacks the loops, even if it has it."""
+    wanted = os.environ.get(SWITCH) != "0" and not getattr(sys, "frozen", False)
+    return wanted and importlib.util.find_spec("numba") is not None
 
 
 class Kernels:
@@ -29,6 +35,28 @@ class Kernels:
     def __init__(self) -> None:
         self.compiled: Any = None
         self.workers = Workers()
+        self.enabled = os.environ.get(SWITCH) != "0"
+        """Whether they may be loaded."""
+        self.required = False
+        """Whether failing to load them is an error."""
+
+    @property
+    def usable(self) -> bool:
+        """Whether they are loaded, or will be by `warm_up`."""
+        return self.enabled and (self.compiled is not None or available())
+
+    def warm_up(self) -> None:
+        """Load them if they can be used. Never in play, where it would stall."""
+        if not self.usable:
+            self.compiled, self.enabled = None, False
+        elif self.compiled is None:
+            try:
+                self.load()
+            except Refused as error:
+                if self.required:
+                    raise
+                warnings.warn(f"{error}; going on without it", stacklevel=3)
+                self.enabled = False
 
     @property
     def packing(self) -> Any:

@@ -26,6 +26,8 @@ class Devices:
         self._to_screen = to_screen
         self._values: dict[str, float] = {}
         self._pointer: tuple[float, float] | None = None
+        self._position: tuple[int, int] | None = None
+        """Where the mouse last was in the window."""
         self._pads = Pads(self._change, self._release)
         if pygame.display.get_init():
             pygame.key.stop_text_input()  # or an input method would swallow keys
@@ -70,6 +72,11 @@ class Devices:
         for control, value in self._values.items():
             self._controls.feed(QUIET + control if value >= HELD else control, value)
 
+    def point_again(self) -> None:
+        """The game may have changed size under a mouse that has not moved."""
+        if self._position and self._to_screen(self._position) != self._pointer:
+            self._point(self._position)
+
     def close(self) -> None:
         """Let go of everything and close the pads. Closing twice does nothing."""
         self._release("")
@@ -89,7 +96,7 @@ class Devices:
         self._change(control, float(down))
 
     def _point(self, position: tuple[int, int]) -> bool:
-        pointer = self._to_screen(position)
+        self._position, pointer = position, self._to_screen(position)
         if pointer is not None:
             self._pointer = pointer
             self._feed_pointer()

@@ -11,6 +11,8 @@ MAX_CATCH_UP = 5
 
 _SMOOTHING = 0.5  # seconds over which `fps` is averaged
 _ROUNDING = 1e-6  # of a frame or tick
+_QUEUED = 3  # frames that a driver with vsync may take before it starts to wait
+_DRIFT = 0.01  # of a frame: how far the grid may move in each, to stay with the display's clock
 
 
 class Pacer:
@@ -18,6 +20,9 @@ class Pacer:
 
     Frames sit on a fixed grid of times, and ticks are counted from a frame's place on the grid
     rather than from the moment the sleep ended, so the timer's jitter never reaches them.
+
+    A driver may promise `vsync` and not wait, or stop waiting while the window is hidden. So with
+    it the game may run a few frames ahead of the grid, and is put to sleep only beyond that.
     """
 
     def __init__(
@@ -36,6 +41,9 @@ class Pacer:
         self._start = self._last = now()
         self._frame = 0
         self._ticks = 0
+        self.vsync = False
+        """Whether showing a frame may wait for the display."""
+        self._shown = self._start
         self.fps = self._frame_rate
         """Frames per second, measured over about the last half second."""
 
@@ -44,6 +52,11 @@ class Pacer:
         now = self._now()
         self._frame = max(self._frame + 1, self._frame_at(now))
         delay = self._start + self._frame / self._frame_rate - now
+        if self.vsync:
+            period, interval, self._shown = 1 / self._frame_rate, now - self._shown, now
+            if delay < (_QUEUED - 1) * period and abs(interval - period) < period / 10:
+                self._start -= min(max(delay, -_DRIFT * period), _DRIFT * period)
+            delay -= _QUEUED * period
         if delay > 0:
             self._sleep(delay)
 

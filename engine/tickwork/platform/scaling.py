@@ -21,6 +21,9 @@ def letterbox(size: Size, window: Size, *, pixel_art: bool) -> pygame.Rect:
     if pixel_art and scale >= 1:
         scale = int(scale)
     width, height = max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+    bar = max(window[0] - width, window[1] - height)
+    if not pixel_art and scale > 1 and bar <= (scale + 1) / 2:
+        width, height = window  # a bar of half a game pixel is only the rounding of its size
     return pygame.Rect((window[0] - width) // 2, (window[1] - height) // 2, width, height)
 
 

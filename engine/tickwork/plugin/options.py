@@ -11,6 +11,8 @@ class Options(NamedTuple):
 
     title: str
     size: tuple[int, int]
+    fit: str
+    native_resolution: bool | None
     tick_rate: float
     background: ColourLike
     assets: PathLike | None

@@ -111,6 +111,9 @@ class Display(Protocol):
 
     fullscreen: bool
 
+    def fit(self, size: tuple[int, int]) -> tuple[int, int]:
+        """Show a game of this size from now on, and say how many of its pixels that fills."""
+
     def present(self, framebuffer: pygame.Surface, rects: list[pygame.Rect] | None) -> None:
         """Show these rectangles of a picture, or with None all of it."""
 

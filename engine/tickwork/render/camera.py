@@ -97,6 +97,14 @@ class Camera(Viewpoint):
             object.__setattr__(self, name, value)
 
 
+def resize(camera: Camera, size: tuple[int, int]) -> None:
+    """Keep the view's centre; or, if it is as it started, keep world and screen pixels alike."""
+    start = camera._size[0] / 2, camera._size[1] / 2, 1
+    if not (camera._following or camera.bounds) and (*stored(camera), camera.zoom) == start:
+        camera.x, camera.y = size[0] / 2, size[1] / 2
+    camera._size, camera._cut = size, True
+
+
 def travel(camera: Camera, at: Pose) -> Point:
     """How far a view is from the place where `Parallax` shifts nothing.
 

@@ -30,6 +30,9 @@ class Renderer:
         self.size, self.pixel_art = setup.size, setup.pixel_art
         self.density = Density(self.size, self.size)
         """Of the last frame."""
+        self.native = False
+        """Whether to draw at the window's density, and not have the window scale the picture."""
+        self._prepared = False
         self.asked_pixels: Size | None = None
         """The size of the framebuffer while a screenshot is drawn."""
         self.cameras: object = None
@@ -59,7 +62,7 @@ class Renderer:
             return
         if self._backend:
             self._backend.close()
-        self._backend, self.make_backend = None, make_backend
+        self._backend, self.make_backend, self._prepared = None, make_backend, False
 
     def attach(self, window: Display | None) -> None:
         """Start or stop showing the picture in a window."""
@@ -78,10 +81,18 @@ class Renderer:
         self.density.apply(passes)
         self.cameras = self.cameras and self.camera_poses()
         backend.prepare(Frame(self.density.pixels, background, passes, seconds))
-        self.frames += 1
+        self.frames, self._prepared = self.frames + 1, True
 
     def _pixels(self) -> Size:
-        return self.size if self.pixel_art else self.asked_pixels or self.size
+        shown = self.window.fit(self.size) if self.window else self.size
+        if self.pixel_art:
+            return self.size
+        return self.asked_pixels or (shown if self.native else self.size)
+
+    @property
+    def outdated(self) -> bool:
+        """Whether there is no picture yet, or the next would have another size than the last."""
+        return not self._prepared or self._pixels() != self.density.pixels
 
     def camera_poses(self) -> object:
         """Where each shown room's views look, to compare with another moment."""

@@ -15,6 +15,8 @@ class Part(NamedTuple):
     read: Callable[[], Any]
     write: Callable[[Any], None]
     """Must not fail for a value that was decoded as `kind`."""
+    optional: bool = False
+    """Whether it is left out while it is None, so that it costs other games nothing."""
 
 
 def part_of(owner: Any, kind: Any) -> Part:
@@ -33,15 +35,17 @@ Parts = Mapping[str, Part]
 def capture(parts: Parts) -> dict[str, bytes]:
     """Each part's state, with its fields in an order that does not depend on their declaration."""
     encode = msgspec.msgpack.Encoder(order="sorted").encode
-    return {name: encode(parts[name].read()) for name in sorted(parts)}
+    values = ((name, parts[name].read()) for name in sorted(parts))
+    return {name: encode(v) for name, v in values if v is not None or not parts[name].optional}
 
 
 def prepare(parts: Parts, saved: dict[str, bytes], otherwise: dict[str, bytes]) -> dict[str, Any]:
     """Decode saved parts. One that the engine has gained since comes from `otherwise`."""
     if unknown := saved.keys() - parts.keys():
         raise SaveError(f"it holds the state of {min(unknown)!r}, which a newer Tickwork wrote")
+    absent = {name: msgspec.msgpack.encode(None) for name, part in parts.items() if part.optional}
     values = {}
-    for name, data in (otherwise | saved).items():
+    for name, data in (otherwise | absent | saved).items():
         try:
             values[name] = unpack(data, parts[name].kind)
         except msgspec.MsgspecError as error:

@@ -12,7 +12,6 @@ from tickwork.content.folder import PathLike, locate
 from tickwork.core import checks
 from tickwork.core.errors import BadType, BadValue
 from tickwork.input.controls import Controls
-from tickwork.input.input import Input
 from tickwork.state import digest, files, recording
 from tickwork.state.disk import Disk
 from tickwork.state.recording import Recording, Step
@@ -91,7 +90,7 @@ def _hashes(
         if isinstance(step, list):
             save_load.disk = memory
             for action in step:
-                action(game.resource(Input))
+                action(game)
         elif isinstance(source, Recording):
             apply_inputs(game, source, step)
             for given in step.given:

@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar, cast
 
 from tickwork.app.game import Game
 from tickwork.app.loop import Loop, Observer
+from tickwork.app.resizing import Resizing
 from tickwork.content.folder import PathLike, locate
 from tickwork.core import checks
 from tickwork.core.errors import BadType
@@ -19,7 +20,7 @@ from tickwork.input.names import MOUSE_BUTTONS, POINTER
 from tickwork.testing.isolation import isolate_player_data
 from tickwork.testing.replay import Player
 
-Action = Callable[[Input], None]
+Action = Callable[[Game], None]
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 
@@ -46,17 +47,23 @@ class Script:
     @_on_instance
     def press(self, *names: str) -> Self:
         """Put controls or actions down from the next tick on. This takes no time."""
-        return self._then(lambda keys: keys.press(*names))
+        return self._then(lambda game: game.resource(Input).press(*names))
 
     @_on_instance
     def release(self, *names: str) -> Self:
         """Let them go. This takes no time."""
-        return self._then(lambda keys: keys.release(*names))
+        return self._then(lambda game: game.resource(Input).release(*names))
 
     @_on_instance
     def point(self, x: float, y: float) -> Self:
         """Move the pointer, in screen pixels. This takes no time."""
-        return self._then(lambda keys: keys.point(x, y))
+        return self._then(lambda game: game.resource(Input).point(x, y))
+
+    @_on_instance
+    def resize(self, width: int, height: int) -> Self:
+        """Give the window a size, which a game with `fit="expand"` follows. This takes no time."""
+        size = checks.size("the window's size", (width, height), high=1 << 20)
+        return self._then(lambda game: setattr(game.resource(Resizing), "window", size))
 
     @_on_instance
     def wait(self, ticks: int) -> Self:
@@ -106,11 +113,15 @@ def ticks_of(script: Script) -> Iterator[tuple[list[Action], bool]]:
 
 
 class _HeldControls(Observer):
-    """A script goes on holding its controls across a load or a rewind, as a player does."""
+    """A script keeps its controls and its window across a load or a rewind, as a player does."""
 
-    def __init__(self, controls: Controls) -> None:
-        self._controls = controls
+    def __init__(self, game: Game) -> None:
+        self._controls, self._resizing = game.resource(Controls), game.resource(Resizing)
+        self._window: tuple[int, int] | None = None
         self._held: list[Change] = []
+
+    def before_tick(self) -> None:
+        self._window = self._resizing.window = self._resizing.window or self._window
 
     def took(self, changes: list[Change]) -> None:
         self._held = list(self._controls.values.items())
@@ -143,12 +154,12 @@ def play(
     isolate_player_data(game)
     if isinstance(script, Script):
         game.resource(Controls).drop_unattended()
-        loop, hands = game.resource(Loop), _HeldControls(game.resource(Controls))
+        loop, hands = game.resource(Loop), _HeldControls(game)
         loop.observers.append(hands)
         try:
             for actions, ticks in ticks_of(script):
                 for action in actions:
-                    action(game.resource(Input))
+                    action(game)
                 game.step(int(ticks), draw=draw)
                 if loop.quitting:
                     break

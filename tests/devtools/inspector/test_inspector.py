@@ -43,13 +43,13 @@ def test_closing_it_leaves_the_window_as_it_was_and_the_systems_untimed(user, ga
     game.world.spawn(Position(50, 50), Sprite.box(20, 20, "red"))
 
     def script():
-        before = pixels(pygame.display.get_surface())
+        before = pixels(user.window.surface)
         yield from user.tap("f3", "f4")
-        assert pygame.display.get_window_size() == (664, 640)
-        assert pygame.display.get_surface().get_at((50, 190)) == pygame.Color("red")
+        assert user.window.pixels == (664, 640)
+        assert user.window.surface.get_at((50, 190)) == pygame.Color("red")
         yield from user.click(50, 190)
         yield from user.tap("f3")
-        assert pixels(pygame.display.get_surface()) == before
+        assert pixels(user.window.surface) == before
         assert game._schedule.timings is None
         assert not (yield from user.read())
 
@@ -230,7 +230,7 @@ def test_dirty_rectangles_are_drawn_round_what_moves_and_not_what_rests(user, ga
 
     def script():
         yield from user.tap("f3", "f4", "f6")
-        page = pygame.display.get_surface().subsurface(0, 140, 320, 300)
+        page = user.window.surface.subsurface(0, 140, 320, 300)
         (box,) = pygame.mask.from_threshold(page, DIRTY, (1, 1, 1)).get_bounding_rects()
         assert box.size == (21, 20) and box.top == 40
 
@@ -248,10 +248,10 @@ def test_a_long_entity_scrolls_and_any_size_of_window_will_do(user, game):
         post(pygame.MOUSEWHEEL, y=-999)
         assert "Velocity" in (yield from user.read())
         for size in (1, 1), (200, 90), (900, 300):
-            pygame.display.set_mode(size, pygame.RESIZABLE)
+            user.window.native.size = size
             yield from user.click(0, 0)
         yield from user.tap("f3")
-        assert pygame.display.get_window_size() == (900, 300)
+        assert user.window.pixels == (900, 300)
 
     user.play(game.run, script())
 

@@ -102,7 +102,7 @@ def test_new_code_takes_over_the_state_the_window_and_the_held_keys(shop, target
     def script():
         post(pygame.KEYDOWN, key=pygame.K_a)
         yield from shop.tap("f3")
-        probe, window = shop.probe, pygame.display.get_surface()
+        probe, window = shop.probe, shop.window
         for step in 2, 3:
             before = probe.score.points
             assert "Reloaded" in (yield from shop.save("parts/rules.py", f"STEP = {step}\n"))
@@ -116,7 +116,7 @@ def test_new_code_takes_over_the_state_the_window_and_the_held_keys(shop, target
         game = probe.game
         assert probe.score.lives == 9 and game.world.get(2, probe.Shot) == probe.Shot(5, 7)
         assert game.world.get(1, Position).x == 4
-        assert game.resource(Input).held("a") and pygame.display.get_surface() is window
+        assert game.resource(Input).held("a") and shop.window is window
         assert "play" in (yield from shop.read())
         post(pygame.KEYUP, key=pygame.K_a)
         yield
@@ -196,8 +196,8 @@ def test_a_new_size_title_and_tick_rate_take_effect_without_a_jump(shop):
     def script():
         elapsed = shop.probe.game.resource(Time).elapsed
         yield from shop.save("game.py", edited('"One", size=(64, 32)', '"Two", size=(99, 50)'))
-        assert pygame.display.get_window_size() == (99, 50)
-        assert pygame.display.get_caption()[0] == "Two"
+        assert shop.window.pixels == (99, 50)
+        assert shop.window.native.title == "Two"
         assert shop.probe.game.resource(Camera).view == (0, 0, 99, 50)
         yield from shop.save("game.py", edited('"One"', "tick_rate=600"))
         assert (yield from shop.pace()) == 10
@@ -211,7 +211,7 @@ def test_a_paused_game_is_reloaded_and_stays_paused(shop):
         yield from shop.tap("f3", "f6")
         before = shop.probe.score.points
         yield from shop.save("parts/rules.py", "STEP = 7\n")
-        assert pygame.display.get_surface().get_at((4, 308)) == pygame.Color("red")
+        assert shop.window.surface.get_at((4, 308)) == pygame.Color("red")
         yield from shop.tap("f7")
         assert shop.probe.score.points == before + 7
 

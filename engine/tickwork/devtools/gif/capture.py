@@ -19,6 +19,7 @@ from tickwork.app.loop import Loop, Observer
 from tickwork.core.errors import Refused
 from tickwork.devtools import outputs
 from tickwork.platform.signals import Signalled
+from tickwork.render.density import resampled
 from tickwork.render.renderer import Renderer
 
 MESSAGE = struct.Struct("<BQ")
@@ -83,7 +84,7 @@ class _FrameGrabber(Observer):
 
     def __init__(self, game: Game, encoder: _Encoder) -> None:
         self._renderer, self._encoder, self._rate = game.resource(Renderer), encoder, game.tick_rate
-        self._loop = game.resource(Loop)
+        self._loop, self._size = game.resource(Loop), game.size
         self._stride = math.ceil(self._rate / _FASTEST)
         self._frames = self._renderer.frames
         self._due = 0
@@ -106,8 +107,17 @@ class _FrameGrabber(Observer):
         self.ticks += 1
 
     def take(self, page: pygame.Surface) -> None:
-        self._encoder.queue.put((PAGE, self.time, page.get_buffer().raw))
+        self._encoder.queue.put((PAGE, self.time, self._fitted(page).get_buffer().raw))
         self.taken += 1
+
+    def _fitted(self, page: pygame.Surface) -> pygame.Surface:
+        """A GIF has one size, whatever the window's density and shape."""
+        if page.size == self._size:
+            return page
+        fitted, box = pygame.Surface(self._size, 0, 32), page.get_rect().fit((0, 0), self._size)
+        if box:
+            fitted.blit(resampled(page, box.size, pixel_art=self._renderer.pixel_art), box)
+        return fitted
 
 
 @contextmanager

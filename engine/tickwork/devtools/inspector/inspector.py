@@ -93,7 +93,7 @@ class Inspector:
             self._pointer = event.pos
         elif event.type == pygame.MOUSEBUTTONDOWN and self._open:
             used = event.button == pygame.BUTTON_LEFT and self._click(event.pos)
-        elif event.type == pygame.MOUSEWHEEL and (used := self._area().collidepoint(self._pointer)):
+        elif event.type == pygame.MOUSEWHEEL and (used := self._over_panel(self._pointer)):
             self._panel.scroll(event.y)
         if used:
             self._age = _REFRESH
@@ -135,13 +135,17 @@ class Inspector:
 
     def _area(self) -> pygame.Rect:
         """Where the panel is in the window. Closed, it has no width."""
-        width, height = pygame.display.get_window_size()
+        width, height = self._window.pixels
         margin = round(WIDTH * self._type.scale) * self._open
         return pygame.Rect(width - margin, 0, margin, height)
 
+    def _over_panel(self, at: tuple[int, int]) -> bool:
+        return self._area().collidepoint(self._window.to_pixels(at))
+
     def _click(self, at: tuple[int, int]) -> bool:
-        if (area := self._area()).collidepoint(at):
-            self._panel.click((at[0] - area.x, at[1]))
+        if self._over_panel(at):
+            x, y = self._window.to_pixels(at)
+            self._panel.click((int(x) - self._area().x, int(y)))
         elif self._toggles.picks and (point := self._window.to_screen(at)):
             reach = _REACH * self._type.scale * self._renderer.size[0] / self._window.box.w
             self._panel.choose(pick(self._rooms, self._renderer, point, reach))

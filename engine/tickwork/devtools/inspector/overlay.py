@@ -75,7 +75,7 @@ def legend(painter: Painter) -> None:
 
 def dirty(painter: Painter, renderer: Renderer) -> None:
     """The places that the last frame painted again, and how much of the page they are."""
-    boxes, whole = renderer.backend.repainted(), pygame.Rect((0, 0), renderer.size)
+    boxes, whole = renderer.backend.repainted(), pygame.Rect((0, 0), renderer.density.pixels)
     for box in boxes:
         pygame.draw.rect(
             painter.surface, DIRTY, _scaled(painter, renderer, box), 1 + (box == whole)
@@ -141,5 +141,5 @@ def _label(painter: Painter, words: str, x: float, y: float, colour: str) -> Non
 
 
 def _scaled(painter: Painter, renderer: Renderer, box: pygame.Rect) -> pygame.Rect:
-    scale = painter.surface.width / renderer.size[0]
+    scale = painter.surface.width / renderer.density.pixels[0]
     return pygame.Rect([round(side * scale) for side in box])

@@ -41,7 +41,8 @@ def pick(rooms: Rooms, renderer: Renderer, point: Point, reach: float) -> list[i
 
 def _painted(renderer: Renderer, point: Point, reach: float) -> Iterator[int]:
     """Those that the last frame showed there, from the front."""
-    x, y, grow = int(point[0]), int(point[1]), round(reach)
+    density = renderer.density
+    x, y, grow = int(point[0] * density.x), int(point[1] * density.y), round(reach * density.scale)
     probe = pygame.Rect(x - grow, y - grow, 2 * grow + 1, 2 * grow + 1)
     for entity, solid in renderer.backend.entities_at(probe):
         # Words count with the gaps between their letters.

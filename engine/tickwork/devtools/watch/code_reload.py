@@ -117,7 +117,8 @@ class Reloader:
         self.game, self._assets = game, asset_reload.AssetWatcher(game, asset_reload.say)
         self._carried, self._ticks_since = transferred if runner else None, 0
         if runner:
-            runner.window.refit(game.title, game.size, pixel_art=game._options.pixel_art)
+            options = game._options
+            runner.window.refit(game.title, options.size, pixel_art=options.pixel_art)
             runner.take(game._resources)
             runner.halted = False
         self._report("Reloaded the code." if carry else "Started the code afresh.", fault=False)

@@ -168,9 +168,13 @@ class GpuBackend:
             self._painter.flush(self.target, self._uniforms)
 
     def present(self) -> None:
-        """Read the picture back for a window that has no OpenGL."""
-        if self._window:
-            self._window.present(self.read(), None)
+        """Show the picture, which is read back only for a window that is not on this device."""
+        window: Any = self._window
+        if getattr(window, "device", None) is self.device:
+            self.flush()
+            window.show(self.target)
+        elif window:
+            window.present(self.read(), None)
 
     def read(self) -> pygame.Surface:
         """A copy of the picture."""

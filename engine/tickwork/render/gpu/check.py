@@ -29,9 +29,14 @@ _EXPECTED = [[_GREEN, _RED, _BLUE], [_BLUE, (128, 0, 127), _WHITE]]
 """By row: an image turned half round; the background, the image at half alpha, and a rectangle."""
 
 
+def is_software(device: Device) -> bool:
+    """Whether its driver draws on the processor."""
+    return any(word in device.name.lower() for word in _SOFTWARE)
+
+
 def objection(device: Device, *, allow_software: bool = False) -> str | None:
     """Why not to draw on a device, in a few words, or None."""
-    if not allow_software and any(word in device.name.lower() for word in _SOFTWARE):
+    if not allow_software and is_software(device):
         return f"the OpenGL driver, {device.name}, is not hardware"
     if device.context.version_code < 330 or device.largest < PAGE:
         return f"the OpenGL driver, {device.name}, is too old"

@@ -4,9 +4,9 @@ import functools
 import os
 import sys
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import resources
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import moderngl
 
@@ -56,6 +56,9 @@ class Device:
     Textures and framebuffers need no release: once dropped, they are freed on leaving a `with`.
     """
 
+    held: ClassVar["tuple[Device, Callable[[], None]] | None"] = None
+    """A window's device, whose context stays current between uses, and what releases that."""
+
     def __init__(self, context: moderngl.Context) -> None:
         self.context: Any = context
         self.draw_calls = 0
@@ -73,8 +76,16 @@ class Device:
         self._lock.acquire()
         self._depth += 1
         if self._depth == 1:
+            if self.held and self.held[0] is not self:
+                self.make_way()
             self.context.__enter__()
         return self
+
+    @classmethod
+    def make_way(cls) -> None:
+        """Release a window's context. A thread cannot have both a GLX and an EGL one current."""
+        if cls.held:
+            cls.held[1]()
 
     def __exit__(self, *_: object) -> None:
         self._depth -= 1
@@ -147,6 +158,7 @@ def headless() -> Device:
 def _headless(process: int) -> Device:
     linux = sys.platform.startswith("linux")
     options: dict[str, Any] = {"backend": "egl"} if linux else {}
+    Device.make_way()
     try:
         return Device(moderngl.create_context(330, standalone=True, **options))
     except Exception as error:  # which is all that glcontext raises

@@ -2,8 +2,10 @@
 
 import gc
 import json
+import os
 import sys
 from collections.abc import Sequence
+from unittest import mock
 
 from tickwork import kernels
 from tickwork.core import checks
@@ -12,7 +14,7 @@ from tickwork.testing.benchmark import machine, reporting
 from tickwork.testing.benchmark.progress import progress
 from tickwork.testing.peers import catalogue
 from tickwork.testing.peers.report import Row, Table, scene_of
-from tickwork.testing.peers.workload import Workload
+from tickwork.testing.peers.workload import Figures, Workload
 
 
 def run(names: Sequence[str], *, as_json: bool, ticks: int | None) -> int:
@@ -55,11 +57,17 @@ def _choose(names: Sequence[str]) -> list[Workload]:
     return [known[name] for name in dict.fromkeys(names or known)]
 
 
+def _measure(workload: Workload, ticks: int | None) -> Figures:
+    """An "sdl" workload shows an installation without Numba, in its child processes too."""
+    with mock.patch.dict(os.environ, {kernels.SWITCH: "0"} if workload.renderer == "sdl" else {}):
+        return workload.measure(ticks)
+
+
 def _row(workload: Workload, ticks: int | None) -> Row:
     target, needs_numba = workload.target, workload.renderer == "compiled"
     lacking = "Numba" if needs_numba and not kernels.available() else None
     try:
-        figures = None if lacking else workload.measure(ticks)
+        figures = None if lacking else _measure(workload, ticks)
     except ModuleNotFoundError as error:
         if error.name != workload.peer:
             raise

@@ -1,16 +1,23 @@
-"""Recorded inputs other than controls and saves: persistent data and global randomness.
+"""Recorded inputs other than controls and saves: persistent data, randomness, the window's size.
 
 A new kind is a class here and a line in `KINDS`. The recording format stays as it is.
 """
 
+from typing import Annotated
+
+import msgspec
+
 from tickwork.app.game import Game
 from tickwork.app.loop import Observer
+from tickwork.app.resizing import Resizing
 from tickwork.app.saving.persistence import Persistence
 from tickwork.state.generators import Generators
 from tickwork.state.recording import PERSISTENT
+from tickwork.state.schema import encode, unpack
 from tickwork.state.snapshots import decoding
 
-RANDOM = "random"
+RANDOM, WINDOW = "random", "window"
+_Side = Annotated[int, msgspec.Meta(ge=1, le=1 << 20)]
 
 
 class Source(Observer):
@@ -73,4 +80,18 @@ class _GlobalRandom(Source):
         self._aside = now
 
 
-KINDS: dict[str, type[Source]] = {PERSISTENT: _PersistentResources, RANDOM: _GlobalRandom}
+class _WindowSize(Source):
+    def capture(self) -> bytes | None:
+        size = self._game.resource(Resizing).taken
+        return size and encode(size)
+
+    def give(self, value: bytes) -> None:
+        with decoding():
+            self._game.resource(Resizing).window = unpack(value, tuple[_Side, _Side])
+
+
+KINDS: dict[str, type[Source]] = {
+    PERSISTENT: _PersistentResources,
+    RANDOM: _GlobalRandom,
+    WINDOW: _WindowSize,
+}

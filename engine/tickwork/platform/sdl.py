@@ -1,0 +1,61 @@
+"""The few calls of SDL that pygame does not offer for a `pygame.Window`."""
+
+import ctypes
+import sys
+from collections.abc import Sequence
+from ctypes import POINTER, byref, c_char_p, c_int, c_uint32, c_void_p
+from typing import Any
+
+import pygame
+
+FULLSCREEN, MAXIMISED = 0x1, 0x80
+
+# The copy that pygame has loaded. Windows finds it by name, and others among a module's imports.
+_library = ctypes.PyDLL("SDL2.dll" if sys.platform == "win32" else pygame.window.__file__)
+
+
+def _function(name: str, result: Any, *arguments: Any) -> Any:
+    return ctypes.PYFUNCTYPE(result, *arguments)((f"SDL_{name}", _library))
+
+
+class _DisplayMode(ctypes.Structure):
+    _fields_ = (("format", c_uint32), ("size", c_int * 2), ("rate", c_int), ("data", c_void_p))
+
+
+set_hint = _function("SetHint", c_int, c_char_p, c_char_p)
+window_from_id = _function("GetWindowFromID", c_void_p, c_uint32)
+window_flags = _function("GetWindowFlags", c_uint32, c_void_p)
+current_context = _function("GL_GetCurrentContext", c_void_p)
+make_current = _function("GL_MakeCurrent", c_int, c_void_p, c_void_p)
+gl_function = _function("GL_GetProcAddress", c_void_p, c_char_p)
+set_swap_interval = _function("GL_SetSwapInterval", c_int, c_int)
+_drawable_size = _function("GL_GetDrawableSize", None, c_void_p, POINTER(c_int), POINTER(c_int))
+_display_of = _function("GetWindowDisplayIndex", c_int, c_void_p)
+_display_mode = _function("GetCurrentDisplayMode", c_int, c_int, c_void_p)
+_display_bounds = _function("GetDisplayBounds", c_int, c_int, c_void_p)
+_update_rects = _function("UpdateWindowSurfaceRects", c_int, c_void_p, c_void_p, c_int)
+
+
+def drawable_size(window: int) -> tuple[int, int]:
+    """An OpenGL window's size in pixels, which on a dense display are smaller than its points."""
+    width, height = c_int(), c_int()
+    _drawable_size(window, byref(width), byref(height))
+    return width.value, height.value
+
+
+def refresh_rate(window: int) -> int:
+    """Of the display that a window is on, or 0 if it does not say."""
+    _display_mode(_display_of(window), byref(mode := _DisplayMode()))
+    return int(mode.rate)
+
+
+def display_bounds(window: int) -> pygame.Rect:
+    """Of the display that a window is on, in points."""
+    _display_bounds(_display_of(window), bounds := (c_int * 4)())
+    return pygame.Rect(*bounds)
+
+
+def update_rects(window: int, rects: Sequence[pygame.Rect]) -> None:
+    """Show some parts of a window's surface."""
+    numbers = (c_int * (4 * len(rects)))(*(number for rect in rects for number in rect))
+    _update_rects(window, numbers, len(rects))
