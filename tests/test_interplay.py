@@ -15,6 +15,7 @@ from tickwork.app.rooms.rooms import Rooms
 from tickwork.app.saving.save_load import SaveLoad
 from tickwork.physics.solve.solver import Solver
 from tickwork.state import digest
+from tickwork.testing import Script, play
 
 EVERYWHERE = features.ROOMS + features.MENUS
 SYSTEMS = {"calc": {}, "late": {"after": tw.AnimTick}, "last": {"after": tw.Reap}}
@@ -36,7 +37,7 @@ class Player:
     """A game, and the means to act in it at any moment of a tick."""
 
     def __init__(self):
-        self.game = game = features.build(rewind=0.2)
+        self.game = game = features.build(rewind=0.2, fit="expand")
         self.due = defaultdict(list)
         for moment, place in SYSTEMS.items():
             game.add_system(lambda moment=moment: self.act(moment), room=EVERYWHERE, **place)
@@ -123,6 +124,18 @@ class Interplay(RuleBasedStateMachine):
         self.player.keys.point(50 + x, 40)
         (self.player.keys.press if down else self.player.keys.release)(control)
         self.tick()
+
+    @rule(plan=plans, width=st.sampled_from([160, 300, 480]), height=st.sampled_from([90, 270]))
+    def resize(self, plan, width, height):
+        self.player.plan(plan)
+        play(self.game, Script().resize(width, height))
+        self.tick(draw=True)
+        across, down = self.game.size
+        assert across == 160 or down == 90
+        assert across / down == pytest.approx(width / height, rel=0.01)
+        for room in self.game.resource(Rooms).all.values():
+            camera = room.resources[tw.Camera]
+            assert camera.view[2:] == (across / camera.zoom, down / camera.zoom)
 
     @rule(ticks=st.integers(2, 6), scale=st.sampled_from([None, *features.SCALES]))
     def one_tick_flags_last_one_tick(self, ticks, scale):

@@ -9,7 +9,6 @@ import pytest
 from tickwork import (
     Actor,
     Choices,
-    Input,
     Inventory,
     Position,
     SaveFailed,

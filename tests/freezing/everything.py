@@ -74,6 +74,7 @@ if __name__ == "__main__":
         "text": game.screenshot().subsurface(4, 4, 50, 16).get_at((2, 6)).r > 0,
         "sound": loudest > 0.1,
         "renderer": game.renderer,
+        "gpu": [*Game(size=(2, 2), background="red", renderer="gpu").screenshot().get_at((1, 1))],
         "others": [n for n in ("numba", "llvmlite", "PIL", "rich") if importlib.util.find_spec(n)],
         "inspector": bool(importlib.util.find_spec("tickwork.devtools.inspector.panel")),
         "loaded": exchange(sys.argv[1]),

@@ -60,7 +60,7 @@ def write_project(project):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("form", "how"), [("--onedir", []), ("--onefile", ["--editable"])])
-def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_path):
+def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_path, opengl):
     source, target, project = tmp_path / "source", tmp_path / "venv", tmp_path / "my gämé"
     python = install(target, *how, copy_project(source)) / "python"
     write_project(project)
@@ -88,6 +88,7 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_
         libraries = {path.name for path in (folder / "_internal/licenses").iterdir()}
         assert libraries >= {"tickwork", "pygame-ce", "pymunk", "numpy", "esper", "cffi", "msgspec"}
         assert libraries >= {"soundfile", "platformdirs", "filelock", "backports.zstd"}
+        assert libraries >= {"moderngl", "glcontext"}
     program = shutil.which("everything", path=folder)
     done = call(program, tmp_path / "unfrozen.save", cwd=tmp_path, env=home(tmp_path))
     report = json.loads(done.stdout)
@@ -99,6 +100,7 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_
         "text": True,
         "sound": True,
         "renderer": "sdl",
+        "gpu": [255, 0, 0, 255],
         "others": [],
         "inspector": True,
         "loaded": ["shiny", 3],

@@ -1,3 +1,4 @@
+import math
 import random
 
 import pytest
@@ -78,3 +79,40 @@ def test_slow_frames_keep_the_game_at_full_speed_and_never_sleep():
 def test_bad_rates_are_refused(rates):
     with pytest.raises(BadValue, match="_rate"):
         Pacer(*rates)
+
+
+def paced_with_vsync(display, work, frames=3000):
+    """Each frame's ticks, the seconds that they took, and how many times the pacer slept.
+
+    A `display` is its true rate, or None for a driver that does not wait.
+    """
+    clock, sleeps, jitter = [0.0], [], random.Random(0).random
+
+    def sleep(seconds):
+        clock[0] += seconds
+        sleeps.append(seconds)
+
+    pacer, ticks = Pacer(60, 60, now=lambda: clock[0], sleep=sleep), []
+    pacer.vsync = True
+    for _ in range(frames):
+        ticks.append(pacer.due()[0])
+        clock[0] += work
+        if display:
+            clock[0] = math.ceil(clock[0] * display) / display + jitter() / 1000
+        pacer.wait()
+    return ticks, clock[0], len(sleeps)
+
+
+@pytest.mark.parametrize("display", [59.94, 60, 60.1])
+def test_vsync_that_waits_gives_one_tick_a_frame_and_no_sleep(display):
+    ticks, seconds, sleeps = paced_with_vsync(display, 0.004)
+    assert (set(ticks), sleeps) == ({1}, 0)
+    assert seconds == pytest.approx(3000 / display, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("display", "work"), [(None, 0.001), (None, 0.012), (None, 0.025), (144, 0.001), (60, 0.02)]
+)
+def test_the_game_keeps_its_speed_where_vsync_does_not_set_it(display, work):
+    ticks, seconds, _ = paced_with_vsync(display, work)
+    assert sum(ticks) / seconds == pytest.approx(60, rel=0.003)

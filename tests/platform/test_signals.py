@@ -37,7 +37,7 @@ def ctrl_c():
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)])
 def test_the_tick_ends_and_the_game_saves(game, tmp_path, name, status):
-    env = {**os.environ, "SDL_VIDEODRIVER": "dummy"}
+    env = {**os.environ, "SDL_VIDEODRIVER": "dummy", "TICKWORK_NUMBA": "0"}
     command = sys.executable, "-c", GAME, tmp_path / "auto", name
     done = subprocess.run(command, env=env, capture_output=True, timeout=60)
     assert (done.returncode, done.stderr) == (status, b"")

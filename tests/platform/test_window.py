@@ -69,6 +69,15 @@ def test_to_screen(open_window):
     assert window.to_screen((5, 5)) is window.to_screen((980, 350)) is None
 
 
+def test_on_a_dense_display_the_pointer_and_the_desktop_are_in_points(open_window, monkeypatch):
+    monkeypatch.setattr(Window, "pixels", property(lambda w: tuple(2 * n for n in w.native.size)))
+    window = open_window((320, 180), (500, 350), pixel_art=True)
+    assert (window.box, window.to_screen((250, 175))) == ((20, 80, 960, 540), (160, 90))
+    assert window.to_screen((9, 175)) is None
+    window.share((400, 800))
+    assert (window.native.size, window.room) == ((700, 400), (1000, 800))
+
+
 @pytest.mark.parametrize(("size", "scale"), [((320, 180), 1), ((320, 180), 3), ((160, 4), 24)])
 @pytest.mark.parametrize("flags", [0, pygame.SRCALPHA])
 def test_pixel_art_is_repeated_exactly_inside_black_bars(open_window, size, scale, flags):

@@ -75,7 +75,9 @@ class RendererChoice:
         """Draw with this one from the next frame."""
         checks.choice(what, name, NAMES)
         if name == "compiled" and not kernels.available():
-            raise Refused("the compiled renderer needs Numba: install the `fast` extra")
+            off = os.environ.get(kernels.SWITCH) == "0"
+            cure = f"unset {kernels.SWITCH}" if off else "install the `fast` extra"
+            raise Refused(f"the compiled renderer needs Numba: {cure}")
         if name == "gpu" and not self._on_window and (problem := _headless_problem()):
             from tickwork.platform.video import display_available
 

@@ -11,13 +11,16 @@ UNWANTED = ("numba", "llvmlite")
 VERSIONED = ("tickwork", "numpy", "pymunk")
 """A recording names their versions."""
 
+_FROM_C = ("glcontext", "_moderngl")
+"""What ModernGL's compiled half imports."""
+
 _LEFT_OUT = ("__main__", "assets", "cli", "demos", "devtools", "freezing", "kernels", "testing")
 """Bundled only where an `import` statement leads, as to the inspector but not to Numba's loops."""
 
 
 def needed() -> list[str]:
     """The modules to bundle. PyInstaller would miss any that is imported by name on first use."""
-    return sorted(_modules("tickwork", Path(__file__).parents[1], _LEFT_OUT))
+    return sorted([*_modules("tickwork", Path(__file__).parents[1], _LEFT_OUT), *_FROM_C])
 
 
 def _modules(package: str, folder: Path, left_out: Container[str] = ()) -> Iterator[str]:

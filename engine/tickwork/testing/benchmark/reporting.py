@@ -18,7 +18,7 @@ _PIPE_WIDTH = 160
 
 def conditions(result: Result) -> str:
     """How a game was run, such as "300 ticks, not drawn"."""
-    drawn = f"drawn by the {result.renderer} blitter" if result.renderer else "not drawn"
+    drawn = f"drawn by the {result.renderer} renderer" if result.renderer else "not drawn"
     return f"1 tick, {drawn}" if result.ticks == 1 else f"{result.ticks:,} ticks, {drawn}"
 
 
