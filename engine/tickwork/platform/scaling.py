@@ -21,9 +21,9 @@ def letterbox(size: Size, window: Size, *, pixel_art: bool) -> pygame.Rect:
     if pixel_art and scale >= 1:
         scale = int(scale)
     width, height = max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
-    bar = max(window[0] - width, window[1] - height)
-    if not pixel_art and scale > 1 and bar <= (scale + 1) / 2:
-        width, height = window  # a bar of half a game pixel is only the rounding of its size
+    # No bars for a shape that differs only because a game's size is in whole pixels.
+    if not pixel_art and abs(size[0] * window[1] - size[1] * window[0]) * 2 <= max(window):
+        width, height = window
     return pygame.Rect((window[0] - width) // 2, (window[1] - height) // 2, width, height)
 
 
