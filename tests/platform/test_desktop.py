@@ -31,7 +31,14 @@ def answer():
 
 threading.Thread(target=lambda: list(map(questions.put, sys.stdin)), daemon=True).start()
 game.add_system(answer)
-game.run()
+
+
+def build():
+    return game
+
+
+if __name__ == "__main__":
+    game.run()
 """
 HARDWARE = "check._SOFTWARE = ()"
 RED, NAVY, BLACK = [255, 0, 0], [0, 0, 128], [0, 0, 0]
@@ -64,6 +71,7 @@ class Player:
         eventually(lambda: self.ask(question), expected)
 
     def resize(self, width, height):
+        self.run(f"xdotool windowmove {self.window} 1 1")  # SDL misses a first move to (0, 0)
         self.run(f"xdotool windowmove {self.window} 0 0 windowsize {self.window} {width} {height}")
         self.until("renderer.window.pixels", (width, height))
 
@@ -90,11 +98,12 @@ class Player:
 
 @pytest.fixture
 def start(xvfb, opengl, tmp_path):
-    def start(prelude="", env=(), **options):
+    def start(prelude="", env=(), run="", **options):
         path, env = tmp_path / "game.py", xvfb | dict(env)
         path.write_text(GAME.format(prelude=prelude, options=options), encoding="utf-8")
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        command = [sys.executable, "-W", "error", path]
+        words = ["-m", "tickwork", "run", path.name, *run.split()] if run else [path.name]
+        command, pipes["cwd"] = [sys.executable, "-W", "error", *words], tmp_path
         process = stack.enter_context(subprocess.Popen(command, env=env, encoding="utf-8", **pipes))
         stack.callback(process.kill)
         return Player(env, process)
@@ -198,6 +207,36 @@ def test_the_inspector_picks_and_pauses_at_the_windows_density(start):
     player.key("F6")
     player.run(f"xdotool windowsize {player.window} 1264 640")
     player.sees({(115, 176): RED, (900, 500): NAVY})
+
+
+def test_films_screenshots_and_thumbnails_of_a_gpu_window_that_changes(start, tmp_path):
+    player = start(HARDWARE, run="--gif play.gif --screenshot end.png", fit="expand")
+    player.resize(900, 300)
+    player.until("game.size", (540, 180))
+    player.ask(f"setattr(game.resource(Saves), 'folder', {str(tmp_path)!r})")
+    player.ask("game.resource(Saves).save('slot')")
+    player.until("[s.thumbnail.get_at((12, 12))[:3] for s in game.resource(Saves)]", [(*RED,)])
+    assert (player.renderer, player.leave()) == ("gpu", "")
+    with Image.open(tmp_path / "end.png") as end, Image.open(tmp_path / "play.gif") as film:
+        assert (end.size, end.getpixel((40, 40))[:3]) == ((540, 180), (*RED,))
+        film.seek(film.n_frames - 1)
+        last = np.asarray(film.convert("RGB")).swapaxes(0, 1).astype(int)
+    assert np.abs(last[[24, 200, 200], [60, 90, 10]] - [RED, NAVY, BLACK]).max() < 10
+
+
+def test_watch_hands_the_gpu_window_to_the_new_code_even_in_a_pause(start, tmp_path):
+    player, path = start(HARDWARE, run="--watch"), tmp_path / "game.py"
+    player.resize(640, 640)
+    player.key("F3 F6")
+    player.sees({(80, 220): RED})
+    code = path.read_text("utf-8").replace("threading.Thread", "# threading.Thread")
+    painter = "game.add_system(paint, after=Draw)"
+    paint = (
+        "def paint(canvas: Canvas):\n"
+        "    canvas.rect((200, 90, 9, 9), 'white' if game.renderer == 'gpu' else 'black')\n"
+    )
+    path.write_text(f"{code}\n{paint}\n{painter}\n", encoding="utf-8")
+    player.sees({(80, 220): RED, (410, 330): [255, 255, 255]})
 
 
 @pytest.mark.parametrize("renderer", ["sdl", "gpu"])
