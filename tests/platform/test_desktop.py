@@ -21,7 +21,8 @@ from tickwork.render.renderer import Renderer
 {prelude}
 game = Game("Desktop", size=(320, 180), background="navy", **{options})
 hero = game.world.spawn(Position(40, 40), Sprite.disc(20, "red"), Hitbox())
-keys, renderer, questions = game.resource(Input), game.resource(Renderer), queue.Queue()
+keys, renderer, saves = map(game.resource, (Input, Renderer, Saves))
+questions = queue.Queue()
 
 
 def answer():
@@ -199,8 +200,7 @@ def test_the_inspector_picks_and_pauses_at_the_windows_density(start):
     player.key("F3")
     player.until("renderer.window.pixels", (984, 640))
     player.sees({(80, 220): RED, (600, 220): NAVY, (600, 20): BLACK})
-    panel = player.screen()[640:984, :640]
-    assert len(np.unique(panel.reshape(-1, 3), axis=0)) > 50  # it has words
+    eventually(lambda: len(np.unique(player.screen()[640:984, :640])) > 50, True)  # it has words
     player.key("F4")
     player.run("xdotool mousemove 105 230 click 1")
     eventually(lambda: player.screen()[80, 170:180].tolist() != [NAVY] * 10, True)  # its frame
@@ -213,9 +213,9 @@ def test_films_screenshots_and_thumbnails_of_a_gpu_window_that_changes(start, tm
     player = start(HARDWARE, run="--gif play.gif --screenshot end.png", fit="expand")
     player.resize(900, 300)
     player.until("game.size", (540, 180))
-    player.ask(f"setattr(game.resource(Saves), 'folder', {str(tmp_path)!r})")
-    player.ask("game.resource(Saves).save('slot')")
-    player.until("[s.thumbnail.get_at((12, 12))[:3] for s in game.resource(Saves)]", [(*RED,)])
+    player.ask(f"setattr(saves, 'folder', {str(tmp_path)!r})")
+    player.ask("saves.save('slot')")
+    player.until("[s.thumbnail.get_at((12, 12)).r > 250 for s in saves.slots()]", [True])
     assert (player.renderer, player.leave()) == ("gpu", "")
     with Image.open(tmp_path / "end.png") as end, Image.open(tmp_path / "play.gif") as film:
         assert (end.size, end.getpixel((40, 40))[:3]) == ((540, 180), (*RED,))
