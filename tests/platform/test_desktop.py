@@ -206,7 +206,7 @@ def test_the_inspector_picks_and_pauses_at_the_windows_density(start):
     eventually(lambda: player.screen()[80, 170:180].tolist() != [NAVY] * 10, True)  # its frame
     player.key("F6")
     player.run(f"xdotool windowsize {player.window} 1264 640")
-    player.sees({(115, 176): RED, (900, 500): NAVY})
+    player.sees({(135, 196): RED, (900, 500): NAVY})
 
 
 def test_films_screenshots_and_thumbnails_of_a_gpu_window_that_changes(start, tmp_path):
