@@ -182,6 +182,13 @@ def test_an_expanding_game_fills_any_window_and_the_pointer_follows(start):
         assert player.ask("keys.pointer")[0] == pytest.approx(300 * size[0] / window[0])
 
 
+def test_one_game_after_another_has_an_opengl_window(start):
+    first = "(first := Game(renderer='gpu')).run(ticks=2); first.run(ticks=2); first.screenshot()"
+    player = start(first, renderer="gpu")
+    player.sees({(520, 350): RED, (640, 400): NAVY})
+    assert not player.leave()
+
+
 def test_other_games_and_other_renderers_share_the_process_with_an_opengl_window(start, tmp_path):
     player = start(renderer="gpu")
     other = "Game(size=(4, 4), background='red', renderer='gpu').screenshot().get_at((1, 1))[:3]"
