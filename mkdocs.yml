@@ -51,6 +51,7 @@ nav:
       - sheets.md
       - particles.md
       - light.md
+      - shaders.md
       - fades.md
   - Worlds:
       - physics.md

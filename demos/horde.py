@@ -8,7 +8,8 @@ import numpy as np
 
 from tickwork import (  # isort: skip
     Animation, Attached, Audio, Bundle, Camera, Canvas, Circle, Draw, Emitter, Frames, Game, Hitbox,
-    Input, Lifetime, Packed, Parallax, Physics, Position, Random, Sprite, Time, Velocity, World,
+    Immortal, Input, Lifetime, Packed, Parallax, Physics, Position, Random, ScreenEffect, Sprite,
+    Time, Velocity, World,
 )  # fmt: skip
 from tickwork.assets import ART
 
@@ -342,6 +343,7 @@ def build(count: int = 10_000, seed: int = 0) -> Game:
     keys.bind("restart", "r", "pad_start")
     game.add_resource(siege := Siege(count))
     begin(game.world, game.resource(Camera), siege, game.resource(Random))
+    game.world.spawn(Immortal(), ScreenEffect("vignette"))
     game.add_system(restart, chase, strike)
     game.add_system(steer, shoot, reinforce, collect, suffer, when=playing)
     game.add_system(bury)

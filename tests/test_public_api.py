@@ -21,7 +21,10 @@ def broken(released, present):
     for line in released - present:
         name, _, old = line.partition("(")
         kept = iter(signatures.get(name, "").rstrip(")").split(", "))
-        if not (old and all(each in kept for each in old.rstrip(")").split(", "))):
+        wanted = filter(None, old.rstrip(")").split(", "))
+        # A parameter may gain a default.
+        found = (any(each in (new, new.partition("=")[0]) for new in kept) for each in wanted)
+        if not (old and name in signatures and all(found)):
             yield name.removeprefix("tickwork.").removeprefix("$ ").strip()
 
 

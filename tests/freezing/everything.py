@@ -57,6 +57,7 @@ def build():
     game.world.spawn(Position(80, 10), Sprite.disc(4, "gold"), Body(Circle(4)), Light(40))
     game.world.spawn(Position(4, 4), Text("Frozen"))
     game.resource(Audio).play("chime")
+    game.assets.add_effect("haze")  # which raises without its file
     game.add_resource(best := Best(), persist=True)
     game.add_system(lambda: setattr(best, "points", best.points + 1))
     return game

@@ -51,6 +51,7 @@ def write_project(project):
     (art / "cave.tmx").write_text(CAVE.format(cells=cells), encoding="utf-8")
     for name in ("rock.psd", "rock.kra", "cave.tmx.bak"):
         (art / name).touch()
+    (art / "haze.frag").write_text("vec4 effect(vec2 uv) { return pixel(uv); }", encoding="utf-8")
     (rock := pygame.Surface((16, 16))).fill("sienna")
     pygame.image.save(rock, art / "rock.png")
     soundfile.write(
@@ -85,6 +86,7 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_
         names = {path.name for path in folder.rglob("*")}
         leaks = "direct_url", "readline", ".psd", ".kra", ".bak"
         assert not [name for name in names if any(leak in name for leak in leaks)]
+        assert "bloom.glsl" in names
         libraries = {path.name for path in (folder / "_internal/licenses").iterdir()}
         assert libraries >= {"tickwork", "pygame-ce", "pymunk", "numpy", "esper", "cffi", "msgspec"}
         assert libraries >= {"soundfile", "platformdirs", "filelock", "backports.zstd"}

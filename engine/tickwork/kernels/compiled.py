@@ -1,6 +1,7 @@
 """Every compiled loop. Importing this compiles them all."""
 
 from tickwork.kernels.blit import blit
+from tickwork.kernels.channels import from_rgba, to_rgba
 from tickwork.kernels.occlude import occlude
 from tickwork.kernels.order import sort_quads
 from tickwork.kernels.place import place
@@ -12,6 +13,7 @@ __all__ = [
     "all_finite",
     "animate",
     "blit",
+    "from_rgba",
     "hold_at_edges",
     "integrate",
     "occlude",
@@ -19,4 +21,5 @@ __all__ = [
     "resample",
     "shine",
     "sort_quads",
+    "to_rgba",
 ]

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from tickwork import Camera, Effect, Fade, Game, Position, ScreenEffect, Sprite
+from tickwork import Camera, Effect, Fade, Game, Position, ScreenEffect, Sprite, Viewport
 from tickwork.render.effects.recipes import BUILT_IN
 from tickwork.render.renderer import Renderer
 
@@ -70,6 +70,15 @@ def test_bloom_is_centred_on_what_is_bright_and_spares_what_is_dim(renderer):
         assert np.average(np.arange(128) + 0.5, weights=profile) == pytest.approx(64, abs=0.6)
     game.world.get(box, Sprite).tint = 70, 70, 70
     assert picture(game)[74, 64, 0] <= 1
+
+
+def test_each_view_has_a_rooms_effects_to_itself(renderer):
+    game = Game(size=(96, 32), renderer=renderer, background="white")
+    game.resource(Camera).clip = 0, 0, 48, 32
+    game.world.spawn(Viewport((48, 0, 48, 32)), ScreenEffect("vignette"))
+    left, right = np.split(picture(game), 2)
+    assert left[47, 0, 0] < 100 < left[24, 16, 0]
+    assert np.abs(left - right).max() <= 1
 
 
 def test_vignette_crt_and_pixelate(renderer):

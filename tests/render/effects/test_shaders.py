@@ -94,6 +94,13 @@ def test_uv_size_time_and_margin(opengl):
     assert game.screenshot(scale=3).get_at((121, 37))[:3] == pytest.approx(wanted, abs=1)
 
 
+def test_a_margin_shows_while_its_sprite_is_out_of_view(opengl):
+    game = new_game()
+    game.assets.add_effect("aura", shader="vec4 effect(vec2 uv) { return vec4(1); }", margin=20)
+    game.world.spawn(Position(-50, 15), Sprite.box(2, 2, "red", scale=3), Effect("aura"))
+    assert at(game, 5) == (255, 255, 255)
+
+
 def test_alpha_is_straight_and_no_neighbour_in_the_atlas_shows(opengl):
     game, sheet = new_game(), pygame.Surface((8, 4), pygame.SRCALPHA)
     sheet.fill((200, 100, 0, 64))

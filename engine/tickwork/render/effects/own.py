@@ -1,6 +1,7 @@
 """Running a game's NumPy function on a sprite's frame or on a room's picture."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pygame
@@ -22,6 +23,8 @@ class OnPixels:
     name: str
     function: EffectFunction
     uniforms: tuple[tuple[str, object], ...]
+    compiled: Any = None
+    """As `Kernels.compiled`."""
 
     def __call__(self, image: pygame.Surface, amount: float, phase: float) -> pygame.Surface:
         """A changed copy of a frame."""
@@ -31,26 +34,16 @@ class OnPixels:
 
     def on_room(self, image: pygame.Surface, amount: float, phase: float, density: float) -> None:
         """Change an opaque picture. Where the result is clear, the picture shows through."""
-        # Read as a big-endian word, RGBA bytes are the picture's own word, shifted.
-        screen, step = words(image), max(_BAND // image.width, 1)
-        bands = [slice(top, top + step) for top in range(0, image.height, step)]
-        given, scratch = np.empty(screen.shape, ">u4"), np.empty_like(screen[:step])
-        for band in bands:
-            shifted = scratch[: len(screen[band])]
-            np.left_shift(screen[band], 8, out=shifted)
-            shifted |= 255
-            given[band] = shifted
+        screen = words(image)
+        loops = self.compiled if screen.flags.c_contiguous else None
+        given = np.empty(screen.shape, np.uint32)
+        (loops.to_rgba if loops else _to_rgba)(screen, given)
         made = self._run(given[..., None].view(np.uint8), amount, phase)
-        for band in bands:
-            if made[band].view("<u4").min() >= _OPAQUE:
-                screen[band] = made[band].view(">u4")[..., 0]
-                screen[band] >>= 8
-                continue
-            del screen  # which locks the picture
-            rest = made[band.start :]
+        done = (loops.from_rgba if loops else _from_rgba)(made.view(np.uint32)[..., 0], screen)
+        del screen  # which locks the picture
+        if len(rest := made[done:]):
             over = pygame.image.frombuffer(rest.data, (image.width, len(rest)), "RGBA")
-            image.blit(padded(over, 0), (0, band.start))
-            return
+            image.blit(padded(over, 0), (0, done))
 
     def _run(self, pixels: NDArray[np.uint8], amount: float, phase: float) -> NDArray[np.uint8]:
         shape, made = pixels.shape, self.function(pixels, amount, phase, **dict(self.uniforms))
@@ -64,7 +57,29 @@ class OnPixels:
             )
         if made.dtype != np.uint8:
             made = np.rint(np.nan_to_num(made.astype(np.float32))).clip(0, 255)
-        return np.ascontiguousarray(made, np.uint8)
+        return np.require(made, np.uint8, ["C", "W"])
 
     def __hash__(self) -> int:
         return hash((id(self.function), self.uniforms))  # a callable object need not be hashable
+
+
+def _to_rgba(screen: NDArray[np.uint32], out: NDArray[np.uint32]) -> None:
+    """Read as a big-endian word, RGBA bytes are the picture's own word, shifted."""
+    for band in _bands(screen):
+        shifted = screen[band] << 8
+        shifted |= 255
+        out.view(">u4")[band] = shifted
+
+
+def _from_rgba(pixels: NDArray[np.uint32], screen: NDArray[np.uint32]) -> int:
+    for band in _bands(screen):
+        if pixels[band].min() < _OPAQUE:
+            return int(band.start)
+        screen[band] = pixels.view(">u4")[band]
+        screen[band] >>= 8
+    return len(screen)
+
+
+def _bands(screen: NDArray[np.uint32]) -> list[slice]:
+    step = max(_BAND // screen.shape[1], 1)
+    return [slice(top, top + step) for top in range(0, len(screen), step)]

@@ -1,5 +1,9 @@
 """Pictures as arrays, and back."""
 
+import functools
+import threading
+from typing import Any
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -18,6 +22,36 @@ def opaque(levels: NDArray[np.uint8]) -> pygame.Surface:
     made = pygame.Surface(levels.shape[1::-1], 0, 32)
     words(made)[...] = np.ascontiguousarray(levels).view(np.uint32)[..., 0]
     return made
+
+
+def scratch(size: tuple[int, int], number: int) -> pygame.Surface:
+    """An opaque picture to work on, whatever it holds. A new one costs more than most filters."""
+    return _scratch(size, number, threading.get_ident())
+
+
+@functools.lru_cache(8)
+def _scratch(size: tuple[int, int], number: int, thread: int) -> pygame.Surface:
+    return pygame.Surface(size, 0, 32)
+
+
+def copied(image: pygame.Surface, number: int) -> pygame.Surface:
+    """One of those, with a copy of an opaque picture on it."""
+    made = scratch(image.size, number)
+    made.blit(image)
+    return made
+
+
+def edged(levels: Any) -> Any:
+    """An array of shape (height, width, 4), with its outer pixels repeated once on each side."""
+    made = np.empty((levels.shape[0] + 2, levels.shape[1] + 2, 4), levels.dtype)
+    made[1:-1, 1:-1], made[0, 1:-1], made[-1, 1:-1] = levels, levels[0], levels[-1]
+    made[:, 0], made[:, -1] = made[:, 1], made[:, -2]
+    return made
+
+
+def widened(image: pygame.Surface) -> Any:
+    """What `opaque` takes, in 16 bits."""
+    return np.ascontiguousarray(words(image))[..., None].view(np.uint8).astype(np.uint16)
 
 
 def premultiplied(image: pygame.Surface) -> Floats:

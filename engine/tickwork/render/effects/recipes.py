@@ -49,7 +49,9 @@ BUILT_IN = MappingProxyType(
 )
 
 
-def recipe_for(name: str, asset_store: AssetStore, uniforms: Sequence[float] = ()) -> Recipe | None:
+def recipe_for(
+    name: str, asset_store: AssetStore, uniforms: Sequence[float] = (), compiled: object = None
+) -> Recipe | None:
     """The effect of this name, or None if it is only a shader. The game's own come first."""
     if not (own := asset_store.effect(name)):
         if name not in BUILT_IN:
@@ -63,13 +65,17 @@ def recipe_for(name: str, asset_store: AssetStore, uniforms: Sequence[float] = (
             warnings.warn(f"the effect {name!r} is not drawn: {cause}", UnsupportedFeature, 1)
         return None
     keywords = own.uniforms.keywords(uniforms or own.uniforms.defaults) if own.uniforms else {}
-    function = OnPixels(name, own.function, tuple(keywords.items()))
+    function = OnPixels(name, own.function, tuple(keywords.items()), compiled)
     return Recipe(function, function.on_room, own.margin, own.period)
 
 
 def apply(
-    effect: PassEffect, room: pygame.Surface, asset_store: AssetStore, seconds: float
+    effect: PassEffect,
+    room: pygame.Surface,
+    asset_store: AssetStore,
+    seconds: float,
+    compiled: object = None,
 ) -> None:
-    """Change a room's picture."""
-    if recipe := recipe_for(effect.name, asset_store, effect.uniforms):
+    """Change a room's picture. `compiled` is as in `Kernels`."""
+    if recipe := recipe_for(effect.name, asset_store, effect.uniforms, compiled):
         recipe.on_room(room, effect.amount, recipe.phase(seconds), effect.density)

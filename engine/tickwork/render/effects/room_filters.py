@@ -13,7 +13,7 @@ import pygame
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Surface
 
 from tickwork.render.effects import filters
-from tickwork.render.effects.pixels import opaque, words
+from tickwork.render.effects.pixels import copied, edged, opaque, scratch, widened, words
 
 RoomFilter = Callable[[Surface, float, float, float], None]
 """Takes the picture, the amount, the phase and the density."""
@@ -27,7 +27,8 @@ _FAINT = 10
 
 def reduced(size: tuple[int, int], cell: float) -> tuple[int, int]:
     """How many cells of about this side it takes to cover a picture."""
-    return max(math.ceil(size[0] / cell - 1e-3), 1), max(math.ceil(size[1] / cell - 1e-3), 1)
+    across, down = (math.ceil(side / max(cell, 1) - 1e-3) for side in size)
+    return across, down
 
 
 def grey(image: Surface, amount: float, phase: float, density: float) -> None:
@@ -49,7 +50,7 @@ def outline(image: Surface, amount: float, phase: float, density: float) -> None
     contrast[:-step] = np.abs(level[step:] - level[:-step])
     contrast[:, :-step] += np.abs(level[:, step:] - level[:, :-step])
     kept = 255 - (((contrast - _FAINT) * _INK).clip(0, 255) * round(amount * 128) >> 7)
-    ink = image.copy()
+    ink = scratch(image.size, 1)
     words(ink)[...] = kept.astype(np.uint32) * 0x010101
     image.blit(ink, special_flags=BLEND_RGB_MULT)
 
@@ -57,9 +58,13 @@ def outline(image: Surface, amount: float, phase: float, density: float) -> None
 def blur(image: Surface, amount: float, phase: float, density: float) -> None:
     """Put out of focus."""
     small = pygame.transform.smoothscale(image, reduced(image.size, BLUR_CELL * density))
-    if min(small.size) > 2:
-        small = pygame.transform.box_blur(pygame.transform.box_blur(small, 1), 1)
-    _mix(image, pygame.transform.smoothscale(small, image.size), amount)
+    levels = widened(small)
+    for _ in range(2):
+        padded = edged(levels)
+        rows = padded[:-2] + padded[1:-1] + padded[2:]
+        levels = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+    small = opaque((levels // 81).astype(np.uint8))
+    _mix(image, pygame.transform.smoothscale(small, image.size, scratch(image.size, 0)), amount)
 
 
 def ripple(image: Surface, amount: float, phase: float, density: float) -> None:
@@ -69,7 +74,7 @@ def ripple(image: Surface, amount: float, phase: float, density: float) -> None:
 
 def vignette(image: Surface, amount: float, phase: float, density: float) -> None:
     """Darken the corners."""
-    made = image.copy() if amount < 1 else image
+    made = copied(image, 0) if amount < 1 else image
     made.blit(_vignette_mask(image.size), special_flags=BLEND_RGB_MULT)
     if made is not image:
         _mix(image, made, amount)
@@ -77,15 +82,15 @@ def vignette(image: Surface, amount: float, phase: float, density: float) -> Non
 
 def crt(image: Surface, amount: float, phase: float, density: float) -> None:
     """Show it on an old screen. The picture is not bent, so the pointer stays true."""
-    made = image.copy()
+    made = copied(image, 0)
     made.fill((128, 255, 128), special_flags=BLEND_RGB_MULT)
     for colour, way in ((127, 0, 0), -1), ((0, 0, 127), 1):
-        fringe = image.copy()
+        fringe = copied(image, 1)
         fringe.scroll(way * _whole(density))
         fringe.fill(colour, special_flags=BLEND_RGB_MULT)
         made.blit(fringe, special_flags=BLEND_RGB_ADD)
     made.blit(_tube_mask(image.size, density), special_flags=BLEND_RGB_MULT)
-    made.blit(made.copy(), special_flags=BLEND_RGB_ADD)
+    made.blit(copied(made, 1), special_flags=BLEND_RGB_ADD)
     _mix(image, made, amount)
 
 
@@ -121,10 +126,8 @@ def _tube_mask(size: tuple[int, int], density: float) -> Surface:
 
 
 def _greyed(image: Surface) -> Surface:
-    # pygame misreads the rows of a picture that is part of a wider one.
-    return pygame.transform.grayscale(
-        image if image.get_pitch() == 4 * image.width else image.copy()
-    )
+    # From a copy, as pygame misreads the rows of a picture that is part of a wider one.
+    return pygame.transform.grayscale(copied(image, 1), scratch(image.size, 0))
 
 
 def _greys(levels: np.ndarray) -> Surface:
@@ -137,6 +140,6 @@ def _whole(density: float) -> int:
 
 
 def _mix(image: Surface, new: Surface, amount: float) -> None:
-    if amount < 1:
-        new.set_alpha(round(255 * amount))
+    new.set_alpha(round(255 * amount) if amount < 1 else None)
     image.blit(new)
+    new.set_alpha(None)

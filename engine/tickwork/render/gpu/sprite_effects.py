@@ -55,7 +55,7 @@ class SpriteEffects:
         material = Material(shading.programs.sprite, uniforms=uniforms)
         for batch in batches:
             start = instances.count
-            quads.add(batch, window, material)
+            quads.add(batch, _widened(window, batch, shading.uniforms["_margin"]), material)
             at = slice(start, instances.count)
             shows = instances.shape.view(np.float32)[at, 3] > 0
             instances.core[at, 2] |= shows * np.uint32(AFFECTED)
@@ -67,3 +67,12 @@ class SpriteEffects:
             table, self._used = self._tables[self._used], self._used + 1
             table.write(np.ascontiguousarray(np.concatenate(values), np.float32))
             uniforms["_values"] = table.texture
+
+
+def _widened(window: Window, batch: Batch, margin: int) -> Window:
+    """A sprite that is out of view may have its margin in view."""
+    if not margin:
+        return window
+    sizes = batch.sprites["scale"] * np.abs(batch.sprites["stretch"]).max(axis=1)
+    more = 2 * margin * float(np.fmax.reduce(sizes, initial=0))
+    return window._replace(reach_x=window.reach_x + more, reach_y=window.reach_y + more)

@@ -17,7 +17,7 @@ class PostProcess:
         self, framebuffer: pygame.Surface, asset_store: AssetStore, kernels: Kernels
     ) -> None:
         self._framebuffer = framebuffer
-        self._asset_store = asset_store
+        self._asset_store, self._kernels = asset_store, kernels
         self._lights = LightMap(framebuffer.size, kernels)
         self._solid = pygame.Surface(framebuffer.size, 0, 32)
 
@@ -35,7 +35,13 @@ class PostProcess:
             if done.lights:
                 self._lights.shine(framebuffer, done.lights, done.view)
             for effect in done.effects:
-                apply(effect, framebuffer.subsurface(box), self._asset_store, seconds)
+                apply(
+                    effect,
+                    framebuffer.subsurface(box),
+                    self._asset_store,
+                    seconds,
+                    self._kernels.compiled,
+                )
             if done.wash:
                 self._wash(*done.wash)
         finally:
