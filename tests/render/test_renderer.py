@@ -2,12 +2,19 @@
 
 import numpy as np
 import pygame
+import pytest
 
 from tickwork import Canvas, Draw, Light, Lighting, Overlay, Position, Sprite, Text, Tilemap
 from tickwork.render.commands import Circle
 from tickwork.render.renderer import Renderer
 from tickwork.render.scene import Source
 from tickwork.render.software.backend import SoftwareBackend
+
+
+@pytest.fixture
+def renderer(blitter):
+    """The spy draws in software, and is compared to the last level."""
+    return blitter
 
 
 class Spy(SoftwareBackend):

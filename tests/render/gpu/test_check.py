@@ -38,8 +38,8 @@ def test_an_old_driver_is_turned_down(hardware, monkeypatch):
     [(".bgra", ".rgba", "wrong pixels"), ("* _tint.a;", ";", "wrong pixels"), (";", ",", "failed")],
 )
 def test_a_faulty_driver_is_turned_down_in_one_line(hardware, monkeypatch, right, wrong, cause):
-    read = device._file
-    monkeypatch.setattr(device, "_file", lambda name: read(name).replace(right, wrong))
+    read = device.shader_file
+    monkeypatch.setattr(device, "shader_file", lambda name: read(name).replace(right, wrong))
     monkeypatch.setattr(hardware, "_programs", {})
     reason = check.objection(hardware)
     assert cause in reason
