@@ -1,5 +1,7 @@
 """A save from when a room's effect was a field of `Lighting`."""
 
+from contextlib import closing
+
 import effects_game
 import numpy as np
 import pygame
@@ -7,6 +9,7 @@ import pytest
 
 import tickwork as tw
 from tickwork import ScreenEffect
+from tickwork.testing.replay import Player
 
 
 @pytest.fixture
@@ -41,3 +44,13 @@ def test_the_old_fields_say_what_to_write(game):
         game.resource(tw.Lighting).effect = "grey"
     with pytest.raises(tw.TickworkError, match="ScreenEffect"):
         tw.Fade(tw.Lighting, "effect_amount", 0, seconds=1)
+
+
+def test_a_recording_plays_and_only_the_checks_of_what_was_carried_over_differ():
+    game = effects_game.build()
+    with closing(Player(game, effects_game.KEPT / "effects.replay")) as player:
+        player.ignored = {"Lighting", "Fade", "Cutscene", "entities", "next id"}
+        game.step(player.left)
+    assert (player.difference, player.checks > 1) == (None, True)
+    then = pygame.image.load(effects_game.KEPT / "effects.png").get_at((3 * 48 + 24, 16))
+    assert game.screenshot().get_at((24, 16)) == then

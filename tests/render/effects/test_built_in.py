@@ -42,6 +42,19 @@ def test_the_back_ends_agree(name, kind, opengl):
         assert np.abs(software - gpu).max() <= 16
 
 
+def test_any_mix_of_them_on_sprites_is_one_draw_call(opengl):
+    games = scene("sdl"), scene("gpu")
+    for game in games:
+        game.world.clear()
+        for n, name in enumerate([*BUILT_IN] * 2):
+            place = Position(8 + n % 6 * 16, 12 + n // 6 * 20, z=n)
+            game.world.spawn(place, Sprite.box(6, 8, "orange"), Effect(name))
+    device = games[1].resource(Renderer).backend.device
+    before = device.draw_calls
+    assert np.abs(picture(games[0]) - picture(games[1])).max() <= 8
+    assert device.draw_calls - before == 1
+
+
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_room_looks_the_same_at_any_density(name, renderer):
     game = scene(renderer)

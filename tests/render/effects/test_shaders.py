@@ -249,12 +249,11 @@ def test_a_reload_keeps_the_last_good_one(tmp_path, opengl):
 @pytest.mark.skipif(not shutil.which("glslangValidator"), reason="needs glslangValidator")
 @pytest.mark.parametrize("version", ["330 core", "300 es"])
 def test_each_built_in_and_the_wrapper_are_valid(version, tmp_path):
-    from tickwork.render.gpu.device import shader_file
-    from tickwork.render.gpu.effect_shaders import programs, programs_of
+    from tickwork.render.gpu.effect_shaders import built_in_programs, programs_of
 
     game = Game()
     game.assets.add_effect("dye", shader=f"uniform sampler2D map;{DYE}", uniforms=Dye)
-    every = {name: programs(shader_file(f"effects/{name}.glsl")) for name in BUILT_IN}
+    every = {name: built_in_programs(name) for name in BUILT_IN}
     every["dye"] = programs_of(game.resource(AssetStore).effects["dye"])
     for name, pair in every.items():
         for place, shader in pair._asdict().items():

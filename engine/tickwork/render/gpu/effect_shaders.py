@@ -1,5 +1,6 @@
 """The programs and textures of effects: the built-in ones and a game's own."""
 
+import functools
 import re
 from typing import Any, NamedTuple
 
@@ -31,6 +32,16 @@ def programs(code: str, binding: str = "") -> Programs:
     """Those for GLSL that defines `effect`."""
     sprite = Shader("quad.vert", "quad.frag", code, binding)
     return Programs(sprite, Shader("screen.vert", "effect.frag", code, binding))
+
+
+@functools.cache
+def built_in_programs(name: str) -> Programs:
+    """Those for a built-in effect. On sprites all share one, so any mix is one draw call."""
+    code = {each: shader_file(f"effects/{each}.glsl") for each in BUILT_IN}
+    every = "".join(f"#define effect {each}\n{text}#undef effect\n" for each, text in code.items())
+    cases = "".join(f"if (which == {n}.0) return {each}(uv);\n" for n, each in enumerate(code))
+    every += f"float which;\nvec4 effect(vec2 uv) {{\n{cases}return pixel(uv);\n}}"
+    return Programs(programs(every, "which = _value(0u, 1u).x;").sprite, programs(code[name]).room)
 
 
 def programs_of(effect: OwnEffect) -> Programs:
@@ -69,8 +80,9 @@ class EffectShaders:
             return self.compile(name, own) if own.shader else None
         if not (recipe := BUILT_IN.get(name)):
             return None
-        uniforms = {"_margin": recipe.margin, "_phase": recipe.phase(seconds)}
-        return Shading(programs(shader_file(f"effects/{name}.glsl")), uniforms, 0, True)
+        # Only ripple moves, and its period is a second.
+        uniforms = {"_margin": recipe.margin, "_phase": seconds % 1}
+        return Shading(built_in_programs(name), uniforms, 0, True)
 
     def compile(self, name: str, effect: OwnEffect) -> Shading:
         """Make a game's shader ready, in place of the last of its name; or raise, keeping that."""

@@ -1,4 +1,4 @@
-"""Sprites with an `Effect`: one material for each effect, however many have it."""
+"""Sprites with an `Effect`: one material for each program, however many have it."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from tickwork.kernels.instance import AFFECTED
 from tickwork.render.backend import Setup
 from tickwork.render.batch import Batch
 from tickwork.render.effects.affected import Affected
+from tickwork.render.effects.recipes import BUILT_IN
 from tickwork.render.gpu.device import Device
 from tickwork.render.gpu.effect_shaders import EffectShaders, Shading
 from tickwork.render.gpu.packing import Window
@@ -37,31 +38,39 @@ class SpriteEffects:
         for batch in batches:
             assert batch.effects is not None
             names = batch.effects["name"].take(batch.rows)
-            for name in np.flatnonzero(np.bincount(names)).tolist():
-                own = batch.rows[names == name]
-                by_name.setdefault(name, []).append(
+            for code in np.flatnonzero(np.bincount(names)).tolist():
+                own = batch.rows[names == code]
+                by_name.setdefault(code, []).append(
                     batch if len(own) == len(names) else batch.take(own)
                 )
-        for name, parts in by_name.items():
-            if shading := self._shaders.find(text_of(name), seconds):
-                self._shade(quads, parts, window, shading)
+        groups: dict[str | None, list[tuple[str, Shading, Batch]]] = {}
+        for code, parts in by_name.items():
+            if shading := self._shaders.find(name := text_of(code), seconds):
+                group = groups.setdefault(None if shading.built_in else name, [])
+                group += [(name, shading, batch) for batch in parts]
             else:
                 for batch in parts:
                     quads.add(self._affected(batch, seconds), window)
+        for group in groups.values():
+            self._shade(quads, group, window)
 
-    def _shade(self, quads: Quads, batches: list[Batch], window: Window, shading: Shading) -> None:
+    def _shade(self, quads: Quads, group: list[tuple[str, Shading, Batch]], window: Window) -> None:
+        """Pack batches that share a program, and upload each instance's values for it."""
         instances, values = quads.instances, []
-        uniforms = {**shading.uniforms, "_base": instances.count}
-        material = Material(shading.programs.sprite, uniforms=uniforms)
-        for batch in batches:
+        widest = max((each for _, each, _ in group), key=lambda each: each.uniforms["_margin"])
+        uniforms = {**widest.uniforms, "_base": instances.count}
+        material = Material(widest.programs.sprite, uniforms=uniforms)
+        for name, shading, batch in group:
             start = instances.count
             quads.add(batch, _widened(window, batch, shading.uniforms["_margin"]), material)
             at = slice(start, instances.count)
             shows = instances.shape.view(np.float32)[at, 3] > 0
             instances.core[at, 2] |= shows * np.uint32(AFFECTED)
-            if batch.uniforms is not None:
+            if shading.built_in:
+                values.append(np.full((len(shows), 4), float(list(BUILT_IN).index(name))))
+            elif shading.values and batch.uniforms is not None:
                 values.append(batch.uniforms[: shading.values].T[instances.picked[at]])
-        if shading.values:
+        if values:
             if self._used == len(self._tables):
                 self._tables.append(Table(self._device))
             table, self._used = self._tables[self._used], self._used + 1

@@ -1,6 +1,6 @@
 vec4 effect(vec2 uv) {
     float side = floor(1.501 + 7.0 * amount);
-    if (side == 1.0) return pixel(uv);
+    if (side == 1.0 || uv != clamp(uv, 0.0, 1.0)) return pixel(uv);
     vec2 middle = floor(size / 2.0 + 0.001);
     vec2 start = floor((uv * size - middle) / side + 1e-4) * side + middle;
     vec4 sum = vec4(0.0);
