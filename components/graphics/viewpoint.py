@@ -26,6 +26,8 @@ def turned(x: Any, y: Any, degrees: float) -> tuple[Any, Any]:
 
 def enclosing(width: float, height: float, degrees: float) -> Point:
     """The size of the upright box round a turned one."""
+    if not degrees:
+        return width, height
     cos, sin = map(abs, turned(1, 0, degrees))
     return width * cos + height * sin, width * sin + height * cos
 
@@ -42,11 +44,11 @@ class Pose(NamedTuple):
 
     def centred_on(self, rect: Area) -> "Pose":
         """The same picture, as another rectangle of the screen would show it."""
-        x, y = turned(*_between(self.rect, rect), self.angle)
+        x, y = turned(*between(self.rect, rect), self.angle)
         return self._replace(x=self.x + x / self.zoom, y=self.y + y / self.zoom, rect=rect)
 
 
-def _between(one: Area, other: Area) -> Point:
+def between(one: Area, other: Area) -> Point:
     """From one centre to the other."""
     return other[0] - one[0] + (other[2] - one[2]) / 2, other[1] - one[1] + (other[3] - one[3]) / 2
 
@@ -129,6 +131,10 @@ class Viewpoint(Validated):
         """The rectangle of the screen that it draws in, follows in and turns about."""
         return self._frame()
 
+    def _aside(self) -> Point:
+        """Screen pixels from the frame's centre to that rectangle's."""
+        return 0, 0
+
     def _awaited(self) -> Point | None:
         """Where the view will cut to at the next tick, which is where it shows already."""
         raise NotImplementedError
@@ -194,17 +200,12 @@ def reads_ahead(cls: type[Kind]) -> type[Kind]:
     return cls
 
 
-def aside(view: Viewpoint) -> Point:
-    """Screen pixels from where a view's `x` and `y` are to the centre of its rectangle."""
-    return _between(view._frame(), view._rect())
-
-
 def centre(view: Viewpoint) -> Point:
     """A view's `x` and `y`, once a cut that is due and its bounds are applied."""
     (x, y), awaited = stored(view), view._awaited()
     if not (awaited or view.bounds):
         return x, y
-    zoom, (dx, dy) = view.zoom, aside(view)
+    zoom, (dx, dy) = view.zoom, view._aside()
     if awaited:
         x, y = awaited[0] - dx / zoom, awaited[1] - dy / zoom
     if view.bounds:
@@ -222,7 +223,7 @@ def _inside(middle: float, seen: float, start: float, length: float) -> float:
 
 def pose(view: Viewpoint) -> Pose:
     """Where a view looks."""
-    (x, y), (dx, dy), zoom = centre(view), aside(view), view.zoom
+    (x, y), (dx, dy), zoom = centre(view), view._aside(), view.zoom
     return Pose(x + dx / zoom, y + dy / zoom, zoom, view.angle, view._rect())
 
 
@@ -235,7 +236,7 @@ def pursue(view: Viewpoint, target: Point | None, dt: float) -> None:
     """Move a view for one tick, towards the followed entity's place if it has one."""
     following = view._following
     if following and target:
-        shift = aside(view)
+        shift = view._aside()
         goal = [target[i] + following.offset[i] - shift[i] / view.zoom for i in (0, 1)]
         if view._arrived:
             for axis, now in enumerate(stored(view)):
@@ -243,8 +244,9 @@ def pursue(view: Viewpoint, target: Point | None, dt: float) -> None:
                 goal[axis] -= min(max(gap, -following.slack[axis]), following.slack[axis])
                 if following.lag:
                     goal[axis] += (now - goal[axis]) * math.exp(-dt / following.lag)
-        view._cut |= not view._arrived
-        view.x, view.y, view._arrived = goal[0], goal[1], True
+        else:
+            view._cut = view._arrived = True
+        view.x, view.y = goal
     if view.bounds:
         view.x, view.y = centre(view)
 
@@ -256,7 +258,8 @@ def cut(view: Viewpoint) -> None:
 
 def take_cut(view: Viewpoint) -> bool:
     """Whether a view has jumped since this was last asked."""
-    cut, view._cut = view._cut, False
+    if cut := view._cut:
+        view._cut = False
     return cut
 
 

@@ -8,7 +8,7 @@ from tickwork.components.graphics.viewpoint import (
     Following,
     Pose,
     Viewpoint,
-    aside,
+    between,
     overlap,
     reads_ahead,
     slack_rule,
@@ -83,6 +83,9 @@ class Camera(Viewpoint):
     def _rect(self) -> Area:
         return overlap(self.clip, self._size) if self.clip else self._frame()
 
+    def _aside(self) -> Point:
+        return between(self._frame(), self._rect()) if self.clip else (0, 0)
+
     def _awaited(self) -> Point | None:
         return self._locate(self)
 
@@ -92,7 +95,7 @@ class Camera(Viewpoint):
             value = self._checked(name, value)
             if name == "zoom" and self._following and self.clip:
                 # About the clip's centre, or the entity would slide away and be caught up with.
-                (x, y), (dx, dy), change = stored(self), aside(self), 1 / self.zoom - 1 / value
+                (x, y), (dx, dy), change = stored(self), self._aside(), 1 / self.zoom - 1 / value
                 self.x, self.y = x + dx * change, y + dy * change
             object.__setattr__(self, name, value)
 
@@ -110,7 +113,7 @@ def travel(camera: Camera, at: Pose) -> Point:
 
     It is the camera's place for every view, so that two views of one spot show the same.
     """
-    (dx, dy), (width, height) = aside(camera), camera._size
+    (dx, dy), (width, height) = camera._aside(), camera._size
     return at.x - dx / at.zoom - width / 2, at.y - dy / at.zoom - height / 2
 
 

@@ -50,24 +50,15 @@ class Layer:
     """World pixels from the place where `Parallax` shifts nothing."""
     name: str | None
     """The view's, for `ShownIn`. None is the overlay."""
+    overlay: bool
+    hidden: NDArray[np.bool_] | None
+    """The rows that `ShownIn` keeps out of this view, if it is in use."""
     behind: float
     """How much of the room's last tick is not shown yet, from 0 to 1."""
     seconds: float
     """Game time."""
     tile_chunk: int
     """See `Backend.tile_chunk`."""
-
-    @property
-    def overlay(self) -> bool:
-        """Whether it is the overlay."""
-        return self.name is None
-
-    @cached_property
-    def _hidden(self) -> NDArray[np.bool_] | None:
-        """The rows that `ShownIn` keeps out of this view."""
-        if self.name is None or (codes := views_by_row(self.table)) is None:
-            return None
-        return hidden_from(self.name, codes)
 
     @cached_property
     def family(self) -> Hierarchy:
@@ -79,8 +70,8 @@ class Layer:
         if self.overlay:
             return self.table.select(Position, Overlay, *need, without=without)
         selection = self.table.select(Position, *need, without=(Overlay, *without))
-        if selection.count and self._hidden is not None and self._hidden[selection.index].any():
-            return Narrowed(selection, self._hidden)
+        if selection.count and self.hidden is not None and self.hidden[selection.index].any():
+            return Narrowed(selection, self.hidden)
         return selection
 
     def places(self, rows: Rows) -> Records:
@@ -154,10 +145,12 @@ class Scene:
                 views.append(overlay_shot(camera._size))
             # Only the room on top ticks; those under it are frozen.
             behind = 1 - interpolation.blend if room is rooms[-1] else 0
+            codes = views_by_row(room.table)
             for out, seen, travel, name, lit in views:
+                hidden = None if codes is None or name is None else hidden_from(name, codes)
                 layer = Layer(
                     *(len(passes), room.table, room.resources, positions, seen, travel),
-                    *(name, behind, seconds, tile_chunk),
+                    *(name, name is None, hidden, behind, seconds, tile_chunk),
                 )
                 for source in self._sources:
                     source.add(layer, out)

@@ -52,6 +52,8 @@ def _shot(view: Viewpoint, camera: Camera, at: Pose) -> Shot:
         out.clip, out.background, lit = edges(view.rect), True, view.lit
     elif camera.clip:
         out.clip = edges(camera.clip)
-    width, height = map(math.ceil, enclosing(*part.rect[2:], angle))
-    seen = View(part.x, part.y, at.zoom, width, height)
+    seen = out.view
+    if angle or part is not whole:
+        width, height = map(math.ceil, enclosing(*part.rect[2:], angle))
+        seen = View(part.x, part.y, at.zoom, width, height)
     return Shot(out, seen, travel(camera, at), name_of_view(view), lit)

@@ -122,7 +122,8 @@ class SoftwareBackend:
             start, painted = painted, bisect_left(items["layer"], layer)
             self._blit(items[start:painted])
 
-        for number, each in enumerate(self._passes):
+        plain = self._keepable and not self._backgrounds
+        for number, each in enumerate(() if plain else self._passes):
             if box := self._backgrounds.get(number):
                 blit_before(number)
                 assert self._backdrop

@@ -16,24 +16,18 @@ _PAIRS = 0x00FF00FF
 
 
 def turn(
-    source: Pixels,
-    about: Point,
-    degrees: float,
-    size: tuple[int, int],
-    kernels: Kernels,
-    *,
-    smooth: bool,
-) -> Pixels:
-    """A picture of some size whose centre is a point of `source`, which turns anticlockwise."""
+    source: Pixels, about: Point, degrees: float, out: Pixels, kernels: Kernels, *, smooth: bool
+) -> None:
+    """Fill `out`, with a point of `source` at its centre, about which that turns anticlockwise."""
+    size = out.shape[::-1]
     # In 65,536ths of a pixel. A smooth sample is measured between the pixels' centres.
     x, y = (np.arange(side) - (side - 1) / 2 for side in size)
     start = np.array(about)[:, None] - 0.5 * smooth
     columns = np.rint(np.array(turned(x, 0 * x, degrees)) * 65536).astype(np.int32)
     rows = np.rint((np.array(turned(0 * y, y, degrees)) + start) * 65536).astype(np.int32)
-    out = np.empty(size[::-1], np.uint32)
     if kernels.compiled:
         kernels.compiled.resample(source, columns, rows, smooth, out)
-        return out
+        return
     (height, width), flat, step = source.shape, source.reshape(-1), max(_BAND // size[0], 1)
     for top in range(0, size[1], step):
         u, v = columns[:, None] + rows[:, top : top + step, None]
@@ -44,7 +38,6 @@ def turn(
             out[top : top + step] = _blended(taps, u.view(np.uint32), v.view(np.uint32))
         else:
             out[top : top + step] = flat.take(at)
-    return out
 
 
 def _blended(taps: list[Pixels], u: Pixels, v: Pixels) -> Pixels:

@@ -76,6 +76,7 @@ class Turner:
         self._framebuffer, self._kernels, self._smooth = framebuffer, kernels, smooth
         side = math.ceil(math.hypot(*framebuffer.size)) + 2 * _MARGIN + 2
         self._spare = pygame.Surface((side, side), 0, 32)
+        self._memory: Pixels = np.empty(side * side, np.uint32)
 
     @cached_property
     def _lights(self) -> LightMap:
@@ -88,10 +89,11 @@ class Turner:
         box, (width, height) = upright.box, upright.view[3:5]
         inside, used = np.s_[box.top : box.bottom, box.left : box.right], np.s_[:height, :width]
         before, corner = None, _pixels(self._framebuffer)[box.top, box.left]
-        if np.any((_pixels(self._framebuffer)[inside] ^ corner) & _COLOUR):
+        if np.any(_pixels(self._framebuffer)[inside] != corner):
             # What is behind, turned the other way, for whatever is translucent or multiplies.
-            how = (box.x + box.w / 2, box.y + box.h / 2), -upright.angle, (width, height)
-            before = turn(_pixels(self._framebuffer), *how, self._kernels, smooth=False)
+            before = self._buffer((width, height))
+            how = (box.x + box.w / 2, box.y + box.h / 2), -upright.angle, before
+            turn(_pixels(self._framebuffer), *how, self._kernels, smooth=False)
         _pixels(self._spare)[used] = corner if before is None else before
         self._paint_runs(upright, items, paint)
         if before is None:
@@ -99,7 +101,10 @@ class Turner:
             return
         # What was not painted is left clear, so that what is behind is not resampled.
         spare = _pixels(self._spare)[used]
-        spare[...] = np.where((spare ^ before) & _COLOUR, spare | _OPAQUE, 0)
+        before ^= spare
+        before &= _COLOUR
+        spare |= _OPAQUE
+        spare *= np.minimum(before, 1, out=before)
         self._lay(upright, pygame.BLEND_PREMULTIPLIED, smooth=self._smooth)
 
     def shine(self, upright: Upright, lights: Lights) -> None:
@@ -139,7 +144,13 @@ class Turner:
 
     def _turned(self, upright: Upright, *, smooth: bool) -> Pixels:
         centre, spare = (upright.view.width / 2, upright.view.height / 2), _pixels(self._spare)
-        return turn(spare, centre, upright.angle, upright.box.size, self._kernels, smooth=smooth)
+        out = self._buffer(upright.box.size)
+        turn(spare, centre, upright.angle, out, self._kernels, smooth=smooth)
+        return out
+
+    def _buffer(self, size: tuple[int, int]) -> Pixels:
+        """Good until the next call. New memory for each frame would cost as much as the turn."""
+        return self._memory[: size[0] * size[1]].reshape(size[::-1])
 
     def _lay(self, upright: Upright, mode: int, *, smooth: bool) -> None:
         picture = self._turned(upright, smooth=smooth)
