@@ -13,6 +13,7 @@ from tickwork import (
     Overlay,
     Parallax,
     Position,
+    ScreenEffect,
     Shadow,
     ShownIn,
     Sprite,
@@ -97,7 +98,8 @@ def test_a_turning_camera_makes_no_images(new_software_studio):
 @pytest.mark.parametrize("background", [BACK, "sky"])
 def test_both_blitters_turn_alike(new_software_studio, background):
     pictures = []
-    for studio in (new_software_studio(background=background), new_software_studio("sdl")):
+    for blitter in (), ("sdl",):
+        studio = new_software_studio(*blitter, size=(401, 299))
         furnish(studio)
         studio.camera.angle, studio.game.background = 33, background
         pictures.append(studio.picture())
@@ -162,6 +164,14 @@ def test_a_viewport_has_the_background_under_it_and_the_overlay_over_it(new_stud
     studio.world.spawn(Viewport((50, 10, 0, 0), angle=5))
     assert (studio.picture() == expected).all()
     assert not studio.game.resource(Renderer).backend.entities_at(pygame.Rect(5, 45, 1, 1))
+
+
+def test_each_view_has_the_rooms_effect_once(studio):
+    studio.world.spawn(Position(100, 75), Sprite.box(400, 400, "red"))
+    studio.world.spawn(ScreenEffect("grey", amount=0.5))
+    alone = studio.picture()
+    studio.world.spawn(Viewport((20, 20, 50, 50), x=100, y=75, angle=10))
+    assert np.abs(studio.picture() - alone).max() <= 1 < alone[0, 0, 1]
 
 
 def test_an_unlit_viewport_escapes_the_dark(studio):

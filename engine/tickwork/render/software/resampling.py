@@ -1,5 +1,7 @@
 """Turning a whole picture. pygame's rotations cannot place one to better than a pixel."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,6 +14,7 @@ Pixels = NDArray[np.uint32]
 
 _BAND = 16_384
 """Pixels at a time: few enough to stay in the processor's cache between steps."""
+_WORTH_A_THREAD = 100_000
 _PAIRS = 0x00FF00FF
 
 
@@ -26,7 +29,10 @@ def turn(
     columns = np.rint(np.array(turned(x, 0 * x, degrees)) * 65536).astype(np.int32)
     rows = np.rint((np.array(turned(0 * y, y, degrees)) + start) * 65536).astype(np.int32)
     if kernels.compiled:
-        kernels.compiled.resample(source, columns, rows, smooth, out)
+        bands = kernels.workers.size if out.size > _WORTH_A_THREAD else 1
+        parts = zip(np.array_split(rows, bands, axis=1), np.array_split(out, bands), strict=True)
+        loop = partial(kernels.compiled.resample, source, columns)
+        kernels.workers.run([partial(loop, some.copy(), smooth, band) for some, band in parts])
         return
     (height, width), flat, step = source.shape, source.reshape(-1), max(_BAND // size[0], 1)
     for top in range(0, size[1], step):

@@ -149,7 +149,7 @@ class Turner:
         return out
 
     def _buffer(self, size: tuple[int, int]) -> Pixels:
-        """Good until the next call. New memory for each frame would cost as much as the turn."""
+        """Somewhere to turn a picture into, which is good until the next call."""
         return self._memory[: size[0] * size[1]].reshape(size[::-1])
 
     def _lay(self, upright: Upright, mode: int, *, smooth: bool) -> None:
