@@ -35,6 +35,19 @@ def test_each_kind_is_found_where_a_zoomed_camera_shows_it(user, game):
     assert picked(user, game, *expected) == list(expected.values())
 
 
+def test_each_kind_is_found_through_a_turned_viewport(user, game):
+    spawn = game.world.spawn
+    spawn(tw.Viewport((160, 0, 160, 360), x=1000, y=1000, zoom=2, angle=90))
+    spawn(Position(300, 300), Sprite.box(60, 60, "red"))  # which the viewport covers
+    expected = {
+        (240, 80): spawn(Position(1050, 1000), Sprite.box(10, 10, "red")),
+        (205, 180): spawn(Position(1000, 980), Body(Box(20, 20), mass=0)),
+        (240, 281): spawn(Position(950, 1000)),
+        (280, 280): None,
+    }
+    assert picked(user, game, *expected) == list(expected.values())
+
+
 def test_clear_pixels_are_seen_through_and_more_clicks_go_deeper(user, game):
     ring = pygame.Surface((100, 100), pygame.SRCALPHA)
     pygame.draw.circle(ring, "white", (50, 50), 50, 5)
