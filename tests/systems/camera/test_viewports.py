@@ -167,6 +167,31 @@ def test_views_are_saved_and_a_shake_stays_out_of_the_checksum(game, tmp_path):
     assert the_view(other)._shake == view._shake is not None
 
 
+def test_a_rewind_takes_a_viewport_back_and_expires_the_one_that_was_kept():
+    game = Game(size=(200, 100), rewind=1)
+    _, kept = runner(game, lag=0.3)
+    game.step(20)
+    x = kept.x
+    game.step(10)
+    game.rewind(10)
+    assert the_view(game).x == x
+    with pytest.raises(TickworkError, match="Viewport"):
+        kept.zoom = 2
+
+
+def test_a_viewport_in_a_room_that_a_patch_adds_keeps_its_entity(game, tmp_path):
+    game.step()
+    game.world.spawn_many(5, Position())
+    game.save(tmp_path / "a.save")
+    patched = Game(size=(200, 100))
+    cave = patched.room("cave")
+    cave.spawn(Viewport(RIGHT, follow=cave.spawn(Position(7, 8))))
+    patched.load(tmp_path / "a.save")
+    patched.enter("cave")
+    patched.step()
+    assert (the_view(patched).x, the_view(patched).y) == (7, 8)
+
+
 def test_views_are_blended_between_ticks_the_short_way_round(game):
     player, view = runner(game)
     camera, interpolation = game.resource(Camera), game.resource(Renderer).interpolation

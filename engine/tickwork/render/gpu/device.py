@@ -12,7 +12,7 @@ import moderngl
 
 from tickwork.core.errors import Refused
 from tickwork.kernels import instance
-from tickwork.render.batch import Box
+from tickwork.render.batch import Box, inside
 
 Blend = tuple[int, int]
 REPLACE: Blend = moderngl.ONE, moderngl.ZERO
@@ -143,10 +143,8 @@ class Device:
 
 def rectangle(box: Box | None, size: tuple[int, int]) -> tuple[int, int, int, int]:
     """The left, top, width and height of as much of a box as is on a framebuffer."""
-    if box is None:
-        return 0, 0, *size
-    left, top, right, bottom = (int(min(max(v, 0), size[i % 2])) for i, v in enumerate(box))
-    return left, top, max(right - left, 0), max(bottom - top, 0)
+    left, top, width, height = inside(box, size)
+    return left, top, width, height
 
 
 def headless() -> Device:

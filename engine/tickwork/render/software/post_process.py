@@ -6,6 +6,7 @@ from tickwork.components.values.colour import RGB
 from tickwork.content.asset_store import AssetStore
 from tickwork.kernels import Kernels
 from tickwork.render.backend import Pass
+from tickwork.render.batch import inside
 from tickwork.render.effects.recipes import apply
 from tickwork.render.software.light_map import LightMap
 
@@ -24,11 +25,7 @@ class PostProcess:
     def finish(self, done: Pass, seconds: float) -> None:
         """Change the framebuffer, inside the pass's rectangle."""
         framebuffer = self._framebuffer
-        box = framebuffer.get_rect()
-        if done.clip:
-            left, top, right, bottom = done.clip
-            box = box.clip(left, top, right - left, bottom - top)
-        if not box:
+        if not (box := inside(done.clip, framebuffer.size)):
             return
         framebuffer.set_clip(box)
         try:
