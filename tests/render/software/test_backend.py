@@ -64,6 +64,9 @@ class Screen:
         self.surface, self.sent = pygame.Surface(studio.game.size), []
         studio.game.resource(Renderer).attach(self)
 
+    def fit(self, size):
+        return size
+
     def present(self, page, rects):
         self.sent = rects
         for rect in [page.get_rect()] if rects is None else rects:
