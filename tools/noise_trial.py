@@ -14,7 +14,7 @@ import os
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import Pool
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -87,9 +87,7 @@ def main() -> int:
         for _ in range(options.busy):
             spinner = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while 1: 0"]))
             stack.callback(spinner.kill)
-        pool = ProcessPoolExecutor(options.jobs)
-        stack.callback(pool.shutdown, cancel_futures=True)
-        checks = pool.map(check, games * options.times)
+        checks = stack.enter_context(Pool(options.jobs)).imap(check, games * options.times)
         for case, (status, found) in zip([*GOALS] * options.times, checks, strict=True):
             changes = {each["name"]: each for each in found["changes"]}
             think = changes["think"]
