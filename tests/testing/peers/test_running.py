@@ -16,6 +16,8 @@ WORKLOADS = {workload.name: workload for workload in catalogue.WORKLOADS}
 
 def tiny(name, **changes):
     workload = WORKLOADS[name]
+    if name.startswith("action"):
+        return replace(workload, count=30, warm_up=0, **changes)
     return replace(workload, count=min(workload.count, 300), **changes)
 
 
@@ -74,6 +76,9 @@ def test_each_workload_ends_as_its_peer_does(bench, name):
         "start": 1,
         "map-load": 1,
         "spawn": 2,
+        "action-sdl": 5,
+        "action-lit-sdl": 5,
+        "action-bloom": 5,
         "bricks-sdl": 2500,
         "bricks-demo-sdl": 1200,
     }.get(name, 30)

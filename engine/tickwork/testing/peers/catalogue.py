@@ -1,6 +1,7 @@
 """Every workload, in the table's order. A new family is a file and a line here."""
 
 from tickwork.testing.peers import (
+    action,
     bricks,
     bricks_demo,
     entities,
@@ -18,6 +19,7 @@ from tickwork.testing.peers import (
 from tickwork.testing.peers.workload import Workload
 
 WORKLOADS: tuple[Workload, ...] = (
+    *action.WORKLOADS,
     *entities.WORKLOADS,
     *sprites.WORKLOADS,
     *rotating.WORKLOADS,
