@@ -5,6 +5,7 @@ from tickwork.components.actors.facing import Facing
 from tickwork.components.actors.walk import Arrived, Route, Walk
 from tickwork.components.animation import Animation, AnimationEnded
 from tickwork.components.attachments.attached import Attached
+from tickwork.components.attachments.children import Children
 from tickwork.components.axis_lock import AxisLock
 from tickwork.components.body import Body
 from tickwork.components.fades.fade import Fade, FadeEnded
@@ -59,6 +60,7 @@ __all__ = [
     "Body",
     "Box",
     "BoxStyle",
+    "Children",
     "Choices",
     "Chosen",
     "Circle",

@@ -15,7 +15,11 @@ _ANCESTORS = 16
 
 
 class Attached(Checked):
-    """Follows a parent's position, angle and flip, and dies with it."""
+    """Follows a parent's position, angle and flip, and dies with it.
+
+    The engine overwrites the child's `Position.x`, `y` and `angle` in every tick. To move or turn
+    a child, change these fields instead.
+    """
 
     parent: Entity = Entity()
     """The entity to follow."""
@@ -26,6 +30,8 @@ class Attached(Checked):
     _: KW_ONLY
     angle: Number = Number(0)
     """Degrees added to the parent's angle."""
+    inherit_angle: bool = True
+    """If false, the parent's angle turns neither the child nor its offset, as for a health bar."""
 
     def _companions(self) -> Bundle:
         return (Position(),)
@@ -42,7 +48,8 @@ class Attached(Checked):
             if not (link := find(ancestor, Attached)):
                 break
             ancestor = link.parent
-        turn = math.radians(above.angle)
+        angle = above.angle if self.inherit_angle else 0
+        turn = math.radians(angle)
         if not math.isfinite(turn):  # PhysicsSolve names it
             return
         x, y, cos, sin = self.x * across, self.y * down, math.cos(turn), math.sin(turn)
@@ -51,5 +58,5 @@ class Attached(Checked):
             own.x if lock and lock.x else above.x + x * cos - y * sin,
             own.y if lock and lock.y else above.y + x * sin + y * cos,
             z=own.z,
-            angle=own.angle if lock and lock.rotation else above.angle + self.angle * across * down,
+            angle=own.angle if lock and lock.rotation else angle + self.angle * across * down,
         )

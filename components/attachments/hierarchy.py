@@ -204,8 +204,14 @@ class Hierarchy:
             links.combine(np.add, values, cut)
             return values
 
-        angle = summed(own[3], turn, cuts[2])
+        start, upright = own[3], (~offsets["inherit_angle"]).nonzero()[0]
+        if len(upright):
+            start = start.copy()
+            free = np.setdiff1d(upright, cuts[2])
+            start[free], cuts[2] = turn[free], np.union1d(upright, cuts[2])
+        angle = summed(start, turn, cuts[2])
         radians = np.radians(angle.take(parents))
+        radians[upright] = 0
         cos, sin, zero = np.cos(radians), np.sin(radians), np.zeros(len(angle))
         poses = np.empty((len(angle), 3))
         poses[:, 0] = summed(own[0], x * cos, cuts[0]) - summed(zero, y * sin, cuts[0])

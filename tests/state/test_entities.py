@@ -8,7 +8,7 @@ import tickwork as tw
 from tickwork import components
 
 
-@pytest.mark.parametrize("name", sorted(set(components.__all__) - {"Killed"}))
+@pytest.mark.parametrize("name", sorted(set(components.__all__) - {"Children", "Killed"}))
 def test_every_built_in_comes_back(sample, path, name):
     cls = getattr(components, name)
     cases = [case for case in CASES if type(case) is cls]

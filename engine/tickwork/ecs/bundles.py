@@ -40,6 +40,28 @@ _MEANT = {
 }
 
 
+class Nested:
+    """Stands in a bundle for further entities, which are spawned with it and linked to it.
+
+    `Parts` holds it under this class, whichever subclass it is, and no entity keeps it.
+    """
+
+    def __init__(self, members: list[Parts]) -> None:
+        self._members = members
+        self._size: int = sum(1 + (p[Nested]._size if Nested in p else 0) for p in members)
+        """How many entities it stands for, at every depth."""
+
+    @staticmethod
+    def _link(parts: Parts, parent: int) -> Bundle:
+        """One member's bundle, as a child of `parent`."""
+        raise NotImplementedError
+
+    def _joined(self, later: "Nested") -> "Nested":
+        both = copy.copy(self)
+        Nested.__init__(both, self._members + later._members)
+        return both
+
+
 class Traits(NamedTuple):
     """What the world needs to know of a component type."""
 
@@ -86,8 +108,8 @@ def unpack(bundle: Bundle, present: Container[type] = ()) -> Parts:
     """The bundle's components by type, with the companions that the entity still lacks."""
     parts: Parts = {}
     _flatten(bundle, parts)
-    for cls, component in list(parts.items()):
-        if companions := traits(cls).companions:
+    for component in list(parts.values()):
+        if companions := traits(type(component)).companions:
             for companion in companions(component):
                 if type(companion) not in present:
                     parts.setdefault(type(companion), companion)
@@ -102,6 +124,8 @@ def _flatten(bundle: Bundle, parts: Parts) -> None:
             kind = "class" if isinstance(item, type) else "function"
             name = item.__name__
             raise BadType(f"{name} is a {kind}, where an instance belongs: write {name}(...)")
+        elif isinstance(item, Nested):
+            parts[Nested] = parts[Nested]._joined(item) if Nested in parts else item
         else:
             parts[type(item)] = item
 
@@ -122,7 +146,8 @@ def owned(bundle: Bundle, present: Container[type] = (), find: Find | None = Non
             if not (found := traits(cls)).packed:
                 if found.advice:
                     raise BadType(found.advice)
-                parts[cls] = duplicate(component)
+                if cls is not Nested:
+                    parts[cls] = duplicate(component)
             elif found.arrive and find:
                 found.arrive(component, parts, find)
     return parts

@@ -14,7 +14,7 @@ from typing import Any
 import esper
 
 from tickwork.core.errors import Refused
-from tickwork.ecs.bundles import Parts, traits, unpack
+from tickwork.ecs.bundles import Nested, Parts, traits, unpack
 from tickwork.ecs.esper_handlers import Handlers
 from tickwork.ecs.failures import Failures
 from tickwork.ecs.markers import Killed
@@ -165,7 +165,8 @@ class EsperContext:
         new = {cls: part for cls, part in wanted.items() if lent.get(cls) is not part}
         # `new` may file a component under esper's `type_alias`, so only companions are taken.
         whole, given = unpack(tuple(new.values()), wanted), set(map(type, new.values()))
-        parts = {cls: part for cls, part in whole.items() if cls not in given} | new
+        parts = {cls: part for cls, part in whole.items() if cls not in given}
+        parts |= {cls: part for cls, part in new.items() if not isinstance(part, Nested)}
         if entity not in table.rows:
             table.spawn(parts, entity)
             return

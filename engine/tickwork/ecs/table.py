@@ -8,7 +8,8 @@ systems touch costs no Python objects, and the garbage collector has nothing to 
 
 import weakref
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import repeat
 from typing import Any, Protocol
 
@@ -16,7 +17,7 @@ import numpy as np
 
 from tickwork.core.errors import Refused
 from tickwork.ecs.arguments import check_types
-from tickwork.ecs.bundles import Parts, duplicate, is_tag, traits
+from tickwork.ecs.bundles import Nested, Parts, duplicate, is_tag, owned, traits
 from tickwork.ecs.failures import Failures
 from tickwork.ecs.markers import Immortal, Killed
 from tickwork.ecs.packed import Packed, end
@@ -68,6 +69,7 @@ class Table:
         """The room's name, once it has been removed from its game."""
         self.dying: list[int] = []
         self._hooks_run: list[int] = []
+        self._unannounced: list[tuple[list[int], Iterable[type], bool]] | None = None
         self.reaping = False
         self._by_types: dict[frozenset[type], Archetype] = {}
         self._selections: dict[tuple[Types, Types], Selection] = {}
@@ -226,6 +228,8 @@ class Table:
 
     def spawn(self, parts: Parts, entity: int = 0) -> int:
         """Make an entity that owns `parts`. An id is given only for one that esper created."""
+        if Nested in parts:
+            return self._spawn_family(parts, entity)
         pool = self.pool
         killed = parts.pop(Killed, None) is not None
         archetype = self.archetype(frozenset(parts))
@@ -244,6 +248,12 @@ class Table:
     def spawn_many(self, count: int, parts: Parts) -> Ids:
         """Make entities that each have a copy of `parts`."""
         pool = self.pool
+        if nested := parts.pop(Nested, None):
+            pool.need(count * (1 + nested._size))
+            with self._hooks_last():
+                ids = self.spawn_many(count, parts)
+                self._spawn_below(ids.tolist(), nested)
+            return ids
         pool.need(count)
         killed = parts.pop(Killed, None) is not None
         plain = {
@@ -259,6 +269,37 @@ class Table:
                 pool.column(cls).fill(rows, part)
         self._announce(self._admit(ids, rows, frozenset(parts), plain), parts, killed)
         return ids
+
+    def _spawn_family(self, parts: Parts, entity: int) -> int:
+        nested = parts.pop(Nested)
+        self.pool.need(1 + nested._size)
+        with self._hooks_last():
+            entity = self.spawn(parts, entity)
+            self._spawn_below([entity], nested)
+        return entity
+
+    def _spawn_below(self, parents: list[int], nested: Nested) -> None:
+        """Spawn what is nested below each parent, depth first, so that ids go in reading order."""
+        waiting = [(parent, nested, each) for parent in parents for each in nested._members][::-1]
+        while waiting:
+            parent, nested, member = waiting.pop()
+            parts = owned(nested._link(member, parent), (), self.find)
+            below = parts.pop(Nested, None)
+            child = self.spawn(parts)
+            if below:
+                waiting += [(child, below, each) for each in reversed(below._members)]
+
+    @contextmanager
+    def _hooks_last(self) -> Iterator[None]:
+        """Put off the `on_add` hooks until the end, so that each one finds the family whole."""
+        news = self._unannounced = []
+        try:
+            yield
+        finally:
+            self._unannounced = None
+        with Failures() as failures:
+            for each in news:
+                failures.call(self._announce, *each)
 
     def admit(
         self, ids: Ids, rows: Rows, types: frozenset[type], plain: dict[type, list[Any]]
@@ -284,6 +325,12 @@ class Table:
 
     def add(self, entity: int, parts: Parts) -> None:
         """Give an entity `parts`, replacing those of the same types."""
+        if nested := parts.pop(Nested, None):
+            self.pool.need(nested._size)
+            with self._hooks_last():
+                self.add(entity, parts)
+                self._spawn_below([entity], nested)
+            return
         killed = parts.pop(Killed, None) is not None
         row, old = self.rows[entity], self.archetype_of(entity)
         self._store(entity, row, parts, old)
@@ -446,6 +493,9 @@ class Table:
 
     def _announce(self, entities: list[int], types: Iterable[type], then_kill: bool) -> None:
         if not (self.added_hooks or then_kill):
+            return
+        if self._unannounced is not None:
+            self._unannounced.append((entities, types, then_kill))
             return
         hooks = [(cls, hook) for cls, hook in self.added_hooks if cls in types]
         if not (hooks or then_kill):

@@ -53,9 +53,10 @@ class World(Queries, Validated):
         name: str,
         cleared: Callable[[], None],
         undo: Callable[[], Undo],
+        children: Callable[[Table, int], list[int]],
     ) -> None:
         self._name, self.title, self.visited = name, name, False
-        self._cleared, self._undo = cleared, undo
+        self._cleared, self._undo, self._children = cleared, undo, children
         self._context = context
         self._table = context.table
         self._events = events
@@ -167,6 +168,12 @@ class World(Queries, Validated):
     def alive(self, entity: int) -> bool:
         """Whether an entity is in this room and has not been killed."""
         return self._table.alive(as_id(entity))
+
+    def children(self, entity: int) -> list[int]:
+        """The living entities that are `Attached` to this one, in the order they were spawned."""
+        if self._table.bridge:
+            self._table.bridge.adopt()
+        return self._children(self._table, self._present(entity))
 
     def columns(
         self, *types: type, without: Without = (), entities: Iterable[int] | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from tickwork.components.attachments.descendants import children_of
 from tickwork.ecs.esper_context import EsperContext
 from tickwork.ecs.events import Events
 from tickwork.ecs.pool import Pool
@@ -18,7 +19,7 @@ class Room:
         context = EsperContext(pool)
         self.table = context.table
         self.events = Events()
-        self.world = World(context, self.events, name, self._cleared, undo)
+        self.world = World(context, self.events, name, self._cleared, undo, children_of)
         self.resources: dict[type, Any] = {
             type(each): each for each in (context, self.table, self.events, self.world)
         }
