@@ -70,7 +70,7 @@ def test_a_polygon_is_drawn_about_its_origin(points, look, outline):
     slack = 1.3  # half a pixel of smoothing, and the rounding of the picture's place
     assert (drawn[(depth > slack) & (depth < line - slack)] == 1).all()
     assert not drawn[(depth < -slack) | (depth > line + slack)].any()
-    assert drawn.sum() == pytest.approx(((depth > 0) & (depth < line)).sum(), rel=0.08)
+    assert drawn.sum() == pytest.approx(((depth > 0) & (depth < line)).sum(), rel=0.12)
 
 
 @pytest.mark.parametrize("outline", [0, 1, 2.5, 12])
@@ -80,6 +80,8 @@ def test_edges_are_smoothed_by_their_distance(outline, angle, radius):
     star = [Vector2(radius if i % 3 == 0 else radius * 0.4, 0).rotate(30 * i) for i in range(12)]
     depth = depths(placed(star, angle))
     expected = (depth + 0.5).clip(0, 1) - (depth + 0.5 - (outline or 999)).clip(0, 1)
+    if not (angle or outline):  # it may share an edge with another, so it covers all that is inside
+        expected = (2 * depth + 1).clip(0, 1)
     assert abs(picture(Sprite.polygon(star, outline=outline), angle) - expected).max() < 0.02
 
 

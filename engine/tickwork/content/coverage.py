@@ -7,17 +7,25 @@ from numpy.typing import NDArray
 
 from tickwork.core.arrays import Floats
 
+TIE = 1e-3
+"""Pixels. A centre this near to an edge is on it, whichever way its distance was rounded."""
 _BATCH = 1 << 18
 """About the most pixels measured at once, which bounds the memory used."""
 _SMALL = 80_000
 """Up to this many pixels times edges, measuring them all is quicker than choosing."""
 
 
-def shade(depth: Floats, outline: float, *, smooth: bool) -> Floats:
-    """The cover, from 0 to 1, of pixels whose centres are `depth` inside a shape's edge."""
+def shade(depth: Floats, outline: float, *, smooth: bool, bleed: float | None = None) -> Floats:
+    """The cover, from 0 to 1, of pixels whose centres are `depth` inside a shape's edge.
+
+    With `bleed`, all that are within that many pixels of the shape are covered, and the edge fades
+    beyond them: two half-covered pixels do not add up to a covered one, so neighbours show a seam.
+    """
+    if bleed is not None:
+        depth = 2 * (depth + bleed) + 0.5 * smooth
     if not smooth:
         deepest = max(outline, 1) if outline else np.inf
-        return ((depth >= 0) & (depth < deepest)).astype(np.float64)
+        return ((depth >= -TIE) & (depth < deepest - TIE)).astype(np.float64)
     cover: Floats = np.minimum(np.maximum(depth + 0.5, 0), 1)
     if outline:
         cover -= np.minimum(np.maximum(depth + (0.5 - outline), 0), 1)
@@ -25,17 +33,23 @@ def shade(depth: Floats, outline: float, *, smooth: bool) -> Floats:
 
 
 def polygon_alpha(
-    corners: Floats, size: tuple[int, int], outline: float, alpha: int, *, smooth: bool
+    corners: Floats,
+    size: tuple[int, int],
+    outline: float,
+    alpha: int,
+    *,
+    smooth: bool,
+    bleed: float | None = None,
 ) -> NDArray[np.uint8]:
     """Alpha by [y, x], for corners in pixels from the top left. An outline lies inside."""
     start = corners - 0.5  # so that the centres of pixels are whole numbers
     along = np.concatenate([start[1:], start[:1]]) - start
     if len(start) * size[0] * size[1] <= _SMALL:
-        cover = shade(_depths(start, along, size), outline, smooth=smooth)
+        cover = shade(_depths(start, along, size), outline, smooth=smooth, bleed=bleed)
         return (cover * alpha + 0.5).astype(np.uint8)
     inside = _inside(start, along, size)
     result = inside * np.uint8(0 if outline else alpha)
-    reach = max(outline, 1) + 0.5 if outline else 0.5
+    reach = max(outline, 1) + 0.5 if outline else 0.5 + (bleed or 0)
     most = (min(np.abs(along).max() + 2 * reach, max(size)) + 2) * min(3 * reach + 4, max(size))
     step = max(1, int(_BATCH / most))
     nearest = np.full(inside.size, np.inf, np.float32)
@@ -44,7 +58,7 @@ def polygon_alpha(
         np.minimum.at(nearest, *_distances(start[some], along[some], size, reach))
     at = (nearest < reach).nonzero()[0]
     depth = nearest[at].astype(np.float64) * (2.0 * inside.take(at) - 1)
-    result.reshape(-1)[at] = shade(depth, outline, smooth=smooth) * alpha + 0.5
+    result.reshape(-1)[at] = shade(depth, outline, smooth=smooth, bleed=bleed) * alpha + 0.5
     return result
 
 

@@ -86,16 +86,24 @@ class Primitive:
         if self.round:
             x, y = np.ogrid[(1 - w) / 2 : w / 2, (1 - h) / 2 : h / 2]
             depth = (1 - np.hypot(2 * x / w, 2 * y / h)) * min(w, h) / 2
-            cover = shade(depth, self.outline * w / self.width, smooth=smooth)
+            cover = shade(depth, self.outline * min(w / self.width, h / self.height), smooth=smooth)
             pygame.surfarray.pixels_alpha(surface)[...] = cover * self.colour[3] + 0.5
         return surface
 
     def trace(
-        self, corners: Floats, size: tuple[int, int], scale: float, *, smooth: bool
+        self,
+        corners: Floats,
+        size: tuple[int, int],
+        scale: float,
+        *,
+        smooth: bool,
+        bleed: float | None = None,
     ) -> pygame.Surface:
         """A surface of some size, with straight alpha, on which the corners are at those pixels."""
         surface = self._flat(size)
-        alpha = polygon_alpha(corners, size, self.outline * scale, self.colour[3], smooth=smooth)
+        alpha = polygon_alpha(
+            corners, size, self.outline * scale, self.colour[3], smooth=smooth, bleed=bleed
+        )
         pygame.surfarray.pixels_alpha(surface)[...] = alpha.T
         return surface
 

@@ -8,15 +8,18 @@ from tickwork.kernels.place import place
 from tickwork.kernels.resample import resample
 from tickwork.kernels.shine import shine
 from tickwork.kernels.simulation import all_finite, animate, hold_at_edges, integrate
+from tickwork.kernels.transform import claim, paint_direct
 
 __all__ = [
     "all_finite",
     "animate",
     "blit",
+    "claim",
     "from_rgba",
     "hold_at_edges",
     "integrate",
     "occlude",
+    "paint_direct",
     "place",
     "resample",
     "shine",

@@ -20,6 +20,43 @@ SLOT = np.dtype([("address", "u8"), ("width", "i2"), ("height", "i2"), ("blend",
 The runs are two rows of int16: where one run of opaque pixels starts and stops in each column.
 """
 
+DIRECT = 1 << 30
+"""A slot from here on has no image. It counts into an array of `TRANSFORM`."""
+
+IMAGE, BOX, DISC, POLYGON = range(4)
+_SOURCE = [
+    *((name, "i8") for name in ("mark", "address")),
+    ("outline", "f8"),
+    *((name, "i4") for name in ("kind", "columns", "rows", "corners")),
+    ("colour", "i8"),
+]
+SOURCE = np.dtype(_SOURCE)
+"""What a look is made from: a cached image's address, or a shape's ARGB and its corners' address.
+
+`mark` tells apart the pictures that one frame number has had.
+"""
+
+TRANSFORM = np.dtype(
+    [
+        *_SOURCE,
+        *((name, "i8") for name in ("form", "paint", "seen", "turn")),
+        *((name, "f8") for name in ("x", "y", "w", "h", "bleed")),
+        *((name, "i4") for name in ("width", "height", "uses", "smooth")),
+    ]
+)
+"""A look that is painted straight from its source.
+
+It has the look's key, the last frame that showed it and how often it has been repeated. Within an
+image of `width` by `height`, which need never exist, the source is `w` by `h` about `x`, `y`.
+"""
+
+ROUNDED = 1 << 61
+"""In a key's second word: the zoom is not whole, so neighbours may be rounded a pixel apart."""
+BLEED = 0.6
+"""Pixels by which a solid polygon then grows, to close the gap."""
+LEAST_ABUTTING = 8
+"""A smaller polygon is left as it is, since growing would spoil its shape."""
+
 LANES = 16
 """The pixels that the compiled blitter blends at once, and so may read past a row's end."""
 

@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba.extending import intrinsic
 
 from tickwork.kernels.jit import INT, Array, array, kernel
-from tickwork.kernels.layout import LANES, QUAD, SLOT
+from tickwork.kernels.layout import DIRECT, LANES, QUAD, SLOT
 
 
 def _generate(context: Any, build: Any, signature: Any, arguments: Any) -> Any:
@@ -79,6 +79,10 @@ def occlude(quads: Array, slots: Array, width: int, top: int, bottom: int, kept:
         quad = quads[np.uintp(i)]
         high, low = max(quad.top, top), min(quad.bottom, bottom)
         if high >= low:
+            continue
+        if quad.slot >= DIRECT:  # what it hides is not known
+            first -= 1
+            kept[np.uintp(first)] = quad
             continue
         image = slots[np.uintp(quad.slot)]
         solid = np.int64(image.address) + 4 * np.int64(image.width) * image.height + 2 * quad.u

@@ -14,6 +14,7 @@ from tickwork.kernels.layout import (
     MIX_B,
     NUDGE,
     RANK_BITS,
+    ROUNDED,
     SIN,
     SLACK,
     SLOT,
@@ -51,7 +52,7 @@ def place(
     items: Array,
 ) -> tuple[int, Array]:
     """Write items. Returns how many, and the rows left for the twin: new looks, and mistakes."""
-    mask = len(table) - 1
+    mask, rounded = len(table) - 1, ROUNDED if zoom % 1 else 0
     missed = np.empty(len(rows), np.intp)
     made = misses = 0
     # A crowd has few different sprites, so the last stamp of each frame is kept for its like.
@@ -109,7 +110,7 @@ def place(
             tint = np.int64(sprite.tint[0]) << 16 | np.int64(sprite.tint[1]) << 8 | sprite.tint[2]
             flips = np.int64(sprite.flip_x) << 1 | np.int64(sprite.flip_y)
             paint = np.int64(sprite.fill) << 34 | tint << 10 | alpha << 2 | flips
-            paint |= np.int64(sprite.blend) << 59
+            paint |= np.int64(sprite.blend) << 59 | rounded
             at = ((form ^ form >> 32) * MIX_A + (paint ^ paint >> 32) * MIX_B) >> 40 & mask
             while table[np.uintp(at), 0] != form or table[np.uintp(at), 1] != paint:
                 if table[np.uintp(at), 2] < 0:
@@ -121,8 +122,9 @@ def place(
                 continue
             cached = slots[np.uintp(slot)]
             width, height = np.int64(cached.width), np.int64(cached.height)
-            dx = dx - (width if turn else w) / 2 + (screen_w / 2 + NUDGE)
-            dy = dy - (height if turn else h) / 2 + (screen_h / 2 + NUDGE)
+            centred = turn != 0 or width > whole_w
+            dx = dx - (width if centred else w) / 2 + (screen_w / 2 + NUDGE)
+            dy = dy - (height if centred else h) / 2 + (screen_h / 2 + NUDGE)
             if p.angle == 0:
                 for k in range(_WORDS):
                     models[like, k] = words[np.uintp(rows[i] * _WORDS + k)]

@@ -19,7 +19,7 @@ class Backdrop:
         if isinstance(background, tuple):
             self._paint = background
         else:
-            look = Look(0, *framebuffer.size, 0, 0, 0xFFFFFF, 255, False, False)
+            look = Look(0, *framebuffer.size)
             image = render(background, look, pixel_art=pixel_art)
             self._paint = pygame.Surface(framebuffer.size, 0, framebuffer)
             self._paint.blit(image, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pygame
 
-from tickwork.kernels.layout import RANK_BITS
+from tickwork.kernels.layout import DIRECT, RANK_BITS
 from tickwork.render.backend import Display, Frame, Pass, Setup
 from tickwork.render.batch import inside
 from tickwork.render.commands import Command
@@ -43,8 +43,9 @@ class SoftwareBackend:
         self._covered: list[pygame.Rect] = []
         """The places that `Canvas` has painted since."""
         self._kernels = setup.kernels
-        self._lister = Lister(Placer(self.cache, setup.kernels, y_sort=setup.y_sort))
-        self._blitter = CompiledBlitter(setup.kernels.workers)
+        placer = Placer(self.cache, setup.kernels, y_sort=setup.y_sort)
+        self._lister, self._direct = Lister(placer), placer.stamper.direct
+        self._blitter = CompiledBlitter(setup.kernels.workers, self._direct)
         self._list, self._last = DrawList(), DrawList()
         self._passes: list[Pass] = []
         self._turned: dict[int, Upright] = {}
@@ -85,6 +86,7 @@ class SoftwareBackend:
         if frame.size != self._whole.size:
             self._resize(frame.size)
         self.cache.evict(self._list.items["slot"])
+        self._direct.start()
         # Until Draw has run, the framebuffer matches no list.
         intact, self._painted = self._painted == self.cache.generation, None
         if self._backdrop is None or self._backdrop.background is not frame.background:
@@ -202,7 +204,7 @@ class SoftwareBackend:
         items = items[across & (items["top"] < probe.bottom) & (items["bottom"] > probe.top)]
         order = np.lexsort((items["rank"], items["y"], items["z"]))[::-1]
         for left, top, right, bottom, u, v, slot, *_, rank in items[order[:_MOST_PICKED]].tolist():
-            image = self.cache.surfaces[slot]
+            image = self._direct.image(slot) if slot >= DIRECT else self.cache.surfaces[slot]
             if isinstance(image, pygame.Surface):  # or the picture was cut short by an error
                 part = probe.clip(left, top, right - left, bottom - top).move(u - left, v - top)
                 part = part.clip(image.get_rect())

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from tickwork.kernels.layout import QUAD
 from tickwork.kernels.workers import Workers
 from tickwork.render.software.cache import ImageCache
+from tickwork.render.software.direct import DirectLooks
 from tickwork.render.software.draw_list import Items, sides_of
 
 _MODES = pygame.BLEND_PREMULTIPLIED, pygame.BLEND_RGB_ADD, pygame.BLEND_RGB_MULT
@@ -20,6 +21,8 @@ _WORTH_A_TABLE = 2000
 _CROWD = 4000
 _WORTH_A_THREAD = 2_000_000
 """Pixels to blend. With fewer, passing the screen between cores costs what a thread saves."""
+_DIRECT_COST = 8
+"""About what a pixel that is painted directly costs, beside a cached one."""
 _WORTH_TRIMMING = 8
 """Sprites over the average pixel, from which finding what is hidden costs less than painting it."""
 
@@ -92,10 +95,19 @@ def _runs(framebuffer: pygame.Surface, quads: Items, cache: ImageCache, clipped:
         framebuffer.blits(zip(cache.for_sdl.take(run["slot"]), places, areas, repeat(mode)), False)
 
 
+def _strips(boxes: NDArray[np.int32], count: int) -> list[NDArray[np.int32]]:
+    """Each box cut across, into one strip for each of some lists."""
+    parts = np.tile(boxes, (count, 1, 1))
+    cuts = boxes[:, 1] + (boxes[:, 3] - boxes[:, 1]) * np.arange(count + 1)[:, None] // count
+    parts[:, :, 1], parts[:, :, 3] = cuts[:-1], cuts[1:]
+    return list(parts)
+
+
 class CompiledBlitter:
     """Paints through Numba. A crowded screen is split into bands, one for each core."""
 
-    def __init__(self, workers: Workers) -> None:
+    def __init__(self, workers: Workers, direct: DirectLooks) -> None:
+        self._direct = direct
         self._workers, self._bands = workers, workers.size
         self._kept: Items = np.empty((self._bands, 0), QUAD)
 
@@ -109,14 +121,19 @@ class CompiledBlitter:
     ) -> None:
         """Paint inside each box."""
         target = framebuffer._pixels_address, framebuffer.get_pitch(), framebuffer.width
+        images = cache.slots, self._direct.transforms
         if len(quads) < _CROWD or boxes != [framebuffer.get_rect()]:
             sides = [(box.left, box.top, box.right, box.bottom) for box in boxes]
-            compiled.blit(*target, quads, cache.slots, np.array(sides, np.int32))
+            parts = [np.array(sides, np.int32)]
+            if self._direct.pixels * _DIRECT_COST > _WORTH_A_THREAD:
+                parts = _strips(parts[0], self._bands)
+            blit = functools.partial(compiled.blit, *target, quads, *images)
+            self._workers.run([functools.partial(blit, part) for part in parts])
             return
         sample = quads[:: len(quads) // 64]
         areas = (sample["right"] - sample["left"]).astype(int) * (sample["bottom"] - sample["top"])
         pixels = areas.mean() * len(quads)
-        bands = self._bands if pixels > _WORTH_A_THREAD else 1
+        bands = self._bands if pixels + self._direct.pixels * _DIRECT_COST > _WORTH_A_THREAD else 1
         piled = pixels > _WORTH_TRIMMING * framebuffer.width * framebuffer.height
         if piled:
             cache.survey()
@@ -133,6 +150,6 @@ class CompiledBlitter:
                 kept = self._kept[band, : len(quads)]
                 showing = kept[compiled.occlude(quads, cache.slots, target[2], top, bottom, kept) :]
             box = np.array([(0, top, target[2], bottom)], np.int32)
-            compiled.blit(*target, showing, cache.slots, box)
+            compiled.blit(*target, showing, *images, box)
 
         self._workers.run([functools.partial(paint_band, band) for band in range(bands)])

@@ -14,6 +14,9 @@ from tickwork.render.software.looks import Look, render
 
 Words = NDArray[np.int64]
 
+PLAIN = 0xFFFFFF << 10 | 255 << 2
+"""The second word of the key of an image in its own colours."""
+
 _OVERHEAD = 1500
 """About what an entry's Python objects weigh, in bytes."""
 
@@ -41,7 +44,6 @@ class ImageCache:
         self.pixel_art = pixel_art
         self.budget = budget
         self._least = 0
-        self._frames_generation = frame_table.generation
         self.bytes = 0
         self.generation = 0
         """Rises when slots are given up, after which an old slot number means nothing."""
@@ -57,31 +59,45 @@ class ImageCache:
         self._free: list[int] = []
         self._unsurveyed: dict[int, NDArray[np.uint32]] = {}
 
-    def find(self, form: Words, paint: Words) -> Words:
-        """The slot of each look, rendering those that are new."""
+    def search(self, form: Words, paint: Words) -> Words:
+        """The slot of each look, or -1."""
         mask = len(self.table) - 1
         at = _hash(form, paint) & mask
         entry = self.table.take(at, axis=0)
         slots: Words = entry[:, 2]
         open_ = ((entry[:, 0] != form) | (entry[:, 1] != paint)).nonzero()[0]
-        missed = []
-        while len(open_):
-            empty = slots[open_] < 0
-            missed.append(open_[empty])
-            open_ = open_[~empty]
+        while len(open_) and len(open_ := open_[slots[open_] >= 0]):
             at[open_] = (at[open_] + 1) & mask
             entry = self.table.take(at[open_], axis=0)
             slots[open_] = entry[:, 2]
             open_ = open_[(entry[:, 0] != form[open_]) | (entry[:, 1] != paint[open_])]
-        if missed and len(new := np.concatenate(missed)):
+        return slots
+
+    def find(self, form: Words, paint: Words) -> tuple[Words, Words, Words]:
+        """The slot, width and height of each look, rendering those that are new."""
+        slots = self.search(form, paint)
+        if len(new := (slots < 0).nonzero()[0]):
             keys = list(zip(form[new].tolist(), paint[new].tolist(), strict=True))
             for key in dict.fromkeys(keys):
-                look = Look.from_key(*key)
-                picture = self.frame_table.pictures[look.frame]
-                assert picture is not None
-                self.put(key, render(picture, look, pixel_art=self.pixel_art))
+                self.bake(key)
             slots[new] = list(map(self._keys.__getitem__, keys))
-        return slots
+        cached = self.slots.take(slots)
+        return slots, cached["width"], cached["height"]
+
+    def bake(self, key: tuple[int, int]) -> int:
+        """The slot of one look, which pygame renders if it is new."""
+        if (slot := self._keys.get(key)) is None:
+            look = Look.from_key(*key)
+            picture = self.frame_table.pictures[look.frame]
+            assert picture is not None
+            slot = self.put(key, render(picture, look, self.mipmap, pixel_art=self.pixel_art))
+        return slot
+
+    def mipmap(self, frame: int, width: int, height: int) -> pygame.Surface:
+        """A frame in its own colours, at a size that `mipmap_side` gave."""
+        slot = self.bake((frame << 41 | width << 26 | height << 11, PLAIN))
+        image: pygame.Surface = self.surfaces[slot]
+        return image
 
     def get(self, key: tuple[int, int]) -> int | None:
         """The slot for one key, if it is cached."""
@@ -135,10 +151,8 @@ class ImageCache:
         """Between frames: drop the oldest looks if over budget, but none that is `showing`."""
         frame_table, limit = self.frame_table, max(self.budget, self._least)
         frame_table.refresh()
-        forgot = self._frames_generation != frame_table.generation
-        if self.bytes <= limit and len(frame_table.retired) < 512 and not forgot:
+        if self.bytes <= limit and len(frame_table.retired) < 512:
             return
-        self._frames_generation = frame_table.generation
         entries = self._entries()
         for form, paint, _ in entries[np.isin(entries[:, 0] >> 41, frame_table.retired)].tolist():
             self._drop((form, paint))

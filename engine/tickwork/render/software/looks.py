@@ -1,6 +1,7 @@
 """Rendering one look of a frame: scaled, flipped, coloured and turned."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,7 +10,11 @@ import pygame
 from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import Picture, blank
 from tickwork.core.arrays import Floats
-from tickwork.kernels.layout import COS, SIN, TURNS
+from tickwork.kernels.layout import BLEED, COS, LEAST_ABUTTING, ROUNDED, SIN, TURNS
+from tickwork.render.software.sampling import Placing, mipmap_side, sampled, traced
+
+Mipmaps = Callable[[int, int, int], pygame.Surface]
+"""Gives the plain look of a frame at a width and a height, from a cache."""
 
 
 class Look(NamedTuple):
@@ -18,54 +23,67 @@ class Look(NamedTuple):
     frame: int
     width: int
     height: int
-    turn: int
-    fill: int
-    tint: int
-    alpha: int
-    flip_x: bool
-    flip_y: bool
+    turn: int = 0
+    fill: int = 0
+    tint: int = 0xFFFFFF
+    alpha: int = 255
+    flip_x: bool = False
+    flip_y: bool = False
+    blend: int = 0
+    rounded: bool = False
 
     @classmethod
     def from_key(cls, form: int, paint: int) -> Self:
         """Unpack the two words that stamps.py packs."""
         size = form >> 26 & 0x7FFF, form >> 11 & 0x7FFF
-        colours = paint >> 34, paint >> 10 & 0xFFFFFF, paint >> 2 & 0xFF
-        return cls(form >> 41, *size, form & 0x7FF, *colours, bool(paint & 2), bool(paint & 1))
+        colours = paint >> 34 & 0x1FFFFFF, paint >> 10 & 0xFFFFFF, paint >> 2 & 0xFF
+        turn, flips = form & 0x7FF, (bool(paint & 2), bool(paint & 1))
+        return cls(
+            form >> 41, *size, turn, *colours, *flips, paint >> 59 & 3, bool(paint & ROUNDED)
+        )
 
 
-def render(picture: Picture, look: Look, *, pixel_art: bool) -> pygame.Surface:
+def render(
+    picture: Picture, look: Look, mipmaps: Mipmaps | None = None, *, pixel_art: bool
+) -> pygame.Surface:
     """A look, with premultiplied alpha."""
     size = look.width, look.height
     if isinstance(picture, Primitive) and picture.traced:
-        corners = _turned(picture, look, size)
+        corners, bleed = _turned(picture, look, size), None
         if look.turn % (TURNS // 4):
             w, h = (2 * math.ceil(far + 1e-6) for far in np.abs(corners).max(axis=0).tolist())
         else:
             w, h = size[::-1] if look.turn % (TURNS // 2) else size
-        return _traced(picture, look, corners + np.array([w / 2, h / 2]), size, (w, h), pixel_art)
+            solid = picture.colour[3] == look.alpha == 255 and not (look.blend or picture.outline)
+            if solid and min(size) >= LEAST_ABUTTING:
+                bleed, w, h = (BLEED, w + 2, h + 2) if look.rounded else (0, w, h)
+        corners += (w / 2, h / 2)
+        return _traced(picture, look, corners, size, (w, h), pixel_art, bleed)
     if isinstance(picture, Primitive) and picture.round and look.width == look.height:
         look = look._replace(turn=0)  # turning a disc would only fray its edge
     slanted = look.turn % (TURNS // 4) != 0
-    # Turning at twice the size, then halving, smooths the edges and keeps the centre true.
-    finer = 2 if slanted and not pixel_art and max(size) <= 1024 else 1
-    size = size[0] * finer, size[1] * finer
+    if slanted and not pixel_art:
+        (w, h), cos, sin = size, abs(COS.item(look.turn)), abs(SIN.item(look.turn))
+        width, height = (h, w) if sin > cos else size
+        width += 2 * math.ceil((w * cos + h * sin - width) / 2 + 0.25)
+        height += 2 * math.ceil((w * sin + h * cos - height) / 2 + 0.25)
+        placing = Placing((width, height), (width / 2, height / 2), size, look.turn)
+        return _smooth(picture, look, placing, mipmaps)
     if isinstance(picture, Primitive):
         picture = picture.paint(size, smooth=not pixel_art)
-    image = _coloured(picture, look)
-    if size != image.get_size():
-        shrinks = size[0] < image.width and size[1] < image.height and not pixel_art
-        image = _average(image, size) if shrinks else pygame.transform.scale(image, size)
+    if pixel_art or size == picture.size:
+        image = _coloured(picture, look)
+        image = image if size == image.size else pygame.transform.scale(image, size)
+    elif look == Look(look.frame, *_mipmap_size(picture, size)):
+        image = _average(_coloured(picture, look), size)
+    else:
+        image = _smooth(picture, look, Placing(size, (size[0] / 2, size[1] / 2), size, 0), mipmaps)
     if look.turn:
         image = pygame.transform.rotate(image, -360 * look.turn / TURNS)
     if slanted:
         # rotate pads with a corner's colour at no alpha, which premultiplied means added light.
         pixels = pygame.surfarray.pixels2d(image).view(np.uint32)
         pixels *= pixels >= 1 << 24
-        del pixels  # unlocks the surface
-    if finer == 2:
-        even = blank((image.width + 1 & ~1, image.height + 1 & ~1))
-        even.blit(image, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
-        image = pygame.transform.smoothscale(even, (even.width // 2, even.height // 2))
     return image
 
 
@@ -75,6 +93,7 @@ def render_part(
     centre: tuple[float, float],
     size: tuple[float, float],
     screen: tuple[int, int],
+    mipmaps: Mipmaps,
     *,
     pixel_art: bool,
 ) -> pygame.Surface:
@@ -83,12 +102,14 @@ def render_part(
         return _traced(
             picture, look, _turned(picture, look, size) + centre, size, screen, pixel_art
         )
+    if not pixel_art:
+        return _smooth(picture, look, Placing(screen, centre, size, look.turn), mipmaps)
     if isinstance(picture, Primitive):
         picture = picture.paint((2048, 2048) if picture.round else (1, 1), smooth=False)
     image = _coloured(picture, look)
-    source = np.pad(pygame.surfarray.array2d(image), 1)
     x = np.arange(screen[0])[:, None] + (0.5 - centre[0])
     y = np.arange(screen[1])[None, :] + (0.5 - centre[1])
+    source = np.pad(pygame.surfarray.array2d(image), 1)
     if look.turn:
         cos, sin = COS[look.turn], SIN[look.turn]
         x, y = x * cos + y * sin, y * cos - x * sin
@@ -97,6 +118,35 @@ def render_part(
     part = blank(screen)
     pygame.surfarray.pixels2d(part)[...] = source[u, v]
     return part
+
+
+def _mipmap_size(picture: pygame.Surface, size: tuple[float, float]) -> tuple[int, int]:
+    if size[0] >= picture.width and size[1] >= picture.height:
+        return picture.size
+    width, height = mipmap_side(np.array(picture.size), np.array(size)).tolist()
+    return width, height
+
+
+def _smooth(
+    picture: Picture, look: Look, placing: Placing, mipmaps: Mipmaps | None
+) -> pygame.Surface:
+    if isinstance(picture, Primitive):
+        return _coloured(traced(picture, placing), look._replace(flip_x=False, flip_y=False))
+    size = _mipmap_size(picture, placing.size)
+    if size == picture.size:
+        return sampled(_coloured(picture, look), placing)
+    if mipmaps is None:
+        return sampled(_average(_coloured(picture, look), size), placing)
+    image = pygame.transform.flip(mipmaps(look.frame, *size), look.flip_x, look.flip_y)
+    if look.fill:
+        pixels = pygame.surfarray.pixels2d(image).view(np.uint32)
+        pixels[...] = (pixels >> 24) * 0x01010101
+        del pixels  # unlocks the surface
+    colour = (look.fill & 0xFFFFFF if look.fill else look.tint).to_bytes(3)
+    if look.alpha != 255 or min(colour) != 255:
+        weights = [(level * look.alpha + 127) // 255 for level in (*colour, 255)]
+        image.fill(weights, special_flags=pygame.BLEND_RGBA_MULT)
+    return sampled(image, placing)
 
 
 def _turned(figure: Primitive, look: Look, size: tuple[float, float]) -> Floats:
@@ -115,10 +165,11 @@ def _traced(
     size: tuple[float, float],
     surface: tuple[int, int],
     pixel_art: bool,
+    bleed: float | None = None,
 ) -> pygame.Surface:
     """Moving the corners instead of the pixels keeps a line sharp and even at every angle."""
     scale = min(size[0] / figure.width, size[1] / figure.height)
-    image = figure.trace(corners, surface, scale, smooth=not pixel_art)
+    image = figure.trace(corners, surface, scale, smooth=not pixel_art, bleed=bleed)
     return _coloured(image, look._replace(flip_x=False, flip_y=False))
 
 

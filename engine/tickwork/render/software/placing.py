@@ -21,7 +21,7 @@ class Placer:
         self.cache = cache
         self.kernels = kernels
         self.y_sort = y_sort
-        self.stamper = Stamper(cache)
+        self.stamper = Stamper(cache, kernels)
         self._numbered = np.zeros(1, np.int32), np.full(1, 2**31 - 1, np.int32)
 
     def place(self, batch: Batch, view: View, layer: int, out: DrawList, tags: Ids) -> None:

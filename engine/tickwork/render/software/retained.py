@@ -39,7 +39,7 @@ class Retained:
         """Append what `Placer.place` would. The batch must be in the order of its ids."""
         p, s, ids = batch.pick()
         cache = self._placer.cache
-        terms = cache.generation, cache.frame_table.asset_store.revision, view[2:]
+        terms = cache.generation, cache.frame_table.generation, view[2:]
         trusted, self._terms = terms == self._terms, None  # stays None if a bad value raises
         if not trusted or len(self._known) > _MOST_KNOWN:
             self._known.clear()

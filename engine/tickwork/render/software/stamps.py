@@ -9,10 +9,22 @@ from tickwork.components.sprite import scales
 from tickwork.content.primitive import Primitive
 from tickwork.core.arrays import Floats
 from tickwork.ecs.pool import Ids, Records
-from tickwork.kernels.layout import COS, LARGEST_AREA, LARGEST_SIDE, NUDGE, SIN, SLACK, SMALL, TURNS
+from tickwork.kernels import Kernels
+from tickwork.kernels.layout import (
+    COS,
+    LARGEST_AREA,
+    LARGEST_SIDE,
+    NUDGE,
+    ROUNDED,
+    SIN,
+    SLACK,
+    SMALL,
+    TURNS,
+)
 from tickwork.render.batch import refuse
 from tickwork.render.camera import View
 from tickwork.render.software.cache import ImageCache, Words
+from tickwork.render.software.direct import DirectLooks
 from tickwork.render.software.looks import Look, render_part
 
 Stamps = NDArray[np.float64]
@@ -26,8 +38,9 @@ screen is not rendered: its slot is -1, and its box is large enough to hold what
 class Stamper:
     """Makes stamps. One lasts while its sprite, its angle, the zoom and the cache's slots do."""
 
-    def __init__(self, cache: ImageCache) -> None:
-        self.cache = cache
+    def __init__(self, cache: ImageCache, kernels: Kernels) -> None:
+        self.cache, self._kernels = cache, kernels
+        self.direct = DirectLooks(cache, kernels)
 
     def stamp(
         self, p: Records, s: Records, ids: Ids, view: View, *, numbered: bool
@@ -63,6 +76,8 @@ class Stamper:
         paint = s["fill"].astype(np.int64) << 34 | alpha << 2 | s["flip_x"] << 1 | s["flip_y"]
         paint |= tint[:, 0] << 26 | tint[:, 1] << 18 | tint[:, 2] << 10
         paint |= s["blend"].astype(np.int64) << 59
+        if view.zoom % 1:
+            paint |= ROUNDED
         stamps = np.empty((5, len(p)))
         at: Any = slice(None)
         if not seen.all():
@@ -74,11 +89,10 @@ class Stamper:
                 return stamps, True
             frames, paint, x, y, dx, dy, w, h = (a[at] for a in (frames, paint, x, y, dx, dy, w, h))
             turn = None if turn is None else turn[at]
-        slots, huge = self._slots(frames, paint, (x, y, w, h), turn, view)
-        cached = self.cache.slots.take(slots)
-        width, height = cached["width"], cached["height"]
-        if turn is not None:
-            w, h = np.where(turn, width, w), np.where(turn, height, h)
+        (slots, width, height), huge = self._slots(frames, paint, (x, y, w, h), turn, view)
+        if turn is not None or view.zoom % 1:
+            centred = width >= w + 1.5 if turn is None else (width >= w + 1.5) | (turn != 0)
+            w, h = np.where(centred, width, w), np.where(centred, height, h)
         dx, dy = dx - w / 2 + (view.width / 2 + NUDGE), dy - h / 2 + (view.height / 2 + NUDGE)
         if huge is not None:  # rendered as a whole screen, so its corner is the screen's
             dx[huge] = (view.x - p["x"][at][huge]) * view.zoom
@@ -94,20 +108,22 @@ class Stamper:
         boxes: tuple[Floats, Floats, Floats, Floats],
         turn: Words | None,
         view: View,
-    ) -> tuple[Words, NDArray[np.bool_] | None]:
+    ) -> tuple[Any, NDArray[np.bool_] | None]:
+        """Rows of slots, widths and heights, and which are huge."""
         x, y, w, h = boxes
         form = frames << 41 if turn is None else frames << 41 | turn
         sized = (
             np.ceil(w - SLACK).astype(np.int64) << 26 | np.ceil(h - SLACK).astype(np.int64) << 11
         )
         huge = self._huge(frames, w, h, turn)
+        find = self.direct.find if self._kernels.compiled else self.cache.find
         if huge is None:
-            return self.cache.find(form | sized, paint), None
-        slots = np.zeros(len(form), np.int64)
-        slots[~huge] = self.cache.find((form | sized)[~huge], paint[~huge])
+            return find(form | sized, paint), None
+        slots = np.tile([[0], [view.width], [view.height]], len(form))
+        slots[:, ~huge] = find((form | sized)[~huge], paint[~huge])
         for i in huge.nonzero()[0]:
             centre = x[i] + view.width / 2, y[i] + view.height / 2
-            slots[i] = self._part(int(form[i]), int(paint[i]), centre, (w[i], h[i]), view)
+            slots[0, i] = self._part(int(form[i]), int(paint[i]), centre, (w[i], h[i]), view)
         return slots, huge
 
     def _huge(
@@ -140,11 +156,23 @@ class Stamper:
         mark = hash((paint, np.array([centre, size]).tobytes())) & (1 << 59) - 1
         key = form, mark | paint >> 59 << 59
         slot = self.cache.get(key)
+        if slot is None and self._kernels.compiled:
+            return self.direct.part(
+                key, paint, np.array([*centre, *size]), (view.width, view.height)
+            )
         if slot is None:
             look = Look.from_key(form, paint)
             picture = self.cache.frame_table.pictures[look.frame]
             assert picture is not None
             screen = view.width, view.height
-            part = render_part(picture, look, centre, size, screen, pixel_art=self.cache.pixel_art)
+            part = render_part(
+                picture,
+                look,
+                centre,
+                size,
+                screen,
+                self.cache.mipmap,
+                pixel_art=self.cache.pixel_art,
+            )
             slot = self.cache.put(key, part)
         return slot

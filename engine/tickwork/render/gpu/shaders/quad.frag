@@ -100,7 +100,7 @@ vec4 _shade(vec2 p) {
     } else {
         depth = _polygon(p, scale);
     }
-    depth += line.z;
+    depth += line.z + (boost > 1.0 && _notes.y > 1.0 ? 0.6 : 0.0);
     float hole = outline > 0.0 ? _cover(depth - (_smooth ? outline : max(outline, 1.0))) : 0.0;
     return colour * min((_cover(depth) - hole) * boost, 1.0);
 }

@@ -16,7 +16,7 @@ flat out uvec4 _record;
 flat out uvec4 _detail;
 flat out uint _flags;
 flat out uint _instance;
-flat out vec2 _notes;  // an effect's amount, and 1 if it may stand edge to edge with another
+flat out vec2 _notes;  // an effect's amount; 1 if it may abut another, and 2 if it grows to
 
 // A hair over a half, so that rounding error cannot flicker a tie.
 vec2 _round(vec2 value) {
@@ -52,10 +52,12 @@ void main() {
     vec2 centre = at + offset;
     // Under a camera that is askew, rounding each tile's place by itself would open seams.
     bool snap = _snap && abs(_turn - 90.0 * round(_turn / 90.0)) < 1e-4;
+    // Rounding may part polygons that share an edge, so they grow to meet, as in software.
+    bool bleeds = snap && (record.z & 65535u) == _POLYGON && fract(_zoom) != 0.0;
     if (snap || (upright && (flags & _CRISP) != 0u)) {
         size = ceil(size - 1e-3);
         vec2 whole = (sideways ? size.yx : size) / 2.0;
-        vec2 unrounded = across.x == 1.0 ? reach : whole, corner = centre - unrounded;
+        vec2 unrounded = across.x == 1.0 && !bleeds ? reach : whole, corner = centre - unrounded;
         centre += (_round(corner) - corner) + (whole - unrounded);
     } else if (upright && scale == vec2(1.0) && (flags & _TILED) == 0u) {
         // Art of an odd size is sharp too, when it stands on a whole pixel.
@@ -74,8 +76,9 @@ void main() {
     _flags = flags;
     _instance = i;
     _notes = vec2(shape.w, fract(shape.z / 90.0) == 0.0 && min(size.x, size.y) >= 8.0);
+    if (bleeds) _notes.y *= 2.0;
     float margin = (flags & _AFFECTED) != 0u ? _margin : 0.0;
-    vec2 outer = size / 2.0 + margin * scale + uintBitsToFloat(_detail.w) + 0.52;
+    vec2 outer = size / 2.0 + float(bleeds) + margin * scale + uintBitsToFloat(_detail.w) + 0.52;
     gl_Position = _on_target(centre + axes * (_corner(gl_VertexID) * outer));
     // A driver clips a vast quad roughly. The fragment shader finds the true edges anyway.
     if (outer.x + outer.y > 1e5) gl_Position = vec4(_corner(gl_VertexID), 0.0, 1.0);
