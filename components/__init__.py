@@ -18,6 +18,7 @@ from tickwork.components.gameplay.timing import Expired, KillAtRest, Lifetime, T
 from tickwork.components.graphics.effect import Effect, ScreenEffect
 from tickwork.components.graphics.emitter import Emitter
 from tickwork.components.graphics.light import Light, Shadow
+from tickwork.components.graphics.lines import Stroke, Trail
 from tickwork.components.graphics.placement import ClipRect, Overlay, Parallax
 from tickwork.components.graphics.text import Text
 from tickwork.components.graphics.viewport import ShownIn, Viewport
@@ -110,6 +111,7 @@ __all__ = [
     "Spring",
     "Sprite",
     "Step",
+    "Stroke",
     "Terrain",
     "Text",
     "TextBox",
@@ -117,6 +119,7 @@ __all__ = [
     "Tilemap",
     "Timer",
     "Topics",
+    "Trail",
     "Unhovered",
     "Velocity",
     "Viewport",

@@ -14,6 +14,7 @@ from tickwork.systems.fades import fades
 from tickwork.systems.fast_time import fast_time
 from tickwork.systems.fields import fields
 from tickwork.systems.light import light
+from tickwork.systems.lines import lines
 from tickwork.systems.maps import maps
 from tickwork.systems.motion import motion
 from tickwork.systems.particles import particles
@@ -35,6 +36,7 @@ PLUGINS = (
     fields,
     inspector_plugin,
     light,
+    lines,
     maps,
     motion,
     particles,
@@ -70,7 +72,9 @@ _MOVEMENT = Around(
         "kill_resting",
     ),
     "follow_parents",  # last, so that a child is with a parent that has wrapped or stopped
-    Around("between_parts", "run_fades", "play_cutscenes", "count_lifetimes"),
+    Around(
+        "between_parts", "run_fades", "play_cutscenes", "count_lifetimes", "extend_trails_in_part"
+    ),
     "expire_after_parts",
 )
 
@@ -83,7 +87,7 @@ RULES: dict[type, Places] = {
         "count_timers",
         "count_lifetimes",
     ),
-    PhysicsSolve: ("kill_expired", "check_finite", _MOVEMENT),
+    PhysicsSolve: ("kill_expired", "check_finite", "start_trails", _MOVEMENT),
     AnimTick: (
         "animate",
         "show_directions",
@@ -92,6 +96,7 @@ RULES: dict[type, Places] = {
         "aim_camera",
         "work_boxes",
         "play_cutscenes",
+        "extend_trails",
         "move_camera",
     ),
     Draw: ("paint_boxes",),

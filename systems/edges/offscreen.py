@@ -19,14 +19,13 @@ from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.sprite import scales
 from tickwork.content.frame_table import DISC, POLYGON, FrameTable
 from tickwork.content.primitive import Primitive
-from tickwork.core.arrays import Floats
+from tickwork.core.arrays import Floats, runs
 from tickwork.core.checks import Area
 from tickwork.ecs.interning import code_of, text_of
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.selection import Selection
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
-from tickwork.physics.broad_phase import runs
 from tickwork.physics.solve.solver import Solver
 from tickwork.render.camera import Camera
 from tickwork.systems.attachments.following import follow_parents

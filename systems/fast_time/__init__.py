@@ -1,10 +1,10 @@
 """Fast forward: a `time.scale` above 1 gives what that many ordinary ticks would."""
 
-from tickwork.components import Body, Cutscene, Fade, KillAtRest, Lifetime, Offscreen
+from tickwork.components import Body, Cutscene, Fade, KillAtRest, Lifetime, Offscreen, Trail
 from tickwork.plugin.protocols import GameLike
 from tickwork.plugin.rules import Rules
 
-_STEPWISE = Body, Cutscene, Fade, KillAtRest, Lifetime, Offscreen
+_STEPWISE = Body, Cutscene, Fade, KillAtRest, Lifetime, Offscreen, Trail
 """Without any of these, one long step gives the same result as many short ones."""
 
 

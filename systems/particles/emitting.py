@@ -7,7 +7,7 @@ from tickwork.components import Emitter, Killed, Overlay, Position, Sprite, Velo
 from tickwork.components.attachments.hierarchy import having, hierarchy
 from tickwork.components.graphics.viewport import views_by_row
 from tickwork.content.frame_table import FrameTable
-from tickwork.core.arrays import Floats
+from tickwork.core.arrays import Floats, find
 from tickwork.core.errors import BadValue
 from tickwork.ecs.interning import code_of
 from tickwork.ecs.pool import Ids, Records, Rows
@@ -23,8 +23,11 @@ def emit_particles(table: Table, particles: Particles, frame_table: FrameTable, 
     """Age the particles, and add those that are due."""
     if particles.count or table.present((Emitter,)):  # so the clock starts with the first emitter
         particles.advance(step.dt)
-    if (live := table.select(Emitter, Position)).count:
+    if (live := table.select(Emitter, Position)).count or len(particles.emitters):
         _emit(table, live.ordered, particles, frame_table, step.dt)
+        particles.emitters = live.ids
+        particles.places = hierarchy(table, Emitter).positions(live.ordered)
+        particles.teleports.forget(table)
     # A last burst is still given off, so that a thing can explode as it is killed.
     if table.dying and (killed := table.select(Emitter, Position, Killed)).count:
         _emit(table, killed.ordered, particles, frame_table, 0)
@@ -65,10 +68,6 @@ def _emit(
     for name in ("gravity", "drag", "size", "colour", "additive"):
         kinds[name] = emitters[name]
     kinds["image"] = image
-    if emitters["offset"].any():
-        (x, y), turn = (emitters["offset"] * signs).T, np.radians(places["angle"])
-        kinds["x"] += x * np.cos(turn) - y * np.sin(turn)
-        kinds["y"] += x * np.sin(turn) + y * np.cos(turn)
     kinds["overlay"] = having(table, Overlay, rows)
     if (views := views_by_row(table)) is not None:
         kinds["views"] = views.take(rows)
@@ -85,22 +84,50 @@ def _emit(
     if (signs < 0).any():
         across, down = signs.take(owner, axis=0).T
         angle = np.where(across < 0, 180 - angle, angle) * down
-    angle = np.radians(angle + places["angle"].take(owner))
+    # A flow is spread over the tick, each from where the entity then was, or it would be beads.
+    early, turn = span[due].take(owner) * random[5] * flowing, places["angle"].take(owner)
+    newborn["born"] = now - early
+    if (rates := _rates(table, rows, places, moving, particles, dt)).any():
+        back = rates.take(owner, axis=1) * early
+        newborn["x"] -= back[0]
+        newborn["y"] -= back[1]
+        turn = turn - back[2]
+    if emitters["offset"].any():
+        (x, y), radians = (emitters["offset"] * signs).take(owner, axis=0).T, np.radians(turn)
+        newborn["x"] += x * np.cos(radians) - y * np.sin(radians)
+        newborn["y"] += x * np.sin(radians) + y * np.cos(radians)
+    angle = np.radians(angle + turn)
     newborn["velocity"] = (speed * np.array([np.cos(angle), np.sin(angle)])).T
     if emitters["radius"].any():
         reach, bearing = emitters["radius"].take(owner) * np.sqrt(random[3]), 2 * np.pi * random[4]
         newborn["x"] += reach * np.cos(bearing)
         newborn["y"] += reach * np.sin(bearing)
-    # A flow is spread over the tick, or a fast one would come out in rings.
-    early = span[due].take(owner) * random[5] * flowing
-    newborn["born"] = now - early
-    if moving is not None:
-        moving = moving.take(owner, axis=0)
-        if emitters["inherit"].any():
-            newborn["velocity"] += moving * emitters["inherit"].take(owner)[:, None]
-        newborn["x"] -= moving[:, 0] * early  # where the entity was at that moment
-        newborn["y"] -= moving[:, 1] * early
+    if moving is not None and emitters["inherit"].any():
+        newborn["velocity"] += (moving * emitters["inherit"][:, None]).take(owner, axis=0)
     particles.add(newborn)
+
+
+def _rates(
+    table: Table,
+    rows: Rows,
+    places: Records,
+    moving: Floats | None,
+    particles: Particles,
+    dt: float,
+) -> Floats:
+    """How fast each one's x, y and angle have changed; for a new or jumped one, its velocity."""
+    rates = np.zeros((3, len(rows)))
+    if moving is not None:
+        rates[:2] = moving.T
+    at, known = find(particles.emitters, table.pool.entity.take(rows))
+    known &= ~particles.teleports.among(table, rows, Emitter)
+    if dt and known.any():
+        now, before = places[known], particles.places.take(at[known])
+        with np.errstate(invalid="ignore", over="ignore"):  # it may have been anywhere
+            x, y, angle = (now[name] - before[name] for name in ("x", "y", "angle"))
+            changes = np.array([x, y, (angle + 180) % 360 - 180]) / dt
+        rates[:, known] = np.where(np.isfinite(changes), changes, 0)
+    return rates
 
 
 def _velocities(table: Table, roots: Rows, ids: Ids) -> Floats | None:

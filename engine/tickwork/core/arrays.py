@@ -37,3 +37,15 @@ def repeated(component: Any, count: int) -> NDArray[Any]:
 def words(records: NDArray[Any]) -> NDArray[np.int64]:
     """Records as rows of integers, which NumPy copies and compares far faster."""
     return records.view(np.int64).reshape(-1, records.itemsize // 8)
+
+
+def runs(starts: NDArray[Any], counts: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """For `range(start, start + count)` of each in turn: which run it is in, and the number."""
+    which = np.arange(len(counts)).repeat(counts)
+    return which, np.arange(len(which)) + (starts - counts.cumsum() + counts)[which]
+
+
+def find(rising: NDArray[Any], wanted: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    """Where each wanted value belongs among some that rise, and whether it is there."""
+    at = rising.searchsorted(wanted)
+    return at, rising.take(at, mode="clip") == wanted if len(rising) else at < 0

@@ -2,6 +2,7 @@
 
 from tickwork.kernels.blit import blit
 from tickwork.kernels.channels import from_rgba, to_rgba
+from tickwork.kernels.lines import cover_cells
 from tickwork.kernels.occlude import occlude
 from tickwork.kernels.order import sort_quads
 from tickwork.kernels.place import place
@@ -16,6 +17,7 @@ __all__ = [
     "blit",
     "claim",
     "from_rgba",
+    "cover_cells",
     "hold_at_edges",
     "integrate",
     "occlude",

@@ -19,6 +19,12 @@ TILED = 1 << 30
 AFFECTED = 1 << 31
 """Painted through its draw call's effect. Others may share that call, and are painted plain."""
 
+LINE = FRAME_MASK
+"""In place of a frame number: a cell of a line. Its x and y are its centre in the target's pixels,
+and its shape starts with two words, where its list of segments starts and stops."""
+CELL = 32
+"""The side of such a cell."""
+
 IMAGE, PIECES, BOX, DISC, POLYGON = range(5)
 """The kinds of frame."""
 

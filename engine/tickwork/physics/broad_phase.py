@@ -7,7 +7,7 @@ under its centre. Pieces much larger than the rest get a coarser grid of their o
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.core.arrays import Floats
+from tickwork.core.arrays import Floats, runs
 from tickwork.ecs.pool import Rows
 from tickwork.physics.pieces import Pieces
 
@@ -36,12 +36,6 @@ def near(a: Pieces, b: Pieces) -> tuple[Rows, Rows]:
         found.append((i[meet], j[meet]))
         reach, left = reach[~alike], left[~alike]
     return np.concatenate([i for i, _ in found]), np.concatenate([j for _, j in found])
-
-
-def runs(starts: Rows, counts: Rows) -> tuple[Rows, Rows]:
-    """For `range(start, start + count)` of each in turn: which run it is in, and the number."""
-    which = np.arange(len(counts)).repeat(counts)
-    return which, np.arange(len(which)) + (starts - counts.cumsum() + counts)[which]
 
 
 def _search(a: Pieces, b: Pieces, filed: Rows, reach: float) -> tuple[Rows, Rows]:

@@ -19,6 +19,7 @@ from tickwork.kernels import Kernels
 from tickwork.render.batch import Batch, Box
 from tickwork.render.camera import View
 from tickwork.render.commands import Command
+from tickwork.render.lines import Lines
 
 if TYPE_CHECKING:
     from tickwork.render.walls import Wall
@@ -69,6 +70,8 @@ class Pass:
     """The rectangle outside which the pass changes nothing; None is the whole framebuffer."""
     batches: list[Batch] = field(default_factory=list)
     """Each has at least one row. Their order in this list only breaks ties."""
+    lines: list[Lines] = field(default_factory=list)
+    """They are drawn among the batches, in the same order."""
     lights: Lights | None = None
     effects: Sequence[PassEffect] = ()
     wash: tuple[RGB, float] | None = None
@@ -78,7 +81,7 @@ class Pass:
 
     @property
     def plain(self) -> bool:
-        """Whether it has nothing but batches."""
+        """Whether it has nothing but batches and lines."""
         return not (self.lights or self.effects or self.wash)
 
 

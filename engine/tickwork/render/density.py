@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 import pygame
 
+from tickwork.core.arrays import Floats
 from tickwork.render.backend import Pass
 from tickwork.render.batch import Batch, Box
 
@@ -37,18 +38,23 @@ class Density:
             each.clip = each.clip and self._box(each.clip)
             each.effects = [effect._replace(density=self.scale) for effect in each.effects]
             each.batches = [self._batch(batch, before) for batch in each.batches]
+            each.lines = [
+                lines if lines.clip is None else lines._replace(clip=self._boxes(lines.clip))
+                for lines in each.lines
+            ]
 
     def _batch(self, batch: Batch, before: dict[Batch, Batch]) -> Batch:
         if (clip := batch.clip) is None:
             return batch
-        if isinstance(clip, np.ndarray):
-            clip = np.floor(clip * np.array([[self.x], [self.y]] * 2) + 0.5)
-        else:
-            clip = self._box(clip)
+        clip = self._boxes(clip) if isinstance(clip, np.ndarray) else self._box(clip)
         copy = before.get(batch) or replace(batch, clip=clip)
         if batch.static:
             self._static[batch] = copy
         return copy
+
+    def _boxes(self, boxes: Floats) -> Floats:
+        scaled: Floats = np.floor(boxes * np.array([[self.x], [self.y]] * 2) + 0.5)
+        return scaled
 
     def _box(self, box: Box) -> Box:
         scales = (self.x, self.y) * 2

@@ -4,11 +4,13 @@ from functools import cached_property
 
 import numpy as np
 
+from tickwork.components import Position
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.components.graphics.emitter import STOPS
 from tickwork.core.arrays import words
 from tickwork.ecs.interning import SPARE, Holder
-from tickwork.ecs.pool import Records
+from tickwork.ecs.pool import Ids, Records
+from tickwork.render.teleports import Teleports
 
 MOST = 100_000
 """Particles in a room. Beyond this the oldest make way."""
@@ -34,7 +36,8 @@ PARTICLE = np.dtype(
 class Particles:
     """Particles in order of birth, with their own clock and random numbers. None of it is state."""
 
-    def __init__(self) -> None:
+    def __init__(self, teleports: Teleports) -> None:
+        self.teleports = teleports
         self.clear()
 
     def clear(self) -> None:
@@ -45,6 +48,9 @@ class Particles:
         """The length of the last tick, in game seconds."""
         self.count = 0
         """How many records are held, some of which may be of the dead."""
+        self.emitters: Ids = np.zeros(0, np.int64)
+        self.places: Records = np.zeros(0, Position._dtype)
+        """Where each of the `emitters` was in the last tick."""
         self._records: Records = np.zeros(0, PARTICLE)
         self._texts = Holder()  # a particle may outlive its emitter
         self._births = 0

@@ -14,13 +14,13 @@ from tickwork.components.values.shapes import Shape, signed_area
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.frame_table import DISC, POLYGON, FrameTable
 from tickwork.content.primitive import Primitive
-from tickwork.core.arrays import Floats, grown, repeated
+from tickwork.core.arrays import Floats, grown, repeated, runs
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue
 from tickwork.ecs.interning import Watcher, code_count, code_of, text_of
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
-from tickwork.physics.broad_phase import HAIR, runs
+from tickwork.physics.broad_phase import HAIR
 from tickwork.physics.convex import convex_parts
 from tickwork.physics.pieces import BOX, CIRCLE, SQUARE, Pieces
 

@@ -14,6 +14,7 @@ from tickwork.render.camera import View
 from tickwork.render.commands import Command
 from tickwork.render.gpu.atlas import Atlas
 from tickwork.render.gpu.device import Device, headless
+from tickwork.render.gpu.lines import pack_lines
 from tickwork.render.gpu.packing import Packer
 from tickwork.render.gpu.painter import Painter
 from tickwork.render.gpu.picking import Placed
@@ -121,6 +122,9 @@ class GpuBackend:
         window = window_of(each.view)
         if affected := [batch for batch in each.batches if batch.effects is not None]:
             self._sprite_effects.add(quads, affected, window, self._seconds)
+        for lines in each.lines:
+            smooth = not self._setup.pixel_art
+            quads.add_packed(*pack_lines(lines, each.view, quads.instances, smooth))
         # The largest last: a crowd is mostly plain, and then needs none of the other two arrays.
         for batch in sorted(each.batches, key=lambda batch: len(batch.rows)):
             if can_stay(batch):

@@ -28,11 +28,14 @@ class Instances:
         self.picked: Ints = np.zeros(0, np.int32)
         """Each one's row in its batch."""
         self._tables = Table(device), Table(device), Table(device), Table(device, 1)
+        self._line_tables = Table(device), Table(device, 1)
         self.clear()
 
     def clear(self) -> None:
         """Start again."""
         self.count = self._shapes = self._extras = 0
+        self._segments: list[NDArray[np.float32]] = []
+        self._members: list[Words] = []
         self.multiplies = False
         """Whether any has that flag."""
 
@@ -53,15 +56,27 @@ class Instances:
             self._extras = self.count
         return slice(self.count - count, self.count)
 
+    def add_segments(self, segments: NDArray[np.float32], members: NDArray[Any]) -> int:
+        """Take in segments of lines, and cells' lists of them. Returns where the lists start."""
+        first = sum(map(len, self._members))
+        self._members.append((members + sum(map(len, self._segments))).astype(np.uint32))
+        self._segments.append(segments)
+        return first
+
     def upload(self, order: Words | None) -> None:
         """Copy to the GPU as much of each array as will be read."""
         arrays = self.core[: self.count], self.shape[: self._shapes], self.extra[: self._extras]
         for table, values in zip(self._tables, (*arrays, order), strict=True):
             if values is not None and len(values):
                 table.write(values)
+        if self._segments:
+            segments, members = self._line_tables
+            segments.write(np.concatenate(self._segments))
+            members.write(np.concatenate(self._members))
 
     @property
     def uniforms(self) -> dict[str, Any]:
-        """What `quad.vert` reads."""
-        names = "_cores", "_shapes", "_extras", "_order"
-        return {name: table.texture for name, table in zip(names, self._tables, strict=True)}
+        """What the quads' shaders read."""
+        names = "_cores", "_shapes", "_extras", "_order", "_segments", "_members"
+        tables = *self._tables, *self._line_tables
+        return {name: table.texture for name, table in zip(names, tables, strict=True)}

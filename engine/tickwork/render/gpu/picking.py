@@ -8,7 +8,16 @@ import pygame
 
 from tickwork.content.frame_table import FrameTable
 from tickwork.content.primitive import Primitive
-from tickwork.kernels.instance import ANCHORED, CLIPPED, FLIP_X, FLIP_Y, FRAME_MASK, SHAPED
+from tickwork.kernels.instance import (
+    ANCHORED,
+    CELL,
+    CLIPPED,
+    FLIP_X,
+    FLIP_Y,
+    FRAME_MASK,
+    LINE,
+    SHAPED,
+)
 from tickwork.kernels.layout import RANK_BITS
 from tickwork.render.batch import Box
 from tickwork.render.gpu.quads import Quads
@@ -33,11 +42,14 @@ class Placed:
         shape = np.where(flags & SHAPED, instances.shape[order].view(np.float32), (1, 1, 0, 0))
         anchor = np.where(flags & ANCHORED, extra.view(np.float32)[:, :2], 0.5)
         self._frame_table, self._frames = frame_table, core[:, 2] & FRAME_MASK
+        cells = self._cells = self._frames == LINE
+        self._frames[cells], shape[cells] = 0, (1, 1, view["_turn"], 0)
         size = np.column_stack([frame_table.width[self._frames], frame_table.height[self._frames]])
         self._size = size * shape[:, :2] * np.where(flags & (FLIP_X, FLIP_Y), -1, 1) * view["_zoom"]
         self._way = np.exp(1j * np.radians(shape[:, 2] - view["_turn"]))
         at = core.view(np.float32)[:, :2] @ np.reshape(view["_view"], (2, 2)) + view["_origin"]
         self._centre = at @ (1, 1j) + ((0.5 - anchor) * self._size) @ (1, 1j) * self._way
+        self._centre[cells], self._size[cells] = core.view(np.float32)[cells, :2] @ (1, 1j), CELL
         (w, h), cos, sin = np.abs(self._size.T) / 2, np.abs(self._way.real), np.abs(self._way.imag)
         x, y, w, h = self._centre.real, self._centre.imag, w * cos + h * sin, w * sin + h * cos
         own = np.where(flags & CLIPPED, extra.view(np.uint16)[:, 4:], clip)
@@ -57,7 +69,7 @@ class Placed:
     def paints(self, i: int, probe: pygame.Rect) -> bool:
         """Whether one has pixels in a rectangle."""
         picture, part = self._frame_table.pictures[self._frames[i]], probe.clip(self._box([i]))
-        if picture is None:
+        if picture is None or self._cells[i]:
             return False
         x, y = np.mgrid[part.left : part.right, part.top : part.bottom].reshape(2, -1) + 0.5
         local = (x + 1j * y - self._centre[i]) / self._way[i]

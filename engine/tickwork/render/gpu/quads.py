@@ -45,8 +45,8 @@ class Quads:
     def clear(self) -> None:
         """Start again."""
         self.instances.clear()
-        self.parts: list[tuple[slice, Batch | int, Material | Drawer]] = []
-        """Where each batch's instances are, or an item's, with its rank."""
+        self.parts: list[tuple[slice, Batch | Ids | int, Material | Drawer]] = []
+        """Where each batch's instances are, or those of lines or an item, with their ranks."""
         self.order: Words = np.zeros(0, np.uint32)
         self._runs: list[tuple[int, int, Material | Drawer]] = []
 
@@ -55,6 +55,11 @@ class Quads:
         at = self._packer.pack(batch, window, self.instances)
         if at.stop > at.start:
             self.parts.append((at, batch, material))
+
+    def add_packed(self, at: slice, ranks: Ids) -> None:
+        """Take in plain quads that have been added to `instances`."""
+        if at.stop > at.start:
+            self.parts.append((at, ranks, PLAIN))
 
     def add_item(self, z: float, y: int, rank: int, drawer: Drawer) -> None:
         """Have something else drawn at its place in the order."""
@@ -68,7 +73,7 @@ class Quads:
         if not count:
             return
         _, first, _ = self.parts[0]
-        rising = len(self.parts) == 1 and (isinstance(first, int) or first.key is not None)
+        rising = len(self.parts) == 1 and (not isinstance(first, Batch) or first.key is not None)
         keys = instances.depths[:count], instances.levels[:count]
         self.order = painting_order(*keys, None if rising else self.ranks(), self._kernels)
         instances.upload(self.order)
@@ -93,7 +98,7 @@ class Quads:
         ranks = np.empty(self.instances.count, np.int64)
         for at, owner, _ in self.parts:
             picked = self.instances.picked[at]
-            if isinstance(owner, int):
+            if not isinstance(owner, Batch):
                 ranks[at] = owner
             elif owner.ranks is None:
                 ranks[at] = (owner.entities.take(picked) << RANK_BITS) + owner.part

@@ -57,6 +57,7 @@ class ImageCache:
         """Whether any image has had a blend mode but the normal one."""
         self._keys: dict[tuple[int, int], int] = {}
         self._free: list[int] = []
+        self._top = 0
         self._unsurveyed: dict[int, NDArray[np.uint32]] = {}
 
     def search(self, form: Words, paint: Words) -> Words:
@@ -110,10 +111,7 @@ class ImageCache:
         pixels = memory[: width * height]
         pixels.reshape(height, width)[...] = np.asarray(image.get_view("2")).T
         blend = key[1] >> 59 & 3
-        slot = self._free.pop() if self._free else len(self._keys)
-        if slot >= len(self.slots):
-            self.slots, self.surfaces = grown(self.slots, slot + 1), grown(self.surfaces, slot + 1)
-            self.for_sdl = grown(self.for_sdl, slot + 1)
+        slot = self._free.pop() if self._free else self.reserve(1)[0]
         self.slots[slot] = pixels.__array_interface__["data"][0], width, height, blend
         # The surface shares the array's memory, and keeps it alive for the compiled blitter.
         image = pygame.image.frombuffer(pixels.data, (width, height), "BGRA")
@@ -134,6 +132,13 @@ class ImageCache:
                 at = (at + 1) & mask
             self.table[at] = *key, slot
         return slot
+
+    def reserve(self, count: int) -> range:
+        """New slots, for the caller to fill. One that has no key is never evicted."""
+        top = self._top = self._top + count
+        self.slots, self.surfaces = grown(self.slots, top), grown(self.surfaces, top)
+        self.for_sdl = grown(self.for_sdl, top)
+        return range(top - count, top)
 
     def survey(self) -> None:
         """Find the solid runs of some of the newest images. Until then an image hides nothing."""

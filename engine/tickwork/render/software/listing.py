@@ -15,6 +15,7 @@ from tickwork.render.software.retained import Retained
 
 if TYPE_CHECKING:
     from tickwork.render.effects.affected import Affected
+    from tickwork.render.software.lines import LinePainter
     from tickwork.render.software.turning import Upright
 
 
@@ -25,17 +26,22 @@ class Lister:
         self._placer = placer
         self._retained: dict[tuple[int, Hashable], Retained] = {}
         self._affected: Affected | None = None
+        self._lines: LinePainter | None = None
 
     def fill(self, out: DrawList, frame: Frame, turned: Mapping[int, "Upright"]) -> None:
         """Append the items of every pass, with its number as their layer."""
         if self._affected:
             self._affected.evict()
+        if self._lines:
+            self._lines.start()
         for layer, each in enumerate(frame.passes):
             start, upright = out.count, turned.get(layer)
             view, out.deferred = (upright.view, upright.clips) if upright else (each.view, None)
             for batch in each.batches:
                 baked = batch if batch.effects is None else self._baked(batch, frame.seconds)
                 self._add(baked, view, layer, out)
+            for lines in each.lines:
+                self._line_painter().add(lines, view, layer, out)
             if upright:
                 upright.items = slice(start, out.count)
             elif each.clip:
@@ -66,6 +72,13 @@ class Lister:
             _break_ties(out.items[start:])
         if clip is not None:
             out.clip(start, *clip)
+
+    def _line_painter(self) -> "LinePainter":
+        if self._lines is None:
+            from tickwork.render.software.lines import LinePainter
+
+            self._lines = LinePainter(self._placer.cache, self._placer.kernels)
+        return self._lines
 
     def _baked(self, batch: Batch, seconds: float) -> Batch:
         if self._affected is None:

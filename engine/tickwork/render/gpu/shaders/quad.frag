@@ -1,6 +1,6 @@
-// Paints an image, a box, a disc or a polygon, with premultiplied alpha.
+// Paints an image, a box, a disc, a polygon or a cell of a line, with premultiplied alpha.
 uniform sampler2DArray _atlas;
-uniform usampler2D _pieces, _corners;
+uniform usampler2D _pieces, _corners, _segments, _members;
 uniform bool _smooth; // false for pixel art
 
 flat in vec4 _box;
@@ -67,6 +67,23 @@ float _polygon(vec2 p, vec2 scale) {
 
 float _cover(float depth) {
     return _smooth ? clamp(depth + 0.5, 0.0, 1.0) : step(0.0, depth);
+}
+
+// The greatest alpha that any of a cell's segments gives a point. kernels/lines.py is the same.
+float _line(vec2 point) {
+    float most = 0.0;
+    for (uint i = _record.x; i < _record.y; i++) {
+        uint at = 2u * _fetch(_members, i).x;
+        vec4 start = uintBitsToFloat(_fetch(_segments, at));
+        vec4 change = uintBitsToFloat(_fetch(_segments, at + 1u));
+        vec2 p = point - start.xy;
+        float along = min(dot(p, change.xy) / max(dot(change.xy, change.xy), 1e-12), 1.0);
+        float share = max(along, 0.0), radius = start.z + change.z * share;
+        float cover = min(_cover(radius - length(p - change.xy * share)), 2.0 * radius);
+        // Alpha goes on falling behind the start, or each round end would show as a step.
+        most = max(most, cover * (start.w + change.w * along));
+    }
+    return most;
 }
 
 // The frame's colour at a point, in the target's pixels from its centre and along its axes.
@@ -149,11 +166,12 @@ void main() {
     vec2 point = gl_FragCoord.xy;
     if (any(lessThan(point, _clip.xy)) || any(greaterThan(point, _clip.zw))) discard;
     vec2 p = (point - _box.xy) * mat2(_axes.xy, _axes.zw);
+    vec4 colour;
+    if ((_flags & _FRAME_MASK) == _LINE) colour = vec4(_line(point));
 #ifdef _EFFECT
-    vec4 colour = (_flags & _AFFECTED) != 0u ? _affected(p) : _shade(p);
-#else
-    vec4 colour = _shade(p);
+    else if ((_flags & _AFFECTED) != 0u) colour = _affected(p);
 #endif
+    else colour = _shade(p);
     colour.rgb = _tint.rgb * ((_flags & _FILLED) != 0u ? colour.aaa : colour.rgb);
     if ((_flags & _ADDS) != 0u) colour.a = 0.0;
     _colour = colour * _tint.a;

@@ -31,6 +31,18 @@ void main() {
     uvec4 extra = uvec4(0u);
     if ((flags & _SHAPED) != 0u) shape = uintBitsToFloat(_fetch(_shapes, i));
     if ((flags & (_ANCHORED | _CLIPPED)) != 0u) extra = _fetch(_extras, i);
+    _tint = _rgba(core.w);
+    _clip = vec4(0.0, 0.0, _target);
+    if ((flags & _CLIPPED) != 0u) {
+        _clip = vec4(extra.z & 65535u, extra.z >> 16, extra.w & 65535u, extra.w >> 16);
+    }
+    _flags = flags;
+    if ((flags & _FRAME_MASK) == _LINE) {
+        _record = _fetch(_shapes, i);
+        vec2 reach = _corner(gl_VertexID) * float(_CELL / 2u);
+        gl_Position = _on_target(uintBitsToFloat(core.xy) + reach);
+        return;
+    }
     uvec4 record = _fetch(_records, 2u * (flags & _FRAME_MASK));
 
     // A driver's sine of a right angle is not exact.
@@ -66,14 +78,8 @@ void main() {
 
     _box = vec4(centre, size);
     _axes = vec4(axes[0], axes[1]);
-    _tint = _rgba(core.w);
-    _clip = vec4(0.0, 0.0, _target);
-    if ((flags & _CLIPPED) != 0u) {
-        _clip = vec4(extra.z & 65535u, extra.z >> 16, extra.w & 65535u, extra.w >> 16);
-    }
     _record = record;
     _detail = _fetch(_records, 2u * (flags & _FRAME_MASK) + 1u);
-    _flags = flags;
     _instance = i;
     _notes = vec2(shape.w, fract(shape.z / 90.0) == 0.0 && min(size.x, size.y) >= 8.0);
     if (bleeds) _notes.y *= 2.0;
