@@ -103,6 +103,7 @@ RULES: dict[type, Places] = {
     Reap: (
         Around("remove_killed", "kill_orphans"),
         "place_children",  # for what later systems spawned or moved
+        "settle_trails",
     ),
 }
 

@@ -25,7 +25,7 @@ def lines(game: GameLike) -> None:
         from tickwork.systems.lines import trailing
 
         report_teleports(game, teleports)
-        rules.add(trailing.start_trails, needs=Trail)
+        rules.add(trailing.start_trails, trailing.settle_trails, needs=Trail)
         # These have work while a trail outlives its entity.
         rules.add(trailing.extend_trails_in_part, trailing.extend_trails)
 

@@ -21,3 +21,8 @@ def extend_trails(table: Table, trails: Trails, time: Time) -> None:
     """Follow the path to the end of the tick, and let what is old fade."""
     if len(trails.heads) or table.present((Trail,)):
         trails.follow(max(time.dt - trails.elapsed, 0), ends_tick=True)
+
+
+def settle_trails(trails: Trails) -> None:
+    """Take in what later systems have moved."""
+    trails.settle()

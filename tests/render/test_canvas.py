@@ -130,3 +130,43 @@ def test_painting_before_erase_is_refused_unless_there_is_no_erase():
         game.screenshot()
     game.remove_system(Erase)
     assert game.screenshot().get_at((1, 1))[:3] == (255, 0, 0)
+
+
+@pytest.mark.parametrize("scale", [1, 2.5])
+@pytest.mark.parametrize("count", [9, 200])
+def test_queued_rectangles_are_as_those_painted_one_by_one(new_studio, scale, count):
+    pictures = []
+    for radius in ({}, {"radius": 0}):  # which is never queued
+        studio = new_studio()
+
+        def paint(canvas: Canvas, time: Time, radius=radius):
+            random = np.random.default_rng(time.tick)
+            for i in range(count):
+                area = tuple((random.uniform(-20, 200, 4) * (1, 1, 0.2, 0.2)).tolist())
+                area = (*area[:2], *np.abs(area[2:]))
+                colour = ("red", (9, 200, 90), pygame.Color("gold"), (9, 9, 200, 99))[
+                    i % 4 * (i < 40)
+                ]
+                canvas.rect(area, colour, width=i % 3 * (i < 20), **radius)
+                if i == 7:
+                    canvas.circle((90, 70), 50, "white")
+
+        studio.game.add_system(paint, after=Draw)
+        studio.game.step(3, draw=True)
+        picture = studio.game.screenshot(scale=scale)
+        pictures.append(pygame.image.tobytes(picture, "RGB"))
+    assert pictures[0] == pictures[1]
+
+
+@pytest.mark.parametrize(
+    "area", [(0, 0, -1, 5), (0, float("nan"), 5, 5), (0, 0, 5), ("a", 0, 5, 5)]
+)
+def test_a_wrong_rectangle_is_refused_in_a_colour_that_is_known(area):
+    def paint(canvas: Canvas):
+        canvas.rect((0, 0, 5, 5), "red")
+        canvas.rect(area, "red")
+
+    game = Game(renderer="sdl")
+    game.add_system(paint, after=Draw)
+    with pytest.raises(TickworkError, match="the rectangle"):
+        game.screenshot()

@@ -1,6 +1,9 @@
 """`Canvas`: free painting on top of the finished picture."""
 
+import functools
 from collections.abc import Iterable, Sequence
+from math import isfinite
+from typing import Any, cast
 
 import pygame
 
@@ -11,7 +14,7 @@ from tickwork.content.primitive import Primitive
 from tickwork.core import checks
 from tickwork.core.checks import Area, Point
 from tickwork.core.errors import BadType, BadValue, Refused
-from tickwork.ecs.keywords import suggesting
+from tickwork.ecs.keywords import Function, suggesting
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import provided
 from tickwork.render.batch import edges
@@ -22,6 +25,36 @@ from tickwork.render.text.lettering import SIDES, Wording, letter
 Place = Sequence[float] | pygame.Vector2
 _FAR = 30_000
 """Coordinates are held within this many pixels, beyond which SDL's drawing overflows or crawls."""
+_MOST_COLOURS = 4096
+_AREAS = frozenset([tuple, list, pygame.Rect, pygame.FRect])
+
+
+def _queueing(checked: Function) -> Function:
+    """Let `Canvas.rect` queue a plainly sound call, at about the cost of `pygame.draw.rect`."""
+
+    @functools.wraps(checked)
+    def rect(
+        self: "Canvas",
+        area: Any = None,
+        colour: Any = None,
+        *more: Any,
+        width: Any = 0,
+        **rest: Any,
+    ) -> None:
+        renderer = self._renderer
+        try:
+            if type(area) in _AREAS and type(width) is int and not (more or rest):
+                x, y, w, h = area
+                sound = w >= 0 <= h and 0 <= width <= 4096 and isfinite(0.0 + x + y + w + h)
+                if sound and self._pool.drawing and not renderer.erase_due:
+                    key = tuple(colour) if type(colour) is pygame.Color else colour
+                    renderer.rectangles += x, y, w, h, self._opaque[key], width
+                    return
+        except (TypeError, ValueError, KeyError, OverflowError):
+            pass  # the checks will say what is wrong, if anything is
+        checked(self, area, colour, *more, width=width, **rest)
+
+    return cast(Function, rect)
 
 
 @provided()
@@ -36,6 +69,8 @@ class Canvas:
         self._renderer = renderer
         self._asset_store = asset_store
         self._pool = pool
+        self._opaque: dict[Any, float] = {}
+        """Colours that have passed their check, as 0xRRGGBB."""
         self._letters: dict[tuple[Wording, tuple[int, ...], int], pygame.Surface | None] = {}
 
     @suggesting
@@ -47,6 +82,7 @@ class Canvas:
         first, last = _pixel(_within_reach(a, b)), _pixel(_within_reach(b, a))
         self._paint(Line(first, last, _ink(colour), thick))
 
+    @_queueing
     @suggesting
     def rect(
         self, area: Iterable[float], colour: ColourLike, *, width: int = 0, radius: int = 0
@@ -56,7 +92,12 @@ class Canvas:
         box, thick = self._box(checks.area("the rectangle", area)), self._thick(width)
         radius = checks.whole("radius", radius, low=0, high=_FAR)
         radius = min(round(radius * self._renderer.density.scale), _FAR)
-        self._paint(Rectangle(box, _ink(colour), thick, radius))
+        self._paint(Rectangle(box, ink := _ink(colour), thick, radius))
+        if ink[3] == 255 and type(colour) in (str, tuple, pygame.Color):
+            if len(self._opaque) >= _MOST_COLOURS:
+                self._opaque.clear()
+            key = ink if type(colour) is pygame.Color else colour
+            self._opaque[key] = float(int.from_bytes(ink[:3]))
 
     @suggesting
     def circle(self, centre: Place, radius: float, colour: ColourLike, *, width: int = 0) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pygame
 
 from tickwork.components.values.colour import RGBA
+from tickwork.core.arrays import Ints
 
 Pixel = tuple[int, int]
 
@@ -30,6 +31,16 @@ class Rectangle(NamedTuple):
     colour: RGBA
     width: int
     radius: int
+
+
+class Rectangles(NamedTuple):
+    """Opaque rectangles with square corners, in order. Games paint these by the hundred."""
+
+    boxes: Ints
+    """Left, top, width and height: shape (4, n). None is empty."""
+    colours: Ints
+    """As 0xRRGGBB."""
+    widths: Ints
 
 
 class Circle(NamedTuple):
@@ -75,4 +86,4 @@ class Image(NamedTuple):
 
 
 Shape = Line | Rectangle | Circle | Polygon
-Command = Shape | Image
+Command = Shape | Rectangles | Image

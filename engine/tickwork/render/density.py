@@ -4,6 +4,7 @@ Sources work in the game's pixels and back ends in the framebuffer's. The densit
 """
 
 import math
+import struct
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +13,7 @@ import pygame
 from tickwork.core.arrays import Floats
 from tickwork.render.backend import Pass
 from tickwork.render.batch import Batch, Box
+from tickwork.render.commands import Rectangles
 
 Size = tuple[int, int]
 
@@ -51,6 +53,21 @@ class Density:
         if batch.static:
             self._static[batch] = copy
         return copy
+
+    def rectangles(self, queue: list[float]) -> Rectangles:
+        """The command for `Renderer.rectangles`."""
+        values = np.frombuffer(struct.pack(f"{len(queue)}d", *queue)).reshape(-1, 6).T.copy()
+        sides, widths = values[:4], values[5]
+        sides[2:] += sides[:2]
+        if self.size != self.pixels:
+            sides[...] = self._boxes(sides.clip(-1e9, 1e9))
+            widths[...] = np.maximum(np.rint(widths * self.scale), widths > 0)
+        np.floor(np.minimum(np.maximum(sides, -1e5), 1e5) + 0.5, out=sides)
+        sides[2:] -= sides[:2]
+        whole = values.astype(np.int32)
+        if not whole[2:4].all():
+            whole = whole.compress(whole[2:4].all(axis=0), axis=1)
+        return Rectangles(whole[:4], whole[4], whole[5])
 
     def _boxes(self, boxes: Floats) -> Floats:
         scaled: Floats = np.floor(boxes * np.array([[self.x], [self.y]] * 2) + 0.5)

@@ -45,15 +45,21 @@ class Renderer:
         """Whether this frame's Erase is still to come."""
         self.frames = 0
         """How many have been prepared."""
+        self.rectangles: list[float] = []
+        """Those that `Canvas` has queued: left, top, width, height, 0xRRGGBB and line for each."""
         self._seconds, self._setup, self.make_backend = seconds, setup, make_backend
         self._backend: Backend | None = None
 
     @property
     def backend(self) -> Backend:
-        """The back end, which is made when it is first needed."""
+        """The back end, made when it is first needed, and given any queued rectangles."""
         if self._backend is None:
             self._backend = self.make_backend(self._setup)
             self._backend.attach(self.window)
+        if self.rectangles:
+            command, self.rectangles = self.density.rectangles(self.rectangles), []
+            if len(command.colours):
+                self._backend.paint(command)
         return self._backend
 
     def use(self, make_backend: Callable[[Setup], Backend]) -> None:

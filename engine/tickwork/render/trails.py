@@ -115,6 +115,16 @@ class Trails:
             self.dt, self.elapsed = self.elapsed, 0.0
             self._drop_faded()
 
+    def settle(self) -> None:
+        """End the tick's segments where a late system has since moved their entities."""
+        table, selection = self._table, self._table.select(Trail, Position)
+        rows, heads = selection.ordered, self.heads
+        at, known = find(heads["entity"], selection.ids)
+        known &= ~self.teleports.among(table, rows, Trail)
+        known[known] = heads["present"][at[known]]
+        at, places = at[known], hierarchy(table, Trail).positions(rows[known])
+        heads["x1"][at], heads["y1"][at] = places["x"], places["y"]
+
     def save(self) -> SavedTrails | None:
         """Its part of a save."""
         if not len(self.heads):

@@ -1,9 +1,11 @@
 import numpy as np
+import pygame
 import pytest
 
 from tickwork import (
     Attached,
     Emitter,
+    Fade,
     Game,
     Lifetime,
     Position,
@@ -167,3 +169,44 @@ def test_a_trail_is_the_same_at_any_time_scale(scale, rate):
     assert np.quantile(behind, [0, 0.25, 0.5, 0.75, 1]) == pytest.approx(
         [0, 12.5, 25, 37.5, 50], abs=2
     )
+
+
+def _streak(game):
+    return pygame.surfarray.array_red(game.screenshot())[:, 10] > 200
+
+
+@pytest.mark.parametrize("how", ["velocity", "system", "fade", "parent", "turning"])
+def test_a_fast_emitter_leaves_an_unbroken_trail_however_it_is_moved(how):
+    game = Game(size=(300, 20), background="black", renderer="sdl")
+    world = game.world
+    entity = world.spawn(Position(0, 10), Emitter(rate=6000, speed=0, size=4))
+
+    def move():
+        world.get(entity, Position).x += 20
+
+    if how == "velocity":
+        world.add(entity, Velocity(1200, 0))
+    elif how == "fade":
+        world.spawn(Fade(Position, "x", 1200, entity=entity, seconds=1))
+    elif how == "turning":
+        world.get(entity, Position).y, world.get(entity, Emitter).offset = 100_010, (0, -100_000)
+        world.spawn(Fade(Position, "angle", 0.7, entity=entity, seconds=1))
+    else:
+        if how == "parent":
+            world.add(entity, Attached(entity := world.spawn(Position(0, 10))))
+        game.add_system(move)
+    game.step(12)
+    assert _streak(game)[22:215].all()
+
+
+@pytest.mark.parametrize("child", [False, True])
+def test_nothing_is_left_along_a_teleport(child):
+    game = Game(size=(300, 20), background="black", renderer="sdl")
+    entity = game.world.spawn(Position(20, 10))
+    emitter = game.world.spawn(Position(), Attached(entity)) if child else entity
+    game.world.add(emitter, Emitter(rate=6000, speed=0, size=4))
+    game.step(2)
+    game.world.get(entity, Position).teleport(280, 10)
+    game.step(2)
+    assert _streak(game)[[20, 280]].all()
+    assert not _streak(game)[25:275].any()

@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from tickwork.components.values.colour import RGBA
 from tickwork.content.frame_table import FrameTable
 from tickwork.content.sheet import adopt
+from tickwork.core.arrays import Ints, words
 from tickwork.core.checks import Point
 from tickwork.kernels.instance import BOX, DISC, POLYGON, SHAPED, TILED
 from tickwork.render.batch import Box
 from tickwork.render.camera import View
-from tickwork.render.commands import Circle, Command, Image, Line, Polygon, Rectangle
+from tickwork.render.commands import Circle, Command, Image, Line, Polygon, Rectangle, Rectangles
 from tickwork.render.gpu.atlas import RECORD, Atlas
 from tickwork.render.gpu.device import Device
 from tickwork.render.gpu.instances import Instances
@@ -46,6 +49,8 @@ class Painter:
         self._poses: list[tuple[float, float, float, float, float]] = []
         self._records: list[tuple[Any, ...]] = []
         self._corners: list[Point] = []
+        self._blocks: list[tuple[int, NDArray[np.float32], NDArray[Any]]] = []
+        """Poses and records that came as arrays, with the place in the queue that they precede."""
         self._images: dict[int, int] = {}
         """By place in the queue, the frame whose record goes there once it is in the atlas."""
 
@@ -74,6 +79,8 @@ class Painter:
                 centre = box.x + box.w / 2, box.y + box.h / 2
                 radius = min(radius, min(box.size) // 2)
                 self._shape(centre, box.size, BOX, colour, width, radius=radius)
+            case Rectangles(boxes, colours, widths):
+                self._rectangles(boxes, colours, widths)
             case Circle((x, y), radius, colour, width) if self._smooth:
                 self._shape((x + 0.5, y + 0.5), [2 * radius + 1] * 2, DISC, colour, width)
             case Circle(centre, radius, colour, width) if radius >= 1:
@@ -93,6 +100,14 @@ class Painter:
         scale = box.w / surface.width, box.h / surface.height
         self._poses.append((box.x + box.w / 2, box.y + box.h / 2, *scale, 0))
         self._records.append(_NO_RECORD)
+
+    def _rectangles(self, boxes: Ints, colours: Ints, widths: Ints) -> None:
+        poses, records = np.zeros((len(colours), 5), np.float32), np.zeros(len(colours), RECORD)
+        poses[:, :2], poses[:, 2:4] = (boxes[:2] + boxes[2:] / 2).T, 1
+        records["width"], records["height"] = boxes[2:]
+        records["kind"], records["outline"] = BOX, widths
+        records["colour"] = (colours << 8 | 255).astype(">i4").view(np.uint8).reshape(-1, 4)
+        self._blocks.append((len(self._poses), poses, records))
 
     def _line(self, line: Line) -> None:
         """It is `width` thick along the axis that it is least along, and so are its ends cut."""
@@ -149,17 +164,22 @@ class Painter:
 
     def flush(self, target: Target, uniforms: Mapping[str, Any], clip: Box | None = None) -> None:
         """Draw what is queued."""
-        if not (count := len(self._poses)):
+        if not (self._poses or self._blocks):
             return
         poses, records = np.array(self._poses, np.float32), np.array(self._records, RECORD)
         corners, images = np.array(self._corners, np.float32), self._images
+        poses, blocks = poses.reshape(-1, 5), self._blocks
         self._clear()
         if images:
             numbers = list(images.values())
             self._atlas.fit()[numbers] = True
             self._atlas.load()
             records[list(images)] = self._atlas.records[numbers]
-        instances = self._instances
+        if blocks:
+            cuts, more_poses, more_records = zip(*blocks, strict=True)
+            poses = _spliced(poses, cuts, more_poses)
+            records = _spliced(words(records), cuts, list(map(words, more_records)))
+        instances, count = self._instances, len(poses)
         instances.clear()
         core, shape, *_ = instances.room(count)
         core.view(np.float32)[:, :2], shape.view(np.float32)[:, :3] = poses[:, :2], poses[:, 2:]
@@ -179,3 +199,9 @@ class Painter:
             "_snap": False,
         }
         self._device.draw(QUADS, target.framebuffer, given, clip=clip, quads=count)
+
+
+def _spliced(rows: NDArray[Any], cuts: Sequence[int], more: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    """Some rows, with more put in before each cut."""
+    *before, last = np.split(rows, cuts)
+    return np.concatenate([*chain.from_iterable(zip(before, more, strict=True)), last])

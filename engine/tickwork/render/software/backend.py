@@ -12,7 +12,7 @@ import pygame
 from tickwork.kernels.layout import DIRECT, RANK_BITS
 from tickwork.render.backend import Display, Frame, Pass, Setup
 from tickwork.render.batch import inside
-from tickwork.render.commands import Command
+from tickwork.render.commands import Command, Rectangles
 from tickwork.render.software.backdrop import Backdrop
 from tickwork.render.software.blitters import CompiledBlitter, paint_sdl
 from tickwork.render.software.cache import ImageCache
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 _MOST_PICKED = 200
 """A crowd can be thousands deep."""
+_MOST_APART = 128
+"""Rectangles, beyond which erasing the box round them all is quicker than erasing each."""
 
 
 class SoftwareBackend:
@@ -160,9 +162,13 @@ class SoftwareBackend:
 
     def paint(self, command: Command) -> None:
         """Paint at once, and note that the next Erase must restore the place."""
-        if box := self._commands.paint(command).clip(self._whole):
-            self._covered.append(box)
-            self._mark_dirty([box])
+        if not isinstance(command, Rectangles):
+            boxes = [self._commands.paint(command)]
+        elif len(boxes := self._commands.paint_all(command)) > _MOST_APART:
+            boxes = [boxes[0].unionall(boxes)]
+        boxes = list(filter(None, map(self._whole.clip, boxes)))
+        self._covered += boxes
+        self._mark_dirty(boxes)
 
     def present(self) -> None:
         """Copy to the window whatever it has not been given yet."""

@@ -1,12 +1,13 @@
 """Painting `Canvas`'s commands with pygame."""
 
 import functools
+from itertools import repeat
 
 import pygame
 
 from tickwork.components.values.colour import ColourLike
 from tickwork.content.sheet import adopt, blank
-from tickwork.render.commands import Circle, Command, Image, Line, Rectangle, Shape
+from tickwork.render.commands import Circle, Image, Line, Rectangle, Rectangles, Shape
 
 
 class CommandPainter:
@@ -17,7 +18,15 @@ class CommandPainter:
         self._scratch: pygame.Surface | None = None
         self._kept = functools.lru_cache(maxsize=64)(_stretched)
 
-    def paint(self, command: Command) -> pygame.Rect:
+    def paint_all(self, rectangles: Rectangles) -> list[pygame.Rect]:
+        """Paint, with no Python for each, and say where."""
+        framebuffer, (boxes, colours, widths) = self._framebuffer, rectangles
+        inks, places = colours.tolist(), zip(*boxes.tolist(), strict=True)
+        if widths.any():
+            return list(map(pygame.draw.rect, repeat(framebuffer), inks, places, widths.tolist()))
+        return list(map(framebuffer.fill, inks, places))
+
+    def paint(self, command: Shape | Image) -> pygame.Rect:
         """Paint, and say where."""
         framebuffer = self._framebuffer
         if isinstance(command, Image):
