@@ -1,9 +1,10 @@
 import math
 
+import numpy as np
 import pygame
 import pytest
 
-from tickwork import Canvas, Draw, Erase, Game, Position, Sprite, Text, TickworkError
+from tickwork import Canvas, Draw, Erase, Game, Position, Sprite, Text, TickworkError, Time
 
 
 def painted(studio, paint):
@@ -135,19 +136,15 @@ def test_painting_before_erase_is_refused_unless_there_is_no_erase():
 @pytest.mark.parametrize("scale", [1, 2.5])
 @pytest.mark.parametrize("count", [9, 200])
 def test_queued_rectangles_are_as_those_painted_one_by_one(new_studio, scale, count):
-    pictures = []
+    pictures, colours = [], ("red", (9, 200, 90), pygame.Color("gold"), (9, 9, 200, 99))
     for radius in ({}, {"radius": 0}):  # which is never queued
         studio = new_studio()
 
         def paint(canvas: Canvas, time: Time, radius=radius):
             random = np.random.default_rng(time.tick)
             for i in range(count):
-                area = tuple((random.uniform(-20, 200, 4) * (1, 1, 0.2, 0.2)).tolist())
-                area = (*area[:2], *np.abs(area[2:]))
-                colour = ("red", (9, 200, 90), pygame.Color("gold"), (9, 9, 200, 99))[
-                    i % 4 * (i < 40)
-                ]
-                canvas.rect(area, colour, width=i % 3 * (i < 20), **radius)
+                area = (*random.uniform(-20, 200, 2), *random.uniform(0, 40, 2))
+                canvas.rect(area, colours[i % 4 * (i < 40)], width=i % 3 * (i < 20), **radius)
                 if i == 7:
                     canvas.circle((90, 70), 50, "white")
 
