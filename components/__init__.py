@@ -19,6 +19,7 @@ from tickwork.components.graphics.effect import Effect, ScreenEffect
 from tickwork.components.graphics.emitter import Emitter
 from tickwork.components.graphics.light import Light, Shadow
 from tickwork.components.graphics.lines import Stroke, Trail
+from tickwork.components.graphics.nine_slice import NineSlice
 from tickwork.components.graphics.placement import ClipRect, Overlay, Parallax
 from tickwork.components.graphics.text import Text
 from tickwork.components.graphics.viewport import ShownIn, Viewport
@@ -90,6 +91,7 @@ __all__ = [
     "Killed",
     "Lifetime",
     "Light",
+    "NineSlice",
     "Offscreen",
     "Overlay",
     "Parallax",

@@ -17,6 +17,7 @@ from tickwork.systems.light import light
 from tickwork.systems.lines import lines
 from tickwork.systems.maps import maps
 from tickwork.systems.motion import motion
+from tickwork.systems.nine_slice import nine_slice
 from tickwork.systems.particles import particles
 from tickwork.systems.physics import physics
 from tickwork.systems.platformer import platformer
@@ -39,6 +40,7 @@ PLUGINS = (
     lines,
     maps,
     motion,
+    nine_slice,
     particles,
     physics,
     platformer,
@@ -80,14 +82,15 @@ _MOVEMENT = Around(
 
 RULES: dict[type, Places] = {
     Calc: (
-        "point_at_actors",  # first, while a box that this click will close is still open
+        "stretch_nine_slices",
+        "point_at_actors",  # early, while a box that this click will close is still open
         "walk_to_click",
         "advance_audio",
         "run_sounds",
         "count_timers",
         "count_lifetimes",
     ),
-    PhysicsSolve: ("kill_expired", "check_finite", "start_trails", _MOVEMENT),
+    PhysicsSolve: ("kill_expired", "check_finite", "stretch_nine_slices", "start_trails", _MOVEMENT),
     AnimTick: (
         "animate",
         "show_directions",

@@ -249,3 +249,17 @@ def test_dirty_rectangles_match_a_full_redraw(new_software_studio, background):
         partial += backend.damage != [pygame.Rect(0, 0, 200, 150)]
         assert (picture == studio.redrawn()).all()
     assert partial > 20
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [("minimpa", "minimap"), ("Camera", "camera"), ("player2", None), ("radar", None)],
+)
+def test_a_misspelt_view_gives_one_warning_and_a_closed_one_none(name, meant, recwarn):
+    game = tw.Game(renderer="sdl", size=(40, 40))
+    for view in "minimap", "player1":
+        game.world.spawn(tw.Viewport((0, 0, 9, 9), name=view))
+    game.world.spawn(tw.Position(), tw.Sprite.disc(3), tw.ShownIn(name))
+    game.step(3, draw=True)
+    assert len(recwarn) == bool(meant)
+    assert all(repr(name) in str(w.message) and repr(meant) in str(w.message) for w in recwarn)

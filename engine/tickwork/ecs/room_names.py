@@ -2,6 +2,8 @@
 
 import re
 import warnings
+
+from tickwork.core.slips import is_slip
 from collections.abc import Collection, Iterable
 
 from tickwork.ecs.schedule import Entry
@@ -34,13 +36,3 @@ class RoomNames:
             warnings.warn(f"{problem}; did you mean {other!r}? {advice}", stacklevel=2)
 
 
-def is_slip(a: str, b: str) -> bool:
-    """Whether names differ by case or by one slip of the hand, rather than as those of a series."""
-    if a.lower() == b.lower():
-        return a != b
-    a, b = (re.sub(r"\d+|[ _-][a-z]$", "", name.lower()).rstrip(" _-") for name in (a, b))
-    if a == b or max(len(a), len(b)) < 4:
-        return False
-    while a[:1] == b[:1]:
-        a, b = a[1:], b[1:]
-    return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]

@@ -9,7 +9,7 @@ import pymunk
 
 from tickwork.components import Body, Position, Terrain, Tilemap
 from tickwork.core.errors import BadValue
-from tickwork.ecs.room_names import is_slip
+from tickwork.core.slips import is_misspelt
 from tickwork.ecs.table import Table
 
 _ALL = 0xFFFFFFFF
@@ -106,7 +106,7 @@ class Layers:
         for name in hits:
             if name in self._used or name in self._warned:
                 continue
-            if alike := [other for other in self._used.difference(hits) if _alike(name, other)]:
+            if alike := [other for other in self._used.difference(hits) if is_misspelt(name, other)]:
                 self._warned.add(name)
                 warnings.warn(
                     f"hits names the layer {name!r}, which nothing is on; did you mean "
@@ -115,10 +115,3 @@ class Layers:
                 )
 
 
-@lru_cache(maxsize=1024)
-def _alike(a: str, b: str) -> bool:
-    """Whether names differ by a slip or a plural. "wall" is no "ball", nor "teamA" "teamB"."""
-    x, y = a.lower(), b.lower()
-    if x != y and x.replace("ies", "y") == y.replace("ies", "y"):
-        return True
-    return x[:1] == y[:1] and (x[:-1] != y[:-1] or x == y) and is_slip(a, b)

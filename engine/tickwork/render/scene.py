@@ -19,6 +19,7 @@ from tickwork.ecs.table import Table
 from tickwork.render.backend import Pass
 from tickwork.render.camera import Camera, View
 from tickwork.render.interpolation import Interpolation
+from tickwork.render.view_names import ViewNames
 from tickwork.render.views import overlay_shot, shots
 
 
@@ -123,6 +124,7 @@ class Scene:
         self._slots: list[Source | None] = []
         self._waiting: dict[int, tuple[Callable[[Scene], Source], Wanted | None]] = {}
         self._sources: list[Source] = []
+        self._view_names = ViewNames()
 
     def add_source(self, make: Callable[["Scene"], Source], *, when: Wanted | None = None) -> None:
         """Draw what a source adds. It is made for the first frame with a room that `when` wants."""
@@ -146,6 +148,8 @@ class Scene:
             # Only the room on top ticks; those under it are frozen.
             behind = 1 - interpolation.blend if room is rooms[-1] else 0
             codes = views_by_row(room.table)
+            if codes is not None:
+                self._view_names.check((view.name for view in views), codes)
             for out, seen, travel, name, lit in views:
                 hidden = None if codes is None or name is None else hidden_from(name, codes)
                 layer = Layer(

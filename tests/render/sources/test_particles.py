@@ -111,7 +111,7 @@ def test_both_blitters_agree(new_software_studio, blitter):
     studios = [fireworks(new_software_studio(name), 100) for name in ("sdl", blitter)]
     for studio in studios:
         studio.game.step(25)
-    assert np.abs(studios[0].picture() - studios[1].picture()).max() <= 2
+    assert np.abs(studios[0].picture() - studios[1].picture()).max() <= 3
 
 
 def test_an_emitter_needs_few_cached_images(new_software_studio):

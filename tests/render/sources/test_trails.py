@@ -15,10 +15,12 @@ from tickwork import (
     Overlay,
     Parallax,
     Position,
+    ShownIn,
     Sprite,
     Time,
     Trail,
     Velocity,
+    Viewport,
 )
 from tickwork.render.renderer import Renderer
 
@@ -241,3 +243,18 @@ def test_software_keeps_its_picture_right_and_its_memory_level(blitter):
     other.step(160)
     assert (seen(game) == seen(other)).all()
     assert sizes[-1] == sizes[1]
+
+
+def test_it_turns_with_a_viewport_keeps_to_its_views_and_has_the_pictures_density(renderer):
+    plain, game = new(renderer=renderer), new(renderer=renderer, size=(200, 200))
+    comet(plain)
+    comet(game, ShownIn("map"))
+    game.world.spawn(Viewport((100, 0, 100, 200), x=100, y=50, angle=90, name="map"))
+    for each in plain, game:
+        each.step(30)
+    picture, upright = seen(game), seen(plain)
+    assert not picture[:100].any()
+    assert np.abs(picture[100:] - upright.T[:, ::-1]).max() <= 2
+    dense = pygame.surfarray.array_red(plain.screenshot(scale=2)).astype(int)
+    assert dense.sum() / 4 == pytest.approx(upright.sum(), rel=0.01)
+    assert (dense[::2] != dense[1::2]).any()

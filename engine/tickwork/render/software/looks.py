@@ -189,7 +189,7 @@ def _average(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     """Shrink smoothly, without the darkening that `smoothscale` gives a flat or solid area."""
     smooth, near = pygame.transform.smoothscale(image, size), pygame.transform.scale(image, size)
     a, b = (np.asarray(each.get_buffer()).reshape(-1, 4) for each in (smooth, near))
-    flat = (np.abs(a.astype(np.int16) - b) <= 3).all(axis=1)
+    flat = (np.abs(a.astype(np.int16) - b) <= 4).all(axis=1)
     a[flat] = b[flat]
-    a[a[:, 3] >= 252, 3] = 255
+    a[a[:, 3] >= 251, 3] = 255
     return smooth

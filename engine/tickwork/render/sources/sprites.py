@@ -1,10 +1,12 @@
-"""Sprites as batches, with their parallax, clips and effects."""
+"""Sprites as batches, with their parallax, clips, effects and nine slices."""
 
+from collections.abc import Sequence
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tickwork.components import Attached, ClipRect, Effect, Parallax, Sprite
+from tickwork.components import Attached, ClipRect, Effect, NineSlice, Parallax, Sprite
 from tickwork.components.sprite import scales
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.arrays import Floats, grown
@@ -13,10 +15,13 @@ from tickwork.ecs.selection import Selection, Types
 from tickwork.ecs.table import Table
 from tickwork.render.backend import Pass
 from tickwork.render.batch import Batch
-from tickwork.render.scene import Layer, Scene, Source
+from tickwork.render.scene import Layer, Scene, Shown, Source
 from tickwork.render.sources.uniforms import uniforms_of
 
-_SPECIAL = Parallax, ClipRect, Effect
+if TYPE_CHECKING:
+    from tickwork.render.sources.nine_slices import NineSlices
+
+_SPECIAL = Parallax, ClipRect, Effect, NineSlice
 _MIXES = tuple(
     (has, tuple(each for each in _SPECIAL if each not in has))
     for count in range(len(_SPECIAL))
@@ -37,6 +42,13 @@ class Sprites(Source):
         self._frame_table = scene.frame_table
         self._restyled: Records = np.zeros(0, Sprite._dtype)
         """By row, sprites with what they inherit."""
+        self._pixel_art = scene.pixel_art
+        self._nine_slices: NineSlices | None = None
+
+    def begin(self, rooms: Sequence[Shown]) -> None:
+        """Let go of the sizes of nine-slice sprites that are no longer shown."""
+        if self._nine_slices:
+            self._nine_slices.evict()
 
     def add(self, layer: Layer, out: Pass) -> None:
         """Add the plain ones as the columns themselves, and copies of the others."""
@@ -63,11 +75,21 @@ class Sprites(Source):
                     batch.effects = table.data(Effect).take(rows)
                     names, assets = batch.effects["name"], self._frame_table.asset_store
                     batch.uniforms = uniforms_of(table, rows, names, assets)
+                if NineSlice in has and kind is Sprite:
+                    view = None if Parallax in has else layer.view
+                    self._slicer().apply(batch, table.data(NineSlice).take(rows), view)
                 if Parallax in has:
                     rule = table.data(Parallax).take(rows)
                     with np.errstate(invalid="ignore", over="ignore"):  # the back end names these
                         batch = _scrolled(batch, rule, layer, self._frame_table)
                 out.batches.append(batch)
+
+    def _slicer(self) -> "NineSlices":
+        if self._nine_slices is None:
+            from tickwork.render.sources.nine_slices import NineSlices
+
+            self._nine_slices = NineSlices(self._frame_table, pixel_art=self._pixel_art)
+        return self._nine_slices
 
     def _batch(self, layer: Layer, selection: Selection) -> Batch:
         rows, index, pool = selection.ordered, selection.ordered_index, layer.table.pool
