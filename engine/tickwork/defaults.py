@@ -90,7 +90,13 @@ RULES: dict[type, Places] = {
         "count_timers",
         "count_lifetimes",
     ),
-    PhysicsSolve: ("kill_expired", "check_finite", "stretch_nine_slices", "start_trails", _MOVEMENT),
+    PhysicsSolve: (
+        "kill_expired",
+        "check_finite",
+        "stretch_nine_slices",
+        "start_trails",
+        _MOVEMENT,
+    ),
     AnimTick: (
         "animate",
         "show_directions",

@@ -8,6 +8,7 @@ from tickwork import (
     Attached,
     ClipRect,
     Emitter,
+    Game,
     Light,
     Lighting,
     Overlay,
@@ -256,10 +257,10 @@ def test_dirty_rectangles_match_a_full_redraw(new_software_studio, background):
     [("minimpa", "minimap"), ("Camera", "camera"), ("player2", None), ("radar", None)],
 )
 def test_a_misspelt_view_gives_one_warning_and_a_closed_one_none(name, meant, recwarn):
-    game = tw.Game(renderer="sdl", size=(40, 40))
+    game = Game(renderer="sdl", size=(40, 40))
     for view in "minimap", "player1":
-        game.world.spawn(tw.Viewport((0, 0, 9, 9), name=view))
-    game.world.spawn(tw.Position(), tw.Sprite.disc(3), tw.ShownIn(name))
+        game.world.spawn(Viewport((0, 0, 9, 9), name=view))
+    game.world.spawn(Position(), Sprite.disc(3), ShownIn(name))
     game.step(3, draw=True)
     assert len(recwarn) == bool(meant)
     assert all(repr(name) in str(w.message) and repr(meant) in str(w.message) for w in recwarn)

@@ -1,11 +1,9 @@
 """Warnings for a mistyped room's name, which would otherwise just be another room."""
 
-import re
 import warnings
-
-from tickwork.core.slips import is_slip
 from collections.abc import Collection, Iterable
 
+from tickwork.core.slips import is_slip
 from tickwork.ecs.schedule import Entry
 
 
@@ -34,5 +32,3 @@ class RoomNames:
             self._warned.add(pair)
             advice = f"If not, make it in build() with game.room({name!r})"
             warnings.warn(f"{problem}; did you mean {other!r}? {advice}", stacklevel=2)
-
-

@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Protocol
 
 import pymunk
@@ -106,12 +105,12 @@ class Layers:
         for name in hits:
             if name in self._used or name in self._warned:
                 continue
-            if alike := [other for other in self._used.difference(hits) if is_misspelt(name, other)]:
+            if alike := [
+                other for other in self._used.difference(hits) if is_misspelt(name, other)
+            ]:
                 self._warned.add(name)
                 warnings.warn(
                     f"hits names the layer {name!r}, which nothing is on; did you mean "
                     f"{min(alike)!r}?",
                     stacklevel=2,
                 )
-
-

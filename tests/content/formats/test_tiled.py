@@ -200,6 +200,17 @@ def test_an_infinite_map_is_as_large_as_its_chunks(tmx):
     assert found.layers[0].grid.tolist() == [[1, 2, 0, 0, 0, 0], [0, 0, 0, 0, 0, 3]]
 
 
+@pytest.mark.parametrize(("mode", "colour"), [("add", (255, 90, 90)), ("multiply", (90, 0, 0))])
+def test_a_layer_is_drawn_in_its_blend_mode(tmx, mode, colour):
+    tiles = layer(2, 0, 0, 0, attributes=f'mode="{mode}"')
+    things = f'<objectgroup mode="{mode}"><object gid="2" x="2" y="4"/></objectgroup>'
+    game = Game(size=(4, 4), background=(90, 90, 90))
+    game.assets.add_map("m", tmx(tiles + things))
+    game.resource(Maps).spawn("m")
+    picture = game.screenshot()
+    assert picture.get_at((0, 0))[:3] == picture.get_at((3, 3))[:3] == colour
+
+
 def test_groups_are_multiplied_in(tmx):
     look = 'offsetx="1.5" opacity="0.5" parallaxy="0.5" tintcolor="#80ff80ff"'
     body = f'<group {look} visible="0">{layer(0, 0, 0, 0, attributes=look)}</group>'

@@ -29,7 +29,7 @@ def restyle(studio, entity, step):
 @pytest.mark.parametrize("pixel_art", [False, True])
 def test_changing_looks_make_no_images_and_match_those_that_pygame_makes(new_studio, pixel_art):
     both = [new_studio(name, pixel_art=pixel_art) for name in ("compiled", "sdl")]
-    entities = [things(studio) for studio in both][0]
+    entities, _ = map(things, both)
     for step in range(1, 40):
         for studio in both:
             for entity in entities:

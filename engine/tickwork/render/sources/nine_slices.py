@@ -86,7 +86,9 @@ def _sliced(
     return result
 
 
-def _resized(rows: Records, length: int, near: int, far: int, repeat: bool, smooth: bool) -> Records:
+def _resized(
+    rows: Records, length: int, near: int, far: int, repeat: bool, smooth: bool
+) -> Records:
     """Rows of ARGB, made into `length` rows. Borders that have no room shrink together."""
     shrink = min(length / max(near + far, 1), 1)
     start = math.floor(near * shrink + 0.5)
