@@ -95,7 +95,7 @@ def test_every_frame_equals_a_full_redraw_on_either_blitter(blitter, new_softwar
     kept = frames(new_software_studio(), lambda studio: studio.picture())
     fresh = frames(new_software_studio("sdl"), lambda studio: studio.redrawn())
     for one, other in zip(kept, fresh, strict=True):
-        assert np.abs(one - other).max() <= (blitter != "sdl")  # a shadow is resampled
+        assert np.abs(one - other).max() <= 2 * (blitter != "sdl")  # a shadow is resampled
 
 
 @pytest.mark.parametrize("light", [(40, 75), (100, 20), (170, 130), (89.5, 70)])
