@@ -40,10 +40,11 @@ def _gpu(setup: Setup, device: "Device | None" = None) -> Backend:
 
 
 def _gpu_if_any(setup: Setup) -> Backend:
-    return software(setup) if _headless_problem() else _gpu(setup)
+    return software(setup) if headless_problem() else _gpu(setup)
 
 
-def _headless_problem() -> Refused | None:
+def headless_problem() -> Refused | None:
+    """Why the GPU cannot be used without a window, if it cannot."""
     from tickwork.render.gpu.device import headless
 
     try:
@@ -67,7 +68,7 @@ class RendererChoice:
     def name(self) -> str:
         """The one that draws the next picture."""
         make = self._renderer.make_backend
-        if make in (_gpu, self._on_window) or (make is _gpu_if_any and not _headless_problem()):
+        if make in (_gpu, self._on_window) or (make is _gpu_if_any and not headless_problem()):
             return "gpu"
         return "compiled" if make is not _sdl and self._kernels.usable else "sdl"
 
@@ -78,7 +79,7 @@ class RendererChoice:
             off = os.environ.get(kernels.SWITCH) == "0"
             cure = f"unset {kernels.SWITCH}" if off else "install the `fast` extra"
             raise Refused(f"the compiled renderer needs Numba: {cure}")
-        if name == "gpu" and not self._on_window and (problem := _headless_problem()):
+        if name == "gpu" and not self._on_window and (problem := headless_problem()):
             from tickwork.platform.video import display_available
 
             if self._renderer.window or not display_available():  # a new window may still have it

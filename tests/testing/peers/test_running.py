@@ -66,9 +66,11 @@ def scripted(monkeypatch):
 
 
 @pytest.mark.parametrize("name", WORKLOADS)
-def test_each_workload_ends_as_its_peer_does(bench, name):
-    if WORKLOADS[name].renderer == "compiled" and not kernels.available():
+def test_each_workload_ends_as_its_peer_does(bench, name, request):
+    if WORKLOADS[name].renderer != "sdl" and not kernels.available():
         pytest.skip("needs Numba")
+    if WORKLOADS[name].renderer == "gpu":
+        request.getfixturevalue("opengl")
     if name == "map-load":
         pytest.importorskip("pytmx")
     before = esper.current_world

@@ -20,7 +20,7 @@ class Row(TypedDict):
     peer: str
     needs_numba: bool
     lacking: str | None
-    """The package for want of which it was skipped."""
+    """The package or driver for want of which it was skipped."""
     target: float | None
     target_kind: str
     figures: Figures | None
@@ -56,6 +56,8 @@ class Table:
         for row in rows:
             if row["lacking"] == row["peer"]:
                 print(f"{row['name']} was skipped: it needs {row['peer']}, from the `dev` extra.")
+            elif row["lacking"] == "OpenGL":
+                print(f"{row['name']} was skipped: it needs OpenGL 3.3 without a window.")
         print()
 
     def _print(self, line: Sequence[str]) -> None:

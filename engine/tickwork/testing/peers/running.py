@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from unittest import mock
 
 from tickwork import kernels
+from tickwork.app.renderers import headless_problem
 from tickwork.core import checks
 from tickwork.core.errors import NotFound, suggest
 from tickwork.testing.benchmark import machine, reporting
@@ -64,8 +65,10 @@ def _measure(workload: Workload, ticks: int | None) -> Figures:
 
 
 def _row(workload: Workload, ticks: int | None) -> Row:
-    target, needs_numba = workload.target, workload.renderer == "compiled"
+    target, needs_numba = workload.target, workload.renderer != "sdl"
     lacking = "Numba" if needs_numba and not kernels.available() else None
+    if workload.renderer == "gpu" and not lacking and headless_problem():
+        lacking = "OpenGL"
     try:
         figures = None if lacking else _measure(workload, ticks)
     except ModuleNotFoundError as error:

@@ -52,7 +52,9 @@ def sprite_game(
     return game
 
 
-def _drawn(game: Game) -> Side:
+def drawn(game: Game) -> Side:
+    """A game of sprites whose every tick is drawn."""
+
     def state() -> State:
         with game.world.columns(Sprite) as (look,):
             frames = np.array(look.frame)
@@ -65,7 +67,7 @@ def _drawn(game: Game) -> Side:
 def swarm_game(
     count: int, renderer: Renderer, *, world: tuple[int, int] | None = None, spare: int = 0
 ) -> Game:
-    """Bouncing, animated sprites, on the page or in a larger world, with `spare` free places."""
+    """Bouncing, animated sprites, on the screen or in a larger world, with `spare` free places."""
     game = sprite_game(count + spare, renderer)
     edges = Offscreen("bounce", area=(0, 0, *world)) if world else Offscreen("bounce")
     game.world.spawn_many(count, Position(), Velocity(), Sprite("jelly"), Animation("swim"), edges)
@@ -76,7 +78,7 @@ def swarm_game(
 
 def our_swarm(count: int, renderer: Renderer) -> Side:
     """The swarm on Tickwork."""
-    return _drawn(swarm_game(count, renderer))
+    return drawn(swarm_game(count, renderer))
 
 
 def _our_still(count: int, renderer: Renderer) -> Side:
@@ -88,7 +90,7 @@ def _our_still(count: int, renderer: Renderer) -> Side:
     rest = game.world.spawn_many(max(count - _MOVERS, 0), Position(), look)
     with game.world.columns(Position, entities=rest) as (p,):
         p.x, p.y = layout[:2, _MOVERS:]
-    return _drawn(game)
+    return drawn(game)
 
 
 def _our_scrolling(count: int, renderer: Renderer) -> Side:
@@ -98,7 +100,7 @@ def _our_scrolling(count: int, renderer: Renderer) -> Side:
 
     game = swarm_game(count, renderer, world=_WORLD)
     game.add_system(scroll)
-    return _drawn(game)
+    return drawn(game)
 
 
 class _Jelly(pygame.sprite.Sprite):
@@ -171,7 +173,7 @@ def _their_scrolling(count: int) -> Side:
     return Side(tick, lambda: _their_state(jellies, screen))
 
 
-_SWARM = Race(
+SWARM = Race(
     name="swarm",
     scene="{count} bouncing, animated, y-sorted 16 px sprites with soft edges, at 1280x720",
     peer="pygame",
@@ -183,7 +185,7 @@ _SWARM = Race(
     tolerances={"positions": 1e-9},
 )
 _STILL = replace(
-    _SWARM,
+    SWARM,
     name="still",
     scene="{count} sprites, of which 20 move; the peer redraws them all",
     count=5_000,
@@ -193,7 +195,7 @@ _STILL = replace(
     ticks=200,
 )
 _SCROLLING = replace(
-    _SWARM,
+    SWARM,
     name="scrolling",
     scene="a camera that scrolls over a swarm of {count}, and sees a quarter of it",
     target=Target(1, "faster"),
@@ -201,9 +203,9 @@ _SCROLLING = replace(
     theirs=_their_scrolling,
 )
 WORKLOADS = (
-    _SWARM,
-    replace(_SWARM, name="swarm-sdl", renderer="sdl", target=Target(4, "faster")),
-    replace(_SWARM, name="swarm-200k", count=200_000, target=Target(30, "faster"), ticks=20),
+    SWARM,
+    replace(SWARM, name="swarm-sdl", renderer="sdl", target=Target(4, "faster")),
+    replace(SWARM, name="swarm-200k", count=200_000, target=Target(30, "faster"), ticks=20),
     _STILL,
     replace(_STILL, name="still-sdl", renderer="sdl"),
     _SCROLLING,

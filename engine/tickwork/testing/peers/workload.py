@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypedDict
 
-Renderer = Literal["sdl", "compiled"]
+Renderer = Literal["sdl", "compiled", "gpu"]
 """With "sdl", the simulation's compiled loops are off too."""
 
 
@@ -65,7 +65,7 @@ class Workload(Protocol):
 
     @property
     def renderer(self) -> Renderer:
-        """The compiled one needs Numba."""
+        """All but "sdl" need Numba."""
 
     @property
     def target(self) -> Target:
