@@ -82,7 +82,8 @@ def _hold(
 ) -> Rows:
     """Let the compiled loop settle what it can, and return the rows that it leaves."""
     columns = map(table.data, (Position, Velocity, Sprite, Offscreen))
-    frames = frame_table.first, frame_table.count, frame_table.width, frame_table.height
+    sizes = frame_table.width, frame_table.height, frame_table.longest
+    frames = frame_table.first, frame_table.count, *sizes
     codes = (_BOUNCE, _STOP) if simple else (-1, -1)
     return kernels.filter_rows(
         kernels.compiled.hold_at_edges, rows, *columns, *frames, np.array(view, float), *codes

@@ -5,16 +5,14 @@ import math
 import numba
 import numpy as np
 
-from tickwork.components.sprite import ADD, MULTIPLY, Sprite
+from tickwork.components.sprite import ADD, MULTIPLY
 from tickwork.kernels.instance import ADDS, ANCHORED, FILLED, FLIP_X, FLIP_Y, MULTIPLIES, SHAPED
 from tickwork.kernels.jit import FLOAT, FLOATS, INT, INTS, ROWS, Array, array, kernel, prefetch
 from tickwork.kernels.layout import NUDGE
 from tickwork.kernels.simulation import POSITIONS, SPRITES
+from tickwork.kernels.sprite_words import SPRITE_WORDS, STRETCH, UNSTRETCHED
 
 _WORDS = array("u4", 2)
-_STRIDE, _STRETCH = Sprite._dtype.itemsize // 8, vars(Sprite)["_stretch"].offset // 8
-_UNSTRETCHED = np.ones(2, np.float32).view(np.int64).item()
-"""Both factors are one word of a record."""
 _MOST_DEPTHS = 64
 _MOST_BINS = 1 << 18
 _LOWEST = -2_000_000_000
@@ -73,7 +71,7 @@ def pack(
         colour = np.int64(tint[0]) | np.int64(tint[1]) << 8 | np.int64(tint[2]) << 16
         # Most of a crowd is plain and in view, which as bits takes few instructions to tell.
         anchored = _bits(anchor_x) ^ _bits(0.5) | _bits(anchor_y) ^ _bits(0.5)
-        stretched = stretches[np.uintp(looks[i] * _STRIDE + _STRETCH)] ^ _UNSTRETCHED
+        stretched = stretches[np.uintp(looks[i]) * SPRITE_WORDS + STRETCH] ^ UNSTRETCHED
         shaped = _bits(scale) ^ _bits(1.0) | _bits(angle) << 1 | flags & SHAPED | stretched
         unusual = anchored | shaped | _bits(alpha) ^ _bits(1.0) | fill | _bits(z - z)
         unusual |= np.int64(sprite.blend)

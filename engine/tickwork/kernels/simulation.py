@@ -13,9 +13,11 @@ from tickwork.kernels.jit import (
     ROWS,
     Array,
     array,
+    inlined,
     kernel,
     prefetch,
 )
+from tickwork.kernels.sprite_words import SPRITE_WORDS, STRETCH, UNSTRETCHED, off_centre
 
 POSITIONS, SPRITES = array(Position._dtype), array(Sprite._dtype)
 _EXPONENT = 0x7FF0000000000000
@@ -73,7 +75,8 @@ def animate(
 ) -> Array:
     """Advance the usual cases. Returns the other rows: new runs, endings, and time out of range."""
     left = np.empty(len(rows), np.intp)
-    count = 0
+    count, image, name, number = 0, -1, -1, 0
+    total, rate, start, last, loop = 0.0, 0.0, 0, 0, False
     for i in range(len(rows)):
         row = np.uintp(rows[i])
         animation, sprite = animations[row], sprites[row]
@@ -81,35 +84,74 @@ def animate(
         prefetch(sprites, row)
         if not animation.playing:
             continue
-        number = table[
-            np.uintp(image_slot[np.uintp(sprite.image)]),
-            np.uintp(name_slot[np.uintp(animation.name)]),
-        ]
-        run = runs[np.uintp(number)]
+        if sprite.image != image or animation.name != name:  # a crowd mostly shares one run
+            image, name = sprite.image, animation.name
+            slots = np.uintp(image_slot[np.uintp(image)]), np.uintp(name_slot[np.uintp(name)])
+            number = table[slots]
+            run = runs[np.uintp(number)]
+            total, rate, start, last, loop = run.total, run.rate, run.start, run.last, run.loop != 0
         elapsed = animation.elapsed + animation.speed * dt
         usual = number != 0 and elapsed > slack
-        if usual and elapsed >= run.total - slack:
-            if run.loop and elapsed < 1.5 * run.total:
-                elapsed -= run.total
+        if usual and elapsed >= total - slack:
+            if loop and elapsed < 1.5 * total:
+                elapsed -= total
                 if elapsed <= slack:
                     elapsed = 0.0
-            elif not run.loop and animation.elapsed >= run.total - slack:
-                elapsed = run.total
+            elif not loop and animation.elapsed >= total - slack:
+                elapsed = total
             else:
                 usual = False
         if usual:
             animation.elapsed = elapsed
-            step = min(int((elapsed + slack) * run.rate), run.last)
-            sprite.frame = frames[np.uintp(run.start + step)]
+            step = min(int((elapsed + slack) * rate), last)
+            sprite.frame = frames[np.uintp(start + step)]
         else:
             left[count] = row
             count += 1
     return left[:count]
 
 
+@inlined
+def _near_edges(
+    rows: Array,
+    positions: Array,
+    sprites: Array,
+    rules: Array,
+    count: Array,
+    longest: Array,
+    view: Array,
+    near: Array,
+) -> int:
+    """List the rows that are not plainly clear of the view's edges. Returns how many they are."""
+    found, words = np.uintp(0), sprites.view(np.int64)
+    wide, tall = view[2] / 2 - 1e-3, view[3] / 2 - 1e-3
+    x, y = view[0] + view[2] / 2, view[1] + view[3] / 2
+    image, frames, radius = -1, np.uint32(0), 0.0
+    for i in range(len(rows)):
+        row = np.uintp(rows[i])
+        p, sprite, at = positions[row], sprites[row], row * SPRITE_WORDS
+        prefetch(positions, row)
+        prefetch(sprites, row)
+        prefetch(rules, row)
+        if sprite.image != image:
+            image = sprite.image
+            frames, radius = np.uint32(count[np.uintp(image)]), longest[np.uintp(image)] * 0.71
+        reach = radius * abs(sprite.scale)  # at any angle
+        if not (
+            (off_centre(words, at) | words[at + STRETCH] ^ UNSTRETCHED) == 0
+            and np.uint32(sprite.frame) < frames
+            and rules[row].area[2] < 0
+            and abs(p.x - x) + reach < wide
+            and abs(p.y - y) + reach < tall
+        ):
+            near[found] = row
+            found += np.uintp(1)
+    return int(np.int64(found))
+
+
 @kernel(
     *(ROWS, POSITIONS, array(Velocity._dtype), SPRITES, array(Offscreen._dtype)),
-    *(INTS, INTS, FLOATS, FLOATS, FLOATS, INT, INT),
+    *(INTS, INTS, FLOATS, FLOATS, FLOATS, FLOATS, INT, INT),
 )
 def hold_at_edges(
     rows: Array,
@@ -121,6 +163,7 @@ def hold_at_edges(
     count: Array,
     widths: Array,
     heights: Array,
+    longest: Array,
     view: Array,
     bounce: int,
     stop: int,
@@ -129,12 +172,10 @@ def hold_at_edges(
     left = np.empty(len(rows), np.intp)
     others = 0
     edges = view[0], view[1], view[0] + view[2], view[1] + view[3]
-    for i in range(len(rows)):
-        row = np.uintp(rows[i])
+    near = _near_edges(rows, positions, sprites, rules, count, longest, view, left)
+    for i in range(near):
+        row = np.uintp(left[i])
         p, sprite, rule = positions[row], sprites[row], rules[row]
-        prefetch(positions, row)
-        prefetch(sprites, row)
-        prefetch(rules, row)
         image = np.uintp(sprite.image)
         left[np.uintp(others)] = row
         if np.uint32(sprite.frame) >= np.uint32(count[image]):

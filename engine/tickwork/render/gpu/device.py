@@ -44,6 +44,15 @@ class Shader(NamedTuple):
         return head + shader_file(self.vertex), head + fragment
 
 
+class Program(NamedTuple):
+    """A compiled shader."""
+
+    vertex_array: Any
+    uniforms: dict[str, Any]
+    values: dict[str, Any]
+    """What each uniform was last set to, since setting it again is slower than comparing."""
+
+
 @functools.cache
 def shader_file(name: str) -> str:
     """The text of a file in `shaders/`."""
@@ -62,7 +71,7 @@ class Device:
     def __init__(self, context: moderngl.Context) -> None:
         self.context: Any = context
         self.draw_calls = 0
-        self._programs: dict[Shader, tuple[Any, dict[str, Any]]] = {}
+        self._programs: dict[Shader, Program] = {}
         self._lock = threading.RLock()
         self._depth = 0
         context.gc_mode = "context_gc"
@@ -96,13 +105,13 @@ class Device:
         finally:
             self._lock.release()
 
-    def compile(self, shader: Shader) -> tuple[Any, dict[str, Any]]:
-        """A program's vertex array and uniforms. A mistake raises `moderngl.Error`."""
+    def compile(self, shader: Shader) -> Program:
+        """A shader, ready to draw with. A mistake raises `moderngl.Error`."""
         if shader not in self._programs:
             program = self.context.program(*shader.sources())
             uniforms = {name: program[name] for name in program}
             # It has no attributes: all that a vertex needs is fetched from tables.
-            self._programs[shader] = self.context.vertex_array(program, []), uniforms
+            self._programs[shader] = Program(self.context.vertex_array(program, []), uniforms, {})
         return self._programs[shader]
 
     def forget(self, shader: Shader) -> None:
@@ -121,7 +130,7 @@ class Device:
         triangles: int = 0,
     ) -> None:
         """Draw instances of a quad, or else triangles. Uniforms that are not used are ignored."""
-        array, known = self.compile(shader)
+        array, known, current = self.compile(shader)
         unit = 0
         for name, value in {"_target": framebuffer.size, **uniforms}.items():
             if (uniform := known.get(name)) is None:
@@ -129,7 +138,8 @@ class Device:
             if isinstance(value, moderngl.Texture | moderngl.TextureArray):
                 value.use(unit)
                 value, unit = unit, unit + 1
-            uniform.value = value
+            if current.get(name) != value:
+                uniform.value = current[name] = value
         framebuffer.scissor = rectangle(clip, framebuffer.size)
         framebuffer.use()
         self.context.enable_only(moderngl.BLEND)

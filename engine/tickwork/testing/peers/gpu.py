@@ -1,5 +1,6 @@
 """Crowds on the GPU back end: all that the processor does for a frame, but for the draw calls."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +20,8 @@ def _without_draw_calls(game: Game) -> Side:
     """Ticks that pack, sort and upload. The picture that is compared is drawn in full."""
     import moderngl
 
+    from tickwork.render.gpu.device import headless
+
     side, arrays = drawn(game), moderngl.VertexArray
     render = arrays.render
 
@@ -35,7 +38,9 @@ def _without_draw_calls(game: Game) -> Side:
             p.x, p.y = np.floor(positions.T + 0.5)  # the peer draws on whole pixels
         return {**side.state(), "positions": positions}
 
-    return Side(tick, state)
+    stack = ExitStack()
+    stack.enter_context(headless())  # its context stays current, as a window's does
+    return Side(tick, state, close=stack.close)
 
 
 def _swarm(count: int, renderer: Renderer) -> Side:
@@ -44,7 +49,9 @@ def _swarm(count: int, renderer: Renderer) -> Side:
 
 def _restyled(count: int, renderer: Renderer, *, changing: bool) -> Side:
     game = swarm_game(count, renderer)
-    spins, scales, *channels = stage.scatter(count + _PERIOD, (30, 180), (0.5, 1.5), *[(0, 256)] * 3)
+    spins, scales, *channels = stage.scatter(
+        count + _PERIOD, (30, 180), (0.5, 1.5), *[(0, 256)] * 3
+    )
     scales, tints = scales.copy(), np.stack(channels, 1).astype(np.uint8)
 
     def restyle(world: World, time: Time) -> None:

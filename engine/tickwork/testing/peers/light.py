@@ -13,7 +13,7 @@ from tickwork.testing.peers.workload import Renderer, Target
 _SIZE = 640, 360
 _LIGHTS = 100
 _RADII = 32, 64
-"""Together the lights cover the page three times over."""
+"""Together the lights cover the screen three times over."""
 
 
 def _side(count: int, renderer: Renderer, *, lit: bool) -> Side:

@@ -1,4 +1,4 @@
-"""What the scenes share: the clock, the page, the art, the walls, and reading a game's state."""
+"""What the scenes share: the clock, the screen, the art, the walls, and reading a game's state."""
 
 from typing import Any
 
