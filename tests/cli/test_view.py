@@ -31,7 +31,7 @@ def test_a_sheet_is_its_frames_on_transparency(cli, tmp_path):
 
 
 def test_a_map_wider_than_a_page_is_drawn_in_pieces(cave):
-    numbers = [1, 0, 2] * (pictures.PAGE[0] // 10)
+    numbers = [1, 0, 2] * (pictures.PIECE[0] // 10)
     picture = pictures.picture_of_map(write_map(cave, numbers, parallaxx=0.5))
     assert row(picture) == [[CLEAR, RED, BLUE][number] for number in numbers]
 

@@ -49,7 +49,7 @@ class Game:
     - `fit`: in a window of another shape, "letterbox" has black bars and "expand" grows `size`.
     - `native_resolution`: draw at the window's density. By default only the GPU does.
     - `tick_rate`: ticks a second.
-    - `background`: a colour, or the name of an image to stretch over the page.
+    - `background`: a colour, or the name of an image to stretch over the screen.
     - `assets`: a folder of art, found by file stem; relative to the game's source file.
     - `seed`: for `Random`; None draws a fresh one.
     - `max_entities`: how many entities there can be at once. Memory is used only as they come.

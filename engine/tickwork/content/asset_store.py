@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from tickwork.content import lookup
 from tickwork.content.clip import Clip
-from tickwork.content.effects import OwnEffect
+from tickwork.content.effects import CustomEffect
 from tickwork.content.file_kinds import (
     FONTS,
     MAPS,
@@ -62,10 +62,10 @@ class AssetStore:
         """Rises when a name comes to mean something else, so that caches start again."""
         self.origins: dict[tuple[type, str], Origin] = {}
         """Of each asset that came from a file, by its type and name."""
-        self.effects: dict[str, OwnEffect] = {}
+        self.effects: dict[str, CustomEffect] = {}
         self.undrawn: set[str] = set()
         """The effects of which software has said that it cannot draw them."""
-        self.compile_shader: Callable[[str, OwnEffect], object] | None = None
+        self.compile_shader: Callable[[str, CustomEffect], object] | None = None
         """Set by a back end that can, so that a wrong shader never replaces a good one."""
         self._sheets: dict[str, Sheet] = {}
         self._maps: dict[str, MapArt] = {}
@@ -191,10 +191,10 @@ class AssetStore:
         path = locate(source, also=self.folder.root)
         self._load(name, lambda: (Clip(path), [path]))
 
-    def effect(self, name: str) -> OwnEffect | None:
+    def effect(self, name: str) -> CustomEffect | None:
         """The game's own effect of this name, if it has one."""
         if name not in self.effects and (path := self.shader_file(name)):
-            self.put_effect(name, OwnEffect(), path)
+            self.put_effect(name, CustomEffect(), path)
         return self.effects.get(name)
 
     def effect_names(self) -> list[str]:
@@ -207,7 +207,7 @@ class AssetStore:
             return lookup.find(self.folder, name, SHADERS)
         return None
 
-    def put_effect(self, name: str, effect: OwnEffect, shader: PathLike | None = None) -> None:
+    def put_effect(self, name: str, effect: CustomEffect, shader: PathLike | None = None) -> None:
         """Register or replace an effect, with its shader from a file if one is given."""
         path = None if shader is None else locate(shader, also=self.folder.root)
         effect = effect._replace(shader=read_shader(path)) if path else effect
@@ -218,7 +218,7 @@ class AssetStore:
             origin = Origin(lambda: (read_shader(path), [path]), (path,), {path: stamp(path)})
             self.origins[Glsl, name] = origin
 
-    def _put_checked(self, name: str, effect: OwnEffect) -> None:
+    def _put_checked(self, name: str, effect: CustomEffect) -> None:
         effect.check()
         if self.compile_shader and name in self.effects and effect.shader:
             self.compile_shader(name, effect)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.directions import Directions
-from tickwork.content.effects import EffectFunction, OwnEffect
+from tickwork.content.effects import CustomEffect, EffectFunction
 from tickwork.content.folder import PathLike
 from tickwork.content.glsl import parse
 from tickwork.content.sheet import Frames, cut
@@ -111,7 +111,7 @@ class Assets:
             written, shader = parse(shader, f"the shader of the effect {name!r}"), None
         if function is None and shader is None and written is None:
             raise BadType(f"the effect {name!r} needs a function, a shader= or a file {name}.frag")
-        effect = OwnEffect(
+        effect = CustomEffect(
             function,
             written,
             None if uniforms is None else Uniforms(uniforms),

@@ -21,7 +21,7 @@ SIZES = MappingProxyType(
 """How many numbers each type of uniform has."""
 
 
-class OwnEffect(NamedTuple):
+class CustomEffect(NamedTuple):
     """The arguments of `Assets.add_effect`."""
 
     function: EffectFunction | None = None

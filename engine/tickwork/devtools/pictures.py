@@ -18,7 +18,7 @@ from tickwork.devtools.preview import scenes
 from tickwork.kernels import Kernels
 from tickwork.render.camera import Camera
 
-PAGE = 1024, 1024
+PIECE = 1024, 1024
 """A larger picture is drawn in pieces of this size."""
 
 
@@ -40,7 +40,7 @@ def picture_of_sheet(path: Path) -> pygame.Surface:
 
 
 def _game(tick_rate: float) -> Game:
-    game = Game(size=PAGE, tick_rate=tick_rate, pixel_art=True, renderer="sdl")
+    game = Game(size=PIECE, tick_rate=tick_rate, pixel_art=True, renderer="sdl")
     game.resource(Kernels).enabled = False  # a few pictures are not worth compiling for
     return game
 
@@ -52,18 +52,20 @@ def _render(game: Game, area: pygame.Rect, path: Path) -> pygame.Surface:
             f"{LARGEST_UNPACKED // 2:,} pixels"
         )
     picture, camera = blank(area.size), game.resource(Camera)
-    for x, y in product(range(0, area.width, PAGE[0]), range(0, area.height, PAGE[1])):
-        camera.x, camera.y = area.left + x + PAGE[0] / 2, area.top + y + PAGE[1] / 2
-        _recover_alpha(game, picture.subsurface(pygame.Rect((x, y), PAGE).clip(picture.get_rect())))
+    for x, y in product(range(0, area.width, PIECE[0]), range(0, area.height, PIECE[1])):
+        camera.x, camera.y = area.left + x + PIECE[0] / 2, area.top + y + PIECE[1] / 2
+        _recover_alpha(
+            game, picture.subsurface(pygame.Rect((x, y), PIECE).clip(picture.get_rect()))
+        )
     return picture
 
 
 def _recover_alpha(game: Game, piece: pygame.Surface) -> None:
-    """The page is opaque, so alpha comes from how much of a white background shows through."""
+    """A screenshot is opaque, so alpha comes from how much of a white background shows through."""
     shots = []
     for game.background in ("black", "white"):
-        page = game.screenshot().subsurface(piece.get_rect())
-        shots.append(pygame.surfarray.pixels3d(page))
+        shot = game.screenshot().subsurface(piece.get_rect())
+        shots.append(pygame.surfarray.pixels3d(shot))
     black, white = shots
     alpha = 255 - (np.maximum(white[..., 1], black[..., 1]) - black[..., 1])
     partial = ((alpha > 0) & (alpha < 255)).nonzero()

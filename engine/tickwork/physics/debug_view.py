@@ -35,8 +35,8 @@ _LARGEST_CIRCLE = 20_000
 class DebugView:
     """Draws on a surface of any size, the whole of which shows `view` of the world, turned."""
 
-    def __init__(self, page: pygame.Surface, view: Area, angle: float = 0) -> None:
-        self._page, self._angle, self._zoom = page, angle, page.get_width() / view[2]
+    def __init__(self, picture: pygame.Surface, view: Area, angle: float = 0) -> None:
+        self._picture, self._angle, self._zoom = picture, angle, picture.get_width() / view[2]
         self._half, reach = Vec2d(*view[2:]) / 2, Vec2d(*enclosing(*view[2:], angle)) / 2
         self._centre = self._half + view[:2]
         self._view = *(self._centre - reach), *(2 * reach)
@@ -89,7 +89,7 @@ class DebugView:
 
     def _ring(self, centre: Vec2d, radius: float, colour: str) -> None:
         if radius * self._zoom < _LARGEST_CIRCLE and abs(centre) < 2 * _LARGEST_CIRCLE:
-            pygame.draw.circle(self._page, colour, centre, max(1, radius * self._zoom), 1)
+            pygame.draw.circle(self._picture, colour, centre, max(1, radius * self._zoom), 1)
 
     def _outline(self, points: Sequence[Sequence[float]], colour: str) -> None:
         corners = list(map(self._screen, points))
@@ -127,14 +127,14 @@ class DebugView:
 
     def _dot(self, at: Point, colour: str, radius: int) -> bool:
         """Draw it if it is in sight, and say whether it was."""
-        width, height = self._page.get_size()
+        width, height = self._picture.get_size()
         if seen := 0 <= at[0] <= width and 0 <= at[1] <= height:
-            pygame.draw.circle(self._page, colour, at, radius)
+            pygame.draw.circle(self._picture, colour, at, radius)
         return seen
 
     def _line(self, start: Point, stop: Point, colour: str) -> None:
-        """Cut to the page first: pygame's own clipping overflows on a long rail or wall."""
-        enter, leave, size = 0.0, 1.0, self._page.get_size()
+        """Cut to the picture first: pygame's own clipping overflows on a long rail or wall."""
+        enter, leave, size = 0.0, 1.0, self._picture.get_size()
         for one, other, side in zip(start, stop, size, strict=True):
             if one != other:
                 low, high = sorted((edge - one) / (other - one) for edge in (-0.5, side + 0.5))
@@ -142,7 +142,7 @@ class DebugView:
             elif not -0.5 <= one <= side + 0.5:
                 return
         if enter <= leave:
-            # A wall on the far edge of the page is brought onto its last pixel.
+            # A wall on the far edge of the picture is brought onto its last pixel.
             first, last = (
                 [
                     min(max(round(one + (other - one) * share), 0), side - 1)
@@ -150,7 +150,7 @@ class DebugView:
                 ]
                 for share in (enter, leave)
             )
-            pygame.draw.line(self._page, colour, first, last)
+            pygame.draw.line(self._picture, colour, first, last)
 
 
 def _colour(shape: pymunk.Shape, simulation: Simulation) -> str:

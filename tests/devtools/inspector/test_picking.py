@@ -5,7 +5,7 @@ from tickwork import Body, Box, Overlay, Position, Sprite
 
 
 def picked(user, game, *points):
-    """The entity that is shown after a click at each point of the page."""
+    """The entity that is shown after a click at each point of the screen."""
     found = []
 
     def script():

@@ -257,6 +257,10 @@ def test_each_built_in_and_the_wrapper_are_valid(version, tmp_path):
     every["dye"] = programs_of(game.resource(AssetStore).effects["dye"])
     for name, pair in every.items():
         for place, shader in pair._asdict().items():
-            (tmp_path / f"{name}-{place}.frag").write_text(shader.sources(version)[1])
-    done = subprocess.run(["glslangValidator", *tmp_path.iterdir()], capture_output=True, text=True)
+            (tmp_path / f"{name}-{place}.frag").write_text(
+                shader.sources(version)[1], encoding="utf-8"
+            )
+    done = subprocess.run(
+        ["glslangValidator", *tmp_path.iterdir()], capture_output=True, encoding="utf-8"
+    )
     assert done.returncode == 0, done.stdout

@@ -23,13 +23,13 @@ from tickwork.render.density import resampled
 from tickwork.render.renderer import Renderer
 
 MESSAGE = struct.Struct("<BQ")
-"""A kind and a time in centiseconds. A `PAGE` is followed by its 32-bit pixels."""
-PAGE, ENDED, FAILED = range(3)
+"""A kind and a time in centiseconds. A `FRAME` is followed by its 32-bit pixels."""
+FRAME, ENDED, FAILED = range(3)
 
 _FASTEST = 34
 """Frames a second. A GIF's limit is 50, which would take 60 Hz ticks unevenly."""
 _SIDE = 640
-"""A page is shrunk by default as far as leaves it this long. A busy GIF grows with its area."""
+"""A frame is shrunk by default as far as leaves it this long. A busy GIF grows with its area."""
 _BACKLOG = 64 << 20
 """Bytes of pages that may wait for the encoder."""
 
@@ -56,9 +56,9 @@ class _Encoder:
         self._feeder.start()
 
     def _feed(self) -> None:
-        pipe, kind = self._process.stdin, PAGE
+        pipe, kind = self._process.stdin, FRAME
         assert pipe
-        while kind == PAGE:
+        while kind == FRAME:
             kind, time, pixels = self.queue.get()
             with suppress(OSError):  # it has stopped, and its answer says why
                 pipe.writelines([MESSAGE.pack(kind, time), pixels])
@@ -106,17 +106,17 @@ class _FrameGrabber(Observer):
                 self.take(self._renderer.backend.read())
         self.ticks += 1
 
-    def take(self, page: pygame.Surface) -> None:
-        self._encoder.queue.put((PAGE, self.time, self._fitted(page).get_buffer().raw))
+    def take(self, frame: pygame.Surface) -> None:
+        self._encoder.queue.put((FRAME, self.time, self._fitted(frame).get_buffer().raw))
         self.taken += 1
 
-    def _fitted(self, page: pygame.Surface) -> pygame.Surface:
+    def _fitted(self, frame: pygame.Surface) -> pygame.Surface:
         """A GIF has one size, whatever the window's density and shape."""
-        if page.size == self._size:
-            return page
-        fitted, box = pygame.Surface(self._size, 0, 32), page.get_rect().fit((0, 0), self._size)
+        if frame.size == self._size:
+            return frame
+        fitted, box = pygame.Surface(self._size, 0, 32), frame.get_rect().fit((0, 0), self._size)
         if box:
-            fitted.blit(resampled(page, box.size, pixel_art=self._renderer.pixel_art), box)
+            fitted.blit(resampled(frame, box.size, pixel_art=self._renderer.pixel_art), box)
         return fitted
 
 

@@ -17,7 +17,7 @@ import numpy as np
 from PIL import Image
 
 from tickwork.core.atomic import AtomicFile
-from tickwork.devtools.gif.capture import ENDED, MESSAGE, PAGE
+from tickwork.devtools.gif.capture import ENDED, FRAME, MESSAGE
 from tickwork.devtools.gif.writer import Writer
 
 
@@ -28,11 +28,11 @@ def _encode(source: BinaryIO, path: Path, width: int, height: int, shrink: int) 
             writer, kind, time = Writer(output.file, size), None, 0
             while len(message := source.read(MESSAGE.size)) == MESSAGE.size:
                 kind, time = MESSAGE.unpack(message)
-                if kind != PAGE or len(page := source.read(length)) < length:
+                if kind != FRAME or len(frame := source.read(length)) < length:
                     break
                 if shrink > 1:  # each byte is averaged alone, so their order does not matter
-                    page = Image.frombytes("RGBX", (width, height), page).reduce(shrink).tobytes()
-                pixels = np.frombuffer(page, np.uint32) & np.uint32(0xFFFFFF)
+                    frame = Image.frombytes("RGBX", (width, height), frame).reduce(shrink).tobytes()
+                pixels = np.frombuffer(frame, np.uint32) & np.uint32(0xFFFFFF)
                 writer.add(pixels.reshape(size[::-1]), time)
             writer.finish(time)
             if not writer.time:

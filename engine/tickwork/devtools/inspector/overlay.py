@@ -74,17 +74,17 @@ def legend(painter: Painter) -> None:
 
 
 def dirty(painter: Painter, renderer: Renderer) -> None:
-    """The places that the last frame painted again, and how much of the page they are."""
+    """The places that the last frame painted again, and how much of the screen they are."""
     boxes, whole = renderer.backend.repainted(), pygame.Rect((0, 0), renderer.density.pixels)
     for box in boxes:
         pygame.draw.rect(
             painter.surface, DIRTY, _scaled(painter, renderer, box), 1 + (box == whole)
         )
     if whole in boxes:
-        words = "The whole page is dirty"
+        words = "The whole screen is dirty"
     else:
         share = min(sum(box.w * box.h for box in boxes) / (whole.w * whole.h), 1)
-        words = f"{len(boxes)} dirty, {share:.1%} of the page"
+        words = f"{len(boxes)} dirty, {share:.1%} of the screen"
     _label(painter, words, 6, painter.height - LINE - 6, DIRTY)
 
 

@@ -22,7 +22,7 @@ _MOST = 200
 
 
 def pick(rooms: Rooms, renderer: Renderer, point: Point, reach: float) -> list[int]:
-    """What is at a point of the page, or within `reach` of it, the likeliest first.
+    """What is at a point of the screen, or within `reach` of it, the likeliest first.
 
     In each room from the top, that is what is painted there, then what has a shape there, then
     what merely stands there, and last the scenery.

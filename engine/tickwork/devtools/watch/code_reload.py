@@ -103,7 +103,7 @@ class Reloader:
                     spoilt = runner and runner.halted and self._carried
                     transferred = spoilt or state_transfer.pack(self.game)
                     state_transfer.unpack(transferred, game)
-                game.screenshot()  # a trial of its drawing, and a page to show if it is paused
+                game.screenshot()  # a trial of its drawing, and a picture to show if it is paused
         except (Exception, SystemExit) as error:
             words = f"Kept the old code: {self._error_summary(error)}"
             if isinstance(error, TickworkError | OSError):

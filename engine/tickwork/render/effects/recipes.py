@@ -13,7 +13,7 @@ from tickwork.core.errors import NotFound, suggest
 from tickwork.render.backend import PassEffect
 from tickwork.render.effects import filters, room_filters
 from tickwork.render.effects.bloom import bloom
-from tickwork.render.effects.own import OnPixels
+from tickwork.render.effects.custom import OnPixels
 
 FrameFilter = Callable[[pygame.Surface, float, float], pygame.Surface]
 """Takes a frame, the amount and the phase."""

@@ -24,7 +24,7 @@ from tickwork.render.gpu.resident import Resident, can_stay, original
 from tickwork.render.gpu.target import Target
 
 if TYPE_CHECKING:
-    from tickwork.content.effects import OwnEffect
+    from tickwork.content.effects import CustomEffect
     from tickwork.render.gpu.effect_shaders import EffectShaders
     from tickwork.render.gpu.post_process import PostProcess
     from tickwork.render.gpu.sprite_effects import SpriteEffects
@@ -77,7 +77,7 @@ class GpuBackend:
 
         return SpriteEffects(self.device, self._setup, self._shaders)
 
-    def _compile(self, name: str, effect: "OwnEffect") -> None:
+    def _compile(self, name: str, effect: "CustomEffect") -> None:
         with self.device:
             self._shaders.compile(name, effect)
 

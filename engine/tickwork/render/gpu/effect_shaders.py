@@ -8,7 +8,7 @@ import moderngl
 import pygame
 
 from tickwork.content.asset_store import AssetStore
-from tickwork.content.effects import SIZES, OwnEffect
+from tickwork.content.effects import SIZES, CustomEffect
 from tickwork.content.glsl import Glsl
 from tickwork.core.errors import TickworkError
 from tickwork.render.effects.recipes import BUILT_IN
@@ -44,7 +44,7 @@ def built_in_programs(name: str) -> Programs:
     return Programs(programs(every, "which = _value(0u, 1u).x;").sprite, programs(code[name]).room)
 
 
-def programs_of(effect: OwnEffect) -> Programs:
+def programs_of(effect: CustomEffect) -> Programs:
     """Those for a game's shader, with the statements that set its uniforms."""
     assert effect.shader
     fields = list(effect.uniforms.counts if effect.uniforms else ())
@@ -71,7 +71,7 @@ class EffectShaders:
 
     def __init__(self, device: Device, asset_store: AssetStore, *, smooth: bool) -> None:
         self._device, self._asset_store, self._smooth = device, asset_store, smooth
-        self._compiled: dict[str, tuple[OwnEffect, Programs]] = {}
+        self._compiled: dict[str, tuple[CustomEffect, Programs]] = {}
         self._textures: dict[str, tuple[pygame.Surface, Any]] = {}
 
     def find(self, name: str, seconds: float) -> Shading | None:
@@ -84,7 +84,7 @@ class EffectShaders:
         uniforms = {"_margin": recipe.margin, "_phase": seconds % 1}
         return Shading(built_in_programs(name), uniforms, 0, True)
 
-    def compile(self, name: str, effect: OwnEffect) -> Shading:
+    def compile(self, name: str, effect: CustomEffect) -> Shading:
         """Make a game's shader ready, in place of the last of its name; or raise, keeping that."""
         assert effect.shader
         textures = {n: self._texture(effect.shader, n, image) for n, image in effect.images.items()}
