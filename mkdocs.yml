@@ -63,6 +63,7 @@ nav:
       - maps.md
       - actors.md
       - story.md
+      - data.md
   - State:
       - saving.md
       - persistent-data.md

@@ -8,19 +8,20 @@ from tickwork.components.fades.fadeable import Numbers, fitted, is_preference
 from tickwork.core import checks
 from tickwork.core.errors import BadType, BadValue
 from tickwork.ecs.arguments import check_type
-from tickwork.ecs.fields import Entity, Name, Number
+from tickwork.ecs.fields import Entity, Index, Name, Number
 from tickwork.ecs.keywords import suggesting
 from tickwork.ecs.naming import display_name, reference_to
 from tickwork.ecs.packed import Checked, Packed
 
-Ease = Literal["linear", "smooth", "in", "out"]
+Ease = Literal["linear", "smooth", "in", "out", "back", "bounce", "elastic"]
+_ONE_WAY = "linear", "smooth", "in", "out"
 
 
 class Fade(Checked):
     """Moves a number, point or colour to a value: `Fade(Sprite, "alpha", 0, entity=e, seconds=1)`.
 
     Spawn it as an entity of its own, which goes on arrival. Without `entity`, `kind` is a
-    resource. Give `seconds` or `rate`. A new fade of a field replaces the old one.
+    resource. Give `seconds` or `rate`. A fade that starts replaces any other of its field.
     """
 
     kind: Name = Name()
@@ -33,20 +34,30 @@ class Fade(Checked):
     start: Numbers = Numbers(None)
     """Where it starts. None is wherever the field is on the fade's first tick."""
     seconds: Number = Number(0, low=0)
-    """How long it takes. With a `rate`, it is worked out on the first tick."""
+    """How long one run takes. With a `rate`, it is worked out on the first tick."""
     rate: Number = Number(0, low=0)
     """The field's units a second, for whichever of its numbers has furthest to go; or 0."""
     ease: Ease = cast(Any, Name("linear", options=get_args(Ease)))
-    """"linear", "smooth" (slow at both ends), "in" (slow to start) or "out" (slow to end)."""
+    """"linear", "smooth" (slow at both ends), "in" (slow to start), "out" (slow to end), "back"
+    (overshoots once), "bounce" (as a dropped ball) or "elastic" (as a spring)."""
+    delay: Number = Number(0, low=0)
+    """Seconds still to wait. Until then it leaves the field, and other fades of it, alone."""
+    times: Index = Index(1)
+    """How many runs it makes: by default 1, or with `yoyo` 2, which is there and back."""
+    loop: bool = False
+    """Whether it runs again for ever."""
+    yoyo: bool = False
+    """Whether every second run goes backwards, where it would jump to the start."""
     real_time: bool = False
     """Whether it ignores `time.scale`. By default only a fade of `Time` does."""
     elapsed: Number = Number(0, low=0)
-    """Seconds that it has run."""
+    """Seconds that it has run, in all its runs."""
 
     subject: Entity = Entity(0)  # 0 for a resource; no packed field can be called entity
     whole: bool = False  # whether the values on the way are rounded
     started: bool = False
-    _internal: ClassVar[tuple[str, ...]] = ("subject", "whole", "started")
+    waited: bool = False  # whether it found what it moves while it was delayed
+    _internal: ClassVar[tuple[str, ...]] = ("subject", "whole", "started", "waited")
     _if_twice: ClassVar[str] = 'spawn each as an entity of its own; for x and y, fade "xy"'
 
     @suggesting
@@ -60,6 +71,10 @@ class Fade(Checked):
         seconds: float | None = None,
         rate: float | None = None,
         ease: Ease = "linear",
+        delay: float = 0,
+        times: int | None = None,
+        loop: bool = False,
+        yoyo: bool = False,
         real_time: bool | None = None,
         start: Any = None,
     ) -> None:
@@ -81,6 +96,16 @@ class Fade(Checked):
             raise BadType(f"{what} is the player's, so play cannot wait on it: give seconds=")
         self.seconds = 0 if seconds is None else seconds
         self.rate = 0 if rate is None else checks.positive("Fade.rate", rate)
+        self.delay = delay
+        self.loop, self.yoyo = checks.flag("Fade.loop", loop), checks.flag("Fade.yoyo", yoyo)
+        self.times = 1 + self.yoyo if times is None else checks.whole("Fade.times", times, low=1)
+        if loop and times is not None:
+            raise BadType(f"a fade of {what} takes either times= or loop=True, which has no end")
+        if loop and seconds == 0:
+            raise BadValue(f"a fade of {what} that loops needs seconds above 0")
+        turns = loop or self.times > 1 or ease not in _ONE_WAY
+        if turns and start is None and is_preference(kind, field):
+            raise BadType(f"{what} is the player's, so a fade that turns back needs start=")
         # On game time, a fade of the scale would never reach 0, nor leave it.
         usual = self.kind == "tickwork.Time"
         self.real_time = usual if real_time is None else checks.flag("Fade.real_time", real_time)
@@ -101,13 +126,17 @@ class FadeOptions(TypedDict, total=False):
     seconds: float | None
     rate: float | None
     ease: Ease
+    delay: float
+    times: int | None
+    loop: bool
+    yoyo: bool
     real_time: bool | None
     start: Any
 
 
 @dataclass(frozen=True)
 class FadeEnded:
-    """The event for a fade's arrival. One that is killed, replaced or loses its entity has none."""
+    """The end of a fade's last run. One that is killed, replaced or loses its entity sends none."""
 
     fade: int
     """The fade's own entity, which is gone."""

@@ -1,6 +1,6 @@
 """One step of a cutscene, as plain data."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NoReturn, Unpack
 
@@ -20,6 +20,7 @@ _KINDS: dict[str, dict[str, Any]] = {
     "give": {"item": str, "quantity": int, "to": int | None},
     "enter": {"room": str, "bring": dict},
     "emit": {"event": object},
+    "together": {"tracks": tuple},
 }
 """The values of each kind of step, under the names that saves know them by."""
 _DEFAULTS = {"wait": True, "real_time": False, "quantity": 1, "to": None}
@@ -45,6 +46,8 @@ class Step:
         for name, cls in wanted.items():
             if name not in given or not isinstance(given[name], cls):
                 raise BadValue(f"the {name} of a Step.{self.kind} is missing or malformed")
+        if self.kind == "together":
+            _check_tracks(given["tracks"])
         object.__setattr__(self, "values", {name: given[name] for name in sorted(wanted)})
 
     def __repr__(self) -> str:
@@ -78,7 +81,10 @@ class Step:
     ) -> "Step":
         """Spawn a `Fade`, with its options. Without `wait`, the scene goes straight on."""
         check_keywords("Step.fade", options, [*FadeOptions.__annotations__, "wait"])
-        return _step("fade", fade=Fade(kind, field, to, **options), wait=checks.flag("wait", wait))
+        fade, wait = Fade(kind, field, to, **options), checks.flag("wait", wait)
+        if fade.loop and wait:
+            raise BadValue("a cutscene would wait for ever on a fade that loops: give wait=False")
+        return _step("fade", fade=fade, wait=wait)
 
     @staticmethod
     @suggesting
@@ -103,6 +109,21 @@ class Step:
         if callable(event):
             raise BadType("a step cannot hold a function, which no save can; emit an event")
         return _step("emit", event=event)
+
+    @staticmethod
+    def together(*tracks: "Step | Sequence[Step]") -> "Step":
+        """Run steps at the same time, until all have ended. A list of steps runs in order."""
+        listed = (tuple(each) if isinstance(each, list | tuple) else (each,) for each in tracks)
+        return _step("together", tracks=tuple(listed))
+
+
+def _check_tracks(tracks: tuple[Any, ...]) -> None:
+    for track in tracks:
+        for step in track if isinstance(track, tuple) else (None,):
+            if not isinstance(step, Step):
+                raise BadType(f"Step.together takes steps and lists of steps, not {step!r}")
+            if step.kind == "enter":
+                raise BadValue("Step.enter cannot be inside Step.together: put it before or after")
 
 
 def _step(kind: str, /, **values: Any) -> Step:

@@ -18,7 +18,16 @@ from tickwork.plugin.protocols import RoomsLike
 from tickwork.systems.attachments.following import follow_parents
 from tickwork.systems.fades.axes import share_axes
 from tickwork.systems.fades.fields import PackedField, PlainField, in_bulk
-from tickwork.systems.fades.steps import Batch, advance, announce, begin, by_field, end
+from tickwork.systems.fades.steps import (
+    Batch,
+    advance,
+    announce,
+    begin,
+    by_field,
+    count_down,
+    end,
+    split,
+)
 
 
 class Fader:
@@ -39,37 +48,67 @@ class Fader:
         if not selection.count:
             return moved
         fades, arrived = table.data(Fade), []
-        share_axes(table, selection.ordered)
+        share_axes(table, _by_delay(table)[0])
+        ready, waiting = _by_delay(table)
         try:
-            for rows in by_field(table, table.select(Fade).ordered):
+            for rows in by_field(table, ready):
                 kind = text_of(fades["kind"][rows[0]])
                 find = self._of_components if fades["subject"][rows[0]] else self._of_resource
                 if batch := find(table, rows, kind, text_of(fades["field"][rows[0]])):
                     begin(table, batch)
                     arrived.append(advance(fades, batch, dt, real_dt))
                     moved.add(batch.cls)
+            if len(waiting):
+                self._check_waiting(table, waiting)
+                count_down(fades, waiting, dt, real_dt)
         finally:
             if arrived and len(rows := np.concatenate(arrived)):
                 announce(table, events, table.pool.sort(rows))
                 end(table, rows)
         return moved
 
+    def _check_waiting(self, table: Table, rows: Rows) -> None:
+        """End the delayed fades that have nothing to move, as if they were running."""
+        fades = table.data(Fade)
+        of_resource = fades["subject"][rows] == 0
+        for part in split(fades["kind"][rows].astype(np.int64) << 1 | of_resource):
+            first = fades[rows[part][0]]
+            find = self._find_components if first["subject"] else self._find_resource
+            find(table, rows[part], text_of(first["kind"]), text_of(first["field"]))
+
     def _of_resource(self, table: Table, rows: Rows, kind: str, name: str) -> Batch | None:
+        if (cls := self._find_resource(table, rows, kind, name)) is None:
+            return None
+        if not (fade := table.data(Fade)[rows[0]])["started"]:
+            self._replace_elsewhere(table, cls, fade)
+        return _plain(table, rows, cls, name, [self._resources[cls]])
+
+    def _find_resource(self, table: Table, rows: Rows, kind: str, name: str) -> type | None:
         fade, cls = table.data(Fade)[rows[0]], self._resource(kind)
         if cls is None:
             end(table, rows)
-            if fade["started"]:
+            if fade["started"] or fade["waited"]:
                 return None
             kind = kind.removeprefix(PREFIX)
             raise NotFound(
                 f"a fade of {kind}.{name} found no resource {kind}: add one with "
                 "game.add_resource(...), or for a component say whose, with entity="
             )
-        if not fade["started"]:
-            self._replace_elsewhere(table, cls, fade)
-        return _plain(table, rows, cls, name, [self._resources[cls]])
+        return cls
 
     def _of_components(self, table: Table, rows: Rows, kind: str, name: str) -> Batch | None:
+        cls, rows, at = self._find_components(table, rows, kind, name)
+        if cls is None or not len(rows):
+            return None
+        if in_bulk(cls, name):
+            return Batch(rows, cls, PackedField(table, cls, name, at))
+        subjects = table.pool.entity[at].tolist()
+        return _plain(table, rows, cls, name, [table.fetch(each, cls) for each in subjects])
+
+    def _find_components(
+        self, table: Table, rows: Rows, kind: str, name: str
+    ) -> tuple[type | None, Rows, Rows]:
+        """The type, the fades whose entities have it, and those entities' rows."""
         subjects = table.data(Fade)["subject"][rows]
         types = {cls for each in table.archetypes.values() if each.count for cls in each.types}
         cls = next((cls for cls in types if name_of(cls) == kind), None)
@@ -77,17 +116,13 @@ class Fader:
         there = table.within(table.select(cls), at) if cls else np.zeros(len(at), np.bool_)
         if not there.all():
             self._drop(table, rows[~there], kind, name)
-            rows, subjects, at = rows[there], subjects[there], at[there]
-        if cls is None or not len(rows):
-            return None
-        if in_bulk(cls, name):
-            return Batch(rows, cls, PackedField(table, cls, name, at))
-        return _plain(table, rows, cls, name, [table.fetch(e, cls) for e in subjects.tolist()])
+            rows, at = rows[there], at[there]
+        return cls, rows, at
 
     def _drop(self, table: Table, rows: Rows, kind: str, name: str) -> None:
         """End fades that have no component to move, and explain one that never could have."""
         fades = table.data(Fade)
-        new = rows[~fades["started"][rows]]
+        new = rows[~(fades["started"][rows] | fades["waited"][rows])]
         local = new[table.within(table.select(without=(Global,)), new)]
         end(table, rows)
         short = kind.removeprefix(PREFIX)
@@ -123,6 +158,13 @@ class Fader:
                 old = fades[rows]
                 same = (old["kind"] == new["kind"]) & (old["field"] == new["field"])
                 end(room.table, rows[same & old["started"] & (old["subject"] == 0)])
+
+
+def _by_delay(table: Table) -> tuple[Rows, Rows]:
+    """The fades that run in this tick, and those that wait."""
+    rows = table.select(Fade).ordered
+    waits = table.data(Fade)["delay"][rows] > 0
+    return (rows[~waits], rows[waits]) if waits.any() else (rows, rows[:0])
 
 
 def _plain(table: Table, rows: Rows, cls: type, name: str, owners: list[Any]) -> Batch | None:

@@ -19,7 +19,7 @@ from tickwork.ecs.naming import name_of
 from tickwork.ecs.table import Table
 from tickwork.physics.solve.solver import STILL, Solver
 from tickwork.plugin.rules import Run
-from tickwork.systems.fades.steps import eased
+from tickwork.systems.fades.curves import Timing
 
 _AXES = {"x": (0,), "y": (1,), "xy": (0, 1), "angle": (2,)}
 """The columns of Velocity for each field of Position."""
@@ -64,9 +64,8 @@ class Platforms:
     def send_platforms_ahead(self, table: Table, step: Step) -> None:
         """Put them at the start of this step, with the speed that takes them to its end."""
         if paths := self._paths:
-            here = paths.at(self._done / self._whole)
-            self._done += step.dt
-            there = paths.at(self._done / self._whole)
+            since, self._done = self._done, self._done + step.dt
+            here, there = paths.between(since / self._whole, self._done / self._whole)
             table.pool.column(Position).floats[paths.place] = here
             table.pool.column(Velocity).floats[paths.speed] = (there - here) / step.dt
 
@@ -82,6 +81,7 @@ def _of_platforms(table: Table, time: Time) -> NDArray[Any] | None:
         return None
     rows, fades = table.select(Fade).ordered, table.data(Fade)
     rows = rows[fades["kind"][rows] == code_of(name_of(Position))]
+    rows = rows[fades["delay"][rows] == 0]
     moved = table.rows_of(fades["subject"][rows].tolist())
     wanted = table.within(bodies, moved)
     if carried.count:
@@ -121,15 +121,28 @@ class _Paths:
         np.maximum.at(furthest, which, np.abs(self._way))
         paced = ~fades["started"] & (fades["rate"] > 0)
         seconds = np.divide(furthest, fades["rate"], out=fades["seconds"].copy(), where=paced)
-        self._fades, self._seconds = fades[which], seconds[which]
+        self._fades, self._timing = fades[which], Timing(fades, which, seconds[which])
         real = self._fades["real_time"]
         self._tick = np.where(real, time.real_dt / step.parts, step.dt)
         # Between the parts of a fast tick, only those in game time are advanced.
         self._elapsed = self._fades["elapsed"] + real * step.part * self._tick
 
-    def at(self, share: float) -> Floats:
-        """Where they are after a share of this tick. A fade that takes no time is a jump."""
-        elapsed = self._elapsed + share * self._tick
-        along = eased(elapsed, self._seconds, self._fades["ease"])
-        places: Floats = self._start + self._way * np.where(self._seconds > SLACK, along, 1)
+    def between(self, since: float, until: float) -> tuple[Floats, Floats]:
+        """Where they are after two shares of this tick.
+
+        A fade that takes no time is a jump, and so is the way back to the start of the next run.
+        """
+        first, last = (self._elapsed + share * self._tick for share in (since, until))
+        here, there = self._at(first), self._at(last)
+        if (timing := self._timing).repeats:
+            laps = (timing.run(last) - timing.run(first)) * ~timing.yoyo * (timing.seconds > SLACK)
+            here -= laps * self._way
+        return here, there
+
+    def _at(self, elapsed: Floats) -> Floats:
+        if not len(elapsed):
+            return elapsed
+        timing = self._timing
+        along = np.where(timing.seconds > SLACK, timing.share(elapsed), ~timing.ends_at_start())
+        places: Floats = self._start + self._way * along
         return places

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from tickwork.components import Fade, FadeEnded, Global
 from tickwork.components.fades.fadeable import is_preference
 from tickwork.components.gameplay.timing import SLACK
-from tickwork.core.arrays import Floats
 from tickwork.core.errors import TickworkError
 from tickwork.ecs.events import Events
-from tickwork.ecs.interning import code_of, text_of
+from tickwork.ecs.interning import text_of
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
+from tickwork.systems.fades.curves import Timing
 from tickwork.systems.fades.fields import PackedField, PlainField
 
 
@@ -35,11 +35,13 @@ def _keeps_no_start(fades: Any, batch: Batch) -> bool:
 
 def by_field(table: Table, rows: Rows) -> list[Rows]:
     """Fades in id order, split by what they move, once those that are replaced have ended."""
+    if not len(rows):
+        return []
     fades = table.data(Fade)
     subjects = fades["subject"][rows]
     keys = fades["kind"][rows].astype(np.int64) << 32 | fades["field"][rows] << 1 | (subjects == 0)
     groups = []
-    for part in _split(keys):
+    for part in split(keys):
         group, whose = rows[part], subjects[part]
         if (whose[1:] <= whose[:-1]).any():
             # The last of each subject stays: a new fade before a running one, then the higher id.
@@ -48,11 +50,11 @@ def by_field(table: Table, rows: Rows) -> list[Rows]:
             end(table, group[replaced])
             group = np.delete(group, replaced)
         shapes = fades["to"][group, 0] * 2 + fades["whole"][group]
-        groups += [group[alike] for alike in _split(shapes)]
+        groups += [group[alike] for alike in split(shapes)]
     return groups
 
 
-def _split(keys: NDArray[Any]) -> list[Rows | slice]:
+def split(keys: NDArray[Any]) -> list[Rows | slice]:
     """The places of each distinct key, in the order that they first appear."""
     if (keys == keys[0]).all():
         return [slice(None)]
@@ -94,35 +96,38 @@ def _drop_faulty(table: Table, batch: Batch, places: Rows, count: int) -> None:
             end(table, batch.rows[one])
 
 
+def count_down(fades: Any, rows: Rows, dt: float, real_dt: float) -> None:
+    """Let delayed fades wait. What is left of their last tick counts towards their first run."""
+    left = fades["delay"][rows] - np.where(fades["real_time"][rows], real_dt, dt)
+    fades["delay"][rows], fades["waited"][rows] = np.where(left > SLACK, left, 0), True
+    fades["elapsed"][rows] -= np.where(left < -SLACK, left, 0)
+
+
 def advance(fades: Any, batch: Batch, dt: float, real_dt: float) -> Rows:
     """Write this tick's values, each worked out from its start. Returns the fades that arrived."""
     rows, values = batch.rows, slice(1, 1 + int(fades["to"][batch.rows[0], 0]))
-    before = fades["elapsed"][rows]
-    elapsed = before + np.where(fades["real_time"][rows], real_dt, dt)
-    fades["elapsed"][rows], seconds = elapsed, fades["seconds"][rows]
-    done = elapsed >= seconds - SLACK
-    share = eased(elapsed, seconds, fades["ease"][rows])
+    before, timing = fades["elapsed"][rows], Timing(fades, rows)
+    fades["elapsed"][rows] = elapsed = before + np.where(fades["real_time"][rows], real_dt, dt)
+    done, share = timing.over(elapsed), timing.share(elapsed)
     start, to = fades["start"][rows, values], fades["to"][rows, values]
     if _keeps_no_start(fades, batch):  # so cover this tick's share of the way that is left
-        start = batch.field.read(np.arange(len(rows)), to.shape[1])
-        covered = eased(before, seconds, fades["ease"][rows])
+        start, covered = batch.field.read(np.arange(len(rows)), to.shape[1]), timing.share(before)
         share = (share - covered) / np.maximum(1 - covered, 1e-12)
-    now = start + (to - start) * share[:, None]
-    now = np.clip(now, np.minimum(start, to), np.maximum(start, to))  # rounding may pass a limit
+    wanted = start + (to - start) * share[:, None]
+    now = np.clip(wanted, np.minimum(start, to), np.maximum(start, to))  # rounding may pass a limit
     now[done] = to[done]
-    batch.field.write(np.rint(now) if fades["whole"][rows[0]] else now)
+    if timing.repeats:
+        back = done & timing.ends_at_start()
+        now[back] = start[back]
+        batch.field.jumped(~timing.yoyo & (timing.run(before) != timing.run(elapsed)))
+    if whole := fades["whole"][rows[0]]:
+        now = np.rint(now)
+    if (beyond := (share > 1) & ~done).any():
+        wanted = np.where(beyond[:, None], np.rint(wanted) if whole else wanted, now)
+        batch.field.overshoot(now, wanted)
+    else:
+        batch.field.write(now)
     return rows.compress(done)
-
-
-def eased(elapsed: Floats, seconds: Floats, ease: NDArray[Any]) -> Floats:
-    """The share of its way that each fade has come."""
-    t: Floats = np.minimum(elapsed / np.maximum(seconds, SLACK), 1)
-    if (ease == code_of("linear")).all():
-        return t
-    curves = {"smooth": t * t * (3 - 2 * t), "in": t * t, "out": t * (2 - t)}
-    for name, curve in curves.items():
-        t = np.where(ease == code_of(name), curve, t)
-    return t
 
 
 def announce(table: Table, events: Events, rows: Rows) -> None:

@@ -27,32 +27,25 @@ from tickwork.plugin.protocols import GameLike, RoomsLike
 from tickwork.systems.story.finishing import finish
 
 
-def play_cutscenes(table: Table, resources: Resources, clock: Step) -> None:
+def play_cutscenes(table: Table, resources: Resources) -> None:
     """Take each scene as far as it goes in this tick, or in this part of a fast one."""
     for entity in table.select(Cutscene).ids.tolist():
         scene = table.find(entity, Cutscene)
-        player, first = _Player(resources, entity, scene), scene.index
-        while scene.index < len(scene.steps):
-            step = scene.steps[scene.index]
-            if step.kind == "enter" and scene.index > first:
-                break  # for a tick, or the events of the steps before would stay behind, unread
-            held = clock.parts > 1 and _waits_for_the_tick(scene)
-            if held and step.kind != "wait":
-                break
-            try:
-                done = getattr(player, step.kind)(**step.values)
-            except TickworkError as error:
-                which = repr(scene.name) if scene.name else f"of entity {entity}"
-                where = f"the cutscene {which}, step {scene.index + 1} ({step.kind})"
-                raise type(error)(f"{where}: {error}") from None
-            done = done and not held
-            scene.begun = not done and step.kind != "enter"  # which begins when the tick is over
-            if not done:
-                break
-            scene.index, scene.elapsed, scene.fade = scene.index + 1, 0, 0
-        else:
-            player.world.emit(CutsceneEnded(entity, scene.name))
+        try:
+            done = _Player(resources, entity, scene, scene).play()
+        except TickworkError as error:
+            which = repr(scene.name) if scene.name else f"of entity {entity}"
+            raise type(error)(f"the cutscene {which}, {error}") from None
+        if done:
+            resources[World].emit(CutsceneEnded(entity, scene.name))
             finish(table, entity, Cutscene)
+
+
+def _is_speaking(scene: Cutscene) -> bool:
+    """Whether a scene, or one of its tracks, has a text box up."""
+    if not scene.begun or scene.index >= len(scene.steps):
+        return False
+    return scene.steps[scene.index].kind == "say" or any(map(_is_speaking, scene.tracks))
 
 
 def _waits_for_the_tick(scene: Cutscene) -> bool:
@@ -62,12 +55,48 @@ def _waits_for_the_tick(scene: Cutscene) -> bool:
 
 
 class _Player:
-    """A method for each kind of step, called on every tick until it returns True."""
+    """A method for each kind of step, called on every tick until it returns True.
 
-    def __init__(self, resources: Resources, entity: int, scene: Cutscene) -> None:
-        self._resources, self._entity, self._scene = resources, entity, scene
+    `scene` is either the `whole` cutscene, or one of the tracks within it.
+    """
+
+    def __init__(self, resources: Resources, entity: int, scene: Cutscene, whole: Cutscene) -> None:
+        self._resources, self._entity, self._scene, self._whole = resources, entity, scene, whole
         self._rooms: RoomsLike = resources[RoomsLike]
         self.world: World = resources[World]
+
+    def play(self) -> bool:
+        """Go as far as can be gone now, and say whether that is the end."""
+        scene, first = self._scene, self._scene.index
+        while scene.index < len(scene.steps):
+            step = scene.steps[scene.index]
+            if step.kind == "enter" and scene.index > first:
+                return False  # for a tick, or the events of the steps before would stay behind
+            if step.kind == "say" and not scene.begun and _is_speaking(self._whole):
+                return False  # another track has the box
+            held = self._resources[Step].parts > 1 and _waits_for_the_tick(scene)
+            if held and step.kind not in ("wait", "together"):
+                return False
+            try:
+                done = getattr(self, step.kind)(**step.values) and not held
+            except TickworkError as error:
+                raise type(error)(f"step {scene.index + 1} ({step.kind}): {error}") from None
+            scene.begun = not done and step.kind != "enter"  # which begins when the tick is over
+            if not done:
+                return False
+            scene.index, scene.elapsed, scene.fade, scene.tracks = scene.index + 1, 0, 0, ()
+        return True
+
+    def together(self, tracks: tuple[Any, ...]) -> bool:
+        if not self._scene.begun:
+            self._scene.tracks, self._scene.begun = tuple(map(Cutscene, tracks)), True
+        done = True
+        for number, track in enumerate(self._scene.tracks, 1):
+            try:
+                done &= _Player(self._resources, self._entity, track, self._whole).play()
+            except TickworkError as error:
+                raise type(error)(f"track {number}, {error}") from None
+        return done
 
     def walk(self, entity: int, walk: Walk, wait: bool) -> bool:
         if self._scene.begun:

@@ -3,6 +3,7 @@
 from tickwork.clock.time import Time
 from tickwork.components import Dismissed, TextBox
 from tickwork.components.gameplay.timing import SLACK
+from tickwork.components.story.cutscene import is_aside
 from tickwork.content.story import Story, line_of
 from tickwork.ecs.events import Events
 from tickwork.ecs.resources import Resources
@@ -20,6 +21,7 @@ def read_text_box(table: Table, entity: int, resources: Resources) -> None:
     typing = len(line.text) / box.speed if box.speed else 0.0
     # Not in its first tick, when the press may be the one that opened it.
     pressed = box.elapsed > 0 and resources[Input].pressed(*ACCEPT, "mouse_left")
+    pressed = pressed and not is_aside(table, entity)
     if pressed and box.elapsed < typing - SLACK:
         box.elapsed = typing
         return

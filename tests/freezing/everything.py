@@ -74,6 +74,7 @@ if __name__ == "__main__":
         "ball": round(game.world.single(Light, Position)[2].y),
         "text": game.screenshot().subsurface(4, 4, 50, 16).get_at((2, 6)).r > 0,
         "sound": loudest > 0.1,
+        "data": game.assets.data("record", Best).points,
         "renderer": game.renderer,
         "gpu": [*Game(size=(2, 2), background="red", renderer="gpu").screenshot().get_at((1, 1))],
         "others": [n for n in ("numba", "llvmlite", "PIL", "rich") if importlib.util.find_spec(n)],

@@ -51,6 +51,7 @@ def write_project(project):
     (art / "cave.tmx").write_text(CAVE.format(cells=cells), encoding="utf-8")
     for name in ("rock.psd", "rock.kra", "cave.tmx.bak"):
         (art / name).touch()
+    (art / "record.toml").write_text("points = 7", encoding="utf-8")
     (art / "haze.frag").write_text("vec4 effect(vec2 uv) { return pixel(uv); }", encoding="utf-8")
     (rock := pygame.Surface((16, 16))).fill("sienna")
     pygame.image.save(rock, art / "rock.png")
@@ -105,6 +106,7 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_
         "gpu": [255, 0, 0, 255],
         "others": [],
         "inspector": True,
+        "data": 7,
         "loaded": ["shiny", 3],
     }
     assert saves.parts[-2:] == ("Frozen Cave", "saves") and (saves / "slot.save").is_file()

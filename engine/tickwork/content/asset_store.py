@@ -35,10 +35,11 @@ from tickwork.content.source import Source
 from tickwork.core.errors import BadValue, NotFound, TickworkError, suggest
 
 if TYPE_CHECKING:
+    from tickwork.content.data import Data
     from tickwork.content.formats.model import TileLayer
     from tickwork.content.map_art import MapArt
 
-Asset: TypeAlias = "Sheet | MapArt | Clip | Glsl | bytes"
+Asset: TypeAlias = "Sheet | MapArt | Clip | Glsl | Data | bytes"
 """The bytes are a font's."""
 Reading = tuple[Asset, Sequence[Path]]
 """An asset, and the files that it was read from."""
@@ -70,6 +71,7 @@ class AssetStore:
         self._sheets: dict[str, Sheet] = {}
         self._maps: dict[str, MapArt] = {}
         self._sounds: dict[str, Clip] = {}
+        self._data: dict[str, Data] = {}
         self._font_files: dict[str, bytes] = {}
         self._fonts: dict[tuple[str | None, int], pygame.font.Font] = {}
         self._settled = False
@@ -191,6 +193,21 @@ class AssetStore:
         path = locate(source, also=self.folder.root)
         self._load(name, lambda: (Clip(path), [path]))
 
+    def data(self, name: str) -> "Data":
+        """The game's own TOML or JSON file of this name."""
+        if name not in self._data:
+            from tickwork.content.data import find_data
+
+            self.put_data(name, find_data(self.folder, name, self._data))
+        return self._data[name]
+
+    def put_data(self, name: str, source: PathLike) -> None:
+        """Register or replace a data file."""
+        from tickwork.content.data import Data
+
+        path = locate(source, also=self.folder.root)
+        self._load(name, lambda: (Data(path), [path]))
+
     def effect(self, name: str) -> CustomEffect | None:
         """The game's own effect of this name, if it has one."""
         if name not in self.effects and (path := self.shader_file(name)):
@@ -238,8 +255,13 @@ class AssetStore:
         elif isinstance(asset, Glsl):
             self._put_checked(name, self.effects[name]._replace(shader=asset))
         else:
-            self.revision += name in self._maps
-            self._maps[name] = asset
+            from tickwork.content.data import Data
+
+            if isinstance(asset, Data):
+                self._data[name] = asset
+            else:
+                self.revision += name in self._maps
+                self._maps[name] = asset
 
     def _load(self, name: str, read: Callable[[], Reading]) -> None:
         asset, files = read()

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar, overload
 
 import numpy as np
 import pygame
@@ -17,6 +17,8 @@ from tickwork.content.sheet import Frames, cut
 from tickwork.core import checks
 from tickwork.core.errors import BadType
 from tickwork.ecs.resources import provided
+
+T = TypeVar("T")
 
 
 @provided()
@@ -120,6 +122,33 @@ class Assets:
             None if period is None else checks.number("period", period, low=0.001, high=3600),
         )
         self._asset_store.registering().put_effect(name, effect, shader)
+
+    def add_data(self, name: str, path: PathLike) -> None:
+        """Register a TOML or JSON file, for `assets.data(name)`."""
+        self._asset_store.registering().put_data(checks.text("an asset's name", name), path)
+
+    @overload
+    def data(self, name: str, kind: type[T], *, key: str | None = None, default: T = ...) -> T: ...
+    @overload
+    def data(
+        self, name: str, kind: Any = Any, *, key: str | None = None, default: Any = ...
+    ) -> Any: ...
+    def data(
+        self, name: str, kind: Any = Any, *, key: str | None = None, default: Any = ...
+    ) -> Any:
+        """A new copy of what is in one of the game's own TOML or JSON files.
+
+        `kind` is a type to check it against and make it into, such as a dataclass or
+        `dict[str, Enemy]`. `key` takes just one entry, or `default` if the file lacks that.
+        """
+        if key is None and default is not ...:
+            raise BadType("default= is for an entry that the file lacks, so it needs key=")
+        data = self._asset_store.data(checks.text("an asset's name", name))
+        if key is not None:
+            key = checks.text("a key", key)
+            if default is not ... and not data.has(key):
+                return default
+        return data.get(kind, key)
 
     def size(self, name: str) -> tuple[int, int]:
         """The width and height of an image, or of a sheet's first frame, in pixels."""

@@ -3,9 +3,11 @@
 import codecs
 import json
 import os
+import re
 import unicodedata
 import warnings
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -123,14 +125,42 @@ class Source:
         except UnicodeDecodeError as error:
             raise self.error(f"it is not UTF-8 text, at byte {error.start:,}") from None
 
-    def json(self, data: bytes) -> Any:
-        """Parsed JSON."""
+    def json(self, data: bytes, *, hand_written: bool = False) -> Any:
+        """Parsed JSON. One that is `hand_written` is read as TOML is: no key may come twice."""
         try:
+            if hand_written:
+                return json.loads(self._composed(data), object_pairs_hook=self._distinct)
             return json.loads(self.text(data))
         except json.JSONDecodeError as error:
             raise self.error(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
         except RecursionError:
             raise self.error(f"it nests more than {DEEPEST} deep") from None
+
+    def toml(self, data: bytes) -> dict[str, Any]:
+        """Parsed TOML."""
+        import tomllib  # most games have none
+
+        text = self._composed(data)
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            # The parser gives only a line, so the entry is the last heading at or above it.
+            at = re.search(r"at line (\d+)", str(error))
+            above = text.split("\n")[: int(at[1]) if at else None]
+            headings = [m[1] for line in above if (m := re.match(r"\s*\[+([^\]]+)\]", line))]
+            curly = not set("\u201c\u201d").isdisjoint(above[-1])
+            with self.at(headings[-1] if headings else ""):
+                hint = '; text goes between straight quotes (")' if curly else ""
+                raise self.error(f"{error}{hint}") from None
+
+    def _composed(self, data: bytes) -> str:
+        return unicodedata.normalize("NFC", self.text(data))
+
+    def _distinct(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(table := dict(pairs)) < len(pairs):
+            ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+            raise self.error(f"it has the key {key!r} twice in one object")
+        return table
 
     def claim(self, *, size: int = 0, cells: int = 0) -> None:
         """Count bytes or cells against the limits, before they are allocated."""

@@ -17,6 +17,7 @@ from tickwork.components import (
     TextBox,
     Tilemap,
 )
+from tickwork.components.story.cutscene import steps_ahead
 from tickwork.components.values.colour import rgb
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.story import Story, labels_of, line_of
@@ -79,7 +80,7 @@ def check_story(population: DecodedEntities, story: Story) -> None:
     """Raise for an entry that is being shown, or that a cutscene has still to show."""
     boxes = list(population.plain.get(TextBox, ()))
     for scene in population.plain.get(Cutscene, ()):
-        boxes += [step.values["box"] for step in scene.steps[scene.index :] if step.kind == "say"]
+        boxes += [step.values["box"] for step in steps_ahead(scene) if step.kind == "say"]
     try:
         for box in boxes:
             line_of(story, box)

@@ -1,8 +1,5 @@
 """Story files: items and dialogue in TOML."""
 
-import re
-import tomllib
-import unicodedata
 from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
@@ -18,7 +15,7 @@ def read_story(paths: Iterable[Path]) -> Script:
     homes: dict[tuple[str, str], Path] = {}
     for path in paths:
         with source.reading(path) as data:
-            for section, entries in _table(source, _parse(source, data), Script._fields).items():
+            for section, entries in _table(source, source.toml(data), Script._fields).items():
                 with source.at(section):
                     entries = _table(source, entries)
                 for name, entry in entries.items():
@@ -37,21 +34,6 @@ def read_story(paths: Iterable[Path]) -> Script:
                     f"there is no dialogue {topic!r}{suggest(topic, script.dialogue)}"
                 )
     return script
-
-
-def _parse(source: Source, data: bytes) -> dict[str, Any]:
-    text = unicodedata.normalize("NFC", source.text(data))
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        # The parser gives only a line, so the entry is the last heading at or above it.
-        at = re.search(r"at line (\d+)", str(error))
-        above = text.split("\n")[: int(at[1]) if at else None]
-        headings = [m[1] for line in above if (m := re.match(r"\s*\[+([^\]]+)\]", line))]
-        curly = not set("\u201c\u201d").isdisjoint(above[-1])
-        with source.at(headings[-1] if headings else ""):
-            hint = '; text goes between straight quotes (")' if curly else ""
-            raise source.error(f"{error}{hint}") from None
 
 
 def _table(source: Source, value: Any, keys: Collection[str] | None = None) -> dict[str, Any]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from tickwork.components import Animation, Choices, Cutscene, Position, Sprite, TextBox, Tilemap
 from tickwork.content.asset_store import Asset, AssetStore
+from tickwork.content.data import Data
 from tickwork.content.formats.model import TileLayer
 from tickwork.content.map_art import MapArt
 from tickwork.content.map_layers import attach
@@ -27,6 +28,8 @@ _Step = Callable[[], None]
 def swap(asset_store: AssetStore, tables: Sequence[Table], name: str, asset: Asset) -> None:
     """Give a name a new meaning, and bring every room into line; or raise, changing nothing."""
     steps: list[_Step] = []
+    if isinstance(asset, Data):
+        asset.take_over(asset_store.data(name))
     for table in tables:
         if isinstance(asset, Sheet):
             steps += _sprites(table, lambda image: asset if image == name else None)
