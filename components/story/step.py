@@ -47,7 +47,7 @@ class Step:
             if name not in given or not isinstance(given[name], cls):
                 raise BadValue(f"the {name} of a Step.{self.kind} is missing or malformed")
         if self.kind == "together":
-            _check_tracks(given["tracks"])
+            _check_tracks(self.values["tracks"])
         object.__setattr__(self, "values", {name: given[name] for name in sorted(wanted)})
 
     def __repr__(self) -> str:

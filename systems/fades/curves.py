@@ -24,7 +24,8 @@ def _bounce(t: Floats) -> Floats:
     t = t * 2.75
     arc = np.searchsorted((1, 2, 2.5), t, side="right")
     from_top = t - np.array((0, 1.5, 2.25, 2.625))[arc]
-    return from_top * from_top + np.array((0, 3 / 4, 15 / 16, 63 / 64))[arc]
+    tops: Floats = np.array((0, 3 / 4, 15 / 16, 63 / 64))[arc]
+    return from_top * from_top + tops
 
 
 def _elastic(t: Floats) -> Floats:
@@ -55,9 +56,9 @@ class Timing:
 
     def over(self, elapsed: Floats) -> NDArray[np.bool_]:
         """Which have made their last run."""
-        if not self.repeats:
-            return elapsed >= self.seconds - SLACK
-        total = np.where(self._runs < np.inf, self.seconds, 1) * self._runs
+        total = self.seconds
+        if self.repeats:
+            total = np.where(self._runs < np.inf, total, 1) * self._runs
         return elapsed >= total - SLACK
 
     def ends_at_start(self) -> NDArray[np.bool_]:
