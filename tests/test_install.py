@@ -92,6 +92,7 @@ def test_an_installed_copy_runs_a_game(origin, repository, tmp_path):
     assert_runs_a_game(scripts, tmp_path / "venv", tmp_path / "home")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not (ROOT / "engine/tickwork/systems").is_dir(), reason="needs git's links")
 def test_an_editable_install_runs_a_game_and_sees_a_new_file_at_once(tmp_path):
     copy = copy_project(tmp_path / "copy")

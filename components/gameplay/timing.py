@@ -1,6 +1,6 @@
 """Timers and lifetimes."""
 
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar
 
 from tickwork.ecs.fields import Index, Number
@@ -55,6 +55,7 @@ class Lifetime(Checked):
     """Game seconds left; it counts down."""
 
 
+@dataclass
 class Expired:
     """The engine's tag for one whose time ran out within a tick of fast time.
 

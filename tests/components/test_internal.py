@@ -25,6 +25,7 @@ SAMPLES = [
     tw.Selected(),
     tw.Step.wait(1),
     tw.Tilemap([[1]], tile_size=8),
+    tw.Viewport((0, 0, 8, 8)),
     tw.Walk(1, 2),
     *(joint(1, 2) for joint in (tw.Hinge, tw.Rope, tw.Slider, tw.Spring)),
 ]

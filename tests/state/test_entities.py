@@ -24,7 +24,7 @@ def test_every_built_in_comes_back(sample, path, name):
         held = new.world.get(entity, sample.Pack).things["held"]
         for found in new.world.get(entity, cls) if alone else held, held:
             assert type(found) is cls
-            assert found == case or (cls is tw.Immortal)
+            assert found == case
 
 
 def test_the_killed_are_reaped_once_after_a_load(sample, path):

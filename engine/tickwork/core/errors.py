@@ -42,7 +42,7 @@ def blame(error: TickworkError, entity: int) -> TickworkError:
 def suggest(name: object, known: Iterable[str]) -> str:
     """The end of a message: the nearest right name, or all of them when they are few."""
     names = sorted(known)
-    listing = f"; there is {', '.join(map(repr, names))}" if 0 < len(names) <= 12 else ""
+    listing = f"; there is {', '.join(map(repr, names))}" if 0 < len(names) <= 20 else ""
     return near_miss(name, names) or listing
 
 

@@ -34,7 +34,9 @@ def test_every_shader_is_valid(version, tmp_path):
     for shader in shaders():
         for path, source in zip(stages, shader.sources(version), strict=True):
             path.write_text(source, "utf-8")
-        done = subprocess.run(["glslangValidator", "-l", *stages], capture_output=True, text=True)
+        done = subprocess.run(
+            ["glslangValidator", "-l", *stages], capture_output=True, encoding="utf-8"
+        )
         assert done.returncode == 0, (shader[:2], done.stdout)
 
 

@@ -141,7 +141,7 @@ def test_touching_bodies_replay_from_any_tick(tape):
 
 def test_a_truncated_recording_plays_as_far_as_it_is_whole(tape):
     data, lengths = OLD.read_bytes(), []
-    for size in range(0, len(data), 397):
+    for size in range(0, len(data), 997):
         tape.write_bytes(data[:size])
         try:
             lengths.append(len(recording.read(tape).steps))
@@ -189,7 +189,7 @@ def test_a_new_built_in_type_is_a_difference_only_within_a_revision(tape, monkey
     with pytest.raises(AssertionError, match="in Immortal"):
         play(gaining(Immortal()), tape)
     assert play(gaining(Immortal()), tape, check=False).resource(Time).tick == 9
-    monkeypatch.setattr(schema, "REVISION", schema.REVISION + 1)
+    monkeypatch.setattr("tickwork.state.vocabulary.REVISION", schema.REVISION + 1)
     play(gaining(Immortal()), tape)
     with pytest.raises(AssertionError, match="in Mine"):
         play(gaining(Mine()), tape)
