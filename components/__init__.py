@@ -10,6 +10,7 @@ from tickwork.components.axis_lock import AxisLock
 from tickwork.components.body import Body
 from tickwork.components.fades.fade import Fade, FadeEnded
 from tickwork.components.gameplay.offscreen import Offscreen
+from tickwork.components.gameplay.preferences import Preferences
 from tickwork.components.gameplay.resized import Resized
 from tickwork.components.gameplay.rooms import Global, RoomEntered, RoomLeft
 from tickwork.components.gameplay.saving import SaveFailed
@@ -98,6 +99,7 @@ __all__ = [
     "Platformer",
     "Polygon",
     "Position",
+    "Preferences",
     "Resized",
     "RoomEntered",
     "RoomLeft",

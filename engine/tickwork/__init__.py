@@ -55,6 +55,7 @@ from tickwork.components import (
     Platformer,
     Polygon,
     Position,
+    Preferences,
     Resized,
     RoomEntered,
     RoomLeft,
@@ -101,6 +102,7 @@ from tickwork.ecs.packed import Packed
 from tickwork.ecs.schedule import EVERY_ROOM
 from tickwork.ecs.world import World
 from tickwork.input.input import Input
+from tickwork.input.keystrokes import Keystroke
 from tickwork.maps.maps import Level, Maps
 from tickwork.physics.joints.chain import chain
 from tickwork.physics.physics import Physics
@@ -169,6 +171,7 @@ __all__ = [
     "Inventory",
     "Item",
     "JointBroke",
+    "Keystroke",
     "KillAtRest",
     "Killed",
     "Level",
@@ -189,6 +192,7 @@ __all__ = [
     "Platformer",
     "Polygon",
     "Position",
+    "Preferences",
     "Random",
     "Reap",
     "Resized",

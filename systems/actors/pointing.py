@@ -16,7 +16,7 @@ def point_at_actors(
     if not (selection := table.select(Actor)).count:
         return
     pointer, hovered = keys.screen_pointer, table.data(Actor)["hovered"]
-    entity = None if hands_busy(table) else picker.pick(table, camera, pointer)
+    entity = None if hands_busy(table) or not keys.pointing else picker.pick(table, camera, pointer)
     rows = selection.ordered
     before = table.pool.entity.take(rows[hovered[rows]]).tolist()
     for other in before:

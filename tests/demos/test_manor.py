@@ -61,7 +61,7 @@ def test_the_recorded_solution_finishes_the_game(finished):
 @pytest.mark.filterwarnings("error")
 def test_a_save_and_a_load_into_a_fresh_game_every_second_change_nothing(finished, tmp_path):
     game, scales = manor.build(), []
-    for tick, (actions, ticks) in enumerate(ticks_of(way.solution())):
+    for tick, (actions, ticks) in enumerate(ticks_of(way.solution(), None)):
         if tick % 60 == 59:
             game.save(tmp_path / "save")
             game = manor.build(seed=tick)

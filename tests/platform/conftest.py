@@ -15,7 +15,7 @@ class Desk:
         self.window.native.size = 1000, 700
         self.controls = Controls()
         self.keys = Input(self.controls, lambda x, y: (x, y))
-        self.devices = Devices(self.controls, self.window.to_screen)
+        self.devices = Devices(self.controls, self.window)
         pygame.event.clear()
 
     def post(self, kind, **fields):

@@ -26,7 +26,7 @@ def test_the_border_takes_releases_but_not_clicks(desk):
     desk.post(pygame.MOUSEBUTTONDOWN, button=3, pos=(5, 5))
     assert desk.tick() == set()
     assert desk.keys.released("mouse_left")
-    assert desk.keys.screen_pointer == (260, 90)
+    assert desk.keys.screen_pointer == (0, 0)
 
 
 def test_each_notch_of_the_wheel_is_one_press(desk):

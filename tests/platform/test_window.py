@@ -150,7 +150,7 @@ def test_fullscreen_keys_and_the_way_back(open_window):
 def test_closing_leaves_fonts_alone(open_window):
     pygame.font.init()
     window = open_window((40, 30), (40, 30), pixel_art=False)
-    assert pygame.display.get_allow_screensaver()
+    assert not pygame.display.get_allow_screensaver()
     assert window.refresh_rate == 60
     assert not display_available()
     window.close()
@@ -198,7 +198,7 @@ signal.alarm(30)
 assert display_available() and not pygame.display.get_init()
 window = Window("Real", (320, 180), pixel_art=True, fullscreen=False)
 controls, pacer, page = Controls(), Pacer(60, 60), pygame.Surface((320, 180), 0, 32)
-devices = Devices(controls, window.to_screen)
+devices = Devices(controls, window)
 print(flush=True)
 while True:
     for event in pygame.event.get():

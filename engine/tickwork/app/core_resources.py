@@ -18,6 +18,7 @@ from tickwork.app.saving.save_load import SaveLoad
 from tickwork.app.saving.undo import Undo
 from tickwork.app.transitions import Transitions
 from tickwork.clock.time import SavedTime, Step, Time
+from tickwork.components import Preferences
 from tickwork.components.graphics.viewport import view_at
 from tickwork.content.animation_table import AnimationTable
 from tickwork.content.asset_store import AssetStore
@@ -32,6 +33,7 @@ from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Schedule
 from tickwork.ecs.table import Table
+from tickwork.input.bindings import Bindings
 from tickwork.input.controls import Controls, SavedControls
 from tickwork.input.input import Input
 from tickwork.kernels import Kernels
@@ -74,8 +76,8 @@ def _basics(resources: Resources, options: Options) -> None:
     def to_world(x: float, y: float) -> tuple[float, float]:
         return view_at(resources[Table], resources[Camera], x, y).to_world(x, y)
 
-    keys = Input(controls, to_world, options.tick_rate)
-    resources.add(controls, keys)
+    bindings = Bindings(lambda: resources[Preferences])
+    resources.add(controls, bindings, Input(controls, to_world, options.tick_rate, bindings))
 
 
 def _display(resources: Resources, options: Options) -> None:

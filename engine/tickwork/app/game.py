@@ -15,6 +15,7 @@ from tickwork.app.rooms.rooms import Rooms
 from tickwork.app.saving.save_load import SaveLoad
 from tickwork.app.screenshots import asked_size
 from tickwork.app.transitions import Transitions
+from tickwork.components import Preferences
 from tickwork.components.values.colour import ColourLike
 from tickwork.content.assets import Assets
 from tickwork.content.folder import PathLike
@@ -56,7 +57,7 @@ class Game:
     - `y_sort`: whether lower entities are drawn in front, among those of equal z.
     - `renderer`: "gpu", "compiled", "sdl" or "auto". By default a window uses the GPU if it can.
     - `pixel_art`: scale the window by whole numbers, and never smooth a turned or shrunk image.
-    - `fullscreen`: start that way. F11 switches.
+    - `fullscreen`: start that way, until the player chooses. F11 switches.
     - `version`: the game's own, stored in saves. Raise it when a change needs a migration.
     - `rewind`: seconds of history to keep for `rewind`, at the cost of a snapshot each tick.
     - `inspector`: whether F2 and F3 open it. With False they are the game's own keys.
@@ -102,7 +103,7 @@ class Game:
             rewind=checks.number("rewind", rewind, low=0),
             inspector=checks.flag("inspector", inspector),
         )
-        self._fullscreen = checks.flag("fullscreen", fullscreen)
+        preferences = Preferences(fullscreen=checks.flag("fullscreen", fullscreen))
         self._resources = resources = Resources({Game: self, GameLike: self})
         plugins, order = self._defaults
         build(resources, self._options, order)
@@ -118,6 +119,7 @@ class Game:
             plugin(cast(GameLike, self))
         self._built_in = frozenset(resources)
         self._save_load.snapshots.exempt(resources)
+        add_to_game(resources, (preferences,), persist=True)
         if renderer is None:
             resources[RendererChoice].choose_from_environment()
         else:
@@ -179,15 +181,12 @@ class Game:
 
     @property
     def fullscreen(self) -> bool:
-        """Whether the window fills the screen, or will when it opens."""
-        window = self._renderer.window
-        return window.fullscreen if window else self._fullscreen
+        """Whether the window fills the screen, or will when it opens. It is in `Preferences`."""
+        return self.resource(Preferences).fullscreen
 
     @fullscreen.setter
     def fullscreen(self, fullscreen: bool) -> None:
-        self._fullscreen = checks.flag("fullscreen", fullscreen)
-        if window := self._renderer.window:
-            window.fullscreen = self._fullscreen
+        self.resource(Preferences).fullscreen = checks.flag("fullscreen", fullscreen)
 
     @property
     def systems(self) -> list[System]:
@@ -274,11 +273,18 @@ class Game:
         play(self._resources, self._open_window, ticks)
 
     def _open_window(self) -> "Window":
-        return self.resource(RendererChoice).open_window(fullscreen=self._fullscreen)
+        return self.resource(RendererChoice).open_window(fullscreen=self.fullscreen)
 
     def quit(self) -> None:
         """End `run` or `step` when this tick is over."""
         self._loop.quitting = True
+
+    def on_start(self, system: Callable[..., object]) -> None:
+        """Call a system as the first tick begins, when the persistent resources have been read.
+
+        A restart begins that tick again, so it calls the system again. A load does not.
+        """
+        self._loop.start_hooks.append(wire(system, self._resources))
 
     def on_quit(self, system: Callable[..., object]) -> None:
         """Call a system once when `run` ends: by Ctrl-C too, but not by an error or in a replay."""

@@ -5,6 +5,7 @@ from tickwork.audio.playback import Playback
 from tickwork.audio.spatial import hear
 from tickwork.audio.streams import Stream, Streams
 from tickwork.clock.time import Time
+from tickwork.components import Preferences
 from tickwork.components.graphics.viewpoint import Pose, Viewpoint, followed, pose
 from tickwork.components.graphics.viewport import viewports
 from tickwork.ecs.resources import Resources
@@ -28,7 +29,8 @@ class Listener:
         audio, playing, camera, time = map(
             self._resources.__getitem__, (Audio, Playback, Camera, Time)
         )
-        return self._streams.follow(hear(audio, playing, _ears(playing.table, camera), time.scale))
+        levels, ears = self._resources[Preferences], _ears(playing.table, camera)
+        return self._streams.follow(hear(audio, levels, playing, ears, time.scale))
 
 
 def _ears(table: Table, camera: Camera) -> list[Pose]:

@@ -15,6 +15,7 @@ from tickwork.core.rng import Random, set_aside
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Entry, Schedule
+from tickwork.input.bindings import Bindings
 from tickwork.input.controls import Change, Controls
 from tickwork.plugin.hooks import Hooks
 from tickwork.render.density import covering, resampled
@@ -73,7 +74,10 @@ class Loop:
         self.debugger: DebuggerHook | None = None
         self.quit_hooks: list[Callable[[], object]] = []
         """What `Game.on_quit` has added."""
+        self.start_hooks: list[Callable[[], object]] = []
+        """What `Game.on_start` has added."""
         self._resources = resources
+        self._bindings: Bindings = resources[Bindings]
         self._schedule: Schedule = resources[Schedule]
         self._time: Time = resources[Time]
         self._pool: Pool = resources[Pool]
@@ -181,6 +185,7 @@ class Loop:
             hook()
         self.rooms.gather()
         room, schedule = self.rooms.current, self._schedule
+        self._bindings.follow(self._controls.layout)
         changes = self._controls.advance()
         for observer in self.observers:
             observer.took(changes)
@@ -188,6 +193,9 @@ class Loop:
         self._pool.ticking = True
         try:
             try:
+                if self.start_hooks and not self._time.tick:
+                    for start in self.start_hooks:
+                        start()
                 if draw:
                     self._run(schedule.simulation)
                     self.draw(schedule.picture)

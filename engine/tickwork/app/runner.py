@@ -11,10 +11,14 @@ from tickwork.app.listener import Listener
 from tickwork.app.loop import Loop
 from tickwork.app.renderers import RendererChoice
 from tickwork.app.resizing import Resizing
+from tickwork.app.saving.persistence import Persistence
 from tickwork.clock.time import Time, report_fps
+from tickwork.components import Preferences
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Schedule
+from tickwork.input.bindings import Bindings
 from tickwork.input.controls import Controls
+from tickwork.input.names import KEYS
 from tickwork.kernels import Kernels
 from tickwork.platform.devices import Devices
 from tickwork.platform.pacer import Pacer
@@ -42,7 +46,7 @@ def opened(
         hold = stack.enter_context(ExitStack())
         _hold(resources, hold)
         window = stack.enter_context(closing(open_window()))
-        devices = stack.enter_context(closing(Devices(resources[Controls], window.to_screen)))
+        devices = stack.enter_context(closing(Devices(resources[Controls], window)))
         speakers = stack.enter_context(closing(Speakers()))
         # Only now, so that a slow start can be cut short; and until everything has been written.
         signals = last.enter_context(QuitSignals())
@@ -82,6 +86,8 @@ class Runner:
         self._hold = hold
         """Undoes all that ties the present game to the window."""
         self._debugger: Debugger | None = None
+        self._fullscreen = window.fullscreen
+        """As the window and the preferences last agreed on it."""
         self._attach(resources)
 
     @property
@@ -118,6 +124,7 @@ class Runner:
         """Play one frame, and say how many ticks it ran."""
         for event in events:
             self._handle(event)
+        self._agree_on_fullscreen()
         due, blend = self._pacer.due()  # asked even in a pause, which is then not owed afterwards
         report_fps(self._resources[Time], self._pacer.fps)
         if self.halted or self.paused:
@@ -175,13 +182,31 @@ class Runner:
         if event.type == pygame.WINDOWDISPLAYCHANGED:
             self._pace()
         self._loop.quitting |= event.type == pygame.QUIT
-        self.window.handle(event)
-        hook = self._loop.debugger
-        wanted = hook and event.type == pygame.KEYDOWN and event.key in hook.keys
-        if (wanted or self._debugger) and self.debugger.handle(event):
-            return
+        if event.type != pygame.KEYDOWN or not self._is_bound(event):
+            self.window.handle(event)
+            hook = self._loop.debugger
+            wanted = hook and event.type == pygame.KEYDOWN and event.key in hook.keys
+            if (wanted or self._debugger) and self.debugger.handle(event):
+                return
         if self._loop.listening:
             self._devices.handle(event)
+
+    def _is_bound(self, event: pygame.event.Event) -> bool:
+        """Whether an action has this function key, which the window and the debugger then leave."""
+        if not (self._loop.listening and pygame.K_F1 <= event.key <= pygame.K_F12):
+            return False
+        return bool(self._resources[Bindings].uses(KEYS[event.key]))
+
+    def _agree_on_fullscreen(self) -> None:
+        """Whichever has changed, the other follows. A replay leaves the window to its viewer."""
+        if not self._loop.listening:
+            return
+        preferences = self._resources[Preferences]
+        if preferences.fullscreen != self._fullscreen:
+            self._fullscreen = self.window.fullscreen = preferences.fullscreen
+        elif self.window.fullscreen != self._fullscreen:
+            self._fullscreen = preferences.fullscreen = not self._fullscreen
+            self._resources[Persistence].reads += 1
 
     def _advance(self, due: int, blend: float) -> int:
         loop, interpolation = self._loop, self._renderer.interpolation
@@ -218,8 +243,13 @@ class Runner:
     def _tick(self, *, draw: bool) -> None:
         if self._ticks_left is not None:
             self._ticks_left -= 1
-        if self._loop.listening and self._resizing.expands:
+        if not self._loop.listening:
+            self._loop.tick(draw)
+            return
+        if self._resizing.expands:
             self._resizing.window = room = self.window.room
             self.window.fit(self._resizing.size_for(room))
             self._devices.point_again()
+        self._devices.keyboard.prepare()
         self._loop.tick(draw)
+        self._devices.respond()

@@ -8,7 +8,7 @@ import numpy as np
 
 from tickwork.audio.audio import Audio
 from tickwork.audio.playback import Playback
-from tickwork.components import Overlay, Position, Sound
+from tickwork.components import Overlay, Position, Preferences, Sound
 from tickwork.components.graphics.viewpoint import Pose, turned
 from tickwork.ecs.interning import text_of
 from tickwork.ecs.table import Table
@@ -36,15 +36,16 @@ class AudibleSound(NamedTuple):
 
 
 def hear(
-    audio: Audio, playing: Playback, views: Sequence[Pose], scale: float
+    audio: Audio, levels: Preferences, playing: Playback, views: Sequence[Pose], scale: float
 ) -> list[AudibleSound]:
     """The music, then the effects that win a channel: the loudest, and of equals the newest."""
+    master = audio.master_volume * levels.master
     heard = [
         AudibleSound(("music", 0, track.name), track.name, track.loop, track.elapsed, 1, gain, gain)
         for track in playing.now.tracks
-        if (gain := track.level * audio.music_volume * audio.master_volume)
+        if (gain := track.level * audio.music_volume * levels.music * master)
     ]
-    if not (gain := audio.effects_volume * audio.master_volume):
+    if not (gain := audio.effects_volume * levels.effects * master):
         return heard
     effects = [*_voices(playing, views, scale), *_components(playing.table, views, scale)]
     effects.sort(key=lambda each: (-max(each.left, each.right), 0 if each.loop else each.elapsed))

@@ -1,10 +1,13 @@
 """The queue of changes from the devices, and the state that one tick sees."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from tickwork.core import checks
-from tickwork.input.names import MOUSE_BUTTONS, POINTER
+from tickwork.input.feedback import Feedback
+from tickwork.input.keystrokes import STROKE_KEYS, Keystroke, keystroke
+from tickwork.input.layout import US
+from tickwork.input.names import MOUSE_BUTTONS, POINTER, device_of
 
 Change = tuple[str, float]
 
@@ -29,6 +32,24 @@ class Controls:
         self.released: set[str] = set()
         self.edges: list[tuple[str, bool]] = []
         """This tick's presses (True) and releases (False), in order."""
+        self.pointed = False
+        """Whether the pointer has been anywhere yet."""
+        self.keystrokes: list[Keystroke] = []
+        """This tick's. Unlike presses, none ever waits for a later tick."""
+        self.struck: list[Keystroke] = []
+        """The next tick's."""
+
+        self.consumed: set[str] = set()
+        """The controls that the game does not see, until they have been let go."""
+        self.spent: set[str] = set()
+        """Those that were let go in this tick, and are down again with a press that it may see."""
+        self.pointer_consumed = self.text_consumed = False
+
+        self.layout = US
+        self.device = "keyboard"
+        """Like the layout, it is a fact about the player that no load changes."""
+        self.pad_family = "xbox"
+        self.feedback = Feedback()
         self._queue: list[Change] = []
         self._ticks = 0
         self._since: dict[str, int] = {}
@@ -38,7 +59,19 @@ class Controls:
 
     def feed(self, control: str, value: float) -> None:
         """Queue a change: 0 to 1, or screen pixels for "pointer_x" and "pointer_y"."""
-        self._queue.append((control, _checked(control, value)))
+        value = _checked(control, value)
+        pressing = control in STROKE_KEYS and value >= HELD and not self._will_hold(control)
+        if pressing and (stroke := keystroke(control, self._will_hold, self.feedback.clipboard)):
+            self.struck.append(stroke)
+        self._queue.append((control, value))
+
+    def strike(self, stroke: Keystroke) -> None:
+        """Queue text, in its turn among the editing keys."""
+        self.struck.append(stroke)
+
+    def consume(self, controls: Iterable[str]) -> None:
+        """Hide from the game those of these that are down, or were in this tick."""
+        self.consumed.update(c for c in controls if c in self.held or c in self.released)
 
     def advance(self) -> list[Change]:
         """Start a tick. Feeding the returned changes to the same state repeats that tick.
@@ -49,11 +82,16 @@ class Controls:
         self._ticks += 1
         if self.edges:
             self._forget_edges()
+        if self.consumed:
+            self.consumed &= self.held
+        self.pointer_consumed = self.text_consumed = False
+        if self.struck or self.keystrokes:
+            self.keystrokes, self.struck = self.struck, []
         if not self._queue:
             return []
         queue, self._queue = self._queue, []
         values = self.values
-        origin = [values.get(axis, 0.0) for axis in POINTER]
+        origin, pointed = [values.get(axis, 0.0) for axis in POINTER], self.pointed
         applied: list[Change] = []
         waiting: set[str] = set()
         for change in queue:
@@ -62,7 +100,7 @@ class Controls:
             if control in waiting:
                 self._queue.append(change)
             elif value == values.get(control, 0.0):
-                continue
+                self.pointed |= control in POINTER
             elif self._would_hide(control, value):
                 # The mouse waits as a whole, so that each click stays with its position.
                 waiting.update(_MOUSE if control in _MOUSE else (control,))
@@ -76,6 +114,8 @@ class Controls:
             for axis, before in zip(POINTER, origin, strict=True)
             if values.get(axis, 0.0) != before
         ]
+        if self.pointed and not (pointed or moves):  # its first place is the very corner
+            moves = [(POINTER[0], 0.0)]
         return moves + applied
 
     def held_for(self, control: str) -> int:
@@ -97,8 +137,15 @@ class Controls:
         """Replace the changes that are waiting."""
         self._queue = list(changes)
 
+    def take_over(self, other: "Controls") -> None:
+        """Take from another game's controls all that is the player's, and so is in no save."""
+        self._queue, self.struck = other.queued, list(other.struck)
+        self.layout, self.device, self.pad_family = other.layout, other.device, other.pad_family
+        self.feedback.copied = other.feedback.copied
+
     def condense(self) -> None:
         """Keep only each control's last waiting change, so that a pause stores up no taps."""
+        self.struck.clear()
         self._queue = list({each[0].removeprefix(QUIET): each for each in self._queue}.values())
 
     def restore(
@@ -112,11 +159,17 @@ class Controls:
         self.values.clear()
         self.held.clear()
         self._queue.clear()
+        self.consumed.clear()
+        self.keystrokes, self.pointed, self.pointer_consumed = [], False, False
         self._forget_edges()
         for control, value in checked.items():
             self._apply(control, value, quiet=True)
         for control, ticks in (held_for or {}).items():
             self._since[control] = self._ticks - ticks
+
+    def _will_hold(self, control: str) -> bool:
+        waiting = (v for c, v in reversed(self._queue) if c.removeprefix(QUIET) == control)
+        return next(waiting, self.values.get(control, 0.0)) >= HELD
 
     def _would_hide(self, control: str, value: float) -> bool:
         if control in POINTER:
@@ -131,11 +184,16 @@ class Controls:
         else:
             self.values.pop(control, None)
         down = value >= HELD
+        self.pointed |= control in _MOUSE
         if control in POINTER or down == (control in self.held):
             return
         self.held ^= {control}
         self._since[control] = self._ticks
+        if down and control in self.consumed:
+            self.consumed.remove(control)
+            self.spent.add(control)
         if not quiet:
+            self.device = device_of(control) if down else self.device
             (self.pressed if down else self.released).add(control)
             self.edges.append((control, down))
 
@@ -143,6 +201,7 @@ class Controls:
         self.pressed.clear()
         self.released.clear()
         self.edges.clear()
+        self.spent.clear()
 
 
 def _checked(control: str, value: float) -> float:
@@ -158,6 +217,8 @@ class SavedControls:
     values: dict[str, float]
     held_for: dict[str, int] = field(default_factory=dict)
     """How many ticks ago each held control went down."""
+    consumed: list[str] = field(default_factory=list)
+    pointed: bool = False
 
     def __post_init__(self) -> None:
         for control, value in self.values.items():
@@ -169,8 +230,11 @@ class SavedControls:
     def of(controls: Controls) -> "SavedControls":
         """The held state, in an order that does not depend on which came first."""
         held_for = {control: controls.held_for(control) for control in sorted(controls.held)}
-        return SavedControls(dict(sorted(controls.values.items())), held_for)
+        values, consumed = sorted(controls.values.items()), controls.consumed & controls.held
+        return SavedControls(dict(values), held_for, sorted(consumed), controls.pointed)
 
     def restore(self, controls: Controls) -> None:
         """Hold exactly these."""
         controls.restore(self.values, self.held_for)
+        controls.consume(self.consumed)
+        controls.pointed |= self.pointed

@@ -9,10 +9,12 @@ from types import MappingProxyType
 
 import pygame
 
+from tickwork.input.layout import PHYSICAL, PLACES
+
 POINTER = ("pointer_x", "pointer_y")
 PADS = ("pad1_", "pad2_", "pad3_", "pad4_")
 
-_PUNCTUATION = {
+PUNCTUATION = {
     "minus": "-", "equals": "=", "plus": "+", "comma": ",", "period": ".", "slash": "/",
     "backslash": "\\", "semicolon": ";", "colon": ":", "quote": "'", "backquote": "`",
     "left_bracket": "[", "right_bracket": "]", "left_paren": "(", "right_paren": ")",
@@ -34,7 +36,7 @@ def _keys() -> Iterator[tuple[int, str]]:
     # pygame.key.key_code needs a display, so the codes come from the constants.
     for name in _PLAIN:
         yield getattr(pygame, f"K_{name.replace('_', '').upper() if name[1:] else name}"), name
-    for name, symbol in _PUNCTUATION.items():
+    for name, symbol in PUNCTUATION.items():
         yield ord(symbol), name
     for name in _KEYPAD:
         yield getattr(pygame, f"K_KP_{name.upper()}"), f"keypad_{name}"
@@ -107,7 +109,8 @@ def _names() -> dict[str, tuple[str, ...]]:
         control: (control,)
         for control in (*KEYS.values(), *MOUSE_BUTTONS.values(), "wheel_up", "wheel_down")
     }
-    names |= {symbol: (name,) for name, symbol in _PUNCTUATION.items()}
+    names |= {symbol: (name,) for name, symbol in PUNCTUATION.items()}
+    names |= {PHYSICAL + place: (place,) for place in PLACES}  # unless the layout says otherwise
     for name in _MODIFIERS:
         names[name] = (f"left_{name}", f"right_{name}")
     for part in (*PAD_BUTTONS.values(), *(half for axis in PAD_AXES.values() for half in axis)):
@@ -119,6 +122,21 @@ def _names() -> dict[str, tuple[str, ...]]:
 
 NAMES: Mapping[str, tuple[str, ...]] = MappingProxyType(_names())
 """The controls that each name stands for."""
+
+
+MOUSE = frozenset((*MOUSE_BUTTONS.values(), "wheel_up", "wheel_down"))
+"""The mouse's controls that can be pressed."""
+
+
+def device_of(control: str) -> str:
+    """Which of "keyboard", "mouse" and "pad" a control is on."""
+    return "pad" if control.startswith("pad") else "mouse" if control in MOUSE else "keyboard"
+
+
+def canonical(name: str) -> str:
+    """The usual spelling of a name that `controls_named` knows: "escape" for "Esc"."""
+    controls = NAMES[name := name.lower().replace(" ", "_")]
+    return controls[0] if len(controls) == 1 and not name.startswith(PHYSICAL) else name
 
 
 def controls_named(name: str) -> tuple[str, ...] | None:

@@ -1,42 +1,38 @@
 """Turns pygame's events into changes to the controls."""
 
-from collections.abc import Callable
-from string import ascii_lowercase
-
 import pygame
 
 from tickwork.input.controls import HELD, QUIET, Controls
-from tickwork.input.names import KEYS, MOUSE_BUTTONS, POINTER
+from tickwork.input.names import MOUSE_BUTTONS, POINTER
+from tickwork.platform.keyboard import Keyboard
 from tickwork.platform.pads import Pads
+from tickwork.platform.window import Window
 
 _SLACK = 0.05  # how far below HELD a stick must fall to be released, so a tremor presses once
-_BY_POSITION = ascii_lowercase + "1234567890"  # in the order of SDL's scan codes
 
 
 class Devices:
-    """The keyboard, mouse and pads. Make it once the window is open.
+    """The keyboard, mouse and pads of an open window."""
 
-    `to_screen` turns a position in the window into screen pixels, or None on the border.
-    """
-
-    def __init__(
-        self, controls: Controls, to_screen: Callable[[tuple[int, int]], tuple[float, float] | None]
-    ) -> None:
-        self._controls = controls
-        self._to_screen = to_screen
+    def __init__(self, controls: Controls, window: Window) -> None:
+        self._controls, self._window = controls, window
         self._values: dict[str, float] = {}
         self._pointer: tuple[float, float] | None = None
         self._position: tuple[int, int] | None = None
         """Where the mouse last was in the window."""
-        self._pads = Pads(self._change, self._release)
-        if pygame.display.get_init():
-            pygame.key.stop_text_input()  # or an input method would swallow keys
+        self._pad_values: dict[str, float] = {}
+        """Where the pads' controls are, even while the window has no focus."""
+        self._focused = True
+        self._pads = Pads(self._pad_change, self._unplugged)
+        self.keyboard = Keyboard(controls, self._change)
 
     def handle(self, event: pygame.event.Event) -> None:
         """Feed whatever this event changes. Events of other kinds are ignored."""
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP:
-                self._key(event)
+                self.keyboard.handle(event)
+            case pygame.TEXTINPUT | pygame.TEXTEDITING | pygame.KEYMAPCHANGED:
+                self.keyboard.handle(event)
             case pygame.MOUSEMOTION:
                 self._point(event.pos)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
@@ -49,14 +45,18 @@ class Devices:
                     self._change(control, 1.0)
                     self._change(control, 0.0)
             case pygame.WINDOWFOCUSLOST:
+                self._focused = False
                 self._release("")
+            case pygame.WINDOWFOCUSGAINED:
+                self._regain_focus()
             case _:
                 self._pads.handle(event)
 
     def serve(self, controls: Controls) -> None:
         """Feed another game's controls from now on, with whatever is down still down."""
-        controls.requeue(self._controls.queued)
+        controls.take_over(self._controls)
         self._controls = controls
+        self.keyboard.serve(controls)
         self.resync()
 
     def resync(self) -> None:
@@ -72,35 +72,49 @@ class Devices:
         for control, value in self._values.items():
             self._controls.feed(QUIET + control if value >= HELD else control, value)
 
+    def respond(self) -> None:
+        """Do what the tick just past has asked of the devices."""
+        feedback = self._controls.feedback
+        self.keyboard.respond(feedback.typing_at and self._window.to_points(feedback.typing_at))
+        while feedback.rumbles:
+            pad, (strength, seconds) = feedback.rumbles.popitem()
+            self._pads.rumble(pad, strength, seconds)
+
     def point_again(self) -> None:
         """The game may have changed size under a mouse that has not moved."""
-        if self._position and self._to_screen(self._position) != self._pointer:
+        if self._position and self._window.nearest_on_screen(self._position) != self._pointer:
             self._point(self._position)
 
     def close(self) -> None:
         """Let go of everything and close the pads. Closing twice does nothing."""
         self._release("")
         self._pads.close()
-
-    def _key(self, event: pygame.event.Event) -> None:
-        control = KEYS.get(event.key)
-        if control is None:
-            # On a Cyrillic or Greek layout, "w" is the key in W's place.
-            place = getattr(event, "scancode", 0) - pygame.KSCAN_A
-            if not 0 <= place < len(_BY_POSITION):
-                return
-            control = _BY_POSITION[place]
-        down = event.type == pygame.KEYDOWN
-        if down and control == "enter" and getattr(event, "mod", 0) & pygame.KMOD_ALT:
-            return  # Alt+Enter is the window's
-        self._change(control, float(down))
+        self.keyboard.close()
 
     def _point(self, position: tuple[int, int]) -> bool:
-        self._position, pointer = position, self._to_screen(position)
-        if pointer is not None:
-            self._pointer = pointer
-            self._feed_pointer()
-        return pointer is not None
+        """Move the pointer, and say whether the mouse is on the picture."""
+        self._position, self._pointer = position, self._window.nearest_on_screen(position)
+        self._feed_pointer()
+        return self._window.to_screen(position) is not None
+
+    def _pad_change(self, control: str, value: float) -> None:
+        self._pad_values[control] = value
+        if self._focused:
+            if value >= HELD:
+                self._controls.pad_family = self._pads.family(control)
+            self._change(control, value)
+
+    def _unplugged(self, pad: str) -> None:
+        self._pad_values = {c: v for c, v in self._pad_values.items() if not c.startswith(pad)}
+        self._release(pad)
+
+    def _regain_focus(self) -> None:
+        """A pad sends nothing until it moves, so take up what it is holding, with no press."""
+        self._focused = True
+        for control, value in self._pad_values.items():
+            if value and control not in self._values:
+                self._values[control] = value
+                self._controls.feed(QUIET + control, value)
 
     def _feed_pointer(self) -> None:
         if self._pointer is not None:

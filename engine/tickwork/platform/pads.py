@@ -7,9 +7,12 @@ import pygame
 from pygame._sdl2 import controller
 
 from tickwork.input.names import PAD_AXES, PAD_BUTTONS, PADS
+from tickwork.platform import sdl
 
 # SDL knows nothing of an unmapped joystick's layout. This order is the commonest.
 _PLAIN_BUTTONS = ("a", "b", "x", "y", "left_shoulder", "right_shoulder", "back", "start")
+_FAMILIES = dict.fromkeys((3, 4, 7), "playstation") | dict.fromkeys((5, 11, 12, 13), "nintendo")
+"""By `SDL_GameControllerType`. Any other pad is labelled as an Xbox's is."""
 _MAPPED_EVENTS = (
     pygame.CONTROLLERBUTTONDOWN,
     pygame.CONTROLLERBUTTONUP,
@@ -33,6 +36,7 @@ class Pads:
         self._joysticks: dict[int, pygame.joystick.JoystickType] = {}
         self._mapped: dict[int, controller.Controller] = {}
         self._prefixes: dict[int, str] = {}
+        self._families: dict[int, str] = {}
         self._started = contextlib.ExitStack()
         with contextlib.suppress(pygame.error):  # a machine without pad support still has keys
             for module in (pygame.joystick, controller):
@@ -60,6 +64,19 @@ class Pads:
         ):
             self._plain_event(pad, event)
 
+    def family(self, control: str) -> str:
+        """Whose labels the pad of a control has."""
+        found = (self._families.get(i) for i, p in self._prefixes.items() if control.startswith(p))
+        return next(found, None) or "xbox"
+
+    def rumble(self, pad: str, strength: float, seconds: float) -> None:
+        """Run both motors of the pad with this prefix, if it is there and has any."""
+        for instance, joystick in self._joysticks.items():
+            if self._prefixes.get(instance) == pad:
+                with contextlib.suppress(pygame.error):
+                    # To SDL, no milliseconds means no end.
+                    joystick.rumble(strength, strength, max(1, round(seconds * 1000)))
+
     def close(self) -> None:
         """Close every pad, and the SDL modules that were started for them."""
         for instance in [*self._joysticks, *self._prefixes]:
@@ -69,7 +86,11 @@ class Pads:
     def _plug(self, index: int) -> None:
         with contextlib.suppress(pygame.error, IndexError):  # it may already be gone again
             joystick = pygame.joystick.Joystick(index)
+            if not joystick.get_numbuttons():  # a throttle, pedals or a laptop's tilt sensor
+                joystick.quit()
+                return
             instance = joystick.get_instance_id()
+            self._families[instance] = _FAMILIES.get(sdl.pad_type(index), "xbox")
             self._joysticks[instance] = joystick
             self._prefix(instance)
             if instance not in self._mapped and controller.is_controller(index):
@@ -80,6 +101,7 @@ class Pads:
             if device is not None:
                 with contextlib.suppress(pygame.error):  # the game may have quit pygame itself
                     device.quit()
+        self._families.pop(instance, None)
         if pad := self._prefixes.pop(instance, None):
             self._release(pad)
 

@@ -23,6 +23,8 @@ class _DisplayMode(ctypes.Structure):
 
 
 set_hint = _function("SetHint", c_int, c_char_p, c_char_p)
+key_at = _function("GetKeyFromScancode", c_int, c_int)
+pad_type = _function("GameControllerTypeForIndex", c_int, c_int)
 window_from_id = _function("GetWindowFromID", c_void_p, c_uint32)
 window_flags = _function("GetWindowFlags", c_uint32, c_void_p)
 current_context = _function("GL_GetCurrentContext", c_void_p)

@@ -43,7 +43,7 @@ def started() -> Iterator[None]:
             # Or a plain window goes by way of OpenGL. That is slow without a GPU, sends the whole
             # window for any change, and keeps the first size if it is resized as it opens.
             sdl.set_hint(b"SDL_FRAMEBUFFER_ACCELERATION", b"0")
-        pygame.display.set_allow_screensaver(True)
+        pygame.display.set_allow_screensaver(False)  # the system does not count a pad as activity
         yield
 
 
@@ -55,6 +55,7 @@ def _start() -> bool:
         return False  # or SDL may take over the console of a machine reached through ssh
     # Windows then stretches nothing itself, and measures windows in points, as macOS does.
     sdl.set_hint(b"SDL_WINDOWS_DPI_SCALING", b"1")
+    sdl.set_hint(b"SDL_IME_SHOW_UI", b"1")  # an input method draws its own list of candidates
     try:
         with muted_stderr():
             pygame.display.init()

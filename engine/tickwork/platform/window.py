@@ -163,9 +163,21 @@ class Window:
     def to_screen(self, pos: tuple[int, int]) -> tuple[float, float] | None:
         """The game's pixel under the position of a mouse event, or None on the border."""
         (x, y), box = self.to_pixels(pos), self.box
-        if not (box.left <= x < box.right and box.top <= y < box.bottom):
-            return None
+        inside = box.left <= x < box.right and box.top <= y < box.bottom
+        return self.nearest_on_screen(pos) if inside else None
+
+    def nearest_on_screen(self, pos: tuple[int, int]) -> tuple[float, float]:
+        """The game's pixel that is nearest to the position of a mouse event."""
+        (x, y), box = self.to_pixels(pos), self.box
+        x = max(x, box.left) if x < box.right else box.right - 1
+        y = max(y, box.top) if y < box.bottom else box.bottom - 1
         return (x - box.x) * self._size[0] / box.w, (y - box.y) * self._size[1] / box.h
+
+    def to_points(self, area: checks.Area) -> pygame.Rect:
+        """Where a rectangle of the game's pixels is in the window."""
+        box, ratio, (left, top, width, height) = self.box, self.pixel_ratio, area
+        x, y = box.w / self._size[0] / ratio, box.h / self._size[1] / ratio
+        return pygame.Rect(box.x / ratio + left * x, box.y / ratio + top * y, width * x, height * y)
 
     def present(self, framebuffer: pygame.Surface, rects: list[pygame.Rect] | None) -> None:
         """Show these rectangles of the picture; None, a resize or an expose shows all of it."""

@@ -1,6 +1,6 @@
 """Finding state that a save does not hold."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from tickwork.app.game import Game
@@ -80,8 +80,11 @@ def _hashes(
             go_to_start(game, source)
         return game
 
+    def present() -> Game:
+        return game
+
     game, memory = begin(), _memory_disk()
-    for tick, step in enumerate(_steps(source)):
+    for tick, step in enumerate(_steps(source, present)):
         if tick % every == 0 and afresh:
             game = _reload(game, begin() if tick else game)
         elif tick % every == 0 and _has_bodies(game):
@@ -108,10 +111,10 @@ def _hashes(
             return
 
 
-def _steps(source: Script | Recording) -> Sequence[Step | list[Action]]:
+def _steps(source: Script | Recording, game: Callable[[], Game]) -> Iterable[Step | list[Action]]:
     if isinstance(source, Recording):
         return source.steps
-    return [actions for actions, ticks in ticks_of(source) if ticks]
+    return (actions for actions, ticks in ticks_of(source, game) if ticks)
 
 
 def _has_bodies(game: Game) -> bool:
@@ -123,6 +126,7 @@ def _reload(source: Game, target: Game) -> Game:
     waiting = source.resource(Controls).queued
     new.apply(new.prepare(old.encoded()), keep_history=True)
     new.history = old.history  # no save holds it, but a game that rewinds is not at fault
+    target.resource(Controls).take_over(source.resource(Controls))
     target.resource(Controls).requeue(waiting)
     return target
 

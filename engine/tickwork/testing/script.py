@@ -2,26 +2,36 @@
 
 import copy
 import functools
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from typing import Any, Self, TypeVar, cast
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from tickwork.app.game import Game
 from tickwork.app.loop import Loop, Observer
 from tickwork.app.resizing import Resizing
 from tickwork.content.folder import PathLike, locate
 from tickwork.core import checks
+from tickwork.core.checks import Point
 from tickwork.core.errors import BadType
 from tickwork.ecs.arguments import check_types
 from tickwork.ecs.naming import display_name
+from tickwork.ecs.wiring import name_of
 from tickwork.input.controls import QUIET, Change, Controls
 from tickwork.input.input import Input
+from tickwork.input.keystrokes import Keystroke
 from tickwork.input.names import MOUSE_BUTTONS, POINTER
 from tickwork.testing.isolation import isolate_player_data
 from tickwork.testing.replay import Player
 
 Action = Callable[[Game], None]
 Method = TypeVar("Method", bound=Callable[..., Any])
+_TYPED_KEYS = {"\n": "enter", "\t": "tab", "\b": "backspace"}
+
+
+class _Until(NamedTuple):
+    predicate: Callable[[Game], object]
+    limit: int
 
 
 def _on_instance(method: Method) -> Method:
@@ -83,11 +93,48 @@ class Script:
     @_on_instance
     def click(self, x: float, y: float, *, button: str = "left") -> Self:
         """Tap a mouse button at a screen pixel: "left", "middle", "right", "back" or "forward"."""
-        buttons = [name.removeprefix("mouse_") for name in MOUSE_BUTTONS.values()]
-        return self.point(x, y).tap("mouse_" + checks.choice("the button", button, buttons))
+        return self.point(x, y).tap(_mouse_button(button))
+
+    @_on_instance
+    def drag(self, start: Point, end: Point, *, ticks: int = 10, button: str = "left") -> Self:
+        """Press a mouse button at one screen pixel, move to another over `ticks`, and let go.
+
+        The press and the release take a tick each, beside those.
+        """
+        (x, y), (to_x, to_y) = checks.point("the start", start), checks.point("the end", end)
+        ticks, name = checks.whole("the ticks to drag for", ticks, low=1), _mouse_button(button)
+        script = self.point(x, y).press(name).wait(1)
+        for done in range(1, ticks + 1):
+            left = 1 - done / ticks
+            script = script.point(to_x + (x - to_x) * left, to_y + (y - to_y) * left).wait(1)
+        return script.release(name).wait(1)
+
+    @_on_instance
+    def type(self, text: str) -> Self:
+        """Type text, in one tick. A newline, a tab or a backspace in it taps that key."""
+        script = self
+        for run in filter(None, re.split("([\n\t\b])", checks.text("the text to type", text))):
+            key = _TYPED_KEYS.get(run)
+            script = script.tap(key) if key else script._strike(Keystroke("text", run))
+        return script
+
+    @_on_instance
+    def paste(self, text: str) -> Self:
+        """Paste text, as Ctrl+V would with it on the clipboard. This takes a tick."""
+        return self._strike(Keystroke("paste", checks.text("the text to paste", text)))
+
+    @_on_instance
+    def until(self, predicate: Callable[[Game], object], *, limit: int = 600) -> Self:
+        """Let ticks pass until a function of the game is true, and fail after `limit` of them."""
+        if not callable(predicate):
+            raise BadType(f"until takes a function, such as lambda game: ..., not {predicate!r}")
+        return self._then(_Until(predicate, checks.whole("the limit", limit, low=0)))
 
     def __add__(self, other: "Script") -> Self:
         return self._then(other._steps) if isinstance(other, Script) else NotImplemented
+
+    def _strike(self, stroke: Keystroke) -> Self:
+        return self._then(lambda game: game.resource(Controls).strike(stroke)).wait(1)
 
     def _then(self, step: Action | int | tuple[Any, ...]) -> Self:
         longer = copy.copy(self)
@@ -95,13 +142,31 @@ class Script:
         return longer
 
 
-def ticks_of(script: Script) -> Iterator[tuple[list[Action], bool]]:
-    """The actions before each tick (with True), then those left at the end (with False)."""
+def _mouse_button(button: str) -> str:
+    buttons = [name.removeprefix("mouse_") for name in MOUSE_BUTTONS.values()]
+    return "mouse_" + checks.choice("the button", button, buttons)
+
+
+def ticks_of(script: Script, game: Callable[[], Game]) -> Iterator[tuple[list[Action], bool]]:
+    """The actions before each tick (with True), then those left at the end (with False).
+
+    Run each tick before asking for the next, since the script may be waiting on the `game`.
+    """
+    __tracebackhide__ = True
     actions: list[Action] = []
     waiting: list[Any] = [script._steps]
     while waiting:
         step = waiting.pop()
-        if isinstance(step, tuple):
+        if isinstance(step, _Until):
+            waited = 0
+            while not step.predicate(game()):
+                if waited == step.limit:
+                    raise AssertionError(
+                        f"the script waited {waited} ticks for {_described(step.predicate)}"
+                    )
+                yield actions, True
+                actions, waited = [], waited + 1
+        elif isinstance(step, tuple):
             waiting += reversed(step)
         elif isinstance(step, int):
             for _ in range(step):
@@ -110,6 +175,12 @@ def ticks_of(script: Script) -> Iterator[tuple[list[Action], bool]]:
         else:
             actions.append(step)
     yield actions, False
+
+
+def _described(predicate: Callable[..., object]) -> str:
+    code = getattr(predicate, "__code__", None)
+    place = f" at {code.co_filename}:{code.co_firstlineno}" if code else ""
+    return name_of(predicate) + place
 
 
 class _HeldControls(Observer):
@@ -124,7 +195,9 @@ class _HeldControls(Observer):
         self._window = self._resizing.window = self._resizing.window or self._window
 
     def took(self, changes: list[Change]) -> None:
-        self._held = list(self._controls.values.items())
+        controls = self._controls
+        pointer = dict.fromkeys(POINTER, 0.0) if controls.pointed else {}
+        self._held = list((pointer | controls.values).items())
 
     def restored(self) -> None:
         wanted = dict.fromkeys(self._controls.values, 0.0) | dict(self._held)
@@ -157,7 +230,7 @@ def play(
         loop, hands = game.resource(Loop), _HeldControls(game)
         loop.observers.append(hands)
         try:
-            for actions, ticks in ticks_of(script):
+            for actions, ticks in ticks_of(script, lambda: game):
                 for action in actions:
                     action(game)
                 game.step(int(ticks), draw=draw)

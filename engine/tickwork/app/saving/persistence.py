@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,7 @@ class Persistence(Observer):
 
     def __init__(self, save_load: SaveLoad, loop: Loop, saves: Saves, clock: Time) -> None:
         self.reads = 0
-        """How often the file has changed their values, which a recording has to follow."""
+        """How often the file or the window has changed their values, which a recording follows."""
         self._save_load, self._loop, self._saves = save_load, loop, saves
         self._snapshots = save_load.snapshots
         self._second = max(1, round(1 / clock.real_dt))
@@ -75,13 +76,11 @@ class Persistence(Observer):
         """Read the file. What has changed here since an earlier run stands."""
         if not self._loop.listening:
             return
-        from filelock import FileLock  # slow to import, and few games need it
-
         path, values = self._saves.folder / FILE, self._values()
         if path != self._path:
             self._base, self._taken = {}, []
         self._path, self._ticks = path, 0
-        self._lock = lambda timeout: FileLock(f"{path}.lock", timeout)
+        self._lock = partial(_lock, f"{path}.lock")
         self._initial, self._base = values | self._initial, values | self._base
         self._seen, self._unread, self._losses, self._pending = {}, set(), {}, {}
         try:
@@ -266,6 +265,12 @@ class Persistence(Observer):
         if len(resources) != 1:
             raise SaveError(f"it holds {len(resources)} of {name}")
         return resources[0], reader.dropped
+
+
+def _lock(path: str, timeout: float) -> AbstractContextManager[object]:
+    from filelock import FileLock  # slow to import, and needed only to write
+
+    return FileLock(path, timeout)
 
 
 def _not_kept(error: Exception) -> None:

@@ -1,9 +1,9 @@
-"""Recorded inputs other than controls and saves: persistent data, randomness, the window's size.
+"""Recorded inputs other than controls and saves: text, persistent data, the window and so on.
 
 A new kind is a class here and a line in `KINDS`. The recording format stays as it is.
 """
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -11,12 +11,15 @@ from tickwork.app.game import Game
 from tickwork.app.loop import Observer
 from tickwork.app.resizing import Resizing
 from tickwork.app.saving.persistence import Persistence
+from tickwork.input.controls import Controls
+from tickwork.input.keystrokes import Keystroke
+from tickwork.input.layout import Key
 from tickwork.state.generators import Generators
 from tickwork.state.recording import PERSISTENT
 from tickwork.state.schema import encode, unpack
 from tickwork.state.snapshots import decoding
 
-RANDOM, WINDOW = "random", "window"
+RANDOM, WINDOW, KEYSTROKES, DEVICES = "random", "window", "keystrokes", "devices"
 _Side = Annotated[int, msgspec.Meta(ge=1, le=1 << 20)]
 
 
@@ -90,8 +93,46 @@ class _WindowSize(Source):
             self._game.resource(Resizing).window = unpack(value, tuple[_Side, _Side])
 
 
+class _Keystrokes(Source):
+    def capture(self) -> bytes | None:
+        strokes = self._game.resource(Controls).keystrokes
+        return encode([(s.key, s.text, s.shift, s.word) for s in strokes]) if strokes else None
+
+    def give(self, value: bytes) -> None:
+        with decoding():
+            strokes = unpack(value, list[tuple[str, str, bool, bool]])
+        self._game.resource(Controls).struck = [Keystroke(*each) for each in strokes]
+
+
+class _Devices(Source):
+    """What prompts and physical keys depend on: the device in use, its labels, and the layout."""
+
+    _kind = tuple[
+        Literal["keyboard", "mouse", "pad"],
+        Literal["xbox", "playstation", "nintendo"],
+        dict[str, Key] | None,
+    ]
+    _last: tuple[object, ...] = (None, None, None)
+
+    def capture(self) -> bytes | None:
+        controls, last = self._game.resource(Controls), self._last
+        self._last = device, family, layout = controls.device, controls.pad_family, controls.layout
+        if self._last == last:
+            return None
+        return encode((device, family, None if layout == last[2] else dict(layout)))
+
+    def give(self, value: bytes) -> None:
+        controls = self._game.resource(Controls)
+        with decoding():
+            controls.device, controls.pad_family, layout = unpack(value, self._kind)
+        if layout is not None:
+            controls.layout = layout
+
+
 KINDS: dict[str, type[Source]] = {
     PERSISTENT: _PersistentResources,
     RANDOM: _GlobalRandom,
     WINDOW: _WindowSize,
+    KEYSTROKES: _Keystrokes,
+    DEVICES: _Devices,
 }

@@ -79,6 +79,7 @@ def _check_input(played: Recording) -> None:
 def apply_inputs(game: Game, played: Recording, step: Step) -> None:
     """Give the next tick the controls and the disk that a recorded one had."""
     game.resource(Controls).requeue(step.changes)
+    game.resource(Controls).struck.clear()
     game.resource(SaveLoad).disk = _disk_of(step, game.resource(Pool), played.format)
 
 
