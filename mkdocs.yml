@@ -67,6 +67,7 @@ nav:
   - State:
       - saving.md
       - persistent-data.md
+      - settings.md
       - rewind.md
       - replays.md
       - save-format.md

@@ -181,10 +181,14 @@ def keep_score(world: World, score: Score, best: Best) -> None:
         text.text = f"SCORE {score.points:06}      SHIPS {score.lives}      BEST {best.points:06}"
 
 
+def show_best(game: Game, best: Best) -> None:
+    game.room("title").spawn(label(f"BEST {best.points:06}", 14, 24, STONE))
+
+
 def add_score(game: Game) -> None:
     game.add_resource(Best(), persist=True)
-    for room in "main", "title":
-        game.room(room).spawn(Board(), label("", 14, 24, STONE))
+    game.on_start(show_best)
+    game.room("main").spawn(Board(), label("", 14, 24, STONE))
     game.add_system(keep_score)
 
 

@@ -38,6 +38,8 @@ class Preferences(Validated):
     """The volume of everything but the music, from 0 to 1."""
     fullscreen: bool = False
     """Whether the window fills the screen. F11 changes it too."""
+    language: str = ""
+    """The language that widgets are shown in; "" is the one that the game was written in."""
     bindings: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The controls of each action that the player has rebound. They beat `Input.bind`."""
 
@@ -46,5 +48,6 @@ class Preferences(Validated):
         "music": _level,
         "effects": _level,
         "fullscreen": checks.flag,
+        "language": checks.text,
         "bindings": checked_bindings,
     }

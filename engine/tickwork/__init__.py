@@ -101,6 +101,7 @@ from tickwork.ecs.columns import Columns
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.schedule import EVERY_ROOM
 from tickwork.ecs.world import World
+from tickwork.input.cursor import Cursor
 from tickwork.input.input import Input
 from tickwork.input.keystrokes import Keystroke
 from tickwork.maps.maps import Level, Maps
@@ -144,6 +145,7 @@ __all__ = [
     "ColourLike",
     "Columns",
     "Contact",
+    "Cursor",
     "Cutscene",
     "CutsceneEnded",
     "Dialogue",

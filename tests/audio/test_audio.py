@@ -1,6 +1,17 @@
 import pytest
 
-from tickwork import Audio, Fade, Game, Global, Position, SaveError, Sound, TickworkError, Time
+from tickwork import (
+    Audio,
+    Fade,
+    Game,
+    Global,
+    Position,
+    Preferences,
+    SaveError,
+    Sound,
+    TickworkError,
+    Time,
+)
 from tickwork.testing import Script, assert_no_hidden_state, listen
 
 
@@ -167,3 +178,17 @@ def test_a_fade_of_the_master_volume_puts_none_of_it_in_the_state(tmp_path, ease
     assert len(checksums) == 1
     with pytest.raises(TickworkError, match="give seconds="):
         Fade(Audio, "master_volume", 0, rate=1)
+
+
+def test_the_players_levels_multiply_the_games_mix(game, ear):
+    audio, preferences = game.resource(Audio), game.resource(Preferences)
+    audio.play_music("long")
+    audio.play("a")
+    audio.music_volume, preferences.master, preferences.music, preferences.effects = (
+        0.5,
+        0.8,
+        1,
+        0.25,
+    )
+    mix = listen(game, 20)[1000:]
+    assert [ear.gain(mix, f)[0] for f in (300, 440)] == pytest.approx([0.4, 0.2], abs=0.01)

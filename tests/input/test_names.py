@@ -11,7 +11,7 @@ def test_the_names_are_those_that_the_manual_lists():
     table = page[page.index("| Kind | Names |") : page.index("## Actions")]
     listed = set(re.findall(r"`([^`]+)`", table))
     assert listed <= set(NAMES)
-    in_a_range = r".|f\d+|keypad_\d|(left|right)_(shift|ctrl|alt|meta)"
+    in_a_range = r".|physical_\w+|f\d+|keypad_\d|(left|right)_(shift|ctrl|alt|meta)"
     others = {re.sub(r"^pad\d", "pad", name) for name in NAMES} - listed
     assert not [name for name in others if not re.fullmatch(in_a_range, name)]
 

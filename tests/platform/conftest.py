@@ -1,6 +1,8 @@
 import pygame
 import pytest
 
+from tickwork import Preferences
+from tickwork.input.bindings import Bindings
 from tickwork.input.controls import Controls
 from tickwork.input.input import Input
 from tickwork.platform.devices import Devices
@@ -14,7 +16,8 @@ class Desk:
         self.window = Window("Test", (320, 180), pixel_art=True, fullscreen=False)
         self.window.native.size = 1000, 700
         self.controls = Controls()
-        self.keys = Input(self.controls, lambda x, y: (x, y))
+        self.bindings = Bindings(Preferences)
+        self.keys = Input(self.controls, lambda x, y: (x, y), 60, self.bindings)
         self.devices = Devices(self.controls, self.window)
         pygame.event.clear()
 
@@ -24,6 +27,8 @@ class Desk:
     def tick(self):
         for event in pygame.event.get():
             self.devices.handle(event)
+        self.devices.keyboard.prepare()
+        self.bindings.follow(self.controls.layout)
         self.controls.advance()
         return self.controls.pressed
 

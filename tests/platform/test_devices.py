@@ -51,3 +51,11 @@ def test_resync_holds_the_key_that_loaded_without_pressing_it_again(desk):
     assert desk.tick() == set()
     assert desk.keys.released("left")
     assert desk.controls.values == {"f9": 1, "pointer_x": 160, "pointer_y": 90}
+
+
+def test_a_drag_beyond_the_picture_leaves_the_pointer_at_its_edge(desk):
+    desk.post(pygame.MOUSEBUTTONDOWN, button=1, pos=(500, 350))
+    desk.tick()
+    desk.post(pygame.MOUSEMOTION, pos=(1500, 350))
+    desk.tick()
+    assert desk.keys.screen_pointer == (959 / 3, 90) and desk.keys.held("mouse_left")

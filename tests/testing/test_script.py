@@ -1,7 +1,7 @@
 import pytest
 
 from tickwork import Game, Input, TickworkError, Time
-from tickwork.testing import Script, play, record
+from tickwork.testing import Script, assert_no_hidden_state, play, record
 
 
 def test_a_script_reaches_the_ticks_that_it_says_until_the_game_quits():
@@ -77,3 +77,26 @@ def test_a_key_that_a_script_pressed_stays_down_for_the_next(tmp_path):
 def test_slips(slip, advice):
     with pytest.raises(TickworkError, match=advice):
         slip()
+
+
+def test_a_drag_presses_moves_and_lets_go():
+    game, seen = Game(), []
+
+    def watch(keys: Input):
+        seen.append((keys.screen_pointer, keys.held("mouse_left")))
+
+    game.add_system(watch)
+    play(game, Script().drag((0, 10), (30, 10), ticks=2))
+    assert seen == [((0, 10), True), ((15, 10), True), ((30, 10), True), ((30, 10), False)]
+
+
+def test_until_waits_for_the_game_and_fails_at_its_limit():
+    def arrived(game):
+        return game.resource(Time).tick >= 7
+
+    assert play(Game(), Script().until(arrived, limit=7).until(arrived)).resource(Time).tick == 7
+    assert_no_hidden_state(Game, Script().until(arrived), every=2)
+    with pytest.raises(AssertionError, match=r"6 ticks.*arrived"):
+        play(Game(), Script().until(arrived, limit=6))
+    with pytest.raises(TypeError, match="function"):
+        Script().until(True)

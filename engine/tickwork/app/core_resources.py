@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -35,6 +36,7 @@ from tickwork.ecs.schedule import Schedule
 from tickwork.ecs.table import Table
 from tickwork.input.bindings import Bindings
 from tickwork.input.controls import Controls, SavedControls
+from tickwork.input.cursor import Cursor, SavedCursor, restore_cursor, saved_cursor
 from tickwork.input.input import Input
 from tickwork.kernels import Kernels
 from tickwork.maps.maps import Level
@@ -45,7 +47,7 @@ from tickwork.plugin.protocols import RoomsLike
 from tickwork.plugin.rules import Places, Rules
 from tickwork.render.camera import Camera
 from tickwork.render.renderer import Renderer
-from tickwork.state.parts import attribute, part_of
+from tickwork.state.parts import Part, attribute, part_of
 from tickwork.state.registry import Registry
 from tickwork.state.saves import Saves
 from tickwork.state.snapshots import Snapshots
@@ -76,6 +78,7 @@ def _basics(resources: Resources, options: Options) -> None:
     def to_world(x: float, y: float) -> tuple[float, float]:
         return view_at(resources[Table], resources[Camera], x, y).to_world(x, y)
 
+    resources.add(Cursor(asset_store.surface))
     bindings = Bindings(lambda: resources[Preferences])
     resources.add(controls, bindings, Input(controls, to_world, options.tick_rate, bindings))
 
@@ -109,11 +112,17 @@ def _loop(resources: Resources, options: Options) -> None:
 
 def _state(resources: Resources, options: Options) -> None:
     loop, background = resources[Loop], resources[Renderer].background
-    parts = resources[Hooks].parts
+    parts, cursor = resources[Hooks].parts, resources[Cursor]
     parts |= {
         "Time": part_of(resources[Time], SavedTime),
         "Random": part_of(resources[Random], SavedRandom),
         "Input": part_of(resources[Controls], SavedControls),
+        "Cursor": Part(
+            SavedCursor | None,
+            partial(saved_cursor, cursor),
+            partial(restore_cursor, cursor),
+            optional=True,
+        ),
         "size": resources[Resizing].part,
         "removed rooms": attribute(resources[Rooms], "removed", list[str]),
         "background": attribute(background, "value", str | tuple[_Byte, _Byte, _Byte]),

@@ -61,6 +61,7 @@ class Game:
     - `version`: the game's own, stored in saves. Raise it when a change needs a migration.
     - `rewind`: seconds of history to keep for `rewind`, at the cost of a snapshot each tick.
     - `inspector`: whether F2 and F3 open it. With False they are the game's own keys.
+    - `icon`: the name of an image for the window and the task bar.
     """
 
     _defaults: ClassVar[tuple[Iterable[Callable[[GameLike], None]], Mapping[type, Places]]]
@@ -86,6 +87,7 @@ class Game:
         version: int = 1,
         rewind: float = 0,
         inspector: bool = True,
+        icon: str | None = None,
     ) -> None:
         self._options = Options(
             title=checks.text("the title", title),
@@ -102,6 +104,7 @@ class Game:
             version=checks.whole("version", version, low=0),
             rewind=checks.number("rewind", rewind, low=0),
             inspector=checks.flag("inspector", inspector),
+            icon=optional(checks.text)("the icon", icon),
         )
         preferences = Preferences(fullscreen=checks.flag("fullscreen", fullscreen))
         self._resources = resources = Resources({Game: self, GameLike: self})

@@ -14,17 +14,21 @@ from tickwork.app.resizing import Resizing
 from tickwork.app.saving.persistence import Persistence
 from tickwork.clock.time import Time, report_fps
 from tickwork.components import Preferences
+from tickwork.content.asset_store import AssetStore
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Schedule
 from tickwork.input.bindings import Bindings
 from tickwork.input.controls import Controls
+from tickwork.input.cursor import Cursor, saved_cursor
 from tickwork.input.names import KEYS
 from tickwork.kernels import Kernels
 from tickwork.platform.devices import Devices
+from tickwork.platform.mouse_cursor import MouseCursor
 from tickwork.platform.pacer import Pacer
 from tickwork.platform.signals import QuitSignals
 from tickwork.platform.speakers import Speakers
 from tickwork.platform.window import Window
+from tickwork.plugin.options import Options
 from tickwork.render.camera import Camera
 from tickwork.render.renderer import Renderer
 
@@ -86,6 +90,7 @@ class Runner:
         self._hold = hold
         """Undoes all that ties the present game to the window."""
         self._debugger: Debugger | None = None
+        self._cursor = MouseCursor(window)
         self._fullscreen = window.fullscreen
         """As the window and the preferences last agreed on it."""
         self._attach(resources)
@@ -132,6 +137,9 @@ class Runner:
         else:
             ticks = self._advance(due, blend)
         self._speakers.feed()
+        playing = self._loop.listening and not (self.halted or self.paused)
+        cursor = saved_cursor(self._resources[Cursor]) if playing else None
+        self._cursor.show(cursor, self._resources[AssetStore])
         if self._debugger:
             self._debugger.show(ticks)
         self.window.finish()
@@ -158,6 +166,8 @@ class Runner:
         self._renderer: Renderer = resources[Renderer]
         self._listener = Listener(resources)
         self._resizing: Resizing = resources[Resizing]
+        if icon := resources[Options].icon:
+            self.window.native.set_icon(resources[AssetStore].surface(icon))
         self._pace()
         self._loop.devices = self._devices
         self._hold.callback(setattr, self._loop, "devices", None)

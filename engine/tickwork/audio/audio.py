@@ -23,7 +23,7 @@ class Audio(Validated):
     """Plays sounds by asset name. All but `master_volume` is state, and none needs a device."""
 
     master_volume: float
-    """A factor on everything, from 0 to 1. It is the player's: no load or restart changes it."""
+    """A factor on everything, from 0 to 1. No load or restart changes it."""
     music_volume: float
     """A factor on the music, from 0 to 1."""
     effects_volume: float

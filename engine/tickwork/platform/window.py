@@ -75,6 +75,11 @@ class Window:
         return self.surface.size
 
     @property
+    def pixel_art(self) -> bool:
+        """Whether what it enlarges keeps its hard edges."""
+        return self._pixel_art
+
+    @property
     def pixel_ratio(self) -> float:
         """Pixels to a point."""
         return self.pixels[0] / self.native.size[0]

@@ -23,3 +23,4 @@ class Options(NamedTuple):
     version: int
     rewind: float
     inspector: bool
+    icon: str | None

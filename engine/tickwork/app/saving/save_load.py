@@ -4,6 +4,7 @@ import os
 import time
 import warnings
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from tickwork.app.loop import Loop, Observer
@@ -294,6 +295,10 @@ def _about(file: Path, problem: str) -> SaveError:
 
 def _check_assets(loaded: Loaded, route: Route, asset_store: AssetStore, story: Story) -> None:
     check_background(loaded.parts["background"], asset_store)
+    if (cursor := loaded.parts["Cursor"]) and cursor.image:
+        cursor = loaded.parts["Cursor"] = replace(cursor, image=route.asset(cursor.image))
+        if not asset_store.has_sheet(cursor.image):
+            raise SaveError(f"it needs the cursor {cursor.image!r}, which this game lacks")
     _check_sounds(loaded.parts["Audio"].sounding, route.asset, asset_store)
     for room in loaded.rooms.values():
         attach_maps(room.population, asset_store)
