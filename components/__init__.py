@@ -6,6 +6,7 @@ from tickwork.components.actors.walk import Arrived, Route, Walk
 from tickwork.components.animation import Animation, AnimationEnded
 from tickwork.components.attachments.attached import Attached
 from tickwork.components.attachments.children import Children
+from tickwork.components.attachments.group import Group
 from tickwork.components.axis_lock import AxisLock
 from tickwork.components.body import Body
 from tickwork.components.fades.fade import Fade, FadeEnded
@@ -81,6 +82,7 @@ __all__ = [
     "FadeEnded",
     "Force",
     "Global",
+    "Group",
     "Hinge",
     "Hitbox",
     "Hovered",

@@ -3,6 +3,7 @@
 import math
 from dataclasses import KW_ONLY
 
+from tickwork.components.attachments.group import Group
 from tickwork.components.axis_lock import AxisLock
 from tickwork.components.position import Position
 from tickwork.components.sprite import Sprite
@@ -11,7 +12,7 @@ from tickwork.ecs.fields import Entity, Number
 from tickwork.ecs.packed import Checked
 
 _ANCESTORS = 16
-"""How many are asked for their flips at a spawn, so that a long chain is quick to build."""
+"""How many are asked for flips and scale at a spawn, so that a long chain is quick to build."""
 
 
 class Attached(Checked):
@@ -40,11 +41,13 @@ class Attached(Checked):
         """Start at the parent, as `hierarchy` would have it, without the cost of every family."""
         if Position not in parts or not (above := find(self.parent, Position)):
             return
-        across, down, ancestor = 1, 1, self.parent
+        across, down, scale, ancestor = 1, 1, 1.0, self.parent
         for _ in range(_ANCESTORS):
             if sprite := find(ancestor, Sprite):
                 across *= -1 if sprite.flip_x else 1
                 down *= -1 if sprite.flip_y else 1
+            if group := find(ancestor, Group):
+                scale *= group.scale
             if not (link := find(ancestor, Attached)):
                 break
             ancestor = link.parent
@@ -52,7 +55,8 @@ class Attached(Checked):
         turn = math.radians(angle)
         if not math.isfinite(turn):  # PhysicsSolve names it
             return
-        x, y, cos, sin = self.x * across, self.y * down, math.cos(turn), math.sin(turn)
+        x, y = self.x * scale * across, self.y * scale * down
+        cos, sin = math.cos(turn), math.sin(turn)
         own, lock = parts[Position], parts.get(AxisLock)
         parts[Position] = Position(
             own.x if lock and lock.x else above.x + x * cos - y * sin,

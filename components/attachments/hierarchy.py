@@ -13,22 +13,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components.attachments.attached import Attached
+from tickwork.components.attachments.group import Group
+from tickwork.components.attachments.trees import Steps, combine, plan
 from tickwork.components.axis_lock import AxisLock
 from tickwork.components.position import Position
 from tickwork.components.sprite import Sprite
 from tickwork.core.arrays import Floats
-from tickwork.core.errors import BadValue
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Pool, Records, Rows
 from tickwork.ecs.table import Table
 
 Flags = NDArray[np.bool_]
-Steps = list[tuple[Rows, Rows]]
-"""For each pass: the nodes that have not reached their root, and the ancestor that each takes."""
 
 POSE = np.array([0, 1, 3])
 """Where x, y and angle are in a row of `Position` floats."""
 _NO_ROWS: Rows = np.zeros(0, np.intp)
+_NO_SCALES: Floats = np.zeros(0)
 
 
 class Links:
@@ -38,7 +38,7 @@ class Links:
     """
 
     def __init__(self, table: Table) -> None:
-        self._attached = _all(table, Attached, Position)
+        self._attached = every(table, Attached, Position)
         parents = table.rows_of(table.data(Attached)["parent"][self._attached].tolist())
         self._watched = np.unique(parents)
         self._marks = self._mark(table)
@@ -52,6 +52,7 @@ class Links:
         self.parents: Rows = node[parents]
         """The node of each child's parent."""
         self.drawn = having(table, Sprite, self.rows)
+        self.grouped = having(table, Group, self.rows).nonzero()[0]
         self.locked = _NO_ROWS
         if table.select(Attached, AxisLock).count:
             self.locked = table.within(table.select(AxisLock), self.children).nonzero()[0]
@@ -77,15 +78,11 @@ class Links:
     def combine(
         self, operation: Callable[[Any, Any], Any], values: NDArray[Any], cut: Rows = _NO_ROWS
     ) -> None:
-        """Combine each node's value with all its ancestors', in place. `cut` nodes inherit none.
-
-        Each pass doubles the reach, so a chain of 1,000 takes ten passes rather than 1,000.
-        """
+        """Combine each node's value with all its ancestors', in place. `cut` nodes inherit none."""
         steps = (
             self._plan(np.delete(np.arange(len(self.parents)), cut)) if len(cut) else self._steps
         )
-        for nodes, above in steps:
-            values[nodes] = operation(values.take(above, axis=0), values.take(nodes, axis=0))
+        combine(operation, values, steps)
 
     @cached_property
     def tops(self) -> Rows:
@@ -97,17 +94,9 @@ class Links:
         return tops
 
     def _plan(self, nodes: Rows) -> Steps:
-        link, steps = np.full(len(self.rows), -1), []
+        link = np.full(len(self.rows), -1)
         link[nodes] = self.parents[nodes]
-        for _ in range(len(nodes).bit_length()):
-            steps.append((nodes, above := link[nodes]))
-            link[nodes] = beyond = link[above]
-            if not len(nodes := nodes[beyond >= 0]):
-                break
-        if len(nodes):
-            entity = self._ids[nodes].min()
-            raise BadValue(f"entity {entity} is attached to itself, or to a circle of parents")
-        return steps
+        return plan(link, self._ids)
 
 
 class Hierarchy:
@@ -185,9 +174,16 @@ class Hierarchy:
             codes[links.rows] = values
 
     @np.errstate(invalid="ignore", over="ignore")  # PhysicsSolve names a bad Position
-    def _inherit(self, links: Links, offsets: Records, flips: Flags, locks: Flags) -> None:
+    def _inherit(
+        self, links: Links, offsets: Records, flips: Flags, locks: Flags, scales: Floats
+    ) -> None:
         count, parents = len(links.children), links.parents
         x, y, turn = offsets["x"], offsets["y"], offsets["angle"]
+        if (scales != 1).any():
+            factors = np.ones(len(links.rows))
+            factors[links.grouped] = scales
+            links.combine(np.multiply, factors)
+            x, y = x * factors.take(parents), y * factors.take(parents)
         if flips.any():
             links.combine(np.logical_xor, flips)
             if (above := flips.take(parents, axis=0)).any():
@@ -241,10 +237,15 @@ class _Cache:
             axes = map(attrgetter("x", "y", "rotation"), map(itemgetter(AxisLock), parts))
             held, locks = np.concatenate([held, rows]), np.array(list(axes), np.bool_)
         places = pool.column(Position).floats.take(held, axis=0)
-        inputs = [each.tobytes() for each in (offsets, flips, locks, places)]
+        scales = (
+            table.data(Group)["scale"][links.rows[links.grouped]]
+            if len(links.grouped)
+            else _NO_SCALES
+        )
+        inputs = [each.tobytes() for each in (offsets, flips, locks, scales, places)]
         if inputs != self.inputs:
             self.answer, self.inputs = Hierarchy(pool, links), inputs
-            self.answer._inherit(links, offsets, flips, locks)
+            self.answer._inherit(links, offsets, flips, locks, scales)
         return self.answer
 
 
@@ -280,7 +281,8 @@ def having(table: Table, kind: type, rows: Rows) -> Flags:
     return found
 
 
-def _all(table: Table, *kinds: type) -> Rows:
+def every(table: Table, *kinds: type) -> Rows:
+    """The rows that have some components, the killed included."""
     living, killed = table.select(*kinds), table.select(*kinds, Killed)
     return np.concatenate([living.rows, killed.rows]) if killed.count else living.rows
 

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import Overlay, Position, Tilemap
+from tickwork.components import Position, Tilemap
+from tickwork.components.attachments.groups import groups, in_layer
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue
 from tickwork.ecs.table import Table
@@ -124,7 +125,7 @@ class Floors:
     def of(self, table: Table) -> Floor | None:
         """A room's floor, or None if no tile is solid."""
         maps: list[tuple[Tilemap, Point]] = []
-        for entity in table.select(Tilemap, Position, without=(Overlay,)).ids.tolist():
+        for entity in in_layer(table, groups(table), False, Tilemap).ids.tolist():
             tilemap, at = table.fetch(entity, Tilemap), table.fetch(entity, Position)
             may_block = tilemap.solid_from or tilemap.tiles or tilemap.source
             if may_block and math.isfinite(at.x + at.y):

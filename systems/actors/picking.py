@@ -1,20 +1,25 @@
-"""Which actor is under the pointer, from the components alone, so that nothing need be drawn."""
+"""What is under the pointer, from the components alone, so that nothing need be drawn."""
+
+from typing import cast
 
 import numpy as np
 
-from tickwork.components import Actor, ClipRect, Overlay, Parallax
+from tickwork.components import Parallax
+from tickwork.components.attachments.groups import groups, styles
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.graphics.viewpoint import covers, pose
 from tickwork.components.graphics.viewport import hidden_from, name_of_view, view_at, views_by_row
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.checks import Point
+from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 from tickwork.kernels.layout import sorting_y
 from tickwork.render.camera import Camera, travel
 from tickwork.systems.actors.targets import Boxes, Targets
 
-Rank = tuple[bool, float, float, int]
-"""What is drawn later has a higher one: whether it is an overlay, its z, its y and its id."""
+Rank = tuple[bool, float, float, int, int, int]
+"""What is drawn later has a higher one: whether it is an overlay; the z, y and id of its outermost
+group, or its own; and its place in that group. Last comes its row."""
 
 
 class Picker:
@@ -23,25 +28,42 @@ class Picker:
     def __init__(self, frame_table: FrameTable, *, y_sort: bool) -> None:
         self._targets, self._y_sort = Targets(frame_table), y_sort
 
-    def pick(self, table: Table, camera: Camera, pointer: Point) -> int | None:
-        """The topmost clickable actor that is solid at a screen pixel."""
-        found = (self._topmost(table, camera, pointer, boxes) for boxes in self._targets.of(table))
-        top = max(filter(None, found), default=None)
-        return None if top is None else top[-1]
+    def pick(
+        self, table: Table, camera: Camera, pointer: Point, among: Rows, skip: Rows | None = None
+    ) -> int | None:
+        """The topmost entity among some rows that is solid at a screen pixel.
+
+        A `Group` is also hit by the sprites and texts of its members, but for those in `skip`.
+        """
+        rows = owners = among
+        if len(among) and (found := groups(table)):
+            heads = found.nearest(wanted := np.isin(found.rows, among))
+            below = ((heads >= 0) & ~wanted).nonzero()[0]
+            if skip is not None:
+                below = below[~np.isin(found.rows[below], skip)]
+            rows = np.concatenate([among, found.rows[below]])
+            owners = np.concatenate([among, found.rows[heads[below]]])
+        boxes = self._targets.of(table, rows, among)
+        top = max(
+            filter(None, (self._topmost(table, camera, pointer, b) for b in boxes)), default=None
+        )
+        return None if top is None else int(table.pool.entity[owners[rows == top[-1]][0]])
 
     def _topmost(self, table: Table, camera: Camera, pointer: Point, boxes: Boxes) -> Rank | None:
         rows, size, anchor, flips, solid = boxes
-        p, ids = hierarchy(table, Actor).positions(rows), table.pool.entity.take(rows)
+        family, style = hierarchy(table), styles(table, rows)
+        p, size = family.positions(rows), size * style["scale"][:, None]
         pixel = np.floor(pointer) + 0.5
-        overlay = table.within(table.select(Overlay), rows)
+        overlay = style["overlay"]
         view = view_at(table, camera, *pointer)
         at = np.where(overlay[:, None], pixel, view.to_world(*pixel))
         place = np.stack([p["x"], p["y"]], axis=1)
-        with np.errstate(invalid="ignore", over="ignore"):  # PhysicsSolve names a bad Position
-            if (distant := table.select(Actor, Parallax)).count:
+        with np.errstate(invalid="ignore", over="ignore", divide="ignore"):  # nothing is hit then
+            if (distant := table.select(Parallax)).count:
                 far = table.within(distant, rows)
                 rule = table.data(Parallax).take(rows)
                 gone = travel(camera, pose(view))
+                place += style["drift"] * gone * ~overlay[:, None]
                 for axis, name in enumerate("xy"):
                     place[:, axis] += np.where(far & ~overlay, gone[axis] * (1 - rule[name]), 0)
                     repeats = far & rule[f"repeat_{name}"]
@@ -59,13 +81,19 @@ class Picker:
             inside &= overlay
         if (codes := views_by_row(table)) is not None:
             inside &= overlay | ~hidden_from(name_of_view(view), codes.take(rows))
-        hits = inside.nonzero()[0]
-        depth = sorting_y(place[:, 1]) * self._y_sort
-        order = np.lexsort((ids[hits], depth[hits], p["z"][hits], overlay[hits]))
-        for i in hits[order][::-1].tolist():
-            clip = table.find(int(ids[i]), ClipRect)
-            if clip and not covers((clip.x, clip.y, clip.width, clip.height), *pointer):
-                continue
-            if solid(i, *local[i].tolist()):
-                return bool(overlay[i]), float(p["z"][i]), float(depth[i]), int(ids[i])
+        left, top, right, bottom = style["clip"].T
+        inside &= (left < pixel[0]) & (pixel[0] < right) & (top < pixel[1]) & (pixel[1] < bottom)
+        hits = (inside & style["visible"] & (style["alpha"] > 0)).nonzero()[0]
+        style, alone = style[hits], style["rank"][hits] == 0
+        heads, ids = family.positions(style["top"]), table.pool.entity[style["top"]]
+        if distant.count:
+            shifted = table.within(distant, style["top"]) & ~style["overlay"]
+            heads["y"] += np.where(
+                shifted, gone[1] * (1 - table.data(Parallax)["y"][style["top"]]), 0
+            )
+        depth = sorting_y(np.where(alone, place[hits, 1], heads["y"])) * self._y_sort
+        keys = style["overlay"], heads["z"], depth, ids, style["rank"], rows[hits]
+        for i in np.lexsort(keys[::-1])[::-1].tolist():
+            if solid(int(hits[i]), *local[hits[i]].tolist()):
+                return cast(Rank, tuple(key[i].item() for key in keys))
         return None

@@ -1,6 +1,7 @@
 """The rule for hovering and clicking."""
 
-from tickwork.components import Actor, Clicked, Hovered, Overlay, Unhovered
+from tickwork.components import Actor, Clicked, Hovered, Unhovered
+from tickwork.components.attachments.groups import in_overlay
 from tickwork.ecs.events import Events
 from tickwork.ecs.table import Table
 from tickwork.input.input import Input
@@ -16,8 +17,10 @@ def point_at_actors(
     if not (selection := table.select(Actor)).count:
         return
     pointer, hovered = keys.screen_pointer, table.data(Actor)["hovered"]
-    entity = None if hands_busy(table) or not keys.pointing else picker.pick(table, camera, pointer)
-    rows = selection.ordered
+    rows, entity = selection.ordered, None
+    if keys.pointing and not hands_busy(table):
+        clickable = table.data(Actor)["clickable"][rows]
+        entity = picker.pick(table, camera, pointer, rows[clickable], rows[~clickable])
     before = table.pool.entity.take(rows[hovered[rows]]).tolist()
     for other in before:
         if other != entity:
@@ -30,5 +33,5 @@ def point_at_actors(
         events.emit(Hovered(entity))
     for button in ("left", "middle", "right"):
         if keys.pressed(f"mouse_{button}"):
-            point = pointer if table.find(entity, Overlay) else keys.pointer
+            point = pointer if in_overlay(table, entity) else keys.pointer
             events.emit(Clicked(entity, button, point))

@@ -1,4 +1,4 @@
-"""What the pointer can be on: actors' sprites, texts and hitboxes, each kind as boxes."""
+"""What the pointer can be on: sprites, texts and hitboxes, each kind as boxes."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -26,7 +26,7 @@ _OPAQUE = 128
 
 
 class Boxes(NamedTuple):
-    """Some actors' boxes before they turn. The arrays after `rows` have an x and a y for each."""
+    """Some entities' boxes before they turn. The arrays after `rows` have an x and a y for each."""
 
     rows: Rows
     size: Floats
@@ -37,28 +37,30 @@ class Boxes(NamedTuple):
 
 
 class Targets:
-    """Finds the boxes of the clickable actors."""
+    """Finds the boxes of what entities show."""
 
     def __init__(self, frame_table: FrameTable) -> None:
         self._frame_table = frame_table
         self._sizes: dict[tuple[Wording, int], tuple[int, int]] = {}
 
-    def of(self, table: Table) -> Iterator[Boxes]:
-        """The boxes of each kind that a room has."""
-        for find, selection in (
-            (self._sprites, table.select(Actor, Position, Sprite)),
-            (self._texts, table.select(Actor, Position, Text)),
-            (_hitboxes, table.select(Actor, Position, Hitbox, without=(Sprite,))),
+    def of(self, table: Table, rows: Rows, own: Rows) -> Iterator[Boxes]:
+        """The boxes of what some rows show, before any group scales them.
+
+        Those in `own` count by their `Hitbox` if they have no sprite.
+        """
+        for find, among, selection in (
+            (self._sprites, rows, table.select(Position, Sprite)),
+            (self._texts, rows, table.select(Position, Text)),
+            (_hitboxes, own, table.select(Position, Hitbox, without=(Sprite,))),
         ):
-            if selection.count:
-                rows = selection.rows
-                boxes = find(table, rows[table.data(Actor)["clickable"][rows]])
+            if selection.count and len(found := among[table.within(selection, among)]):
+                boxes = find(table, found)
                 if len(boxes.rows):
                     yield boxes
 
     def _sprites(self, table: Table, rows: Rows) -> Boxes:
-        s, frame_table = hierarchy(table, Actor).sprites(rows), self._frame_table
-        seen = table.data(Actor)["hotspot"][rows] | s["visible"] & (s["alpha"] > 0)
+        s, frame_table = hierarchy(table).sprites(rows), self._frame_table
+        seen = _hotspots(table, rows) | s["visible"] & (s["alpha"] > 0)
         wanted = seen & (np.minimum(*scales(s)) > 0)
         rows, s = rows[wanted], s[wanted]
         frames = frame_table.numbers(s, table.pool.entity.take(rows))
@@ -73,7 +75,7 @@ class Targets:
 
     def _texts(self, table: Table, rows: Rows) -> Boxes:
         boxes = np.zeros((len(rows), 4))
-        hotspots = table.data(Actor)["hotspot"][rows].tolist()
+        hotspots = _hotspots(table, rows).tolist()
         for at, entity in enumerate(table.pool.entity.take(rows).tolist()):
             text: Text = table.fetch(entity, Text)
             if hotspots[at] or (text.visible and text.alpha):
@@ -110,8 +112,13 @@ def _hitboxes(table: Table, rows: Rows) -> Boxes:
         x, y = corner[at] + size[at] * (u, v)
         return contains(polygon_of(form).points, x, y)
 
-    flips = hierarchy(table, Actor).inherited_flips(rows)
+    flips = hierarchy(table).inherited_flips(rows)
     return Boxes(rows, size, -(corner + records["offset"]) / size, flips, solid)
+
+
+def _hotspots(table: Table, rows: Rows) -> NDArray[np.bool_]:
+    found = table.within(table.select(Actor), rows)
+    return found & table.data(Actor)["hotspot"][rows] if found.any() else found
 
 
 def _unflipped(rows: Rows) -> NDArray[np.bool_]:

@@ -2,8 +2,9 @@
 
 from tickwork.components import Attached
 from tickwork.components.attachments.descendants import with_children
-from tickwork.components.attachments.hierarchy import place_children
+from tickwork.components.attachments.hierarchy import Flags, place_children
 from tickwork.ecs.markers import Immortal
+from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 
 
@@ -11,14 +12,25 @@ def kill_orphans(table: Table) -> None:
     """Kill whatever is attached to something killed or gone, however long the chain."""
     while (selection := table.select(Attached)).count:
         rows, count = selection.rows, selection.count
-        parents = table.rows_of(table.data(Attached)["parent"][rows].tolist())
-        orphans = ~table.within(table.select(), parents)
-        if orphans.any():
+        if (orphans := _orphans(table, rows)).any():
             mortals = table.select(Attached, without=(Immortal,))
             first = table.pool.entity[rows[orphans & table.within(mortals, rows)]].tolist()
             table.kill_rows(table.rows_of(with_children(table, first, mortals)))
         if table.select(Attached).count == count:  # or a hook may have killed other parents
             return
+
+
+def _orphans(table: Table, rows: Rows) -> Flags:
+    """Which have no living parent. Parents are looked up only if not in the rows they last had."""
+    parents, above = table.data(Attached)["parent"][rows], table.caches.get(Attached)
+    if (
+        above is not None
+        and table.pool.entity[above].tobytes() == parents.tobytes()
+        and (living := table.within(table.select(), above)).all()
+    ):
+        return ~living
+    above = table.caches[Attached] = table.rows_of(parents.tolist())
+    return ~table.within(table.select(), above)
 
 
 def follow_parents(table: Table) -> None:

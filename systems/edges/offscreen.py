@@ -9,12 +9,13 @@ from tickwork.components import (
     Attached,
     AxisLock,
     Body,
+    Group,
     Offscreen,
-    Overlay,
     Position,
     Sprite,
     Velocity,
 )
+from tickwork.components.attachments.groups import group_scales, groups, in_layer
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.sprite import scales
 from tickwork.content.frame_table import DISC, POLYGON, FrameTable
@@ -50,20 +51,19 @@ def meet_edges(
     if not left:
         return
     frame_table.refresh()
-    for need, without in (
-        ((Sprite,), (Overlay,)),
-        ((), (Sprite, Overlay)),
-        ((Sprite, Overlay), ()),
-        ((Overlay,), (Sprite,)),
-    ):
-        selection = table.select(Offscreen, Position, *need, without=without)
+    # The quick ways know only a sprite's own flips and size.
+    children = table.select(Attached, Offscreen).count
+    found = groups(table) if children or table.select(Group, Offscreen).count else None
+    for overlay, drawn in (False, True), (False, False), (True, True), (True, False):
+        need, without = ((Sprite,), ()) if drawn else ((), (Sprite,))
+        selection = in_layer(table, found, overlay, Offscreen, *need, without=without)
         if selection.count:
-            view = (0, 0, *camera._size) if Overlay in need else camera.view
-            drawn = Sprite in need
-            # The compiled loop knows only a sprite's own flips.
-            if drawn and kernels.compiled and not table.select(Attached, Offscreen).count:
-                usual = table.select(
-                    Offscreen, Position, Velocity, *need, without=(*without, AxisLock)
+            view = (0, 0, *camera._size) if overlay else camera.view
+            if found:
+                rows = selection.rows
+            elif drawn and kernels.compiled and not children:
+                usual = in_layer(
+                    table, None, overlay, Offscreen, Velocity, Sprite, without=(AxisLock,)
                 )
                 simple = usual.count == selection.count
                 rows = _hold(table, selection.rows, view, frame_table, kernels, simple)
@@ -115,6 +115,8 @@ def _extent(table: Table, rows: Rows, frame_table: FrameTable | None) -> tuple[F
     if frame_table is None:
         return np.zeros((len(rows), 2)), np.zeros((len(rows), 2))
     s = hierarchy(table, Offscreen).sprites(rows)
+    if (factors := group_scales(table, rows)) is not None:
+        s["scale"] *= factors
     frames = frame_table.numbers(s, table.pool.entity.take(rows))
     size = np.stack([frame_table.width.take(frames), frame_table.height.take(frames)], 1)
     size *= np.stack(scales(s), 1)

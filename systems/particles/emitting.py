@@ -4,6 +4,7 @@ import numpy as np
 
 from tickwork.clock.time import Step
 from tickwork.components import Emitter, Killed, Overlay, Position, Sprite, Velocity
+from tickwork.components.attachments.groups import Groups, groups
 from tickwork.components.attachments.hierarchy import having, hierarchy
 from tickwork.components.graphics.viewport import views_by_row
 from tickwork.content.frame_table import FrameTable
@@ -69,6 +70,8 @@ def _emit(
         kinds[name] = emitters[name]
     kinds["image"] = image
     kinds["overlay"] = having(table, Overlay, rows)
+    if found := groups(table):
+        _join_groups(table, found, rows, emitters, kinds)
     if (views := views_by_row(table)) is not None:
         kinds["views"] = views.take(rows)
     # When too many are due, each emitter gets its share.
@@ -105,6 +108,23 @@ def _emit(
     if moving is not None and emitters["inherit"].any():
         newborn["velocity"] += (moving * emitters["inherit"][:, None]).take(owner, axis=0)
     particles.add(newborn)
+
+
+def _join_groups(
+    table: Table, found: Groups, rows: Rows, emitters: Records, kinds: Records
+) -> None:
+    """Tell the particles of emitters in groups whose they are, and scale where they start."""
+    nodes = found.nodes(rows)
+    styles, at = found.styles.take(nodes), (nodes >= 0).nonzero()[0]
+    emitters["offset"] *= styles["scale"][:, None]
+    emitters["radius"] *= styles["scale"]
+    kinds["overlay"] |= styles["overlay"]
+    styles, nodes = styles[at], nodes[at]
+    kinds["emitter"][at], kinds["group"][at] = found.ids[nodes], found.ids[found.nearest()[nodes]]
+    kinds["scale"][at], kinds["alpha"][at] = styles["scale"], styles["alpha"] * styles["visible"]
+    kinds["z"][at] = np.where(
+        found.placed[found.tops[nodes]], table.data(Position)["z"][styles["top"]], 0
+    )
 
 
 def _rates(

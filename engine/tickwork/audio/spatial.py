@@ -9,6 +9,7 @@ import numpy as np
 from tickwork.audio.audio import Audio
 from tickwork.audio.playback import Playback
 from tickwork.components import Overlay, Position, Preferences, Sound
+from tickwork.components.attachments.groups import groups, in_overlay
 from tickwork.components.graphics.viewpoint import Pose, turned
 from tickwork.ecs.interning import text_of
 from tickwork.ecs.table import Table
@@ -79,7 +80,7 @@ def _voices(playing: Playback, views: Sequence[Pose], scale: float) -> Iterator[
             continue
         if voice.on is not None:
             types = table.archetype_of(voice.on).types
-            if Position in types and Overlay not in types:
+            if Position in types and not in_overlay(table, voice.on):
                 place = table.data(Position)[table.rows[voice.on]]
                 at = place["x"], place["y"]
         sides = (1, 1) if at is None else _sides(views, *at, voice.reach)
@@ -97,6 +98,8 @@ def _components(table: Table, views: Sequence[Pose], scale: float) -> Iterator[A
     sounds = table.data(Sound).take(rows)
     sides = np.ones((2, len(rows)))
     placed = table.within(table.select(Sound, Position, without=(Overlay,)), rows)
+    if found := groups(table):
+        placed &= ~np.isin(rows, found.lifted)
     if placed.any():
         at = table.data(Position).take(rows[placed])
         sides[:, placed] = _sides(views, at["x"], at["y"], sounds["reach"][placed])

@@ -9,13 +9,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+import numpy as np
 import pygame
 
 from tickwork.components.values.colour import RGB
 from tickwork.content.frame_table import FrameTable
 from tickwork.content.sheet import Picture
-from tickwork.core.arrays import Floats
+from tickwork.core.arrays import Floats, find
+from tickwork.ecs.pool import Ids
 from tickwork.kernels import Kernels
+from tickwork.kernels.layout import RANK_BITS
 from tickwork.render.batch import Batch, Box
 from tickwork.render.camera import View
 from tickwork.render.commands import Command
@@ -78,6 +81,16 @@ class Pass:
     """A colour laid over everything, and its alpha."""
     background: bool = False
     """Whether the frame's background is first put back inside `clip`, as under a viewport."""
+    members: tuple[Ids, Ids] | None = None
+    """The ranks of the rows that are in groups, rising, and whose each row is."""
+
+    def entities(self, ranks: Ids) -> Ids:
+        """Whose some of its ranks are."""
+        if self.members is None:
+            return ranks >> RANK_BITS
+        known, owners = self.members
+        at, grouped = find(known, ranks)
+        return np.where(grouped, owners.take(at, mode="clip"), ranks >> RANK_BITS)
 
     @property
     def plain(self) -> bool:

@@ -47,6 +47,8 @@ class Batch:
     """Added to every rank, to order the things that one entity shows."""
     ranks: Ids | None = None
     """Each row's rank, in place of `entity << RANK_BITS`."""
+    inner: Ids | None = None
+    """For the scene alone: each row's order inside its `Group`, or 0 if it is in none."""
     tied: bool = False
     """Whether rows share ranks. Any order will do for those, if it is the same in each frame."""
     sort_y: Ints | int | None = None
@@ -106,6 +108,7 @@ class Batch:
             index=slice(None),
             looks=None,
             ranks=of(self.ranks),
+            inner=of(self.inner),
             sort_y=of(self.sort_y),
             clip=of(self.clip),
             effects=of(self.effects),

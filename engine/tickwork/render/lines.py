@@ -8,7 +8,14 @@ from tickwork.core.arrays import Floats
 from tickwork.ecs.pool import Records, Rows
 
 LINE = np.dtype(
-    [("z", "f8"), ("rank", "i8"), ("y", "i4"), ("colour", "u1", 3), ("blend", "u1")], align=True
+    [
+        ("z", "f8"),
+        *((name, "i8") for name in ("rank", "inner", "entity")),
+        ("y", "i4"),
+        ("colour", "u1", 3),
+        ("blend", "u1"),
+    ],
+    align=True,
 )
 """A line's place in the order of painting, as `Batch.order` gives a sprite's, and its paint."""
 

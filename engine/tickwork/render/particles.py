@@ -19,6 +19,10 @@ PARTICLE = np.dtype(
     [
         *((name, "f8") for name in ("x", "y", "z", "born", "life")),
         ("serial", "i8"),
+        ("emitter", "i8"),  # these four are 0 unless it was born in a Group
+        ("group", "i8"),
+        ("scale", "f4"),  # the group's at its birth, for when the group is gone
+        ("alpha", "f4"),
         ("velocity", "f4", 2),
         ("gravity", "f4", 2),
         ("drag", "f4"),

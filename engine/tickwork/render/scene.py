@@ -8,16 +8,20 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import Overlay, Parallax, Position, Sprite
+from tickwork.components import Overlay, Parallax, Sprite
+from tickwork.components.attachments.groups import groups, in_layer
 from tickwork.components.attachments.hierarchy import Hierarchy, hierarchy
 from tickwork.components.graphics.viewport import hidden_from, views_by_row
 from tickwork.content.frame_table import FrameTable
+from tickwork.core.arrays import Floats
 from tickwork.core.checks import Point
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.selection import Narrowed, Selection, Types
 from tickwork.ecs.table import Table
 from tickwork.render.backend import Pass
+from tickwork.render.batch import Batch
 from tickwork.render.camera import Camera, View
+from tickwork.render.grouping import Grouping, close_ranks
 from tickwork.render.interpolation import Interpolation
 from tickwork.render.view_names import ViewNames
 from tickwork.render.views import overlay_shot, shots
@@ -60,6 +64,8 @@ class Layer:
     """Game time."""
     tile_chunk: int
     """See `Backend.tile_chunk`."""
+    grouping: Grouping | None = None
+    """If the room has any `Group`."""
 
     @cached_property
     def family(self) -> Hierarchy:
@@ -68,9 +74,8 @@ class Layer:
 
     def select(self, *need: type, without: Types = ()) -> Selection:
         """This layer's entities that have a Position and the given types."""
-        if self.overlay:
-            return self.table.select(Position, Overlay, *need, without=without)
-        selection = self.table.select(Position, *need, without=(Overlay, *without))
+        found = self.grouping.groups if self.grouping else None
+        selection = in_layer(self.table, found, self.overlay, *need, without=without)
         if selection.count and self.hidden is not None and self.hidden[selection.index].any():
             return Narrowed(selection, self.hidden)
         return selection
@@ -85,6 +90,38 @@ class Layer:
                 p["x"][at] += self.travel[0] * (1 - rule["x"])
                 p["y"][at] += self.travel[1] * (1 - rule["y"])
         return p
+
+    def styles(self, rows: Rows) -> Records | None:
+        """What some rows inherit, as `STYLE` records; None if none of them is in a group."""
+        if self.grouping and (nodes := self.grouping.groups.nodes(rows)).max(initial=-1) >= 0:
+            return self.grouping.groups.styles.take(nodes)
+        return None
+
+    def scales(self, rows: Rows) -> Floats:
+        """The factor that groups put on each row's size."""
+        styles = self.styles(rows)
+        return np.ones(len(rows)) if styles is None else styles["scale"]
+
+    def grouped(self, batch: Batch, owners: Rows | None = None, *, scaled: bool = False) -> Batch:
+        """A batch with all that it inherits from groups: a copy, if any of its rows is in one.
+
+        `owners` has the entity's row for each of `batch.rows`, where that is not the same. Pieces
+        are scaled about their entity's place, unless they are `scaled` already.
+        """
+        if self.grouping is None:
+            return batch
+        found, owners = self.grouping.groups, batch.rows if owners is None else owners
+        if (nodes := found.nodes(owners)).max(initial=-1) < 0:
+            return batch
+        batch, scale = batch.take(batch.rows), found.styles["scale"].take(nodes)
+        with np.errstate(invalid="ignore", over="ignore"):  # the back end names these
+            if not scaled and len(at := (scale != 1).nonzero()[0]):
+                batch.sprites["scale"] *= scale
+                p, origins = batch.positions, self.places(owners[at])
+                for name in "xy":
+                    p[name][at] = origins[name] + (p[name][at] - origins[name]) * scale[at]
+            self.grouping.restyle(batch, nodes)
+        return batch
 
 
 class Source:
@@ -147,7 +184,7 @@ class Scene:
                 views.append(overlay_shot(camera._size))
             # Only the room on top ticks; those under it are frozen.
             behind = 1 - interpolation.blend if room is rooms[-1] else 0
-            codes = views_by_row(room.table)
+            codes, found = views_by_row(room.table), groups(room.table)
             if codes is not None:
                 self._view_names.check((view.name for view in views), codes)
             for out, seen, travel, name, lit in views:
@@ -156,8 +193,13 @@ class Scene:
                     *(len(passes), room.table, room.resources, positions, seen, travel),
                     *(name, name is None, hidden, behind, seconds, tile_chunk),
                 )
+                if found:
+                    grouping = Grouping(room.table, found, positions, travel, y_sort=self.y_sort)
+                    layer.grouping, layer.positions = grouping, grouping.positions
                 for source in self._sources:
                     source.add(layer, out)
+                if found:
+                    close_ranks(out)
                 if not lit:
                     out.lights = None
                 passes.append(out)

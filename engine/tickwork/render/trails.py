@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import ClipRect, Overlay, Parallax, Position, Trail
+from tickwork.components.attachments.groups import groups
 from tickwork.components.attachments.hierarchy import having, hierarchy
 from tickwork.components.graphics.viewport import views_by_row
 from tickwork.core.arrays import find, words
@@ -204,6 +205,8 @@ def _plain(table: Table, rows: Rows) -> NDArray[np.bool_]:
     """Which need nothing more of their entities to be drawn in the right place."""
     views = views_by_row(table)
     plain = np.ones(len(rows), np.bool_) if views is None else views.take(rows) == 0
+    if found := groups(table):
+        plain &= found.leave_alone(rows)
     for kind in Overlay, ClipRect, Parallax:
         if table.dying or table.present((kind,)):
             plain &= ~having(table, kind, rows)

@@ -8,7 +8,8 @@ import pygame
 
 from tickwork.app.rooms.room import Room
 from tickwork.app.rooms.rooms import Rooms
-from tickwork.components import Overlay, Position
+from tickwork.components import Position
+from tickwork.components.attachments.groups import in_overlay
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.graphics.viewpoint import covers, overlap, pose
 from tickwork.components.graphics.viewport import view_at, viewports
@@ -99,10 +100,10 @@ def subject(painter: Painter, renderer: Renderer, room: Room, entity: int) -> No
         pygame.draw.rect(painter.surface, BACK, box.inflate(2, 2), 4)
         pygame.draw.rect(painter.surface, ACCENT, box, 2)
         corner = box.left / painter.type.scale, box.top / painter.type.scale
-    if Position in (types := table.archetype_of(entity).types):
+    if Position in table.archetype_of(entity).types:
         place = hierarchy(table).positions(table.rows_of([entity]))[0]
         x, y = float(place["x"]), float(place["y"])
-        x, y = (x, y) if Overlay in types else _on_screen(room, x, y)
+        x, y = (x, y) if in_overlay(table, entity) else _on_screen(room, x, y)
         x, y = x * painter.width / renderer.size[0], y * painter.height / renderer.size[1]
         if math.isfinite(x + y) and 0 <= x <= painter.width and 0 <= y <= painter.height:
             painter.fill((x - 4, y, 9, 1), ACCENT)

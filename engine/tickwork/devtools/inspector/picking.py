@@ -8,7 +8,8 @@ import pygame
 
 from tickwork.app.rooms.room import Room
 from tickwork.app.rooms.rooms import Rooms
-from tickwork.components import Overlay, Parallax, Position, Terrain, Text, Tilemap
+from tickwork.components import Overlay, Parallax, Terrain, Text, Tilemap
+from tickwork.components.attachments.groups import groups, in_layer
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.graphics.viewport import view_at
 from tickwork.core.checks import Point
@@ -62,8 +63,8 @@ def _near_position(room: Room, point: Point, reach: float) -> Iterator[int]:
     """Those whose Position is near, the nearest first: lights, emitters and markers."""
     table, view = room.table, view_at(room.table, room.resources[Camera], *point)
     for selection, (x, y), zoom in (
-        (table.select(Position, Overlay), point, 1.0),
-        (table.select(Position, without=(Overlay,)), view.to_world(*point), view.zoom),
+        (in_layer(table, groups(table), True), point, 1.0),
+        (in_layer(table, groups(table), False), view.to_world(*point), view.zoom),
     ):
         places = hierarchy(table).positions(selection.rows)
         with np.errstate(invalid="ignore", over="ignore"):

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Body, Hitbox, Sprite
+from tickwork.components.attachments.groups import group_scales
 from tickwork.components.attachments.hierarchy import Hierarchy, having, hierarchy
 from tickwork.components.physics.hitbox import polygon_of
 from tickwork.components.sprite import scales
@@ -67,6 +68,8 @@ class Hitboxes:
             aside = np.hypot(*(sprites["anchor"] - 0.5).T) * frame_table.longest.take(image)
             reach = (frame_table.radius.take(image) + aside) * np.maximum(*scales(sprites))
             np.copyto(radius, np.where(known, reach, np.nan), where=follows)
+        if (factors := group_scales(table, hitboxes)) is not None:
+            radius[: len(hitboxes)] *= factors
         p = hierarchy(table, Hitbox, Body).positions(rows)
         return np.array([p["x"], p["y"], radius + 0 * p["angle"]])
 
@@ -96,6 +99,8 @@ class Hitboxes:
             flippable = np.append(flippable, flippable[at[owners]])
             quad = np.append(quad, 1 + np.arange(len(more)))
             quads = np.concatenate([quads, more])
+        if (scale := group_scales(self._table, rows)) is not None:
+            sizes *= np.where(np.isin(rows, hitboxes), scale, 1)  # a Body keeps its size
         self._check(rows, sizes, "the size and offset of its outline")
         family = hierarchy(self._table, Hitbox, Body)
         if len(quads) > 1 or sizes[2:].any():  # the rest are the same in a mirror

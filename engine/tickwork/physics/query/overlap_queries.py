@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import Body, Hitbox, Overlay, Position
+from tickwork.components import Body, Group, Hitbox, Overlay, Position
+from tickwork.components.attachments.groups import groups, in_layer, in_overlay, styles
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.content.asset_store import AssetStore
 from tickwork.core.checks import Area, Point
@@ -34,7 +35,7 @@ class OverlapQueries:
 
     def all_hitboxes(self) -> Pieces:
         """The outlines of the world's entities that have a Hitbox."""
-        rows = self._table.select(Hitbox, Position, without=(Overlay,)).rows
+        rows = in_layer(self._table, groups(self._table), False, Hitbox).rows
         return self._hitboxes.place(rows, self._none)
 
     def between(self, first: type | int, second: type | int, without: Types) -> tuple[Ids, Ids]:
@@ -100,22 +101,26 @@ class OverlapQueries:
         pieces = self._hitboxes.place(*members)
         i, j = near(probe, pieces)
         rows = np.unique(pieces.row[j[gaps(probe, i, pieces, j) < limit]])
-        ids, p = self._table.pool.entity[rows], hierarchy(self._table, Hitbox, Body).positions(rows)
-        y = sorting_y(p["y"]) * self._y_sort
-        found: list[int] = ids[np.lexsort((ids, y, p["z"]))[::-1]].tolist()
+        table, tops, ranks = self._table, rows, rows
+        if groups(table):
+            style = styles(table, rows)
+            tops, ranks = style["top"], style["rank"]
+        p, ids = hierarchy(table, Hitbox, Body, Group).positions(tops), table.pool.entity
+        order = np.lexsort((ranks, ids[tops], sorting_y(p["y"]) * self._y_sort, p["z"]))
+        found: list[int] = ids[rows[order[::-1]]].tolist()
         return found
 
     def _on_screen(self, party: type | int) -> bool:
         if isinstance(party, type):
             return party is Overlay
-        return Overlay in self._table.archetype_of(party).types
+        return in_overlay(self._table, party)
 
     def _party(self, party: type | int, overlay: bool, without: Types) -> Members | None:
         if isinstance(party, type):
             return self._having((party,), overlay, without)
         table = self._table
         types = table.archetype_of(party).types
-        if not table.alive(party) or Position not in types or (Overlay in types) != overlay:
+        if not table.alive(party) or Position not in types or in_overlay(table, party) != overlay:
             return None
         if not types.isdisjoint(without) or types.isdisjoint((Hitbox, Body)):
             return None
@@ -123,11 +128,11 @@ class OverlapQueries:
         return (row, self._none) if Hitbox in types else (self._none, row)
 
     def _having(self, types: Types, overlay: bool, without: Types) -> Members | None:
-        select = self._table.select
-        need = (Position, Overlay, *types) if overlay else (Position, *types)
-        without = without if overlay else (Overlay, *without)
-        hitboxes = select(Hitbox, *need, without=without)
-        bodies = select(Body, *need, without=(Hitbox, *without))
+        table, found = self._table, groups(self._table)
+        if overlay:
+            types = tuple(cls for cls in types if cls is not Overlay)
+        hitboxes = in_layer(table, found, overlay, Hitbox, *types, without=without)
+        bodies = in_layer(table, found, overlay, Body, *types, without=(Hitbox, *without))
         return (hitboxes.rows, bodies.rows) if hitboxes.count or bodies.count else None
 
 

@@ -226,11 +226,11 @@ class GpuBackend:
         return boxes[0].unionall(boxes[1:]) if boxes else None
 
     def _placed(self) -> Iterator[tuple[int, Placed]]:
-        frame_table, whole = self._setup.frame_table, (0, 0, *self.target.size)
+        frame_table = self._setup.frame_table
         for number, (each, quads) in enumerate(self._passes):
-            clip = each.clip or whole
-            yield number, Placed(quads, projection(each.view), clip, frame_table)
+            clip = each.clip or (0, 0, *self.target.size)
+            yield number, Placed(quads, projection(each.view), clip, frame_table, each)
             for batch in filter(can_stay, each.batches):
                 resident = self._residents[original(batch)]
                 view = resident.projection(batch, each.view)
-                yield number, Placed(resident.quads, view, clip, frame_table)
+                yield number, Placed(resident.quads, view, clip, frame_table, each)

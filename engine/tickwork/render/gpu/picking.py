@@ -18,7 +18,7 @@ from tickwork.kernels.instance import (
     LINE,
     SHAPED,
 )
-from tickwork.kernels.layout import RANK_BITS
+from tickwork.render.backend import Pass
 from tickwork.render.batch import Box
 from tickwork.render.gpu.quads import Quads
 
@@ -30,7 +30,7 @@ class Placed:
     """Some quads as `quad.vert` places them, front first. Points are complex numbers."""
 
     def __init__(
-        self, quads: Quads, view: Mapping[str, Any], clip: Box, frame_table: FrameTable
+        self, quads: Quads, view: Mapping[str, Any], clip: Box, frame_table: FrameTable, of: Pass
     ) -> None:
         instances, items = quads.instances, np.zeros(quads.instances.count, np.bool_)
         for at, owner, _ in quads.parts:
@@ -57,7 +57,7 @@ class Placed:
         high = np.minimum(np.minimum(np.column_stack([x + w, y + h]), own[:, 2:]), clip[2:])
         self._low, self._high = np.floor(low + 0.5).astype(int), np.floor(high + 0.5).astype(int)
         self._shown = (self._low < self._high).all(axis=1)
-        self._entities = quads.ranks()[order] >> RANK_BITS
+        self._entities = of.entities(quads.ranks()[order])
         self.depths, self.levels = instances.depths[order], instances.levels[order]
 
     def meeting(self, probe: pygame.Rect) -> Iterator[tuple[int, int]]:

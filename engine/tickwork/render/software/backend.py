@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pygame
 
-from tickwork.kernels.layout import DIRECT, RANK_BITS
+from tickwork.kernels.layout import DIRECT
 from tickwork.render.backend import Display, Frame, Pass, Setup
 from tickwork.render.batch import inside
 from tickwork.render.commands import Command, Rectangles
@@ -196,7 +196,7 @@ class SoftwareBackend:
         found: list[tuple[int, bool]] = []
         for number, items in reversed(self._layers()):
             upright = self._turned.get(number)
-            found += self._meeting(items, upright.probe(probe) if upright else probe)
+            found += self._meeting(number, items, upright.probe(probe) if upright else probe)
             if number in self._backgrounds and self._backgrounds[number].contains(probe):
                 break
         return found[:_MOST_PICKED]
@@ -205,7 +205,7 @@ class SoftwareBackend:
         items = self._list.items
         return [(n, items[items["layer"] == n]) for n in range(len(self._passes))]
 
-    def _meeting(self, items: Items, probe: pygame.Rect) -> Iterator[tuple[int, bool]]:
+    def _meeting(self, number: int, items: Items, probe: pygame.Rect) -> Iterator[tuple[int, bool]]:
         across = (items["left"] < probe.right) & (items["right"] > probe.left)
         items = items[across & (items["top"] < probe.bottom) & (items["bottom"] > probe.top)]
         order = np.lexsort((items["rank"], items["y"], items["z"]))[::-1]
@@ -215,12 +215,13 @@ class SoftwareBackend:
                 part = probe.clip(left, top, right - left, bottom - top).move(u - left, v - top)
                 part = part.clip(image.get_rect())
                 solid = part and image.subsurface(part).get_bounding_rect(16)
-                yield rank >> RANK_BITS, bool(solid)
+                yield int(self._passes[number].entities(np.array(rank))), bool(solid)
 
     def box_of(self, entity: int) -> pygame.Rect | None:
         """The box round its items, in the hindmost view that shows any."""
         for number, items in self._layers():
-            if len(items := items[np.flatnonzero(items["rank"] >> RANK_BITS == entity)]):
+            owners = self._passes[number].entities(items["rank"])
+            if len(items := items[np.flatnonzero(owners == entity)]):
                 left, top = int(items["left"].min()), int(items["top"].min())
                 right, bottom = int(items["right"].max()), int(items["bottom"].max())
                 box = pygame.Rect(left, top, right - left, bottom - top)

@@ -1,6 +1,7 @@
 """What tilemaps and terrain share: each is one entity, drawn as the cells of a grid in view."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from tickwork.components import ClipRect, Parallax
 from tickwork.core.errors import BadValue
 from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.kernels.layout import RANK_BITS
+from tickwork.render.backend import Pass
 from tickwork.render.batch import BEHIND, Batch, Box, edges
 from tickwork.render.scene import Layer
 
@@ -20,6 +22,23 @@ def origin(layer: Layer, entity: int, row: int) -> tuple[float, float, float]:
     if rule := layer.table.find(entity, Parallax):
         x, y = x + layer.travel[0] * (1 - rule.x), y + layer.travel[1] * (1 - rule.y)
     return x, y, z
+
+
+def unscaled(layer: Layer, row: int, at: tuple[float, float, float]) -> Layer | None:
+    """The layer as it looks to a grid that its groups scale about `at`; None if they hide it."""
+    if layer.grouping is None or (styles := layer.styles(np.array([row]))) is None:
+        return layer
+    scale, view = float(styles["scale"][0]), layer.view
+    if not (styles["visible"][0] and 1e-9 < scale < math.inf):
+        return None
+    x, y = at[0] + (view.x - at[0]) / scale, at[1] + (view.y - at[1]) / scale
+    return replace(layer, view=view._replace(x=x, y=y, zoom=view.zoom * scale))
+
+
+def add_grid(layer: Layer, row: int, batch: Batch, out: Pass) -> None:
+    """Add one entity's cells, if it has any, with what they inherit from groups."""
+    if count := len(batch.rows):
+        out.batches.append(layer.grouped(batch, np.full(count, row)) if layer.grouping else batch)
 
 
 def pieces(entity: int, positions: Records, sprites: Records, serials: Ids, rows: Rows) -> Batch:

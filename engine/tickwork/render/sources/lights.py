@@ -8,7 +8,7 @@ from tickwork.components import Light
 from tickwork.components.values.colour import rgb
 from tickwork.core.arrays import Floats
 from tickwork.core.errors import BadValue
-from tickwork.ecs.pool import Ids
+from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.render.backend import Lights, Pass
 from tickwork.render.lighting import Lighting, is_dim
 from tickwork.render.scene import Layer, Source
@@ -28,11 +28,21 @@ class Lamps(NamedTuple):
     """The intensity, or 1 if that is more."""
 
 
+def _records(layer: Layer, rows: Rows) -> Records:
+    """A copy of some rows' `Light`, scaled and dimmed by their groups."""
+    lights = layer.table.data(Light).take(rows)
+    if (styles := layer.styles(rows)) is not None:
+        lights["radius"] *= styles["scale"]
+        lights["offset"] *= styles["scale"][:, None]
+        lights["intensity"] *= styles["alpha"] * styles["visible"]
+    return lights
+
+
 def lamps_in(layer: Layer) -> Lamps:
     """Every light in a room's world."""
     selection = layer.select(Light)
     rows, ids = selection.ordered, selection.ids
-    p, light = layer.places(rows), layer.table.data(Light).take(rows)
+    p, light = layer.places(rows), _records(layer, rows)
     radius, intensity = light["radius"], light["intensity"]
     with np.errstate(invalid="ignore", over="ignore"):
         x, y = p["x"] + light["offset"][:, 0], p["y"] + light["offset"][:, 1]
@@ -72,7 +82,7 @@ class RoomLight(Source):
         colour = rgb("Lighting.ambient_colour", lighting.ambient_colour)
         red, green, blue = (round(level * lighting.ambient) for level in colour)
         rows = layer.select(Light).ordered
-        records = layer.table.data(Light).take(rows)
+        records = _records(layer, rows)
         given = records.tobytes()
         if self._measured is None or self._measured[0] != given:
             self._measured = given, records["offset"].T.copy(), lamps_in(layer)

@@ -3,13 +3,14 @@
 import numpy as np
 
 from tickwork.components import ClipRect
+from tickwork.components.attachments.groups import clips
 from tickwork.core.arrays import Floats
 from tickwork.core.errors import BadValue
 from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.ecs.table import Table
 from tickwork.kernels.layout import RANK_BITS, sorting_y
-from tickwork.render.lines import LINE
-from tickwork.render.sources.sprites import clips
+from tickwork.render.lines import LINE, Lines
+from tickwork.render.scene import Layer
 
 _OVER_THE_SPRITE = 1 << RANK_BITS - 2
 _EVERYWHERE = np.array([[-1e5], [-1e5], [1e5], [1e5]])
@@ -24,9 +25,18 @@ def line_records(ids: Ids, places: Records, looks: Records, *, y_sort: bool) -> 
     lines = np.zeros(len(ids), LINE)
     lines["z"], lines["rank"] = places["z"], (ids << RANK_BITS) + _OVER_THE_SPRITE
     lines["colour"], lines["blend"] = looks["colour"][:, :3], np.minimum(looks["blend"], 2)
+    lines["entity"] = ids
     if y_sort:
         lines["y"] = sorting_y(places["y"])
     return lines
+
+
+def grouped(layer: Layer, lines: Lines, rows: Rows) -> Lines:
+    """Lines with all that they inherit from groups, but for the scale of their points."""
+    if layer.grouping is None:
+        return lines
+    nodes = np.where(rows < 0, -1, layer.grouping.groups.nodes(rows))
+    return layer.grouping.restyle_lines(lines, nodes) if nodes.max() >= 0 else lines
 
 
 def opacity(looks: Records) -> Floats:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import Position, ShownIn, Sprite
+from tickwork.components import Group, Position, ShownIn, Sprite
 from tickwork.components.graphics.viewport import hidden_from
 from tickwork.components.sprite import ADD
 from tickwork.content.frame_table import FrameTable
@@ -13,6 +13,7 @@ from tickwork.ecs.pool import Records
 from tickwork.kernels.layout import RANK_BITS
 from tickwork.render.backend import Pass
 from tickwork.render.batch import Batch
+from tickwork.render.grouping import LAST_PART
 from tickwork.render.particles import Particles
 from tickwork.render.scene import Layer, Scene, Shown, Source
 
@@ -51,7 +52,30 @@ class LiveParticles(Source):
             positions = _positions(particles, age)
             sprites = _sprites(particles, age, self._frame_table)
             ids = _FIRST_ID + particles["serial"] % _FIRST_ID
-            out.batches.append(Batch(positions, sprites, ids, np.arange(len(ids)), slice(None)))
+            batch = Batch(positions, sprites, ids, np.arange(len(ids)), slice(None))
+            if Group in layer.table.pool.columns and particles["group"].any():
+                _follow_groups(layer, particles, batch)
+            out.batches.append(batch)
+
+
+def _follow_groups(layer: Layer, particles: Records, batch: Batch) -> None:
+    """Draw each with its emitter, or when that is gone, in front of the rest of its group."""
+    alone = particles["group"] == 0
+    scale, alpha = (np.where(alone, 1.0, particles[name]) for name in ("scale", "alpha"))
+    if grouping := layer.grouping:
+        groups = grouping.groups
+        own = groups.find(particles["emitter"])
+        nodes = np.where(own < 0, groups.find(particles["group"]), own)
+        if (inside := nodes >= 0).any():
+            grouping.restyle(batch, nodes)
+            styles = groups.styles.take(nodes)
+            ranks = np.where(own < 0, groups.ends[nodes], styles["rank"])
+            batch.inner = np.where(inside, ranks << RANK_BITS | LAST_PART, 0)
+            scale[inside], alpha[inside] = styles["scale"][inside], 1
+    batch.sprites["scale"] *= scale
+    batch.sprites["alpha"] *= alpha
+    for name in "xy":
+        batch.positions[name] += (batch.positions[name] - particles[name]) * (scale - 1)
 
 
 def _positions(particles: Records, age: Floats) -> Records:

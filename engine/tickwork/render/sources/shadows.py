@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from tickwork.components import ClipRect, Light, Shadow, Sprite
+from tickwork.components.attachments.groups import clips
 from tickwork.components.sprite import NORMAL, scales
 from tickwork.content.sheet import blank
 from tickwork.core.arrays import Floats
@@ -18,7 +19,6 @@ from tickwork.render.effects.filters import softened
 from tickwork.render.lighting import falloff
 from tickwork.render.scene import Layer, Scene, Shown, Source
 from tickwork.render.sources.lights import Lamps, lamps_in
-from tickwork.render.sources.sprites import clips
 from tickwork.render.sources.walls import Walls
 
 _MOST = 3
@@ -58,6 +58,8 @@ class Shadows(Source):
         rows, ids = selection.ordered, selection.ids
         p, s = layer.places(rows), layer.family.sprites(rows)
         rule = layer.table.data(Shadow).take(rows)
+        if layer.grouping:
+            s["scale"] *= layer.scales(rows)
         refuse(p, s, ids)
         frames = frame_table.numbers(s, ids)
         # The feet are the middle of the frame's bottom edge.
@@ -96,7 +98,7 @@ class Shadows(Source):
         batch = Batch(p, s, ids[who], np.arange(len(p)), numbered=True, tied=True)
         batch.sort_y = BEHIND + 1  # over the ground, and under every sprite of its z
         batch.clip = clips(layer.table, rows[who]) if clipped else None
-        out.batches.append(batch)
+        out.batches.append(_grouped(layer, batch, rows[who]))
 
     def _pairs(
         self, layer: Layer, lamps: Lamps, feet: Floats, ids: Ids
@@ -116,6 +118,16 @@ class Shadows(Source):
         order = np.lexsort((-strength, who))
         best = order[np.arange(len(who)) - who.searchsorted(who) < _MOST]
         return who[best], lamp[best], strength[best]
+
+
+def _grouped(layer: Layer, batch: Batch, casters: Rows) -> Batch:
+    """Shadows stay on the ground, or where their group has its own, just under their casters."""
+    batch = layer.grouped(batch, casters, scaled=True)
+    if layer.grouping and batch.inner is not None:
+        inside = layer.grouping.has_ground(layer.grouping.groups.nodes(casters))
+        batch.sort_y = np.where(inside, np.asarray(batch.sort_y), BEHIND + 1).astype(np.int32)
+        batch.inner -= batch.inner > 0
+    return batch
 
 
 def _shape(picture: pygame.Surface, steps: int, upside_down: bool) -> pygame.Surface:

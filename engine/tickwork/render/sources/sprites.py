@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tickwork.components import Attached, ClipRect, Effect, NineSlice, Parallax, Sprite
+from tickwork.components import Attached, ClipRect, Effect, Group, NineSlice, Parallax, Sprite
+from tickwork.components.attachments.groups import clips
 from tickwork.components.sprite import scales
 from tickwork.content.frame_table import FrameTable
-from tickwork.core.arrays import Floats, grown
-from tickwork.ecs.pool import Records, Rows
+from tickwork.core.arrays import grown
+from tickwork.ecs.pool import Records
 from tickwork.ecs.selection import Selection, Types
-from tickwork.ecs.table import Table
 from tickwork.render.backend import Pass
 from tickwork.render.batch import Batch
 from tickwork.render.scene import Layer, Scene, Shown, Source
@@ -29,8 +29,12 @@ _MIXES = tuple(
 )
 """Each way to have some of those, with the ones that are then lacking."""
 _TOGETHER: tuple[tuple[Types, Types], ...] = (((), _SPECIAL),)
-_APART: tuple[tuple[Types, Types], ...] = ((), (Attached, *_SPECIAL)), ((Attached,), _SPECIAL)
-"""The plain sprites as one batch, or with children apart, so that only they are copied."""
+_APART: tuple[tuple[Types, Types], ...] = (
+    ((), (Attached, Group, *_SPECIAL)),
+    ((Attached,), _SPECIAL),
+    ((Group,), (Attached, *_SPECIAL)),
+)
+"""The plain sprites as one batch, or with families apart, so that only they are copied."""
 
 
 class Sprites(Source):
@@ -55,12 +59,13 @@ class Sprites(Source):
         kind = self.kind
         if not (left := layer.select(kind).count):
             return
-        for need, without in _APART if kind is Sprite and layer.family.restyles else _TOGETHER:
+        apart = layer.grouping or (kind is Sprite and layer.family.restyles)
+        for need, without in _APART if apart else _TOGETHER:
             if left and (plain := layer.select(kind, *need, without=without)).count:
                 left -= plain.count
                 batch = self._batch(layer, plain)
                 batch.key = kind, need
-                out.batches.append(batch)
+                out.batches.append(layer.grouped(batch) if need else batch)
         for has, lacks in _MIXES:
             if not left:
                 return
@@ -69,6 +74,8 @@ class Sprites(Source):
                 left -= selection.count
                 rows, table = selection.ordered, layer.table
                 batch = self._batch(layer, selection).take(rows)
+                if layer.grouping:
+                    batch.sprites["scale"] *= layer.scales(rows)
                 if ClipRect in has:
                     batch.clip = clips(table, rows)
                 if Effect in has:
@@ -82,6 +89,9 @@ class Sprites(Source):
                     rule = table.data(Parallax).take(rows)
                     with np.errstate(invalid="ignore", over="ignore"):  # the back end names these
                         batch = _scrolled(batch, rule, layer, self._frame_table)
+                if layer.grouping:
+                    owners = rows[selection.ids.searchsorted(batch.entities)]
+                    batch = layer.grouped(batch, owners, scaled=True)
                 out.batches.append(batch)
 
     def _slicer(self) -> "NineSlices":
@@ -98,14 +108,6 @@ class Sprites(Source):
             sprites = self._restyled = grown(self._restyled, pool.top)
             sprites[index] = layer.family.sprites(rows)
         return Batch(layer.positions, sprites, pool.entity, rows, index)
-
-
-def clips(table: Table, rows: Rows) -> Floats:
-    """The `ClipRect` of each row, as `Batch.clip` has them."""
-    clip = table.data(ClipRect).take(rows)
-    sides = clip["x"], clip["y"], clip["x"] + clip["width"], clip["y"] + clip["height"]
-    boxes: Floats = np.floor(np.nan_to_num(sides) + 0.5)
-    return boxes
 
 
 def _scrolled(batch: Batch, rule: Records, layer: Layer, frame_table: FrameTable) -> Batch:

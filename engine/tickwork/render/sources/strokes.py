@@ -13,7 +13,7 @@ from tickwork.ecs.table import Table
 from tickwork.render.backend import Pass
 from tickwork.render.lines import Lines
 from tickwork.render.scene import Layer, Scene, Source
-from tickwork.render.sources.lines import line_clips, line_records, opacity
+from tickwork.render.sources.lines import grouped, line_clips, line_records, opacity
 
 _LOOK = np.dtype(
     [
@@ -86,7 +86,7 @@ class Strokes(Source):
             return
         turn = np.radians(places["angle"])
         across, down = np.where(hierarchy(table, Stroke).inherited_flips(rows), -1, 1).T
-        cos, sin = np.cos(turn), np.sin(turn)
+        cos, sin = (np.cos(turn), np.sin(turn)) * layer.scales(rows)
         each = cos * across, sin * across, -sin * down, cos * down, places["x"], places["y"]
         xx, xy, yx, yy, left, top = np.take(each, owner, axis=1)
         x, y = arrays.points.take([at, at + (counts > 1).take(owner)], axis=0).transpose(2, 0, 1)
@@ -94,4 +94,6 @@ class Strokes(Source):
         with np.errstate(invalid="ignore", over="ignore"):
             segments[0::4], segments[1::4] = left + x * xx + y * yx, top + x * xy + y * yy
         segments[2::4], segments[3::4] = looks["width"].take(owner) / 2, alpha.take(owner)
-        out.lines.append(Lines(lines, owner, segments, line_clips(table, rows)))
+        drawn = grouped(layer, Lines(lines, owner, segments, line_clips(table, rows)), rows)
+        if len(drawn.owner):
+            out.lines.append(drawn)

@@ -15,7 +15,7 @@ from tickwork.ecs.pool import Records
 from tickwork.render.backend import Pass
 from tickwork.render.batch import Batch
 from tickwork.render.scene import Layer, Scene, Shown, Source
-from tickwork.render.sources.grids import clip_of, origin, pieces, seen
+from tickwork.render.sources.grids import add_grid, clip_of, origin, pieces, seen, unscaled
 
 _SIDE = 128
 
@@ -55,9 +55,8 @@ class Terrains(Source):
             except TickworkError as error:
                 raise blame(error, entity) from None
             self._follow(squares := self._known.setdefault(entity, _Squares(relief)), relief)
-            batch = self._batch(entity, squares, at, layer)
-            if len(batch.rows):
-                out.batches.append(batch)
+            if local := unscaled(layer, row, at):
+                add_grid(layer, row, self._batch(entity, squares, at, local), out)
 
     def _follow(self, squares: _Squares, relief: Relief) -> None:
         old, squares.relief = squares.relief, relief

@@ -16,7 +16,15 @@ from tickwork.kernels.layout import RANK_BITS
 from tickwork.render.backend import Pass
 from tickwork.render.batch import Batch
 from tickwork.render.scene import Layer, Scene, Shown, Source
-from tickwork.render.sources.grids import clip_of, origin, pieces, rounded_out, seen
+from tickwork.render.sources.grids import (
+    add_grid,
+    clip_of,
+    origin,
+    pieces,
+    rounded_out,
+    seen,
+    unscaled,
+)
 from tickwork.render.sources.map_tiles import MapTiles
 
 _Kept = dict[tuple[int, int], tuple[object, Point, Batch]]
@@ -46,11 +54,10 @@ class Tiles(Source):
             if not tilemap.visible or (tilemap.source is None and tilemap.sheet is None):
                 continue
             try:
-                batch = self._batch(layer, entity, tilemap, origin(layer, entity, row))
+                if local := unscaled(layer, row, at := origin(layer, entity, row)):
+                    add_grid(layer, row, self._batch(local, entity, tilemap, at), out)
             except TickworkError as error:
                 raise blame(error, entity) from None
-            if len(batch.rows):
-                out.batches.append(batch)
 
     def _batch(
         self, layer: Layer, entity: int, tilemap: Tilemap, at: tuple[float, float, float]

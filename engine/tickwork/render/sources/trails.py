@@ -6,9 +6,10 @@ from tickwork.components import Position, Trail
 from tickwork.core.arrays import Floats, find
 from tickwork.ecs.pool import Records
 from tickwork.render.backend import Pass
+from tickwork.render.grouping import LAST_PART
 from tickwork.render.lines import Lines
 from tickwork.render.scene import Layer, Scene, Source
-from tickwork.render.sources.lines import line_clips, line_records, opacity
+from tickwork.render.sources.lines import grouped, line_clips, line_records, opacity
 from tickwork.render.trails import Trails, dress
 
 
@@ -67,7 +68,11 @@ class LiveTrails(Source):
             everyone = np.full(len(heads), -1)
             everyone[at] = rows
             clip = line_clips(table, everyone)
-            out.lines.append(Lines(lines, owner[moves], segments.compress(moves, axis=1), clip))
+            drawn = Lines(lines, owner[moves], segments.compress(moves, axis=1), clip)
+            drawn = grouped(layer, drawn, everyone)
+            lines["inner"] = np.maximum((lines["inner"] & ~LAST_PART) - 1, 0)  # and in a group too
+            if len(drawn.owner):
+                out.lines.append(drawn)
 
 
 def _between(path: Records, earliest: Floats, latest: float) -> Floats:

@@ -27,7 +27,9 @@ class Walls:
                 except TickworkError as error:
                     raise blame(error, entity) from None
                 (width, height), (left, top) = tilemap._size, tilemap._first
-                walls.append(Wall(solid, x + left * width, y + top * height, width, height))
+                if (scale := float(layer.scales(np.array([row]))[0])) > 1e-9:
+                    width, height = width * scale, height * scale
+                    walls.append(Wall(solid, x + left * width, y + top * height, width, height))
         return walls
 
     def _solid(self, entity: int, tilemap: Tilemap) -> NDArray[np.bool_]:
