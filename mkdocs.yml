@@ -49,6 +49,7 @@ nav:
       - plugins.md
   - Looks:
       - sheets.md
+      - groups.md
       - lines.md
       - particles.md
       - light.md

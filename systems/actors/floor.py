@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Position, Tilemap
-from tickwork.components.attachments.groups import groups, in_layer
+from tickwork.components.graphics.groups import groups, in_layer
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue
 from tickwork.ecs.table import Table

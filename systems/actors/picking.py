@@ -5,8 +5,8 @@ from typing import cast
 import numpy as np
 
 from tickwork.components import Parallax
-from tickwork.components.attachments.groups import groups, styles
 from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.components.graphics.groups import groups, styles
 from tickwork.components.graphics.viewpoint import covers, pose
 from tickwork.components.graphics.viewport import hidden_from, name_of_view, view_at, views_by_row
 from tickwork.content.frame_table import FrameTable

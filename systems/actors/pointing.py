@@ -1,7 +1,7 @@
 """The rule for hovering and clicking."""
 
 from tickwork.components import Actor, Clicked, Hovered, Unhovered
-from tickwork.components.attachments.groups import in_overlay
+from tickwork.components.graphics.groups import in_overlay
 from tickwork.ecs.events import Events
 from tickwork.ecs.table import Table
 from tickwork.input.input import Input

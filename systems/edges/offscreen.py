@@ -15,8 +15,8 @@ from tickwork.components import (
     Sprite,
     Velocity,
 )
-from tickwork.components.attachments.groups import group_scales, groups, in_layer
 from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.components.graphics.groups import group_scales, groups, in_layer
 from tickwork.components.sprite import scales
 from tickwork.content.frame_table import DISC, POLYGON, FrameTable
 from tickwork.content.primitive import Primitive

@@ -4,8 +4,8 @@ import numpy as np
 
 from tickwork.clock.time import Step
 from tickwork.components import Emitter, Killed, Overlay, Position, Sprite, Velocity
-from tickwork.components.attachments.groups import Groups, groups
 from tickwork.components.attachments.hierarchy import having, hierarchy
+from tickwork.components.graphics.groups import Groups, groups
 from tickwork.components.graphics.viewport import views_by_row
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.arrays import Floats, find

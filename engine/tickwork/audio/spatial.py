@@ -9,7 +9,7 @@ import numpy as np
 from tickwork.audio.audio import Audio
 from tickwork.audio.playback import Playback
 from tickwork.components import Overlay, Position, Preferences, Sound
-from tickwork.components.attachments.groups import groups, in_overlay
+from tickwork.components.graphics.groups import groups, in_overlay
 from tickwork.components.graphics.viewpoint import Pose, turned
 from tickwork.ecs.interning import text_of
 from tickwork.ecs.table import Table

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Terrain, Tilemap
-from tickwork.components.attachments.groups import FAR, Groups
 from tickwork.components.attachments.hierarchy import having
+from tickwork.components.graphics.groups import FAR, Groups
 from tickwork.core.arrays import Floats, Ints
 from tickwork.core.checks import Point
 from tickwork.ecs.pool import Ids, Records, Rows

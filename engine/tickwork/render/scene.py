@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Overlay, Parallax, Sprite
-from tickwork.components.attachments.groups import groups, in_layer
 from tickwork.components.attachments.hierarchy import Hierarchy, hierarchy
+from tickwork.components.graphics.groups import groups, in_layer
 from tickwork.components.graphics.viewport import hidden_from, views_by_row
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.arrays import Floats

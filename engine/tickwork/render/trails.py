@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import ClipRect, Overlay, Parallax, Position, Trail
-from tickwork.components.attachments.groups import groups
 from tickwork.components.attachments.hierarchy import having, hierarchy
+from tickwork.components.graphics.groups import groups
 from tickwork.components.graphics.viewport import views_by_row
 from tickwork.core.arrays import find, words
 from tickwork.ecs.markers import Killed

@@ -6,7 +6,9 @@ import pytest
 
 from tickwork import (
     Body,
+    Circle,
     Game,
+    Hinge,
     Immortal,
     Input,
     KillAtRest,
@@ -207,3 +209,18 @@ def test_neither_the_order_of_fields_nor_their_width_is_a_difference(tape):
     assert game_with("ab", 1).checksum() == game_with("ba", 1).checksum()
     recorded(game_with("ab", Index(1)), Script().wait(2), tape)
     play(game_with("ba", 1), tape)
+
+
+def test_a_recording_with_joints_agrees_after_the_build_has_changed(tmp_path):
+    def build(marker):
+        game = Game()
+        game.resource(Physics).gravity = 0, 900
+        bob = game.world.spawn(Position(60, 30), Body(Circle(5)))
+        game.world.spawn(Hinge(bob, (0, 0)))
+        game.world.spawn(Position(marker, 0))
+        return game
+
+    with record(game := build(1), tmp_path / "swing.replay"):
+        game.step(30)
+    play(again := build(2), tmp_path / "swing.replay")
+    assert again.world.get(1, Position) == game.world.get(1, Position)

@@ -9,8 +9,8 @@ import pygame
 from tickwork.app.rooms.room import Room
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.components import Position
-from tickwork.components.attachments.groups import in_overlay
 from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.components.graphics.groups import in_overlay
 from tickwork.components.graphics.viewpoint import covers, overlap, pose
 from tickwork.components.graphics.viewport import view_at, viewports
 from tickwork.core.checks import Point

@@ -9,8 +9,8 @@ import pygame
 from tickwork.app.rooms.room import Room
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.components import Overlay, Parallax, Terrain, Text, Tilemap
-from tickwork.components.attachments.groups import groups, in_layer
 from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.components.graphics.groups import groups, in_layer
 from tickwork.components.graphics.viewport import view_at
 from tickwork.core.checks import Point
 from tickwork.core.errors import TickworkError

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Body, Hitbox, Sprite
-from tickwork.components.attachments.groups import group_scales
 from tickwork.components.attachments.hierarchy import Hierarchy, having, hierarchy
+from tickwork.components.graphics.groups import group_scales
 from tickwork.components.physics.hitbox import polygon_of
 from tickwork.components.sprite import scales
 from tickwork.components.values.shapes import Shape, signed_area

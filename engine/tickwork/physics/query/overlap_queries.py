@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Body, Group, Hitbox, Overlay, Position
-from tickwork.components.attachments.groups import groups, in_layer, in_overlay, styles
 from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.components.graphics.groups import groups, in_layer, in_overlay, styles
 from tickwork.content.asset_store import AssetStore
 from tickwork.core.checks import Area, Point
 from tickwork.ecs.pool import Ids, Rows

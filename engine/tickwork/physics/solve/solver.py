@@ -166,6 +166,10 @@ class Solver:
             self._cold = True
             self._baseline = Baseline.at_load(self.table, self.settings)
 
+    def forget_load(self) -> None:
+        """After a load of a room that was never stepped: start as if it had just been built."""
+        self._cold = False
+
     def _sleepers(self) -> bytes:
         """Those that sleep, but for any that the game's changes since the last sync will wake."""
         built, baseline = self._simulation, self._baseline

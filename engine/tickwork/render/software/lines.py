@@ -84,7 +84,7 @@ def _marks(cells: Cells, records: Records) -> Words:
     """A hash of all that decides each cell's pixels."""
     of_segments = _mixed(0, *cells.segments.view(np.int64).T, 0)
     sums = np.add.reduceat(of_segments.take(cells.members), cells.starts[:-1])
-    paint = records.view(np.int32)[5::6]  # its colour and blend
+    paint = records.view(np.int32).reshape(len(records), -1)[:, -1]  # its colour and blend
     return _mixed(sums, cells.left << 16 | cells.top, paint)
 
 

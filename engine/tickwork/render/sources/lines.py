@@ -3,7 +3,7 @@
 import numpy as np
 
 from tickwork.components import ClipRect
-from tickwork.components.attachments.groups import clips
+from tickwork.components.graphics.groups import clips
 from tickwork.core.arrays import Floats
 from tickwork.core.errors import BadValue
 from tickwork.ecs.pool import Ids, Records, Rows

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from tickwork.components import ClipRect, Light, Shadow, Sprite
-from tickwork.components.attachments.groups import clips
+from tickwork.components.graphics.groups import clips
 from tickwork.components.sprite import NORMAL, scales
 from tickwork.content.sheet import blank
 from tickwork.core.arrays import Floats

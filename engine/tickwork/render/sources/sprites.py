@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tickwork.components import Attached, ClipRect, Effect, Group, NineSlice, Parallax, Sprite
-from tickwork.components.attachments.groups import clips
+from tickwork.components.graphics.groups import clips
 from tickwork.components.sprite import scales
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.arrays import grown

@@ -7,12 +7,14 @@ from typing import Any
 
 from tickwork.app.game import Game
 from tickwork.app.loop import Loop, Observer
+from tickwork.app.rooms.rooms import Rooms
 from tickwork.app.saving.save_load import SaveLoad
 from tickwork.clock.time import Time
 from tickwork.content.folder import PathLike
 from tickwork.core.errors import TickworkError
 from tickwork.ecs.pool import Pool
 from tickwork.input.controls import Controls, SavedControls
+from tickwork.physics.solve.solver import Solver
 from tickwork.state import digest, files, recording, schema, vocabulary
 from tickwork.state.disk import Disk
 from tickwork.state.files import SaveFile
@@ -65,6 +67,9 @@ def go_to_start(game: Game, played: Recording) -> None:
     save_load.start(anew=True)
     if not there:
         save_load.apply(state)
+        if not game.resource(Time).tick:  # the recorded run began from its build, with no load
+            for room in game.resource(Rooms).all.values():
+                room.resources[Solver].forget_load()
 
 
 def _check_input(played: Recording) -> None:

@@ -174,7 +174,8 @@ def styles(table: Table, rows: Rows) -> Records:
 
 def group_scales(table: Table, rows: Rows) -> Floats | None:
     """The factor that groups put on each row's size; None in a room without any."""
-    return (found := groups(table)) and found.styles["scale"].take(found.nodes(rows))
+    found = groups(table)
+    return None if found is None else found.styles["scale"].take(found.nodes(rows))
 
 
 def in_overlay(table: Table, entity: int) -> bool:
