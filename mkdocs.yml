@@ -63,6 +63,7 @@ nav:
       - platformer.md
       - maps.md
       - actors.md
+      - dragging.md
       - story.md
       - data.md
   - State:

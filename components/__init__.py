@@ -1,6 +1,7 @@
 """The built-in components: data and its validation, no behaviour."""
 
 from tickwork.components.actors.actor import Actor, Clicked, Hovered, Selected, Unhovered
+from tickwork.components.actors.draggable import Draggable, Dragged, Dropped, DropTarget, PickedUp
 from tickwork.components.actors.facing import Facing
 from tickwork.components.actors.walk import Arrived, Route, Walk
 from tickwork.components.animation import Animation, AnimationEnded
@@ -27,6 +28,7 @@ from tickwork.components.graphics.text import Text
 from tickwork.components.graphics.viewport import ShownIn, Viewport
 from tickwork.components.ground.terrain import Terrain
 from tickwork.components.ground.tilemap import Tile, Tilemap
+from tickwork.components.joints.drag_joint import DragJoint
 from tickwork.components.joints.hinge import Hinge
 from tickwork.components.joints.joint import JointBroke
 from tickwork.components.joints.rope import Rope
@@ -73,6 +75,11 @@ __all__ = [
     "Cutscene",
     "CutsceneEnded",
     "Dismissed",
+    "DragJoint",
+    "Draggable",
+    "Dragged",
+    "DropTarget",
+    "Dropped",
     "Effect",
     "Emitter",
     "Expired",
@@ -98,6 +105,7 @@ __all__ = [
     "Offscreen",
     "Overlay",
     "Parallax",
+    "PickedUp",
     "Platformer",
     "Polygon",
     "Position",

@@ -9,6 +9,7 @@ from tickwork.systems.animation import animation
 from tickwork.systems.attachments import attachments
 from tickwork.systems.audio import audio
 from tickwork.systems.camera import camera
+from tickwork.systems.dragging import dragging
 from tickwork.systems.edges import edges
 from tickwork.systems.fades import fades
 from tickwork.systems.fast_time import fast_time
@@ -31,6 +32,7 @@ PLUGINS = (
     attachments,
     audio,
     camera,
+    dragging,
     edges,
     fades,
     fast_time,
@@ -83,6 +85,7 @@ _MOVEMENT = Around(
 RULES: dict[type, Places] = {
     Calc: (
         "stretch_nine_slices",
+        "drag_entities",  # which consumes a press that may become a drag
         "point_at_actors",  # early, while a box that this click will close is still open
         "walk_to_click",
         "advance_audio",

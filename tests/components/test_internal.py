@@ -17,6 +17,8 @@ SAMPLES = [
     tw.Animation("walk"),
     tw.Choices(["a"]),
     tw.Cutscene([]),
+    tw.Draggable(),
+    tw.Dragged(),
     tw.Fade(tw.Time, "scale", 0, seconds=1),
     tw.FadeEnded(1, None, "scale"),
     tw.Hitbox(),
@@ -27,7 +29,7 @@ SAMPLES = [
     tw.Tilemap([[1]], tile_size=8),
     tw.Viewport((0, 0, 8, 8)),
     tw.Walk(1, 2),
-    *(joint(1, 2) for joint in (tw.Hinge, tw.Rope, tw.Slider, tw.Spring)),
+    *(joint(1, 2) for joint in (tw.DragJoint, tw.Hinge, tw.Rope, tw.Slider, tw.Spring)),
 ]
 
 

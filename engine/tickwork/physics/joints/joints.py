@@ -5,13 +5,22 @@ from typing import Any
 
 import pymunk
 
-from tickwork.components import Expired, Hinge, JointBroke, Position, Rope, Slider, Spring
+from tickwork.components import (
+    DragJoint,
+    Expired,
+    Hinge,
+    JointBroke,
+    Position,
+    Rope,
+    Slider,
+    Spring,
+)
 from tickwork.components.joints.joint import Joint
 from tickwork.core.arrays import Floats
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue, NotFound, TickworkError, blame
 from tickwork.ecs.table import Table
-from tickwork.physics.joints import hinge, rope, slider, spring
+from tickwork.physics.joints import drag_joint, hinge, rope, slider, spring
 from tickwork.physics.joints.constraints import JointConstraints
 from tickwork.physics.joints.ends import ConstraintSpec, End
 from tickwork.physics.joints.kinds import KINDS, any_marked
@@ -29,6 +38,7 @@ _BUILDERS: dict[type[Joint], Callable[[Any, End, End], list[ConstraintSpec]]] = 
     Rope: rope.pieces,
     Slider: slider.pieces,
     Hinge: hinge.pieces,
+    DragJoint: drag_joint.pieces,
 }
 """What turns each kind into constraints. The first of those is the one that bears its load."""
 

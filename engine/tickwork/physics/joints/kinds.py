@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from tickwork.components import Hinge, Rope, Slider, Spring
+from tickwork.components import DragJoint, Hinge, Rope, Slider, Spring
 from tickwork.components.joints.joint import Joint
 from tickwork.ecs.table import Table
 
-KINDS: tuple[type[Joint], ...] = Spring, Rope, Slider, Hinge
+KINDS: tuple[type[Joint], ...] = Spring, Rope, Slider, Hinge, DragJoint
 
 
 def joints_in(table: Table) -> Iterator[tuple[int, Joint]]:
