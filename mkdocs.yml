@@ -42,6 +42,7 @@ nav:
       - systems.md
       - input.md
       - drawing.md
+      - text.md
       - window.md
       - cameras.md
       - audio.md

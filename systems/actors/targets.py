@@ -19,7 +19,6 @@ from tickwork.core.errors import TickworkError, blame
 from tickwork.ecs.interning import code_of, text_of
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
-from tickwork.render.text.lettering import SIDES, Wording, letter
 
 _OPAQUE = 128
 """The least alpha of a pixel that stops the pointer."""
@@ -41,7 +40,6 @@ class Targets:
 
     def __init__(self, frame_table: FrameTable) -> None:
         self._frame_table = frame_table
-        self._sizes: dict[tuple[Wording, int], tuple[int, int]] = {}
 
     def of(self, table: Table, rows: Rows, own: Rows) -> Iterator[Boxes]:
         """The boxes of what some rows show, before any group scales them.
@@ -80,21 +78,22 @@ class Targets:
             text: Text = table.fetch(entity, Text)
             if hotspots[at] or (text.visible and text.alpha):
                 try:
-                    boxes[at] = *self._measure(text), *(text.anchor or (SIDES[text.align], 0))
+                    boxes[at] = self._measure(text)
                 except TickworkError as error:
                     raise blame(error, entity) from None
         rows, boxes = rows[boxes[:, 0] > 0], boxes[boxes[:, 0] > 0]
         return Boxes(rows, boxes[:, :2], boxes[:, 2:], _unflipped(rows), lambda *_: True)
 
-    def _measure(self, text: Text) -> tuple[int, int]:
-        asset_store = self._frame_table.asset_store
-        key = (text.text, text.font, text.size, text.align, text.width), asset_store.revision
-        if key not in self._sizes:
-            if len(self._sizes) >= 4096:
-                self._sizes.clear()
-            picture = letter(asset_store, key[0])
-            self._sizes[key] = picture.get_size() if picture else (0, 0)
-        return self._sizes[key]
+    def _measure(self, text: Text) -> tuple[float, float, float, float]:
+        """The size of its lines, which may be narrower than its box, and their anchor."""
+        from tickwork.content.text.layout import lay_out
+        from tickwork.content.text.model import anchor_of, style_of
+
+        layout = lay_out(self._frame_table.asset_store, text.text, style_of(text))
+        if not layout.width or layout.text.isspace():
+            return 0, 0, 0, 0
+        (x, y), left = anchor_of(text), min(line.left for line in layout.lines)
+        return layout.width, layout.height, (x * layout.box_width - left) / layout.width, y
 
 
 def _hitboxes(table: Table, rows: Rows) -> Boxes:

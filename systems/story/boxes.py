@@ -17,7 +17,7 @@ def work_boxes(table: Table, resources: Resources) -> None:
     if (entity := _foremost(table)) is None:
         return
     if table.find(entity, TextBox):
-        read_text_box(table, entity, resources)
+        read_text_box(table, entity, resources, _style(table, entity, resources))
     else:
         work_choices(table, entity, resources, _style(table, entity, resources))
 

@@ -1,13 +1,14 @@
 """The rule for Choices."""
 
 from tickwork.components import BoxStyle, Choices, Chosen, Dismissed
+from tickwork.content.asset_store import AssetStore
 from tickwork.content.story import Story, labels_of
 from tickwork.ecs.events import Events
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.table import Table
 from tickwork.input.input import Input
 from tickwork.plugin.protocols import GameLike
-from tickwork.render.text.box_layout import lay_out, unit
+from tickwork.render.text.box_layout import lay_out_menu
 from tickwork.systems.story.finishing import finish
 from tickwork.systems.story.text_boxes import ACCEPT
 
@@ -24,9 +25,8 @@ def work_choices(table: Table, entity: int, resources: Resources, style: BoxStyl
     if before is None:  # a press in its first tick may be the one that opened it
         choices.steered = False
         return
-    size = resources[GameLike].size
-    em = unit(style, size)
-    _, rows, index = lay_out(choices, labels, em, size)
+    menu = resources[AssetStore], choices, labels, style, resources[GameLike].size
+    _, rows, index = lay_out_menu(*menu)
     under = next((n for n, row in rows.items() if row.collidepoint(choices.pointer)), None)
     clicked = under is not None and keys.pressed("mouse_left")
     if under is not None and (clicked or choices.pointer != before):
@@ -39,7 +39,7 @@ def work_choices(table: Table, entity: int, resources: Resources, style: BoxStyl
             index += keys.repeated(*DOWN) - keys.repeated(*UP)
         index += keys.pressed("wheel_down") - keys.pressed("wheel_up")
     choices.index = index = min(max(index, 0), len(labels) - 1)
-    choices.scroll = min(lay_out(choices, labels, em, size).rows)
+    choices.scroll = min(lay_out_menu(*menu).rows)
     if clicked or keys.pressed(*ACCEPT):
         resources[Events].emit(Chosen(entity, index, choices.options[index]))
     elif choices.cancel and keys.pressed(*BACK):

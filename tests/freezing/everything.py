@@ -55,7 +55,7 @@ def build():
     game.resource(Physics).gravity = (0, 900)
     game.resource(Lighting).ambient = 0.5
     game.world.spawn(Position(80, 10), Sprite.disc(4, "gold"), Body(Circle(4)), Light(40))
-    game.world.spawn(Position(4, 4), Text("Frozen"))
+    game.world.spawn(Position(4, 4), Text("[i]Frozen[/] \u200fgame", markup=True, width=200))
     game.resource(Audio).play("chime")
     game.assets.add_effect("haze")  # which raises without its file
     game.add_resource(best := Best(), persist=True)

@@ -85,13 +85,14 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_
     folder = tmp_path / "dist" / ("everything" if form == "--onedir" else "")
     if form == "--onedir":
         names = {path.name for path in folder.rglob("*")}
-        leaks = "direct_url", "readline", ".psd", ".kra", ".bak"
+        leaks = "direct_url", "readline", ".psd", ".kra", ".bak", "freesansbold"
         assert not [name for name in names if any(leak in name for leak in leaks)]
         assert "bloom.glsl" in names
         libraries = {path.name for path in (folder / "_internal/licenses").iterdir()}
         assert libraries >= {"tickwork", "pygame-ce", "pymunk", "numpy", "esper", "cffi", "msgspec"}
         assert libraries >= {"soundfile", "platformdirs", "filelock", "backports.zstd"}
         assert libraries >= {"moderngl", "glcontext"}
+        assert libraries >= {"fontpkg-inter", "uharfbuzz", "freetype-py", "icu4py", "python-bidi"}
     program = shutil.which("everything", path=folder)
     done = call(program, tmp_path / "unfrozen.save", cwd=tmp_path, env=home(tmp_path))
     report = json.loads(done.stdout)

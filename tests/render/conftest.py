@@ -8,7 +8,11 @@ import pygame
 import pytest
 
 from tickwork import Camera, ClipRect, Game, Overlay, Parallax, Position, Sprite, Text
+from tickwork.content.asset_store import AssetStore
+from tickwork.content.text.layout import lay_out
+from tickwork.content.text.model import style_of
 from tickwork.render.renderer import Renderer
+from tickwork.render.text.painting import Paint, render
 
 needs_numba = pytest.mark.skipif(not importlib.util.find_spec("numba"), reason="needs Numba")
 
@@ -73,12 +77,17 @@ class Studio:
             (e, 0, p, s, self.art[s.image][s.frame]) for e, p, s in world.query(Position, Sprite)
         ]
         for entity, position, text in world.query(Position, Text):
-            pygame.font.init()
-            font = pygame.font.Font(pygame.font.get_default_font(), text.size)
-            anchor = {"left": 0, "centre": 0.5, "right": 1}[text.align], 0
-            look = Sprite("", anchor=anchor, tint=text.colour, alpha=text.alpha)
-            if text.text and text.visible:
-                rows.append((entity, 1, position, look, font.render(text.text, True, "white")))
+            # The letters' pixels are the engine's own: tests/render/text/ compares those.
+            layout = lay_out(self.game.resource(AssetStore), text.text, style_of(text))
+            zoom = 1 if world.has(entity, Overlay) else camera.zoom
+            if text.visible and (rendered := render(layout, zoom, Paint())):
+                image, left, top = rendered
+                x = rounded(
+                    {"left": 0, "centre": 0.5, "right": 1}[text.align] * layout.width * zoom
+                )
+                anchor = (x - left - 0.002) / image.width, (-top - 0.002) / image.height
+                look = Sprite("", anchor=anchor, scale=1 / zoom, tint=text.colour, alpha=text.alpha)
+                rows.append((entity, 1, position, look, image))
         for entity, above, p, sprite, image in rows:
             overlay = world.has(entity, Overlay)
             x, y, zoom = (

@@ -1,8 +1,7 @@
 """`AssetStore`: the cache of registered and loaded assets behind `Assets`."""
 
 import copy
-import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -27,20 +26,21 @@ from tickwork.content.file_kinds import (
     kind_of,
 )
 from tickwork.content.folder import Folder, PathLike, Stamp, locate, stamp
+from tickwork.content.fonts.face import Font
 from tickwork.content.glsl import Glsl, read_shader
 from tickwork.content.images import read_image
 from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import Sheet, adopt
 from tickwork.content.source import Source
 from tickwork.core.errors import BadValue, NotFound, TickworkError, suggest
+from tickwork.core.lru import Lru
 
 if TYPE_CHECKING:
     from tickwork.content.data import Data
     from tickwork.content.formats.model import TileLayer
     from tickwork.content.map_art import MapArt
 
-Asset: TypeAlias = "Sheet | MapArt | Clip | Glsl | Data | bytes"
-"""The bytes are a font's."""
+Asset: TypeAlias = "Sheet | MapArt | Clip | Glsl | Data | Font"
 Reading = tuple[Asset, Sequence[Path]]
 """An asset, and the files that it was read from."""
 
@@ -68,12 +68,15 @@ class AssetStore:
         """The effects of which software has said that it cannot draw them."""
         self.compile_shader: Callable[[str, CustomEffect], object] | None = None
         """Set by a back end that can, so that a wrong shader never replaces a good one."""
+        self.layouts: Lru[Any] = Lru(30_000, lambda layout: len(layout.text) + 8)
+        """Texts that were laid out lately."""
+        self.lacking: set[object] = set()
+        """The lists of fonts of which a warning has said that they lack a character."""
         self._sheets: dict[str, Sheet] = {}
         self._maps: dict[str, MapArt] = {}
         self._sounds: dict[str, Clip] = {}
         self._data: dict[str, Data] = {}
-        self._font_files: dict[str, bytes] = {}
-        self._fonts: dict[tuple[str | None, int], pygame.font.Font] = {}
+        self._fonts: dict[str, Font] = {}
         self._settled = False
         self._built: AssetStore | None = None
 
@@ -158,25 +161,29 @@ class AssetStore:
             return adopt("an image", source)
         return _image(locate(source, also=self.folder.root), Source())
 
-    def font(self, name: str | None, size: int) -> pygame.font.Font:
-        """A font at a size; None is pygame's own."""
-        if not pygame.font.get_init():
-            pygame.font.init()
-            self._fonts.clear()  # whoever shut the module down freed them
-        font = self._fonts.get((name, size))
-        if font is None:
-            if name is not None and name not in self._font_files:
-                self.put_font(name, self._find("font", name, FONTS, self._font_files))
-            if len(self._fonts) > 64:
-                self._fonts.clear()
-            # By its name rather than None, which would shrink it to 11/16 of the size asked for.
-            file = io.BytesIO(self._font_files[name]) if name else pygame.font.get_default_font()
-            font = self._fonts[name, size] = pygame.font.Font(file, size)
-        return font
+    def font(self, name: str) -> Font:
+        """The font of this name."""
+        if name not in self._fonts:
+            self.put_font(name, {(False, False): self._find("font", name, FONTS, self._fonts)})
+        return self._fonts[name]
 
-    def put_font(self, name: str, source: PathLike) -> None:
-        """Register or replace a font."""
-        self._load(name, partial(_font, locate(source, also=self.folder.root)))
+    def put_font(
+        self, name: str, sources: Mapping[tuple[bool, bool], PathLike], index: int = 0
+    ) -> None:
+        """Register or replace a font, given its files by whether each is bold and is italic."""
+        paths = {key: locate(each, also=self.folder.root) for key, each in sources.items()}
+        self._load(name, partial(_font, paths, index))
+
+    def put_bitmap_font(
+        self, name: str, source: pygame.Surface | PathLike, cut: Callable[[pygame.Surface], Font]
+    ) -> None:
+        """Register or replace a font that `cut` makes from a picture."""
+        if isinstance(source, pygame.Surface):
+            self.put(name, cut(adopt("an image", source)))
+            self.origins.pop((Font, name), None)
+            return
+        path = locate(source, also=self.folder.root)
+        self._load(name, lambda: (cut(_image(path, Source())), [path]))
 
     def sound(self, name: str) -> Clip:
         """The sound or music of this name."""
@@ -248,10 +255,9 @@ class AssetStore:
             self._sheets[name] = asset
         elif isinstance(asset, Clip):
             self._sounds[name] = asset
-        elif isinstance(asset, bytes):
-            self.revision += name in self._font_files
-            self._font_files[name] = asset
-            self._fonts.clear()
+        elif isinstance(asset, Font):
+            self.revision += name in self._fonts
+            self._fonts[name] = asset
         elif isinstance(asset, Glsl):
             self._put_checked(name, self.effects[name]._replace(shader=asset))
         else:
@@ -341,12 +347,7 @@ def _map(name: str, path: Path) -> Reading:
     return MapArt(name, file, load), file.files
 
 
-def _font(path: Path) -> Reading:
-    pygame.font.init()
-    source = Source()
-    with source.reading(path) as data:
-        try:
-            pygame.font.Font(io.BytesIO(data), 12).render("a", True, "white")
-        except (pygame.error, OSError, ValueError) as error:
-            raise source.error(f"it cannot be read as a font: {error}") from None
-    return data, [path]
+def _font(paths: Mapping[tuple[bool, bool], Path], index: int) -> Reading:
+    from tickwork.content.fonts.outline import read_font
+
+    return read_font(paths, index), list(paths.values())

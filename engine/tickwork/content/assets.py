@@ -1,13 +1,16 @@
 """`Assets`: where a game registers its art."""
 
+import math
 import os
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, TypeVar, overload
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from tickwork.components.graphics.text import Text
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.directions import Directions
 from tickwork.content.effects import CustomEffect, EffectFunction
@@ -60,9 +63,60 @@ class Assets:
         """Register a Tiled map or an LDtk project, for `Maps.spawn(name)`."""
         self._asset_store.registering().put_map(checks.text("an asset's name", name), path)
 
-    def add_font(self, name: str, path: PathLike) -> None:
-        """Register a TrueType or OpenType file, for `Text(font=name)`."""
-        self._asset_store.registering().put_font(checks.text("an asset's name", name), path)
+    def add_font(
+        self,
+        name: str,
+        path: PathLike,
+        *,
+        index: int = 0,
+        bold: PathLike | None = None,
+        italic: PathLike | None = None,
+        bold_italic: PathLike | None = None,
+    ) -> None:
+        """Register a TrueType or OpenType file, for `Text(font=name)`.
+
+        `index` chooses one font of a `.ttc` collection. The other files are for markup; without
+        them, the regular letters are thickened or slanted.
+        """
+        name, index = (
+            checks.text("an asset's name", name),
+            checks.whole("index", index, low=0, high=0xFFFF),
+        )
+        others = {(True, False): bold, (False, True): italic, (True, True): bold_italic}
+        files = {(False, False): path} | {k: v for k, v in others.items() if v is not None}
+        self._asset_store.registering().put_font(name, files, index)
+
+    def add_bitmap_font(
+        self,
+        name: str,
+        image: pygame.Surface | PathLike,
+        *,
+        cell: tuple[int, int],
+        characters: str,
+        proportional: bool = False,
+        spacing: int | None = None,
+        baseline: int | None = None,
+    ) -> None:
+        """Register a grid of letters, each `cell` pixels, which are `characters` along the rows.
+
+        A `proportional` letter is only as wide as its pixels. `spacing` pixels follow each: by
+        default 1 if proportional, or else 0. `baseline` is how far down a cell the letters stand,
+        by default at the foot of the H.
+        """
+        from tickwork.content.fonts.bitmap import grid_font
+
+        name = checks.text("an asset's name", name)
+        make = partial(
+            grid_font,
+            name,
+            characters=checks.text("characters", characters),
+            proportional=checks.flag("proportional", proportional),
+            spacing=spacing and checks.whole("spacing", spacing, low=-256, high=256),
+            baseline=baseline and checks.whole("baseline", baseline, low=0),
+        )
+        self._asset_store.registering().put_bitmap_font(
+            name, image, lambda whole: make(cut(name, whole, cell, {}).frames)
+        )
 
     def add_sound(self, name: str, sound: PathLike | NDArray[Any]) -> None:
         """Register a WAV, Ogg, FLAC or MP3 file, or a copy of an array, as a sound or as music.
@@ -154,3 +208,16 @@ class Assets:
         """The width and height of an image, or of a sheet's first frame, in pixels."""
         name = checks.text("an asset's name", name)
         return self._asset_store.sheet(name).frames[0].get_size()
+
+    def measure(self, text: Text) -> tuple[int, int]:
+        """The width of a `Text`'s longest line and the height of all its lines, in pixels.
+
+        It needs no window, and is the same on every machine. An outline or a shadow adds nothing.
+        """
+        from tickwork.content.text.layout import lay_out
+        from tickwork.content.text.model import style_of
+
+        if not isinstance(text, Text):
+            raise BadType(f"measure takes a Text, such as Text('Play', size=20), not {text!r}")
+        layout = lay_out(self._asset_store, text.text, style_of(text))
+        return math.ceil(layout.width - 1e-9), math.ceil(layout.height)

@@ -24,7 +24,7 @@ _SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "tiled": (".tmx", ".tmj"),
     "ldtk": (".ldtk",),
     "tileset": (".tsx", ".tsj"),
-    "font": (".ttf", ".otf"),
+    "font": (".ttf", ".otf", ".ttc", ".otc"),
     "sound": (".wav", ".ogg", ".flac", ".mp3"),
     "shader": (".frag",),
 }

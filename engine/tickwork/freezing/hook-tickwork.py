@@ -15,6 +15,7 @@ from tickwork.freezing import art, metadata, modules
 
 hiddenimports = modules.needed()
 datas = collect_data_files("tickwork.render.gpu")  # the shaders
+datas += collect_data_files("fontpkg_inter", includes=["files/*.ttf"])
 excludedimports = list(modules.UNWANTED)
 
 

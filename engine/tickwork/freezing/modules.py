@@ -14,13 +14,16 @@ VERSIONED = ("tickwork", "numpy", "pymunk")
 _FROM_C = ("glcontext", "_moderngl")
 """What ModernGL's compiled half imports."""
 
+_FONT = "fontpkg_inter"
+"""The built-in font's package, which is asked for its files by name."""
+
 _LEFT_OUT = ("__main__", "assets", "cli", "demos", "devtools", "freezing", "kernels", "testing")
 """Bundled only where an `import` statement leads, as to the inspector but not to Numba's loops."""
 
 
 def needed() -> list[str]:
     """The modules to bundle. PyInstaller would miss any that is imported by name on first use."""
-    return sorted([*_modules("tickwork", Path(__file__).parents[1], _LEFT_OUT), *_FROM_C])
+    return sorted([*_modules("tickwork", Path(__file__).parents[1], _LEFT_OUT), *_FROM_C, _FONT])
 
 
 def _modules(package: str, folder: Path, left_out: Container[str] = ()) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import pygame
 from pygame import Rect
@@ -11,8 +11,11 @@ from tickwork.components import BoxStyle, Choices, TextBox
 from tickwork.components.values.colour import RGBA, ColourLike, rgba
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.story_data import Line
-from tickwork.render.canvas import Canvas, paint_static
-from tickwork.render.text.box_layout import lay_out, unit
+from tickwork.content.text.layout import lay_out
+from tickwork.content.text.model import Style
+from tickwork.render.canvas import Canvas, paint_layout, paint_static
+from tickwork.render.text.box_layout import lay_out_box, lay_out_menu, unit
+from tickwork.render.text.painting import Paint
 
 _FINE = 3
 """Corners are drawn this many times too large, and shrunk to smooth them."""
@@ -36,35 +39,32 @@ class BoxPainter:
         self._faint = self._solid.lerp(style.ink, 0.55)
 
     def text_box(self, box: TextBox, line: Line) -> None:
-        """The box grows to hold the whole line, so that no word moves while it is typed."""
-        em, (width, height), style = self._em, self._screen, self._style
-        pad, pitch = round(0.8 * em), round(1.35 * em)
-        font = self._asset_store.font(style.font, em)
-        panel = Rect(0, 0, max(min(width - 2 * pad, 42 * em), 4 * em), 0)
-        text = _printable(line.text)
-        rows = _wrap(text, lambda part: font.size(part)[0] <= panel.width - 3 * em)
-        panel.height = min(max(len(rows), 2) * pitch + 2 * em, height)
-        panel.centerx = width // 2
-        panel.top = pad + em if box.top else height - pad - panel.height
+        """The page that is showing, as far as it has been typed."""
+        em, style, assets = self._em, self._style, self._asset_store
+        panel, layout, page, pitch = lay_out_box(assets, box, line.text, style, self._screen)
+        pad = round(0.8 * em)
         self._panel(panel)
         if line.speaker:
-            name = _printable(line.speaker)
-            tab = Rect(panel.left + pad, panel.top - pad, font.size(name)[0] + em, 2 * pad)
+            width = math.ceil(lay_out(assets, line.speaker, Style(style.font, em)).width)
+            tab = Rect(panel.left + pad, panel.top - pad, width + em, 2 * pad)
             self._plate(tab, style.accent)
-            self._label(name, tab, self._solid, em)
-        typed = min(box.elapsed * box.speed + 1e-6, len(text)) if box.speed else len(text)
-        for n, (start, end) in enumerate(rows):
-            at = panel.left + round(1.3 * em), panel.top + round(1.2 * em) + n * pitch
-            words = text[start : min(end, int(typed))]
-            self._canvas.text(words, at, style.ink, size=em, font=style.font)
-        if typed >= len(text) and box.seconds is None:
+            self._label(line.speaker, tab, self._solid, em)
+        typed = page.end
+        if box.speed:
+            typed = int(min(page.start + box.elapsed * box.speed + 1e-6, typed))
+        for n, row in enumerate(page.lines):
+            left = panel.left + round(1.3 * em) + row.rtl * (layout.box_width - row.width)
+            at = left, panel.top + round(1.1 * em) + n * pitch - row.top
+            paint = Paint(rgba("ink", style.ink))
+            paint_layout(self._canvas, layout, at, paint, row.start, min(row.end, typed))
+        if typed >= page.end and box.seconds is None:
             bob = round(em / 8 * math.sin(6 * box.elapsed))
             self._arrow(panel.right - em, panel.bottom - em + bob, 1)
 
     def choices(self, choices: Choices, labels: Sequence[str]) -> None:
         """A title, the options that are in view, and a note."""
         em, style = self._em, self._style
-        panel, rows, index = lay_out(choices, labels, em, self._screen)
+        panel, rows, index = lay_out_menu(self._asset_store, choices, labels, style, self._screen)
         first, last = rows[min(rows)], rows[max(rows)]
         self._panel(panel)
         head = Rect(first.left, panel.top + em // 3, first.width, first.top - panel.top - em // 2)
@@ -95,11 +95,12 @@ class BoxPainter:
 
     def _label(self, text: str, area: Rect, colour: ColourLike, size: int) -> None:
         """One line in the middle of an area, made smaller if it would not fit."""
-        name, text = self._style.font, _printable(text).replace("\n", " ")
-        if (width := self._asset_store.font(name, size).size(text)[0]) > area.width:
-            size = max(1, size * area.width // width)
-        top = area.centery - self._asset_store.font(name, size).get_height() // 2
-        self._canvas.text(text, (area.centerx, top), colour, size=size, font=name, align="centre")
+        style, text = Style(self._style.font, size), text.replace("\n", " ")
+        if (layout := lay_out(self._asset_store, text, style)).width > area.width:
+            smaller = style._replace(size=max(1, int(size * area.width / layout.width)))
+            layout = lay_out(self._asset_store, text, smaller)
+        at = area.centerx - layout.width / 2, area.centery - layout.height // 2
+        paint_layout(self._canvas, layout, at, Paint(rgba("ink", colour)))
 
     def _arrow(self, x: int, y: int, way: int) -> None:
         half = max(2, self._em // 4)
@@ -107,28 +108,6 @@ class BoxPainter:
         self._canvas.polygon(
             [(x - half, y), (x + half, y), (x, y + way * half)], self._style.accent
         )
-
-
-def _printable(text: str) -> str:
-    return text.replace("\0", " ").replace("\t", " ").encode(errors="replace").decode()
-
-
-def _wrap(text: str, fits: Callable[[str], bool]) -> list[tuple[int, int]]:
-    """Where each row starts and ends. A word too long for a row is broken."""
-    rows, start = [], 0
-    for paragraph in text.split("\n"):
-        stop = start + len(paragraph)
-        while stop - start > 1 and not fits(text[start:stop]):
-            end, beyond = start + 1, stop
-            while beyond - end > 1:
-                middle = (end + beyond) // 2
-                end, beyond = (middle, beyond) if fits(text[start:middle]) else (end, middle)
-            space = text.rfind(" ", start + 1, end + 1)
-            rows.append((start, end if space < 0 else space))
-            start = end if space < 0 else space + 1
-        rows.append((start, stop))
-        start = stop + 1
-    return rows
 
 
 @functools.lru_cache(maxsize=16)

@@ -3,24 +3,28 @@
 import functools
 from collections.abc import Iterable, Sequence
 from math import isfinite
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import pygame
 
-from tickwork.components.graphics.text import Align, align_rule
+from tickwork.components.graphics.text import SIDES, Align, Text, align_rule, font_rule
 from tickwork.components.values.colour import RGBA, ColourLike, rgba
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.primitive import Primitive
 from tickwork.core import checks
 from tickwork.core.checks import Area, Point
 from tickwork.core.errors import BadType, BadValue, Refused
+from tickwork.core.lru import Lru
 from tickwork.ecs.keywords import Function, suggesting
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import provided
 from tickwork.render.batch import edges
 from tickwork.render.commands import Circle, Command, Image, Line, Pixel, Polygon, Rectangle
 from tickwork.render.renderer import Renderer
-from tickwork.render.text.lettering import SIDES, Wording, letter
+
+if TYPE_CHECKING:
+    from tickwork.content.text.model import Layout
+    from tickwork.render.text.painting import Paint, Rendered
 
 Place = Sequence[float] | pygame.Vector2
 _FAR = 30_000
@@ -71,7 +75,9 @@ class Canvas:
         self._pool = pool
         self._opaque: dict[Any, float] = {}
         """Colours that have passed their check, as 0xRRGGBB."""
-        self._letters: dict[tuple[Wording, tuple[int, ...], int], pygame.Surface | None] = {}
+        self._letters: Lru[Rendered] = Lru(
+            4 << 20, lambda kept: 1000 + kept.image.width * kept.image.height
+        )
 
     @suggesting
     def line(self, start: Place, end: Place, colour: ColourLike, *, width: int = 1) -> None:
@@ -122,30 +128,35 @@ class Canvas:
     @suggesting
     def text(
         self,
-        text: str,
+        text: str | Text,
         at: Place,
         colour: ColourLike = "white",
         *,
         size: int = 16,
-        font: str | None = None,
+        font: str | tuple[str, ...] | None = None,
         align: Align = "left",
     ) -> None:
-        """Words with their top at `at`; `align` says which edge is there, as for `Text`."""
-        size = checks.whole("size", size, low=1, high=1024)
-        side = align_rule("align", align)
-        font = None if font is None else checks.text("the font", font)
-        wording = checks.text("the text", text), font, size, side, None
-        ink = _ink(colour)
-        key = wording, ink, self._asset_store.revision
-        if key not in self._letters:
-            if len(self._letters) >= 256:
-                self._letters.clear()
-            if letters := letter(self._asset_store, wording):
-                letters.fill(ink, special_flags=pygame.BLEND_RGBA_MULT)
-            self._letters[key] = letters
-        if letters := self._letters[key]:
-            x, y = checks.point("at", at)
-            paint_static(self, letters, (x - SIDES[side] * letters.width, y))
+        """Words with their top at `at`; `align` says which edge is there, as for `Text`.
+
+        For wrapping, markup or an outline, give a `Text`, whose own fields then style it.
+        """
+        from tickwork.content.text.layout import lay_out
+        from tickwork.content.text.model import Style, anchor_of, style_of
+        from tickwork.render.text.painting import Paint, paint_of
+
+        (x, y), alpha = checks.point("at", at), 1.0
+        if isinstance(text, Text):
+            if (colour, size, font, align) != ("white", 16, None, "left"):
+                raise BadValue("a Text has its own colour, size, font and align: set them there")
+            words, style, paint, anchor = text.text, style_of(text), paint_of(text), anchor_of(text)
+            alpha = text.alpha * text.visible
+        else:
+            size, side = checks.whole("size", size, low=1, high=1024), align_rule("align", align)
+            style, anchor = Style(font_rule("the font", font), size, None, side), (SIDES[side], 0)
+            words, paint = checks.text("the text", text), Paint(_ink(colour))
+        layout = lay_out(self._asset_store, words, style)
+        at = x - anchor[0] * layout.box_width, y - anchor[1] * layout.height
+        paint_layout(self, layout, at, paint, alpha=alpha)
 
     @suggesting
     def image(self, image: str | pygame.Surface, at: Place, *, frame: int = 0) -> None:
@@ -203,6 +214,37 @@ class Canvas:
 def paint_static(canvas: Canvas, surface: pygame.Surface, at: Place) -> None:
     """As `Canvas.image`, for a surface whose pixels never change, which a back end may keep."""
     canvas._paint(canvas._image(surface, at, static=True))
+
+
+def paint_layout(
+    canvas: Canvas,
+    layout: "Layout",
+    at: Point,
+    paint: "Paint",
+    start: int = 0,
+    end: int | None = None,
+    *,
+    alpha: float = 1,
+) -> None:
+    """Paint some of a text's characters, sharp at any density, with its box's top left at `at`."""
+    from tickwork.render.text.painting import finest, render
+
+    density = canvas._renderer.density
+    # A part is a line or a page, however long the whole may be.
+    scale = density.scale if end is not None else finest(layout, density.scale, paint)
+    key = layout, scale, paint, start, end, alpha
+    if (rendered := canvas._letters.get(key)) is None:
+        if (rendered := render(layout, scale, paint, start, end)) is None:
+            return
+        if alpha != 1:
+            faint = 255, 255, 255, round(255 * alpha)
+            rendered.image.fill(faint, special_flags=pygame.BLEND_RGBA_MULT)
+        canvas._letters.put(key, rendered)
+    (image, left, top), stretch = rendered, density.scale / scale
+    x, y = _pixel((at[0] * density.x, at[1] * density.y))
+    corner = x + round(left * stretch), y + round(top * stretch)
+    size = round(image.width * stretch), round(image.height * stretch)
+    canvas._paint(Image(image, corner, True, size))
 
 
 def _ink(colour: ColourLike) -> RGBA:

@@ -19,6 +19,7 @@ from tickwork.components import (
 )
 from tickwork.components.story.cutscene import steps_ahead
 from tickwork.components.values.colour import rgb
+from tickwork.components.values.markup import parse
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.story import Story, labels_of, line_of
 from tickwork.core.errors import TickworkError, suggest
@@ -51,8 +52,13 @@ def attach_maps(population: DecodedEntities, asset_store: AssetStore) -> None:
 def check_assets(population: DecodedEntities, asset_store: AssetStore) -> None:
     """Raise for an image, frame, animation, font or sound that is not there."""
     try:
-        for font in {text.font for text in population.plain.get(Text, ()) if text.font}:
-            asset_store.font(font, 16)
+        for fonts in {text.font for text in population.plain.get(Text, ()) if text.font}:
+            for font in (fonts,) if isinstance(fonts, str) else fonts:
+                asset_store.font(font)
+        for text in population.plain.get(Text, ()):
+            for _, span in parse(text.text) if text.markup else ():
+                if span.icon:
+                    asset_store.sheet(span.icon[0])
         for terrain in population.plain.get(Terrain, ()):
             asset_store.surface(terrain.image)
         for tilemap in population.plain.get(Tilemap, ()):

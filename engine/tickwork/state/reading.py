@@ -200,6 +200,8 @@ class Reader:
         for key in getattr(cls, "_assets", ()):
             if isinstance(values[key], str):
                 values[key] = self.route.asset(values[key])
+            elif isinstance(values[key], tuple):
+                values[key] = tuple(map(self.route.asset, values[key]))
         for member in getattr(cls, "_members", ()):
             if isinstance(values[member.name], bool) and cls._dtype[member.name].kind in "iu":
                 values[member.name] = int(values[member.name])  # widened, as a column is

@@ -4,7 +4,7 @@ import pytest
 from tickwork import Position, Text, TickworkError
 from tickwork.content.frame_table import FrameTable
 from tickwork.render.renderer import Renderer
-from tickwork.render.sources import text as source
+from tickwork.render.text import pictures
 
 
 def inked(studio):
@@ -14,8 +14,8 @@ def inked(studio):
 
 
 def test_text_is_rendered_only_when_its_letters_change(studio, monkeypatch):
-    rendered, letter = [], source.letter
-    monkeypatch.setattr(source, "letter", lambda *a: rendered.append(a[1][0]) or letter(*a))
+    rendered, render = [], pictures.render
+    monkeypatch.setattr(pictures, "render", lambda *a: rendered.append(a[0].text) or render(*a))
     entity = studio.world.spawn(Position(10, 10), Text("one"))
     for frame, words in enumerate(["one"] * 3 + ["two"] * 3):
         text = studio.world.get(entity, Text)
@@ -48,6 +48,7 @@ def test_wrapped_lines_keep_to_their_width_and_side(studio, align, share):
     assert left + share * (right - left) == pytest.approx(100, abs=2)
 
 
+@pytest.mark.filterwarnings("ignore:.*shows as a box")
 @pytest.mark.parametrize("words", ["", " \n ", "\0", "\u200b", "a\tb\r\nc", "😀"])
 def test_odd_strings_draw_and_erase(studio, words):
     entity = studio.world.spawn(Position(10, 10), Text(words))

@@ -1,62 +1,55 @@
 """The inspector's immediate-mode drawing: colours, text, buttons and click targets."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
 
 import pygame
+
+from tickwork.components.values.colour import rgba
+from tickwork.content.asset_store import AssetStore
+from tickwork.content.text.layout import lay_out, shortened
+from tickwork.content.text.model import Layout, Style
+from tickwork.core.lru import Lru
+from tickwork.render.text.painting import Paint, Rendered, render
 
 BACK, RAISED, RULE = "#14161d", "#232734", "#343a4d"
 INK, FAINT, ACCENT, WARNING = "#e4e7ef", "#8d94a8", "#5cc8ff", "#ffb454"
 LINE = 17
 """The height of a row of text, in points."""
-_FINE = 3
-"""Words are set this much larger and then shrunk: small ones are spaced by whole pixels, badly."""
+_STYLE = Style(size=12)
+_LONGEST = 2000
+"""Characters. No more than these could be seen of a value."""
 
 Box = tuple[float, float, float, float]
 Action = Callable[[], object]
 
 
 class TextCache:
-    """The font, and words that it has set lately. A point is `scale` pixels."""
+    """Words that have been set lately, in the built-in font. A point is `scale` pixels."""
 
     def __init__(self, scale: float) -> None:
-        pygame.font.init()
-        self.scale = scale
-        self._font = pygame.font.Font(pygame.font.get_default_font(), round(12 * scale * _FINE))
-        self._set: dict[tuple[str, str, float], pygame.Surface] = {}
+        self.scale, self._assets = scale, AssetStore(None)
+        self._assets.lacking.add(None)  # a game's own fonts may have what this one lacks
+        self._set: Lru[Rendered] = Lru(1000, lambda _: 1)
 
     def width(self, text: str) -> float:
         """How wide some text is, in points."""
-        return self._font.size(_printable(text))[0] / self.scale / _FINE
+        return lay_out(self._assets, _printable(text), _STYLE).width
 
-    def set(self, text: str, colour: str, room: float) -> pygame.Surface:
+    def set(self, text: str, colour: str, room: float) -> tuple[Layout, Rendered | None]:
         """One line, cut short with an ellipsis if it is wider than `room` points."""
-        if (key := (text, colour, room)) not in self._set:
-            if len(self._set) > 1000:
-                self._set.clear()
-            if self._fitting(text, room) < len(text):
-                text = text[: self._fitting(text, room - self.width("…"))] + "…"
-            large = self._font.render(_printable(text) or " ", True, colour)
-            size = max(1, round(large.width / _FINE)), round(large.height / _FINE)
-            self._set[key] = pygame.transform.smoothscale(large, size)
-        return self._set[key]
+        layout = shortened(self._assets, _printable(text), _STYLE, room)
+        rendered = self._set.get((layout, colour))
+        if not rendered and (rendered := render(layout, self.scale, Paint(rgba("ink", colour)))):
+            self._set.put((layout, colour), rendered)
+        return layout, rendered
 
     def wrap(self, text: str, room: float, most: int) -> Iterator[str]:
         """Lines that fit in `room` points. The last of `most` has all that is left."""
-        for _ in range(most - 1):
-            if (fits := max(1, self._fitting(text, room))) >= len(text):
-                break
-            end = text.rfind(" ", 0, fits + 1) + 1 or fits
-            yield text[:end].rstrip()
-            text = text[end:]
-        yield text
-
-    def _fitting(self, text: str, room: float) -> int:
-        """How many of the first characters fit."""
-        most = min(len(text), int(max(room, 0)))
-        if most == len(text) and self.width(text) <= room:
-            return most
-        return bisect_right(range(1, most + 1), room, key=lambda count: self.width(text[:count]))
+        *lines, last = lay_out(self._assets, _printable(text), _STYLE._replace(width=room)).lines[
+            :most
+        ]
+        yield from (text[line.start : line.end].rstrip() for line in lines)
+        yield text[last.start :]
 
 
 class Painter:
@@ -89,10 +82,12 @@ class Painter:
         """A row with its top at `y`, and its left (0) or right (1) at `x`. Gives its end."""
         if not self.shows(y):
             return x
-        image, scale = self.type.set(text, colour, room), self.type.scale
-        left = round(x * scale - align * image.width)
-        self.surface.blit(image, (left, round((y + LINE / 2) * scale - image.height / 2)))
-        return (left + image.width) / scale
+        (layout, rendered), scale = self.type.set(text, colour, room), self.type.scale
+        left, top = x - align * layout.width, y + (LINE - layout.height) / 2
+        if rendered:
+            at = round(left * scale) + rendered.left, round(top * scale) + rendered.top
+            self.surface.blit(rendered.image, at)
+        return left + layout.width
 
     def shows(self, y: float) -> bool:
         """Whether any of a row is in sight."""
@@ -122,4 +117,5 @@ class Painter:
 
 
 def _printable(text: str) -> str:
+    text = text[:_LONGEST]
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -1,5 +1,7 @@
 """From Position and Sprite records to rows of the draw list."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -27,6 +29,8 @@ class Placer:
     def place(self, batch: Batch, view: View, layer: int, out: DrawList, tags: Ids) -> None:
         """Append the visible ones, each ranked as if its row's tag were its entity."""
         index = batch.rows if batch.index is None else batch.index
+        if batch.looks is not None and self.kernels.compiled and not batch.static:
+            batch = replace(batch, sprites=batch.sprites.take(batch.looks), looks=None)
         if batch.looks is not None:
             if self._place_by_look(batch, view, layer, out, tags):
                 return

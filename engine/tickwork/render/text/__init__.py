@@ -1,1 +1,1 @@
-"""Laying out and painting text."""
+"""Painting text that content/text/ has laid out."""
