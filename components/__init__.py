@@ -4,7 +4,7 @@ from tickwork.components.actors.actor import Actor, Clicked, Hovered, Selected, 
 from tickwork.components.actors.draggable import Draggable, Dragged, Dropped, DropTarget, PickedUp
 from tickwork.components.actors.facing import Facing
 from tickwork.components.actors.walk import Arrived, Route, Walk
-from tickwork.components.animation import Animation, AnimationEnded
+from tickwork.components.animation import Animation, AnimationEnded, AnimationEvent
 from tickwork.components.attachments.attached import Attached
 from tickwork.components.attachments.children import Children
 from tickwork.components.attachments.group import Group
@@ -59,6 +59,7 @@ __all__ = [
     "Actor",
     "Animation",
     "AnimationEnded",
+    "AnimationEvent",
     "Arrived",
     "Attached",
     "Attractor",

@@ -1,10 +1,26 @@
 """`Animation`: playing a sprite sheet's frames."""
 
+import ctypes
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
-from tickwork.ecs.fields import Name, Number
+from tickwork.core import checks
+from tickwork.ecs.fields import Field, Index, Name, Number
 from tickwork.ecs.packed import Checked
+
+AS_RUN, ONCE, LOOPS = range(3)
+"""How `Animation.loop` is stored."""
+
+
+class _Loop(Field[bool | None, bool | None]):
+    ctype = ctypes.c_uint8
+    in_columns = False
+
+    def encode(self, value: Any) -> int:
+        return AS_RUN if value is None else ONCE + checks.flag(self.label, value)
+
+    def decode(self, stored: int) -> bool | None:
+        return None if stored == AS_RUN else stored == LOOPS
 
 
 class _AnimationName(Name):
@@ -12,7 +28,8 @@ class _AnimationName(Name):
         before = self.slot.__get__(instance)
         super().__set__(instance, value)
         if self.slot.__get__(instance) != before:
-            instance.elapsed, instance.rewound = 0, False
+            instance._rewind()
+            instance.loop = None
 
 
 class Animation(Checked):
@@ -27,15 +44,38 @@ class Animation(Checked):
     """A factor on time; below 0 it plays backwards."""
     elapsed: Number = Number(0)
     """Seconds into the run. A loop goes back to 0 each time round."""
+    loop: _Loop = _Loop(None)
+    """True or False overrules the run's own looping, until another `name` is assigned."""
+    finished: bool = False
+    """Whether it has ended, and is holding its last frame."""
 
     rewound: bool = False  # has played backwards to its start, which `elapsed` cannot tell
-    _internal: ClassVar[tuple[str, ...]] = ("rewound",)
+    entered: bool = False  # whether it has sent the events of the place at `index`
+    index: Index = Index(0)
+    """The place in the run that is showing, from 0. `Sprite.frame` is the place in the sheet."""
+
+    _outputs: ClassVar[tuple[str, ...]] = ("finished", "index")
+    _internal: ClassVar[tuple[str, ...]] = ("rewound", "entered")
     _assets: ClassVar = ("name",)
 
     def restart(self) -> None:
         """Play from the first frame, or backwards from the last."""
-        self.elapsed, self.rewound = 0, False
+        self._rewind()
         self.playing = True
+
+    def _rewind(self) -> None:
+        self.elapsed = self.index = 0
+        self.rewound = self.finished = self.entered = False
+
+
+@dataclass(frozen=True)
+class AnimationEvent:
+    """An animation has reached a place that has an event, even if no tick showed that frame."""
+
+    entity: int
+    """Whose animation it is."""
+    name: str
+    """The event's name, from `Frames.events`, `assets.add_events` or a cel's text in Aseprite."""
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ class Timer(Checked):
     """
 
     seconds: Number = Number(low=0)
-    """The wait, in game seconds; 0 fires on every tick."""
+    """The wait, in seconds; 0 fires on every tick."""
     _: KW_ONLY
     elapsed: Number = Number(0)
     """Seconds since it started or last fired."""
@@ -25,6 +25,8 @@ class Timer(Checked):
     """Whether it starts again after firing. Otherwise it stops."""
     running: bool = True
     """While False, it waits where it is."""
+    real_time: bool = False
+    """Whether it ignores `time.scale` and `time.freeze`."""
     ready: Index = Index(0)
     """How many times it fired in this tick: usually 0 or 1, so `if timer.ready:` works."""
 
@@ -52,7 +54,10 @@ class Lifetime(Checked):
     """Kills its entity when its time is up."""
 
     seconds: Number = Number(low=0)
-    """Game seconds left; it counts down."""
+    """Seconds left; it counts down."""
+    _: KW_ONLY
+    real_time: bool = False
+    """Whether it ignores `time.scale` and `time.freeze`."""
 
 
 @dataclass

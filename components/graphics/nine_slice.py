@@ -48,6 +48,9 @@ class NineSlice(Checked):
     """Pixels before `Sprite.scale`, up to 8,192."""
     _: KW_ONLY
     borders: _Borders = _Borders(None)
-    """Pixels of the image: one number, or (left, top, right, bottom). None cuts it in thirds."""
+    """Pixels of the image: one number, or (left, top, right, bottom).
+
+    None takes those of its Aseprite slice, or else cuts it in thirds.
+    """
     repeat: bool = False
     """Whether the edges and the middle are repeated, rather than stretched."""

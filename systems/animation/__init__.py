@@ -1,6 +1,6 @@
 """Frame animation."""
 
-from tickwork.components import Animation, AnimationEnded
+from tickwork.components import Animation, AnimationEnded, AnimationEvent
 from tickwork.plugin.hooks import Hooks
 from tickwork.plugin.protocols import GameLike
 from tickwork.plugin.rules import Rules
@@ -9,7 +9,7 @@ from tickwork.plugin.rules import Rules
 def animation(game: GameLike) -> None:
     """The plugin for `Animation`."""
     rules = game.resource(Rules)
-    game.resource(Hooks).forwarded.append(AnimationEnded)
+    game.resource(Hooks).forwarded += AnimationEnded, AnimationEvent
 
     @rules.on_first(Animation)
     def load() -> None:

@@ -2,7 +2,7 @@
 
 from tickwork.audio.audio import Audio, SavedAudio
 from tickwork.audio.playback import Playback
-from tickwork.clock.time import Time
+from tickwork.clock.time import Time, sound_dt
 from tickwork.components import Sound
 from tickwork.content.asset_store import AssetStore
 from tickwork.plugin.hooks import Hooks
@@ -23,7 +23,7 @@ def audio(game: GameLike) -> None:
 
     def advance_audio() -> None:
         if playing.now.voices or playing.now.tracks:
-            playing.advance(time.dt, time.real_dt)
+            playing.advance(sound_dt(time), time.real_dt)
 
     hooks.removed.append(silence)
     rules.add(advance_audio)

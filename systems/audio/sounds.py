@@ -3,7 +3,7 @@
 import numpy as np
 
 from tickwork.audio.playback import Playback
-from tickwork.clock.time import Time
+from tickwork.clock.time import Time, sound_dt
 from tickwork.components.gameplay.sound import Sound
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.ecs.interning import text_of
@@ -20,7 +20,8 @@ def run_sounds(table: Table, playing: Playback, time: Time) -> None:
     length = np.array([playing.asset_store.sound(text_of(n)).seconds for n in names.tolist()])[
         which
     ]
-    elapsed, loop = sounds["elapsed"][rows] + sounds["pitch"][rows] * time.dt, sounds["loop"][rows]
+    elapsed = sounds["elapsed"][rows] + sounds["pitch"][rows] * sound_dt(time)
+    loop = sounds["loop"][rows]
     sounds["elapsed"][rows] = np.where(loop, elapsed % length, elapsed)
     for entity in ids[~loop & (elapsed >= length - SLACK)].tolist():
         if Sound in table.archetype_of(entity).types:  # an earlier one's hook may remove it

@@ -5,6 +5,7 @@ import numpy as np
 from tickwork.clock.time import Step, Time, part_dt
 from tickwork.components import Body, Expired, Hitbox, KillAtRest, Lifetime, Timer, Velocity
 from tickwork.components.gameplay.timing import SLACK
+from tickwork.core.arrays import Floats
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
 from tickwork.systems.timers.expiry import expire
@@ -14,10 +15,16 @@ def count_timers(table: Table, time: Time) -> None:
     """Make each running timer ready on the tick that its time is up."""
     for cls in table.pool.columns.families.get(Timer, ()):
         if (selection := table.select(cls)).count:
-            _count(table.data(cls), selection.index, time.dt)
+            timers, at = table.data(cls), selection.index
+            _count(timers, at, _paced(timers, at, time.dt, time.real_dt))
 
 
-def _count(timers: Records, at: Rows | slice, dt: float) -> None:
+def _paced(records: Records, at: Rows | slice, dt: float, real_dt: float) -> Floats | float:
+    """The seconds that pass for each, by its `real_time`."""
+    return dt if dt == real_dt else np.where(records["real_time"][at], real_dt, dt)
+
+
+def _count(timers: Records, at: Rows | slice, dt: Floats | float) -> None:
     running, seconds = timers["running"][at], timers["seconds"][at]
     before = timers["elapsed"][at]
     elapsed = before + dt * running
@@ -40,17 +47,20 @@ def count_lifetimes(table: Table, step: Step, time: Time) -> None:
     selection = table.select(Lifetime, without=(Expired,))
     if selection.count:
         seconds = table.data(Lifetime)["seconds"]
-        seconds[selection.index] = left = np.maximum(seconds[selection.index] - part_dt(time), 0)
+        real_dt = time.real_dt if step.parts == 1 else 0
+        dt = _paced(table.data(Lifetime), selection.index, part_dt(time), real_dt)
+        seconds[selection.index] = left = np.maximum(seconds[selection.index] - dt, 0)
         if (over := left <= SLACK).any():
             rows = selection.rows[over]
             table.kill_rows(expire(table, rows, Body, Hitbox) if step.parts > 1 else rows)
 
 
-def expire_after_parts(table: Table, step: Step) -> None:
+def expire_after_parts(table: Table, step: Step, time: Time) -> None:
     """After a tick of fast time, spare what the next would kill before its hits were seen."""
     if step.part + 1 == step.parts > 1:
         selection = table.select(Lifetime, without=(Expired,))
-        if (over := table.data(Lifetime)["seconds"][selection.index] <= step.dt + SLACK).any():
+        dt = _paced(table.data(Lifetime), selection.index, step.dt, time.real_dt)
+        if (over := table.data(Lifetime)["seconds"][selection.index] <= dt + SLACK).any():
             expire(table, selection.rows[over], Body, Hitbox)
 
 

@@ -68,8 +68,8 @@ def build(resources: Resources, options: Options, order: Mapping[type, Places]) 
 
 def _basics(resources: Resources, options: Options) -> None:
     asset_store, controls = AssetStore(options.assets), Controls()
-    resources.add(Pool(options.max_entities), Kernels())
-    resources.add(Time(options.tick_rate), Random(options.seed))
+    resources.add(pool := Pool(options.max_entities), Kernels())
+    resources.add(Time(options.tick_rate, lambda: pool.ticking), Random(options.seed))
     resources.add(
         asset_store, Assets(asset_store), FrameTable(asset_store), AnimationTable(asset_store)
     )

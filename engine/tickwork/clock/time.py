@@ -1,6 +1,7 @@
 """`Time`: the game's clock."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
@@ -19,18 +20,42 @@ class Time(Validated):
 
     _rules: ClassVar[dict[str, Rule]] = {"scale": partial(checks.number, low=0, high=100)}
 
-    def __init__(self, tick_rate: float) -> None:
+    def __init__(self, tick_rate: float, ticking: Callable[[], bool] = bool) -> None:
         self.scale = 1
         self._rate = tick_rate
         self._real_dt = 1 / tick_rate
         self._tick = 0
         self._scaled_ticks = 0.0  # not seconds, since six sixtieths add up to under a tenth
         self._fps = 0.0
+        self._ticking = ticking
+        self._frozen = False
+        self._freeze_left = self._freeze_length = 0  # ticks
+
+    def freeze(self, seconds: float) -> None:
+        """Hit-stop: from the next tick, game time stands still for so much real time.
+
+        Systems, input and sounds carry on, and `scale` is left as it is. A shorter freeze does
+        not cut a longer one short.
+        """
+        seconds = checks.number("the seconds to freeze", seconds, low=0, high=3600)
+        ticks, within = math.ceil(seconds * self._rate - 1e-6), self._ticking()
+        if within and self._frozen:
+            if ticks <= self._freeze_length:
+                return  # or a system that sees the same hit on each frozen tick would never end it
+            self._freeze_left, self._freeze_length = ticks + 1, ticks
+        elif ticks > self._freeze_left:
+            self._freeze_left = self._freeze_length = ticks
+            self._frozen = not within
+
+    @property
+    def frozen(self) -> bool:
+        """Whether this tick is part of a `freeze`."""
+        return self._frozen
 
     @property
     def dt(self) -> float:
-        """This tick's length in game seconds: `real_dt` times `scale`."""
-        return self._real_dt * self.scale
+        """This tick's length in game seconds: `real_dt` times `scale`, or 0 in a freeze."""
+        return 0.0 if self._frozen else self._real_dt * self.scale
 
     @property
     def real_dt(self) -> float:
@@ -62,12 +87,21 @@ def advance(time: Time) -> None:
     """Count a finished tick."""
     fields = vars(time)  # past the checks on writing
     fields["_tick"] += 1
-    fields["_scaled_ticks"] += time.scale
+    if time._frozen:
+        fields["_freeze_left"] -= 1
+    else:
+        fields["_scaled_ticks"] += time.scale
+    fields["_frozen"] = time._freeze_left > 0
+
+
+def sound_dt(time: Time) -> float:
+    """This tick's length for sounds, which play on through a freeze: it is when a hit is heard."""
+    return time._real_dt * time.scale
 
 
 def parts(time: Time) -> int:
     """How many ticks of no more than the usual length this one stands for."""
-    return max(math.ceil(time.scale - 1e-9), 1)
+    return 1 if time._frozen else max(math.ceil(time.scale - 1e-9), 1)
 
 
 def part_dt(time: Time) -> float:
@@ -89,23 +123,31 @@ class SavedTime:
     scale: float
     rate: float
     """The ticks in a second, without which the two counts mean nothing."""
+    freeze_left: int = 0
+    freeze_length: int = 0
 
     def __post_init__(self) -> None:
         checks.number("the tick rate", self.rate, low=1, high=10_000)
         checks.whole("the tick", self.tick, low=0, high=2**48)
         checks.number("the time", self.scaled_ticks, low=0, high=2**56)
+        for ticks in self.freeze_left, self.freeze_length:
+            checks.whole("the ticks of a freeze", ticks, low=0, high=2**48)
         Time._rules["scale"]("Time.scale", self.scale)
 
     @staticmethod
     def of(time: Time) -> "SavedTime":
         """A clock's state."""
-        return SavedTime(time._tick, time._scaled_ticks, time.scale, time._rate)
+        freeze = time._freeze_left, time._freeze_length if time._freeze_left else 0
+        return SavedTime(time._tick, time._scaled_ticks, time.scale, time._rate, *freeze)
 
     def restore(self, time: Time) -> None:
         """Set a clock to this state, which may have been counted at another rate."""
         factor = time._rate / self.rate
         time._tick = self.tick if factor == 1 else round(self.tick * factor)
         time._scaled_ticks, time.scale = self.scaled_ticks * factor, self.scale
+        time._freeze_left = round(self.freeze_left * factor)
+        time._freeze_length = round(self.freeze_length * factor)
+        time._frozen = time._freeze_left > 0
 
 
 @dataclass(slots=True)

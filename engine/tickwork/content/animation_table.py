@@ -15,12 +15,19 @@ from tickwork.core.errors import NotFound, TickworkError, blame, suggest
 from tickwork.ecs.interning import Interned, code_count, hold, text_of
 from tickwork.ecs.pool import Ids
 
-RUN = np.dtype([("total", "f8"), ("rate", "f8"), ("start", "i4"), ("last", "i4"), ("loop", "i8")])
+RUN = np.dtype(
+    [
+        *(("total", "f8"), ("rate", "f8"), ("start", "i4"), ("last", "i4")),
+        *(("loop", "i4"), ("has_events", "i4")),
+    ]
+)
+STEP = np.dtype([("frame", "i4"), ("place", "i4"), ("marks", "i8")])
+"""`marks` counts the run's places that have events, up to and including this step's."""
 _GRID = 6000  # parts of a second, so that milliseconds, sixtieths and 24ths are all whole
 
 
 class AnimationTable:
-    """Each run is cut into equal steps of time: its frame is `frames[start + elapsed * rate]`.
+    """Each run is cut into equal steps of time: it is at `steps[start + elapsed * rate]`.
 
     The run for a sprite is `table[image_slot[image], name_slot[name]]`; 0 means not yet entered.
     """
@@ -35,7 +42,9 @@ class AnimationTable:
         self.name_slot: Ints = np.zeros(0, np.int32)
         self.table: Ints = np.zeros((1, 1), np.int32)
         self.runs = np.zeros(1, RUN)
-        self.frames: Ints = np.zeros(0, np.int32)
+        self.steps = np.zeros(0, STEP)
+        self.with_events: dict[int, Frames] = {}
+        """The runs that have any, by number."""
         self._texts: list[Interned] = []
 
     def refresh(self) -> None:
@@ -72,23 +81,33 @@ class AnimationTable:
                 slots[code] = self.table.shape[axis]
                 self._texts.append(hold(code))
                 self.table = np.pad(self.table, [(0, 1 - axis), (0, axis)])
-        step, frames = steps(run)
-        record = len(frames) * step, 1 / step, len(self.frames), len(frames) - 1, run.loop
+        step, places = _places(run)
+        added, marked = np.zeros(len(places), STEP), sorted(run.events)
+        added["frame"], added["place"] = np.take(run.frames, places), places
+        added["marks"] = np.searchsorted(marked, places, side="right")
+        extent = len(places) * step, 1 / step, len(self.steps), len(places) - 1
+        if marked:
+            self.with_events[len(self.runs)] = run
         self.table[self.image_slot[image], self.name_slot[name]] = len(self.runs)
-        self.runs = np.append(self.runs, np.array(record, RUN))
-        self.frames = np.concatenate([self.frames, frames])
+        self.runs = np.append(self.runs, np.array((*extent, run.loop, bool(marked)), RUN))
+        self.steps = np.concatenate([self.steps, added])
 
 
 def steps(run: Frames) -> tuple[float, Ints]:
     """The longest step of time that divides every frame's, and the frame shown at each step."""
-    frames = np.array(run.frames, np.int32)
+    step, places = _places(run)
+    return step, np.array(run.frames, np.int32)[places]
+
+
+def _places(run: Frames) -> tuple[float, Ints]:
+    places = np.arange(len(run.frames), dtype=np.int32)
     if not isinstance(run.seconds, Iterable):
-        return run.seconds, frames
+        return run.seconds, places
     if len(set(run.seconds)) == 1:
-        return run.seconds[0], frames
+        return run.seconds[0], places
     lengths = [round(seconds * _GRID) for seconds in run.seconds]
     step = math.gcd(*lengths)
-    return step / _GRID, frames.repeat([each // step for each in lengths])
+    return step / _GRID, places.repeat([each // step for each in lengths])
 
 
 def frame_at(run: Frames, seconds: float) -> int:

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -31,6 +31,7 @@ from tickwork.content.glsl import Glsl, read_shader
 from tickwork.content.images import read_image
 from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import Sheet, adopt
+from tickwork.content.sheet_edits import Edit, of_slice
 from tickwork.content.source import Source
 from tickwork.core.errors import BadValue, NotFound, TickworkError, suggest
 from tickwork.core.lru import Lru
@@ -52,6 +53,16 @@ class Origin:
     read: Callable[[], Reading]
     files: tuple[Path, ...]
     stamps: dict[Path, Stamp]
+    edits: tuple[Edit, ...] = ()
+    """What the game has added to a sheet."""
+
+    def read_again(self) -> Reading:
+        """The asset as its files now have it."""
+        asset, files = self.read()
+        for edit in self.edits:
+            assert isinstance(asset, Sheet)
+            asset = edit(asset)
+        return asset, files
 
 
 class AssetStore:
@@ -73,6 +84,8 @@ class AssetStore:
         self.lacking: set[object] = set()
         """The lists of fonts of which a warning has said that they lack a character."""
         self._sheets: dict[str, Sheet] = {}
+        self._slices: dict[tuple[str, str], tuple[Sheet, Sheet]] = {}
+        """Each "image#slice", after the sheet that it was cut from."""
         self._maps: dict[str, MapArt] = {}
         self._sounds: dict[str, Clip] = {}
         self._data: dict[str, Data] = {}
@@ -110,8 +123,25 @@ class AssetStore:
         owner, mark, part = name.partition("#")
         if mark and (owner in self._maps or lookup.matches(self.folder, owner, MAPS)):
             return self.map(owner).sheet(part)
+        if mark and self.has_sheet(owner) and not self.has_sheet(name):
+            return self._slice(owner, part)
         self.put_picture(name, self._find("image", name, PICTURES, self._sheets))
         return self._sheets[name]
+
+    def _slice(self, image: str, name: str) -> Sheet:
+        whole = self.sheet(image)
+        if (known := self._slices.get((image, name))) is None or known[0] is not whole:
+            known = self._slices[image, name] = whole, of_slice(image, whole, name)
+        return known[1]
+
+    def edit_sheet(self, name: str, edit: Edit) -> None:
+        """Change a sheet, now and whenever its file is read again."""
+        sheet = self.sheet(name)
+        if name not in self._sheets:
+            raise BadValue(f"{name!r} is a shape, or part of another asset, so it cannot change")
+        self.put(name, edit(sheet))
+        if origin := self.origins.get((Sheet, name)):
+            self.origins[Sheet, name] = replace(origin, edits=(*origin.edits, edit))
 
     def surface(self, name: str) -> pygame.Surface:
         """The pixels of an image, or of a sheet's first frame."""

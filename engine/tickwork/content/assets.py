@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar, overload
 
@@ -17,6 +17,7 @@ from tickwork.content.effects import CustomEffect, EffectFunction
 from tickwork.content.folder import PathLike
 from tickwork.content.glsl import parse
 from tickwork.content.sheet import Frames, cut
+from tickwork.content.sheet_edits import with_animation, with_events
 from tickwork.core import checks
 from tickwork.core.errors import BadType
 from tickwork.ecs.resources import provided
@@ -58,6 +59,20 @@ class Assets:
         self._asset_store.registering().put_picture(
             name, image, lambda whole: cut(name, whole, cell, animations or {}, directions)
         )
+
+    def add_animation(self, image: str, name: str, frames: Frames) -> None:
+        """Give a sheet from any file one more animation, or replace one."""
+        image = checks.text("an asset's name", image)
+        edit = partial(with_animation, image, name, frames)
+        self._asset_store.registering().edit_sheet(image, edit)
+
+    def add_events(
+        self, image: str, animation: str, events: Mapping[int, str | Sequence[str]]
+    ) -> None:
+        """Add events to an animation that a sheet has, by place in its run: `{2: "hit"}`."""
+        image = checks.text("an asset's name", image)
+        edit = partial(with_events, image, checks.text("an animation's name", animation), events)
+        self._asset_store.registering().edit_sheet(image, edit)
 
     def add_map(self, name: str, path: PathLike) -> None:
         """Register a Tiled map or an LDtk project, for `Maps.spawn(name)`."""

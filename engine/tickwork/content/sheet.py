@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
 
 import pygame
 
 from tickwork.components.sprite import LARGEST_IMAGE
 from tickwork.content.directions import Directions, angles
 from tickwork.content.primitive import Primitive
+from tickwork.content.slices import Slices
 from tickwork.core import checks
 from tickwork.core.errors import BadType, BadValue
 
@@ -23,6 +25,8 @@ class Frames:
     """Seconds for each frame, at least 0.001: one number, or one each, kept to 1/6000 s."""
     loop: bool = True
     """Whether it starts again. Otherwise it holds the last frame and emits `AnimationEnded`."""
+    events: Mapping[int, str | Sequence[str]] = field(default_factory=dict, hash=False)
+    """The name of an `AnimationEvent`, or several, by place in `frames`, from 0."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.frames, Iterable):
@@ -39,6 +43,29 @@ class Frames:
         object.__setattr__(self, "frames", frames)
         object.__setattr__(self, "seconds", seconds)
         object.__setattr__(self, "loop", checks.flag("Frames.loop", self.loop))
+        object.__setattr__(self, "events", _events(self.events, len(frames)))
+
+
+def _events(events: Any, count: int) -> dict[int, str | tuple[str, ...]]:
+    if not isinstance(events, Mapping):
+        raise BadType(f'events are names by place in the run, as {{2: "hit"}}, not {events!r}')
+    checked: dict[int, str | tuple[str, ...]] = {}
+    for place, given in events.items():
+        if not 0 <= (place := checks.whole("an event's place", place)) < count:
+            raise BadValue(
+                f"the event {given!r} is at {place}, but the run has places 0 to {count - 1}: "
+                "count from the run's first frame, not the sheet's"
+            )
+        listed = given if isinstance(given, list | tuple) else (given,)
+        if names := tuple(dict.fromkeys(checks.text("an event's name", each) for each in listed)):
+            checked[place] = names if len(names) > 1 else names[0]
+    return dict(sorted(checked.items()))
+
+
+def names_at(run: Frames, place: int) -> Sequence[str]:
+    """The events of one place in a run."""
+    names = run.events.get(place, ())
+    return (names,) if isinstance(names, str) else names
 
 
 Picture = pygame.Surface | Primitive
@@ -53,6 +80,7 @@ class Sheet:
     directions: tuple[float, ...] = ()
     """The way that each row of a set faces, in degrees clockwise; empty if it has no sets."""
     columns: int = 1
+    slices: Slices = field(default_factory=dict)
 
     def dressed(self, animation: str, costume: str) -> str:
         """The animation that plays for this one in a costume."""
@@ -100,19 +128,25 @@ def cut(
     ways, columns = angles(name, directions, height // h), width // w
     if not isinstance(animations, Mapping):
         raise BadType(f"the animations of {name!r} must be {{name: Frames}}, not {animations!r}")
+    sheet = Sheet(frames, dict(animations), ways, columns)
     for title, run in animations.items():
-        checks.text("an animation's name", title)
-        if not isinstance(run, Frames):
-            raise BadType(f"animation {title!r} of {name!r} must be a Frames(...), not {run!r}")
-        if max(run.frames) >= len(frames):
+        check_run(name, sheet, title, run)
+    return sheet
+
+
+def check_run(name: str, sheet: Sheet, title: str, run: Frames) -> None:
+    """Raise unless a sheet can play a run."""
+    checks.text("an animation's name", title)
+    if not isinstance(run, Frames):
+        raise BadType(f"animation {title!r} of {name!r} must be a Frames(...), not {run!r}")
+    if max(run.frames) >= len(sheet.frames):
+        raise BadValue(
+            f"animation {title!r} uses frame {max(run.frames)}, but {name!r} has frames "
+            f"0 to {len(sheet.frames) - 1}"
+        )
+    for frame in run.frames if sheet.directions else ():
+        if row := frame // sheet.columns % len(sheet.directions):
             raise BadValue(
-                f"animation {title!r} uses frame {max(run.frames)}, but {name!r} has frames "
-                f"0 to {len(frames) - 1}"
+                f"animation {title!r} of {name!r} uses frame {frame}, but a sheet with "
+                f"directions takes those of its first row: here {frame - row * sheet.columns}"
             )
-        for frame in run.frames if ways else ():
-            if row := frame // columns % len(ways):
-                raise BadValue(
-                    f"animation {title!r} of {name!r} uses frame {frame}, but a sheet with "
-                    f"directions takes those of its first row: here {frame - row * columns}"
-                )
-    return Sheet(frames, dict(animations), ways, columns)

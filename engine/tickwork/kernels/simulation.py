@@ -3,7 +3,8 @@
 import numpy as np
 
 from tickwork.components import Animation, Offscreen, Position, Sprite, Velocity
-from tickwork.content.animation_table import RUN
+from tickwork.components.animation import AS_RUN, LOOPS
+from tickwork.content.animation_table import RUN, STEP
 from tickwork.kernels.jit import (
     FLOAT,
     FLOATS,
@@ -57,7 +58,7 @@ def integrate(positions: Array, velocities: Array, holes: Array, dt: float) -> N
     INTS,
     array("i4", 2),
     array(RUN),
-    INTS,
+    array(STEP),
     FLOAT,
     FLOAT,
 )
@@ -69,14 +70,14 @@ def animate(
     name_slot: Array,
     table: Array,
     runs: Array,
-    frames: Array,
+    steps: Array,
     dt: float,
     slack: float,
 ) -> Array:
-    """Advance the usual cases. Returns the other rows: new runs, endings, and time out of range."""
+    """Advance the usual cases. Returns the other rows: new runs, endings, events and bad times."""
     left = np.empty(len(rows), np.intp)
     count, image, name, number = 0, -1, -1, 0
-    total, rate, start, last, loop = 0.0, 0.0, 0, 0, False
+    total, rate, start, last, loop, has_events = 0.0, 0.0, 0, 0, False, False
     for i in range(len(rows)):
         row = np.uintp(rows[i])
         animation, sprite = animations[row], sprites[row]
@@ -90,24 +91,34 @@ def animate(
             number = table[slots]
             run = runs[np.uintp(number)]
             total, rate, start, last, loop = run.total, run.rate, run.start, run.last, run.loop != 0
+            has_events = run.has_events != 0
         elapsed = animation.elapsed + animation.speed * dt
         usual = number != 0 and elapsed > slack
+        finished = False
         if usual and elapsed >= total - slack:
-            if loop and elapsed < 1.5 * total:
+            loops = loop if animation.loop == AS_RUN else animation.loop == LOOPS
+            if loops and not has_events and elapsed < 1.5 * total:
                 elapsed -= total
                 if elapsed <= slack:
                     elapsed = 0.0
-            elif not loop and animation.elapsed >= total - slack:
-                elapsed = total
+            elif not loops and animation.elapsed >= total - slack:
+                elapsed, finished = total, animation.speed >= 0
             else:
                 usual = False
         if usual:
-            animation.elapsed = elapsed
-            step = min(int((elapsed + slack) * rate), last)
-            sprite.frame = frames[np.uintp(start + step)]
-        else:
-            left[count] = row
-            count += 1
+            now = steps[np.uintp(start + min(int((elapsed + slack) * rate), last))]
+            if has_events:
+                usual = animation.entered and 0 <= animation.elapsed <= total
+                if usual:
+                    was = steps[start + min(int((animation.elapsed + slack) * rate), last)]
+                    usual = animation.index == was.place <= now.place and was.marks == now.marks
+            if usual:
+                animation.elapsed, animation.finished = elapsed, finished
+                animation.index, animation.entered = now.place, True
+                sprite.frame = now.frame
+                continue
+        left[count] = row
+        count += 1
     return left[:count]
 
 

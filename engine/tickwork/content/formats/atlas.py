@@ -17,6 +17,7 @@ from tickwork.content.formats.sheet_file import (
 from tickwork.content.formats.tags import MOST_STEPS, Tag, animate
 from tickwork.content.images import read_image
 from tickwork.content.sheet import Frames
+from tickwork.content.slices import SliceKey, by_name, slice_key
 from tickwork.content.source import Source
 from tickwork.core import checks
 from tickwork.core.errors import suggest
@@ -52,7 +53,12 @@ def read(path: Path, source: Source) -> SheetFile:
             tags = [_tag(entry) for entry in meta.get("frameTags") or ()]
         animations = animate(tags, seconds, source)
         animations |= _listed(root.get("animations") or {}, names, seconds, source)
-    return SheetFile(tuple(frames), tuple(names), tuple(seconds), animations, tuple(source.files))
+        with source.at("slices"):
+            slices = by_name([_slice(entry, source) for entry in meta.get("slices") or ()])
+        with source.at("layers"):
+            texts = _texts(meta.get("layers") or ())
+    files = tuple(source.files)
+    return SheetFile(tuple(frames), tuple(names), tuple(seconds), animations, files, slices, texts)
 
 
 def _entries(frames: Any, source: Source) -> list[tuple[str, Any]]:
@@ -135,6 +141,28 @@ def _tag(entry: Any) -> Tag:
         direction,
         repeats,
     )
+
+
+def _slice(entry: Any, source: Source) -> tuple[str, list[SliceKey]]:
+    def rect(record: Any) -> list[int]:
+        return [_whole(record, side) for side in "xywh"]
+
+    name, keys = checks.text("a slice's name", entry["name"]), []
+    with source.at(repr(name)):
+        for key in entry.get("keys") or ():
+            centre = rect(key["center"]) if key.get("center") else None
+            keys.append(slice_key(_whole(key, "frame"), rect(key["bounds"]), centre))
+    return name, keys
+
+
+def _texts(layers: Any) -> dict[int, list[str]]:
+    """The user data of Aseprite's cels, by frame."""
+    texts: dict[int, list[str]] = {}
+    for layer in layers:
+        for cel in layer.get("cels") or () if isinstance(layer, dict) else ():
+            if text := cel.get("data"):
+                texts.setdefault(_whole(cel, "frame"), []).append(checks.text("a cel's data", text))
+    return texts
 
 
 def _listed(

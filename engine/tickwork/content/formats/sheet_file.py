@@ -1,7 +1,7 @@
 """`SheetFile`: the result of reading a sprite sheet in any format."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from tickwork.components.sprite import LARGEST_IMAGE
 from tickwork.content.sheet import Frames
+from tickwork.content.slices import Slices
 from tickwork.content.source import Source
 
 Pixels = NDArray[np.uint8]
@@ -32,6 +33,9 @@ class SheetFile:
     animations: Mapping[str, Frames]
     files: tuple[Path, ...]
     """The file itself, then the images that it refers to."""
+    slices: Slices = field(default_factory=dict)
+    texts: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    """The user data of each frame's cels, from the bottom layer up."""
 
 
 def new_frame(width: int, height: int, source: Source) -> Pixels:

@@ -1,5 +1,6 @@
 """Choosing the reader for a sprite sheet, and making an asset of what it read."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,12 +14,15 @@ from tickwork.content.source import BadFile, Source
 
 LONGEST = 7200
 """Seconds of an animation whose frames differ in length, which plays from a table of its time."""
+MOST_TEXTS = 64
 
 
 def read_sheet(path: Path) -> SheetFile:
     """An Aseprite file, or a JSON sheet with its images."""
     reader = aseprite.read if by_suffix(path) == "aseprite" else atlas.read
     file = reader(path, Source())
+    if max(map(len, file.texts.values()), default=0) > MOST_TEXTS:
+        raise BadFile(f"{path}: a frame has over the limit of {MOST_TEXTS} cels with user data")
     for name, run in _animations(file).items():
         seconds = [file.seconds[frame] for frame in run.frames]
         if sum(seconds) > LONGEST and len(set(seconds)) > 1:
@@ -39,11 +43,20 @@ def to_sheet(file: SheetFile) -> Sheet:
     for name, number in named + short:
         if name and name not in animations:
             animations[name] = Frames([number], seconds=file.seconds[number])
-    return Sheet([_surface(frame) for frame in file.frames], animations)
+    return Sheet([_surface(frame) for frame in file.frames], animations, slices=file.slices)
 
 
 def _animations(file: SheetFile) -> dict[str, Frames]:
-    return dict(file.animations) or {"all": Frames(range(len(file.frames)), seconds=file.seconds)}
+    runs = dict(file.animations) or {"all": Frames(range(len(file.frames)), seconds=file.seconds)}
+    events = {
+        frame: names
+        for frame, texts in file.texts.items()
+        if (names := tuple(dict.fromkeys(filter(None, map(str.strip, texts)))))
+    }
+    for name, run in runs.items() if events else ():
+        places = {at: events[frame] for at, frame in enumerate(run.frames) if frame in events}
+        runs[name] = replace(run, events=places)
+    return runs
 
 
 def _surface(frame: Pixels) -> pygame.Surface:

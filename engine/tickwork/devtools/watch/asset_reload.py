@@ -80,7 +80,7 @@ class AssetWatcher(Observer):
         # Stamped before the reading, so that a write during it is seen at the next look.
         now = _stamps(_around(own)) | now
         try:
-            asset, files = origin.read()
+            asset, files = origin.read_again()
             swap(self._asset_store, [room.table for room in self._rooms.all.values()], name, asset)
         except TickworkError as error:
             # The cure may be in a file that it did not use before, such as a new tileset.

@@ -14,6 +14,7 @@ from tickwork.content.formats.model import TileLayer
 from tickwork.content.map_art import MapArt
 from tickwork.content.map_layers import attach
 from tickwork.content.sheet import Sheet
+from tickwork.content.sheet_edits import of_slice
 from tickwork.content.story import Story
 from tickwork.core.errors import BadValue, NotFound, suggest
 from tickwork.ecs.interning import text_of
@@ -32,7 +33,7 @@ def swap(asset_store: AssetStore, tables: Sequence[Table], name: str, asset: Ass
         asset.take_over(asset_store.data(name))
     for table in tables:
         if isinstance(asset, Sheet):
-            steps += _sprites(table, lambda image: asset if image == name else None)
+            steps += _sprites(table, partial(_whole_or_slice, name, asset))
             for _, tilemap in _tilemaps(table):
                 if tilemap.sheet == name and tilemap.source is None:
                     _check_tiles(tilemap, asset)
@@ -58,6 +59,12 @@ def swap_story(story: Story, tables: Sequence[Table]) -> None:
         except SaveError as error:
             raise NotFound(f"an entry is in use, and {error.__context__}") from None
     story._script = trial._script
+
+
+def _whole_or_slice(name: str, sheet: Sheet, image: str) -> Sheet | None:
+    if image.startswith(f"{name}#"):
+        return of_slice(name, sheet, image.removeprefix(f"{name}#"))
+    return sheet if image == name else None
 
 
 def _part(art: MapArt, image: str) -> Sheet | None:

@@ -12,6 +12,7 @@ import pygame
 from tickwork.components.graphics.nine_slice import LARGEST, Borders
 from tickwork.content.frame_table import FrameTable
 from tickwork.content.sheet import blank
+from tickwork.content.slices import borders_at
 from tickwork.core.errors import BadValue, TickworkError, blame
 from tickwork.ecs.interning import text_of
 from tickwork.ecs.pool import Records
@@ -62,7 +63,11 @@ class NineSlices:
         self, image: int, frame: int, width: int, height: int, repeat: int, *given: int
     ) -> int:
         w, h = int(self._frame_table.width[frame]), int(self._frame_table.height[frame])
-        left, top, right, bottom = borders = given if min(given) >= 0 else (w // 3, h // 3) * 2
+        if min(given) < 0:
+            slices = self._frame_table.asset_store.sheet(text_of(image)).slices
+            in_sheet = frame - int(self._frame_table.first[image])
+            given = borders_at(slices, in_sheet, (w, h)) or (w // 3, h // 3) * 2
+        left, top, right, bottom = borders = given
         if (left + right >= w and width > w) or (top + bottom >= h and height > h):
             problem = "leave it no middle"
         elif left + right > w or top + bottom > h:

@@ -6,6 +6,7 @@ from tickwork.content.formats.aseprite.chunks import parse
 from tickwork.content.formats.aseprite.flatten import flatten
 from tickwork.content.formats.sheet_file import SheetFile
 from tickwork.content.formats.tags import animate
+from tickwork.content.slices import by_name
 from tickwork.content.source import Source
 
 
@@ -16,4 +17,10 @@ def read(path: Path, source: Source) -> SheetFile:
         seconds = tuple(frame.seconds for frame in document.frames)
         animations = animate(document.tags, seconds, source)
         frames = flatten(document, source)
-    return SheetFile(frames, ("",) * len(frames), seconds, animations, tuple(source.files))
+    texts = {
+        number: [text for _, text in sorted(frame.texts.items())]
+        for number, frame in enumerate(document.frames)
+        if frame.texts
+    }
+    names, slices = ("",) * len(frames), by_name(document.slices)
+    return SheetFile(frames, names, seconds, animations, tuple(source.files), slices, texts)

@@ -17,6 +17,7 @@ from tickwork.content.formats.aseprite.document import (
 )
 from tickwork.content.formats.sheet_file import USUAL_SECONDS
 from tickwork.content.formats.tags import DIRECTIONS, Tag
+from tickwork.content.slices import KEY_BYTES, slice_key
 from tickwork.content.source import DEEPEST, Source
 
 MOST_CHUNKS = 1 << 20
@@ -27,10 +28,11 @@ _VISIBLE, _BACKGROUND, _REFERENCE = 1, 8, 64
 _IMAGE, _GROUP, _TILEMAP = range(3)
 _RAW, _LINKED, _COMPRESSED, _TILES = range(4)
 _EXTERNAL, _EMBEDDED, _ZERO_IS_EMPTY = 1, 2, 4
+_HAS_TEXT, _HAS_CENTRE, _HAS_PIVOT = 1, 1, 2
 
 
 def parse(data: bytes, source: Source) -> Document:
-    """Everything that affects the pictures or their timing."""
+    """The pictures, their timing, the slices and the cels' user data."""
     if data[4:6] != _FILE_MARK:
         raise source.error("it does not start as an Aseprite file does")
     file = Cursor(data, source)
@@ -70,19 +72,27 @@ class _Parser:
             raise self.source.error(f"it has over the limit of {MOST_CHUNKS:,} chunks")
         frame = Frame((milliseconds or speed) / 1000 or USUAL_SECONDS, self.palette)
         self.document.frames.append(frame)
+        cel = None  # its layer, while the last chunk is a cel's: user data belongs to that
         for _ in range(count or old_count):
             chunk = data.block()
-            match chunk.numbers("H")[0]:
-                case 0x0004 | 0x0011 as kind if not self.new_palette:
+            (kind,) = chunk.numbers("H")
+            if kind not in (0x2006, 0x2020):
+                cel = None
+            match kind:
+                case 0x0004 | 0x0011 if not self.new_palette:
                     self._old_palette(chunk, six_bits=kind == 0x0011)
                 case 0x2004:
                     self._layer(chunk)
                 case 0x2005:
-                    self._cel(chunk, frame)
+                    cel = self._cel(chunk, frame)
                 case 0x2018:
                     self._tags(chunk)
                 case 0x2019:
                     self._palette(chunk)
+                case 0x2020 if cel is not None and chunk.numbers("I")[0] & _HAS_TEXT:
+                    frame.texts[cel] = chunk.text()
+                case 0x2022:
+                    self._slice(chunk)
                 case 0x2023:
                     self._tileset(chunk)
         frame.palette = self.palette
@@ -148,16 +158,33 @@ class _Parser:
         if layer.group:
             self.groups.append(layer)
 
-    def _cel(self, data: Cursor, frame: Frame) -> None:
+    def _cel(self, data: Cursor, frame: Frame) -> int:
+        """Returns its layer's number."""
         number, x, y, opacity, kind, z = data.numbers("H 2h B H h 5x")
         if number >= len(self.document.layers) or self.document.layers[number].group:
             raise self.source.error(f"a cel is on layer {number}, which is a group or not there")
         layer = self.document.layers[number]
-        if layer.shown:
-            with self.source.at(f"layer {layer.name!r}"):
+        content = None
+        with self.source.at(f"layer {layer.name!r}"):
+            if kind == _LINKED:
+                content = self._link(data, frame, number)
+            elif layer.shown:
                 content = self._content(data, kind, layer)
-            if content is not None:
-                frame.cels[number] = Cel(layer, x, y, opacity, z, content)
+        if content is not None:
+            frame.cels[number] = Cel(layer, x, y, opacity, z, content)
+        return number
+
+    def _link(self, data: Cursor, frame: Frame, layer: int) -> Stored | Grid | None:
+        """A linked cel has another's user data, as well as its pixels."""
+        (number,) = data.numbers("H")
+        if number >= len(self.document.frames) - 1:
+            if not self.document.layers[layer].shown:
+                return None
+            raise self.source.error(f"its cel links to frame {number}, not to an earlier one")
+        other = self.document.frames[number]
+        if layer in other.texts:
+            frame.texts[layer] = other.texts[layer]
+        return other.cels[layer].content if layer in other.cels else None
 
     def _content(self, data: Cursor, kind: int, layer: Layer) -> Stored | Grid | None:
         if kind in (_RAW, _COMPRESSED):
@@ -167,12 +194,6 @@ class _Parser:
                 return None
             pixels = data.take(size) if kind == _RAW else self.source.inflate(data.rest(), size)
             return np.frombuffer(pixels, np.uint8).reshape(height, width, -1)
-        if kind == _LINKED:
-            (other,) = data.numbers("H")
-            if other >= len(self.document.frames) - 1:
-                raise self.source.error(f"its cel links to frame {other}, not to an earlier one")
-            cel = self.document.frames[other].cels.get(layer.path[-1])
-            return cel.content if cel else None
         if kind == _TILES:
             return self._grid(data, layer)
         self.source.warn(f"a cel of type {kind}")
@@ -208,6 +229,18 @@ class _Parser:
                 pixels = self.source.inflate(packed, count * height * width * depth)
                 tiles = np.frombuffer(pixels, np.uint8).reshape(count, height, width, depth)
                 self.document.tilesets[number] = Tileset(tiles, int(bool(flags & _ZERO_IS_EMPTY)))
+
+    def _slice(self, data: Cursor) -> None:
+        count, flags = data.numbers("2I 4x")
+        name, keys = data.text(), []
+        with self.source.at(f"slice {name!r}"):
+            for _ in range(count):
+                self.source.claim(size=KEY_BYTES)
+                frame, x, y, w, h = data.numbers("I 4i")
+                centre = data.numbers("4i") if flags & _HAS_CENTRE else None
+                data.take(8 * bool(flags & _HAS_PIVOT))
+                keys.append(slice_key(frame, (x, y, w, h), centre))
+        self.document.slices.append((name, keys))
 
     def _tags(self, data: Cursor) -> None:
         for _ in range(*data.numbers("H 8x")):

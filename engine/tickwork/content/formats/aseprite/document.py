@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from tickwork.content.formats.sheet_file import Pixels
 from tickwork.content.formats.tags import Tag
+from tickwork.content.slices import SliceKey
 
 Stored = NDArray[np.uint8]
 """Pixels as the file has them: the last axis is an index, a grey and alpha, or RGBA."""
@@ -71,6 +72,8 @@ class Frame:
     palette: Pixels
     """Of shape (256, 4), and shared with the frame before unless it changed."""
     cels: dict[int, Cel] = field(default_factory=dict)
+    texts: dict[int, str] = field(default_factory=dict)
+    """The cels' user data, by layer, hidden ones included."""
 
 
 @dataclass
@@ -90,5 +93,6 @@ class Document:
     layers: list[Layer] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
     tags: list[Tag] = field(default_factory=list)
+    slices: list[tuple[str, list[SliceKey]]] = field(default_factory=list)
     tilesets: dict[int, Tileset | None] = field(default_factory=dict)
     """None for one that is kept in another file."""
