@@ -62,6 +62,7 @@ nav:
       - forces.md
       - tilemaps.md
       - platformer.md
+      - combat.md
       - maps.md
       - actors.md
       - dragging.md

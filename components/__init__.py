@@ -39,6 +39,7 @@ from tickwork.components.physics.attractor import Attractor
 from tickwork.components.physics.explosion import Explosion
 from tickwork.components.physics.force import Force, Inertia
 from tickwork.components.physics.hitbox import Hitbox
+from tickwork.components.physics.swept import Swept
 from tickwork.components.physics.water import Water
 from tickwork.components.physics.wind import Wind
 from tickwork.components.platformer.platformer import Platformer
@@ -127,6 +128,7 @@ __all__ = [
     "Sprite",
     "Step",
     "Stroke",
+    "Swept",
     "Terrain",
     "Text",
     "TextBox",

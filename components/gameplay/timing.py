@@ -64,6 +64,8 @@ class Lifetime(Checked):
 class Expired:
     """The engine's tag for one whose time ran out within a tick of fast time.
 
+    A `Swept` one that `Offscreen` kills has it too.
+
     It has stopped and meets nothing more, and is killed once your systems have seen what it hit.
     """
 

@@ -23,6 +23,7 @@ from tickwork.systems.particles import particles
 from tickwork.systems.physics import physics
 from tickwork.systems.platformer import platformer
 from tickwork.systems.story import story
+from tickwork.systems.sweeping import sweeping
 from tickwork.systems.text import text
 from tickwork.systems.timers import timers
 
@@ -47,6 +48,7 @@ PLUGINS = (
     physics,
     platformer,
     story,
+    sweeping,
     text,
     timers,
 )
@@ -98,6 +100,7 @@ RULES: dict[type, Places] = {
         "check_finite",
         "stretch_nine_slices",
         "start_trails",
+        "start_sweeps",
         _MOVEMENT,
     ),
     AnimTick: (

@@ -1,6 +1,7 @@
 """What the pointer can be on: sprites, texts and hitboxes, each kind as boxes."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from tickwork.core.errors import TickworkError, blame
 from tickwork.ecs.interning import code_of, text_of
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
+from tickwork.physics.query.slice_boxes import are_slices, slice_boxes
 
 _OPAQUE = 128
 """The least alpha of a pixel that stops the pointer."""
@@ -49,7 +51,11 @@ class Targets:
         for find, among, selection in (
             (self._sprites, rows, table.select(Position, Sprite)),
             (self._texts, rows, table.select(Position, Text)),
-            (_hitboxes, own, table.select(Position, Hitbox, without=(Sprite,))),
+            (
+                partial(_hitboxes, self._frame_table),
+                own,
+                table.select(Position, Hitbox, without=(Sprite,)),
+            ),
         ):
             if selection.count and len(found := among[table.within(selection, among)]):
                 boxes = find(table, found)
@@ -96,9 +102,15 @@ class Targets:
         return layout.width, layout.height, (x * layout.box_width - left) / layout.width, y
 
 
-def _hitboxes(table: Table, rows: Rows) -> Boxes:
+def _hitboxes(frame_table: FrameTable, table: Table, rows: Rows) -> Boxes:
     rows = rows[table.data(Hitbox)["form"][rows] != code_of("sprite")]
     records = table.data(Hitbox).take(rows)
+    if (sliced := are_slices(records["form"])).any():
+        boxes = slice_boxes(table, frame_table, rows[sliced], records["form"][sliced]).T
+        records["size"][sliced], records["offset"][sliced] = boxes[:, :2], boxes[:, 2:]
+        records["form"][sliced] = code_of("box")
+        shown = ~sliced | records["size"].all(axis=1)
+        rows, records = rows[shown], records[shown]
     forms, size = records["form"], records["size"]
     corner = -size / 2
     for form in set(forms.tolist()) - {code_of("box"), code_of("circle")}:

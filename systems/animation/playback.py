@@ -112,4 +112,5 @@ def _advance(
 
 def _steps(runs: AnimationTable, run: Records, elapsed: Floats) -> Records:
     step = ((elapsed + SLACK) * run["rate"]).clip(0, run["last"]).astype(np.int32)
-    return runs.steps.take(run["start"] + step)
+    found: Records = runs.steps.take(run["start"] + step)
+    return found

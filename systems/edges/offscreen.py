@@ -13,6 +13,7 @@ from tickwork.components import (
     Offscreen,
     Position,
     Sprite,
+    Swept,
     Velocity,
 )
 from tickwork.components.attachments.hierarchy import hierarchy
@@ -72,9 +73,19 @@ def meet_edges(
             if len(rows):
                 gone = _apply(table, rows, view, frame_table if drawn else None, locks)
                 if len(gone):
-                    table.kill_rows(expire(table, gone, Body) if step.parts > 1 else gone)
+                    _kill(table, gone, step)
             if not (left := left - selection.count):
                 return
+
+
+def _kill(table: Table, rows: Rows, step: Step) -> None:
+    """Kill those that have left. One that may have hit something on its way waits to be seen."""
+    if step.parts > 1:
+        rows = expire(table, rows, Body, Swept)
+    elif (swept := table.select(Swept)).count:
+        fast = table.within(swept, rows)
+        rows = np.append(rows[~fast], expire(table, rows[fast], Swept))
+    table.kill_rows(rows)
 
 
 def _hold(

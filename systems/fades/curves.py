@@ -23,7 +23,7 @@ def _bounce(t: Floats) -> Floats:
     """A fall and three bounces, each a quarter as high as the last."""
     t = t * 2.75
     arc = np.searchsorted((1, 2, 2.5), t, side="right")
-    from_top = t - np.array((0, 1.5, 2.25, 2.625))[arc]
+    from_top: Floats = t - np.array((0, 1.5, 2.25, 2.625))[arc]
     tops: Floats = np.array((0, 3 / 4, 15 / 16, 63 / 64))[arc]
     return from_top * from_top + tops
 

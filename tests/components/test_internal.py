@@ -26,6 +26,7 @@ SAMPLES = [
     tw.Platformer(),
     tw.Selected(),
     tw.Step.wait(1),
+    tw.Swept(),
     tw.Tilemap([[1]], tile_size=8),
     tw.Viewport((0, 0, 8, 8)),
     tw.Walk(1, 2),

@@ -178,6 +178,7 @@ class Physics(Validated):
 
         `a` and `b` are component classes or entities. Given one class twice, each pair comes once.
         Shapes that only touch do not overlap. An entity with any of `without` is in no pair.
+        One with `Swept` counts all along its last move, and then the pairs that met first lead.
         """
         check_types(without := excluded(without))
         ids = self._finder.between(_party("overlaps", a), _party("overlaps", b), without)

@@ -1,91 +1,37 @@
 """Aseprite's own files, written here field by field."""
 
 import random
-import struct
 import tracemalloc
 import warnings
-import zlib
 
 import numpy as np
 import pytest
+from aseprite_files import (
+    BACKGROUND,
+    DIAGONAL,
+    GROUP,
+    HIDDEN,
+    REFERENCE,
+    TILEMAP,
+    X,
+    Y,
+    any_cel,
+    cel,
+    grid,
+    layer,
+    link,
+    old_palette,
+    pack,
+    palette,
+    sprite,
+    tags,
+    tileset,
+)
 
 from tickwork.content.formats.sheets import read_sheet
 from tickwork.content.source import BadFile, UnsupportedFeature
 
 RED, GREEN, BLUE, NONE = [255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [0, 0, 0, 0]
-HIDDEN, BACKGROUND, REFERENCE = 0, 9, 65
-GROUP, TILEMAP = 1, 2
-X, Y, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
-
-
-def pack(layout, *values):
-    return struct.pack("<" + layout, *values)
-
-
-def text(name):
-    return pack("H", len(name.encode())) + name.encode()
-
-
-def chunk(kind, *parts):
-    return pack("IH", sum(map(len, parts)) + 6, kind) + b"".join(parts)
-
-
-def layer(*, flags=1, kind=0, level=0, mode=0, opacity=255):
-    fields = pack("3H4xHB3x", flags, kind, level, mode, opacity)
-    return chunk(0x2004, fields, text("Cape"), pack("I", 7) if kind == TILEMAP else b"")
-
-
-def any_cel(number, kind, body, *, x=0, y=0, opacity=255, z=0):
-    return chunk(0x2005, pack("H2hBHh5x", number, x, y, opacity, kind, z), body)
-
-
-def cel(number, rows, *, raw=False, **options):
-    pixels = np.array(rows, np.uint8)
-    data = pixels.tobytes() if raw else zlib.compress(pixels.tobytes())
-    return any_cel(number, 0 if raw else 2, pack("2H", *pixels.shape[1::-1]) + data, **options)
-
-
-def link(number, to, **options):
-    return any_cel(number, 1, pack("H", to), **options)
-
-
-def grid(number, rows, **options):
-    cells = np.array(rows, "<u4")
-    fields = pack("3H4I10x", *cells.shape[::-1], 32, DIAGONAL - 1, X, Y, DIAGONAL)
-    return any_cel(number, 3, fields + zlib.compress(cells.tobytes()), **options)
-
-
-def tileset(tiles, flags=6):
-    tiles = np.array(tiles, np.uint8)
-    data = zlib.compress(tiles.tobytes())
-    fields = pack("3I2H16x", 7, flags, len(tiles), *tiles.shape[2:0:-1])
-    outside = bytes(8) if flags & 1 else b""
-    inside = pack("I", len(data)) + data if flags & 2 else b""
-    return chunk(0x2023, fields, text("Bricks"), outside, inside)
-
-
-def palette(*colours, first=0):
-    end = first + len(colours)
-    entries = (pack("H4B", 1, *colour) + text("ink") for colour in colours)
-    return chunk(0x2019, pack("3I8x", end, first, end - 1), *entries)
-
-
-def old_palette(kind, *colours, skip=0):
-    return chunk(kind, pack("H2B", 1, skip, len(colours)), *map(bytes, colours))
-
-
-def tags(*entries):
-    each = (pack("2HBH10x", *numbers) + text(name) for name, *numbers in entries)
-    return chunk(0x2018, pack("H8x", len(entries)), *each)
-
-
-def sprite(*frames, size=(1, 1), bits=32, flags=1, transparent=0, times=None, ratio=(1, 1)):
-    body = b""
-    for chunks, time in zip(frames, times or [100] * len(frames), strict=True):
-        length = 16 + sum(map(len, chunks))
-        body += pack("I3H2xI", length, 0xF1FA, len(chunks), time, 0) + b"".join(chunks)
-    fields = 128 + len(body), 0xA5E0, len(frames), *size, bits, flags, 70, transparent, *ratio
-    return pack("I5HIH8xB5x2B92x", *fields) + body
 
 
 @pytest.fixture

@@ -14,11 +14,12 @@ from tickwork.content.formats.model import TileLayer
 from tickwork.content.map_art import MapArt
 from tickwork.content.map_layers import attach
 from tickwork.content.sheet import Sheet
-from tickwork.content.sheet_edits import of_slice
+from tickwork.content.sheet_edits import of_slice, slice_keys
 from tickwork.content.story import Story
 from tickwork.core.errors import BadValue, NotFound, suggest
 from tickwork.ecs.interning import text_of
 from tickwork.ecs.table import Table
+from tickwork.physics.query.slice_boxes import slices_in_use
 from tickwork.state.assets_check import check_story
 from tickwork.state.entities import DecodedEntities
 from tickwork.state.schema import SaveError
@@ -34,6 +35,8 @@ def swap(asset_store: AssetStore, tables: Sequence[Table], name: str, asset: Ass
     for table in tables:
         if isinstance(asset, Sheet):
             steps += _sprites(table, partial(_whole_or_slice, name, asset))
+            for part in slices_in_use(table, name):
+                slice_keys(name, asset, part)
             for _, tilemap in _tilemaps(table):
                 if tilemap.sheet == name and tilemap.source is None:
                     _check_tiles(tilemap, asset)

@@ -24,6 +24,7 @@ from tickwork.ecs.table import Table
 from tickwork.physics.broad_phase import HAIR
 from tickwork.physics.convex import convex_parts
 from tickwork.physics.pieces import BOX, CIRCLE, SQUARE, Pieces
+from tickwork.physics.query.slice_boxes import are_slices, slice_boxes
 
 _KEPT = 1024
 """Polygons whose parts are remembered, beyond four times as many as are asked about at once."""
@@ -88,7 +89,12 @@ class Hitboxes:
         quad, quads = np.where(round_, CIRCLE, BOX), np.array([SQUARE])
         np.copyto(sizes[1], sizes[0], where=round_)
         sizes[:2] /= 2
-        if len(at := (~round_ & (form != self._box)).nonzero()[0]):
+        at = (~round_ & (form != self._box)).nonzero()[0]
+        if len(at) and (sliced := are_slices(form[at]) & ~follows[at]).any():
+            at, cut = at[~sliced], at[sliced]
+            sizes[:, cut] = slice_boxes(self._table, self._frame_table, rows[cut], form[cut])
+            sizes[:2, cut] /= 2
+        if len(at):
             owners, parts, more = self._of_polygons(form[at])
             if (drawn := follows[at[owners]]).any():
                 factors = scales(self._table.data(Sprite).take(rows[at[owners]]))

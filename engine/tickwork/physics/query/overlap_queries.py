@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import Body, Group, Hitbox, Overlay, Position
+from tickwork.components import Body, Group, Hitbox, Overlay, Position, Swept
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.graphics.groups import groups, in_layer, in_overlay, styles
 from tickwork.content.asset_store import AssetStore
@@ -39,10 +39,12 @@ class OverlapQueries:
         return self._hitboxes.place(rows, self._none)
 
     def between(self, first: type | int, second: type | int, without: Types) -> tuple[Ids, Ids]:
-        """The overlapping pairs, sorted by ids."""
+        """The overlapping pairs, sorted by ids; or if any is swept, first by when they met."""
         overlay = self._on_screen(first) or self._on_screen(second)
         one = self._party(first, overlay, without)
         two = one if first is second else self._party(second, overlay, without)
+        if one and two and self._any_swept(one, two):
+            return self._swept_pairs(one, two)
         if one and two and (close := self._close(one, two)):
             return self._pairs(*close)
         for party, members in (first, one), (second, two):
@@ -82,6 +84,17 @@ class OverlapQueries:
         at = (one < two if a is b else one != two).nonzero()[0]
         at = at[gaps(a, i[at], b, j[at]) < -HAIR]
         return _sorted_once(one[at], two[at])
+
+    def _any_swept(self, one: Members, two: Members) -> bool:
+        swept = self._table.select(Swept)
+        return bool(swept.count and self._table.within(swept, np.concatenate(one + two)).any())
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def _swept_pairs(self, first: Members, second: Members) -> tuple[Ids, Ids]:
+        from tickwork.physics.query.swept_paths import meetings
+
+        a = self._hitboxes.place(*first)
+        return meetings(self._table, a, a if first is second else self._hitboxes.place(*second))
 
     def at(self, point: Point, types: Types, without: Types) -> list[int]:
         """What covers a point or has it on its edge, topmost first."""
