@@ -30,7 +30,7 @@ def take(keys: Input, *names: str) -> bool:
 
 def shown(table: Table, rows: Rows) -> Rows:
     """Those that no group hides."""
-    return rows[styles(table, rows)["visible"]]
+    return rows.compress(styles(table, rows)["visible"])
 
 
 def on_screen(table: Table, camera: Viewpoint, rows: Rows) -> list[Point]:
