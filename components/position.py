@@ -9,7 +9,10 @@ from tickwork.ecs.pool import mark_fresh
 
 
 class Position(Packed):
-    """A place in the world. Entities are drawn in order of z, then y, then id."""
+    """A place in the world. Entities are drawn in order of z, then y, then id.
+
+    The x, y and angle of an `Attached` child are overwritten in every tick: change its `Attached`.
+    """
 
     x: float = 0
     """Pixels to the right."""

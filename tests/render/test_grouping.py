@@ -143,6 +143,16 @@ def test_each_kind_is_scaled_faded_clipped_and_sorted(new_studio, kind, scale):
     assert len(np.unique(grouped.picture().reshape(-1, 3), axis=0)) == 2
 
 
+def test_scaled_text_is_as_sharp_as_under_a_zoom(new_studio):
+    grouped, loose = new_studio(), new_studio()
+    label = tw.Text("Deal [red]6[/]", size=12, markup=True, outline=1)
+    grouped.world.spawn(Position(100, 75), Group(scale=3), Children((Position(-25, -9), label)))
+    loose.world.spawn(Position(75, 66), label)
+    loose.camera.zoom = 3
+    assert_alike(grouped, loose)
+    assert (grouped.picture() == 255).all(axis=2).sum() > 200
+
+
 def test_a_shrunken_map_fills_the_view(new_studio):
     grouped, loose = new_studio(pixel_art=True), new_studio(pixel_art=True)
     grouped.world.spawn(Position(-30, -30), Group(scale=0.5), KINDS["tiles"](2, 1))

@@ -3,7 +3,19 @@ from dataclasses import dataclass, field
 import esper
 import pytest
 
-from tickwork import Attached, Children, Game, Position, Sprite, Text, TickworkError
+from tickwork import (
+    Attached,
+    Body,
+    Box,
+    Children,
+    Game,
+    Physics,
+    Position,
+    Sprite,
+    Text,
+    TickworkError,
+    Velocity,
+)
 
 
 @pytest.fixture
@@ -99,3 +111,12 @@ def test_a_child_can_keep_its_own_angle(game):
         assert pose(world, ship + 2) == (54.924039, 30.868241, 0, 10)
         world.get(ship, Position).angle += 33
         game.step()
+
+
+def test_an_upright_platform_on_a_spinning_parent_does_not_fling_its_load(game):
+    game.resource(Physics).gravity = 0, 900
+    deck = Children((Position(0, -40), Body(Box(200, 10), mass=0)), inherit_angle=False)
+    game.world.spawn(Position(100, 100), Velocity(spin=180), deck)
+    load = game.world.spawn(Position(100, 50), Body(Box(10, 10), friction=1))
+    game.step(30)
+    assert game.world.get(load, Position).xy.distance_to((100, 50)) < 1

@@ -68,6 +68,12 @@ def riding(table: Table, guided: Collection[int]) -> Iterator[None]:
     if guided:
         moves |= np.isin(table.pool.entity[roots], list(guided))
     taken = np.where(moves[:, None], speeds[roots], 0)
+    attached = table.select(Attached).rows
+    if not (turns := table.data(Attached)["inherit_angle"][attached]).all():
+        upright = np.zeros(table.pool.top, np.bool_)
+        upright[attached] = ~turns
+        hierarchy(table).pass_down(upright)
+        taken[upright[rows], 2] = 0
     arm = places[rows, :2] - places[roots, :2]
     taken[:, :2] += np.radians(taken[:, 2:]) * arm[:, ::-1] * (-1, 1)
     speeds[rows] = taken
