@@ -45,8 +45,8 @@ def test_a_long_text_is_paged_and_every_word_is_seen(rows):
 
 
 def test_typing_moves_no_letter_and_wraps_once(monkeypatch):
-    arranged, arrange = [], layout._arrange
-    monkeypatch.setattr(layout, "_arrange", lambda *a: arranged.append(a[0]) or arrange(*a))
+    arranged, arrange = [], layout.arrange
+    monkeypatch.setattr(layout, "arrange", lambda *a: arranged.append(a[1]) or arrange(*a))
     game = showing(TextBox("AVATAR office word " * 170, speed=150))
     before = ink(game)
     for _ in range(12):

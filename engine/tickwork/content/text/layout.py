@@ -26,10 +26,7 @@ def lay_out(asset_store: AssetStore, text: str, style: Style) -> Layout:
     key = text, style, asset_store.revision
     layout: Layout | None = asset_store.layouts.get(key)
     if layout is None:
-        if len(text) > LONGEST:
-            raise BadValue(f"a text of {len(text):,} characters is over the limit of {LONGEST:,}")
-        layout = _arrange(text, style, _Fallback(asset_store, style.font))
-        asset_store.layouts.put(key, layout)
+        layout = asset_store.layouts.put(key, arrange(asset_store, text, style))
     return layout
 
 
@@ -117,7 +114,11 @@ class _Fallback:
         return IconFace(frames[frame])
 
 
-def _arrange(text: str, style: Style, fallback: _Fallback) -> Layout:
+def arrange(asset_store: AssetStore, text: str, style: Style) -> Layout:
+    """As `lay_out`, for a caller that keeps the result itself."""
+    if len(text) > LONGEST:
+        raise BadValue(f"a text of {len(text):,} characters is over the limit of {LONGEST:,}")
+    fallback = _Fallback(asset_store, style.font)
     parts = parse(text) if style.markup else ((text, _PLAIN),)
     text = "".join([part for part, _ in parts])
     spans = [span for part, span in parts for _ in part]

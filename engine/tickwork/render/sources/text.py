@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 import numpy as np
 
 from tickwork.components import Effect, Parallax, Sprite, Text
 from tickwork.components.sprite import NORMAL
-from tickwork.content.text.layout import lay_out
-from tickwork.content.text.model import anchor_of, style_of
+from tickwork.content.text.layout import arrange
+from tickwork.content.text.model import Layout, Style, anchor_of, style_of
 from tickwork.core.arrays import Floats, reserved
 from tickwork.core.errors import TickworkError, blame
 from tickwork.ecs.interning import code_of
@@ -60,6 +61,8 @@ class Texts(Sprites):
         self._views: dict[int, _View] = {}
         self._reach: Floats = reserved((scene.capacity,), np.float64)
         """How far each text extends from its place, in its own pixels."""
+        self._layouts = WeakValueDictionary[tuple[str, Style], Layout]()
+        """Those of the pictures, so that the words of a counter are not kept once they change."""
         self._numerals: Numerals | None = None
 
     def begin(self, rooms: Sequence[Shown]) -> None:
@@ -69,6 +72,7 @@ class Texts(Sprites):
         crowded = any(table.select(Text).count >= _CROWD for table in tables)
         if anew := shown != self._shown or (crowded and not self._numerals):
             self._shown = shown
+            self._layouts.clear()
             self._start_again(crowded=crowded)
         for number, view in list(self._views.items()):
             if anew or not view.used:
@@ -182,7 +186,8 @@ class Texts(Sprites):
                 raise blame(error, entity) from None
 
     def _show(self, view: _View, row: int, text: Text, wanted: float, away: float) -> None:
-        layout = lay_out(self._frame_table.asset_store, text.text, style_of(text))
+        if (layout := self._layouts.get(key := (text.text, style_of(text)))) is None:
+            layout = self._layouts[key] = arrange(self._frame_table.asset_store, *key)
         paint, (x, y), tint = paint_of(text), anchor_of(text), WHITE
         if layout.plain and not paint.outline and not paint.shadow:
             paint, tint = paint._replace(colour=WHITE), paint.colour  # so it fades unrendered
