@@ -1,5 +1,6 @@
 """`FrameTable`: the frames in use, as arrays, for measuring sprites in bulk."""
 
+import itertools
 import math
 from typing import Any
 
@@ -26,6 +27,9 @@ class FrameTable:
         self.pictures: list[Picture | None] = []
         self.width: NDArray[np.float64] = np.zeros(16)
         self.height: NDArray[np.float64] = np.zeros(16)
+        self.serial: NDArray[np.int64] = np.zeros(16, np.int64)
+        """For each frame, a number that no other picture has had."""
+        self._serials = itertools.count(1)
         self.first: Ints = np.zeros(0, np.int32)
         self.count: Ints = np.zeros(0, np.int32)
         self.longest: NDArray[np.float64] = np.zeros(0)
@@ -97,7 +101,7 @@ class FrameTable:
 
     def load(self, codes: NDArray[Any], entities: Ids) -> None:
         """Enter the images that have not been seen yet."""
-        for code in np.unique(codes[self.count.take(codes) == 0]).tolist():
+        for code in sorted(set(codes[self.count.take(codes) == 0].tolist())):
             try:
                 frames = self.asset_store.sheet(text_of(code)).frames
             except TickworkError as error:
@@ -129,10 +133,11 @@ class FrameTable:
         self.pictures += [None] * count
         length = len(self.pictures)
         self.width, self.height = grown(self.width, length), grown(self.height, length)
+        self.serial = grown(self.serial, length)
         return length - count
 
     def _set(self, number: int, picture: Picture) -> None:
-        self.pictures[number] = picture
+        self.pictures[number], self.serial[number] = picture, next(self._serials)
         self.width[number], self.height[number] = picture.get_size()
 
 

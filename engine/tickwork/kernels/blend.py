@@ -65,6 +65,19 @@ def _blender(lanes: int, mode: int) -> Any:
     return intrinsic(blend)
 
 
+def _copy(context: Any, target: Any, source: Any) -> Any:
+    """Copy `LANES` pixels."""
+
+    def generate(context: Any, build: Any, signature: Any, arguments: Any) -> Any:
+        pixels = ir.VectorType(ir.IntType(32), LANES).as_pointer()
+        target, source = (build.inttoptr(each, pixels) for each in arguments)
+        build.store(build.load(source, align=4), target, align=4)
+        return context.get_dummy_value()
+
+    return numba.void(INT, INT), generate
+
+
+copy_many: Any = intrinsic(_copy)
 cover_many, _cover_one = _blender(LANES, NORMAL), _blender(1, NORMAL)
 _add_many, _add_one = _blender(LANES, ADD), _blender(1, ADD)
 _multiply_many, _multiply_one = _blender(LANES, MULTIPLY), _blender(1, MULTIPLY)

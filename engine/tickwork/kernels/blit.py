@@ -3,7 +3,7 @@
 import numpy as np
 
 from tickwork.components.sprite import NORMAL
-from tickwork.kernels.blend import blend_row, cover_many
+from tickwork.kernels.blend import blend_row, copy_many, cover_many
 from tickwork.kernels.jit import INT, Array, array, kernel
 from tickwork.kernels.layout import DIRECT, LANES, QUAD, SLOT, TRANSFORM
 from tickwork.kernels.transform import paint_direct
@@ -55,6 +55,14 @@ def blit(
             source = np.int64(image.address) + (quad.v + top - quad.top) * stride
             source += 4 * (quad.u + left - quad.left)
             count, room, mode = right - left, width - left, image.blend
+            if image.opaque and count >= LANES:
+                last = 4 * (count - LANES)
+                for row in range(bottom - top):
+                    to, start = target + row * pitch, source + row * stride
+                    for x in range(0, last, 4 * LANES):
+                        copy_many(to + x, start + x)
+                    copy_many(to + last, start + last)
+                continue
             if count <= LANES <= room and mode == NORMAL:
                 for row in range(bottom - top):
                     cover_many(target + row * pitch, source + row * stride, count)

@@ -2,14 +2,17 @@
 
 from tickwork.kernels.blit import blit
 from tickwork.kernels.channels import from_rgba, to_rgba
+from tickwork.kernels.claim import claim
+from tickwork.kernels.fill import fill_boxes
 from tickwork.kernels.lines import cover_cells
 from tickwork.kernels.occlude import occlude
-from tickwork.kernels.order import sort_quads
+from tickwork.kernels.order import sort_few, sort_quads
 from tickwork.kernels.place import place
 from tickwork.kernels.resample import resample
 from tickwork.kernels.shine import shine
 from tickwork.kernels.simulation import all_finite, animate, hold_at_edges, integrate
-from tickwork.kernels.transform import claim, paint_direct
+from tickwork.kernels.soften import soften
+from tickwork.kernels.transform import paint_direct
 
 __all__ = [
     "all_finite",
@@ -17,6 +20,7 @@ __all__ = [
     "blit",
     "claim",
     "cover_cells",
+    "fill_boxes",
     "from_rgba",
     "hold_at_edges",
     "integrate",
@@ -25,6 +29,8 @@ __all__ = [
     "place",
     "resample",
     "shine",
+    "soften",
+    "sort_few",
     "sort_quads",
     "to_rgba",
 ]

@@ -14,7 +14,9 @@ ITEM = np.dtype(
 )
 """A row of the draw list. It is painted in order of layer, z, y and rank."""
 
-SLOT = np.dtype([("address", "u8"), ("width", "i2"), ("height", "i2"), ("blend", "i4")])
+SLOT = np.dtype(
+    [("address", "u8"), ("width", "i2"), ("height", "i2"), ("blend", "i2"), ("opaque", "i2")]
+)
 """A cached image: premultiplied BGRA rows, its solid runs, then `LANES` spare pixels.
 
 The runs are two rows of int16: where one run of opaque pixels starts and stops in each column.
@@ -33,7 +35,7 @@ _SOURCE = [
 SOURCE = np.dtype(_SOURCE)
 """What a look is made from: a cached image's address, or a shape's ARGB and its corners' address.
 
-`mark` tells apart the pictures that one frame number has had.
+`mark` is the picture's `FrameTable.serial`.
 """
 
 TRANSFORM = np.dtype(
@@ -50,6 +52,24 @@ It has the look's key, the last frame that showed it and how often it has been r
 image of `width` by `height`, which need never exist, the source is `w` by `h` about `x`, `y`.
 """
 
+WORTH_BAKING = 16
+"""Times that a look is shown again, in the same frame or the next, before it gets an image."""
+
+TALLY = 7
+NOW, FIRST, SMOOTH, CLAIMED, MOST, BAKES, PIXELS = range(TALLY)
+"""Places in the array that keeps count of transforms.
+
+They are the frame's number, where the table's newest part starts, whether to smooth, how many looks
+this frame has and may have, how many more it may bake, and the pixels that they cover.
+"""
+NEEDS_TWIN, NEEDS_LOADING, NEEDS_ROOM, NEEDS_BAKING = -1, -2, -3, -4
+"""Why the compiled `place` left a row.
+
+From the last, a transform's place is taken away. A number from 0 up is the key of a mipmap.
+"""
+
+PLAIN = 0xFFFFFF << 10 | 255 << 2
+"""The second word of the key of an image in its own colours."""
 ROUNDED = 1 << 61
 """In a key's second word: the zoom is not whole, so neighbours may be rounded a pixel apart."""
 BLEED = 0.6
@@ -62,6 +82,9 @@ LANES = 16
 
 RANK_BITS = 24
 """An item's rank is its entity's id, then this many bits that order that entity's items."""
+
+BEHIND = -2_100_000_000
+"""A sorting y that comes before every sprite's."""
 
 NUDGE = 0.5 + 1e-9
 """Added before `floor`. The hair over a half keeps rounding error from flickering a tie."""

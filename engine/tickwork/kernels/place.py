@@ -1,17 +1,19 @@
-"""The compiled twin of render/software/stamps.py and placing.py, for cached images."""
+"""The compiled twin of render/software/stamps.py and placing.py."""
 
 import math
 
 import numpy as np
 
 from tickwork.components import Sprite
+from tickwork.kernels.claim import cached_slot, direct_slot
 from tickwork.kernels.jit import BOOL, FLOAT, FLOATS, INT, INTS, LONGS, ROWS, Array, array, kernel
 from tickwork.kernels.layout import (
     COS,
+    DIRECT,
     ITEM,
     LARGEST_SIDE,
-    MIX_A,
-    MIX_B,
+    NEEDS_LOADING,
+    NEEDS_TWIN,
     NUDGE,
     RANK_BITS,
     ROUNDED,
@@ -19,6 +21,8 @@ from tickwork.kernels.layout import (
     SLACK,
     SLOT,
     SMALL,
+    SOURCE,
+    TRANSFORM,
     TURNS,
 )
 from tickwork.kernels.simulation import POSITIONS, SPRITES
@@ -28,11 +32,13 @@ _WORDS = Sprite._dtype.itemsize // 8
 
 
 @kernel(
-    *(ROWS, POSITIONS, SPRITES, LONGS, INTS, INTS, FLOATS, FLOATS),
-    *(array("i8", 2), array(SLOT), FLOAT, FLOAT, FLOAT, INT, INT, INT, BOOL, array(ITEM)),
+    *(ROWS, ROWS, POSITIONS, SPRITES, LONGS, INTS, INTS, FLOATS, FLOATS, LONGS),
+    *(array("i8", 2), array(SLOT), array(SOURCE), array(TRANSFORM), LONGS),
+    *(FLOAT, FLOAT, FLOAT, INT, INT, INT, BOOL, array(ITEM), array("i8", 2)),
 )
 def place(
     rows: Array,
+    looks: Array,
     positions: Array,
     sprites: Array,
     entities: Array,
@@ -40,8 +46,12 @@ def place(
     count: Array,
     widths: Array,
     heights: Array,
+    serials: Array,
     table: Array,
     slots: Array,
+    sources: Array,
+    transforms: Array,
+    tally: Array,
     centre_x: float,
     centre_y: float,
     zoom: float,
@@ -50,10 +60,10 @@ def place(
     layer: int,
     y_sort: bool,
     items: Array,
-) -> tuple[int, Array]:
-    """Write items. Returns how many, and the rows left for the twin: new looks, and mistakes."""
-    mask, rounded = len(table) - 1, ROUNDED if zoom % 1 else 0
-    missed = np.empty(len(rows), np.intp)
+    missed: Array,
+) -> tuple[int, int]:
+    """Write items, and in `missed` each row that is left, with its need. Returns both counts."""
+    rounded = ROUNDED if zoom % 1 else 0
     made = misses = 0
     # A crowd has few different sprites, so the last stamp of each frame is kept for its like.
     words = sprites.view(np.int64)
@@ -61,20 +71,21 @@ def place(
     offsets = np.empty((_REMEMBERED, 2))
     images = np.empty((_REMEMBERED, 3), np.int64)
     for i in range(len(rows)):
-        row = np.uintp(rows[i])
-        p, sprite = positions[row], sprites[row]
+        row, look = np.uintp(rows[i]), np.uintp(looks[i])
+        p, sprite = positions[row], sprites[look]
         x, y = (p.x - centre_x) * zoom, (p.y - centre_y) * zoom
         like = np.uintp((sprite.image * 19 + sprite.frame) & _REMEMBERED - 1)
         unlike = np.int64(p.angle != 0)
         for k in range(_WORDS):
-            unlike |= words[np.uintp(rows[i] * _WORDS + k)] ^ models[like, k]
+            unlike |= words[np.uintp(looks[i] * _WORDS + k)] ^ models[like, k]
         if not unlike and abs(x) + abs(y) + abs(p.z) < 1e15:
             dx, dy = offsets[like, 0], offsets[like, 1]
             width, height, slot = images[like, 0], images[like, 1], images[like, 2]
         else:
             image = np.uintp(sprite.image)
-            missed[misses] = row
+            missed[misses, 0], missed[misses, 1] = row, NEEDS_TWIN
             if sprite.frame < 0 or sprite.frame >= count[image]:
+                missed[misses, 1] = NEEDS_TWIN if count[image] else NEEDS_LOADING
                 misses += 1
                 continue
             frame = np.uintp(first[image] + sprite.frame)
@@ -111,26 +122,32 @@ def place(
             flips = np.int64(sprite.flip_x) << 1 | np.int64(sprite.flip_y)
             paint = np.int64(sprite.fill) << 34 | tint << 10 | alpha << 2 | flips
             paint |= np.int64(sprite.blend) << 59 | rounded
-            at = ((form ^ form >> 32) * MIX_A + (paint ^ paint >> 32) * MIX_B) >> 40 & mask
-            while table[np.uintp(at), 0] != form or table[np.uintp(at), 1] != paint:
-                if table[np.uintp(at), 2] < 0:
-                    break
-                at = (at + 1) & mask
-            slot = table[np.uintp(at), 2]
-            if slot < 0:
-                misses += 1
-                continue
-            cached = slots[np.uintp(slot)]
-            width, height = np.int64(cached.width), np.int64(cached.height)
+            slot = cached_slot(table, form, paint)
+            if slot >= 0:
+                cached = slots[np.uintp(slot)]
+                width, height = np.int64(cached.width), np.int64(cached.height)
+            else:
+                slot, missed[misses, 1] = direct_slot(
+                    form, paint, serials[frame], int(widths[frame]), int(heights[frame]),
+                    table, slots, sources, transforms, tally,
+                )  # fmt: skip
+                if slot < 0:
+                    misses += 1
+                    continue
+                direct = transforms[np.uintp(slot - DIRECT)]
+                width, height = np.int64(direct.width), np.int64(direct.height)
             centred = turn != 0 or width > whole_w
             dx = dx - (width if centred else w) / 2 + (screen_w / 2 + NUDGE)
             dy = dy - (height if centred else h) / 2 + (screen_h / 2 + NUDGE)
-            if p.angle == 0:
+            if p.angle == 0 and slot < DIRECT:  # which must count its uses
                 for k in range(_WORDS):
-                    models[like, k] = words[np.uintp(rows[i] * _WORDS + k)]
+                    models[like, k] = words[np.uintp(looks[i] * _WORDS + k)]
                 offsets[like, 0], offsets[like, 1] = dx, dy
                 images[like, 0], images[like, 1], images[like, 2] = width, height, slot
-        left, top = math.floor(x + dx), math.floor(y + dy)
+        x, y = x + dx, y + dy
+        if not ((x < screen_w) & (y < screen_h) & (x >= 1 - width) & (y >= 1 - height)):
+            continue
+        left, top = math.floor(x), math.floor(y)
         x0, x1 = max(left, 0), min(left + width, screen_w)
         y0, y1 = max(top, 0), min(top + height, screen_h)
         item = items[np.uintp(made)]
@@ -140,5 +157,5 @@ def place(
         item.y = math.floor(min(max(p.y + NUDGE, -2e9), 2e9)) if y_sort else 0
         item.layer, item.clipped = layer, 0
         item.rank = entities[row] << RANK_BITS
-        made += (x1 > x0) & (y1 > y0)
-    return made, missed[:misses]
+        made += 1
+    return made, misses

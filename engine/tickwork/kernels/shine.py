@@ -7,7 +7,7 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
-from tickwork.kernels.jit import INT, LONGS, Array, array, kernel
+from tickwork.kernels.jit import INT, LONGS, Array, array, inlined, kernel
 from tickwork.kernels.layout import LANES
 
 _BAND = 12
@@ -60,7 +60,32 @@ def _row(*, negative: bool) -> Any:
 _darken, _light = _row(negative=False), _row(negative=True)
 
 
-@kernel(INT, INT, LONGS, INT, LONGS, LONGS, LONGS, array("i8", 2))
+def _bytes_at(context: Any, address: Any) -> Any:
+    kind = numba.types.CPointer(numba.uint8)
+
+    def generate(context: Any, build: Any, signature: Any, arguments: Any) -> Any:
+        return build.inttoptr(arguments[0], context.get_value_type(kind))
+
+    return kind(INT), generate
+
+
+_pointer: Any = intrinsic(_bytes_at)
+
+
+@inlined
+def _spread(address: int, greys: Array) -> None:
+    mask = _pointer(address)
+    for x in range(len(greys)):
+        greys[x] = np.uint32(mask[x]) * np.uint32(0x010101)
+
+
+@inlined
+def _invert(pixels: Array) -> None:
+    for x in range(len(pixels)):
+        pixels[x] = ~pixels[x]
+
+
+@kernel(INT, INT, LONGS, INT, LONGS, LONGS, LONGS, array("i8", 2), LONGS)
 def shine(
     framebuffer: int,
     pitch: int,
@@ -70,10 +95,16 @@ def shine(
     widths: Array,
     heights: Array,
     corners: Array,
+    masks: Array,
 ) -> None:
-    """Light a (left, top, width, height) of the screen, given the negatives of the lights."""
+    """Light a (left, top, width, height) of the screen, given the negatives of the lights.
+
+    `masks` is empty, or has 0 or an address for each: a byte a pixel, in rows of even length.
+    """
     box_left, box_top, width = box[0], box[1], box[2]
     band = np.empty(_BAND * width, np.uint32)
+    levels = np.empty(width, np.uint32)
+    spare = np.int64(levels.ctypes.data)
     for start in range(box_top, box_top + box[3], _BAND):
         stop, base = min(start + _BAND, box_top + box[3]), np.int64(band.ctypes.data)
         band[:] = darkness
@@ -82,8 +113,14 @@ def shine(
             left, right = max(x, box_left), min(x + widths[i], box_left + width)
             for row in range(max(y, start), min(y + heights[i], stop)):
                 source = addresses[i] + 4 * ((row - y) * widths[i] + left - x)
+                if len(masks) and masks[i]:
+                    mask = masks[i] + (row - y) * (widths[i] + 1 & ~1) + left - x
+                    _spread(mask, levels[: max(right - left, 0)])
+                    _light(spare, source, right - left)
+                    _invert(levels[: max(right - left, 0)])
+                    source = spare
                 _darken(base + 4 * ((row - start) * width + left - box_left), source, right - left)
         for row in range(start, stop):
             source = base + 4 * (row - start) * width
             _light(framebuffer + row * pitch + 4 * box_left, source, width)
-    band[0] = 0  # Numba frees an array after its last use by name
+    band[0] = levels[0] = 0  # Numba frees an array after its last use by name

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-_WORTH_SHARING = 50_000
+WORTH_SHARING = 50_000
 """Rows. With fewer, waking a thread and passing it the memory costs what it saves."""
 
 
@@ -38,7 +38,7 @@ class Workers:
             ]
         return results + rest
 
-    def split(self, count: int, work: Callable[[slice], T], least: int = _WORTH_SHARING) -> list[T]:
+    def split(self, count: int, work: Callable[[slice], T], least: int = WORTH_SHARING) -> list[T]:
         """Call `work` on equal parts of `range(count)`, or on all of it if that is small."""
         if count < least:
             return [work(slice(0, count))]

@@ -18,9 +18,6 @@ from tickwork.kernels.layout import RANK_BITS, sorting_y
 Box = tuple[float, ...]
 """Left, top, right and bottom, in whole pixels of the framebuffer."""
 
-BEHIND = -2_100_000_000
-"""A sorting y that comes before every sprite's."""
-
 
 @dataclass(slots=True, eq=False)
 class Batch:

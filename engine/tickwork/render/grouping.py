@@ -15,7 +15,8 @@ from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.ecs.table import Table
 from tickwork.kernels.layout import RANK_BITS, sorting_y
 from tickwork.render.backend import Pass
-from tickwork.render.batch import BEHIND, Batch, Box
+from tickwork.kernels.layout import BEHIND
+from tickwork.render.batch import Batch, Box
 from tickwork.render.lines import Lines
 
 LAST_PART = (1 << RANK_BITS) - 1

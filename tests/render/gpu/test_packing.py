@@ -41,7 +41,7 @@ def test_the_picture_is_the_same_without_numba(new_studio, backend_of, depths, y
 
 def test_a_crowd_shared_between_cores_loses_no_one(new_studio, backend_of):
     pytest.importorskip("numba")
-    studio, count = new_studio(size=(100, 100), snap=False), workers._WORTH_SHARING
+    studio, count = new_studio(size=(100, 100), snap=False), workers.WORTH_SHARING
     studio.game.resource(Kernels).workers.size = 3
     studio.world.spawn_many(count, Position(), Sprite("solid", anchor=(0, 0)))
     with studio.world.columns(Position, Sprite) as (p, s):

@@ -29,8 +29,6 @@ if TYPE_CHECKING:
 
 _MOST_PICKED = 200
 """A crowd can be thousands deep."""
-_MOST_APART = 128
-"""Rectangles, beyond which erasing the box round them all is quicker than erasing each."""
 
 
 class SoftwareBackend:
@@ -164,8 +162,8 @@ class SoftwareBackend:
         """Paint at once, and note that the next Erase must restore the place."""
         if not isinstance(command, Rectangles):
             boxes = [self._commands.paint(command)]
-        elif len(boxes := self._commands.paint_all(command)) > _MOST_APART:
-            boxes = [boxes[0].unionall(boxes)]
+        else:
+            boxes = self._commands.paint_all(command, self._kernels.compiled)
         boxes = list(filter(None, map(self._whole.clip, boxes)))
         self._covered += boxes
         self._mark_dirty(boxes)

@@ -9,17 +9,15 @@ from numpy.typing import NDArray
 from tickwork.components.sprite import MULTIPLY
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.arrays import grown
-from tickwork.kernels.layout import LANES, MIX_A, MIX_B, SLOT
+from tickwork.kernels.layout import LANES, MIX_A, MIX_B, PLAIN, SLOT
 from tickwork.render.software.looks import Look, render
 
 Words = NDArray[np.int64]
 
-PLAIN = 0xFFFFFF << 10 | 255 << 2
-"""The second word of the key of an image in its own colours."""
-
 _OVERHEAD = 1500
 """About what an entry's Python objects weigh, in bytes."""
 
+_SOLID = 0xFF000000
 _LARGEST_SURVEYED = 256
 _SURVEYS_A_FRAME = 32
 
@@ -111,8 +109,9 @@ class ImageCache:
         pixels = memory[: width * height]
         pixels.reshape(height, width)[...] = np.asarray(image.get_view("2")).T
         blend = key[1] >> 59 & 3
+        opaque = not blend and width >= LANES and pixels.item(0) >= _SOLID <= pixels.min()
         slot = self._free.pop() if self._free else self.reserve(1)[0]
-        self.slots[slot] = pixels.__array_interface__["data"][0], width, height, blend
+        self.slots[slot] = pixels.__array_interface__["data"][0], width, height, blend, opaque
         # The surface shares the array's memory, and keeps it alive for the compiled blitter.
         image = pygame.image.frombuffer(pixels.data, (width, height), "BGRA")
         self.surfaces[slot] = image
@@ -145,7 +144,7 @@ class ImageCache:
         for _ in range(min(len(self._unsurveyed), _SURVEYS_A_FRAME)):
             slot, memory = self._unsurveyed.popitem()
             width, height = self.surfaces[slot].get_size()
-            solid = memory[: width * height].reshape(height, width) >= 0xFF000000
+            solid = memory[: width * height].reshape(height, width) >= _SOLID
             rows = np.arange(1, height + 1)[:, None]
             lengths = rows - np.maximum.accumulate(np.where(solid, 0, rows))
             runs = memory[width * height : -LANES].view(np.int16).reshape(2, width)

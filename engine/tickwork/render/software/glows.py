@@ -1,6 +1,5 @@
 """Pictures of single lights, as negatives: each holds the darkness that its light leaves."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -8,12 +7,7 @@ import pygame
 from numpy.typing import NDArray
 
 from tickwork.render.lighting import falloff
-from tickwork.render.walls import Wall, far_faces
 
-_COARSE = 2
-"""Screen pixels to one of a mask's, which is blurred and enlarged to soften its edges."""
-_RIM = 2
-"""Of a mask's pixels, drawn beyond each side for the blur to read."""
 _GRAIN = 3
 """The most levels that dithering spans. With one, bands would return on dark art."""
 
@@ -33,31 +27,6 @@ def paint_glow(radius: int, colour: int, power: float, part: pygame.Rect) -> pyg
         channel[...] = level.clip(0, 255, out=level)
     invert(image)
     return image
-
-
-def darken(glow: pygame.Surface, part: pygame.Rect, walls: list[Wall], zoom: float) -> None:
-    """Take from `part` of a light's negative whatever lies behind walls from `Wall.near`."""
-    inner = -(-part.width // _COARSE), -(-part.height // _COARSE)
-    mask = pygame.Surface((inner[0] + 2 * _RIM, inner[1] + 2 * _RIM), 0, 32)
-    mask.fill("white")
-    scale = zoom / _COARSE
-    centre = _RIM - part.left / _COARSE, _RIM - part.top / _COARSE
-    far = 2 * (math.hypot(*centre) + math.hypot(*mask.size))
-    for wall in walls:
-        for a, b in far_faces(wall):
-            a, b = a * scale, b * scale
-            rays = [a / abs(a), b / abs(b)]
-            # A ray between the two keeps the far side distant when the face is very close.
-            middle = rays[0] + rays[1] or (b - a) * 1j
-            outline = a, b, rays[1] * far, middle / abs(middle) * far, rays[0] * far
-            pygame.draw.polygon(
-                mask, 0, [(p.real + centre[0], p.imag + centre[1]) for p in outline]
-            )
-    mask = pygame.transform.box_blur(mask, 1)
-    mask = pygame.transform.smoothscale_by(mask, _COARSE)
-    invert(glow)
-    glow.blit(mask, (-_RIM * _COARSE,) * 2, special_flags=pygame.BLEND_RGB_MULT)
-    invert(glow)
 
 
 def invert(image: pygame.Surface) -> None:

@@ -11,8 +11,9 @@ from tickwork.kernels import Kernels
 from tickwork.kernels.layout import NUDGE
 from tickwork.render.backend import Lights
 from tickwork.render.camera import View
-from tickwork.render.software.glows import darken, invert, paint_glow
+from tickwork.render.software.glows import invert, paint_glow
 from tickwork.render.software.lru import SurfaceCache
+from tickwork.render.software.wall_shadows import mask_of, masked
 from tickwork.render.walls import Wall
 
 _LARGEST_WHOLE = 512
@@ -47,7 +48,7 @@ class LightMap:
     def shine(self, framebuffer: pygame.Surface, lights: Lights, view: View) -> None:
         """Light the screen, as far as its clip allows."""
         darkness = self._map.map_rgb([255 - level for level in lights.ambient])
-        images, corners = self._glows(lights, view)
+        images, corners, masks = self._glows(lights, view)
         if compiled := self._kernels.compiled:
             compiled.shine(
                 *(
@@ -60,6 +61,7 @@ class LightMap:
                 np.array([image.width for image in images], np.int64),
                 np.array([image.height for image in images], np.int64),
                 corners,
+                np.array([mask._pixels_address if mask else 0 for mask in masks], np.int64),
             )
             return
         pygame.surfarray.pixels2d(self._map).T.fill(darkness)
@@ -67,10 +69,12 @@ class LightMap:
         invert(self._map)
         framebuffer.blit(self._map, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
 
-    def _glows(self, lights: Lights, view: View) -> tuple[list[pygame.Surface], NDArray[np.int64]]:
-        """The negatives of the lights on the screen, with a row of their lefts and one of tops."""
+    def _glows(
+        self, lights: Lights, view: View
+    ) -> tuple[list[pygame.Surface], NDArray[np.int64], list[pygame.Surface | None]]:
+        """The negatives of the lights in view, rows of their lefts and tops, and any masks."""
         if not len(lights.radius):
-            return [], np.zeros((2, 0), np.int64)
+            return [], np.zeros((2, 0), np.int64), []
         world, walls, looks = lights.centres, lights.walls, self._measured(lights, view.zoom)
         half = np.array([[view.width / 2], [view.height / 2]])
         centre = np.floor((world - [[view.x], [view.y]]) * view.zoom + (half + NUDGE))
@@ -79,14 +83,19 @@ class LightMap:
         corners = (centre - looks.reach).take(shown, axis=1).astype(np.int64, order="C")
         keys = list(map(looks.keys.__getitem__, shown.tolist()))
         images: list[Any] = list(map(self._kept.recent.get, keys))
+        masks: list[pygame.Surface | None] = [None] * len(keys) if walls else []
         if walls or not all(images):
             for i, (x, y) in enumerate(world.T[shown].tolist()):
                 if walls or not images[i]:
                     near = [wall.near(x, y, keys[i][0] / view.zoom) for wall in walls]
                     blocking = [wall for wall in near if wall]
                     corner = tuple(corners[:, i].tolist())
-                    images[i], corners[:, i] = self._glow(*keys[i], corner, blocking, view.zoom)
-        return images, corners
+                    images[i], corners[:, i], mask = self._glow(
+                        *keys[i], corner, blocking, view.zoom
+                    )
+                    if mask:
+                        masks[i] = mask
+        return images, corners, masks
 
     def _measured(self, lights: Lights, zoom: float) -> _Looks:
         """What does not change as lights move."""
@@ -102,8 +111,11 @@ class LightMap:
 
     def _glow(
         self, radius: int, colour: int, corner: tuple[int, int], walls: list[Wall], zoom: float
-    ) -> tuple[pygame.Surface, tuple[int, int]]:
-        """One light's picture and where it goes, given the corner of the whole light."""
+    ) -> tuple[pygame.Surface, tuple[int, int], pygame.Surface | None]:
+        """One light's picture, its place and its mask, given the corner of the whole light.
+
+        Only the compiled loop takes a mask. Without it, the picture has the shadows already.
+        """
         kept, x, y = self._kept, corner[0] + radius, corner[1] + radius
         key: tuple[object, ...] = radius, colour
         if radius <= _LARGEST_WHOLE:
@@ -114,10 +126,13 @@ class LightMap:
             key, paint_glow(radius, colour, (colour >> 24) / _POWERS, part)
         )
         if not walls:
-            return image, corner
+            return image, corner, None
         key = *key, zoom, *((w.solid.tobytes(), w.solid.shape, *w[1:]) for w in walls)
-        if not (blocked := kept.get(key)):
-            blocked = image.copy()
-            darken(blocked, part, walls, zoom)
-            kept.put(key, blocked)
-        return blocked, corner
+        compiled = self._kernels.compiled
+        if not (made := kept.get(key := (*key, bool(compiled)))):
+            mask = mask_of(part, walls, zoom, compiled)
+            if compiled:
+                made = kept.put(key, pygame.image.frombuffer(mask.data, mask.shape[::-1], "P"))
+            else:
+                made = kept.put(key, masked(image, mask))
+        return (image, corner, made) if compiled else (made, corner, None)

@@ -11,13 +11,16 @@ from tickwork.kernels import Kernels
 from tickwork.kernels.layout import QUAD, RANKS_OUT_OF_ORDER, SORTED
 from tickwork.render.software.draw_list import Items
 
-_FEW = 400
+_FOR_INSERTION, _FEW = 128, 400
 _UNRANKED = np.zeros(0, np.intp)
 
 
 def in_order(items: Items, kernels: Kernels) -> Items:
     """The items as `QUAD` records, back to front."""
     quads = np.empty(len(items), QUAD)
+    if kernels.compiled and len(items) <= _FOR_INSERTION:
+        kernels.compiled.sort_few(items, quads)
+        return quads
     if len(items) <= _FEW:
         _gather(items, np.lexsort((items["rank"], items["y"], items["z"], items["layer"])), quads)
         return quads

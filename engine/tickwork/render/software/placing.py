@@ -1,19 +1,22 @@
 """From Position and Sprite records to rows of the draw list."""
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.core.arrays import Floats
+from tickwork.core.arrays import Floats, grown
 from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.kernels import Kernels
-from tickwork.kernels.layout import RANK_BITS, sorting_y
+from tickwork.kernels.layout import NEEDS_LOADING, NEEDS_TWIN, RANK_BITS, TALLY, sorting_y
+from tickwork.kernels.workers import WORTH_SHARING
 from tickwork.render.batch import Batch
 from tickwork.render.camera import View
 from tickwork.render.software.cache import ImageCache
 from tickwork.render.software.draw_list import DrawList
 from tickwork.render.software.stamps import Stamper, Stamps
+
+_NO_ROWS = np.zeros(0, np.intp)
+_NO_ROOM = np.zeros(TALLY, np.int64)
+"""A tally that allows no transform, since threads cannot share their table."""
 
 
 class Placer:
@@ -25,19 +28,16 @@ class Placer:
         self.y_sort = y_sort
         self.stamper = Stamper(cache, kernels)
         self._numbered = np.zeros(1, np.int32), np.full(1, 2**31 - 1, np.int32)
+        self._missed = np.zeros((256, 2), np.int64)
 
     def place(self, batch: Batch, view: View, layer: int, out: DrawList, tags: Ids) -> None:
         """Append the visible ones, each ranked as if its row's tag were its entity."""
         index = batch.rows if batch.index is None else batch.index
-        if batch.looks is not None and self.kernels.compiled and not batch.static:
-            batch = replace(batch, sprites=batch.sprites.take(batch.looks), looks=None)
-        if batch.looks is not None:
-            if self._place_by_look(batch, view, layer, out, tags):
+        if self.kernels.compiled:
+            if not len(index := self._place_compiled(batch, view, layer, out, tags)):
                 return
-        elif self.kernels.compiled:
-            index = self._place_cached(batch, view, layer, out, tags)
-            if not len(index):
-                return
+        elif batch.looks is not None and self._place_by_look(batch, view, layer, out, tags):
+            return
         p, s, ids = batch.pick(index)
         with np.errstate(invalid="ignore", over="ignore"):
             stamps, _ = self.stamper.stamp(p, s, ids, view, numbered=batch.numbered)
@@ -66,31 +66,66 @@ class Placer:
         shown = (on_screen(corner, stamps, view) & (stamps[4] >= 0)).nonzero()[0]
         self.emit(p, tags, stamps, corner, shown, view, layer, out)
 
-    def _place_cached(self, batch: Batch, view: View, layer: int, out: DrawList, tags: Ids) -> Rows:
-        """Place the sprites whose looks are cached, and return the other rows."""
-        cache, frame_table, room = self.cache, self.cache.frame_table, out.room(len(batch.rows))
-
+    def _place_compiled(
+        self, batch: Batch, view: View, layer: int, out: DrawList, tags: Ids
+    ) -> Rows:
+        """Place what the loop can, making what it asks for. Returns mistakes and vast sprites."""
+        rows, left, frame_table = batch.rows, _NO_ROWS, self.cache.frame_table
         frame_table.refresh()  # the loop indexes its tables unchecked
+        self._missed = grown(self._missed, len(rows))
+        if len(rows) >= WORTH_SHARING:
+            rows = self._place_crowd(batch, view, layer, out, tags)
+        direct = self.stamper.direct
+        while len(rows):
+            room = out.room(len(rows))
+            made, misses = self._run(
+                batch, rows, view, layer, tags, direct.tally, room, self._missed
+            )
+            out.count += made
+            if not misses:
+                break
+            rows, needs = self._missed[:misses].T.copy()
+            if NEEDS_LOADING in (listed := needs.tolist()):
+                frame_table.numbers(*batch.pick(rows[needs == NEEDS_LOADING])[1:])
+            if NEEDS_TWIN in listed:
+                rows, left = rows[needs != NEEDS_TWIN], np.append(left, rows[needs == NEEDS_TWIN])
+            direct.supply(listed)
+        return left
+
+    def _place_crowd(self, batch: Batch, view: View, layer: int, out: DrawList, tags: Ids) -> Rows:
+        """Place those whose looks are cached, on several cores, and return the other rows."""
+        room = out.room(len(batch.rows))
 
         def place(part: slice) -> tuple[int, int, Rows]:
-            return part.start, *self.kernels.compiled.place(
-                *(batch.rows[part], batch.positions, batch.sprites, tags),
-                *(self._numbered if batch.numbered else (frame_table.first, frame_table.count)),
-                *(frame_table.width, frame_table.height, cache.table, cache.slots),
-                *(*view[:5], layer, self.y_sort, room[part]),
-            )
+            rows, missed = batch.rows[part], self._missed[part]
+            made, misses = self._run(batch, rows, view, layer, tags, _NO_ROOM, room[part], missed)
+            return part.start, made, missed[:misses, 0]
 
-        (_, count, left), *others = self.kernels.workers.split(len(room), place)
-        for start, made, more in others:
+        parts, count = self.kernels.workers.split(len(room), place), 0
+        for start, made, _ in parts:
             if start != count:  # close the gap that culling left
                 flat = room.view(np.uint8).data
                 size = room.itemsize
                 flat[count * size : (count + made) * size] = flat[
                     start * size : (start + made) * size
                 ]
-            count, left = count + made, np.concatenate([left, more])
+            count += made
         out.count += count
-        return left
+        return np.concatenate([left for _, _, left in parts])
+
+    def _run(
+        self, batch: Batch, rows: Rows, view: View, layer: int, tags: Ids, tally: Ids, *out: Records
+    ) -> tuple[int, int]:
+        cache, frames, direct = self.cache, self.cache.frame_table, self.stamper.direct
+        looks = rows if batch.looks is None else batch.looks.take(rows)
+        first, count = self._numbered if batch.numbered else (frames.first, frames.count)
+        counts: tuple[int, int] = self.kernels.compiled.place(
+            rows, looks, batch.positions, batch.sprites, tags,
+            first, count, frames.width, frames.height, frames.serial,
+            cache.table, cache.slots, direct.sources, direct.transforms, tally,
+            *view[:5], layer, self.y_sort, *out,
+        )  # fmt: skip
+        return counts
 
     def emit(
         self,

@@ -2,12 +2,17 @@
 
 import functools
 from itertools import repeat
+from typing import Any
 
+import numpy as np
 import pygame
 
 from tickwork.components.values.colour import ColourLike
 from tickwork.content.sheet import adopt, blank
 from tickwork.render.commands import Circle, Image, Line, Rectangle, Rectangles, Shape
+
+_MOST_APART = 128
+"""Rectangles, beyond which erasing the box round them all is quicker than erasing each."""
 
 
 class CommandPainter:
@@ -18,13 +23,20 @@ class CommandPainter:
         self._scratch: pygame.Surface | None = None
         self._kept = functools.lru_cache(maxsize=64)(_stretched)
 
-    def paint_all(self, rectangles: Rectangles) -> list[pygame.Rect]:
-        """Paint, with no Python for each, and say where."""
+    def paint_all(self, rectangles: Rectangles, compiled: Any) -> list[pygame.Rect]:
+        """Paint, with no Python for each, and say where. `compiled` is as in `Kernels`."""
         framebuffer, (boxes, colours, widths) = self._framebuffer, rectangles
+        outlined, many = widths.any(), len(colours) > _MOST_APART
+        if compiled and many and not outlined:
+            pixels = pygame.surfarray.pixels2d(framebuffer).view(np.uint32).T
+            left, top, right, bottom = compiled.fill_boxes(pixels, boxes, colours)
+            return [pygame.Rect(left, top, right - left, bottom - top)] if left < right else []
         inks, places = colours.tolist(), zip(*boxes.tolist(), strict=True)
-        if widths.any():
-            return list(map(pygame.draw.rect, repeat(framebuffer), inks, places, widths.tolist()))
-        return list(map(framebuffer.fill, inks, places))
+        if outlined:
+            where = list(map(pygame.draw.rect, repeat(framebuffer), inks, places, widths.tolist()))
+        else:
+            where = list(map(framebuffer.fill, inks, places))
+        return [where[0].unionall(where)] if many else where
 
     def paint(self, command: Shape | Image) -> pygame.Rect:
         """Paint, and say where."""

@@ -116,7 +116,7 @@ class Stamper:
             np.ceil(w - SLACK).astype(np.int64) << 26 | np.ceil(h - SLACK).astype(np.int64) << 11
         )
         huge = self._huge(frames, w, h, turn)
-        find = self.direct.find if self._kernels.compiled else self.cache.find
+        find = self.cache.find
         if huge is None:
             return find(form | sized, paint), None
         slots = np.tile([[0], [view.width], [view.height]], len(form))

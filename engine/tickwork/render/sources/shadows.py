@@ -12,8 +12,9 @@ from tickwork.content.sheet import blank
 from tickwork.core.arrays import Floats
 from tickwork.ecs.pool import Ids, Rows
 from tickwork.ecs.selection import Selection
+from tickwork.kernels.layout import BEHIND
 from tickwork.render.backend import Pass
-from tickwork.render.batch import BEHIND, Batch, refuse
+from tickwork.render.batch import Batch, refuse
 from tickwork.render.effects.derived import Derived
 from tickwork.render.effects.filters import softened
 from tickwork.render.lighting import falloff

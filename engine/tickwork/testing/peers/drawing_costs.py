@@ -47,7 +47,7 @@ def _effect(count: int, renderer: Renderer, *, plain: bool) -> Side:
 def _rectangles(count: int, renderer: Renderer, *, plain: bool) -> Side:
     xs, ys = stage.scatter(count, (1100, 1260), (16, 136)).astype(int).tolist()
     areas, screen = [(x, y, 2, 2) for x, y in zip(xs, ys, strict=True)], stage.screen()
-    game, spent = _game(renderer), []
+    game = _game(renderer)
 
     def paint(canvas: Canvas) -> None:
         for area in areas:
@@ -57,10 +57,10 @@ def _rectangles(count: int, renderer: Renderer, *, plain: bool) -> Side:
         for area in areas:
             pygame.draw.rect(screen, "red", area)
 
+    game.add_system(paint_by_hand if plain else paint, after=Draw)
     if plain:
-        return Side(paint_by_hand, lambda: {"picture": stage.pixels(screen)})
-    game.add_system(paint, after=Draw)
-    return _drawn(game, spent.append)
+        return Side(_drawn(game).tick, lambda: {"picture": stage.pixels(screen)})
+    return _drawn(game)
 
 
 def _beam(count: int, renderer: Renderer, *, plain: bool) -> Side:
@@ -115,5 +115,5 @@ WORKLOADS = (
     _race("rectangles", "a frame with {count} calls of canvas.rect", "pygame", _rectangles, 300, 2),
     _race("beam", "a box that is made anew in another length", "one length", _beam, 600, 2),
     _race("far-maps", "{count} tile maps, all far off screen", "one map", _far_maps, 1000, 2),
-    _race("distant-map", "a map {count} tiles square at zoom 0.02", "zoom 1", _distant_map, 1000, 2),
+    _race("distant-map", "a map {count} tiles square, zoom 0.02", "zoom 1", _distant_map, 1000, 2),
 )
