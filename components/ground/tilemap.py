@@ -171,6 +171,9 @@ class Tilemap(Watched):
     """The column and row of the grid's corner, which on an infinite map may be anywhere."""
     _origin = cast(Any, None)
 
+    _reshapes: ClassVar[list[int]] = [0]
+    """Rises when any map may have come to cover another area: `table.changed` is the physics'."""
+
     _assets: ClassVar = ("sheet", "source")
     _rules: ClassVar[dict[str, Rule]] = {
         "grid": _grid,
@@ -229,6 +232,8 @@ class Tilemap(Watched):
     def _checked(self, name: str, value: Any) -> Any:
         if self._origin and name in ("grid", "tile_size", "source", "changes"):
             raise BadValue(f"Tilemap.{name} comes from {self.source!r}; change its tiles with set")
+        if name in ("grid", "tile_size", "sheet", "source", "_watcher"):
+            self._reshapes[0] += 1
         return super()._checked(name, value)
 
     def _fill(self, grid: Grid, size: Any, first: tuple[int, int], origin: Any) -> None:

@@ -133,7 +133,8 @@ def _mipmap_side(own: float, wanted: int) -> int:
     if wanted >= own:
         return int(own)
     steps = math.ceil(2 * np.log2(own / (wanted - 0.999999))) - 1
-    return math.ceil(own * 2.0 ** (steps / -2))
+    side: int = math.ceil(own * 2.0 ** (steps / -2))
+    return side
 
 
 @kernel(*[INT] * 5, array("i8", 2), array(SLOT), array(SOURCE), array(TRANSFORM), LONGS)
@@ -164,11 +165,11 @@ def direct_slot(
     if vast and not (slant == 0 and w <= own_w and source.kind == IMAGE):
         return -1, NEEDS_TWIN
     if source.kind == IMAGE:
-        slot = cached_slot(table, mipmap, np.int64(PLAIN))
+        slot = cached_slot(table, mipmap, PLAIN)
         if slot < 0:
             return -1, mipmap
         source.address, source.columns, source.rows = slots[slot].address, columns, rows
-    at = claim(form, paint, np.int64(0), sources, transforms, tally)
+    at = claim(form, paint, 0, sources, transforms, tally)
     t = transforms[at]
     if tally[BAKES] and t.uses >= WORTH_BAKING and t.width * t.height < _SPARSE * w * h + 4096:
         return -1, NEEDS_BAKING - at

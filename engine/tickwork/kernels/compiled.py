@@ -1,6 +1,7 @@
 """Every compiled loop. Importing this compiles them all."""
 
 from tickwork.kernels.blit import blit
+from tickwork.kernels.bloom import add_glow, blur_cells, bright_parts, halve_cells
 from tickwork.kernels.channels import from_rgba, to_rgba
 from tickwork.kernels.claim import claim
 from tickwork.kernels.fill import fill_boxes
@@ -15,13 +16,17 @@ from tickwork.kernels.soften import soften
 from tickwork.kernels.transform import paint_direct
 
 __all__ = [
+    "add_glow",
     "all_finite",
     "animate",
     "blit",
+    "blur_cells",
+    "bright_parts",
     "claim",
     "cover_cells",
     "fill_boxes",
     "from_rgba",
+    "halve_cells",
     "hold_at_edges",
     "integrate",
     "occlude",

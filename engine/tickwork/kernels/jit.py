@@ -62,3 +62,16 @@ def _prefetch(context: Any, records: Any, row: Any) -> Any:
 
 _AHEAD = 64
 prefetch: Any = intrinsic(_prefetch)
+
+
+def _bytes_at(context: Any, address: Any) -> Any:
+    """A pointer to the bytes at an address."""
+    kind = numba.types.CPointer(numba.uint8)
+
+    def generate(context: Any, build: Any, signature: Any, arguments: Any) -> Any:
+        return build.inttoptr(arguments[0], context.get_value_type(kind))
+
+    return kind(INT), generate
+
+
+bytes_at: Any = intrinsic(_bytes_at)

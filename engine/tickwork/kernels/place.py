@@ -6,7 +6,19 @@ import numpy as np
 
 from tickwork.components import Sprite
 from tickwork.kernels.claim import cached_slot, direct_slot
-from tickwork.kernels.jit import BOOL, FLOAT, FLOATS, INT, INTS, LONGS, ROWS, Array, array, kernel
+from tickwork.kernels.jit import (
+    BOOL,
+    FLOAT,
+    FLOATS,
+    INT,
+    INTS,
+    LONGS,
+    ROWS,
+    Array,
+    array,
+    kernel,
+    prefetch,
+)
 from tickwork.kernels.layout import (
     COS,
     DIRECT,
@@ -72,6 +84,8 @@ def place(
     images = np.empty((_REMEMBERED, 3), np.int64)
     for i in range(len(rows)):
         row, look = np.uintp(rows[i]), np.uintp(looks[i])
+        prefetch(positions, rows[i])
+        prefetch(sprites, looks[i])
         p, sprite = positions[row], sprites[look]
         x, y = (p.x - centre_x) * zoom, (p.y - centre_y) * zoom
         like = np.uintp((sprite.image * 19 + sprite.frame) & _REMEMBERED - 1)

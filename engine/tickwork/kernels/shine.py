@@ -7,7 +7,7 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
-from tickwork.kernels.jit import INT, LONGS, Array, array, inlined, kernel
+from tickwork.kernels.jit import INT, LONGS, Array, array, bytes_at, inlined, kernel
 from tickwork.kernels.layout import LANES
 
 _BAND = 12
@@ -60,21 +60,9 @@ def _row(*, negative: bool) -> Any:
 _darken, _light = _row(negative=False), _row(negative=True)
 
 
-def _bytes_at(context: Any, address: Any) -> Any:
-    kind = numba.types.CPointer(numba.uint8)
-
-    def generate(context: Any, build: Any, signature: Any, arguments: Any) -> Any:
-        return build.inttoptr(arguments[0], context.get_value_type(kind))
-
-    return kind(INT), generate
-
-
-_pointer: Any = intrinsic(_bytes_at)
-
-
 @inlined
 def _spread(address: int, greys: Array) -> None:
-    mask = _pointer(address)
+    mask = bytes_at(address)
     for x in range(len(greys)):
         greys[x] = np.uint32(mask[x]) * np.uint32(0x010101)
 

@@ -13,9 +13,8 @@ from tickwork.core.arrays import Floats, Ints
 from tickwork.core.checks import Point
 from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.ecs.table import Table
-from tickwork.kernels.layout import RANK_BITS, sorting_y
+from tickwork.kernels.layout import BEHIND, RANK_BITS, sorting_y
 from tickwork.render.backend import Pass
-from tickwork.kernels.layout import BEHIND
 from tickwork.render.batch import Batch, Box
 from tickwork.render.lines import Lines
 

@@ -85,6 +85,21 @@ def test_bloom_is_centred_on_what_is_bright_and_spares_what_is_dim(renderer):
     assert picture(game)[74, 64, 0] <= 1
 
 
+@pytest.mark.parametrize(("size", "scale"), [((128, 96), 1), ((131, 77), 1.3), ((64, 48), 3)])
+def test_the_compiled_bloom_is_the_same_as_pygames(size, scale):
+    pytest.importorskip("numba")
+    pictures = []
+    for renderer in "sdl", "compiled":
+        game = Game(size=size, renderer=renderer, background=(30, 40, 70))
+        for i, colour in enumerate(["white", "gold", "cyan", "tomato"]):
+            game.world.spawn(Position(20 * i, 14 * i), Sprite.disc(9, colour))
+        game.world.spawn(ScreenEffect("bloom"))
+        pictures.append(pygame.surfarray.array3d(game.screenshot(scale=scale)).astype(int))
+    gaps = np.abs(pictures[0] - pictures[1])
+    assert gaps.mean() < 1
+    assert gaps.max() < 12
+
+
 def test_each_view_has_a_rooms_effects_to_itself(renderer):
     game = Game(size=(96, 32), renderer=renderer, background="white")
     game.resource(Camera).clip = 0, 0, 48, 32

@@ -52,13 +52,13 @@ def test_no_backdrop_shows_between_tiles(new_studio, zoom, pixel_art):
 
 def test_a_huge_map_places_only_a_screenful(new_software_studio, monkeypatch):
     studio = new_software_studio(pixel_art=True)
-    counts, place = [], Placer.emit
+    counts, place = [], Placer.place
 
-    def counting(self, positions, *rest):
-        counts.append(len(positions))
-        place(self, positions, *rest)
+    def counting(self, batch, *rest):
+        counts.append(len(batch.rows))
+        place(self, batch, *rest)
 
-    monkeypatch.setattr(Placer, "emit", counting)
+    monkeypatch.setattr(Placer, "place", counting)
     studio.world.spawn(Tilemap(np.ones((1000, 1000), int), tile_size=10, sheet="sheet"))
     studio.camera.x = studio.camera.y = 5000
     studio.picture()

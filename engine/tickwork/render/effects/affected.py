@@ -36,12 +36,13 @@ class Affected:
         s, ids, effects = batch.sprites, batch.entities, batch.effects
         assert effects is not None
         frames = (s["frame"] if batch.numbered else frame_table.numbers(s, ids)).astype(np.int64)
-        steps = (np.nan_to_num(effects["amount"]).clip(0, 1) * _AMOUNTS + 0.5).astype(np.int64)
+        steps = (np.minimum(np.fmax(effects["amount"], 0), 1) * _AMOUNTS + 0.5).astype(np.int64)
         steps *= s["visible"]  # an empty Text has no frame
         looks = effects["name"].astype(np.int64) << 32 | frames << 8 | steps
         values = self._values(batch)
         keys = np.vstack([looks, values.view(np.int64)]).T if len(values) else looks
-        _, first, which = np.unique(keys, return_index=True, return_inverse=True, axis=0)
+        along = 0 if len(values) else None  # which is several times quicker
+        _, first, which = np.unique(keys, return_index=True, return_inverse=True, axis=along)
         numbers = []
         for look, entity, own in zip(
             looks[first].tolist(), ids[first].tolist(), values.T[first].tolist(), strict=True

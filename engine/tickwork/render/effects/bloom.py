@@ -1,5 +1,6 @@
 """Bloom on a room: its bright parts, blurred at several sizes and screened over it."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -18,25 +19,42 @@ GAIN = 1.7
 
 _Levels = Any
 """Of shape (height, width, 4), in 16 bits."""
+_LARGEST_CELL = 12
+"""Pixels a side, within which the compiled loop's sums fit, however the cells are rounded."""
 _FRACTION = 4
 """Bits below a byte's. With any more, the sums would overflow."""
 
 
-def bloom(image: Surface, amount: float, phase: float, density: float) -> None:
+def bloom(
+    image: Surface, amount: float, phase: float, density: float, compiled: Any = None
+) -> None:
     """Make what is bright glow. The fourth power picks that out, with no threshold to flicker."""
+    size, gain = reduced(image.size, CELL * density), GAIN * amount / (LEVELS << _FRACTION)
+    if compiled and CELL * density <= _LARGEST_CELL:
+        _compiled(image, size, gain, compiled)
+        return
     square = copied(image, 0)
     square.blit(image, special_flags=BLEND_RGB_MULT)
     work = copied(square, 1)
     work.blit(square, special_flags=BLEND_RGB_MULT)
-    small = pygame.transform.smoothscale(work, reduced(image.size, CELL * density))
-    total = _spread(widened(small) << _FRACTION, LEVELS) * np.float32(
-        GAIN * amount / (LEVELS << _FRACTION)
-    )
+    small = pygame.transform.smoothscale(work, size)
+    total = _spread(widened(small) << _FRACTION, LEVELS) * np.float32(gain)
     glow = _enlarged(np.minimum(total + 0.5, 255).astype(np.uint8), image.size)
     work.blit(glow)
     work.blit(image, special_flags=BLEND_RGB_MULT)
     glow.blit(work, special_flags=BLEND_RGB_SUB)
     image.blit(glow, special_flags=BLEND_RGB_ADD)
+
+
+def _compiled(image: Surface, size: tuple[int, int], gain: float, loops: Any) -> None:
+    picture = image._pixels_address, image.get_pitch(), *image.size
+    levels = [np.empty([-(-side >> n) for side in size[::-1]], np.uint64) for n in range(LEVELS)]
+    loops.bright_parts(*picture, levels[0])
+    for finer, coarser in pairwise(levels):
+        loops.halve_cells(finer, coarser)
+    for coarser, finer in pairwise([np.empty((0, 0), np.uint64), *levels[::-1]]):
+        loops.blur_cells(finer, coarser)
+    loops.add_glow(*picture, levels[0], gain)
 
 
 def _spread(values: _Levels, levels: int) -> _Levels:

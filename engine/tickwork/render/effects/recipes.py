@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Sequence
+from functools import partial
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -57,6 +58,8 @@ def recipe_for(
         if name not in BUILT_IN:
             hint = suggest(name, [*BUILT_IN, *asset_store.effect_names()])
             raise NotFound(f"there is no effect {name!r}{hint}")
+        if name == "bloom":
+            return BUILT_IN[name]._replace(on_room=partial(bloom, compiled=compiled))
         return BUILT_IN[name]
     if own.function is None:
         if name not in asset_store.undrawn:

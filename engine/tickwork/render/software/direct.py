@@ -74,7 +74,7 @@ class DirectLooks:
             elif need <= NEEDS_BAKING and self._counts[BAKES]:
                 self._counts[BAKES] -= 1
                 at = NEEDS_BAKING - need
-                key = self.transforms[["form", "paint"]].item(at)
+                key = int(self.transforms["form"][at]), int(self.transforms["paint"][at])
                 if self._cache.get(key) is None:  # or it is a mipmap that has just been made
                     self._cache.put(key, self.image(DIRECT + at))
 

@@ -19,11 +19,13 @@ def mask_of(part: pygame.Rect, walls: list[Wall], zoom: float, compiled: Any) ->
     width, height = -(-part.width // 2), -(-part.height // 2)
     faces = np.array([face for wall in walls for face in far_faces(wall)], complex).reshape(-1, 2)
     corner = complex(*part.topleft) / 2 + (0.5 - _RIM) * (1 + 1j)
-    spans = _spans(faces * (zoom / 2), corner, width + 2 * _RIM, height + 2 * _RIM)
+    clockwise = (faces[:, :1].conj() * faces[:, 1:]).imag > 0
+    faces = np.where(clockwise, faces, faces[:, ::-1]) * (zoom / 2)
     if not compiled:
+        spans = _spans(faces, corner, width + 2 * _RIM, height + 2 * _RIM)
         return _softened(*spans, width + 2 * _RIM)
     pairs = np.empty((2 * height, width), np.uint16)
-    compiled.soften(*spans, pairs)
+    compiled.soften(faces, corner, pairs)
     return pairs.view(np.uint8)
 
 
@@ -45,8 +47,7 @@ def _spans(faces: NDArray[Any], corner: complex, width: int, height: int) -> tup
 
     A shadow is what lies to one side of three lines: the face, and the rays through its ends.
     """
-    clockwise = (faces[:, :1].conj() * faces[:, 1:]).imag > 0
-    a, b = np.where(clockwise, faces, faces[:, ::-1]).T
+    a, b = faces.T
     ways, points = np.array([a, -b, a - b])[..., None], np.array([a, b, a])[..., None] - corner
     slopes = np.where(ways.imag == 0, -1e-20, ways.imag)
     with np.errstate(over="ignore"):

@@ -8,8 +8,8 @@ import numpy as np
 from tickwork.components import ClipRect, Parallax
 from tickwork.core.errors import BadValue
 from tickwork.ecs.pool import Ids, Records, Rows
-from tickwork.render.backend import Pass
 from tickwork.kernels.layout import BEHIND, RANK_BITS
+from tickwork.render.backend import Pass
 from tickwork.render.batch import Batch, Box, edges
 from tickwork.render.scene import Layer
 

@@ -1,5 +1,6 @@
 """The visible tiles of a Tilemap that comes from an editor's map, in any projection."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,7 +11,7 @@ from tickwork.content.animation_table import frame_at
 from tickwork.content.formats.model import TURN_60, TURN_120, TileLayer
 from tickwork.content.frame_table import FrameTable
 from tickwork.content.map_art import MapArt, animation
-from tickwork.content.sheet import Frames
+from tickwork.content.sheet import Frames, Picture
 from tickwork.core.arrays import repeated
 from tickwork.core.errors import BadValue
 from tickwork.kernels.layout import sorting_y
@@ -51,6 +52,31 @@ class MapTiles:
     ) -> tuple[slice, slice]:
         """The rows and columns of a layer that may show."""
         return _window(self._palette(source), view.x - at[0], view.y - at[1], view)
+
+    def bounds(self, source: str) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of all that a layer may show."""
+        palette = self._palette(source)
+        layer, margin = palette.layer, palette.overhang + 2 * max(palette.layer.lattice.cell)
+        (rows, columns), (left, top) = layer.grid.shape, layer.first
+        ends = np.array([[left, left + columns]]), np.array([[top], [top + rows]])
+        x, y = layer.lattice.corner(*ends)
+        return x.min() - margin, y.min() - margin, x.max() + margin, y.max() + margin
+
+    def plain_grid(self, source: str) -> tuple[float, float, float]:
+        """The left and top of a layer's cells, and the longest side of its art.
+
+        That is infinite, unless the layer is an ordinary grid with one tile in each cell.
+        """
+        palette = self._palette(source)
+        layer = palette.layer
+        if layer.strokes is not None or not layer.lattice.is_orthogonal:
+            return 0, 0, math.inf
+        return *layer.lattice.corner(*layer.first), palette.overhang
+
+    def art(self, source: str, seconds: float, number: int) -> tuple[Picture | None, float]:
+        """The picture that a tile number shows, and its alpha."""
+        frame, *_, alpha = self._facts(self._palette(source), number * _FLAGS, seconds)
+        return self._frame_table.pictures[int(frame)] if frame >= 0 else None, alpha
 
     def animated(self, source: str, seconds: float) -> list[int]:
         """How far each of a layer's animations has come, of those that have been in view."""

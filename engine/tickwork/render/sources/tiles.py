@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from tickwork.components import Position, Sprite, Tilemap
 from tickwork.content.animation_table import frame_at
-from tickwork.content.sheet import Sheet
+from tickwork.content.sheet import Picture, Sheet
 from tickwork.core.arrays import repeated
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue, NotFound, TickworkError, blame, suggest
@@ -25,7 +26,9 @@ from tickwork.render.sources.grids import (
     seen,
     unscaled,
 )
+from tickwork.render.sources.map_bounds import Bounds, maps_in_view
 from tickwork.render.sources.map_tiles import MapTiles
+from tickwork.render.sources.miniatures import Art, Miniatures, detail_for
 
 _Kept = dict[tuple[int, int], tuple[object, Point, Batch]]
 """By pass and entity: all that a batch was made from, where it was made, and the batch."""
@@ -37,19 +40,23 @@ class Tiles(Source):
     def __init__(self, scene: Scene) -> None:
         self._asset_store = scene.frame_table.asset_store
         self._maps = MapTiles(scene.frame_table, y_sort=scene.y_sort)
+        self._scene = scene
+        self._miniatures = Miniatures(scene.frame_table, pixel_art=scene.pixel_art)
         self._last: _Kept = {}
         self._kept: _Kept = {}
 
     def begin(self, rooms: Sequence[Shown]) -> None:
         """Keep only the batches of the last frame."""
         self._last, self._kept = self._kept, {}
+        self._miniatures.keep({b.source[0] if b.source else b for *_, b in self._last.values()})
 
     def add(self, layer: Layer, out: Pass) -> None:
         """Add a batch for each map."""
         selection = layer.select(Tilemap)
         if not selection.count:
             return
-        for entity, row in zip(selection.ids.tolist(), selection.ordered.tolist(), strict=True):
+        rows = maps_in_view(layer, selection.ordered, self._bounds, self._asset_store.revision)
+        for entity, row in zip(layer.table.pool.entity[rows].tolist(), rows.tolist(), strict=True):
             tilemap: Tilemap = layer.table.fetch(entity, Tilemap)
             if not tilemap.visible or (tilemap.source is None and tilemap.sheet is None):
                 continue
@@ -59,29 +66,49 @@ class Tiles(Source):
             except TickworkError as error:
                 raise blame(error, entity) from None
 
+    def _bounds(self, tilemap: Tilemap) -> Bounds:
+        if tilemap.source is not None:
+            return self._maps.bounds(tilemap.source)
+        if tilemap.sheet is None:
+            return 0, 0, 0, 0
+        (width, height), (rows, columns) = tilemap._size, np.shape(tilemap.grid)
+        taller = max(_overhang(tilemap, self._asset_store.sheet(tilemap.sheet)), 0)
+        return -width, -height - taller, (columns + 1) * width, (rows + 1) * height
+
     def _batch(
         self, layer: Layer, entity: int, tilemap: Tilemap, at: tuple[float, float, float]
     ) -> Batch:
-        make: Callable[[tuple[slice, slice]], Batch]
+        make: Callable[[Any], Batch]
+        art: Art
         frames: object
+        zoom, corner = layer.view.zoom * self._scene.density, at
         if tilemap.source is None:
             assert tilemap.sheet is not None
             sheet = self._asset_store.sheet(tilemap.sheet)
             rows, columns = _window(tilemap, sheet, at, layer)
             frames = animated = _animated(tilemap, sheet, layer.seconds)
             make = partial(_sheet_batch, entity, tilemap, sheet, at, animated)
+            art, taller = partial(_sheet_art, tilemap, sheet, animated), _overhang(tilemap, sheet)
+            detail = detail_for(tilemap, zoom, max(tilemap._size) + taller if taller else None)
         else:
             rows, columns = self._maps.window(tilemap.source, at, layer.view)
             frames = self._maps.animated(tilemap.source, layer.seconds)
             make = partial(self._maps.batch, entity, tilemap, at, layer.seconds)
-        window = rounded_out(rows, layer.tile_chunk), rounded_out(columns, layer.tile_chunk)
+            art = partial(self._maps.art, tilemap.source, layer.seconds)
+            left, top, longest = self._maps.plain_grid(tilemap.source)
+            detail, corner = detail_for(tilemap, zoom, longest), (at[0] + left, at[1] + top, at[2])
+        if detail:
+            window = detail.window(rows, columns)
+            make = partial(self._miniatures.batch, entity, tilemap, corner, detail, art)
+        else:
+            window = rounded_out(rows, layer.tile_chunk), rounded_out(columns, layer.tile_chunk)
         grid, clip, key = np.asarray(tilemap.grid), clip_of(layer, entity), (layer.number, entity)
         # A map that only moves, as with parallax, is not made again, unless it is sorted by y.
         given = (
             at if tilemap.y_sort else at[2],
             *(window, grid.shape, frames, clip, self._asset_store.revision, tilemap._size),
             *(tilemap.source, tilemap.sheet, tilemap.tint, tilemap.alpha, tilemap.y_sort),
-            *(tilemap.blend, grid[window].tobytes()),
+            *(tilemap.blend, detail, grid[window].tobytes()),
         )
         kept = self._last.get(key)
         if kept is None or kept[0] != given:
@@ -100,11 +127,24 @@ def _window(
     tilemap: Tilemap, sheet: Sheet, at: tuple[float, float, float], layer: Layer
 ) -> tuple[slice, slice]:
     """The rows and columns that may show."""
-    (width, height), (art_width, art_height) = tilemap._size, sheet.frames[0].get_size()
     # Art that is taller than its cell stands on it, so rows below the view may reach into it.
-    view, taller = layer.view, max(art_height * (width / art_width) - height, 0)
+    (width, height), view, taller = tilemap._size, layer.view, max(_overhang(tilemap, sheet), 0)
     rows = seen(view.y - at[1], view.height / view.zoom, height, taller)
     return rows, seen(view.x - at[0], view.width / view.zoom, width)
+
+
+def _overhang(tilemap: Tilemap, sheet: Sheet) -> float:
+    """How much taller than a cell the art is drawn."""
+    (width, height), (art_width, art_height) = tilemap._size, sheet.frames[0].get_size()
+    return art_height * (width / art_width) - height
+
+
+def _sheet_art(
+    tilemap: Tilemap, sheet: Sheet, animated: dict[int, int], number: int
+) -> tuple[Picture, float]:
+    if (frame := animated.get(number, number - 1)) >= len(sheet.frames):
+        raise BadValue(f"it has tile {number}, but {tilemap.sheet!r} has {len(sheet.frames)}")
+    return sheet.frames[frame], 1
 
 
 def _animated(tilemap: Tilemap, sheet: Sheet, seconds: float) -> dict[int, int]:
@@ -134,10 +174,7 @@ def _sheet_batch(
     frames = numbers - 1
     for number, frame in animated.items():
         frames[numbers == number] = frame
-    if len(frames) and frames.max() >= len(sheet.frames):
-        raise BadValue(
-            f"it has tile {frames.max() + 1}, but {tilemap.sheet!r} has {len(sheet.frames)}"
-        )
+    _sheet_art(tilemap, sheet, {}, int(frames.max(initial=0)) + 1)  # which must be there
     down, across = down + window[0].start, across + window[1].start
     positions: Records = np.zeros(len(frames), Position._dtype)
     positions["x"], positions["y"] = at[0] + across * width, at[1] + (down + 1) * height

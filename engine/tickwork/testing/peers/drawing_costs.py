@@ -115,5 +115,5 @@ WORKLOADS = (
     _race("rectangles", "a frame with {count} calls of canvas.rect", "pygame", _rectangles, 300, 2),
     _race("beam", "a box that is made anew in another length", "one length", _beam, 600, 2),
     _race("far-maps", "{count} tile maps, all far off screen", "one map", _far_maps, 1000, 2),
-    _race("distant-map", "a map {count} tiles square, zoom 0.02", "zoom 1", _distant_map, 1000, 2),
+    _race("distant-map", "a map {count} tiles wide at zoom 0.02", "zoom 1", _distant_map, 1000, 2),
 )
