@@ -96,7 +96,7 @@ def test_the_compiled_bloom_is_the_same_as_pygames(size, scale):
         game.world.spawn(ScreenEffect("bloom"))
         pictures.append(pygame.surfarray.array3d(game.screenshot(scale=scale)).astype(int))
     gaps = np.abs(pictures[0] - pictures[1])
-    assert gaps.mean() < 1
+    assert gaps.mean() < 2.5  # smoothscale loses a few levels, unless its ratio is whole
     assert gaps.max() < 12
 
 

@@ -78,6 +78,8 @@ def test_each_workload_ends_as_its_peer_does(bench, name, request):
         "start": 1,
         "map-load": 1,
         "spawn": 2,
+        "hand-sdl": 2,
+        "effect": 2,
         "action-sdl": 5,
         "action-lit-sdl": 5,
         "action-bloom": 5,

@@ -10,7 +10,7 @@ import pygame
 
 from tickwork import Camera, Canvas, Draw, Game, Position, Sprite, Tilemap, Velocity
 from tickwork.testing.peers import stage
-from tickwork.testing.peers.race import Race, Side
+from tickwork.testing.peers.race import Race, Side, State
 from tickwork.testing.peers.stage import HEIGHT, WIDTH
 from tickwork.testing.peers.workload import Renderer, Target
 
@@ -23,14 +23,23 @@ def _game(renderer: Renderer, size: tuple[int, int] = (WIDTH, HEIGHT)) -> Game:
     return game
 
 
-def _drawn(game: Game, before: Callable[[int], object] = lambda tick: None) -> Side:
+def _drawn(
+    game: Game,
+    before: Callable[[int], object] = lambda tick: None,
+    last: Callable[[], object] = lambda: None,
+) -> Side:
+    """`last` makes the two sides alike, for the picture by which they are compared."""
     ticks = itertools.count()
 
     def tick() -> None:
         before(next(ticks))
         game.step(draw=True)
 
-    return Side(tick, lambda: {"picture": stage.pixels(game.screenshot())})
+    def state() -> State:
+        last()
+        return {"picture": stage.pixels(game.screenshot())}
+
+    return Side(tick, state)
 
 
 def _effect(count: int, renderer: Renderer, *, plain: bool) -> Side:
@@ -72,7 +81,7 @@ def _beam(count: int, renderer: Renderer, *, plain: bool) -> Side:
         at = Position(100 + tick % 2, 100, angle=30)
         game.world.add(beam, at, Sprite.box(length, 4, "cyan", anchor=(0, 0.5)))
 
-    return Side(_drawn(game, renew).tick, dict)
+    return _drawn(game, renew, lambda: game.world.add(beam, Sprite.box(count, 4, "cyan")))
 
 
 def _far_maps(count: int, renderer: Renderer, *, plain: bool) -> Side:
@@ -93,7 +102,11 @@ def _distant_map(count: int, renderer: Renderer, *, plain: bool) -> Side:
     def pan(tick: int) -> None:
         camera.x = camera.y = 8 * count + tick % 200 / camera.zoom
 
-    return Side(_drawn(game, pan).tick, dict)
+    def close_in() -> None:
+        camera.zoom = 1
+        pan(0)
+
+    return _drawn(game, pan, close_in)
 
 
 def _race(name: str, scene: str, peer: str, build: _Build, count: int, most: float) -> Race:
