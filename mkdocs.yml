@@ -91,4 +91,5 @@ nav:
       - reference/physics.md
       - reference/maps.md
       - reference/story.md
+      - reference/widgets.md
       - reference/saving.md

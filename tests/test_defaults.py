@@ -5,6 +5,7 @@ import pytest
 
 import tickwork
 from tickwork import Game, Lifetime, Position, Time, Velocity
+from tickwork.components.ui import SAVED
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import Resources
 from tickwork.plugin.rules import Around, Rules
@@ -14,7 +15,7 @@ def test_every_place_in_the_order_is_filled_by_a_plugin():
     game = Game()
     assert "move" in game.resource(Rules).unfilled
     types = [each for each in vars(tickwork.components).values() if isinstance(each, type)]
-    game.resource(Pool).first_use.note(types)
+    game.resource(Pool).first_use.note([*types, *SAVED])
     assert game.resource(Rules).unfilled == []
 
 
@@ -32,7 +33,7 @@ game.world.spawn(Timer(1))
 print(sorted(before), sorted(rules() - before))
 """
     out = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
-    assert out.decode().strip() == "['actors', 'camera'] ['timers']"
+    assert out.decode().strip() == "['actors', 'camera', 'ui'] ['timers']"
 
 
 def test_a_feature_that_is_first_used_within_a_tick_acts_in_that_tick():

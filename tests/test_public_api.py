@@ -7,6 +7,7 @@ from public_api import SNAPSHOT, surface
 
 import tickwork
 import tickwork.testing
+import tickwork.ui
 
 ROOT = Path(__file__).parent.parent
 
@@ -48,5 +49,6 @@ def test_a_lost_name_or_parameter_is_noticed_and_a_new_parameter_is_not():
 def test_the_reference_has_each_name_once():
     pages = (ROOT / "docs" / "reference").glob("*.md")
     listed = re.findall(r"(?m)^::: (.+)$", "".join(p.read_text(encoding="utf-8") for p in pages))
-    public = [f"{m.__name__}.{name}" for m in (tickwork, tickwork.testing) for name in m.__all__]
+    modules = tickwork, tickwork.ui, tickwork.testing
+    public = [f"{m.__name__}.{name}" for m in modules for name in m.__all__]
     assert sorted(listed) == sorted(public)

@@ -17,6 +17,16 @@ LARGEST = 8192
 """The most that a nine-slice sprite's width or height may be."""
 
 
+def borders_rule(what: str, value: Any) -> Borders | None:
+    """Four borders, from four numbers or one; or None."""
+    if value is None:
+        return None
+    many = isinstance(value, Iterable)
+    sides = checks.items(what, value, 4, "left, top, right and bottom") if many else (value,) * 4
+    left, top, right, bottom = (checks.whole(what, n, low=0, high=LARGEST_IMAGE) for n in sides)
+    return left, top, right, bottom
+
+
 class _Borders(Field[Borders | None, int | Sequence[int] | None]):
     """None is stored as four times -1."""
 
@@ -24,13 +34,7 @@ class _Borders(Field[Borders | None, int | Sequence[int] | None]):
     in_columns = False
 
     def encode(self, value: Any) -> tuple[int, ...]:
-        if value is None:
-            return -1, -1, -1, -1
-        if isinstance(value, Iterable):
-            sides = checks.items(self.label, value, 4, "left, top, right and bottom")
-        else:
-            sides = (value,) * 4
-        return tuple(checks.whole(self.label, side, low=0, high=LARGEST_IMAGE) for side in sides)
+        return borders_rule(self.label, value) or (-1, -1, -1, -1)
 
     def decode(self, stored: Any) -> Borders | None:
         return None if min(stored) < 0 else (stored[0], stored[1], stored[2], stored[3])

@@ -26,6 +26,7 @@ from tickwork.systems.story import story
 from tickwork.systems.sweeping import sweeping
 from tickwork.systems.text import text
 from tickwork.systems.timers import timers
+from tickwork.systems.ui import widgets
 
 PLUGINS = (
     actors,
@@ -51,6 +52,7 @@ PLUGINS = (
     sweeping,
     text,
     timers,
+    widgets,
 )
 
 _STEP = Around(
@@ -86,6 +88,7 @@ _MOVEMENT = Around(
 
 RULES: dict[type, Places] = {
     Calc: (
+        "work_widgets",  # before all else, which sees only the input that they leave
         "stretch_nine_slices",
         "drag_entities",  # which consumes a press that may become a drag
         "point_at_actors",  # early, while a box that this click will close is still open
@@ -113,6 +116,7 @@ RULES: dict[type, Places] = {
         "play_cutscenes",
         "extend_trails",
         "move_camera",
+        "arrange_widgets",
     ),
     Draw: ("paint_boxes",),
     Reap: (

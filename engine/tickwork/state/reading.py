@@ -14,6 +14,7 @@ import msgspec
 import numpy as np
 
 from tickwork.components import Fade
+from tickwork.components.element import Element
 from tickwork.core.errors import TickworkError, near_miss
 from tickwork.ecs.naming import display_name, is_built_in
 from tickwork.ecs.packed import Packed
@@ -171,6 +172,10 @@ class Reader:
         values = {key: fields[key] if key in fields else default(cls, key) for key in names}
         if self.follows_fades(cls):
             values["kind"], values["field"] = self._faded(values["kind"], values["field"])
+        if self.route and issubclass(cls, Element) and values.get("bind"):
+            kind, field = values["bind"]
+            now, field, _ = self.route.field(kind, field)
+            values["bind"] = now and (now, field)  # a widget outlives a resource that was dropped
         if is_built_in(cls) or issubclass(cls, Packed):
             return self._validated(cls, values)
         if issubclass(cls, tuple):

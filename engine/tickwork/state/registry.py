@@ -12,6 +12,8 @@ from tickwork.state.annotations import classes_in, describe, hints_of
 from tickwork.state.modules import Modules
 from tickwork.state.schema import SaveError
 
+_WIDGETS = f"{PREFIX}ui."
+
 
 class Registry:
     """The types that were registered, that the game has used, or that its modules define."""
@@ -19,7 +21,7 @@ class Registry:
     def __init__(self, built_in: Iterable[type]) -> None:
         self._types = {name_of(cls): cls for cls in built_in}
         self._names = {cls: name for name, cls in self._types.items()}
-        self.built_in = frozenset(self._names)
+        self.built_in = set(self._names)
         """The engine's types that are plain data. No other of the engine's can be saved."""
         self.declared = set(self._names)
         """Those that a new process is known to find too."""
@@ -73,12 +75,26 @@ class Registry:
 
     def name(self, cls: type) -> str:
         """The name for a type that is being saved, which is known from then on."""
-        if cls not in self._names:
+        if cls not in self._names and not self.is_data(cls):
             try:
                 self.register([cls], declared=False)
             except (BadValue, BadType) as error:
                 raise SaveError(str(error)) from None
         return self._names[cls]
+
+    def is_data(self, cls: type) -> bool:
+        """Whether a type is one of the engine's that can be saved."""
+        if cls not in self.built_in and name_of(cls).startswith(_WIDGETS):
+            self._add_widgets()
+        return cls in self.built_in
+
+    def _add_widgets(self) -> None:
+        from tickwork.components.ui import SAVED  # only a game that has widgets pays for them
+
+        self._types |= {name_of(cls): cls for cls in SAVED}
+        self._names |= {cls: name_of(cls) for cls in SAVED}
+        self.built_in.update(SAVED)
+        self.declared.update(SAVED)
 
     @property
     def known(self) -> dict[str, type]:
@@ -125,6 +141,8 @@ class Registry:
 
     def search(self, name: str, module: str = "") -> type | None:
         """The type of a name, looked for first in the module where a save last saw it."""
+        if name not in self._types and name.startswith(_WIDGETS):
+            self._add_widgets()
         if name not in self._types:
             found = self._modules.defined(name, module) or self._modules.search(name)
             if len(found) > 1:

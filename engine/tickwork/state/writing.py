@@ -129,7 +129,7 @@ class Writer:
         if cls not in self._fields:
             if issubclass(cls, Stale) or (issubclass(cls, Packed) and cls._ended is cls):
                 raise Unsavable("its entity is gone; keep the id, or a copy.copy of it")
-            if is_built_in(cls) and cls not in self._registry.built_in:
+            if is_built_in(cls) and not self._registry.is_data(cls):
                 advice = "dict(...) of it" if issubclass(cls, Mapping) else "the values you need"
                 raise Unsavable(f"it is the engine's {cls.__name__}, not plain data; keep {advice}")
             names = field_names(cls)

@@ -96,6 +96,20 @@ class Script:
         return self.point(x, y).tap(_mouse_button(button))
 
     @_on_instance
+    def use(self, name: str) -> Self:
+        """Click the middle of the widget with this name, in the current room. This takes two ticks.
+
+        If it has scrolled out of view, the wheel is first turned until it shows.
+        """
+        from tickwork.systems.ui.queries import aim  # most games have no widgets
+
+        checks.text("a widget's name", name)
+        turning = self._then(
+            _Until(lambda game: aim(game.world, game.resource(Input), name), 10**5)
+        )
+        return turning.tap("mouse_left").wait(1)
+
+    @_on_instance
     def drag(self, start: Point, end: Point, *, ticks: int = 10, button: str = "left") -> Self:
         """Press a mouse button at one screen pixel, move to another over `ticks`, and let go.
 

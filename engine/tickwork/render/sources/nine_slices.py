@@ -4,6 +4,7 @@ Nine quads would show their seams wherever a panel is turned, translucent or zoo
 """
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -66,16 +67,32 @@ class NineSlices:
         if min(given) < 0:
             slices = self._frame_table.asset_store.sheet(text_of(image)).slices
             in_sheet = frame - int(self._frame_table.first[image])
-            given = borders_at(slices, in_sheet, (w, h)) or (w // 3, h // 3) * 2
-        left, top, right, bottom = borders = given
-        if (left + right >= w and width > w) or (top + bottom >= h and height > h):
-            problem = "leave it no middle"
-        elif left + right > w or top + bottom > h:
-            problem = "do not fit it"
-        else:
-            size, smooth = (width, height), self._smooth
-            return self._derived.number(frame, _sliced, size, borders, bool(repeat), smooth)
-        raise BadValue(f"{text_of(image)!r} is {w}x{h}, and NineSlice.borders {borders} {problem}")
+            given = borders_at(slices, in_sheet, (w, h)) or ()
+        size = width, height
+        borders = _fitting(text_of(image), (w, h), size, given)
+        return self._derived.number(frame, _sliced, size, borders, bool(repeat), self._smooth)
+
+
+def nine_sliced(
+    name: str, image: pygame.Surface, size: tuple[int, int], given: Borders | None, *, smooth: bool
+) -> pygame.Surface:
+    """An image at a size, for what keeps its own pictures."""
+    return _sliced(image, size, _fitting(name, image.size, size, given), False, smooth)
+
+
+def _fitting(
+    name: str, own: tuple[int, int], size: tuple[int, int], given: Sequence[int] | None
+) -> Borders:
+    """The borders that are given, if they suit the image, or else its thirds."""
+    (w, h), (width, height) = own, size
+    left, top, right, bottom = borders = tuple(given or (w // 3, h // 3) * 2)
+    if (left + right >= w and width > w) or (top + bottom >= h and height > h):
+        problem = "leave it no middle"
+    elif left + right > w or top + bottom > h:
+        problem = "do not fit it"
+    else:
+        return left, top, right, bottom
+    raise BadValue(f"{name!r} is {w}x{h}, and NineSlice.borders {borders} {problem}")
 
 
 def _sliced(

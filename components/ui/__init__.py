@@ -1,0 +1,35 @@
+"""The widgets, which save as `tickwork.ui.NAME`. Nothing imports them until a game does."""
+
+from tickwork.components.ui.containers import Column, Grid, Modal, Panel, Row, Scroll, Spacer, Tabs
+from tickwork.components.ui.controls import Button, Choice, Slider, Toggle
+from tickwork.components.ui.displays import Image, Label, Progress, Tooltip
+from tickwork.components.ui.theme import Theme
+from tickwork.components.ui.widget import Changed, Control, Pressed, Widget
+from tickwork.ecs.naming import set_namespace
+
+__all__ = [
+    "Button",
+    "Changed",
+    "Choice",
+    "Column",
+    "Control",
+    "Grid",
+    "Image",
+    "Label",
+    "Modal",
+    "Panel",
+    "Pressed",
+    "Progress",
+    "Row",
+    "Scroll",
+    "Slider",
+    "Spacer",
+    "Tabs",
+    "Theme",
+    "Toggle",
+    "Tooltip",
+    "Widget",
+]
+
+SAVED: list[type] = [globals()[name] for name in __all__]
+set_namespace(SAVED, "tickwork.ui")

@@ -1,0 +1,25 @@
+"""The controls that work widgets and boxes."""
+
+from tickwork.input.input import Input
+
+UP = "up", "w", "pad_up", "pad_stick_up"
+DOWN = "down", "s", "pad_down", "pad_stick_down"
+LEFT = "left", "a", "pad_left", "pad_stick_left"
+RIGHT = "right", "d", "pad_right", "pad_stick_right"
+ACCEPT = "enter", "space", "pad_a"
+BACK = "escape", "pad_b", "mouse_right"
+PREVIOUS, NEXT = ("pad_left_shoulder", "page_up"), ("pad_right_shoulder", "page_down")
+
+Names = tuple[str, ...]
+
+
+def step(keys: Input, minus: Names, plus: Names, *, steered: bool) -> tuple[int, bool]:
+    """-1, 0 or 1 along an axis, and whether by a new press rather than by a held key's repeat.
+
+    Only a key that was pressed in a menu, which is then `steered`, repeats there.
+    """
+    if keys.pressed(*minus, *plus):
+        return keys.pressed(*plus) - keys.pressed(*minus), True
+    if not steered or (raw := keys.raw).pressed(*minus, *plus):
+        return 0, False
+    return raw.repeated(*plus) - raw.repeated(*minus), False

@@ -1,0 +1,125 @@
+"""The mouse on widgets: hovering, clicks, drags and the wheel."""
+
+from tickwork.components.ui.widget import Touch
+from tickwork.core.checks import Area, Point
+from tickwork.input.input import Input
+from tickwork.systems.ui.actions import move_focus, press
+from tickwork.systems.ui.binding import report, value_of
+from tickwork.systems.ui.navigation import give_focus, in_menu, scroll_by, usable
+from tickwork.systems.ui.node import Node
+from tickwork.systems.ui.screen import Hit, Screen
+
+_BUTTON = "mouse_left"
+
+
+def work_pointer(screen: Screen, keys: Input) -> Hit:
+    """Act on the mouse, and keep it from whatever is under a panel. Returns what it is over."""
+    focus, pointer, raw = screen.focus, keys.screen_pointer, keys.raw
+    if not raw.pointing:
+        return Hit()
+    moved, focus.pointer = focus.pointer not in (None, pointer), pointer
+    clicked = keys.pressed(_BUTTON)
+    focus.keyed &= not (moved or clicked)
+    hit = screen.hit(pointer, keys.pointer) if keys.pointing else Hit()
+    over = _control(screen, keys, hit.solid) if hit.solid else None
+    if focus.held:
+        _hold(screen, keys, over, raw.released(_BUTTON), raw.held(_BUTTON) and not clicked)
+    if clicked and hit.solid:
+        _grab(screen, keys, hit.solid, over)
+        if focus.held:
+            down = raw.held(_BUTTON)
+            _hold(screen, keys, over, not down, down)
+    elsewhere = raw.held(_BUTTON) and not (over and over.entity == focus.held)
+    focus.hovered = over.entity if over and not (elsewhere or focus.keyed) else 0
+    if moved and over and focus.hovered and in_menu(screen, over) and not _busy(screen):
+        move_focus(screen, over, reveal=False)
+    if clicked and not over and _busy(screen) and not in_menu(screen, screen.nodes[focus.entity]):
+        give_focus(screen, None)
+    if hit.solid and (turn := keys.pressed("wheel_down") - keys.pressed("wheel_up")):
+        for node in hit.solid.line():
+            notch = max(min(2 * node.style.height, node.inner[2 + (not node.across)] // 2), 1)
+            if node.travel and node.enabled and scroll_by(node, turn * notch):
+                break
+    if hit.solid or screen.modal or focus.held:
+        keys.consume_pointer()
+    return hit
+
+
+def thumb(node: Node) -> tuple[Area, Area]:
+    """The track and the thumb of a scroll bar."""
+    (left, top, width, height), axis = node.inner, not node.across
+    thick = max(2, round(0.3 * node.style.em))
+    track = (
+        [left + width - thick, top, thick, height]
+        if axis
+        else [left, top + height - thick, width, thick]
+    )
+    room, grip = track[axis + 2], list(track)
+    grip[axis + 2] = min(max(round(room * room / (room + node.travel)), node.style.em), room)
+    grip[axis] += round((room - grip[axis + 2]) * sum(node.scrolled) / node.travel)
+    return (track[0], track[1], track[2], track[3]), (grip[0], grip[1], grip[2], grip[3])
+
+
+def _busy(screen: Screen) -> bool:
+    node = screen.nodes.get(screen.focus.entity)
+    return bool(node and node.control and node.control.busy)
+
+
+def _local(screen: Screen, keys: Input, node: Node) -> Point:
+    tree = screen.tree(node)
+    (x, y), (left, top, _, _) = (
+        keys.pointer if tree.in_world else keys.screen_pointer,
+        tree.rect(node),
+    )
+    return x - left, y - top
+
+
+def _control(screen: Screen, keys: Input, solid: Node) -> Node | None:
+    """The control that a point on some widget belongs to."""
+    for node in solid.line():
+        if node.tabs and not 0 <= _local(screen, keys, node)[1] - node.inset < node.style.height:
+            continue
+        if node.control:
+            return node if node.enabled else None
+    return None
+
+
+def _grab(screen: Screen, keys: Input, solid: Node, over: Node | None) -> None:
+    focus, start = screen.focus, _local(screen, keys, solid)
+    if solid.travel and solid.enabled:
+        (track, grip), axis = thumb(solid), not solid.across
+        if start[not axis] >= track[not axis] + track[3 - axis] - solid.bar:
+            along = start[axis] - grip[axis]
+            along = along if 0 <= along < grip[axis + 2] else grip[axis + 2] / 2
+            focus.held, focus.start = solid.entity, (float(along), float(along))
+            return
+    if over and over.control:
+        x, y = _local(screen, keys, over)
+        focus.held, focus.start = over.entity, (float(x - over.inset), float(y - over.inset))
+        if in_menu(screen, over) or over.control.holds_focus or (focus.entity and not focus.trail):
+            move_focus(screen, over, reveal=False)
+
+
+def _hold(screen: Screen, keys: Input, over: Node | None, released: bool, down: bool) -> None:
+    """Drag what is held, and press it if the button has come up inside it."""
+    focus = screen.focus
+    node = screen.nodes.get(focus.held)
+    if node is None or not usable(screen, node):
+        down = False
+    elif not (down or released):
+        pass  # a load or a lost window let go of the button, and the player did not
+    elif node.control:
+        (x, y), (left, top, width, height) = _local(screen, keys, node), node.face_area
+        touch = Touch(x - left, y - top, focus.start, width, height, node.style)
+        before = value_of(node.control)
+        node.control.drag(touch)
+        report(screen, node.entity, node.control, before)
+        if released and over is node:
+            press(screen, node, touch)
+    elif node.travel and node.scroll:
+        (track, grip), axis = thumb(node), not node.across
+        along = _local(screen, keys, node)[axis] - focus.start[0] - track[axis]
+        share = along / max(track[axis + 2] - grip[axis + 2], 1)
+        node.scroll.position = round(min(max(share, 0), 1) * node.travel)
+    if released or not down:
+        focus.held, focus.start = 0, (0.0, 0.0)

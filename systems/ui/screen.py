@@ -1,0 +1,197 @@
+"""`Screen`: a room's widgets, laid out, and what is where."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tickwork.components import Group, Position
+from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.components.graphics.groups import styles
+from tickwork.components.ui import Tooltip
+from tickwork.core.checks import Area, Point
+from tickwork.core.errors import TickworkError, blame
+from tickwork.ecs.table import Table
+from tickwork.plugin.protocols import RoomsLike
+from tickwork.render.camera import Camera
+from tickwork.systems.ui.forest import Forest
+from tickwork.systems.ui.host import Host
+from tickwork.systems.ui.layout import arrange, wanted
+from tickwork.systems.ui.node import Node
+from tickwork.systems.ui.styles import Styles
+from tickwork.systems.ui.tree import DIALOGS, Tree
+
+_LAYERS = 1 << 10
+"""A root's z is kept to this many steps a unit. What lies between them orders the roots."""
+
+
+class Hit(NamedTuple):
+    """What is under the pointer."""
+
+    solid: Node | None = None
+    """The topmost panel, scroll or control."""
+    tipped: int = 0
+    """The entity whose tooltip belongs there."""
+
+
+def screen_of(table: Table) -> "Screen":
+    """A room's widgets as they now are. Asking changes no state."""
+    screen: Screen | None = table.caches.get(Screen)
+    if screen is None:
+        screen = table.caches[Screen] = Screen(table.caches[Host])
+    screen.refresh()
+    return screen
+
+
+class Screen:
+    """Apart from `focus`, all of it can be worked out again from the entities."""
+
+    def __init__(self, host: Host) -> None:
+        self.resources, self.room, self.focus = host
+        self.table, self.styles = host.room.table, Styles(host)
+        self.forest = Forest(self.table, self.styles)
+        self.nodes: dict[int, Node] = {}
+        self.trees: list[Tree] = []
+        """From the back to the front."""
+        self.modal: Tree | None = None
+        """The dialog that has the input."""
+        self.version = 0
+        """Rises whenever anything may have moved or changed."""
+        self._rooms: RoomsLike = host.resources[RoomsLike]
+        self._roots = self._heads = np.zeros(0, np.intp)
+        """The rows of the roots that have a `Position`, and of the widgets with a `Group`."""
+        self._columns: tuple[bytes, ...] = ()
+        self._carried = False
+        self.memo: dict[str, Any] = {}
+        """For the rules, what each last acted on."""
+        self._hit: tuple[object, Hit] = None, Hit()
+
+    @property
+    def pushed(self) -> bool:
+        """Whether its room is laid over another."""
+        return self.room is not self._rooms.shown[0]
+
+    def refresh(self) -> None:
+        """Lay out whatever has changed."""
+        forest = self.forest
+        forest.update()
+        if forest.nodes is not self.nodes:
+            self.nodes, table = forest.nodes, self.table
+            owners = table.rows_of([tree.owner for tree in forest.trees])
+            self._roots = owners[table.within(table.select(Position), owners)]
+            rows = table.rows_of(list(self.nodes))
+            self._heads, self._columns = rows[table.within(table.select(Group), rows)], ()
+            self._carried = any(tree.carried for tree in forest.trees)
+        columns = self._read_columns()
+        if forest.changed or columns != self._columns:
+            shy = columns[:1] != self._columns[:1] and len(self._heads)
+            for tree in forest.trees:
+                self._lay_out(tree, tree in forest.changed or bool(shy and tree.grouped))
+            forest.changed.clear()
+            self._stack()
+            self._columns = columns
+            self.version += 1
+
+    def _read_columns(self) -> tuple[bytes, ...]:
+        """What the layout depends on in packed components, which tell nobody of a change."""
+        table, roots = self.table, self._roots
+        seen = table.data(Group)["visible"][self._heads].tobytes() if len(self._heads) else b""
+        if not len(roots):
+            return (seen,)
+        if not self._carried:
+            return seen, table.data(Position).take(roots).tobytes()
+        self._inherited = hierarchy(table).positions(roots), styles(table, roots)
+        places, inherited = self._inherited
+        return (
+            seen,
+            places.tobytes(),
+            inherited["visible"].tobytes(),
+            inherited["overlay"].tobytes(),
+        )
+
+    def _lay_out(self, tree: Tree, changed: bool) -> None:
+        root, place = tree.root, self.table.find(tree.owner, Position)
+        x, y, tree.z = (place.x, place.y, place.z) if place else (0, 0, 0)
+        concealed = bool(tree.holder and not tree.holder.showing)
+        placed = place and (x or y or tree.carried)  # `Children` gives every parent a Position
+        tree.pinned = bool(placed and root.anchor is None and not root.modal)
+        tree.in_world = False
+        if tree.carried and tree.pinned:
+            at = (self._roots == self.table.rows[tree.owner]).argmax()
+            (x, y, *_), inherited = self._inherited[0][at].tolist(), self._inherited[1][at]
+            concealed, tree.in_world = not inherited["visible"], not inherited["overlay"]
+        try:
+            if tree.pinned:
+                width, height, _ = wanted(root)
+                arrange(root, (width, height))
+                tree.corner = x - width / 2 + root.offset[0], y - height / 2 + root.offset[1]
+            else:
+                tree.lay_out(self.styles.screen, root.anchor or ("centre" if root.modal else None))
+        except TickworkError as error:
+            raise blame(error, tree.owner) from None
+        if changed or concealed != tree.concealed:
+            tree.concealed = concealed
+            tree.look(self.visible if len(self._heads) and tree.grouped else None)
+
+    def visible(self, node: Node) -> bool:
+        """Whether a widget has no `Group` that hides it."""
+        group = self.table.find(node.entity, Group)
+        return group is None or bool(group.visible)
+
+    def _stack(self) -> None:
+        """Of roots with one z, the newer is in front."""
+        loose = (tree for tree in self.forest.trees if not tree.carried or not tree.pinned)
+        for number, tree in enumerate(loose, 1):
+            z = max(tree.z, DIALOGS) if tree.root.modal else tree.z
+            tree.z = float(np.floor(z * _LAYERS)) / _LAYERS + number / _LAYERS**3
+        self.trees = sorted(self.forest.trees, key=lambda tree: (not tree.in_world, tree.z))
+        self.modal = next((t for t in reversed(self.trees) if t.root.modal and t.shown), None)
+
+    def tree(self, node: Node) -> Tree:
+        """The tree that a node is in."""
+        *_, root = node.line()
+        return self.forest.tree_of[root]
+
+    def rect(self, entity: int) -> Area:
+        """Where a widget is on the screen."""
+        tree = self.tree(node := self.nodes[entity])
+        left, top, width, height = tree.rect(node)
+        if not tree.in_world:
+            return left, top, width, height
+        camera: Camera = self.room.resources[Camera]
+        x, y = camera.to_screen(left + width / 2, top + height / 2)
+        width, height = width * camera.zoom, height * camera.zoom
+        return x - width / 2, y - height / 2, width, height
+
+    def reachable(self) -> Iterator[Tree]:
+        """The trees that show and that no dialog shuts off, from the front to the back."""
+        for tree in reversed(self.trees):
+            if tree.shown:
+                yield tree
+            if tree is self.modal:
+                return
+
+    def hit(self, pointer: Point, in_world: Point) -> Hit:
+        """What is at a point, which is given on the screen and in the world."""
+        if (terms := (self.version, pointer, in_world)) != self._hit[0]:
+            self._hit = terms, self._find(pointer, in_world)
+        return self._hit[1]
+
+    def _find(self, pointer: Point, in_world: Point) -> Hit:
+        tipped, tips = 0, self.table.select(Tooltip).count
+        for tree in self.reachable():
+            x, y = in_world if tree.in_world else pointer
+            x, y = x - tree.corner[0], y - tree.corner[1]
+            for shown in reversed(tree.shown):
+                if shown.covers(x, y):
+                    node = shown.node
+                    tipped = tipped or (tips and self.tipped(node))
+                    if node.solid and (
+                        node.panel or not node.tabs or y - shown.y < node.style.height
+                    ):
+                        return Hit(node, tipped)
+        return Hit(None, tipped)
+
+    def tipped(self, node: Node) -> int:
+        """The nearest entity at or above a node that has a tooltip, or 0."""
+        return next((n.entity for n in node.line() if self.table.find(n.entity, Tooltip)), 0)

@@ -1,0 +1,153 @@
+"""Tooltips: when they show, and where."""
+
+import numpy as np
+
+from tickwork.components import Draggable, Killed, Position
+from tickwork.components.attachments.hierarchy import hierarchy
+from tickwork.components.gameplay.timing import SLACK
+from tickwork.components.graphics.groups import styles
+from tickwork.components.ui import Column, Label, Panel, Theme, Tooltip
+from tickwork.components.ui.painter import Painter
+from tickwork.components.ui.style import Style, mix
+from tickwork.content.frame_table import FrameTable
+from tickwork.core.checks import Area
+from tickwork.input.input import Input
+from tickwork.plugin.options import Options
+from tickwork.render.camera import Camera
+from tickwork.systems.actors.picking import Picker
+from tickwork.systems.ui.contents import boxes
+from tickwork.systems.ui.layout import arrange, wanted
+from tickwork.systems.ui.node import Node
+from tickwork.systems.ui.screen import Screen
+from tickwork.systems.ui.tree import TOOLTIPS, Tree
+
+
+def pointed_at(screen: Screen, keys: Input) -> int:
+    """The sprite or text with a tooltip that is under the pointer or chosen by a pad, or 0."""
+    table, resources = screen.table, screen.resources
+    tipped = table.select(Tooltip, Position)
+    if (cards := table.select(Tooltip, Draggable)).count:
+        state = table.data(Draggable).take(cards.ordered)
+        if (chosen := state["hovered"] & state["chosen"]).any():  # by the keys or a pad
+            return int(cards.ids[chosen.argmax()])
+    if not (tipped.count and keys.pointing):
+        return 0
+    terms, rows = screen.memo.get("tipped", (None, None))
+    if terms != (now := tipped.version):
+        rows = tipped.ordered[~np.isin(tipped.ids, list(screen.nodes))]
+        screen.memo["tipped"] = now, rows
+    if not len(rows):
+        return 0
+    if "picker" not in screen.memo:
+        screen.memo["picker"] = Picker(resources[FrameTable], y_sort=resources[Options].y_sort)
+    picker: Picker = screen.memo["picker"]
+    return picker.pick(table, resources[Camera], keys.screen_pointer, rows) or 0
+
+
+def rest_on(screen: Screen, entity: int, seconds: float) -> None:
+    """Count the time for which the pointer or the focus has been on an entity, or on none."""
+    focus, tip = screen.focus, screen.table.find(entity, Tooltip)
+    if entity != focus.resting:
+        focus.resting, focus.rested = entity, 0.0
+    elif tip:
+        focus.rested = min(focus.rested + seconds, tip.delay)
+
+
+class Tooltips:
+    """The trees of those that show in one room."""
+
+    def __init__(self) -> None:
+        self._pinned: set[int] = set()
+        self._made: dict[int, tuple[object, Tree]] = {}
+
+    def trees(self, screen: Screen) -> list[Tree]:
+        """Each laid out beside its entity."""
+        table, focus = screen.table, screen.focus
+        marks = table.changed[Tooltip]
+        for entity in marks | self._pinned if marks else ():
+            tip = table.find(entity, Tooltip) if table.alive(entity) else None
+            (self._pinned.add if tip and tip.pinned else self._pinned.discard)(entity)
+        marks.clear()
+        showing = set(self._pinned)
+        tip = table.find(focus.resting, Tooltip) if focus.resting else None
+        if tip and focus.rested >= tip.delay - SLACK and not table.find(focus.resting, Killed):
+            showing.add(focus.resting)
+        before, self._made = self._made, {}
+        for entity in sorted(showing):
+            tip, node = table.fetch(entity, Tooltip), screen.nodes.get(entity)
+            own = table.find(entity, Theme)
+            style = (
+                node.style if node else screen.styles.of(own) if own else screen.styles.current()
+            )
+            if (tip.text or tip.title) and (area := _area(screen, entity, style)):
+                terms = tip.text, tip.title, repr(tip.value), tip.markup, style
+                known = before.get(entity)
+                tree = (
+                    known[1] if known and known[0] == terms else _tree(entity, tip, style, screen)
+                )
+                listed = bool(node and node.parent and not node.parent.across)
+                _put_beside(tree, area, screen.styles.screen, listed=listed)
+                self._made[entity] = terms, tree
+        return [tree for _, tree in self._made.values()]
+
+
+def _tree(entity: int, tip: Tooltip, style: Style, screen: Screen) -> Tree:
+    small = max(0.8, min(1, 8 / style.em))
+    title = Label(tip.title, colour=style.accent, scale=max(0.9, small))
+    text = Label(tip.text, value=tip.value, markup=tip.markup, scale=small)
+    lines = [Node([each], style) for each in (title, text) if each.text]
+    column = Column(padding=round(0.5 * style.em), gap=round(0.15 * style.em))
+    root = Node([column, _Bubble()], style, lines)
+    most = min(16 * style.em, screen.styles.screen[0] - 2 * style.gap)
+    width, height, _ = wanted(root, min(wanted(root)[0], most))
+    arrange(root, (width, height))
+    tree = Tree(root, entity, TOOLTIPS)
+    tree.look()
+    return tree
+
+
+class _Bubble(Panel):
+    def draw(self, painter: Painter) -> None:
+        style = painter.style
+        edge, radius = mix(style.paper, style.ink, 0.4), 0.75 * style.radius
+        fill = mix(style.paper, style.well, 0.4)
+        painter.rect(painter.area, fill, radius=radius, edge=edge, shadow=0.4 * style.em)
+
+
+def _area(screen: Screen, entity: int, style: Style) -> Area | None:
+    """Where on the screen an entity is, or None if it is nowhere."""
+    table = screen.table
+    if node := screen.nodes.get(entity):
+        return screen.rect(entity) if node.showing else None
+    if not table.find(entity, Position):
+        return None
+    rows = table.rows_of([entity])
+    (x, y, _, angle), inherited = (
+        hierarchy(table).positions(rows)[0].tolist(),
+        styles(table, rows)[0],
+    )
+    corners = [
+        complex((u - anchor[0]) * w, (v - anchor[1]) * h)
+        for (w, h), anchor in boxes(table, entity, style)
+        for u, v in ((0, 0), (0, 1), (1, 0), (1, 1))
+    ]
+    turn = inherited["scale"] * np.exp(1j * np.radians(angle))
+    points = [(x + each.real, y + each.imag) for each in np.array(corners or [0]) * turn]
+    if not inherited["overlay"]:
+        points = [screen.room.resources[Camera].to_screen(*each) for each in points]
+    (left, top), (right, bottom) = np.min(points, axis=0), np.max(points, axis=0)
+    return left, top, right - left, bottom - top
+
+
+def _put_beside(tree: Tree, area: Area, screen: tuple[int, int], *, listed: bool) -> None:
+    """Above it, or else below or to one side; but in a list, where it hides no other row."""
+    (left, top, wide, tall), (width, height), gap = area, tree.root.size, tree.root.style.gap
+    x, y = left + (wide - width) / 2, top - gap - height
+    if y < gap:
+        y = top + tall + gap
+    beside = max(left, screen[0] - left - wide) >= width + 2 * gap
+    if y + height > screen[1] - gap or (listed and beside):
+        x, y = left + wide + gap, top + (tall - height) / 2
+        x = left - gap - width if x + width > screen[0] - gap else x
+    x, y = min(x, screen[0] - gap - width), min(y, screen[1] - gap - height)
+    tree.corner = round(max(x, gap)), round(max(y, gap))

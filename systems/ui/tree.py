@@ -1,0 +1,129 @@
+"""`Tree`: a root widget on the screen, and the nodes below it that are in view."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from tickwork.core.checks import Area, Point
+from tickwork.systems.ui.layout import anchored, arrange
+from tickwork.systems.ui.node import Node
+
+Edges = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+EVERYWHERE: Edges = -math.inf, -math.inf, math.inf, math.inf
+
+DIALOGS, BOXES, TOOLTIPS = 1e6, 2e6, 3e6
+"""The z of each."""
+
+
+class Shown(NamedTuple):
+    """A node in view, in pixels from its root's top left."""
+
+    node: Node
+    x: float
+    y: float
+    clip: Edges
+    disabled: bool
+
+    def covers(self, x: float, y: float) -> bool:
+        """Whether a point is on what shows of it."""
+        left, top, right, bottom = self.clip
+        inside = 0 <= x - self.x < self.node.size[0] and 0 <= y - self.y < self.node.size[1]
+        return inside and left <= x < right and top <= y < bottom
+
+
+class Tree:
+    """Nothing here is state."""
+
+    def __init__(self, root: Node, owner: int, z: float = 0) -> None:
+        self.root, self.z = root, z
+        self.owner = owner
+        """The entity that it belongs to."""
+        self.nodes = list(root.below())
+        for order, node in enumerate(self.nodes):
+            node.order = order
+        self.corner: Point = 0, 0
+        """Its top left: on the screen, or in the world."""
+        self.shown: list[Shown] = []
+        self.looks = 0
+        """How many times that has been found."""
+        self.clips = any(node.scroll for node in self.nodes)
+        self.grouped = False
+        """Whether each of its widgets has a `Position`, for the sake of sprites or a `Group`."""
+        self.carried = False
+        """Whether it is the child of something that is no widget."""
+        self.holder: Node | None = None
+        """The widget that it is a child of, which only a dialog's tree can have."""
+        self.pinned = False
+        """Whether it is centred on its `Position`, rather than anchored."""
+        self.in_world = False
+        self.concealed = False
+        """Whether what carries it is invisible."""
+        self.placement: Any = None
+        """What `placing` made of its layout."""
+
+    def lay_out(self, screen: tuple[int, int], anchor: str | Point | None) -> None:
+        """Anchor it to the screen. All but one that fills it keep off the edges."""
+        root = self.root
+        margin = 0 if anchor == "fill" else round(0.8 * root.style.em)
+        room = max(screen[0] - 2 * margin, 0), max(screen[1] - 2 * margin, 0)
+        x, y, width, height = anchored(root, room, anchor)
+        arrange(root, (width, height))
+        self.corner = margin + x + round(root.offset[0]), margin + y + round(root.offset[1])
+
+    def look(self, visible: Callable[[Node], bool] | None = None) -> None:
+        """Find what is in view."""
+        self.shown, self.looks = [], self.looks + 1
+        if not (self.root.hidden or self.concealed):
+            walk(Shown(self.root, 0, 0, EVERYWHERE, self.root.disabled), self.shown, visible)
+
+    @property
+    def alone(self) -> bool:
+        """Whether it is one widget whose place is the game's, as a health bar's is."""
+        return self.carried and self.pinned and len(self.nodes) == 1 and not any(self.root.content)
+
+    def rect(self, node: Node) -> Area:
+        """Where one of its nodes is."""
+        x, y = node.corner()
+        return self.corner[0] + x, self.corner[1] + y, *node.size
+
+
+def walk(at: Shown, out: list[Shown], visible: Callable[[Node], bool] | None = None) -> None:
+    """Add a node and what is in view below it. What has scrolled away costs nothing."""
+    node, x, y, clip, _ = at
+    if visible and not visible(node):
+        return
+    out.append(at)
+    if node.flow:
+        if node.scroll:
+            left, top, width, height = node.inner
+            clip = meet(clip, (x + left, y + top, x + left + width, y + top + height))
+        walk_flow(at, clip, out, visible)
+    for child in node.floating:
+        below = Shown(child, x + child.x, y + child.y, at.clip, at.disabled or child.disabled)
+        walk(below, out, visible)
+
+
+def walk_flow(
+    at: Shown, clip: Edges, out: list[Shown], visible: Callable[[Node], bool] | None = None
+) -> None:
+    """Add the children in a node's flow that meet a clip, and what is below them."""
+    node, (dx, dy) = at.node, at.node.scrolled
+    x, y, flow, axis = at.x - dx, at.y - dy, node.flow, not node.across
+    origin = y if axis else x
+    first, last = bisect_right(node.ends, clip[axis] - origin), clip[axis + 2] - origin
+    beyond = 0
+    for index in range(first, len(flow)):
+        child = flow[index]
+        if (child.y if axis else child.x) < last:
+            below = Shown(child, x + child.x, y + child.y, clip, at.disabled or child.disabled)
+            walk(below, out, visible)
+        elif (beyond := beyond + 1) >= getattr(node.layout, "columns", 1):
+            break
+
+
+def meet(one: Edges, other: Edges) -> Edges:
+    """What two boxes share."""
+    left, top = max(one[0], other[0]), max(one[1], other[1])
+    return left, top, max(min(one[2], other[2]), left), max(min(one[3], other[3]), top)
