@@ -1,7 +1,7 @@
 import pytest
 
 import tickwork as tw
-from tickwork import Children, Draggable, Dragged, Dropped, DropTarget, Group, Position, Sprite
+from tickwork import Children, Draggable, Dragged, Dropped, DropTarget, Group, Position, Sprite, ui
 from tickwork.testing import Script, assert_no_hidden_state, play
 
 BOX = Sprite.box(20, 20)
@@ -82,6 +82,16 @@ def test_the_held_point_stays_under_the_pointer(game, overlay, inherit_angle):
         seen_by = camera if end[0] < 200 else world.get(view, tw.Viewport)
         assert place(game, card) == (end if overlay else seen_by.to_world(*end))
         start = end
+
+
+def test_a_panel_stops_a_drag_from_starting_but_not_from_going_on(game, heard):
+    game.world.spawn(ui.Column(anchor="centre", width=100, height=100), ui.Panel())
+    under = game.world.spawn(Position(200, 150), BOX, Draggable())
+    beside = game.world.spawn(Position(50, 50), BOX, Draggable())
+    play(game, drag((200, 150), (20, 20)))
+    assert (heard, place(game, under)) == ([], (200, 150))
+    play(game, drag((50, 50), (190, 140)))
+    assert place(game, beside) == (190, 140)
 
 
 def test_a_locked_axis_makes_a_slider(game):

@@ -8,7 +8,6 @@ from tickwork import (
     Body,
     Circle,
     Game,
-    Hinge,
     Immortal,
     Input,
     KillAtRest,
@@ -19,6 +18,7 @@ from tickwork import (
     TickworkError,
     Time,
     Velocity,
+    chain,
 )
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.app.saving.save_load import SaveLoad
@@ -215,8 +215,7 @@ def test_a_recording_with_joints_agrees_after_the_build_has_changed(tmp_path):
     def build(marker):
         game = Game()
         game.resource(Physics).gravity = 0, 900
-        bob = game.world.spawn(Position(60, 30), Body(Circle(5)))
-        game.world.spawn(Hinge(bob, (0, 0)))
+        chain(game.world, (0, 0), (200, 0), links=10, link=Body(Circle(5)), sag=20)
         game.world.spawn(Position(marker, 0))
         return game
 
