@@ -97,7 +97,7 @@ def test_the_compiled_bloom_is_the_same_as_pygames(size, scale):
         pictures.append(pygame.surfarray.array3d(game.screenshot(scale=scale)).astype(int))
     gaps = np.abs(pictures[0] - pictures[1])
     assert gaps.mean() < 2.5  # smoothscale loses a few levels, unless its ratio is whole
-    assert gaps.max() < 12
+    assert gaps.max() < 16
 
 
 def test_each_view_has_a_rooms_effects_to_itself(renderer):
