@@ -4,6 +4,7 @@ The peer bounces its ball with pymunk, so that the two can be held to the very s
 """
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -32,7 +33,7 @@ def _chase(paddle: float, ball: float) -> float:
     return min(max(20 * (goal - paddle), -400), 400)
 
 
-def _ours(count: int, renderer: Renderer) -> Side:
+def _ours(count: int, renderer: Renderer, *, draw: bool = True) -> Side:
     def lay_bricks(world: World) -> None:
         for column in range(count):
             look = Sprite.box(36, 14, "tomato")
@@ -64,7 +65,7 @@ def _ours(count: int, renderer: Renderer) -> Side:
     lay_bricks(game.world)
     game.add_system(rally, steer)
     return Side(
-        lambda: game.step(draw=True),
+        lambda: game.step(draw=draw),
         lambda: {"positions": stage.positions(game), "picture": stage.pixels(game.screenshot())},
     )
 
@@ -116,7 +117,7 @@ class _Loop:
         (image, dx, dy), (x, y) = self.things[body], body.position
         return image, (x - dx, y - dy)
 
-    def tick(self) -> None:
+    def play(self) -> None:
         ball, paddle = self.ball, self.paddle
         for shape in self.hits:
             if shape.collision_type == _BRICK:
@@ -134,10 +135,17 @@ class _Loop:
         paddle.velocity = _chase(paddle.position.x, ball.position.x), 0
         for _ in range(2):
             self.space.step(stage.DT / 2)
+
+    def tick(self) -> None:
+        self.play()
+        self._draw()
+
+    def _draw(self) -> None:
         self.screen.fill("black")
         self.screen.fblits([*self.bricks.values(), self._sprite(ball), self._sprite(paddle)])
 
     def state(self) -> State:
+        self._draw()
         places = np.array([body.position for body in self.things])
         return {"positions": places, "picture": stage.pixels(self.screen)}
 
@@ -150,9 +158,9 @@ def _disc() -> pygame.Surface:
     return image
 
 
-def _theirs(count: int) -> Side:
+def _theirs(count: int, *, draw: bool = True) -> Side:
     loop = _Loop(count)
-    return Side(loop.tick, loop.state)
+    return Side(loop.tick if draw else loop.play, loop.state)
 
 
 _BRICKS = Race(
@@ -167,4 +175,14 @@ _BRICKS = Race(
     ticks=1000,
     tolerances={"positions": 0.01, "picture": 2},  # straight alpha rounds differently
 )
-WORKLOADS = _BRICKS, replace(_BRICKS, name="bricks-sdl", renderer="sdl")
+_UNDRAWN = replace(
+    _BRICKS,
+    name="bricks-undrawn",
+    scene="the README's game with {count} bricks and a bot, undrawn, as in a test or in training",
+    peer="pymunk",
+    renderer="sdl",  # so small a game loads no compiled loop until it is drawn
+    target=Target(None, "cost"),
+    ours=partial(_ours, draw=False),
+    theirs=partial(_theirs, draw=False),
+)
+WORKLOADS = _BRICKS, replace(_BRICKS, name="bricks-sdl", renderer="sdl"), _UNDRAWN

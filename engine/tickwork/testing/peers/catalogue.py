@@ -14,6 +14,8 @@ from tickwork.testing.peers import (
     map_loading,
     memory,
     pile,
+    platformer,
+    rewinding,
     rotating,
     saving,
     sprites,
@@ -24,6 +26,10 @@ from tickwork.testing.peers.workload import Workload
 
 WORKLOADS: tuple[Workload, ...] = (
     *action.WORKLOADS,
+    *bricks.WORKLOADS,
+    *bricks_demo.WORKLOADS,
+    *platformer.WORKLOADS,
+    *rewinding.WORKLOADS,
     *entities.WORKLOADS,
     *sprites.WORKLOADS,
     *rotating.WORKLOADS,
@@ -33,8 +39,6 @@ WORKLOADS: tuple[Workload, ...] = (
     *light.WORKLOADS,
     *damage_numbers.WORKLOADS,
     *pile.WORKLOADS,
-    *bricks.WORKLOADS,
-    *bricks_demo.WORKLOADS,
     *saving.WORKLOADS,
     *map_loading.WORKLOADS,
     *starting.WORKLOADS,
