@@ -3,14 +3,10 @@
 Running and gravity are forces, so that walls and crates can resist them before the body moves.
 """
 
-from typing import NamedTuple
+from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from tickwork.core.arrays import Floats
 from tickwork.ecs.pool import Records, Rows
-from tickwork.systems.platformer.walkers import STILL, Walkers, dot
+from tickwork.systems.platformer.walkers import STILL, Walkers
 
 _DROP = 3.0
 """Pixels to fall before a one-way platform no longer takes a body back."""
@@ -18,40 +14,37 @@ _INSTANT = 1e-9
 """Seconds that rounding may leave on a timer."""
 
 
-class Stride(NamedTuple):
-    """How each walker set off in this tick."""
+def steer(w: Walkers) -> None:
+    """Set the velocity and force for the coming step.
 
-    place: Floats
-    velocity: Floats
-    push: Floats
-    """The sideways acceleration, from inside and out."""
-
-
-def steer(walkers: Walkers) -> Stride:
-    """Set each walker's velocity and force for the coming step."""
-    own = walkers.own
-    gravity = 2 * own["jump_height"] / own["time_to_apex"] ** 2
-    outside = walkers.force[:, 0] / walkers.mass
-    _notice_launches(walkers)
+    It keeps how each set off: `start_x`, `start_y`, `start_vx`, `start_vy`, and `push`, which is
+    the sideways acceleration from inside and out.
+    """
+    where, any_ = w.ops.where, w.ops.any
+    gravity, outside = 2 * w.jump_height / (w.time_to_apex * w.time_to_apex), w.force_x / w.mass
+    _notice_launches(w)
     # A jump's speed allows for the length of a substep, which changes with the time's scale.
-    stretched = own["rising"] & (own["last_substep"] > 0)
-    walkers.velocity[:, 1] += stretched * gravity * (walkers.substep - own["last_substep"]) / 2
-    floor = _ride(walkers)
-    _jump(walkers, gravity, floor)
-    patience = np.sqrt(2 * _DROP / gravity) + 2 * walkers.dt
-    drops = own["drop"] | own["drop_tapped"]
-    own["drop_left"] = np.where(drops, patience, _run_down(own["drop_left"], walkers.dt))
-    own["jump_tapped"] = own["drop_tapped"] = False
+    stretched = w.rising & (w.last_substep > 0)
+    w.vy = w.vy + stretched * gravity * (w.substep - w.last_substep) / 2
+    slope = w.slope()
+    _jump(w, gravity, _ride(w, slope))
+    if any_(w.drop_left):
+        w.drop_left = _run_down(w, w.drop_left)
+    if any_(drops := w.drop | w.drop_tapped):
+        w.drop_left = where(drops, w.ops.sqrt(2 * _DROP / gravity) + 2 * w.dt, w.drop_left)
+    w.jump_tapped = w.drop_tapped = False
 
-    run, normal = _run(walkers, outside), own["ground_normal"]
+    run = _run(w, outside)
     # On the ground it is pulled straight into the slope, and so has no cause to slide.
-    held = normal * (gravity * normal[:, 1])[:, None]
-    held[:, 1] += run * walkers.slope()
-    pull = np.where(own["on_ground"][:, None], held, _fall(walkers, gravity)[:, None] * (0, 1))
-    pull[:, 0] += run
-    scale = walkers.census.field("gravity_scale", walkers.ids)
-    walkers.force += walkers.mass[:, None] * (pull - np.outer(scale, walkers.settings.gravity))
-    return Stride(walkers.place.copy(), walkers.velocity.copy(), run + outside)
+    held = gravity * w.ground_normal_y
+    pull_x, pull_y = w.ground_normal_x * held, w.ground_normal_y * held + run * slope
+    if any_(w.ops.no(w.on_ground)):
+        pull_x = where(w.on_ground, pull_x, 0.0)
+        pull_y = where(w.on_ground, pull_y, _fall(w, gravity))
+    across, down = w.settings.gravity
+    w.force_x = w.force_x + w.mass * (pull_x + run - w.gravity_scale * across)
+    w.force_y = w.force_y + w.mass * (pull_y - w.gravity_scale * down)
+    w.start_x, w.start_y, w.start_vx, w.start_vy, w.push = w.x, w.y, w.vx, w.vy, run + outside
 
 
 def keep_taps(own: Records, rows: Rows) -> None:
@@ -61,71 +54,71 @@ def keep_taps(own: Records, rows: Rows) -> None:
     own["jump_held"][rows] = own["jump"][rows]
 
 
-def _notice_launches(walkers: Walkers) -> None:
+def _notice_launches(w: Walkers) -> None:
     """Let go of those that something else has thrown, and do not cut their flight short."""
-    own = walkers.own
-    thrown = dot(walkers.velocity - own["last_velocity"], own["ground_normal"]) > STILL
+    dx, dy, upwards = w.vx - w.last_velocity_x, w.vy - w.last_velocity_y, w.vy < 0
     # Drag that a game applies by hand slows a fall, and is no launch.
-    thrown &= own["on_ground"] | (walkers.velocity[:, 1] < 0)
-    own["rising"] &= ~thrown & (walkers.velocity[:, 1] < 0)
-    _take_off(walkers, thrown)
+    thrown = (dx * w.ground_normal_x + dy * w.ground_normal_y > STILL) & (w.on_ground | upwards)
+    w.rising = w.rising & upwards
+    if w.ops.any(thrown):
+        w.rising = w.rising & w.ops.no(thrown)
+        _take_off(w, thrown)
 
 
-def _take_off(walkers: Walkers, which: NDArray[np.bool_]) -> None:
-    own = walkers.own
-    own["on_ground"][which], own["coyote_left"][which] = False, 0
+def _take_off(w: Walkers, which: Any) -> None:
+    w.on_ground = w.on_ground & w.ops.no(which)
+    w.coyote_left = w.ops.where(which, 0.0, w.coyote_left)
 
 
-def _ride(walkers: Walkers) -> Floats:
-    """Pass on any change in the ground's velocity at once. Returns that velocity."""
-    own, (vx, vy) = walkers.own, walkers.velocity.T
-    standing, floor = own["on_ground"], walkers.ground_velocity()
-    # What a wall has already taken from the ride must not be taken again.
-    wall = own["on_wall"]
-    before, now = (np.where(wall * speed > 0, 0, speed) for speed in (own["carried"], floor[:, 0]))
-    vx += np.where(standing, now - before, 0)
-    own["carried"] = np.where(standing, floor[:, 0], before)
-    np.copyto(vy, floor[:, 1] + (vx - floor[:, 0]) * walkers.slope(), where=standing)
-    return floor
+def _ride(w: Walkers, slope: Any) -> Any:
+    """Pass on any change in the ground's velocity at once. Returns how fast the ground falls."""
+    where, standing, (floor_x, floor_y) = w.ops.where, w.on_ground, w.ground_velocity()
+    before, now = w.carried, floor_x
+    if w.ops.any(w.on_wall):  # what a wall has already taken from the ride must not be taken again
+        before, now = (where(w.on_wall * speed > 0, 0.0, speed) for speed in (before, now))
+    w.vx = w.vx + where(standing, now - before, 0.0)
+    w.carried = where(standing, floor_x, before)
+    w.vy = where(standing, floor_y + (w.vx - floor_x) * slope, w.vy)
+    return floor_y
 
 
-def _jump(walkers: Walkers, gravity: Floats, floor: Floats) -> None:
-    own, dt = walkers.own, walkers.dt
-    pressed = (own["jump"] & ~own["jump_held"]) | own["jump_tapped"]
-    own["jump_held"] = own["jump"]
-    fresh = own["jump_buffer"] + 2 * _INSTANT  # a landing at the very end still counts
-    waiting = np.where(pressed, fresh, _run_down(own["buffer_left"], dt))
-    jumps = (waiting > 0) & (own["on_ground"] | (own["coyote_left"] > 0))
-    own["buffer_left"] = np.where(jumps, 0, waiting)
-    own["coyote_left"] = np.where(
-        own["on_ground"], own["coyote_time"], _run_down(own["coyote_left"], dt)
-    )
+def _jump(w: Walkers, gravity: Any, floor_y: Any) -> None:
+    where, no, any_ = w.ops.where, w.ops.no, w.ops.any
+    pressed = (w.jump & no(w.jump_held)) | w.jump_tapped
+    able = w.on_ground | (w.coyote_left > 0)
+    w.jump_held = w.jump
+    w.coyote_left = where(w.on_ground, w.coyote_time, _run_down(w, w.coyote_left))
+    if not (any_(pressed) or any_(w.buffer_left)):
+        return
+    fresh = w.jump_buffer + 2 * _INSTANT  # a landing at the very end still counts
+    waiting = where(pressed, fresh, _run_down(w, w.buffer_left))
+    jumps = (waiting > 0) & able
+    w.buffer_left = where(jumps, 0.0, waiting)
     # pymunk moves a body before it pulls on it. Half a substep less puts it on the true parabola.
-    speed = gravity * (own["time_to_apex"] - walkers.substep / 2)
-    np.copyto(walkers.velocity[:, 1], np.minimum(floor[:, 1], 0) - speed, where=jumps)
-    own["jumped"] = jumps
-    own["rising"] |= jumps
-    _take_off(walkers, jumps)
+    speed = gravity * (w.time_to_apex - w.substep / 2)
+    w.vy = where(jumps, w.ops.minimum(floor_y, 0.0) - speed, w.vy)
+    w.jumped, w.rising = w.jumped | jumps, w.rising | jumps
+    _take_off(w, jumps)
 
 
-def _run(walkers: Walkers, outside: Floats) -> Floats:
-    """The sideways acceleration that each one's own legs give."""
-    own = walkers.own
-    most = own["acceleration"] * np.where(own["on_ground"], 1, own["air_control"])
+def _run(w: Walkers, outside: Any) -> Any:
+    """The sideways acceleration that its own legs give."""
+    where = w.ops.where
+    most = w.acceleration * where(w.on_ground, 1.0, w.air_control)
     # A steady force shifts the speed that it settles at, or the legs would cancel wind and drag.
-    share = walkers.move + outside / own["acceleration"]
-    lacking = own["carried"] + share * own["run_speed"] - walkers.velocity[:, 0]
-    run = (lacking / walkers.dt - outside).clip(-most, most)
-    return np.where(run * own["steep"] > 0, 0, run)
+    share = w.heading + outside / w.acceleration
+    lacking = w.carried + share * w.run_speed - w.vx
+    run = w.ops.clip(lacking / w.dt - outside, -most, most)
+    return where(run * w.steep > 0, 0.0, run)
 
 
-def _fall(walkers: Walkers, gravity: Floats) -> Floats:
+def _fall(w: Walkers, gravity: Any) -> Any:
     """The downward acceleration in the air."""
-    own, vy = walkers.own, walkers.velocity[:, 1]
-    cut = (-vy / walkers.dt).clip(gravity, gravity * own["jump_cut"])
-    limited = ((own["max_fall_speed"] - vy) / walkers.dt).clip(-gravity, gravity)
-    return np.where(own["rising"] & ~own["jump"], cut, limited)
+    cut = w.ops.clip(-w.vy / w.dt, gravity, gravity * w.jump_cut)
+    limited = w.ops.clip((w.max_fall_speed - w.vy) / w.dt, -gravity, gravity)
+    return w.ops.where(w.rising & w.ops.no(w.jump), cut, limited)
 
 
-def _run_down(timers: Floats, dt: float) -> Floats:
-    return np.where(timers - dt > _INSTANT, timers - dt, 0)
+def _run_down(w: Walkers, timer: Any) -> Any:
+    left = timer - w.dt
+    return w.ops.where(left > _INSTANT, left, 0.0)

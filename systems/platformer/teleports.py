@@ -1,6 +1,6 @@
 """Before the step: those that the game has moved forget the ground that they have left."""
 
-import numpy as np
+import math
 
 from tickwork.physics.query.ground_probes import ground_under
 from tickwork.systems.platformer.walkers import Walkers
@@ -8,23 +8,19 @@ from tickwork.systems.platformer.walkers import Walkers
 
 def notice_teleports(walkers: Walkers) -> None:
     """Look again at where each moved walker stands."""
-    own = walkers.own
-    moved = (walkers.place != own["last_place"]).any(axis=1) & (own["last_substep"] > 0)
-    if not moved.any():
-        return
-    reach, upright = walkers.census.field("reach", walkers.ids), walkers.upright()
-    ground, stood = own["ground"].copy(), own["on_ground"].copy()
-    for i in (moved & stood).nonzero()[0].tolist():
-        entity, place = int(walkers.ids[i]), tuple(walkers.place[i].tolist())
-        found = ground_under(walkers.simulation, entity, place, reach[i], upright[i])
-        own["on_ground"][i] = found is not None
-        own["ground"][i] = found.ground if found else 0
-        own["ground_normal"][i] = found.normal if found else (0, -1)
-        own["foot"][i] = np.subtract(found.point, place) if found else 0
-    # A nudge keeps its coyote time, and a portal its momentum, unless the game sets the speed.
-    far = np.hypot(*(walkers.place - own["last_place"]).T) > reach
-    own["coyote_left"][moved & far & ~own["on_ground"]] = 0
-    own["steep"][moved & far] = own["on_wall"][moved & far] = 0
-    vx = walkers.velocity[:, 0]
-    reset = moved & ((vx == 0) | (vx != own["last_velocity"][:, 0]))
-    own["carried"][reset & ~(own["on_ground"] & (own["ground"] == ground))] = 0
+    moved = (walkers.x != walkers.last_place_x) | (walkers.y != walkers.last_place_y)
+    for w in walkers.each(moved & (walkers.last_substep > 0)):
+        ground = w.ground
+        if w.on_ground:
+            found = ground_under(w.simulation, w.entity, (w.x, w.y), w.reach, w.upright)
+            w.on_ground, w.ground = found is not None, found.ground if found else 0
+            w.ground_normal_x, w.ground_normal_y = found.normal if found else (0.0, -1.0)
+            x, y = found.point if found else (w.x, w.y)
+            w.foot_x, w.foot_y = x - w.x, y - w.y
+        # A nudge keeps its coyote time, and a portal its momentum, unless the game sets the speed.
+        if math.hypot(w.x - w.last_place_x, w.y - w.last_place_y) > w.reach:
+            w.steep = w.on_wall = 0
+            if not w.on_ground:
+                w.coyote_left = 0.0
+        if (w.vx == 0 or w.vx != w.last_velocity_x) and not (w.on_ground and w.ground == ground):
+            w.carried = 0.0

@@ -55,10 +55,10 @@ class Column:
         self.data: Records = self.bytes.reshape(-1).view(cls._dtype)
         self.fresh = reserved((capacity,), np.bool_)
         """Rows that were filled, or teleported, since the window last noted their positions."""
-        self._memory = self.bytes.reshape(-1).data
+        self.memory = self.bytes.reshape(-1).data
         self._fresh = self.fresh.data
         # A component taken from this array keeps the array, and so the memory, alive.
-        self.live = (cls * capacity).from_buffer(self._memory)  # type: ignore[attr-defined, operator]
+        self.live = (cls * capacity).from_buffer(self.memory)  # type: ignore[attr-defined, operator]
         self.on_teleport: list[Callable[[Sequence[int]], None]] = []
         """Each is called at once with the rows that were teleported."""
         self.live.fresh, self.live.on_teleport = self._fresh, self.on_teleport
@@ -74,7 +74,7 @@ class Column:
     def write(self, row: int, component: Any, fresh: bool) -> None:
         """Copy a component into a row."""
         start = row * self.size
-        self._memory[start : start + self.size] = bytes(component)
+        self.memory[start : start + self.size] = bytes(component)
         if fresh:
             self._fresh[row] = True
         for read in self._codes:

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from tickwork.components.values.shapes import Shape
@@ -13,13 +14,13 @@ from tickwork.ecs.arguments import check_types
 from tickwork.ecs.queries import Without, excluded
 from tickwork.ecs.resources import provided
 from tickwork.ecs.watched import Rule, Validated
-from tickwork.physics.query.contacts import Contact, Hit, Party, choose
+from tickwork.physics.query.contacts import Contact, Hit, Party, choose, facing
 from tickwork.physics.query.overlap_queries import OverlapQueries
 from tickwork.physics.query.overlaps import Overlaps
 from tickwork.physics.settings import RULES, Enclosure, Quality
 from tickwork.physics.solve import pushes
 from tickwork.physics.solve.solver import Solver
-from tickwork.physics.solve.touches import Pairs
+from tickwork.physics.solve.touches import NONE, Pairs
 
 if TYPE_CHECKING:
     import pymunk
@@ -167,7 +168,9 @@ class Physics(Validated):
 
     def touching(self, a: type | int, b: type | int | None = None) -> Iterator[Contact]:
         """As `contacts`, for the pairs that are in touch now."""
-        return self._choose(self._solver.touches.touching, a, b)
+        touches, table = self._solver.touches, self._solver.table
+        test = partial(facing, table, _party("contacts", a), b)
+        return self._choose(touches.touching if touches.may_touch(test) else NONE, a, b)
 
     def separations(self, a: type | int, b: type | int | None = None) -> Iterator[Contact]:
         """As `contacts`, for the touches that ended in the last tick."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import pymunk
@@ -9,9 +10,9 @@ import pymunk
 from tickwork.components import AxisLock, Body
 from tickwork.components.values.shapes import Shape
 from tickwork.core.checks import Point
-from tickwork.physics import outlines
+from tickwork.physics import native, outlines
 from tickwork.physics.layers import Layers
-from tickwork.physics.static.seams import ONE_WAY, Block
+from tickwork.physics.static.seams import ONE_WAY, UNCHECKED, Block
 
 _RAIL = 1e7
 """Half the length of the groove that a locked body runs in, in pixels."""
@@ -94,30 +95,40 @@ class RigidBody:
         else:
             kind = pymunk.Body.STATIC if spec.static else pymunk.Body.KINEMATIC
             self.body = pymunk.Body(body_type=kind)
+        x, y, turn = (not locked for locked in spec.locks)
+        self.free = turn, x, y, x and spec.moves, y and spec.moves, turn and spec.moves
+        """For each number of its motion, whether anything but the game may change it."""
+        self.origin, self.static, self.dynamic = spec.origin, spec.static, spec.dynamic
+        self.reach = outlines.reach(spec.shape, self.origin)
         self.set(motion)
         polygon = pymunk.Poly if spec.dynamic or spec.sensor else Block
-        self.shapes = outlines.build(spec.shape, self.body, spec.origin, polygon)
+        self.shapes = outlines.build(spec.shape, self.body, self.origin, polygon)
         for shape in self.shapes:
             shape.friction, shape.elasticity = spec.friction, spec.elasticity
             shape.sensor, shape.filter = spec.sensor, filter_
             if spec.one_way:
                 shape.collision_type = ONE_WAY
+            elif spec.sensor:  # which nothing can snag
+                shape.collision_type = UNCHECKED
         self._locks = self._lock(space.static_body) if spec.dynamic else []
         space.add(self.body, *self.shapes, *self._locks)
 
     def set(self, motion: Sequence[float]) -> None:
         """Place and launch the body, which wakes it."""
         angle, x, y, vx, vy, spin = motion
-        self.body.position, self.body.angle = (x, y), angle
-        if not self.spec.static:
-            self.body.velocity, self.body.angular_velocity = (vx, vy), spin
+        native.place(self.body, angle, x, y)
+        if not self.static:
+            native.launch(self.body, vx, vy, spin)
+
+    @cached_property
+    def own_cores(self) -> list[tuple[Point, float]]:
+        """`outlines.cores`, from the point that it turns about."""
+        left, top = self.origin
+        return [((x - left, y - top), radius) for (x, y), radius in outlines.cores(self.spec.shape)]
 
     def cores(self, dt: float = 0) -> list[tuple[pymunk.Vec2d, float]]:
-        """`outlines.cores` in the world, as they will be after `dt` seconds of free flight."""
-        body, (left, top) = self.body, self.spec.origin
-        local = [
-            ((x - left, y - top), radius) for (x, y), radius in outlines.cores(self.spec.shape)
-        ]
+        """Its cores in the world, as they will be after `dt` seconds of free flight."""
+        body, local = self.body, self.own_cores
         if not dt:
             return [(body.local_to_world(centre), radius) for centre, radius in local]
         place, angle = body.position + body.velocity * dt, body.angle + body.angular_velocity * dt

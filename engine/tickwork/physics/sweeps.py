@@ -1,12 +1,14 @@
 """Sweeping a point, a disc or a shape through the space, to find what it meets first."""
 
+import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pymunk
 from pymunk import Vec2d
 
 from tickwork.components.values.shapes import Circle, Shape
+from tickwork.core.checks import Point
 from tickwork.physics import outlines
 from tickwork.physics.convex import convex_parts
 
@@ -21,13 +23,16 @@ class Meeting(NamedTuple):
 
 
 def along(
-    space: pymunk.Space, start: Vec2d, end: Vec2d, reach: float, filter_: pymunk.ShapeFilter
+    space: pymunk.Space, start: Point, end: Point, reach: float, filter_: pymunk.ShapeFilter
 ) -> list[pymunk.Shape]:
     """The shapes within `reach` of a path's box. pymunk's own sweep forgets its radius there."""
-    (left, right), (top, bottom) = sorted((start.x, end.x)), sorted((start.y, end.y))
-    return space.bb_query(
-        pymunk.BB(left - reach, top - reach, right + reach, bottom + reach), filter_
-    )
+    (left, top), (right, bottom) = start, end
+    if right < left:
+        left, right = right, left
+    if bottom < top:
+        top, bottom = bottom, top
+    box: Any = left - reach, top - reach, right + reach, bottom + reach
+    return space.bb_query(box, filter_)
 
 
 def sweep_disc(shape: pymunk.Shape, start: Vec2d, end: Vec2d, radius: float) -> Meeting | None:
@@ -49,13 +54,19 @@ def sweep(
     start: Vec2d,
     end: Vec2d,
     filter_: pymunk.ShapeFilter,
+    leg: tuple[Vec2d, Vec2d] | None = None,
 ) -> Iterator[Meeting]:
-    """Every meeting of a shape, or with None a ray, that moves without turning. Degrees."""
+    """Every meeting of a shape, or with None a ray, that moves without turning. Degrees.
+
+    Given a `leg` of the way, it looks only at what is near that.
+    """
+    first, last = leg or (start, end)
     if shape is None or isinstance(shape, Circle):
         radius, shift = (
             (shape.r, Vec2d(*shape.offset).rotated_degrees(angle)) if shape else (0, (0, 0))
         )
-        for other in along(space, start + shift, end + shift, radius, filter_):
+        near = along(space, first + shift, last + shift, radius, filter_)
+        for other in _beside(near, start + shift, end + shift, radius):
             if meeting := sweep_disc(other, start + shift, end + shift, radius):
                 yield meeting
         return
@@ -63,10 +74,24 @@ def sweep(
         (p.x, p.y) for p in (Vec2d(*c).rotated_degrees(angle) for c in outlines.corners(shape))
     )
     reach = max(Vec2d(*corner).length for corner in corners)
-    for other in along(space, start, end, reach, filter_):
+    for other in _beside(along(space, first, last, reach, filter_), start, end, reach):
         for part in convex_parts(corners):
             if meeting := _sweep_convex(other, [Vec2d(*corner) for corner in part], start, end):
                 yield meeting
+
+
+def _beside(
+    shapes: list[pymunk.Shape], start: Vec2d, end: Vec2d, reach: float
+) -> list[pymunk.Shape]:
+    """Those whose boxes come within `reach` of a line. Most of a diagonal's box is far from it."""
+    (x, y), (dx, dy), kept = start, end - start, []
+    room = 2 * (reach + 1e-3) * math.hypot(dx, dy)
+    for shape in shapes:
+        left, top, right, bottom = shape.bb
+        aside = (left + right - 2 * x) * dy - (top + bottom - 2 * y) * dx
+        if abs(aside) <= room + (right - left) * abs(dy) + (bottom - top) * abs(dx):
+            kept.append(shape)
+    return kept
 
 
 def _sweep_convex(

@@ -1,5 +1,6 @@
 """What the engine assumes of pymunk's experimental batch interface."""
 
+import numpy as np
 import pymunk
 import pytest
 from pytest import approx
@@ -12,6 +13,11 @@ def disc(space, x, y, *, kind=pymunk.Body.DYNAMIC):
     body.position = x, y
     space.add(body, pymunk.Circle(body, 5))
     return body
+
+
+def arbiters(batch):
+    integers, floats = batch.arbiters()
+    return np.frombuffer(integers, np.intp).reshape(-1, 3), np.frombuffer(floats).reshape(-1, 8)
 
 
 @pytest.fixture
@@ -57,7 +63,7 @@ def test_an_arbiter_has_a_normal_from_a_to_b_and_goes_as_they_part(space):
     left, right, batch = disc(space, 0, 0), disc(space, 9, 0), Batch(space)
     left.velocity = 10, 0
     space.step(0.001)
-    [(a, b, points)], [floats] = batch.arbiters()
+    [(a, b, points)], [floats] = arbiters(batch)
     assert ({a, b}, points) == ({left.id, right.id}, 1)
     assert abs(floats[0]) == approx(5)
     assert floats[2:4] == approx((1 if a == left.id else -1, 0))
@@ -74,4 +80,4 @@ def test_a_sensor_has_an_arbiter_without_points_and_a_sleeper_has_none(space):
     assert batch.arbiters() is None
     next(iter(one.shapes)).sensor = True
     space.step(0.001)
-    assert batch.arbiters()[0][:, 2].tolist() == [0]
+    assert arbiters(batch)[0][:, 2].tolist() == [0]

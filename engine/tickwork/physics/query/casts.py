@@ -1,6 +1,7 @@
 """Ray and shape casts, for `Physics.cast`."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 import numpy as np
 import pymunk
@@ -9,12 +10,18 @@ from tickwork.components.body import layer_names
 from tickwork.components.joints.joint import place_rule
 from tickwork.components.values import shapes
 from tickwork.components.values.vector import Vector2
+from tickwork.core.arrays import Floats
 from tickwork.ecs.arguments import as_id, as_ids
 from tickwork.physics import outlines
 from tickwork.physics.query.contacts import Hit
+from tickwork.physics.solve.simulation import Simulation
 from tickwork.physics.solve.solver import Solver
 from tickwork.physics.static.seams import ONE_WAY, faces_out
-from tickwork.physics.sweeps import sweep
+from tickwork.physics.sweeps import Meeting, sweep
+
+_LEG = 256.0
+"""Pixels of a cast that are looked at first."""
+_Found = tuple[float, int, tuple[float, ...], tuple[float, ...]]
 
 
 def first_hit(
@@ -36,18 +43,51 @@ def first_hit(
     simulation = solver.searchable()
     if simulation is None:
         return None
-    if simulation.ground.sites and not solver.table.pool.drawing:
-        # In short lengths, or a long diagonal would build all of the box around it.
-        places = np.linspace(a, b, min(int(a.get_distance(b) / 64), 4096) + 2)
-        reach = a.get_distance(b) / (len(places) - 1) + 1 + (outlines.reach(shape) if shape else 0)
-        simulation.ground.cover(np.hstack([places - reach, places + reach]))
-    found, seeking = [], simulation.layers.seeking(layers)
-    for meeting in sweep(simulation.space, shape, angle, a, b, seeking):
+    found: list[_Found] = []
+    seeking, length, done = simulation.layers.seeking(layers), a.get_distance(b), 0.0
+    # A leg at a time, each longer than the last, so that what lies beyond a hit costs nothing.
+    while done < 1 and not (found and min(found)[0] <= done):
+        since, done = done, min(2 * done + _LEG / max(length, _LEG), 1)
+        leg = a.interpolate_to(b, since), b if done == 1 else a.interpolate_to(b, done)
+        if simulation.ground.unfinished and not solver.table.pool.drawing:
+            simulation.ground.cover(_boxes(*leg, outlines.reach(shape) if shape else 0))
+        meetings = sweep(simulation.space, shape, angle, a, b, seeking, leg)
+        found += _first(simulation, meetings, b - a, seeking, passed, sensors)
+    if not found:
+        return None
+    fraction, entity, point, normal = min(found)
+    return Hit(entity, Vector2(point), Vector2(normal), fraction)
+
+
+def _boxes(a: pymunk.Vec2d, b: pymunk.Vec2d, radius: float) -> Floats:
+    """Short lengths of a path, or a long diagonal would build all of the box around it."""
+    length = a.get_distance(b)
+    count = min(int(length / 64), 4096) + 1
+    places = np.arange(count + 1)[:, None] * ((b - a) / count) + a
+    reach = length / count + 1 + radius
+    return np.concatenate([places - reach, places + reach], axis=1)
+
+
+def _first(
+    simulation: Simulation,
+    meetings: Iterable[Meeting],
+    path: pymunk.Vec2d,
+    seeking: pymunk.ShapeFilter,
+    passed: set[int],
+    sensors: bool,
+) -> list[_Found]:
+    """The nearest meetings that count."""
+    found: list[_Found] = []
+    for meeting in sorted(meetings, key=itemgetter(0)):
+        if found and meeting.fraction > found[0][0]:
+            break
         other, (_, upward) = meeting.shape, meeting.normal
         assert other.body is not None
         entity = simulation.owner(other.body)
         solid = simulation.one_way.blocks(other, None, upward) and (sensors or not other.sensor)
-        solid &= other.collision_type != ONE_WAY or meeting.normal.dot(b - a) <= 0
+        solid &= other.collision_type != ONE_WAY or meeting.normal.dot(path) <= 0
+        if not solid or entity in passed:
+            continue
         hidden = meeting.fraction and not faces_out(
             simulation.space, other, meeting.point, meeting.normal, seeking
         )
@@ -56,9 +96,6 @@ def first_hit(
             hidden = passed.isdisjoint(
                 simulation.owner(e.shape.body) for e in beside if e.shape.body
             )
-        if solid and not hidden and entity not in passed:
+        if not hidden:
             found.append((meeting.fraction, entity, tuple(meeting.point), tuple(meeting.normal)))
-    if not found:
-        return None
-    fraction, entity, point, normal = min(found)
-    return Hit(entity, Vector2(point), Vector2(normal), fraction)
+    return found

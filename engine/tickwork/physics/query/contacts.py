@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +12,12 @@ from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
 from tickwork.physics.settings import WALLS
 from tickwork.physics.solve.solver import Solver
-from tickwork.physics.solve.touches import Pairs
+from tickwork.physics.solve.touches import Pairs, rows_of
 
 Party = type | int | None
+
+_FEW = 16
+"""Up to this many pairs, testing each costs less than sifting them in arrays first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,17 +68,34 @@ def choose(solver: Solver, pairs: Pairs, first: Party, second: Party) -> Iterato
     """The pairs between two parties, turned so that `a` is the first, sorted by ids."""
     from tickwork.physics.query.contact_points import contact_point  # it needs pymunk
 
-    table, a, b = solver.table, pairs["a"], pairs["b"]
-    forward = _fits(table, a, first) & _fits(table, b, second) & (a > 0)
-    backward = _fits(table, b, first) & _fits(table, a, second) & ~forward
-    found: list[tuple[Any, ...]] = [(*pair, 1) for pair in pairs.compress(forward).tolist()]
-    found += [(two, one, *rest, -1) for one, two, *rest in pairs.compress(backward).tolist()]
-    for one, two, point, normal, impulse, sign in sorted(found, key=lambda pair: pair[:2]):
+    table = solver.table
+    if len(pairs) > _FEW:
+        pairs = pairs.compress(_fits(table, pairs["a"], first) | _fits(table, pairs["b"], first))
+    if len(pairs) > _FEW and second is not None:
+        pairs = pairs.compress(_fits(table, pairs["a"], second) | _fits(table, pairs["b"], second))
+    found = []
+    for a, b, x, y, nx, ny, impulse in rows_of(pairs):
+        if sign := facing(table, first, second, a, b):
+            ends = (a, b) if sign > 0 else (b, a)
+            found.append((*ends, x, y, sign * nx + 0.0, sign * ny + 0.0, impulse))
+    for one, two, x, y, nx, ny, impulse in sorted(found):
         # Asked as each turn comes, since the loop's body may kill.
         if table.alive(one) and (two < 0 or table.alive(two)):
-            x, y = contact_point(solver, one, two) if math.isnan(point[0]) else point.tolist()
-            direction = Vector2((sign * normal + 0.0).tolist())
-            yield Contact(one, two, Vector2(x, y), direction, impulse)
+            point = contact_point(solver, one, two) if math.isnan(x) else (x, y)
+            yield Contact(one, two, Vector2(*point), Vector2(nx, ny), impulse)
+
+
+def facing(table: Table, first: Party, second: Party, a: int, b: int) -> int:
+    """1 if a pair is between two parties in that order, -1 if in the other, and else 0."""
+    if a > 0 and _is(table, a, first) and _is(table, b, second):
+        return 1
+    return -1 if _is(table, b, first) and _is(table, a, second) else 0
+
+
+def _is(table: Table, entity: int, party: Party) -> bool:
+    if isinstance(party, type):
+        return party in table.archetype_of(entity).types
+    return party is None or entity == party
 
 
 def _fits(table: Table, ids: Ids, party: Party) -> NDArray[np.bool_]:

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 from pymunk import Vec2d
 
-from tickwork.core.arrays import Floats
 from tickwork.core.checks import Point
 from tickwork.ecs.pool import Ids
 from tickwork.physics.solve.batch import SPIN, VX, VY, X, Y
@@ -37,19 +36,20 @@ class BodyLookup:
         self._order = self._state["entity"].argsort()
         self._ids = self._state["entity"][self._order]
 
-    def field(self, name: str, entities: Ids) -> NDArray[Any]:
-        """One field of each entity's record, or zeros."""
-        slots = self._order.take(self._ids.searchsorted(entities), mode="clip")
-        values: NDArray[Any] = self._state[name][slots]
-        values[self._state["entity"][slots] != entities] = 0
-        return values
+    def fields(self, entities: Ids, *names: str) -> list[NDArray[Any]]:
+        """Some fields of each entity's record, or zeros."""
+        at = self._ids.searchsorted(entities)
+        slots = self._order.take(at, mode="clip")
+        absent = self._ids.take(at, mode="clip") != entities
+        found = [self._state[name][slots] for name in names]
+        for values in found:
+            values[absent] = 0
+        return found
 
-    def velocity(self, entities: Ids, points: Floats) -> Floats:
-        """How fast each entity's surface moves at a world point."""
-        motion = self.field("motion", entities)
-        arm = points - motion[:, X : Y + 1]
-        velocity: Floats = motion[:, VX : VY + 1] + motion[:, SPIN, None] * arm[:, ::-1] * (-1, 1)
-        return velocity
+
+def surface_velocity(motion: Any, x: Any, y: Any) -> tuple[Any, Any]:
+    """How fast a body with some motion moves at a world point. Each is a number or an array."""
+    return motion[VX] - motion[SPIN] * (y - motion[Y]), motion[VY] + motion[SPIN] * (x - motion[X])
 
 
 def snap_to_ground(

@@ -1,10 +1,10 @@
-"""What pymunk marks as experimental or private, and so is used only here."""
+"""pymunk's experimental interface to all the bodies, or all the touches, at once."""
 
 import numpy as np
 import pymunk
 from numpy.typing import NDArray
 from pymunk import batch
-from pymunk._chipmunk_cffi import lib
+from pymunk._chipmunk_cffi import ffi, lib
 
 from tickwork.core.arrays import Floats
 
@@ -25,13 +25,40 @@ _ARBITERS = (
 )
 _DEPTHS = _A.BODY_A_ID | _A.BODY_B_ID | _A.DISTANCE_1 | _A.DISTANCE_2
 
+_WORD = np.intp().itemsize
+
 ANGLE, X, Y, VX, VY, SPIN = range(6)
 """The columns of a body's motion, in radians and about its centre of mass."""
 
 
-def set_last_step(space: pymunk.Space, dt: float) -> None:
-    """Tell a space that its last step took `dt` seconds, as unpickling one does."""
-    lib.cpSpaceSetCurrentTimeStep(space._space, dt)
+_FEW = 32
+"""Up to this many numbers, Python finds the least sooner than NumPy does."""
+
+
+class _Reader:
+    """One request to pymunk, which is made once, with the arrays that it fills."""
+
+    def __init__(self, space: pymunk.Space, fields: int, each: str, getter: str) -> None:
+        self._buffer = batch.Buffer()
+        self.floats, self.integers = self._buffer._float_arr, self._buffer._int_arr
+        request = ffi.new("pmBatchedData *")
+        request.fields, request.floatArray, request.intArray = fields, self.floats, self.integers
+        self._each, self._arguments = getattr(lib, each), (ffi.addressof(lib, getter), request)
+        self._space = space._space
+
+    def read(self) -> int:
+        """Fill the arrays, and say how many integers there are."""
+        self.floats.num = self.integers.num = 0
+        self._each(self._space, *self._arguments)
+        return int(self.integers.num)
+
+    def copies(self) -> tuple[bytes, bytes]:
+        """The integers and the floats."""
+        integers, floats = self.integers, self.floats
+        return (
+            ffi.buffer(integers.arr, _WORD * integers.num)[:],
+            ffi.buffer(floats.arr, 8 * floats.num)[:],
+        )
 
 
 class Batch:
@@ -41,15 +68,21 @@ class Batch:
     """
 
     def __init__(self, space: pymunk.Space) -> None:
-        self._space = space
-        self._read, self._write = batch.Buffer(), batch.Buffer()
+        self._space, self._write = space, batch.Buffer()
+        bodies = "cpSpaceEachBody", "pmSpaceBodyGetIteratorFuncBatched"
+        arbiters = "cpSpaceEachCachedArbiter", "pmSpaceArbiterIteratorFuncBatched"
+        self._bodies = _Reader(space, _BODIES.value, *bodies)
+        self._arbiters = _Reader(space, _ARBITERS.value, *arbiters)
+        self._depths = _Reader(space, _DEPTHS.value, *arbiters)
+        self._views: tuple[Handles, Floats] = np.zeros(0, np.intp), np.zeros((0, 6))
 
     def bodies(self) -> tuple[Handles, Floats]:
         """Each body's handle and motion. The arrays last until the next call."""
-        self._read.clear()
-        batch.get_space_bodies(self._space, _BODIES, self._read)
-        handles = np.frombuffer(self._read.int_buf(), np.intp)
-        return handles, np.frombuffer(self._read.float_buf()).reshape(-1, 6)
+        if (count := self._bodies.read()) != len(self._views[0]):  # only then can they move
+            handles = np.frombuffer(ffi.buffer(self._bodies.integers.arr, _WORD * count), np.intp)
+            motion = np.frombuffer(ffi.buffer(self._bodies.floats.arr, 48 * count))
+            self._views = handles, motion.reshape(-1, 6)
+        return self._views
 
     def set_bodies(self, motion: Floats) -> None:
         """Write motion back in the order that `bodies` just gave.
@@ -57,30 +90,29 @@ class Batch:
         No body may be asleep: waking one midway makes pymunk skip others.
         """
         # pymunk checks neither the order nor the length.
-        assert motion.shape == (len(self._read.int_buf()) // np.intp().itemsize, 6)
+        assert motion.shape == (len(self._views[0]), 6)
         self._write.set_float_buf(np.ascontiguousarray(motion).reshape(-1))
         batch.set_space_bodies(self._space, _MOTION, self._write)
 
     def set_forces(self, loads: Floats) -> None:
         """Write each body's force and torque, on the same terms as `set_bodies`."""
-        assert loads.shape == (len(self._read.int_buf()) // np.intp().itemsize, 3)
+        assert loads.shape == (len(self._views[0]), 3)
         self._write.set_float_buf(loads.reshape(-1))
         batch.set_space_bodies(self._space, _LOADS, self._write)
 
-    def depths(self) -> tuple[Handles, Floats]:
-        """The two bodies of each touch, and how many pixels they overlap."""
-        self._read.clear()
-        batch.get_space_arbiters(self._space, _DEPTHS, self._read)
-        distances = np.frombuffer(self._read.float_buf()).reshape(-1, 2)
-        handles = np.frombuffer(self._read.int_buf()[:], np.intp).reshape(-1, 2)
-        return handles, -np.minimum(distances[:, 0], distances[:, 1])
-
-    def arbiters(self) -> tuple[Handles, Floats] | None:
-        """(a, b, points) and (impulse, normal, first point, second point) for touching shapes."""
-        self._read.clear()
-        batch.get_space_arbiters(self._space, _ARBITERS, self._read)
-        integers = self._read.int_buf()
-        if not len(integers):
+    def depths(self, least: float) -> tuple[Handles, Floats] | None:
+        """Each touch's two bodies and its pixels of overlap, if any has more than `least`."""
+        if not (count := self._depths.read()):
             return None
-        floats = np.frombuffer(self._read.float_buf()[:])
-        return np.frombuffer(integers[:], np.intp).reshape(-1, 3), floats.reshape(-1, 8)
+        if count <= _FEW and -min(ffi.unpack(self._depths.floats.arr, count)) <= least:
+            return None
+        integers, floats = self._depths.copies()
+        distances = np.frombuffer(floats)
+        if -distances.min() <= least:
+            return None
+        handles = np.frombuffer(integers, np.intp).reshape(-1, 2)
+        return handles, -np.minimum(distances[::2], distances[1::2])
+
+    def arbiters(self) -> tuple[bytes, bytes] | None:
+        """For touching shapes: (a, b, points), and (impulse, normal, first and second point)."""
+        return self._arbiters.copies() if self._arbiters.read() else None

@@ -1,7 +1,8 @@
 """Keeps pymunk's bodies and the Position and Velocity columns in step, in batches."""
 
 import math
-from collections.abc import Sequence
+import struct
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,9 +17,9 @@ from tickwork.ecs.table import Table
 from tickwork.physics import outlines
 from tickwork.physics.layers import Layers
 from tickwork.physics.rigid_body import BodySpec, RigidBody
-from tickwork.physics.solve.batch import ANGLE, VX, VY, Batch, X, Y
+from tickwork.physics.solve.batch import ANGLE, SPIN, VX, VY, Batch, X, Y
 from tickwork.physics.solve.obstacles import Obstacles
-from tickwork.physics.solve.plan import Plan, turned
+from tickwork.physics.solve.plan import FEW, Plan, turned
 from tickwork.physics.solve.saved import EXACT
 from tickwork.physics.static import seams
 
@@ -40,6 +41,10 @@ _STATE = np.dtype(
         ("seen", "f8", 6),  # the columns as they last were, in the order of `motion`
         ("motion", "f8", 6),  # pymunk's own numbers, which degrees would not give back exactly
         ("free", "f8", 6),  # 0 for what is locked, or is the velocity of something without one
+        ("middle", "f8", 6),  # of the motions in which it can reach no seam of the ground
+        ("leeway", "f8", 6),  # from there; infinite while its touches are checked
+        ("room", "f8"),  # pixels round such a place in which there is no other piece
+        ("tuned", "?"),  # whether it has damping or a gravity of its own that act on it
         ("moves", "?"),
         ("static", "?"),
         ("sensor", "?"),
@@ -51,6 +56,9 @@ _STATE = np.dtype(
 _SAG = 0.05
 """Pixels that a locked body may give before it is put back, which would stop it sleeping."""
 _LARGEST = 1e12
+_SEEN, _WRITTEN = (_STATE.fields[name][1] for name in ("seen", "written"))  # type: ignore[index]
+_SEEN_AND_MOTION, _MOTION = struct.Struct("12d"), struct.Struct("6d")
+_DEGREES = 180 / math.pi
 
 
 class Bodies:
@@ -69,15 +77,24 @@ class Bodies:
         self._positions = table.pool.column(Position).floats
         self._velocities = table.pool.column(Velocity).floats
         self._store = np.zeros(16, _STATE)
-        self._slots: dict[int, int] = {}
+        self._memory = self._store.view(np.uint8).data
+        self._places, self._speeds = (
+            c.reshape(-1).data for c in (self._positions, self._velocities)
+        )
+        self.slots: dict[int, int] = {}
+        """Each entity's place in `state`."""
+        self.entities: list[int] = []
+        """By slot."""
+        self.by_handle: dict[int, int] = {}
+        """The entity of each pymunk body."""
+        self.state = self._store[:0]
+        """A record for each rig."""
         self._ground = space.static_body.id
         self._plan: Plan | None = None
-        self._snapshot = b""
-
-    @property
-    def state(self) -> NDArray[Any]:
-        """A record for each rig."""
-        return self._store[: len(self._slots)]
+        self._snapshot: tuple[bytes, bytes] | None = None
+        """The rigs' rows of the two columns, when `seen` last agreed with them."""
+        self.on_static: Callable[[Sequence[pymunk.Shape]], None] = lambda shapes: None
+        """Told of static shapes that have come."""
 
     @property
     def plan(self) -> Plan:
@@ -90,20 +107,23 @@ class Bodies:
         """Build rigs from their entities' columns, or if one cannot be built, none."""
         records = np.array([_record(entity, spec) for entity, spec in specs.items()], _STATE)
         records["seen"] = self._columns(records)
-        records["motion"] = _motion(records, records["seen"])
+        records["motion"] = _motion(records, records["seen"], turn=True)
         self._carry_on(records)
-        start = len(self._slots)
+        start = len(self.slots)
         for (entity, spec), motion in zip(specs.items(), records["motion"].tolist(), strict=True):
             rig = self.rigs[entity] = RigidBody(self._space, self._layers, spec, motion)
-            self._slots[entity] = len(self._slots)
+            self.slots[entity] = len(self.slots)
+            self.entities.append(entity)
             if spec.static:
                 self.note_static(rig.shapes, present=True)
             elif not (spec.dynamic or spec.sensor):
                 seams.survey(self._space, rig.shapes)
-        records["handle"] = [self.rigs[entity].body.id for entity in specs]
-        self._store = grown(self._store, len(self._slots))
-        self._store[start : len(self._slots)] = records
-        self._plan, self._snapshot = None, b""
+        records["handle"] = handles = [self.rigs[entity].body.id for entity in specs]
+        self.by_handle.update(zip(handles, specs, strict=True))
+        self._store = grown(self._store, len(self.slots))
+        self._memory = self._store.view(np.uint8).data
+        self._store[start : len(self.slots)] = records
+        self.state, self._plan, self._snapshot = self._store[: len(self.slots)], None, None
 
     def exact(self) -> NDArray[Any]:
         """An `EXACT` record for each moving body, in id order."""
@@ -136,18 +156,20 @@ class Bodies:
             self.note_static(rig.shapes, present=False)
         if not (rig.spec.dynamic or rig.spec.sensor):
             self.obstacles.part_from(rig.body)
+        del self.by_handle[rig.body.id]
         rig.dismantle(self._space)
-        slot = self._slots.pop(entity)
-        if slot < len(self._slots):
-            self._store[slot] = self._store[len(self._slots)]
-            self._slots[int(self._store["entity"][slot])] = slot
-        self._plan, self._snapshot = None, b""
+        slot, last = self.slots.pop(entity), self.entities.pop()
+        if last != entity:
+            self._store[slot] = self._store[len(self.slots)]
+            self.slots[last], self.entities[slot] = slot, last
+        self.state, self._plan, self._snapshot = self._store[: len(self.slots)], None, None
 
     def note_static(self, shapes: Sequence[pymunk.Shape], *, present: bool) -> None:
         """Call for static shapes that have come or are about to go. The sleepers near them wake."""
         self.obstacles.note(shapes, present=present)
         if present:
             seams.survey(self._space, shapes)
+            self.on_static(shapes)
         for shape in shapes if len(self.sleepers) else ():
             for other in self._space.bb_query(shape.bb, pymunk.ShapeFilter()):
                 if other.body and other.body.is_sleeping:
@@ -163,24 +185,72 @@ class Bodies:
         """Give pymunk what the game wrote. Returns the entities that need a new rig instead."""
         if (snapshot := self._bytes()) == self._snapshot:
             return []
+        anew = [] if self._snapshot and self._push_few(snapshot, self._snapshot) else self._push()
+        self._snapshot = snapshot
+        return anew
+
+    def _push(self) -> list[int]:
         state = self.state
-        now = self._columns(state)
-        differs = now != state["seen"]
-        at = differs.any(axis=1).nonzero()[0]
+        now, seen = self._columns(state), state["seen"]
+        differs = now != seen
+        angle, x, y, vx, vy, spin = differs.T
+        moved, launched = angle | x | y, vx | vy
+        at = (moved | launched | spin).nonzero()[0]
         if not len(at):
-            self._snapshot = snapshot
             return []
-        changed, now, differs = state[at], now[at], differs[at]
-        # A moved wall must be indexed again, and a moved lock needs a new groove.
-        fixed = (changed["free"][:, :3] == 0) | changed["static"][:, None]
-        anew = (differs[:, :3] & fixed).any(axis=1)
-        self._snapshot = b""
-        state["seen"][at] = now
-        state["written"][at] |= differs[:, VX : VY + 1].any(axis=1)
-        state["motion"][at] = np.where(_spread(differs), _motion(changed, now), changed["motion"])
-        self.send(at[~anew])
-        self.displaced.update(changed["entity"][differs[:, :3].any(axis=1)].tolist())
-        return sorted(changed["entity"][anew].tolist())
+        anew: list[int] = []
+        sent = at
+        if np.count_nonzero(moved):
+            # A moved wall must be indexed again, and a moved lock needs a new groove.
+            fixed = (state["free"][:, :3] == 0) | state["static"][:, None]
+            rebuilt = (differs[:, :3] & fixed).any(axis=1)
+            anew, sent = sorted(state["entity"][rebuilt].tolist()), at[~rebuilt[at]]
+            self.displaced.update(state["entity"][moved].tolist())
+            differs[:, X] = differs[:, Y] = moved  # either moves the centre of mass on both axes
+        seen[at] = now[at]
+        state["written"] |= launched
+        np.copyto(state["motion"], _motion(state, now, turn=self.plan.offset), where=differs)
+        self.send(sent)
+        return anew
+
+    def _push_few(self, new: tuple[bytes, bytes], old: tuple[bytes, bytes]) -> bool:
+        """`_push` for a few plain writes. False, with nothing done, if there is more to it."""
+        slots = set[int]()
+        for width, one, other in (4, new[0], old[0]), (3, new[1], old[1]):
+            if one != other:
+                if len(at := _differences(one, other)) > width * FEW:
+                    return False
+                slots.update([each // width for each in at.tolist()])
+        if len(slots) > FEW:
+            return False
+        memory, writes = self._memory, []
+        for slot in slots:
+            rig = self.rigs[entity := self.entities[slot]]
+            x, y, _, angle = self._places[4 * rig.spec.row : 4 * rig.spec.row + 4]
+            speeds = self._speeds[3 * rig.spec.row : 3 * rig.spec.row + 3]
+            vx, vy, spin = speeds if rig.spec.moves else (0.0, 0.0, 0.0)
+            both = _SEEN_AND_MOTION.unpack_from(memory, slot * _STATE.itemsize + _SEEN)
+            now, seen, motion = (angle, x, y, vx, vy, spin), both[:6], list(both[6:])
+            if now == seen:
+                continue
+            if not abs(angle) + abs(x) + abs(y) + abs(vx) + abs(vy) + abs(spin) < _LARGEST:
+                return False
+            if moved := now[:3] != seen[:3]:
+                held = [not rig.free[i] and now[i] != seen[i] for i in (ANGLE, X, Y)]
+                if rig.static or any(rig.origin) or any(held):
+                    return False
+                motion[:3] = motion[ANGLE] if angle == seen[ANGLE] else angle / _DEGREES, x, y
+            for i, speed in (VX, vx), (VY, vy), (SPIN, spin / _DEGREES):
+                if now[i] != seen[i]:
+                    motion[i] = speed * rig.free[i]
+            writes.append((entity, slot, now, motion, moved, now[VX:SPIN] != seen[VX:SPIN]))
+        for entity, slot, now, motion, moved, launched in sorted(writes):
+            _SEEN_AND_MOTION.pack_into(memory, slot * _STATE.itemsize + _SEEN, *now, *motion)
+            memory[slot * _STATE.itemsize + _WRITTEN] |= launched
+            self.rigs[entity].set(motion)
+            if moved:
+                self.displaced.add(entity)
+        return True
 
     def reindex(self) -> None:
         """Let queries find the bodies that the game has moved since the last step."""
@@ -190,25 +260,27 @@ class Bodies:
 
     def is_many(self, slots: NDArray[np.intp]) -> bool:
         """Whether writing to these bodies one by one would cost more than waking them all."""
-        return len(slots) > 16 + len(self._slots) // 8
+        return len(slots) > 16 + len(self.slots) // 8
 
     def send(self, slots: NDArray[np.intp]) -> None:
         """Write some bodies' `motion` to pymunk."""
         state = self.state
         if self.is_many(slots):
             self.wake_all()
-            handles, motion = self.batch.bodies()
-            ours, which = self.plan.find(handles)
-            written = np.zeros(len(state), np.bool_)
-            written[slots] = True
-            wanted = written[which]
-            motion[ours[wanted]] = state["motion"][which[wanted]]
+            motion = self._read()
+            motion[self.plan.places[slots]] = state["motion"][slots]
             self.batch.set_bodies(motion)
             return
         for entity, motion in sorted(
             zip(state["entity"][slots].tolist(), state["motion"][slots].tolist(), strict=True)
         ):
             self.rigs[entity].set(motion)
+
+    def set_forces(self, loads: Floats) -> None:
+        """Write every rig's force and torque, while none is asleep."""
+        everyone = np.zeros((len(self._read()), 3))
+        everyone[self.plan.places] = loads
+        self.batch.set_forces(everyone)
 
     def motion(self) -> Floats:
         """Each rig's motion as pymunk now has it."""
@@ -223,9 +295,9 @@ class Bodies:
         return self.sleepers
 
     def _read(self) -> Floats:
-        handles, motion = self.batch.bodies()
-        if self.plan.order != (order := handles.tobytes()):
-            self.plan.learn(order, handles, self._ground)
+        (handles, motion), plan = self.batch.bodies(), self.plan
+        if plan.order != (order := handles.tobytes()):
+            plan.learn(order, handles, self._ground)
         return motion
 
     def pull(self) -> None:
@@ -234,6 +306,10 @@ class Bodies:
         self.displaced.clear()
         motion = self._read()
         self.sleepers = plan.sleepers
+        plain = len(plan.sources) <= FEW and not (plan.stoppable or plan.offset)
+        if plain and self._pull_few(motion.data):
+            self._snapshot = self._bytes()
+            return
         at, motion = plan.movers, motion.take(plan.sources, axis=0)
         if not len(motion):
             return
@@ -253,7 +329,7 @@ class Bodies:
             np.copyto(now, np.where(_IS_PLACE, seen, 0), where=held)
             if sagging.any():
                 back = np.arange(len(state))[at][sagging]
-                state["motion"][back] = _motion(state[back], now[sagging])
+                state["motion"][back] = _motion(state[back], now[sagging], turn=plan.offset)
                 self.send(back)
         state["seen"][at] = now
         self._positions[plan.mover_rows, :2] = now[:, X : Y + 1]
@@ -270,9 +346,46 @@ class Bodies:
             stops &= falling <= (pull**2).sum(axis=1) * self._space.current_time_step / 2
             self._velocities[plan.rows[at][stops], :2] = 0
 
-    def _bytes(self) -> bytes:
+    def _pull_few(self, motions: memoryview) -> bool:
+        """`pull` for plain bodies. False at one that sags. Doing the rest again is no harm."""
+        plan, memory, places, speeds = self.plan, self._memory, self._places, self._speeds
+        for slot, source in zip(plan.moving.tolist(), plan.sources.tolist(), strict=True):
+            rig, at = self.rigs[self.entities[slot]], slot * _STATE.itemsize + _SEEN
+            motion = angle, x, y, vx, vy, spin = _MOTION.unpack_from(motions, 48 * source)
+            old = _SEEN_AND_MOTION.unpack_from(memory, at)
+            angle = old[0] if angle == old[6] else angle * _DEGREES
+            x = old[1] if x == old[7] else x
+            y = old[2] if y == old[8] else y
+            vx = old[3] if vx == old[9] else vx
+            vy = old[4] if vy == old[10] else vy
+            spin = old[5] if spin == old[11] else spin * _DEGREES
+            if plan.locked:
+                turns, free_x, free_y = rig.free[:3]
+                sag = 0.0
+                if not turns:
+                    sag, angle, spin = abs(angle - old[0]), old[0], 0.0
+                if not free_x:
+                    sag, x, vx = max(sag, abs(x - old[1])), old[1], 0.0
+                if not free_y:
+                    sag, y, vy = max(sag, abs(y - old[2])), old[2], 0.0
+                if sag > _SAG:
+                    return False
+            _SEEN_AND_MOTION.pack_into(memory, at, angle, x, y, vx, vy, spin, *motion)
+            at = 4 * rig.spec.row
+            places[at], places[at + 1], places[at + 3] = x, y, angle
+            at = 3 * rig.spec.row
+            speeds[at], speeds[at + 1], speeds[at + 2] = vx, vy, spin
+        return True
+
+    def motion_of(self, entity: int) -> tuple[float, ...]:
+        """One rig's motion, as of the last push or pull; zeros if there is no such rig."""
+        if (slot := self.slots.get(entity)) is None:
+            return (0.0,) * 6
+        return _MOTION.unpack_from(self._memory, slot * _STATE.itemsize + _SEEN + 48)
+
+    def _bytes(self) -> tuple[bytes, bytes]:
         rows = self.plan.rows
-        return self._positions.take(rows, 0).tobytes() + self._velocities.take(rows, 0).tobytes()
+        return self._positions.take(rows, 0).tobytes(), self._velocities.take(rows, 0).tobytes()
 
     def _columns(self, state: NDArray[Any]) -> Floats:
         rows = state["row"]
@@ -300,7 +413,8 @@ def _record(entity: int, spec: BodySpec) -> tuple[Any, ...]:
     free = turn, x, y, x and spec.moves, y and spec.moves, turn and spec.moves
     inertia = (spec.mass, spec.moment) if spec.dynamic else (0, 0)
     tuning = spec.tuning[:2], *spec.tuning[2:]
-    flags = spec.moves, spec.static, spec.sensor, spec.bullet and spec.moves
+    tuned = spec.dynamic and (any(spec.tuning[:2]) or spec.tuning[3] != 1)
+    flags = tuned, spec.moves, spec.static, spec.sensor, spec.bullet and spec.moves
     cores = outlines.cores(spec.shape) if spec.dynamic else [((0, 0), 0)]
     (core_x, core_y), core = cores[0]
     swing = max(math.dist(centre, spec.origin) for centre, _ in cores) if spec.dynamic else 0
@@ -318,6 +432,9 @@ def _record(entity: int, spec: BodySpec) -> tuple[Any, ...]:
         (0,) * 6,
         (0,) * 6,
         free,
+        (0,) * 6,
+        (math.inf,) * 6,
+        0,
         *flags,
         True,
     )
@@ -329,9 +446,15 @@ def _spread(differs: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return differs
 
 
-def _motion(state: NDArray[Any], columns: Floats) -> Floats:
+def _differences(one: bytes, other: bytes) -> NDArray[np.intp]:
+    """Which floats differ."""
+    return (np.frombuffer(one, np.int64) != np.frombuffer(other, np.int64)).nonzero()[0]
+
+
+def _motion(state: NDArray[Any], columns: Floats, *, turn: bool) -> Floats:
+    """pymunk's numbers for the columns' values. Without `turn`, every origin is known to be 0."""
     motion: Floats = columns / _TO_DEGREES
     motion[:, VX:] *= state["free"][:, 3:]
-    if state["origin"].any():
+    if turn and np.count_nonzero(state["origin"]):
         motion[:, X : Y + 1] += turned(state["origin"], motion[:, ANGLE])
     return motion

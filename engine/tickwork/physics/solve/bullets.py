@@ -10,11 +10,12 @@ import numpy as np
 import pymunk
 from pymunk import Vec2d
 
+from tickwork.core.arrays import Floats
 from tickwork.physics.rigid_body import RigidBody
 from tickwork.physics.solve.barrier import SLIDES, Barrier, is_immovable
 from tickwork.physics.solve.batch import VX, VY
 from tickwork.physics.solve.bodies import Bodies
-from tickwork.physics.solve.obstacles import ALERT, CORE, Slots, crushed, squeezed
+from tickwork.physics.solve.obstacles import ALERT, CORE, crushed, squeezed
 from tickwork.physics.solve.one_way import OneWay
 from tickwork.physics.solve.touches import Arbiters
 from tickwork.physics.static.seams import faces_out
@@ -22,7 +23,12 @@ from tickwork.physics.sweeps import Meeting, along, sweep_disc
 
 _BITE = 0.5
 """Pixels that a bullet is let into what it hits, so that pymunk finds the contact."""
-_ANY = pymunk.ShapeFilter()
+
+
+def wants_sweeping(bodies: Bodies) -> bool:
+    """Whether any body could pass through anything."""
+    plan = bodies.plan
+    return bool(plan.bullets or (plan.sweeps and (plan.lift_entities or bodies.obstacles)))
 
 
 @dataclass
@@ -38,26 +44,25 @@ class Sweep:
     _grazes: dict[tuple[RigidBody, pymunk.Shape], Meeting] = field(default_factory=dict)
     _barriers: dict[int, Barrier] = field(default_factory=dict)
 
-    def run(self, bodies: Bodies, usual: float, *, first: bool) -> Arbiters:
+    def run(self, bodies: Bodies, motion: Floats, usual: float, *, first: bool) -> Arbiters:
         """Returns the touches that pymunk would miss: those of and with sensors.
 
         `usual` is `dt` at a time scale of 1, and `first` is for the first substep of a step.
         """
-        plan, state = bodies.plan, bodies.state
-        if not (plan.bullets or (plan.sweeps and (len(plan.lifts) or bodies.obstacles))):
-            bodies.obstacles.shoved.clear()
-            return None
-        motion = state["motion"] if first else bodies.motion()
-        if len(written := state["written"].nonzero()[0]):
+        plan, state, obstacles = bodies.plan, bodies.state, bodies.obstacles
+        written = state["written"].tobytes() if first else b""
+        if 1 in written:
             state["written"] = False
-        slots, fastest = bodies.obstacles.threatened(plan, motion, written, self.dt, usual)
-        if plan.crushes and len(sunk := crushed(plan, bodies.batch)):
-            slots = np.union1d(slots, sunk)
+        slots, fastest = obstacles.threatened(plan, motion, written, self.dt, usual)
+        if plan.crushes and (sunk := crushed(plan, bodies.batch)):
+            slots = sorted({*slots, *sunk})
         swinging = self._raise_barriers(bodies, slots)
-        if not (plan.bullets or len(slots) or self._barriers):
+        if not (plan.bullets or slots or self._barriers):
             return None
-        bodies.reindex()
-        self._others({e: bodies.rigs[e] for e in sorted(state["entity"][slots].tolist())}, fastest)
+        if bodies.displaced:
+            bodies.reindex()
+        for entity in sorted([bodies.entities[slot] for slot in slots]):
+            self._keep_out(entity, bodies.rigs[entity], fastest)
         if plan.bullets:
             fastest = np.hypot(*motion[~state["bullet"], VX : VY + 1].T).max(initial=0)
             self._bullets({entity: bodies.rigs[entity] for entity in plan.bullets}, fastest)
@@ -72,22 +77,26 @@ class Sweep:
         for barrier in self._barriers.values():
             barrier.enforce(self.dt)
 
-    def _raise_barriers(self, bodies: Bodies, threatened: Slots) -> list[int]:
+    def _raise_barriers(self, bodies: Bodies, threatened: list[int]) -> list[int]:
         """Guard the bodies that more than their velocity may move. Returns those that swing."""
-        plan, obstacles, entities = bodies.plan, bodies.obstacles, bodies.state["entity"]
-        swinging, pressed = list[int](), list[int]()
+        plan, obstacles, entities = bodies.plan, bodies.obstacles, bodies.entities
+        swinging: list[int] = []
+        pressed: list[int] = []
         if plan.lopsided:
-            fast = {*entities[threatened].tolist(), *plan.bullets}
-            swinging = sorted(fast.intersection(entities[plan.swings > 0].tolist()))
-        if obstacles.alert or len(plan.lifts):
-            pressed = entities[squeezed(plan, bodies.batch, threatened)].tolist()
+            fast = {*threatened, *(bodies.slots[entity] for entity in plan.bullets)}
+            swinging = sorted(entities[slot] for slot in fast if plan.swings[slot])
+        if obstacles.alert or plan.lift_entities:
+            pressed = squeezed(plan, bodies.batch, threatened)
         if obstacles.shoved:
             _, slots = plan.find(np.array([body.id for body in obstacles.shoved]))
-            pressed += entities[slots[plan.inner[slots] < np.inf]].tolist()
+            pressed += slots[plan.inner[slots] < np.inf].tolist()
             obstacles.shoved.clear()
-        obstacles.alert = ALERT if swinging or pressed else max(obstacles.alert - 1, 0)
-        for entity in sorted({*swinging, *pressed}):
-            self._guard(entity, bodies.rigs[entity])
+        if swinging or pressed:
+            obstacles.alert = ALERT
+            for entity in sorted({*swinging, *(entities[slot] for slot in pressed)}):
+                self._guard(entity, bodies.rigs[entity])
+        elif obstacles.alert:
+            obstacles.alert -= 1
         return swinging
 
     def _guard(self, entity: int, rig: RigidBody) -> None:
@@ -103,13 +112,12 @@ class Sweep:
             start, core = rig.cores()[0]
             self._follow(entity, rig, start, max(core - _BITE, core / 2), fastest, bodies)
 
-    def _others(self, rigs: dict[int, RigidBody], fastest: float) -> None:
-        """`fastest` is the greatest speed of any immovable body."""
-        for entity, rig in rigs.items():
-            start, core = rig.cores()[0]
-            end, reach = start + rig.body.velocity * self.dt, core * CORE + fastest * self.dt
-            if not any(map(is_immovable, along(self.space, start, end, reach, _ANY))):
-                continue
+    def _keep_out(self, entity: int, rig: RigidBody, fastest: float) -> None:
+        """Sweep a body that is no bullet. `fastest` is the greatest speed of any immovable one."""
+        (centre, core), body, dt = rig.own_cores[0], rig.body, self.dt
+        start, (vx, vy) = body.local_to_world(centre), body.velocity
+        end, reach = (start[0] + vx * dt, start[1] + vy * dt), core * CORE + fastest * dt
+        if any(map(is_immovable, along(self.space, start, end, reach, rig.shapes[0].filter))):
             start += self._lift_out(entity, rig, start, core * CORE)
             self._follow(entity, rig, start, core * CORE, fastest, set())
 
@@ -118,7 +126,7 @@ class Sweep:
             return None
         pairs = [(rig.body.id, shape.body.id, 1) for rig, shape in self._grazes if shape.body]
         facts = [(0, 0, *-each.normal, *each.point, 0, 0) for each in self._grazes.values()]
-        return np.array(pairs, np.int64), np.array(facts, np.float64)
+        return np.array(pairs, np.intp).tobytes(), np.array(facts, np.float64).tobytes()
 
     def _lift_out(self, entity: int, rig: RigidBody, start: Vec2d, radius: float) -> Vec2d:
         """A heavy load shoves a body into the floor by steps that are no part of its velocity."""

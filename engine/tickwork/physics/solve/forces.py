@@ -10,8 +10,10 @@ from tickwork.components import Force
 from tickwork.core.arrays import Floats
 from tickwork.core.errors import BadValue
 from tickwork.ecs.table import Table
+from tickwork.physics import native
 from tickwork.physics.solve.batch import SPIN, VX, VY
 from tickwork.physics.solve.bodies import Bodies
+from tickwork.physics.solve.plan import FEW
 
 _LARGEST = 1e24
 
@@ -23,49 +25,59 @@ class Forces:
     friction or the floor could resist.
     """
 
-    def __init__(self, bodies: Bodies, slots: NDArray[np.intp], loads: Floats) -> None:
-        self._bodies = bodies
-        self._few: list[tuple[pymunk.Body, list[float]]] = []
-        self._all: Floats | None = None
-        if bodies.is_many(slots):
+    def __init__(self, bodies: Bodies, few: dict[int, list[float]], all_: Floats | None = None):
+        """Takes the x, y and torque of a few entities, or else of every slot."""
+        self._bodies, self._all = bodies, all_
+        self._few = [(bodies.rigs[e].body, few[e][:2], few[e][2]) for e in sorted(few)]
+        if all_ is not None:
             bodies.wake_all()
-            self._all = np.zeros((len(bodies.state), 3))
-            self._all[slots] = loads
-        else:
-            entities = bodies.state["entity"][slots].tolist()
-            self._few = [
-                (bodies.rigs[e].body, load)
-                for e, load in sorted(zip(entities, loads.tolist(), strict=True))
-            ]
 
     def apply(self) -> None:
         """Call before each substep."""
-        for body, (x, y, torque) in self._few:
-            body.force, body.torque = (x, y), torque
+        for body, force, torque in self._few:
+            native.load(body, force, torque)
         if self._all is not None:
-            handles = self._bodies.batch.bodies()[0]
-            ours, slots = self._bodies.plan.find(handles)
-            loads = np.zeros((len(handles), 3))
-            loads[ours] = self._all[slots]
-            self._bodies.batch.set_forces(loads)
+            self._bodies.set_forces(self._all)
 
 
 def gather(table: Table, bodies: Bodies, space: pymunk.Space, dt: float) -> Forces | None:
     """Take this tick's `Force` columns, and add gravity scales and damping. None if all is 0."""
     plan = bodies.plan
     written = table.pool.column(Force).floats[plan.driven_rows]
-    if not (plan.tuned or written.any()):
+    if not (plan.tuned or np.count_nonzero(written)):
         return None
-    loads, state = np.array(written), bodies.state[plan.driven]
+    if len(written) <= FEW and not plan.tuned and (few := _few(bodies, written)) is not None:
+        return Forces(bodies, few)
+    loads, state = np.array(written), bodies.state.take(plan.driven)
     if not np.abs(loads).max() < _LARGEST:
         at, column = (each[0] for each in (~(np.abs(loads) < _LARGEST)).nonzero())
         name = Force._members[column].name
         raise BadValue(f"entity {state['entity'][at]}: Force.{name} is {loads[at, column]}")
     if plan.tuned:
-        loads += _own(state, space, dt) * ~np.isin(state["entity"], bodies.still_asleep())[:, None]
+        own = _own(state, space, dt)
+        if len(asleep := bodies.still_asleep()):
+            own *= ~np.isin(state["entity"], asleep)[:, None]
+        loads += own
     loads *= state["free"][:, VX:]
-    acting = loads.any(axis=1)
-    return Forces(bodies, plan.driven[acting], loads[acting]) if acting.any() else None
+    acting = loads.any(axis=1).nonzero()[0]
+    if not bodies.is_many(acting):
+        entities = state["entity"][acting].tolist()
+        return Forces(bodies, dict(zip(entities, loads[acting].tolist(), strict=True)))
+    everyone = np.zeros((len(bodies.state), 3))
+    everyone[plan.driven[acting]] = loads[acting]
+    return Forces(bodies, {}, everyone)
+
+
+def _few(bodies: Bodies, written: Floats) -> dict[int, list[float]] | None:
+    """The loads that act, by entity. None if one is out of range."""
+    few = {}
+    for slot, (x, y, torque) in zip(bodies.plan.driven.tolist(), written.tolist(), strict=True):
+        if not abs(x) + abs(y) + abs(torque) < _LARGEST:
+            return None
+        free = bodies.rigs[entity := bodies.entities[slot]].free
+        if any(load := [x * free[VX], y * free[VY], torque * free[SPIN]]):
+            few[entity] = load
+    return few
 
 
 def _own(state: NDArray[Any], space: pymunk.Space, dt: float) -> Floats:

@@ -1,5 +1,6 @@
 """What is solid and immovable, and which bodies could sink deep into it in one substep."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -67,34 +68,32 @@ class Obstacles:
         obstacle.each_arbiter(note)
 
     def threatened(
-        self, plan: Plan, motion: Floats, written: Slots, dt: float, usual: float
-    ) -> tuple[Slots, float]:
+        self, plan: Plan, motion: Floats, written: bytes, dt: float, usual: float
+    ) -> tuple[list[int], float]:
         """The bodies whose cores may meet one, and the speed of the fastest immovable body.
 
-        `motion` has a row for each rig. `written` are those whose velocity the game has just
-        set, which no contact has had a say in. `usual` is `dt` at a time scale of 1.
+        `motion` has a row for each rig. `written` is empty, or flags those whose velocity the game
+        has just set, which no contact has had a say in. `usual` is `dt` at a time scale of 1.
         """
-        speed = np.hypot(motion[:, VX], motion[:, VY])
-        if fastest := float(speed[plan.lifts].max()) if len(plan.lifts) else 0:
-            speed += fastest
-        if plan.lopsided:
-            speed += np.abs(motion[:, SPIN]) * plan.swings
         # One that is steered at a wall sinks a little further at each tick, however short.
-        if len(written):
-            speed[written] *= usual / dt / _CREEP
-        slots = (speed > plan.cores * (CORE / dt)).nonzero()[0]
-        if len(slots) <= _FEW:
-            return slots, fastest
+        haste, limit = usual / dt / _CREEP, CORE / dt
+        if plan.few_swept is None:
+            fast, fastest = _fast(plan, motion, written, haste, limit)
+        else:
+            fast, fastest = _few_fast(plan, plan.few_swept, motion, written, haste, limit)
+        if len(fast) <= _FEW:
+            return [int(slot) for slot in fast], fastest
+        slots = np.asarray(fast)
         own, radii = motion[slots], (plan.cores[slots] * CORE + plan.swings[slots])[:, None]
         i, j = near(_as_pieces(_swept(own, radii, dt)), _as_pieces(self._bounds(plan, motion, dt)))
         if not len(i):
-            return i, fastest
+            return [], fastest
         # A slope's box is mostly air, so see whether the path keeps outside one of its faces.
         shapes, which = np.unique(j, return_inverse=True)
         x, y, offset = np.array([*map(self._planes_of, shapes.tolist())])[which].T
         height = x * own[i, X] + y * own[i, Y] - offset
         lowest = height + np.minimum(x * own[i, VX] + y * own[i, VY], 0) * dt
-        return slots[np.unique(i[lowest.max(axis=0) <= radii[i, 0]])], fastest
+        return slots[np.unique(i[lowest.max(axis=0) <= radii[i, 0]])].tolist(), fastest
 
     def _bounds(self, plan: Plan, motion: Floats, dt: float) -> Floats:
         """The centre and half sizes of a box round each static shape, and then each lift."""
@@ -123,35 +122,70 @@ class Obstacles:
         return self._planes[shape]
 
 
-def crushed(plan: Plan, batch: Batch) -> Slots:
+def _fast(
+    plan: Plan, motion: Floats, written: bytes, haste: float, limit: float
+) -> tuple[Slots | list[int], float]:
+    """The bodies that move over `limit` of their cores a second, and the fastest lift's speed."""
+    speed = np.hypot(motion[:, VX], motion[:, VY])
+    if fastest := float(speed[plan.lifts].max()) if len(plan.lifts) else 0:
+        speed += fastest
+    if plan.lopsided:
+        speed += np.abs(motion[:, SPIN]) * plan.swings
+    if 1 in written:
+        speed[np.frombuffer(written, np.bool_)] *= haste
+    return (speed > plan.cores * limit).nonzero()[0], fastest
+
+
+def _few_fast(
+    plan: Plan,
+    swept: list[tuple[int, float, float]],
+    motion: Floats,
+    written: bytes,
+    haste: float,
+    limit: float,
+) -> tuple[Slots | list[int], float]:
+    item, fast, fastest = motion.item, [], 0.0
+    for slot in plan.lifts.tolist():
+        fastest = max(fastest, math.hypot(item(slot, VX), item(slot, VY)))
+    for slot, core, swing in swept:
+        speed = math.hypot(item(slot, VX), item(slot, VY)) + fastest
+        if swing:
+            speed += abs(item(slot, SPIN)) * swing
+        if (speed * haste if written and written[slot] else speed) > core * limit:
+            fast.append(slot)
+    return fast, fastest
+
+
+def crushed(plan: Plan, batch: Batch) -> list[int]:
     """The bodies that a load has pressed some way into something immovable."""
-    handles, depths = batch.depths()
-    deep: Slots = (depths > plan.cores.min() * CORE / 2).nonzero()[0]
-    if not len(deep):
-        return deep
+    if not (found_deep := batch.depths(least := plan.least_core * CORE / 2)):
+        return []
+    handles, depths = found_deep
+    deep = (depths > least).nonzero()[0]
     slots = np.full(2 * len(deep), -1)
     ours, found = plan.find(handles[deep].ravel())
     slots[ours] = np.where(plan.movable[found], found, -1)
     fixed, movable = np.sort(slots.reshape(-1, 2)).T
     sunk = (fixed < 0) & (movable >= 0) & (depths[deep] > plan.cores[movable] * CORE / 2)
+    if not np.count_nonzero(sunk):
+        return []
     # One that was only spawned there has nothing sunk into it, and is left to ease out.
-    pressed: Slots = np.intersect1d(movable[sunk], [fixed[fixed >= 0], movable[fixed >= 0]])
-    return pressed
+    laden = {*fixed[fixed >= 0].tolist(), *movable[fixed >= 0].tolist()}
+    return sorted(laden.intersection(movable[sunk].tolist()))
 
 
-def squeezed(plan: Plan, batch: Batch, threatened: Slots) -> Slots:
+def squeezed(plan: Plan, batch: Batch, threatened: list[int]) -> list[int]:
     """The bodies that are deep in something, and touch or are about to meet what is immovable."""
-    handles, depths = batch.depths()
-    if not len(depths) or depths.max() <= plan.inner.min() * CORE / 2:
-        return threatened[:0]
+    if not (found_deep := batch.depths(plan.least_inner * CORE / 2)):
+        return []
+    handles, depths = found_deep
     slots = np.full(handles.size, -1)
     ours, found = plan.find(handles.ravel())
     slots[ours] = np.where(plan.movable[found], found, -1)
     pairs = slots.reshape(-1, 2)
     deep = pairs[(pairs >= 0) & (depths[:, None] > plan.inner[pairs] * CORE / 2)]
     cornered = pairs[pairs[:, ::-1] < 0]
-    pressed: Slots = np.intersect1d(deep, np.concatenate([cornered, threatened]))
-    return pressed
+    return sorted({*cornered.tolist(), *threatened}.intersection(deep.tolist()))
 
 
 def _swept(motion: Floats, halves: Floats, dt: float) -> Floats:

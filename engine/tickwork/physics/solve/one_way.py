@@ -5,8 +5,9 @@ from typing import Any
 
 import pymunk
 
+from tickwork.physics import native
 from tickwork.physics.rigid_body import RigidBody
-from tickwork.physics.static.seams import ONE_WAY, mend
+from tickwork.physics.static.seams import GROUND, ONE_WAY, is_plain, mend
 
 _UPWARD = -0.5
 """The y of a normal that still counts as the top: slopes to 60 degrees."""
@@ -43,8 +44,16 @@ class OneWay:
         )
 
     def _decide(self, arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
-        (platform, visitor), pair = arbiter.bodies, arbiter.shapes
-        real = mend(arbiter, space, *pair)
+        shape, other, normal = native.touch_of(arbiter)
+        pair, plain = (shape, other), is_plain(arbiter, shape, other, normal)
+        if plain and pair in self._held and normal[1] < _UPWARD and not self.dropping:
+            return
+        platform, visitor = arbiter.bodies
+        real = plain or mend(arbiter, space, shape, other)
+        if real and other.collision_type == GROUND:
+            native.swap(arbiter)
+            real = mend(arbiter, space, other, shape)
+            native.swap(arbiter)
         touch = arbiter.contact_point_set
         holds = real and touch.normal.y < _UPWARD and visitor not in self.dropping
         if holds and pair not in self._held:

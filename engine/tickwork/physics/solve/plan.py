@@ -9,6 +9,8 @@ from tickwork.core.arrays import Floats
 from tickwork.ecs.pool import Ids
 from tickwork.physics.solve.batch import Handles, X, Y
 
+FEW = 16
+"""Up to this many bodies, a Python loop is quicker than NumPy's fixed price for each pass."""
 _PASSES = 3000
 """The most that locks may raise the solver's work to, in bodies times iterations."""
 _CRUSHING = 10
@@ -33,55 +35,67 @@ def _iterations_for_locks(state: NDArray[Any]) -> int:
 
 def _index(places: NDArray[np.intp]) -> NDArray[np.intp] | slice:
     """A slice where the places are one run, because it indexes without copying."""
-    unbroken = len(places) and (np.diff(places) == 1).all()
-    return slice(int(places[0]), int(places[-1]) + 1) if unbroken else places
+    if len(places) and places[-1] - places[0] + 1 == len(places):
+        run = slice(int(places[0]), int(places[-1]) + 1)
+        if places.tobytes() == np.arange(run.start, run.stop).tobytes():
+            return run
+    return places
 
 
 class Plan:
     """Lookups between pymunk's order and ours, kept until either changes."""
 
     def __init__(self, state: NDArray[Any]) -> None:
-        self._by_handle = state["handle"].argsort()
-        self.handles: Handles = state["handle"][self._by_handle]
+        handles, mass, sensor = state["handle"], state["mass"].copy(), state["sensor"]
+        self._by_handle = handles.argsort()
+        self.handles: Handles = handles[self._by_handle]
         self.entities: Ids = state["entity"][self._by_handle]
         self.rows = state["row"].copy()
-        movers = state["moves"].nonzero()[0]
+        movers = self.moving = state["moves"].nonzero()[0]
         self.movers, self.mover_rows = _index(movers), _index(self.rows[movers])
-        self.offset = bool(state["origin"].any())
-        self.locked = not state["free"][:, :3].all()
-        self.driven = state["mass"].nonzero()[0]
+        self.offset = bool(np.count_nonzero(state["origin"]))
+        self.locked = np.count_nonzero(state["free"][:, :3]) < 3 * len(state)
+        self.movable: NDArray[np.bool_] = mass > 0
+        self.driven = self.movable.nonzero()[0]
         self.driven_rows = _index(self.rows[self.driven])
-        driven = state[self.driven]
-        self.tuned = bool(driven["damping"].any() or (driven["gravity_scale"] != 1).any())
-        self.stoppable = bool(state["stop_speed"].any())
+        self.tuned = bool(np.count_nonzero(state["tuned"]))
+        self.stoppable = bool(np.count_nonzero(state["stop_speed"]))
         self.bullets: list[int] = sorted(state["entity"][state["bullet"]].tolist())
-        self.sensors: Handles = state["handle"][state["sensor"]]
-        solid, mass = ~state["sensor"], state["mass"]
-        self.lifts = (solid & state["moves"] & (mass == 0)).nonzero()[0]
+        self.sensors: Handles = handles[sensor]
+        solid = ~sensor
+        self.lifts = (solid & state["moves"] & ~self.movable).nonzero()[0]
         """The slots of the solid immovable bodies that move."""
         self.lift_halves: Floats = state["halves"][self.lifts]
-        self.lift_handles: Handles = state["handle"][self.lifts]
-        self.inner: Floats = np.where(solid & (mass > 0), state["core"][:, 2], np.inf)
+        self.lift_entities: set[int] = set(state["entity"][self.lifts].tolist())
+        kept_out = solid & self.movable
+        self.inner: Floats = np.where(kept_out, state["core"][:, 2], np.inf)
         """The inner radius of each body that is kept out of what is immovable."""
-        swept = solid & (mass > 0) & ~state["bullet"]
-        self.sweeps = bool(swept.any())
-        self.cores: Floats = np.where(swept, state["core"][:, 2], np.inf)
+        self.cores: Floats = np.where(state["bullet"], np.inf, self.inner)
         """The inner radius of each body that is swept against what is immovable."""
-        self.swings: Floats = np.where(solid, state["swing"], 0)
+        self.least_inner = self.least_core = float(self.inner.min(initial=np.inf))
+        if self.bullets:
+            self.least_core = float(self.cores.min())
+        self.sweeps = self.least_core < np.inf
+        self.swings: Floats = state["swing"] * solid
         """How far from its centre of mass each body has a core, which its spin moves."""
-        self.lopsided = bool(self.swings.any())
+        self.lopsided = bool(np.count_nonzero(self.swings))
+        swept = (self.cores < np.inf).nonzero()[0]
         self.crushes = self.sweeps and bool(mass[swept].min() * _CRUSHING < mass.max())
         """Whether one body could press another into what is immovable."""
-        self.movable: NDArray[np.bool_] = mass > 0
+        self.few_swept: list[tuple[int, float, float]] | None = None
+        """The slot, core and swing of each swept body, if they and the lifts are few."""
+        if len(swept) + len(self.lifts) <= FEW:
+            facts = swept.tolist(), self.cores[swept].tolist(), self.swings[swept].tolist()
+            self.few_swept = list(zip(*facts, strict=True))
         self.order = b""
-        self.iterations = _iterations_for_locks(state)
+        self.iterations = _iterations_for_locks(state) if self.locked else 0
 
     def find(self, handles: Handles) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Which of pymunk's bodies are rigs, and the slot of each."""
         if not len(self.handles):
             return np.zeros(0, np.intp), np.zeros(0, np.intp)
-        at = self.handles.searchsorted(handles).clip(max=len(self.handles) - 1)
-        ours = (self.handles[at] == handles).nonzero()[0]
+        at = self.handles.searchsorted(handles)
+        ours = (self.handles.take(at, mode="clip") == handles).nonzero()[0]
         return ours, self._by_handle[at[ours]]
 
     def learn(self, order: bytes, handles: Handles, ground: int) -> None:

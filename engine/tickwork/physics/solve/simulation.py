@@ -1,12 +1,10 @@
 """One room's pymunk space: keeping it in line with the components, and stepping it."""
 
 from collections.abc import Callable, Container
-from functools import partial
 from typing import Any
 
 import numpy as np
 import pymunk
-from numpy.typing import NDArray
 
 from tickwork.components import (
     AxisLock,
@@ -29,25 +27,26 @@ from tickwork.content.primitive import Primitive
 from tickwork.core.errors import BadValue, TickworkError, blame
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
-from tickwork.physics import outlines
+from tickwork.physics import native, outlines
 from tickwork.physics.joints.joints import Joints
 from tickwork.physics.layers import Layers
 from tickwork.physics.rigid_body import BodySpec
 from tickwork.physics.settings import BIAS, WALLS, Enclosure, Settings
 from tickwork.physics.solve import forces
-from tickwork.physics.solve.batch import VX, VY, Handles, X, Y, set_last_step
 from tickwork.physics.solve.bodies import Bodies
-from tickwork.physics.solve.bullets import Sweep
+from tickwork.physics.solve.bullets import Sweep, wants_sweeping
 from tickwork.physics.solve.carried import Carried
+from tickwork.physics.solve.frontier import Frontier
 from tickwork.physics.solve.one_way import OneWay
-from tickwork.physics.solve.touches import Arbiters, Touches
+from tickwork.physics.solve.open_ground import OpenGround
+from tickwork.physics.solve.pairing import Owners, Pairing
+from tickwork.physics.solve.touches import Substep, Touches
 from tickwork.physics.static import seams
 from tickwork.physics.static.ground import Ground, Plot
 from tickwork.physics.static.terrain import TerrainPlot
 from tickwork.physics.static.tiles import TilePlot
 from tickwork.physics.static.walls import build_wall
 
-_MARGIN = 32.0
 _PRIMING = 8
 _CATCH_UP = 15
 """Extra rounds of iterations for a substep that is nothing like as long as the last."""
@@ -75,6 +74,12 @@ class Simulation:
         self.settings: Settings | None = None
         """Those that the space was last brought in line with."""
         self._carried = Carried(table)
+        self._frontier = Frontier(self.ground, self.bodies)
+        self._open_ground = OpenGround(self.space, self.bodies, self.owner)
+        self._owners: Owners | None = None
+        self._pairing: Pairing | None = None
+        self._lifts: tuple[Pairing | None, list[int]] = None, []
+        self._still: tuple[Owners | None, Ids, Ids] = None, *(self.bodies.sleepers,) * 2
         self._walls: list[pymunk.Shape] = []
         self._unsettled = 0.0
         """From 0 to 1: how far the stored impulses are from fitting the substep's length."""
@@ -101,7 +106,7 @@ class Simulation:
 
         pymunk starts each step from the last one's answer. From nothing, a stack would sag.
         """
-        self._cover(dt)
+        self._frontier.advance(dt)
         self.joints.prepare(usual / settings.effort.substeps)
         batch = self.bodies.batch
         motion = batch.bodies()[1].copy()
@@ -118,10 +123,9 @@ class Simulation:
 
     def forget_shoves(self, touching: Container[tuple[int, int]]) -> None:
         """After `prime`: an overlap that the save did not have must not shove a substep early."""
-        if (arbiters := self._arbiters()) is None:
+        if (substep := self.touching_now()) is None:
             return
-        pairs = np.sort(self.owners()(arbiters[0][:, :2].ravel()).reshape(-1, 2))
-        new = pairs[~np.isin(arbiters[0][:, :2], self.bodies.plan.sensors).any(axis=1)].tolist()
+        new = [(a, b) for a, b, _, _, points in substep[0].rows if points]
         for entity in {each for a, b in new if (a, b) not in touching for each in (a, b)}:
             if rig := self.bodies.rigs.get(entity):
                 pymunk.Body.update_position(rig.body, 0)  # which clears the solver's shove
@@ -129,30 +133,58 @@ class Simulation:
     def step(self, dt: float, usual: float, settings: Settings, before: Touches) -> Touches:
         """Advance the bodies, and say what touched. `usual` is `dt` at a time scale of 1."""
         iterations = self._iterations(settings)
-        self._cover(dt)
-        count, substeps = settings.effort.substeps, list[Arbiters]()
-        loads = forces.gather(self._table, self.bodies, self.space, dt)
-        if self.joints.ties:
+        self._frontier.advance(dt)
+        bodies, count = self.bodies, settings.effort.substeps
+        loads = forces.gather(self._table, bodies, self.space, dt)
+        if joined := bool(self.joints.ties):
             self.joints.prepare(usual / count)
+        if not (swept := wants_sweeping(bodies)):
+            bodies.obstacles.shoved.clear()
+        substeps: list[Substep] = []
+        last, open_ground = None, self._open_ground
         for number in range(count):
+            if last:
+                substeps.append(last)
             if loads:
                 loads.apply()
-            sweep = Sweep(self.space, self.one_way, self.joints.passes, dt / count)
-            if grazes := sweep.run(self.bodies, usual / count, first=not number):
-                substeps.append(grazes)
+            if swept or open_ground.entities:
+                motion = bodies.motion() if number else bodies.state["motion"]
+                if open_ground.entities:
+                    open_ground.recall_strays(motion)
+            if swept:
+                sweep = Sweep(self.space, self.one_way, self.joints.passes, dt / count)
+                if grazes := sweep.run(bodies, motion, usual / count, first=not number):
+                    substeps.append((Pairing(grazes[0], self.owners()), grazes[1]))
             self._substep(dt / count, iterations)
-            sweep.finish()
-            substeps.append(self._arbiters())
-            self.joints.weigh()
+            if swept:
+                sweep.finish()
+            last = self.touching_now()
+            if joined:
+                self.joints.weigh()
         self.joints.snap(dt, usual)
-        self.bodies.pull()
-        self._survey_lifts(substeps[-1])
-        return Touches(before, substeps, self.owners(), self._dormant())
+        bodies.pull()
+        if last:
+            self._survey_lifts(last[0])
+            open_ground.admit(usual / count)
+        return Touches(before, substeps, last, self._dormant())
 
-    def owners(self) -> Callable[[Handles], Ids]:
+    def touching_now(self, *, passing: bool = False) -> Substep | None:
+        """The touches that pymunk has. `passing` is as for `Pairing`."""
+        if (arbiters := self.bodies.batch.arbiters()) is None:
+            return None
+        (integers, floats), owners, old = arbiters, self.owners(), self._pairing
+        if passing:
+            return Pairing(integers, owners, passing=True), floats
+        if old is None or old.owners is not owners or old.integers != integers:
+            old = self._pairing = Pairing(integers, owners)
+        return old, floats
+
+    def owners(self) -> Owners:
         """What turns pymunk's present handles into entities, even after the bodies change."""
-        plan = self.bodies.plan
-        return partial(_owners, plan.handles, plan.entities, self.scenery)
+        owners, plan = self._owners, self.bodies.plan
+        if owners is None or owners.plan is not plan or owners.scenery is not self.scenery:
+            owners = self._owners = Owners(plan, self.scenery)
+        return owners
 
     def reindex(self) -> None:
         """Let queries find the bodies where they now are."""
@@ -160,26 +192,22 @@ class Simulation:
 
     def owner(self, body: pymunk.Body) -> int:
         """The entity or wall behind one of pymunk's bodies; 0 if an expert added it."""
-        plan = self.bodies.plan
-        return self.scenery.get(body.id) or int(
-            _owners(plan.handles, plan.entities, {}, np.array([body.id]))[0]
-        )
+        return self.scenery.get(handle := body.id) or self.bodies.by_handle.get(handle, 0)
 
-    def _survey_lifts(self, arbiters: Arbiters) -> None:
+    def _survey_lifts(self, pairing: Pairing) -> None:
         """Find the present neighbours of the moving immovable bodies that something is on."""
-        plan = self.bodies.plan
-        if arbiters is not None and len(plan.lifts):
-            touched = set(plan.lift_handles.tolist()).intersection(
-                arbiters[0][:, :2].ravel().tolist()
-            )
-            for entity in sorted(self.owners()(np.array(list(touched), np.int64)).tolist()):
+        if lifts := self.bodies.plan.lift_entities:
+            if self._lifts[0] is not pairing:
+                touched = lifts.intersection(pairing.a.tolist() + pairing.b.tolist())
+                self._lifts = pairing, sorted(touched)
+            for entity in self._lifts[1]:
                 seams.survey(self.space, self.bodies.rigs[entity].shapes)
 
     def _substep(self, dt: float, iterations: int) -> None:
         self._unsettled /= 2
         if (last := self.space.current_time_step) not in (0, dt):
             # pymunk would scale the impulses that it starts from, but not its record of them.
-            set_last_step(self.space, dt)
+            native.set_last_step(self.space, dt)
             self._unsettled = max(self._unsettled, abs(dt - last) / max(dt, last))
         self.space.iterations = iterations + round(iterations * _CATCH_UP * self._unsettled)
         self.space.step(dt)
@@ -188,31 +216,16 @@ class Simulation:
         chains = self.joints.iterations(self.bodies.state["mass"]) if self.joints.ties else 0
         return max(settings.effort.iterations, self.bodies.plan.iterations, chains)
 
-    def _cover(self, dt: float) -> None:
-        """Build the ground that any body could reach in this tick."""
-        if self.ground.sites:
-            state = self.bodies.state
-            state = state[~state["static"]]
-            place, speed = state["motion"][:, X : Y + 1], np.abs(state["motion"][:, VX : VY + 1])
-            # Twice over and both ways, since it may be struck or bounce.
-            reach = (state["reach"] + 2 * dt * speed.max(axis=1, initial=0) + _MARGIN)[:, None]
-            self.ground.cover(np.hstack([place - reach, place + reach]))
-
-    def _arbiters(self) -> Arbiters:
-        arbiters = self.bodies.batch.arbiters()
-        if arbiters is None or (real := arbiters[0][:, 2] > 0).all():
-            return arbiters
-        # Without points, it is a sensor's touch or one that a one-way shape has let through.
-        real |= np.isin(arbiters[0][:, :2], self.bodies.plan.sensors).any(axis=1)
-        return arbiters[0][real], arbiters[1][real]
-
-    def _dormant(self) -> Callable[[Ids], NDArray[np.bool_]] | None:
-        if not len(self.bodies.sleepers):
+    def _dormant(self) -> Ids | None:
+        """What sleeps or is static, by rising id, if anything sleeps. Equal ones are one array."""
+        if not len(sleepers := self.bodies.sleepers):
             return None
-        state = self.bodies.state
-        scenery = np.array(list(self.scenery.values()), np.int64)
-        still = np.concatenate([self.bodies.sleepers, state["entity"][state["static"]], scenery])
-        return lambda ids: np.isin(ids, still)
+        owners, state = self.owners(), self.bodies.state
+        if self._still[0] is not owners or self._still[1].tobytes() != sleepers.tobytes():
+            scenery = np.array(list(self.scenery.values()), np.int64)
+            still = np.concatenate([sleepers, state["entity"][state["static"]], scenery])
+            self._still = owners, sleepers, np.sort(still)
+        return self._still[2]
 
     def _refit(self, changed: set[int], *, force: bool = False) -> None:
         bodies, wanted, stale = self.bodies, {}, []
@@ -291,6 +304,7 @@ class Simulation:
             self.bodies.wake_all()
         if old is None or old.enclosure != settings.enclosure:
             self._enclose(settings.enclosure)
+        self._open_ground.recall_all()
         self.settings = settings
 
     def _enclose(self, enclosure: Enclosure | None) -> None:
@@ -308,18 +322,3 @@ class Simulation:
             self._walls.append(wall)
             self.scenery[body.id] = WALLS[side]
         self.bodies.note_static(self._walls, present=True)
-
-
-def _owners(handles: Handles, entities: Ids, scenery: dict[int, int], asked: Handles) -> Ids:
-    """The entity or wall behind each handle; 0 for a body that an expert added."""
-    if scenery:
-        handles = np.concatenate([handles, list(scenery)])
-        order = handles.argsort(kind="stable")
-        handles, entities = (
-            handles[order],
-            np.concatenate([entities, list(scenery.values())])[order],
-        )
-    if not len(handles):
-        return np.zeros_like(asked)
-    at = handles.searchsorted(asked)
-    return np.where(handles.take(at, mode="clip") == asked, entities.take(at, mode="clip"), 0)

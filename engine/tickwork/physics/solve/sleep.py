@@ -137,7 +137,7 @@ def resume_sleep(simulation: Simulation, table: Table, saved: SavedBodies, touch
         for each in (np.frombuffer(saved.records, EXACT), bodies.exact())
     )
     ready = {int(entity) for entity, record in now.items() if then.get(entity) == record}
-    found = Touches(None, [bodies.batch.arbiters()], simulation.owners()).touching
+    found = Touches(last=simulation.touching_now(passing=True)).touching
     # What bore a load on either side of the save must be there on the other.
     for one, other in (touching, found), (found, touching):
         for pair in _supports(one[one["impulse"] > 0], sleepers) - _supports(other, sleepers):

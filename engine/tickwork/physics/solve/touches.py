@@ -1,17 +1,15 @@
 """Which pairs touched during a tick, worked out from pymunk's arbiters only if someone asks."""
 
+import struct
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.core.arrays import Floats
 from tickwork.ecs.pool import Ids
-
-if TYPE_CHECKING:
-    from tickwork.physics.solve.batch import Handles
+from tickwork.physics.solve.pairing import Pairing, among, keys_of
 
 TOUCH = np.dtype(
     [("a", "i8"), ("b", "i8"), ("point", "f8", 2), ("normal", "f8", 2), ("impulse", "f8")]
@@ -19,8 +17,13 @@ TOUCH = np.dtype(
 """One pair, with `a` below `b`. The point is NaN for a sensor, of which pymunk gives none."""
 
 Pairs = NDArray[Any]
-Arbiters = tuple["Handles", Floats] | None
+Arbiters = tuple[bytes, bytes] | None
+"""As `Batch.arbiters` gives them."""
+Substep = tuple[Pairing, bytes]
+"""Who touched, and the floats of their arbiters."""
+Surface = tuple[int, float, float, float, float, float]
 NONE: Pairs = np.zeros(0, TOUCH)
+_FLOATS = struct.Struct("8d")
 
 
 class Touches:
@@ -29,22 +32,25 @@ class Touches:
     def __init__(
         self,
         before: "Touches | None" = None,
-        substeps: list[Arbiters] | None = None,
-        owners: Callable[["Handles"], Ids] | None = None,
-        dormant: Callable[[Ids], NDArray[np.bool_]] | None = None,
+        substeps: list[Substep] | None = None,
+        last: Substep | None = None,
+        dormant: Ids | None = None,
     ) -> None:
-        self._before, self._substeps, self._owners = before, substeps or [None], owners
-        self._dormant = dormant
+        """`substeps` are those before the `last`. `dormant` are the still entities, rising."""
+        self._before, self._substeps, self._last = before, substeps or [], last
+        self._pairing, self._dormant = last[0] if last else None, dormant
+        self._kept = NONE
+        """pymunk hides a sleeper's arbiters, but its touches go on."""
         if before:
-            before._before = None  # its `touching` no longer needs the tick before it
-        if dormant:
-            self.touching  # noqa: B018 (so it is settled now, while that tick is still known)
+            before._before = None  # its `touching` does not need the tick before it
+            if dormant is not None:
+                self._kept = before._among(dormant)
 
     @staticmethod
     def known(began: Pairs, touching: Pairs, parted: Pairs) -> "Touches":
         """Touches that are already worked out."""
         touches = Touches()
-        vars(touches).update(began=began, touching=touching, parted=parted)
+        vars(touches).update(began=began, touching=touching, parted=parted, _kept=touching)
         return touches
 
     @cached_property
@@ -65,88 +71,131 @@ class Touches:
     @cached_property
     def touching(self) -> Pairs:
         """The pairs in touch at the end of the tick."""
-        now = self._pairs(self._substeps[-1])
-        if self._dormant and len(old := self._earlier):
-            # pymunk hides a sleeper's arbiters, but its touches go on.
-            now = _first_of_each([now, old[self._dormant(old["a"]) & self._dormant(old["b"])]])
-        return now
+        return _first_of_each([_pairs(self._last), self._kept])
 
     @cached_property
     def began(self) -> Pairs:
         """The pairs that came into touch, as they were at that moment."""
-        return _except(self._during, self._earlier)
+        found, before = [], self._before
+        known = before._pairing if before else None
+        for substep in (*self._substeps, self._last):
+            if substep and substep[0] is not known:
+                found.append(_pairs(substep, ~before._holds(substep[0].keys) if before else None))
+        return _first_of_each(found)
 
     @cached_property
     def parted(self) -> Pairs:
         """The pairs that stopped touching."""
-        return _except(_first_of_each([self._during, self._earlier]), self.touching)
+        found, before = [], self._before
+        for substep in self._substeps:
+            if substep[0] is not self._pairing:
+                found.append(_pairs(substep, ~self._holds(substep[0].keys)))
+        if before and before._last and before._pairing is not self._pairing:
+            found.append(_pairs(before._last, ~self._holds(before._last[0].keys)))
+        if before and before._kept is not self._kept:
+            found.append(before._kept.compress(~self._holds(_keys(before._kept))))
+        return _first_of_each(found)
+
+    def may_touch(self, test: Callable[[int, int], object]) -> bool:
+        """False if it is quick to see that no pair in `touching` passes a test of its two ids."""
+        pairing = self._pairing
+        if len(self._kept) > 16 or (pairing and not pairing.few):
+            return True
+        kept = [row[:2] for row in rows_of(self._kept)]
+        return any(test(a, b) for a, b, *_ in (pairing.rows + kept if pairing else kept))
 
     def surfaces(self) -> tuple[Pairs, Pairs]:
         """The solid touches of the earlier substeps and of the last, in no fixed order.
 
         There is a record for each two shapes, so a tilemap's floor and wall are told apart.
         """
-        found = [each for each in self._substeps[:-1] if each is not None]
-        earlier = (
-            (np.concatenate([each[0] for each in found]), np.concatenate([e[1] for e in found]))
-            if found
-            else None
-        )
-        before, last = self._records(earlier), self._records(self._substeps[-1])
-        return before[~np.isnan(before["point"][:, 0])], last[~np.isnan(last["point"][:, 0])]
+        earlier = [_records(each, each[0].points > 0) for each in self._substeps]
+        last = _records(self._last, self._last[0].points > 0) if self._last else NONE
+        return earlier[0] if len(earlier) == 1 else np.concatenate([NONE, *earlier]), last
 
-    @property
-    def _earlier(self) -> Pairs:
-        return self._before.touching if self._before else NONE
+    def surfaces_of(self, entity: int) -> tuple[list[Surface], list[Surface]]:
+        """The same for one entity: the other, the point, the normal out of that, the impulse."""
+        earlier = [each for substep in self._substeps for each in _surfaces(substep, entity)]
+        return earlier, _surfaces(self._last, entity) if self._last else []
 
-    @cached_property
-    def _during(self) -> Pairs:
-        return _first_of_each([*map(self._pairs, self._substeps[:-1]), self.touching])
+    def _holds(self, keys: Ids) -> NDArray[np.bool_]:
+        """Which of some pairs are in `touching`."""
+        found = among(keys, self._pairing.sorted_keys if self._pairing else keys[:0])
+        return found | among(keys, _keys(self._kept)) if len(self._kept) else found
 
-    def _records(self, arbiters: Arbiters) -> Pairs:
-        if arbiters is None or self._owners is None:
-            return NONE
-        integers, floats = arbiters
-        ids, points = self._owners(integers[:, :2]), integers[:, 2:]
-        pairs = np.empty(len(ids), TOUCH)
-        pairs["a"], pairs["b"] = np.minimum(ids[:, 0], ids[:, 1]), np.maximum(ids[:, 0], ids[:, 1])
-        pairs["normal"] = np.where(ids[:, :1] > ids[:, 1:], -floats[:, 2:4], floats[:, 2:4]) + 0.0
-        middle = np.where(points == 2, (floats[:, 4:6] + floats[:, 6:8]) / 2, floats[:, 4:6])
-        pairs["point"] = np.where(points, middle, np.nan)
-        pairs["impulse"] = np.sqrt(floats[:, 0] ** 2 + floats[:, 1] ** 2)
-        return pairs.compress((ids != 0).all(axis=1) & (ids[:, 0] != ids[:, 1]))
+    def _among(self, entities: Ids) -> Pairs:
+        """The pairs in `touching` that are between some entities."""
+        if entities is self._dormant and not (self._pairing and self._pairing.joins(entities)):
+            return self._kept
+        old = self.touching
+        return old[among(old["a"], entities) & among(old["b"], entities)]
 
-    def _pairs(self, arbiters: Arbiters) -> Pairs:
-        if not len(pairs := self._records(arbiters)):
-            return NONE
-        keys = _keys(pairs)
-        order = keys.argsort()
-        starts = np.diff(keys[order], prepend=keys[order[:1]] - 1).nonzero()[0]
-        if len(starts) == len(pairs):
-            return pairs.take(order)
-        # Several shapes of one pair: the hardest speaks for all. pymunk's order is not repeatable.
-        ties = (*pairs["normal"].T, *pairs["point"].T, -pairs["impulse"], keys)
-        pairs = pairs.take(np.lexsort(ties))
-        total = np.add.reduceat(pairs["impulse"], starts)
-        pairs = pairs.take(starts)
-        pairs["impulse"] = total
+
+def rows_of(pairs: Pairs) -> list[tuple[Any, ...]]:
+    """Records as plain numbers."""
+    return list(struct.iter_unpack("2q5d", pairs.tobytes()))
+
+
+def _surfaces(substep: Substep, entity: int) -> list[Surface]:
+    (pairing, floats), found = substep, []
+    for other, at, swapped, points in pairing.solid(entity):
+        ix, iy, nx, ny, x, y, x2, y2 = _FLOATS.unpack_from(floats, 64 * at)
+        if points == 2:
+            x, y = (x + x2) / 2, (y + y2) / 2
+        if not swapped:
+            nx, ny = -nx, -ny
+        found.append((other, x, y, nx + 0.0, ny + 0.0, (ix * ix + iy * iy) ** 0.5))
+    return found
+
+
+def _records(substep: Substep, only: NDArray[np.bool_] | None) -> Pairs:
+    pairing, data = substep
+    chosen: Any = slice(None) if only is None else only.nonzero()[0]
+    if not len(at := pairing.at[chosen]):
+        return NONE
+    floats = np.frombuffer(data).reshape(-1, 8).take(at, axis=0)
+    pairs, points = np.empty(len(at), TOUCH), pairing.points[chosen, None]
+    pairs["a"], pairs["b"] = pairing.a[chosen], pairing.b[chosen]
+    pairs["normal"] = np.where(pairing.swapped[chosen, None], -floats[:, 2:4], floats[:, 2:4]) + 0.0
+    middle = np.where(points == 2, (floats[:, 4:6] + floats[:, 6:8]) / 2, floats[:, 4:6])
+    pairs["point"] = np.where(points, middle, np.nan)
+    pairs["impulse"] = np.sqrt(floats[:, 0] ** 2 + floats[:, 1] ** 2)
+    return pairs
+
+
+def _pairs(substep: Substep | None, only: NDArray[np.bool_] | None = None) -> Pairs:
+    """A record for each pair of entities, of all in a substep or of some."""
+    pairs = _records(substep, only) if substep else NONE
+    if len(pairs) < 2:
         return pairs
+    keys = _keys(pairs)
+    order = keys.argsort()
+    ordered = keys[order]
+    if not np.count_nonzero(repeats := ordered[1:] == ordered[:-1]):
+        return pairs.take(order)
+    # Several shapes of one pair: the hardest speaks for all. pymunk's order is not repeatable.
+    starts = np.append(True, ~repeats).nonzero()[0]
+    ties = (*pairs["normal"].T, *pairs["point"].T, -pairs["impulse"], keys)
+    pairs = pairs.take(np.lexsort(ties))
+    total = np.add.reduceat(pairs["impulse"], starts)
+    pairs = pairs.take(starts)
+    pairs["impulse"] = total
+    return pairs
 
 
 def _keys(pairs: Pairs) -> Ids:
-    return (pairs["a"] << 32) + pairs["b"]  # type: ignore[no-any-return]
+    return keys_of(pairs["a"], pairs["b"])
 
 
 def _first_of_each(groups: list[Pairs]) -> Pairs:
     groups = [group for group in groups if len(group)]
     if len(groups) < 2:
         return groups[0] if groups else NONE
-    pairs = np.concatenate(groups, dtype=TOUCH)
+    pairs = np.frombuffer(b"".join([group.tobytes() for group in groups]), TOUCH)
     return pairs.take(np.unique(_keys(pairs), return_index=True)[1])
 
 
 def _except(pairs: Pairs, others: Pairs) -> Pairs:
     if not len(pairs) or not len(others):
         return pairs
-    keys, known = _keys(pairs), _keys(others)
-    return pairs.compress(known.take(known.searchsorted(keys), mode="clip") != keys)
+    return pairs.compress(~among(_keys(pairs), _keys(others)))

@@ -1,11 +1,12 @@
 """Large static things, such as tilemaps, built a chunk at a time where something comes near."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 import numpy as np
 import pymunk
+from numpy.typing import NDArray
 
 from tickwork.components import Position
 from tickwork.core.arrays import Floats
@@ -13,10 +14,10 @@ from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue, TickworkError, blame
 from tickwork.ecs.table import Table
 from tickwork.physics.layers import Layers
-from tickwork.physics.static import seams
 
 Chunk = tuple[int, int]
 """A column and a row."""
+_PAST = np.array([0.0, 0.0, 1.0, 1.0])
 
 
 class Plot(Protocol):
@@ -47,6 +48,7 @@ class Notice(Protocol):
 
 @dataclass
 class _Site:
+    key: tuple[int, int]
     plot: Plot
     origin: Point
     body: pymunk.Body
@@ -55,6 +57,17 @@ class _Site:
     def __post_init__(self) -> None:
         self.corner = self.origin[0] + self.plot.corner[0], self.origin[1] + self.plot.corner[1]
         self.ready = np.zeros(self.plot.chunks, np.bool_)
+        self.totals: NDArray[np.intp] | None = None
+
+    def unbuilt_in(self, spans: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """Which (left, top, right, bottom) spans of chunks hold one that is not built."""
+        if self.totals is None:  # a summed-area table
+            self.totals = np.zeros(np.add(self.ready.shape, 1), np.intp)
+            self.totals[1:, 1:] = (~self.ready).cumsum(0).cumsum(1)
+        totals, (left, top, right, bottom) = self.totals, spans.T
+        inside = totals[right, bottom] + totals[left, top]
+        found: NDArray[np.bool_] = inside != totals[left, bottom] + totals[right, top]
+        return found
 
 
 class Ground:
@@ -72,7 +85,15 @@ class Ground:
         """By entity, and the kind's place in `kinds`."""
         self._table, self._space, self._layers, self._notice = table, space, layers, notice
         self._kinds = list(kinds.items())
-        seams.watch(space)
+        self.version = 0
+        """Rises when there is new ground to build."""
+        self.unfinished: dict[tuple[int, int], _Site] = {}
+        """The sites that have chunks still to build."""
+        self._index: tuple[list[_Site], Floats] | None = None
+        """Those in order, and the box round each."""
+        self._followed: list[tuple[int, bytes]] = [(-1, b"")] * len(kinds)
+        """For each kind, its selection's version and its positions, as of the last `sync`."""
+        self._polled: set[tuple[int, int]] = set()
 
     @property
     def owners(self) -> dict[int, int]:
@@ -86,33 +107,59 @@ class Ground:
             selection, marks = table.select(cls, Position), table.changed[cls]
             if not (selection.count or marks):
                 continue
-            present = selection.ids.tolist()
-            for key in sorted(
-                key for key in self.sites if key[1] == kind and key[0] not in present
-            ):
-                self._close(key)
-                changed = True
+            now = selection.version, table.data(Position).take(selection.rows).tobytes()
+            if now == self._followed[kind]:
+                polled = [entity for entity, each in self._polled if each == kind]
+                present = sorted({*polled, *(e for e in marks if (e, kind) in self.sites)})
+            else:
+                present = selection.ids.tolist()
+                for key in sorted(self.sites.keys() - {(entity, kind) for entity in present}):
+                    if key[1] == kind:
+                        self._close(key)
+                        changed = True
             for entity in present:
                 try:
                     changed |= self._follow((entity, kind), cls, make, marked=entity in marks)
                 except TickworkError as error:
                     raise blame(error, entity) from None
             marks.clear()
+            self._followed[kind] = now
         return changed
 
     def cover(self, boxes: Floats) -> None:
         """Build whatever is under some (left, top, right, bottom) boxes."""
-        for key in sorted(self.sites):
-            site = self.sites[key]
-            if len(site.built) == site.ready.size:
-                continue
-            spans = (boxes - site.corner * 2) // (site.plot.chunk_size * 2) + (0, 0, 1, 1)
-            spans = spans.clip(0, site.plot.chunks * 2).astype(np.intp)
-            wanted = np.zeros_like(site.ready)
-            for left, top, right, bottom in set(map(tuple, spans.tolist())):
-                wanted[left:right, top:bottom] = True
-            for column, row in np.argwhere(wanted & ~site.ready).tolist():
-                self._build(site, (column, row))
+        for site, spans in list(self._spans(boxes)):
+            if np.count_nonzero(unbuilt := site.unbuilt_in(spans)):
+                wanted = np.zeros_like(site.ready)
+                for left, top, right, bottom in set(map(tuple, spans[unbuilt].tolist())):
+                    wanted[left:right, top:bottom] = True
+                for column, row in np.argwhere(wanted & ~site.ready).tolist():
+                    self._build(site, (column, row))
+                if len(site.built) == site.ready.size:
+                    del self.unfinished[site.key]
+                    self._index = None
+
+    def unbuilt_under(self, boxes: Floats) -> NDArray[np.bool_]:
+        """For each box, whether `cover` would build anything."""
+        found = np.zeros(len(boxes), np.bool_)
+        for site, spans in self._spans(boxes):
+            found |= site.unbuilt_in(spans)
+        return found
+
+    def _spans(self, boxes: Floats) -> Iterator[tuple[_Site, NDArray[np.intp]]]:
+        """The unfinished sites that the boxes may lie on, with the chunks under each box."""
+        if self._index is None:
+            sites = [self.unfinished[key] for key in sorted(self.unfinished)]
+            corners = np.array([site.corner for site in sites]).reshape(-1, 2)
+            sizes = np.array([np.multiply(s.plot.chunks, s.plot.chunk_size) for s in sites])
+            self._index = sites, np.hstack([corners - 1, corners + sizes.reshape(-1, 2) + 1])
+        sites, bounds = self._index
+        if len(sites) > 1:
+            near = _meeting(bounds, boxes) if len(boxes) else []
+            sites = [sites[at] for at in near]
+        for site in sites:
+            spans = (boxes - site.corner * 2) // (site.plot.chunk_size * 2) + _PAST
+            yield site, np.minimum(np.maximum(spans, 0), site.plot.chunks * 2).astype(np.intp)
 
     def _follow(
         self, key: tuple[int, int], cls: type, make: Callable[[Any], Plot], *, marked: bool
@@ -132,13 +179,18 @@ class Ground:
         self._layers.filter(plot.layer, None)  # it may be one layer too many
         if site:
             self._close(key)
-        site = self.sites[key] = _Site(plot, origin, pymunk.Body(body_type=pymunk.Body.STATIC))
+        site = self.sites[key] = _Site(key, plot, origin, pymunk.Body(body_type=pymunk.Body.STATIC))
         self._space.add(site.body)
+        if plot.polled:
+            self._polled.add(key)
+        if site.ready.size:
+            self.unfinished[key], self._index = site, None
+            self.version += 1
         return True
 
     def _build(self, site: _Site, chunk: Chunk) -> None:
         shapes = site.built[chunk] = site.plot.shapes(chunk, site.body, site.corner)
-        site.ready[chunk] = True
+        site.ready[chunk], site.totals = True, None
         for shape in shapes:
             shape.filter = self._layers.filter(site.plot.layer, None)
         self._space.add(*shapes)
@@ -151,6 +203,21 @@ class Ground:
 
     def _close(self, key: tuple[int, int]) -> None:
         site = self.sites.pop(key)
+        self._polled.discard(key)
+        if self.unfinished.pop(key, None):
+            self._index = None
         for chunk in sorted(site.built):
             self._demolish(site, chunk)
         self._space.remove(site.body)
+
+
+def _meeting(bounds: Floats, boxes: Floats) -> list[int]:
+    """The places of the bounds that any box meets."""
+    low, high = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
+    near = ((bounds[:, :2] <= high) & (bounds[:, 2:] >= low)).all(axis=1).nonzero()[0]
+    if len(near) > 1 and len(boxes) > 1:
+        left, top, right, bottom = bounds[near].T[:, :, None]
+        meet = (left <= boxes[:, 2]) & (right >= boxes[:, 0])
+        near = near[(meet & (top <= boxes[:, 3]) & (bottom >= boxes[:, 1])).any(axis=1)]
+    places: list[int] = near.tolist()
+    return places

@@ -5,18 +5,22 @@ real only if the ground as a whole, not just that piece, faces that way there. A
 into a touch of one of the piece's open faces, or dropped.
 """
 
+import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pymunk
 from pymunk import ContactPoint, ContactPointSet, ShapeFilter, Vec2d
 
 from tickwork.core.checks import Point
+from tickwork.physics import native
 
 ONE_WAY = 1
 """The `collision_type` of a shape that only holds up what lands on it."""
 GROUND = 2
 """The `collision_type` of a solid piece of ground, and of a `Block` that has a neighbour."""
+UNCHECKED = 3
+"""The `collision_type` of a body that can meet no hidden face for now, and so costs no callback."""
 
 _HAIR = 0.02
 _SKIN = 2.0
@@ -36,10 +40,12 @@ class _Face(NamedTuple):
 class Piece(pymunk.Poly):
     """A convex piece of ground, on a body that is at the origin and never turns."""
 
-    def __init__(self, body: pymunk.Body, points: Sequence[Point], *, bare: Sequence[Point] = ()):
+    def __init__(self, body: pymunk.Body, points: Sequence[Point]):
         super().__init__(body, points)
-        self.bare = frozenset(bare)
+        self.bare: set[Point] = set()
         """The normals of faces that are known to have no neighbour, which need no looking into."""
+        self.covered: dict[Point, list[Point]] = {}
+        """For a rectangle, by normal: from where to where its own map lies against that face."""
         self.abutted = False
         """Whether a `Block` or another map has been beside it, which `bare` knows nothing of."""
         self._faces: list[_Face] = []
@@ -100,19 +106,30 @@ def survey(space: pymunk.Space, shapes: Sequence[pymunk.Shape]) -> None:
                 each.collision_type = GROUND if others else 0
 
 
-def watch(space: pymunk.Space) -> None:
-    """Have a space check every touch of the ground."""
-    space.on_collision(GROUND, None, pre_solve=_decide)
-
-
-def _decide(arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
-    piece, visitor = arbiter.shapes
-    if not mend(arbiter, space, piece, visitor):
-        arbiter.process_collision = False
-    elif (
-        not arbiter.process_collision and visitor.collision_type != ONE_WAY
-    ):  # that one has its own say
-        arbiter.process_collision = True
+def is_plain(
+    arbiter: pymunk.Arbiter, piece: pymunk.Shape, visitor: pymunk.Shape, normal: Point
+) -> bool:
+    """Whether a touch is on a part of a rectangle that its map leaves open, and needs no `mend`."""
+    if type(piece) is not Piece or piece.abutted or not (covered := piece.covered):
+        return False
+    if (disc := type(visitor) is pymunk.Circle) and native.is_to_centre(arbiter, visitor):  # type: ignore[arg-type]
+        return False
+    x, y = normal
+    if normal in covered:
+        if not covered[normal]:
+            return True
+        faces = [normal]
+    elif disc and abs(x * y) > 1e-3:  # at a corner
+        faces = [(math.copysign(1, x), 0.0), (0.0, math.copysign(1, y))]
+    else:
+        return False
+    point = native.first_point(arbiter)
+    for face in faces:
+        at = point[1 if face[0] else 0]
+        for start, end in covered[face]:
+            if start - _CLEAR < at < end + _CLEAR:
+                return False
+    return True
 
 
 def mend(
@@ -148,8 +165,9 @@ def faces_out(
     """Whether the ground on some layers really faces along `normal` at a point on a piece."""
     if not isinstance(piece, Piece) or (isinstance(piece, Block) and not piece.abutted):
         return True
+    nx, ny = normal
     for face in piece.faces:
-        if face.normal.dot(normal) > _PARALLEL:
+        if face.normal[0] * nx + face.normal[1] * ny > _PARALLEL:
             return _open(space, face, point, meets)
     # At a corner, the ground must fall away on both sides.
     corner = min((face.start for face in piece.faces), key=point.get_distance_squared)
@@ -170,7 +188,7 @@ def _clear_of_corners(piece: Piece, visitor: pymunk.Shape) -> bool:
 
 def _mend_disc(arbiter: pymunk.Arbiter, piece: Piece, disc: pymunk.Circle) -> None:
     """pymunk takes a centre that is exactly in line with a face to be on that face."""
-    if arbiter.contact_point_set.points[0].distance < 1e-6 - disc.radius:
+    if native.is_to_centre(arbiter, disc):
         centre = arbiter.bodies[1].local_to_world(disc.offset)
         nearest = piece.point_query(centre)
         if nearest.distance > 1e-6:
@@ -213,20 +231,21 @@ def _sunk(face: _Face, corners: list[Vec2d]) -> list[tuple[float, float]]:
 
 
 def _open(space: pymunk.Space, face: _Face, point: Vec2d, meets: ShapeFilter) -> bool:
-    inset = min(_HAIR, face.length / 2)
-    distance = min(max((point - face.start).dot(face.along), inset), face.length - inset)
-    outside = face.start + face.along * distance + face.normal * (_HAIR / 4)
-    return not _solid(space, outside, meets, skins=face.normal.y > -0.5)
+    (x, y), (dx, dy), length, (nx, ny) = face
+    inset = min(_HAIR, length / 2)
+    distance = min(max((point[0] - x) * dx + (point[1] - y) * dy, inset), length - inset)
+    outside = x + dx * distance + nx * (_HAIR / 4), y + dy * distance + ny * (_HAIR / 4)
+    return not _solid(space, outside, meets, skins=ny > -0.5)
 
 
-def _solid(space: pymunk.Space, point: Vec2d, meets: ShapeFilter, *, skins: bool = True) -> bool:
+def _solid(space: pymunk.Space, point: Point, meets: ShapeFilter, *, skins: bool = True) -> bool:
     for found in space.point_query(point, 1e-6, meets):
         shape = found.shape
         if shape.collision_type == GROUND or (
             isinstance(shape, Block) and shape.collision_type != ONE_WAY
         ):
             return True
-        above = point.x, point.y - _SKIN
+        above = point[0], point[1] - _SKIN
         if skins and isinstance(shape, Piece) and shape.point_query(above).distance > 0:
             return True
     return False

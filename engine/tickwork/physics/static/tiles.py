@@ -1,6 +1,7 @@
 """A Tilemap as ground: whole tiles merged into rectangles, and the others one by one."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 import numpy as np
 import pymunk
@@ -80,9 +81,9 @@ class TilePlot:
                         first_row + bottom,
                     )
                     x0, y0, x1, y1 = (origin[i % 2] + box[i] * self._size[i % 2] for i in range(4))
-                    made.append(
-                        Piece(body, [(x0, y0), (x1, y0), (x1, y1), (x0, y1)], bare=self._bare(*box))
-                    )
+                    piece = Piece(body, [(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
+                    self._note_neighbours(piece, origin, *box)
+                    made.append(piece)
             else:
                 for row, column in (
                     np.argwhere(mask) + np.array([first_row, first_column]) + 0.5
@@ -100,20 +101,26 @@ class TilePlot:
             return tile if tile.solid else None
         return _PLAIN if self._solid_from is not None and number >= self._solid_from else None
 
-    def _bare(self, left: int, top: int, right: int, bottom: int) -> list[Point]:
-        """The faces with nothing solid beyond. Past the map's edge there may be another map."""
+    def _note_neighbours(
+        self, piece: Piece, origin: Point, left: int, top: int, right: int, bottom: int
+    ) -> None:
+        """Tell a rectangle where this map's solid tiles lie against each of its faces."""
         grid = self._grid
-        beyond = {
-            (0.0, -1.0): grid[max(top - 1, 0) : top, left:right],
-            (0.0, 1.0): grid[bottom : bottom + 1, left:right],
-            (-1.0, 0.0): grid[top:bottom, max(left - 1, 0) : left],
-            (1.0, 0.0): grid[top:bottom, right : right + 1],
-        }
-        return [
-            normal
-            for normal, cells in beyond.items()
-            if cells.size and not any(map(self._tile, set(cells.reshape(-1).tolist())))
-        ]
+        for normal, cells in (
+            ((0.0, -1.0), grid[max(top - 1, 0) : top, left:right]),
+            ((0.0, 1.0), grid[bottom : bottom + 1, left:right]),
+            ((-1.0, 0.0), grid[top:bottom, max(left - 1, 0) : left]),
+            ((1.0, 0.0), grid[top:bottom, right : right + 1]),
+        ):
+            axis, spans = (1 if normal[0] else 0), list[Point]()
+            at, size = (left, top)[axis], self._size[axis]
+            for solid, run in groupby(cells.ravel().tolist(), lambda n: bool(self._tile(n))):
+                start, at = at, at + len(list(run))
+                if solid:
+                    spans.append((origin[axis] + start * size, origin[axis] + at * size))
+            piece.covered[normal] = spans
+            if cells.size and not spans:  # past the map's edge there may be another map
+                piece.bare.add(normal)
 
 
 def _settings(tilemap: Tilemap) -> tuple[object, ...]:

@@ -142,7 +142,7 @@ class _Loop:
 
     def _draw(self) -> None:
         self.screen.fill("black")
-        self.screen.fblits([*self.bricks.values(), self._sprite(ball), self._sprite(paddle)])
+        self.screen.fblits([*self.bricks.values(), *map(self._sprite, (self.ball, self.paddle))])
 
     def state(self) -> State:
         self._draw()

@@ -1,0 +1,63 @@
+"""Calls straight to pymunk's C library, where its own wrappers would cost several times as much.
+
+This and `solve/batch.py` are all that use what pymunk keeps private.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pymunk
+from pymunk._chipmunk_cffi import ffi, lib
+
+
+def place(body: pymunk.Body, angle: float, x: float, y: float) -> None:
+    """Set a body's position and angle, which wakes it."""
+    lib.cpBodySetPosition(body._body, (x, y))
+    lib.cpBodySetAngle(body._body, angle)
+
+
+def launch(body: pymunk.Body, x: float, y: float, spin: float) -> None:
+    """Set a body's velocity and angular velocity."""
+    lib.cpBodySetVelocity(body._body, (x, y))
+    lib.cpBodySetAngularVelocity(body._body, spin)
+
+
+def load(body: pymunk.Body, force: Sequence[float], torque: float) -> None:
+    """Set a body's force and torque."""
+    lib.cpBodySetForce(body._body, force)
+    lib.cpBodySetTorque(body._body, torque)
+
+
+def set_last_step(space: pymunk.Space, dt: float) -> None:
+    """Tell a space that its last step took `dt` seconds, as unpickling one does."""
+    lib.cpSpaceSetCurrentTimeStep(space._space, dt)
+
+
+def touch_of(arbiter: pymunk.Arbiter) -> tuple[Any, Any, tuple[float, float]]:
+    """An arbiter's two shapes, and the normal from the first to the second."""
+    raw = arbiter._arbiter
+    a, b = (raw.b, raw.a) if raw.swapped else (raw.a, raw.b)
+    normal, shape_of = lib.cpArbiterGetNormal(raw), lib.cpShapeGetUserData
+    return ffi.from_handle(shape_of(a)), ffi.from_handle(shape_of(b)), (normal.x, normal.y)
+
+
+def first_point(arbiter: pymunk.Arbiter) -> tuple[float, float]:
+    """Its first contact point, on the first shape."""
+    point = lib.cpArbiterGetPointA(arbiter._arbiter, 0)
+    return point.x, point.y
+
+
+def is_to_centre(arbiter: pymunk.Arbiter, disc: pymunk.Circle) -> bool:
+    """Whether a disc's touch is as deep as its centre."""
+    radius = lib.cpCircleShapeGetRadius(disc._shape)
+    return bool(lib.cpArbiterGetDepth(arbiter._arbiter, 0) < 1e-6 - radius)
+
+
+def swap(arbiter: pymunk.Arbiter) -> None:
+    """Make an arbiter's second shape its first."""
+    arbiter._arbiter.swapped ^= 1
+
+
+def unswap(arbiter: pymunk.Arbiter) -> None:
+    """Put its shapes in the order that they would have without a handler for their two types."""
+    arbiter._arbiter.swapped = 0
