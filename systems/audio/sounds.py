@@ -1,13 +1,18 @@
 """Sounds run on with time, and end."""
 
+from typing import Any
+
 import numpy as np
 
 from tickwork.audio.playback import Playback
 from tickwork.clock.time import Time, sound_dt
 from tickwork.components.gameplay.sound import Sound
 from tickwork.components.gameplay.timing import SLACK
+from tickwork.core.elementwise import ON_ARRAYS, ON_NUMBERS, Operations
 from tickwork.ecs.interning import text_of
 from tickwork.ecs.table import Table
+
+_FEW = 16
 
 
 def run_sounds(table: Table, playing: Playback, time: Time) -> None:
@@ -15,14 +20,26 @@ def run_sounds(table: Table, playing: Playback, time: Time) -> None:
     selection = table.select(Sound)
     if not selection.count:
         return
-    rows, ids, sounds = selection.ordered, selection.ids, table.data(Sound)
-    names, which = np.unique(sounds["name"][rows], return_inverse=True)
-    length = np.array([playing.asset_store.sound(text_of(n)).seconds for n in names.tolist()])[
-        which
-    ]
-    elapsed = sounds["elapsed"][rows] + sounds["pitch"][rows] * sound_dt(time)
-    loop = sounds["loop"][rows]
-    sounds["elapsed"][rows] = np.where(loop, elapsed % length, elapsed)
-    for entity in ids[~loop & (elapsed >= length - SLACK)].tolist():
+    sound, dt, ended = playing.asset_store.sound, sound_dt(time), []
+    if selection.count <= _FEW:
+        live = table.pool.column(Sound).live
+        for row in selection.ordered.tolist():
+            each = live[row]
+            each._elapsed, over = _advance(ON_NUMBERS, each, sound(each.name).seconds, dt)
+            ended += [table.pool.entity_at[row]] * over
+    else:
+        rows, sounds = selection.ordered, table.data(Sound)
+        names, which = np.unique(sounds["name"][rows], return_inverse=True)
+        lengths = np.array([sound(text_of(name)).seconds for name in names.tolist()])[which]
+        crowd = sounds.take(rows).view(np.recarray)
+        sounds["elapsed"][rows], over = _advance(ON_ARRAYS, crowd, lengths, dt)
+        ended = selection.ids[over].tolist()
+    for entity in ended:
         if Sound in table.archetype_of(entity).types:  # an earlier one's hook may remove it
             table.remove(entity, (Sound,))
+
+
+def _advance(ops: Operations, sound: Any, length: Any, dt: float) -> tuple[Any, Any]:
+    """Its new `elapsed`, and whether it is over."""
+    elapsed, loop = sound.elapsed + sound.pitch * dt, sound.loop
+    return ops.where(loop, elapsed % length, elapsed), ops.no(loop) & (elapsed >= length - SLACK)

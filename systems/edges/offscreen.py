@@ -31,10 +31,12 @@ from tickwork.kernels import Kernels
 from tickwork.physics.solve.solver import Solver
 from tickwork.render.camera import Camera
 from tickwork.systems.attachments.following import follow_parents
+from tickwork.systems.edges.few import FEW, hold_few
 from tickwork.systems.motion.velocity import Locks, locked_axes
 from tickwork.systems.timers.expiry import expire
 
 _KILL, _WRAP, _BOUNCE, _STOP = map(code_of, ("kill", "wrap", "bounce", "stop"))
+_NO_ROWS: Rows = np.zeros(0, np.intp)
 
 
 def meet_edges(
@@ -46,14 +48,14 @@ def meet_edges(
     step: Step,
 ) -> None:
     """Kill, wrap, bounce or stop whatever has reached its edge."""
-    if table.select(Attached, Offscreen).count:
+    if children := table.select(Attached, Offscreen).count:
         follow_parents(table)  # or a child would be judged where it was a step ago
+        children = table.select(Attached, Offscreen).count
     left, locks = table.select(Offscreen, Position).count, solver.locks
     if not left:
         return
     frame_table.refresh()
     # The quick ways know only a sprite's own flips and size.
-    children = table.select(Attached, Offscreen).count
     found = groups(table) if children or table.select(Group, Offscreen).count else None
     for overlay, drawn in (False, True), (False, False), (True, True), (True, False):
         need, without = ((Sprite,), ()) if drawn else ((), (Sprite,))
@@ -62,7 +64,7 @@ def meet_edges(
             view = (0, 0, *camera._size) if overlay else camera.view
             if found:
                 rows = selection.rows
-            elif drawn and kernels.compiled and not children:
+            elif drawn and (kernels.compiled or selection.count <= FEW) and not children:
                 usual = in_layer(
                     table, None, overlay, Offscreen, Velocity, Sprite, without=(AxisLock,)
                 )
@@ -91,7 +93,10 @@ def _kill(table: Table, rows: Rows, step: Step) -> None:
 def _hold(
     table: Table, rows: Rows, view: Area, frame_table: FrameTable, kernels: Kernels, simple: bool
 ) -> Rows:
-    """Let the compiled loop settle what it can, and return the rows that it leaves."""
+    """Let a loop settle what it can, and return the rows that it leaves."""
+    if len(rows) <= FEW:
+        left = hold_few(table, rows.tolist(), view, frame_table, free=simple)
+        return np.array(left) if left else _NO_ROWS
     columns = map(table.data, (Position, Velocity, Sprite, Offscreen))
     sizes = frame_table.width, frame_table.height, frame_table.longest
     frames = frame_table.first, frame_table.count, *sizes

@@ -22,7 +22,7 @@ def apply_fields(world: World, physics: Physics, step: Step, solver: Solver) -> 
     if blasts:
         explode(world)
     if pools:
-        buoy(world, physics, dt, solver.usual)
+        buoy(world, solver, dt)
     if winds:
         blow(world, dt)
     if attractors:

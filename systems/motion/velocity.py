@@ -1,5 +1,7 @@
 """Moving what has a Velocity and no Body."""
 
+import sys
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,6 +20,12 @@ _WHOLE = f"V{Position._dtype.itemsize}"
 """A record as one lump, which NumPy copies much faster."""
 _IN_MEMORY = 150_000
 """Rows from which these light loops wait on main memory, and so gain from another core."""
+_ONE_BY_ONE = 12
+"""Movers up to which a Python loop is quickest."""
+_FEW = 500
+"""Rows up to which looking at each number's first byte is quicker than a call to NumPy."""
+_TOP = slice(7 if sys.byteorder == "little" else 0, None, 8)
+"""The bytes with the sign and most of the exponent, which is all ones in what is not finite."""
 _BLOCK = 8192
 """Rows worked on at a time, so that NumPy's passes over them stay in the processor's cache."""
 
@@ -28,15 +36,19 @@ def check_finite(table: Table, kernels: Kernels) -> None:
         selection = table.select(cls)
         if not selection.count:
             continue
-        values = table.pool.column(cls).floats
-        span = values[selection.span[0]].reshape(-1)
-        if _all_finite(span, kernels):
+        column, span = table.pool.column(cls), selection.span[0]
+        if span.stop - span.start <= _FEW:
+            tops = column.memory[span.start * column.size : span.stop * column.size].tobytes()[_TOP]
+            if 0x7F not in tops and 0xFF not in tops:
+                continue
+        values = column.floats
+        if _all_finite(values[span].reshape(-1), kernels):
             continue
         # The span may hold other rooms' rows and free ones, which are no concern here.
-        for at, column in zip(*(~np.isfinite(values[selection.ordered])).nonzero(), strict=True):
-            row, name = selection.ordered[at], cls._members[column].name
+        for at, field in zip(*(~np.isfinite(values[selection.ordered])).nonzero(), strict=True):
+            row, name = selection.ordered[at], cls._members[field].name
             entity = table.pool.entity[row]
-            raise BadValue(f"entity {entity}: {cls.__name__}.{name} is {values[row, column]}")
+            raise BadValue(f"entity {entity}: {cls.__name__}.{name} is {values[row, field]}")
 
 
 def _all_finite(values: NDArray[np.float64], kernels: Kernels) -> bool:
@@ -61,6 +73,8 @@ def locked_axes(table: Table, rows: Rows, locks: Locks) -> Locks:
 
 def move(table: Table, step: Step, solver: Solver, kernels: Kernels) -> None:
     """Add each velocity to its position."""
+    if not table.select(Position, Velocity, without=(Body, Attached, Expired)).count:
+        return
     dt, locks = step.dt, solver.locks
     integrate = kernels.compiled.integrate if kernels.compiled else _integrate
 
@@ -70,7 +84,15 @@ def move(table: Table, step: Step, solver: Solver, kernels: Kernels) -> None:
         table.data(Position).view(_WHOLE)[rows] = moved.view(_WHOLE)
 
     free = table.select(Position, Velocity, without=(Body, Attached, AxisLock, Expired))
-    if free.count:
+    if free.count <= _ONE_BY_ONE:
+        places, speeds = table.pool.column(Position).live, table.pool.column(Velocity).live
+        for row in free.rows.tolist():
+            place, speed = places[row], speeds[row]
+            place.x += speed.x * dt
+            place.y += speed.y * dt
+            if speed.spin:
+                place.angle += speed.spin * dt
+    else:
         span, holes = free.span
         if len(holes) < free.count:  # passing over the strangers in between beats gathering
             p, v, holes = table.data(Position)[span], table.data(Velocity)[span], holes - span.start

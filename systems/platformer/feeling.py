@@ -64,7 +64,8 @@ def _support(w: Any, other: Any, x: Any, y: Any, nx: Any, ny: Any, impulse: Any)
 
 def _of_one(w: One, touches: Touches) -> Felt:
     earlier, last = touches.surfaces_of(w.entity)
-    flags, landed, floors = (False,) * 6, False, []
+    flags: Any = (False,) * 6
+    landed, floors = False, []
     for number, (other, x, y, nx, ny, impulse) in enumerate(earlier + last):
         if -ny < w.upright:
             flags = tuple(map(max, flags, _sides(w, other, y, nx, ny)))

@@ -3,6 +3,7 @@
 This and `solve/batch.py` are all that use what pymunk keeps private.
 """
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -31,6 +32,20 @@ def load(body: pymunk.Body, force: Sequence[float], torque: float) -> None:
 def set_last_step(space: pymunk.Space, dt: float) -> None:
     """Tell a space that its last step took `dt` seconds, as unpickling one does."""
     lib.cpSpaceSetCurrentTimeStep(space._space, dt)
+
+
+def set_collision_type(shape: pymunk.Shape, kind: int) -> None:
+    """Without waking its body, as pymunk's own setter would, which would change when it sleeps."""
+    ffi.cast("uintptr_t *", shape._shape)[_place_of_type()] = kind
+
+
+@functools.cache
+def _place_of_type() -> int:
+    """Which word of a shape is its collision type. The library keeps the layout to itself."""
+    probe = pymunk.Circle(pymunk.Body(1, 1), 1)
+    probe.collision_type = mark = 0x5EA3_7E57
+    words = ffi.cast("uintptr_t *", probe._shape)
+    return next(at for at in range(40) if words[at] == mark)
 
 
 def touch_of(arbiter: pymunk.Arbiter) -> tuple[Any, Any, tuple[float, float]]:

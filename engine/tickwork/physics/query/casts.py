@@ -19,7 +19,7 @@ from tickwork.physics.solve.solver import Solver
 from tickwork.physics.static.seams import ONE_WAY, faces_out
 from tickwork.physics.sweeps import Meeting, sweep
 
-_LEG = 256.0
+_LEG = 64.0
 """Pixels of a cast that are looked at first."""
 _Found = tuple[float, int, tuple[float, ...], tuple[float, ...]]
 
@@ -47,7 +47,7 @@ def first_hit(
     seeking, length, done = simulation.layers.seeking(layers), a.get_distance(b), 0.0
     # A leg at a time, each longer than the last, so that what lies beyond a hit costs nothing.
     while done < 1 and not (found and min(found)[0] <= done):
-        since, done = done, min(2 * done + _LEG / max(length, _LEG), 1)
+        since, done = done, min(4 * done + _LEG / max(length, _LEG), 1)
         leg = a.interpolate_to(b, since), b if done == 1 else a.interpolate_to(b, done)
         if simulation.ground.unfinished and not solver.table.pool.drawing:
             simulation.ground.cover(_boxes(*leg, outlines.reach(shape) if shape else 0))

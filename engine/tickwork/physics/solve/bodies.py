@@ -448,7 +448,8 @@ def _spread(differs: NDArray[np.bool_]) -> NDArray[np.bool_]:
 
 def _differences(one: bytes, other: bytes) -> NDArray[np.intp]:
     """Which floats differ."""
-    return (np.frombuffer(one, np.int64) != np.frombuffer(other, np.int64)).nonzero()[0]
+    differs: NDArray[np.bool_] = np.frombuffer(one, np.int64) != np.frombuffer(other, np.int64)
+    return differs.nonzero()[0]
 
 
 def _motion(state: NDArray[Any], columns: Floats, *, turn: bool) -> Floats:

@@ -59,7 +59,7 @@ def gather(table: Table, bodies: Bodies, space: pymunk.Space, dt: float) -> Forc
             own *= ~np.isin(state["entity"], asleep)[:, None]
         loads += own
     loads *= state["free"][:, VX:]
-    acting = loads.any(axis=1).nonzero()[0]
+    acting = np.flatnonzero(loads.any(axis=1))
     if not bodies.is_many(acting):
         entities = state["entity"][acting].tolist()
         return Forces(bodies, dict(zip(entities, loads[acting].tolist(), strict=True)))

@@ -104,7 +104,7 @@ class OpenGround:
             bodies.state["leeway"][bodies.slots[entity]] = math.inf
             for shape in rig.shapes if not rig.spec.sensor else ():
                 if shape.collision_type == UNCHECKED:
-                    shape.collision_type = 0
+                    native.set_collision_type(shape, 0)
 
     def _let_off(self, entity: int, rig: RigidBody, piece: Piece, normal: Point, dt: float) -> None:
         if not (face := next((each for each in piece.faces if each.normal == normal), None)):
@@ -148,4 +148,4 @@ class OpenGround:
         state["room"][slot] = rig.reach + max(pad)
         self.entities.add(entity)
         for shape in rig.shapes:
-            shape.collision_type = UNCHECKED
+            native.set_collision_type(shape, UNCHECKED)

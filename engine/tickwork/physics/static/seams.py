@@ -112,7 +112,7 @@ def is_plain(
     """Whether a touch is on a part of a rectangle that its map leaves open, and needs no `mend`."""
     if type(piece) is not Piece or piece.abutted or not (covered := piece.covered):
         return False
-    if (disc := type(visitor) is pymunk.Circle) and native.is_to_centre(arbiter, visitor):  # type: ignore[arg-type]
+    if (disc := type(visitor) is pymunk.Circle) and native.is_to_centre(arbiter, visitor):
         return False
     x, y = normal
     if normal in covered:

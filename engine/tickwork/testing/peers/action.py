@@ -257,7 +257,7 @@ def _race(name: str, scene: str, peer: str, renderer: Renderer, **options: bool)
         count=300,
         renderer=renderer,
         target=Target(2 if "bloom" in options else None, "cost"),
-        ours=partial(_side, **options),
+        ours=lambda count, renderer: _side(count, renderer, **options),
         theirs=partial(_side, renderer=renderer, draw=bool(options)),
         ticks=300,
         warm_up=120,

@@ -24,6 +24,7 @@ def _side(count: int, renderer: Renderer, *, draw: bool) -> Side:
     )
 
 
+_RENDERERS: dict[str, Renderer] = {"platformer": "compiled", "platformer-numpy": "sdl"}
 WORKLOADS = tuple(
     Race(
         name=name,
@@ -36,5 +37,5 @@ WORKLOADS = tuple(
         theirs=partial(_side, renderer=renderer, draw=True),
         ticks=600,
     )
-    for name, renderer in (("platformer", "compiled"), ("platformer-numpy", "sdl"))
+    for name, renderer in _RENDERERS.items()
 )
