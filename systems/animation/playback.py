@@ -10,15 +10,14 @@ from tickwork.components import Actor, Animation, AnimationEnded, Sprite
 from tickwork.components.animation import AS_RUN, LOOPS
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.content.animation_table import AnimationTable
-from tickwork.core.arrays import Floats
 from tickwork.core.errors import BadValue
 from tickwork.ecs.events import Events
 from tickwork.ecs.interning import text_of
-from tickwork.ecs.pool import Records, Rows
+from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
 from tickwork.systems.actors.costumes import costumed
-from tickwork.systems.animation.events import passed
+from tickwork.systems.animation.events import send_events
 
 
 def animate(
@@ -61,56 +60,39 @@ def _advance(
     numbers = runs.numbers(sprites["image"][at], played, ids)  # may replace runs.runs
     run = runs.runs.take(numbers)
     elapsed = before + animations["speed"][at] * dt
-    finished, laps, ended = np.zeros(len(ids), np.bool_), np.zeros(len(ids)), np.zeros(0, np.intp)
-    since = before.copy() if runs.with_events else before
+    finished, ended = np.zeros(len(ids), np.bool_), None
+    # For events: the moment within its run that each set out from, and the laps that it has made.
+    ways = np.stack([before, np.zeros(len(ids))]) if runs.with_events else None
     if len(out := (~((elapsed > SLACK) & (elapsed < run["total"] - SLACK))).nonzero()[0]):
         time, was, total = elapsed[out], before[out], run["total"][out]
-        own = animations["loop"][at][out]
-        loops = np.where(own == AS_RUN, run["loop"][out], own == LOOPS)
         if not (finite := np.isfinite(time)).all():
             raise BadValue(
                 f"entity {ids[out[~finite][0]]}: Animation's speed or time is not finite"
             )
-        speed, stays = animations["speed"][at][out], animations["rewound"][at]
-        begins = (loops == 0) & (speed < 0) & (was <= SLACK) & ~stays[out]  # so from its end
+        rows = out + at.start if isinstance(at, slice) else at[out]
+        own = animations.take(rows)
+        once = np.where(own["loop"] == AS_RUN, run["loop"][out] == 0, own["loop"] != LOOPS)
+        speed, stays = own["speed"], own["rewound"]
+        begins = once & (speed < 0) & (was <= SLACK) & ~stays  # so from its end
         time, was = np.where(begins, total + speed * dt, time), np.where(begins, total, was)
         wrapped = time % total
         wrapped[(wrapped <= SLACK) | (wrapped >= total - SLACK)] = 0
         rewound = time <= SLACK
         held = np.where(rewound, 0, np.where(time >= total - SLACK, total, time))
-        elapsed[out] = np.where(loops, wrapped, held)
-        stays[out] |= (loops == 0) & rewound & (was > SLACK)
-        animations["rewound"][at] = stays
-        ended = out[(loops == 0) & np.where(rewound, was > SLACK, was < total - SLACK)]
-        finished[out] = (loops == 0) & np.where(rewound, stays[out] & (speed <= 0), speed >= 0)
-        if runs.with_events:
-            old = (was + SLACK) // total * loops  # laps in an `elapsed` that the game has set
-            since[out], laps[out] = (
-                was - old * total,
-                np.rint((time - wrapped) / total) * loops - old,
-            )
-    now = _steps(runs, run, elapsed)
-    if runs.with_events and len(some := run["has_events"].nonzero()[0]):
-        first, last = _steps(runs, run[some], since[some]), now[some]
-        shown = animations["index"][at][some]
-        new = ~animations["entered"][at][some] | (first["place"] != shown)
-        back = last["place"] < first["place"]
-        due = new | back | (laps[some] != 0) | (first["marks"] != last["marks"])
-        ways = ids[some], numbers[some], first["place"], last["place"], laps[some], new
-        for entity, number, a, b, lap, is_new in sorted(
-            zip(*(each[due].tolist() for each in ways), strict=True)
-        ):
-            for event in passed(entity, runs.with_events[number], a, b, int(lap), is_new):
-                events.emit(event)
-    if len(ended):
+        elapsed[out] = np.where(once, held, wrapped)
+        if once.any():
+            animations["rewound"][rows] = stays = stays | once & rewound & (was > SLACK)
+            ended = out[once & np.where(rewound, was > SLACK, was < total - SLACK)]
+            finished[out] = once & np.where(rewound, stays & (speed <= 0), speed >= 0)
+        if ways is not None:
+            old = (was + SLACK) // total * ~once  # laps in an `elapsed` that the game has set
+            ways[:, out] = was - old * total, np.rint((time - wrapped) / total) * ~once - old
+    now = runs.at(run, elapsed)
+    if ways is not None:
+        send_events(events, runs, animations[at], ids, numbers, ways, now)
+    if ended is not None:
         for entity, name in sorted(zip(ids[ended].tolist(), names[ended].tolist(), strict=True)):
             events.emit(AnimationEnded(entity, text_of(name)))
     animations["elapsed"][at], animations["finished"][at] = elapsed, finished
     animations["index"][at], animations["entered"][at] = now["place"], True
     sprites["frame"][at] = now["frame"]
-
-
-def _steps(runs: AnimationTable, run: Records, elapsed: Floats) -> Records:
-    step = ((elapsed + SLACK) * run["rate"]).clip(0, run["last"]).astype(np.int32)
-    found: Records = runs.steps.take(run["start"] + step)
-    return found

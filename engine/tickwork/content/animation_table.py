@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.sheet import Frames
-from tickwork.core.arrays import Ints, grown
+from tickwork.core.arrays import Floats, Ints, grown
 from tickwork.core.errors import NotFound, TickworkError, blame, suggest
 from tickwork.ecs.interning import Interned, code_count, hold, text_of
-from tickwork.ecs.pool import Ids
+from tickwork.ecs.pool import Ids, Records
 
 RUN = np.dtype(
     [
@@ -69,6 +69,12 @@ class AnimationTable:
             except TickworkError as error:
                 raise blame(error, entities[(images == image) & (names == name)].min()) from None
         return self.numbers(images, names, entities)
+
+    def at(self, runs: Records, elapsed: Floats) -> Records:
+        """The step that each of some runs is at, from 0 seconds to its total."""
+        step = np.minimum(((elapsed + SLACK) * runs["rate"]).astype(np.int32), runs["last"])
+        found: Records = self.steps.take(runs["start"] + step)
+        return found
 
     def _enter(self, image: int, name: int) -> None:
         animations = self.asset_store.sheet(text_of(image)).animations

@@ -94,6 +94,11 @@ def animate(
             has_events = run.has_events != 0
         elapsed = animation.elapsed + animation.speed * dt
         usual = number != 0 and elapsed > slack
+        if usual and elapsed < total - slack and not has_events:
+            now = steps[np.uintp(start + min(int((elapsed + slack) * rate), last))]
+            animation.elapsed, animation.index, sprite.frame = elapsed, now.place, now.frame
+            animation.finished, animation.entered = False, True
+            continue
         finished = False
         if usual and elapsed >= total - slack:
             loops = loop if animation.loop == AS_RUN else animation.loop == LOOPS

@@ -18,7 +18,9 @@ def describe_sheet(file: SheetFile) -> dict[str, Any]:
         {"name": name, "width": pixels.shape[1], "height": pixels.shape[0], "seconds": seconds}
         for pixels, name, seconds in zip(file.frames, file.names, file.seconds, strict=True)
     ]
-    return {"frames": frames, "animations": plain(file.animations), "files": plain(file.files)}
+    slices = {name: [key._asdict() for key in keys] for name, keys in file.slices.items()}
+    parts = {"animations": file.animations, "slices": slices, "texts": file.texts}
+    return {"frames": frames, **plain(parts), "files": plain(file.files)}
 
 
 def plain(value: Any) -> Any:
