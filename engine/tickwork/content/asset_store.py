@@ -143,6 +143,10 @@ class AssetStore:
         if origin := self.origins.get((Sheet, name)):
             self.origins[Sheet, name] = replace(origin, edits=(*origin.edits, edit))
 
+    def sheets_since(self, count: int) -> list[tuple[str, Sheet]]:
+        """The images that were registered or loaded after the first `count`, with their names."""
+        return list(self._sheets.items())[count:] if len(self._sheets) > count else []
+
     def surface(self, name: str) -> pygame.Surface:
         """The pixels of an image, or of a sheet's first frame."""
         picture = self.sheet(name).frames[0]

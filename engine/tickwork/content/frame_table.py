@@ -12,7 +12,7 @@ from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import Picture
 from tickwork.core.arrays import Ints, grown
 from tickwork.core.errors import BadValue, TickworkError, blame
-from tickwork.ecs.interning import Interned, Watcher, code_count, hold, text_of
+from tickwork.ecs.interning import Interned, Watcher, code_count, hold, intern, text_of
 from tickwork.ecs.pool import Ids, Records
 
 FRAME, DISC, POLYGON = range(3)
@@ -98,6 +98,13 @@ class FrameTable:
                 )
         numbers: Ints = self.first.take(image) + frame
         return numbers
+
+    def numbers_of(self, name: str) -> slice:
+        """The frame numbers of an image that the game has."""
+        image = intern(name)
+        self.refresh()
+        self.load(np.array([image.code]), np.zeros(1, np.int64))
+        return slice(first := self.first[image.code], first + self.count[image.code])
 
     def load(self, codes: NDArray[Any], entities: Ids) -> None:
         """Enter the images that have not been seen yet."""

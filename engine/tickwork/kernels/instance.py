@@ -34,6 +34,10 @@ PAGE = 2048
 """The side of a page of the atlas."""
 PIECE = 512
 """The longest side of a picture that is kept whole."""
+MIPMAP_STEP = 4
+"""How many times shorter each mipmap's sides are than the last's. The shader averages the rest."""
+LEAST_MIPMAPPED = 33
+"""A picture has a further mipmap if one of its sides is this long."""
 
 CONSTANTS = {name: value for name, value in dict(globals()).items() if name.isupper()}
 """Each shader has these, as unsigned numbers with an underscore in front."""

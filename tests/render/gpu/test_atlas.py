@@ -48,10 +48,49 @@ def test_neighbours_in_the_atlas_do_not_bleed(new_studio):
     assert studio.picture()[66:134].max(axis=(0, 1)).tolist() == [255, 0, 0]
 
 
+@pytest.mark.parametrize("size", [(1024, 1024), (2501, 301)])
+def test_art_that_is_shrunk_far_is_its_average_wherever_it_stands(new_studio, size):
+    studio, art = new_studio(snap=False), pygame.Surface(size)
+    x, y = np.indices(size)
+    noise = np.random.default_rng(0).integers(0, 2, size)
+    pygame.surfarray.pixels3d(art)[...] = np.dstack([noise, x / size[0], y / size[1]]) * 255
+    studio.game.assets.add("noise", art)
+    entity = studio.world.spawn(Position(), Sprite("noise", anchor=(0, 0)))
+    for shrink, shift in (14, 0), (20, 3), (50, 0), (50, 7), (100, 30):
+        studio.world.get(entity, Sprite).scale = 1 / shrink
+        studio.world.get(entity, Position).x = -shift / shrink
+        across, down = (size[0] - shift) // shrink, size[1] // shrink
+        part = pygame.surfarray.array3d(art)[shift : shift + across * shrink, : down * shrink]
+        means = part.reshape(across, shrink, down, shrink, 3).mean(axis=(1, 3))
+        error = np.abs(studio.picture()[:across, :down] - means)
+        assert error[..., 0].mean() < 3 and error[..., 1:].max() < 3
+
+
+def test_art_is_uploaded_when_it_loads_and_not_when_it_comes_into_view(studio, uploads):
+    studio.add("boss", 1, (300, 300), [255])
+    entity = studio.world.spawn(Position(50, 50), Sprite("sheet"))
+    studio.picture()
+    uploads.clear()
+    studio.world.get(entity, Sprite).frame = 2
+    studio.world.spawn(Position(250, 50), Sprite("boss"))
+    assert (studio.picture() == studio.expected()).all()
+    assert sum(uploads) < 100
+
+
+def test_replacing_an_image_uploads_only_what_is_seen(studio, uploads):
+    studio.add("boss", 1, (300, 300), [255])
+    studio.world.spawn(Position(50, 50), Sprite("solid"))
+    studio.picture()
+    uploads.clear()
+    studio.add("solid", 2, (8, 8), [255])
+    assert (studio.picture() == studio.expected()).all()
+    assert sum(uploads) < 10_000
+
+
 def posters(studio, count):
-    """Each is nine pieces, where a page holds sixteen."""
+    """Each is nine pieces, and takes over half of a page."""
     for n in range(count):
-        poster = pygame.Surface((1534, 1534))
+        poster = pygame.Surface((1534, 1300))
         poster.fill((40 * n, 0, 0))
         studio.game.assets.add(f"poster {n}", poster)
     return [Sprite(f"poster {n}", scale=0.02) for n in range(count)]

@@ -4,6 +4,7 @@ A picture is cut into pieces if it is large, so that any size shares a draw call
 Boxes, discs and polygons take no pixels: the shader works them out from their records.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from tickwork.core.arrays import grown
 from tickwork.core.errors import Refused
 from tickwork.kernels.instance import BOX, DISC, IMAGE, PAGE, PIECE, PIECES, POLYGON
 from tickwork.render.gpu.device import Device
+from tickwork.render.gpu.mipmaps import Texels, mipmaps_of, texels_of
 from tickwork.render.gpu.shelves import Place, Shelves, Spans
 from tickwork.render.gpu.table import Table
 
@@ -26,17 +28,22 @@ RECORD = np.dtype(
     ]
 )
 """An `IMAGE` is at the place `start`. `PIECES`, `count` to a row, and the `count` corners of a
-`POLYGON` are in a list from `start` on. A shape's edge is moved out by `grow` screen pixels."""
+`POLYGON` are in a list from `start` on. A shape's edge is moved out by `grow` screen pixels.
+An image's `colour` is a word: 0, or one more than where the pieces of its mipmaps are listed."""
 
 _ROOMY = 16
 """Pages, of 16 MB each, beyond which what is off screen makes way before another is added."""
 
 
 class Atlas:
-    """Loads frames as they are first seen, and frees them when they are retired."""
+    """Takes in assets as they load and other frames as they are seen, and frees retired ones."""
 
-    def __init__(self, device: Device, frame_table: FrameTable) -> None:
-        self._device, self._frame_table = device, frame_table
+    def __init__(self, device: Device, frame_table: FrameTable, *, smooth: bool) -> None:
+        self._device, self._frame_table, self._smooth = device, frame_table, smooth
+        self._known = 0
+        """How many of the game's images `preload` has met."""
+        self._spare_area = min(_ROOMY, self._most_pages) // 2 * PAGE**2
+        """The pixels that it may still take."""
         self.used: NDArray[np.bool_] = np.zeros(0, np.bool_)
         """By frame number, whether this picture shows it. Set these, then call `load`."""
         self.records: NDArray[Any] = np.zeros(0, RECORD)
@@ -74,7 +81,18 @@ class Atlas:
             self.records = grown(self.records, length)
         return self.used
 
-    def load(self) -> None:
+    def preload(self) -> None:
+        """Take every frame of each newly loaded image to be in use, so that none stalls in play."""
+        sheets = self._frame_table.asset_store.sheets_since(self._known)
+        self._known += len(sheets)
+        for name, sheet in sheets:
+            area = sum(math.prod(frame.get_size()) for frame in sheet.frames)
+            if area <= self._spare_area:
+                self._spare_area -= area
+                numbers = self._frame_table.numbers_of(name)
+                self.fit()[numbers] = True
+
+    def load(self, *, mipmaps: bool = True) -> None:
         """Upload the frames that are used and not yet on the GPU."""
         missing = (self.used > self._loaded).nonzero()[0].tolist()
         if not missing:
@@ -88,12 +106,11 @@ class Atlas:
                 if isinstance(picture, Primitive):
                     self._shape(number, picture)
                 else:
-                    parts += self._image(number, picture)
+                    parts += self._image(number, picture, mipmaps=mipmaps and self._smooth)
             self._grow()
             for (shelf, left, _), part in parts:
-                pixels = part.copy().premul_alpha()  # which misreads a subsurface
-                area = left, shelf.top, shelf.page, *part.size, 1
-                self._texture.write(pixels.get_buffer(), area)
+                area = left, shelf.top, shelf.page, *part.shape[::-1], 1
+                self._texture.write(np.ascontiguousarray(part), area)
         except BaseException:
             self._unload(missing)
             raise
@@ -109,19 +126,23 @@ class Atlas:
         look = shape.colour, shape.outline, 0, 0
         self.records[number] = *shape.get_size(), kind, count, start, *look
 
-    def _image(self, number: int, image: pygame.Surface) -> list[tuple[Place, pygame.Surface]]:
-        # Pieces share a row of pixels with their neighbours, so that smoothing shows no seam.
-        lefts, tops = (range(0, max(side - 1, 1), PIECE - 1) for side in image.size)
-        whole = image.get_rect()
-        parts = [image.subsurface(whole.clip(x, y, PIECE, PIECE)) for y in tops for x in lefts]
+    def _image(
+        self, number: int, image: pygame.Surface, *, mipmaps: bool
+    ) -> list[tuple[Place, Texels]]:
+        texels = texels_of(image)
+        rows = _pieces(texels)
+        parts = [piece for row in rows for piece in row]
+        own = len(parts)
+        for level in mipmaps_of(texels) if mipmaps else ():
+            parts += [piece for row in _pieces(level) for piece in row]
         places = self._places[number] = []
         for part in parts:
-            places.append(self._place(part.size))
+            places.append(self._place((part.shape[1], part.shape[0])))
         codes = [left + PAGE * (shelf.top + PAGE * shelf.page) for shelf, left, _ in places]
-        kind, start = IMAGE, codes[0]
-        if len(parts) > 1:
-            kind, start = PIECES, self._list(number, np.array(codes, np.uint32)[:, None])
-        self.records[number] = *image.size, kind, len(lefts), start, 0, 0, 0, 0
+        listed = self._list(number, np.array(codes, np.uint32)[:, None]) if len(parts) > 1 else 0
+        kind, start = (PIECES, listed) if own > 1 else (IMAGE, codes[0])
+        smaller = tuple((listed + own + 1 if len(parts) > own else 0).to_bytes(4, "little"))
+        self.records[number] = *image.size, kind, len(rows[0]), start, smaller, 0, 0, 0
         return list(zip(places, parts, strict=True))
 
     def _list(self, number: int, entries: NDArray[np.uint32]) -> int:
@@ -173,3 +194,9 @@ class Atlas:
             if number in self._listed:
                 self._list_space.give(*self._listed.pop(number))
         self._loaded[numbers] = False
+
+
+def _pieces(texels: Texels) -> list[list[Texels]]:
+    """By row. Each shares a line of pixels with its neighbours, so that smoothing shows no seam."""
+    tops, lefts = (range(0, max(side - 1, 1), PIECE - 1) for side in texels.shape)
+    return [[texels[y : y + PIECE, x : x + PIECE] for x in lefts] for y in tops]

@@ -46,7 +46,7 @@ class GpuBackend:
         with device:
             self.target = Target(device, setup.size)
             self.target.clear(0, 0, 0)
-            self._atlas = Atlas(device, setup.frame_table)
+            self._atlas = Atlas(device, setup.frame_table, smooth=smooth)
             self._painter = Painter(device, self._atlas, setup.frame_table, smooth=smooth)
         self._packer = Packer(setup, self._atlas)
         self._passes: list[tuple[Pass, Quads]] = []
@@ -98,6 +98,7 @@ class GpuBackend:
             before, self._residents = self._residents, {}
             for each, quads in passes:
                 self._fill(quads, each, before)
+            self._atlas.preload()
             self._atlas.load()
             self._passes, self._prepared = passes, True
             self._background = frame.background

@@ -146,9 +146,13 @@ class Device:
         self.context.blend_func = blend
         self.draw_calls += 1
         if triangles:
-            array.render(moderngl.TRIANGLES, 3 * triangles)
+            self.draw_call(array, moderngl.TRIANGLES, 3 * triangles, 1)
         else:
-            array.render(moderngl.TRIANGLE_STRIP, 4, instances=quads)
+            self.draw_call(array, moderngl.TRIANGLE_STRIP, 4, quads)
+
+    def draw_call(self, vertex_array: Any, mode: int, vertices: int, instances: int) -> None:
+        """The call itself, which is all that the benchmarks leave out."""
+        vertex_array.render(mode, vertices, instances=instances)
 
 
 def rectangle(box: Box | None, size: tuple[int, int]) -> tuple[int, int, int, int]:

@@ -18,19 +18,16 @@ _PERIOD = 120
 
 def _without_draw_calls(game: Game) -> Side:
     """Ticks that pack, sort and upload. The picture that is compared is drawn in full."""
-    import moderngl
-
     from tickwork.render.gpu.device import headless
 
-    side, arrays = drawn(game), moderngl.VertexArray
-    render = arrays.render
+    side, device = drawn(game), headless()
 
     def tick() -> None:
-        arrays.render = lambda *_, **__: None  # type: ignore[method-assign]
+        vars(device)["draw_call"] = lambda *_: None
         try:
             side.tick()
         finally:
-            arrays.render = render  # type: ignore[method-assign]
+            del vars(device)["draw_call"]
 
     def state() -> State:
         positions = stage.positions(game)
@@ -39,7 +36,7 @@ def _without_draw_calls(game: Game) -> Side:
         return {**side.state(), "positions": positions}
 
     stack = ExitStack()
-    stack.enter_context(headless())  # its context stays current, as a window's does
+    stack.enter_context(device)  # its context stays current, as a window's does
     return Side(tick, state, close=stack.close)
 
 

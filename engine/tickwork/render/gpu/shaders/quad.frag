@@ -14,21 +14,28 @@ flat in vec2 _notes;
 
 out vec4 _colour;
 
-// The colour at a point of the frame, in its own pixels.
-vec4 _texel(vec2 point, vec2 frame) {
+const float _MOST_TAPS = 6.0; // along each axis
+
+// How many pieces a picture of some size is cut into, across and down.
+uvec2 _cuts(vec2 frame) {
+    return (uvec2(max(frame - 1.0, 1.0)) + _PIECE - 2u) / (_PIECE - 1u);
+}
+
+// The colour at a point of a picture, in its own pixels. It is at `place`, or with `columns` its
+// pieces are listed from there.
+vec4 _texel(vec2 point, vec2 frame, uint place, uint columns) {
     point = clamp(point, vec2(0.5), frame - 0.5);
-    uint place = _record.w;
-    if ((_record.z & 65535u) == _PIECES) {
+    if (columns > 0u) {
         float pitch = float(_PIECE - 1u);
         vec2 piece = floor(clamp(point - 0.5, vec2(0.0), max(frame - 1.5, 0.0)) / pitch);
-        place = _fetch(_pieces, place + uint(piece.y) * (_record.z >> 16) + uint(piece.x)).x;
+        place = _fetch(_pieces, place + uint(piece.y) * columns + uint(piece.x)).x;
         point -= piece * pitch;
     }
     point += vec2(place % _PAGE, place / _PAGE % _PAGE);
     return textureLod(_atlas, vec3(point / float(_PAGE), place / (_PAGE * _PAGE)), 0.0).bgra;
 }
 
-// Shrunk art is averaged here, since mipmaps would have to be made again for each new text.
+// Shrunk art is averaged here, from the largest mipmap that takes few enough samples.
 vec4 _image(vec2 p, vec2 frame) {
     vec2 footprint = frame / _box.zw;
     vec2 point = p * footprint + frame / 2.0;
@@ -38,12 +45,25 @@ vec4 _image(vec2 p, vec2 frame) {
         vec2 middle = floor(frame / 2.0);
         point = floor((p - tie) * footprint + (frame / 2.0 - middle)) + middle + 0.5;
     }
-    ivec2 taps = _smooth ? ivec2(clamp(ceil(footprint - 0.01), 1.0, 6.0)) : ivec2(1);
+    footprint = min(footprint, frame);
+    uint place = _record.w, columns = (_record.z & 65535u) == _PIECES ? _record.z >> 16 : 0u;
+    // An image's mipmaps are listed one after another, from where a shape has its colour.
+    for (uint next = _detail.x; next > 0u && max(frame.x, frame.y) >= float(_LEAST_MIPMAPPED);) {
+        if (min(footprint.x, footprint.y) <= _MOST_TAPS) break;
+        frame = ceil(frame / float(_MIPMAP_STEP));
+        point /= float(_MIPMAP_STEP);
+        footprint /= float(_MIPMAP_STEP);
+        uvec2 cuts = _cuts(frame);
+        place = next - 1u;
+        columns = cuts.x;
+        next += cuts.x * cuts.y;
+    }
+    ivec2 taps = _smooth ? ivec2(clamp(ceil(footprint - 0.01), 1.0, _MOST_TAPS)) : ivec2(1);
     vec2 gap = (footprint - 1.0) / max(vec2(taps - 1), 1.0);
     point -= gap * vec2(taps - 1) / 2.0;
     vec4 sum = vec4(0.0);
     for (int i = 0; i < taps.x * taps.y; i++) {
-        sum += _texel(point + gap * vec2(i % taps.x, i / taps.x), frame);
+        sum += _texel(point + gap * vec2(i % taps.x, i / taps.x), frame, place, columns);
     }
     return sum / float(taps.x * taps.y);
 }
