@@ -63,6 +63,13 @@ def build():
     return game
 
 
+def on_the_gpu():
+    """A pixel that takes the shaders of sprites and of a built-in effect."""
+    game = Game(size=(16, 16), renderer="gpu")
+    game.world.spawn(Position(8, 8), Sprite.box(16, 16, "red"), tickwork.ScreenEffect("pixelate"))
+    return [*game.screenshot().get_at((1, 1))]
+
+
 if __name__ == "__main__":
     game = build()
     loudest = float(listen(game, 5).max())
@@ -76,7 +83,7 @@ if __name__ == "__main__":
         "sound": loudest > 0.1,
         "data": game.assets.data("record", Best).points,
         "renderer": game.renderer,
-        "gpu": [*Game(size=(2, 2), background="red", renderer="gpu").screenshot().get_at((1, 1))],
+        "gpu": on_the_gpu(),
         "others": [n for n in ("numba", "llvmlite", "PIL", "rich") if importlib.util.find_spec(n)],
         "inspector": bool(importlib.util.find_spec("tickwork.devtools.inspector.panel")),
         "loaded": exchange(sys.argv[1]),

@@ -1,1 +1,1 @@
-"""From components to pixels: camera, draw list, blitters and window."""
+"""From components to pixels: sources, passes, and the two back ends."""
