@@ -38,6 +38,8 @@ class FrameTable:
         """For each image, how far any of its frames reaches from its own centre."""
         self.form: NDArray[np.int8] = np.zeros(0, np.int8)
         """For each image, `FRAME`, `DISC` or `POLYGON`."""
+        self.lasting: NDArray[np.bool_] = np.zeros(16, np.bool_)
+        """Whether each frame is art, which is worth mipmaps as a changing text is not."""
         self.retired: list[int] = []
         """Numbers whose pictures are gone, which the image cache may still know."""
         self.spare: list[int] = []
@@ -71,10 +73,11 @@ class FrameTable:
         self.count[codes] = self.longest[codes] = 0
         self.generation += 1
 
-    def enter(self, picture: Picture) -> int:
+    def enter(self, picture: Picture, *, lasting: bool = False) -> int:
         """Number a picture that belongs to no asset, such as rendered text."""
         number = self.spare.pop() if self.spare else self._extend(1)
         self._set(number, picture)
+        self.lasting[number] = lasting
         return number
 
     def retire(self, number: int) -> None:
@@ -121,6 +124,7 @@ class FrameTable:
             for number, picture in enumerate(frames, first):
                 self._set(number, picture)
             self.first[code], self.count[code] = first, len(frames)
+            self.lasting[first : first + len(frames)] = True
             self.longest[code] = max(max(picture.get_size()) for picture in frames)
             self.form[code], self.radius[code] = max(map(_bounds, frames))
 
@@ -141,6 +145,7 @@ class FrameTable:
         length = len(self.pictures)
         self.width, self.height = grown(self.width, length), grown(self.height, length)
         self.serial = grown(self.serial, length)
+        self.lasting = grown(self.lasting, length)
         return length - count
 
     def _set(self, number: int, picture: Picture) -> None:

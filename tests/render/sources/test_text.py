@@ -78,6 +78,7 @@ def test_text_that_comes_and_goes_undrawn_leaves_nothing_behind(studio):
     renderer = game.resource(Renderer)
     first, kept = (world.spawn(Position(20, y), Text("old")) for y in (20, 60))
     studio.picture()
+    before = sum(each is not None for each in renderer.scene.frame_table.pictures)
     world.kill(first)
     world.get(kept, Text).text = "new"
     for _ in range(40):
@@ -85,7 +86,7 @@ def test_text_that_comes_and_goes_undrawn_leaves_nothing_behind(studio):
         game.step()
     assert len(renderer.rooms[0].table.changed[Text]) < 1200
     assert np.abs(studio.picture() - studio.expected()).max() <= 3
-    assert sum(each is not None for each in renderer.scene.frame_table.pictures) == 1
+    assert sum(each is not None for each in renderer.scene.frame_table.pictures) == before
 
 
 def test_a_system_font_is_pointed_to_add_font(studio):

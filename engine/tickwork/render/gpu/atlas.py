@@ -33,6 +33,8 @@ An image's `colour` is a word: 0, or one more than where the pieces of its mipma
 
 _ROOMY = 16
 """Pages, of 16 MB each, beyond which what is off screen makes way before another is added."""
+_MOST_PRELOADED = 1024
+"""Frames of one image. More is a tile set, which is slow to take whole and quick by the tile."""
 
 
 class Atlas:
@@ -87,12 +89,12 @@ class Atlas:
         self._known += len(sheets)
         for name, sheet in sheets:
             area = sum(math.prod(frame.get_size()) for frame in sheet.frames)
-            if area <= self._spare_area:
+            if area <= self._spare_area and len(sheet.frames) <= _MOST_PRELOADED:
                 self._spare_area -= area
                 numbers = self._frame_table.numbers_of(name)
                 self.fit()[numbers] = True
 
-    def load(self, *, mipmaps: bool = True) -> None:
+    def load(self) -> None:
         """Upload the frames that are used and not yet on the GPU."""
         missing = (self.used > self._loaded).nonzero()[0].tolist()
         if not missing:
@@ -106,7 +108,7 @@ class Atlas:
                 if isinstance(picture, Primitive):
                     self._shape(number, picture)
                 else:
-                    parts += self._image(number, picture, mipmaps=mipmaps and self._smooth)
+                    parts += self._image(number, picture)
             self._grow()
             for (shelf, left, _), part in parts:
                 area = left, shelf.top, shelf.page, *part.shape[::-1], 1
@@ -126,13 +128,11 @@ class Atlas:
         look = shape.colour, shape.outline, 0, 0
         self.records[number] = *shape.get_size(), kind, count, start, *look
 
-    def _image(
-        self, number: int, image: pygame.Surface, *, mipmaps: bool
-    ) -> list[tuple[Place, Texels]]:
+    def _image(self, number: int, image: pygame.Surface) -> list[tuple[Place, Texels]]:
         texels = texels_of(image)
         rows = _pieces(texels)
         parts = [piece for row in rows for piece in row]
-        own = len(parts)
+        own, mipmaps = len(parts), self._smooth and self._frame_table.lasting[number]
         for level in mipmaps_of(texels) if mipmaps else ():
             parts += [piece for row in _pieces(level) for piece in row]
         places = self._places[number] = []

@@ -173,7 +173,7 @@ class Painter:
         if images:
             numbers = list(images.values())
             self._atlas.fit()[numbers] = True
-            self._atlas.load(mipmaps=False)  # most are new in each frame
+            self._atlas.load()
             records[list(images)] = self._atlas.records[numbers]
         if blocks:
             cuts, more_poses, more_records = zip(*blocks, strict=True)

@@ -167,7 +167,8 @@ class MapTiles:
                 for picture in [picture for picture, _ in kind.frames] or [kind.picture]:
                     image = palette.art.surface(picture, kind.size, flips)
                     centre = kind.offset[0] + image.width / 2, kind.offset[1] - image.height / 2
-                    frames.append((self._frame_table.enter(image), *centre, angle, kind.alpha))
+                    entered = self._frame_table.enter(image, lasting=True)
+                    frames.append((entered, *centre, angle, kind.alpha))
             run = animation(kind) if kind else None
             palette.looks[key] = frames or [(-1, 0, 0, 0, 0)], run
             palette.runs += [run] if run else []
