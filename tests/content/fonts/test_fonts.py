@@ -5,6 +5,7 @@ import pygame
 import pytest
 from font_files import DEJAVU, noto
 from fontTools import subset
+from fontTools.colorLib.builder import buildCOLR, buildCPAL
 from fontTools.ttLib import TTCollection, TTFont
 
 from tickwork import Game, Position, Text, TickworkError
@@ -135,3 +136,16 @@ def test_an_emoji_keeps_its_own_colours():
     game.assets.add_font("emoji", noto("Emoji"))
     red, green, blue = picture(game, Text("🍊", font="emoji", colour="blue")).sum(axis=(0, 1))
     assert red > green > 2 * blue > 0
+
+
+def test_a_layered_glyph_has_its_palette_and_the_others_take_the_texts_colour(small, tmp_path):
+    font = TTFont(small[0])
+    a, b = (font.getBestCmap()[ord(letter)] for letter in "ab")
+    font["COLR"], font["CPAL"] = buildCOLR({a: [(b, 0)]}), buildCPAL([[(1, 0, 0, 1)]])
+    font.save(tmp_path / "layers.ttf")
+    game = new_game(assets=tmp_path)
+    layered, plain = (
+        picture(game, Text(letter, font="layers", size=28, colour="blue")) for letter in "ab"
+    )
+    assert not layered[..., 1:].any() and not plain[..., :2].any()
+    assert np.corrcoef(layered[..., 0].ravel(), plain[..., 2].ravel())[0, 1] > 0.9

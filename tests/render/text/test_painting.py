@@ -212,3 +212,9 @@ def test_changing_and_zooming_text_leaves_no_pictures_behind(renderer):
         text.text, game.resource(Camera).zoom = f"turn {turn}", 1 + turn / 50
         game.step(draw=True)
     assert sum(each is not None for each in game.resource(FrameTable).pictures) == 1
+
+
+def test_a_tower_of_accents_is_cut_off():
+    game = new_game()
+    game.world.spawn(Position(20, 100), Text("a" + "\u0301" * 6000))
+    assert pixels(game)[:, 100:].any() and not pixels(game)[:, :50].any()

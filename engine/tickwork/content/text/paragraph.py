@@ -78,7 +78,7 @@ class Paragraph:
         """`text` starts at `shift` in the paragraph."""
         rtl, written = bool(run.level & 1), self._written
         shaped = run.face.shape(text, run.start - shift, run.end - shift, run.size, rtl, run.script)
-        if shift or "\t" in written:
+        if shift or "\t" in written[run.start : run.end]:
             return [
                 (glyph, at + shift, advance * (_TAB if written[at + shift] == "\t" else 1), x, y)
                 for glyph, at, advance, x, y in shaped

@@ -7,12 +7,12 @@ import pygame
 from numpy.typing import NDArray
 
 from tickwork.core.arrays import Floats
+from tickwork.core.lru import Lru
 from tickwork.kernels import Kernels
 from tickwork.kernels.layout import NUDGE
 from tickwork.render.backend import Lights
 from tickwork.render.camera import View
 from tickwork.render.software.glows import invert, paint_glow
-from tickwork.render.software.lru import SurfaceCache
 from tickwork.render.software.wall_shadows import mask_of, masked
 from tickwork.render.walls import Wall
 
@@ -42,7 +42,7 @@ class LightMap:
     def __init__(self, size: tuple[int, int], kernels: Kernels) -> None:
         self._kernels = kernels
         self._map = pygame.Surface(size, 0, 32)
-        self._kept = SurfaceCache()
+        self._kept: Lru[pygame.Surface] = Lru(8 << 20, lambda kept: kept.width * kept.height + 1000)
         self._looks: _Looks | None = None
 
     def shine(self, framebuffer: pygame.Surface, lights: Lights, view: View) -> None:

@@ -32,6 +32,8 @@ _OTHER = len(ALPHABET)
 _LETTERS = np.full(128, _OTHER, np.uint8)
 _LETTERS[[ord(each) for each in ALPHABET]] = range(len(ALPHABET))
 _MOST_STYLES = 256
+_MOST_KEPT = 32
+"""Sets of glyphs, each of one style at one zoom, that are kept while nothing shows them."""
 _SPECIAL = Parallax, ClipRect, Effect
 
 _words, _alpha = attrgetter("text"), attrgetter("alpha")
@@ -68,9 +70,9 @@ class Numerals:
         self._sprites: dict[tuple[int, float], DigitSprites] = {}
 
     def begin(self) -> None:
-        """Drop the glyphs that the last frame did not use, and styles that no text has."""
+        """Drop old glyphs that the last frame did not use, and styles that no text has."""
         for key, sprites in list(self._sprites.items()):
-            if not sprites.used:
+            if not sprites.used and len(self._sprites) > _MOST_KEPT:
                 self._sprites.pop(key).close()
             sprites.used = False
         if len(self._numbers) > _MOST_STYLES + 2 * len(self._fields):
@@ -149,7 +151,8 @@ class Numerals:
             rows, letters, ends = rows[plain], letters[:, plain], ends[:, plain]
         pens = np.zeros(ends.shape, np.intp)
         pens[1:] = np.floor(ends[:-1] * zoom * PHASES + 0.5)
-        pixels, phases = np.divmod(pens, PHASES)
+        pixels = pens // PHASES  # NumPy's divmod is several times slower
+        phases = pens - pixels * PHASES
         across = (pixels - np.floor(anchor_x * ends[-1] * zoom + 0.5)) / zoom
         at = letters[:-1].T.ravel().nonzero()[0]
         looks = (letters[:-1] * PHASES + phases).T.ravel().take(at)
@@ -160,11 +163,11 @@ class Numerals:
             self._sprites[number, zoom] = sprites
         sprites.used = True
         sprites.make(looks)
-        which, places = np.divmod(at, longest)
+        which = at // longest
         owners = rows.take(which)
         positions, entities = layer.positions.take(owners), layer.table.pool.entity.take(owners)
         positions["x"] += across.T.ravel().take(at)
-        ranks = entities << RANK_BITS | places
+        ranks = entities << RANK_BITS | at - which * longest
         alphas, tints = self._alphas.take(rows), self._tints.take(rows, axis=0)
         alike = (alphas == alphas[0]).all() and (tints == tints[0]).all()
         for part, table in (0, sprites.backs), (_LONGEST, sprites.fills):

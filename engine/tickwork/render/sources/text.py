@@ -155,7 +155,9 @@ class Texts(Sprites):
 
     def _scales(self, layer: Layer, rows: Rows, zoom: float, turn: float) -> Floats:
         """The pixels to render for each of a text's own."""
-        scales, table = np.maximum(layer.scales(rows) * zoom, 1e-3), layer.table
+        scales: Floats = np.empty(len(rows))
+        scales[:] = np.maximum(layer.scales(rows) * zoom, 1e-3) if layer.grouping else zoom
+        table = layer.table
         angles = layer.positions["angle"][rows]
         if (turn or np.count_nonzero(angles)) and not self._scene.pixel_art:
             with np.errstate(invalid="ignore"):  # the back end names these

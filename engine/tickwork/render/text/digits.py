@@ -11,7 +11,7 @@ from tickwork.content.fonts.face import PHASES, Face, Ink
 from tickwork.content.frame_table import FrameTable
 from tickwork.content.sheet import blank
 from tickwork.core.arrays import Floats
-from tickwork.ecs.pool import Records
+from tickwork.ecs.pool import Records, Rows
 from tickwork.render.text.painting import (
     WHITE,
     Paint,
@@ -82,7 +82,7 @@ class DigitSprites:
         self._numbers: list[int] = []
         self.used = True
 
-    def make(self, looks: np.ndarray) -> None:
+    def make(self, looks: Rows) -> None:
         """Render those of these records that are still empty."""
         if (made := self._made.take(looks)).all():
             return

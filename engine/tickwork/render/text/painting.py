@@ -87,7 +87,10 @@ def render(
     if not fills:
         return None
     parts = edges + fills
-    box = boxes[0].unionall([*boxes, *(place for _, place in parts)])
+    box = boxes[0].unionall(boxes)
+    # A flourish may leave its line, but a tower of accents in a player's name is cut off.
+    spare = 2 * (max(each.h for each in boxes) + math.ceil(paint.outline * scale))
+    box = box.unionall([place for _, place in parts]).clip(box.inflate(2 * spare, 2 * spare))
     fall = shadow_offset(paint, scale)
     box.union_ip(box.move(fall))
     image = blank((box.w + box.w % 2, box.h + box.h % 2))
