@@ -14,7 +14,6 @@ from tickwork.content.primitive import Primitive
 from tickwork.core import checks
 from tickwork.core.checks import Area, Point
 from tickwork.core.errors import BadType, BadValue, Refused
-from tickwork.core.lru import Lru
 from tickwork.ecs.keywords import Function, suggesting
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import provided
@@ -29,7 +28,7 @@ if TYPE_CHECKING:
 Place = Sequence[float] | pygame.Vector2
 _FAR = 30_000
 """Coordinates are held within this many pixels, beyond which SDL's drawing overflows or crawls."""
-_MOST_COLOURS = 4096
+_MOST_COLOURS = _MOST_TEXTS = 4096
 _AREAS = frozenset([tuple, list, pygame.Rect, pygame.FRect])
 
 
@@ -75,9 +74,10 @@ class Canvas:
         self._pool = pool
         self._opaque: dict[Any, float] = {}
         """Colours that have passed their check, as 0xRRGGBB."""
-        self._letters: Lru[Rendered] = Lru(
-            4 << 20, lambda kept: 1000 + kept.image.width * kept.image.height
-        )
+        self._letters: dict[Any, Rendered | None] = {}
+        self._letters_before: dict[Any, Rendered | None] = {}
+        """The texts that this frame has painted, and the frame before."""
+        self._letters_frame = 0
 
     @suggesting
     def line(self, start: Place, end: Place, colour: ColourLike, *, width: int = 1) -> None:
@@ -233,13 +233,16 @@ def paint_layout(
     # A part is a line or a page, however long the whole may be.
     scale = density.scale if end is not None else finest(layout, density.scale, paint)
     key = layout, scale, paint, start, end, alpha
-    if (rendered := canvas._letters.get(key)) is None:
-        if (rendered := render(layout, scale, paint, start, end)) is None:
-            return
-        if alpha != 1:
-            faint = 255, 255, 255, round(255 * alpha)
-            rendered.image.fill(faint, special_flags=pygame.BLEND_RGBA_MULT)
-        canvas._letters.put(key, rendered)
+    if canvas._letters_frame != canvas._renderer.frames or len(canvas._letters) > _MOST_TEXTS:
+        canvas._letters_frame = canvas._renderer.frames
+        canvas._letters_before, canvas._letters = canvas._letters, {}
+    rendered = canvas._letters.get(key) or canvas._letters_before.get(key)
+    if rendered is None and (rendered := render(layout, scale, paint, start, end)) and alpha != 1:
+        faint = 255, 255, 255, round(255 * alpha)
+        rendered.image.fill(faint, special_flags=pygame.BLEND_RGBA_MULT)
+    canvas._letters[key] = rendered
+    if rendered is None:
+        return
     (image, left, top), stretch = rendered, density.scale / scale
     x, y = _pixel((at[0] * density.x, at[1] * density.y))
     corner = x + round(left * stretch), y + round(top * stretch)

@@ -8,7 +8,7 @@ from importlib import import_module
 
 import numpy as np
 
-from tickwork import Game, Input, Position
+from tickwork import Game, Input, Position, Text
 from tickwork.testing.peers import stage
 from tickwork.testing.peers.bricks_loop import BricksLoop
 from tickwork.testing.peers.race import Race, Side, State
@@ -36,6 +36,8 @@ def _ours(count: int, renderer: Renderer) -> Side:
         keys.release("space")
 
     def state() -> State:
+        for _, text in game.world.query(Text):  # each side has its own font
+            text.visible = False
         score, picture = game.resource(demo.Match).score, stage.pixels(game.screenshot())
         return {"ball": np.array(ball()), "score": np.array([score]), "picture": picture}
 
@@ -50,6 +52,7 @@ def _theirs(count: int) -> Side:
         loop.pointer = _aim(loop.ball.position.x)
 
     def state() -> State:
+        loop.draw(words=False)
         ball, picture = np.array(loop.ball.position), stage.pixels(loop.screen)
         return {"ball": ball, "score": np.array([loop.score]), "picture": picture}
 

@@ -98,15 +98,18 @@ class BricksLoop:
             self._space.step(DT / 2)
         self.flash += 1
         self._sparks, self._points = _moved(self._sparks, 20), _moved(self._points, 36)
-        self._draw(x)
+        self.draw()
 
-    def _draw(self, paddle_x: float) -> None:
+    def draw(self, *, words: bool = True) -> None:
+        """Paint the screen."""
+        paddle_x = min(max(self.pointer, 74), 726)
         paddle = self._cut("paddle", 124, "white")[min(int(self.flash * _FRAMES_A_TICK), 3)]
         blits = [*self._brick_blits.values(), _centred(paddle, paddle_x, 548)]
         for spark in sorted(self._sparks, key=lambda spark: int(spark.y + 0.5)):
             image = spark.frames[min(int(spark.age * _FRAMES_A_TICK), 7)]
             blits.append((image, (spark.x - 6.5, spark.y - 6.5)))
         blits.append(_centred(self._cut("ball", 32, "white")[0], *self.ball.position))
+        sprites = len(blits)
         score = self._words(f"SCORE {self.score:,}    BEST {self.score:,}", 20, "#ffd35c")
         level = self._words(f"LEVEL {self.level}    LIVES 3", 20, "#5fe0ff")
         controls = self._words(self._controls, 13, "#9c94d6")
@@ -118,7 +121,7 @@ class BricksLoop:
             blits.append((notice, (400.5 - notice.width / 2, 360)))
         blits.append((controls, (400.5 - controls.width / 2, 580)))
         self.screen.blit(self._backdrop, (0, 0))
-        self.screen.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+        self.screen.fblits(blits if words else blits[:sprites], pygame.BLEND_PREMULTIPLIED)
 
     def _render(self, text: str, size: int, colour: str) -> pygame.Surface:
         return self._fonts[size].render(text, True, colour).copy().premul_alpha()
