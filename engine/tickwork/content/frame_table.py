@@ -67,9 +67,11 @@ class FrameTable:
 
     def _forget(self, codes: list[int]) -> None:
         for code in codes:
-            for number in range(self.first[code], self.first[code] + self.count[code]):
+            numbers = range(self.first[code], self.first[code] + self.count[code])
+            for number in numbers:
                 self.pictures[number] = None
-                (self.retired if number in self.cached else self.spare).append(number)
+            # Together, or the run would have a gap and be too short for the image's next version.
+            (self.spare if self.cached.isdisjoint(numbers) else self.retired).extend(numbers)
         self.count[codes] = self.longest[codes] = 0
         self.generation += 1
 
