@@ -167,7 +167,7 @@ class Painter:
         """Text, translated and made smaller if it must be, from `side` 0, left, to 1, right."""
         (left, top, width, height), style = area, self.style
         text, size = style.translate(text), size or style.em
-        if (wanted := style.measure(text, size=size)[0]) > width + 0.5:
+        if (wanted := style.measure(text, size=size)[0]) > max(width, 0) + 0.5:
             size = max(1, int(size * width / wanted))
         at = left + side * width, top + height / 2
         align: Align = "centre" if side == 0.5 else "left"

@@ -88,7 +88,12 @@ _MOVEMENT = Around(
 
 RULES: dict[type, Places] = {
     Calc: (
-        "work_widgets",  # before all else, which sees only the input that they leave
+        "fill_options",
+        "await_controls",
+        "type_in_fields",
+        "work_widgets",  # before the rest, which sees only the input that they leave
+        "place_carets",
+        "answer_options",
         "stretch_nine_slices",
         "drag_entities",  # which consumes a press that may become a drag
         "point_at_actors",  # early, while a box that this click will close is still open

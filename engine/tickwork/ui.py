@@ -6,6 +6,7 @@ from tickwork.components.ui import (
     Choice,
     Column,
     Control,
+    Field,
     Grid,
     Image,
     Label,
@@ -13,10 +14,12 @@ from tickwork.components.ui import (
     Panel,
     Pressed,
     Progress,
+    Rebind,
     Row,
     Scroll,
     Slider,
     Spacer,
+    Submitted,
     Tabs,
     Theme,
     Toggle,
@@ -26,6 +29,7 @@ from tickwork.components.ui import (
 from tickwork.components.ui.painter import Painter
 from tickwork.components.ui.style import Style
 from tickwork.components.ui.widget import Touch
+from tickwork.systems.ui.options import options
 from tickwork.systems.ui.queries import dialog, find, focus, focused, rect
 from tickwork.systems.ui.translations import Translations
 
@@ -35,6 +39,7 @@ __all__ = [
     "Choice",
     "Column",
     "Control",
+    "Field",
     "Grid",
     "Image",
     "Label",
@@ -43,11 +48,13 @@ __all__ = [
     "Panel",
     "Pressed",
     "Progress",
+    "Rebind",
     "Row",
     "Scroll",
     "Slider",
     "Spacer",
     "Style",
+    "Submitted",
     "Tabs",
     "Theme",
     "Toggle",
@@ -59,5 +66,6 @@ __all__ = [
     "find",
     "focus",
     "focused",
+    "options",
     "rect",
 ]

@@ -26,11 +26,13 @@ def widgets(game: GameLike) -> None:
     @rules.on_first(Element)
     def load() -> None:
         from tickwork.systems.ui.rules import arrange, arrange_widgets, drop_presses, work_widgets
+        from tickwork.systems.ui.settings import add_settings
 
         rules.add(work_widgets, needs=Element)
         rules.add(arrange_widgets)
         hooks.entered.append(arrange)  # a window may draw the room before its first tick
         hooks.left.append(drop_presses)
+        add_settings(rules, hooks, resources)
 
 
 def _equip(resources: Resources, room: RoomLike) -> None:

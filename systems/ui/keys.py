@@ -1,13 +1,14 @@
 """The controls that work widgets and boxes."""
 
+from tickwork.input.bindings import as_built
 from tickwork.input.input import Input
 
-UP = "up", "w", "pad_up", "pad_stick_up"
-DOWN = "down", "s", "pad_down", "pad_stick_down"
-LEFT = "left", "a", "pad_left", "pad_stick_left"
-RIGHT = "right", "d", "pad_right", "pad_stick_right"
-ACCEPT = "enter", "space", "pad_a"
-BACK = "escape", "pad_b", "mouse_right"
+UP = as_built("up", "w", "pad_up", "pad_stick_up")
+DOWN = as_built("down", "s", "pad_down", "pad_stick_down")
+LEFT = as_built("left", "a", "pad_left", "pad_stick_left")
+RIGHT = as_built("right", "d", "pad_right", "pad_stick_right")
+ACCEPT = as_built("enter", "space", "pad_a")
+BACK = as_built("escape", "pad_b", "mouse_right")
 PREVIOUS, NEXT = ("pad_left_shoulder", "page_up"), ("pad_right_shoulder", "page_down")
 
 Names = tuple[str, ...]

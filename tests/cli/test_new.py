@@ -40,13 +40,14 @@ def test_the_new_project_passes_its_own_tests_from_another_folder(new):
     command = sys.executable, "-m", "pytest", "-q", "games/my game"
     env = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     done = subprocess.run(command, capture_output=True, encoding="utf-8", env=env)
-    assert "4 passed" in done.stdout, done.stdout
+    assert "5 passed" in done.stdout, done.stdout
 
 
 def test_a_player_who_steers_for_the_stars_climbs(new):
     new("hop")
     hop = runpy.run_path("hop/hop/game.py")
     game = hop["build"](seed=0)
+    game.pop()
     world, keys = game.world, game.resource(Input)
     for _ in range(120):
         game.step(4)
@@ -56,7 +57,7 @@ def test_a_player_who_steers_for_the_stars_climbs(new):
         keys.release("left", "right")
         if abs(way) > 15:
             keys.press("right" if way > 0 else "left")
-    assert game.resource(hop["Climb"]).best >= 8
+    assert game.resource(hop["Record"]).best >= 8
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,12 @@ from tickwork.input.layout import PHYSICAL, US, Layout
 from tickwork.input.names import KEYS, NAMES, PADS, canonical, controls_named
 
 Names = tuple[str, ...]
+_AS_BUILT = "\0"
+
+
+def as_built(*names: str) -> Names:
+    """Names that pass over the player's bindings, so that no rebinding can break a menu."""
+    return tuple(_AS_BUILT + name for name in names)
 
 
 class Bindings:
@@ -41,7 +47,7 @@ class Bindings:
             raise BadValue("an action's name cannot be empty")
         self._defaults[action] = tuple(dict.fromkeys(map(_control_name, names)))
         self._settle(action)
-        self.known.pop(action, None)
+        self.known.clear()
 
     def find(self, name: str) -> Names:
         """The controls behind an action or any other name."""
@@ -52,6 +58,8 @@ class Bindings:
         """What an action is bound to, or else the one name in its usual spelling."""
         if isinstance(name, str) and name in self.actions:
             return self.actions[name]
+        if isinstance(name, str) and name.startswith(_AS_BUILT):
+            return self._defaults.get(name[1:]) or (_control_name(name[1:]),)
         return (_known_name(name, "control or action", chain(NAMES, self.actions)),)
 
     def uses(self, control: str) -> bool:

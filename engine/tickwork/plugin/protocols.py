@@ -74,5 +74,8 @@ class GameLike(Protocol):
     def enter(self, name: str) -> None:
         """Change room when this tick is over."""
 
+    def pop(self) -> None:
+        """Take the pushed room away when this tick is over."""
+
     def move(self, entity: int, room: str) -> None:
         """Take an entity to a room when this tick is over."""

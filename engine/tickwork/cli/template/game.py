@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from tickwork import (  # isort: skip
-    Animation, Audio, Bundle, Camera, Circle, Emitter, Frames, Game, Hitbox, Input, Lifetime,
-    Offscreen, Overlay, Parallax, Physics, Position, Random, Sprite, Text, Time, Velocity, World,
+    Animation, Audio, Bundle, Camera, Children, Circle, Emitter, Frames, Game, Hitbox, Input,
+    Lifetime, Offscreen, Overlay, Parallax, Physics, Position, Random, Sprite, Text, Time, Velocity,
+    World, ui,
 )  # fmt: skip
 
 # Distances are pixels and times are seconds. y runs down, so up is negative.
@@ -22,12 +23,19 @@ class Bunny: ...
 class Star: ...
 
 
+class Hint: ...
+
+
 # A resource is something that the game has one of.
 @dataclass
 class Climb:
     stars: int = 0  # caught since the bunny left the ground
-    best: int = 0
     top: float = GROUND - 60  # the y of the highest star so far
+
+
+@dataclass
+class Record:
+    best: int = 0
 
 
 # A bundle is the components that make one kind of thing.
@@ -68,7 +76,6 @@ def catch(world: World, physics: Physics, climb: Climb, audio: Audio) -> None:
         world.kill(caught)
         audio.play("chime", pitch=2 ** (TUNE[climb.stars % len(TUNE)] / 12))
         climb.stars += 1
-        climb.best = max(climb.best, climb.stars)
 
 
 def land(world: World, climb: Climb, audio: Audio) -> None:
@@ -90,33 +97,76 @@ def scatter(world: World, climb: Climb, camera: Camera, random: Random) -> None:
         world.spawn(star(random.uniform(110, WIDTH - 110), climb.top, drift))
 
 
-def show_score(world: World, climb: Climb) -> None:
-    _, _, text = world.single(Overlay, Text)
-    text.text = f"Stars {climb.stars}\nBest {climb.best}"
+def show_score(world: World, climb: Climb, record: Record, keys: Input) -> None:
+    record.best = max(record.best, climb.stars)
+    _, _, score = world.single(Overlay, Text)
+    score.text = f"Stars {climb.stars}\nBest {record.best}"
+    _, _, hint = world.single(Hint, Text)
+    hint.text = f"Steer with {keys.label('left')} and {keys.label('right')}"
+
+
+# Each menu is in a room of its own, which is pushed over the game and freezes it.
+def menu(heading: str, *buttons: str) -> Bundle:
+    title = ui.Label(heading, scale=2, align="centre")
+    column = ui.Column(anchor="centre", width=280)
+    return column, ui.Panel(), Children(title, *map(ui.Button, buttons))
+
+
+def pause(game: Game, keys: Input) -> None:
+    if keys.pressed("escape", "pad_start"):
+        game.push("pause")
+
+
+def resume(game: Game, keys: Input) -> None:
+    if keys.pressed("escape", "pad_start", "pad_b"):
+        game.pop()
+
+
+def choose(game: Game, world: World, time: Time) -> None:
+    for press in world.events(ui.Pressed):
+        match press.name:
+            case "Play" | "Resume":
+                game.pop()
+            case "Options":
+                game.push("options")
+            case "Back to title":
+                game.restart(seed=time.tick)  # goes back to what build() made
+            case "Quit":
+                game.quit()
 
 
 def build(seed: int | None = None) -> Game:
     """Put the game together. The same seed gives the same stars."""
-    game = Game("Star Hop", size=(WIDTH, HEIGHT), assets="assets", background="sky", seed=seed)
+    game = Game(
+        "Star Hop", size=(WIDTH, HEIGHT), assets="assets", background="sky", icon="star", seed=seed
+    )
     hop = Frames(range(6), seconds=[0.05, 0.05, 0.2, 0.2, 0.2, 1], loop=False)
     twinkle = Frames(range(8))
     game.assets.add_sheet("bunny", "bunny.png", cell=(64, 80), animations={"hop": hop})
     game.assets.add_sheet("star", "star.png", cell=(56, 56), animations={"twinkle": twinkle})
 
     keys = game.resource(Input)
-    keys.bind("left", "left", "a", "pad_left", "pad_stick_left")
-    keys.bind("right", "right", "d", "pad_right", "pad_stick_right")
+    keys.bind("left", "left", "physical_a", "pad_left", "pad_stick_left")
+    keys.bind("right", "right", "physical_d", "pad_right", "pad_stick_right")
 
     world, camera = game.world, game.resource(Camera)
     world.spawn(Position(0, HEIGHT, z=-2), Sprite("hills", anchor=(0, 1)), Parallax(1, 0.25))
     world.spawn(Position(0, HEIGHT, z=-1), Sprite("meadow", anchor=(0, 1)))
-    world.spawn(Position(WIDTH / 2, 454), Text("Steer with the arrow keys", align="centre"))
+    world.spawn(Position(WIDTH / 2, 454), Text(align="centre"), Hint())
     world.spawn(Position(20, 16), Text(size=22, colour="#ffe9a8"), Overlay())
     camera.follow(world.spawn(bunny()), lag=0.12)
     camera.bounds = SKY
 
     game.add_resource(Climb())
-    game.add_system(steer, catch, land, scatter, show_score)
+    game.add_resource(Record(), persist=True)  # kept from one run to the next
+    game.add_system(steer, catch, land, scatter, show_score, pause)
+
+    game.room("title").spawn(menu(game.title, "Play", "Options", "Quit"))
+    game.room("pause").spawn(menu("Paused", "Resume", "Options", "Back to title"))
+    game.room("options").spawn(ui.options())
+    game.add_system(choose, room=("title", "pause"))
+    game.add_system(resume, room="pause")
+    game.push("title")
     return game
 
 
