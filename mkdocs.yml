@@ -79,6 +79,7 @@ nav:
       - command-line.md
       - inspector.md
       - benchmarking.md
+      - gym.md
       - shipping.md
       - performance.md
   - The project:

@@ -17,7 +17,17 @@ _FROM_C = ("glcontext", "_moderngl")
 _FONT = "fontpkg_inter"
 """The built-in font's package, which is asked for its files by name."""
 
-_LEFT_OUT = ("__main__", "assets", "cli", "demos", "devtools", "freezing", "kernels", "testing")
+_LEFT_OUT = (
+    "__main__",
+    "assets",
+    "cli",
+    "demos",
+    "devtools",
+    "freezing",
+    "gym",
+    "kernels",
+    "testing",
+)
 """Bundled only where an `import` statement leads, as to the inspector but not to Numba's loops."""
 
 

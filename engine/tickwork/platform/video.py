@@ -23,6 +23,12 @@ def display_available() -> bool:
     return available
 
 
+def may_have_display() -> bool:
+    """False if it is plain, without opening anything, that there is none."""
+    hints = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    return not sys.platform.startswith("linux") or any(map(os.environ.get, hints))
+
+
 def has_screen() -> bool:
     """Whether the video that has been started shows anything."""
     return pygame.display.get_driver() not in _SCREENLESS
@@ -50,8 +56,7 @@ def started() -> Iterator[None]:
 def _start() -> bool:
     if pygame.display.get_init():
         return True
-    hints = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
-    if sys.platform.startswith("linux") and not any(map(os.environ.get, hints)):
+    if not may_have_display():
         return False  # or SDL may take over the console of a machine reached through ssh
     # Windows then stretches nothing itself, and measures windows in points, as macOS does.
     sdl.set_hint(b"SDL_WINDOWS_DPI_SCALING", b"1")

@@ -197,13 +197,19 @@ def _described(predicate: Callable[..., object]) -> str:
     return name_of(predicate) + place
 
 
-class _HeldControls(Observer):
+class HeldControls(Observer):
     """A script keeps its controls and its window across a load or a rewind, as a player does."""
 
     def __init__(self, game: Game) -> None:
         self._controls, self._resizing = game.resource(Controls), game.resource(Resizing)
         self._window: tuple[int, int] | None = None
         self._held: list[Change] = []
+        self._observers = game.resource(Loop).observers
+        self._observers.append(self)
+
+    def close(self) -> None:
+        """Stop."""
+        self._observers.remove(self)
 
     def before_tick(self) -> None:
         self._window = self._resizing.window = self._resizing.window or self._window
@@ -241,17 +247,14 @@ def play(
     isolate_player_data(game)
     if isinstance(script, Script):
         game.resource(Controls).drop_unattended()
-        loop, hands = game.resource(Loop), _HeldControls(game)
-        loop.observers.append(hands)
-        try:
+        loop = game.resource(Loop)
+        with closing(HeldControls(game)):
             for actions, ticks in ticks_of(script, lambda: game):
                 for action in actions:
                     action(game)
                 game.step(int(ticks), draw=draw)
                 if loop.quitting:
                     break
-        finally:
-            loop.observers.remove(hands)
         return game
     check_types(types := [*ignore] if isinstance(ignore, Iterable) else [ignore])
     with closing(Player(game, locate(script), verify=check)) as player:

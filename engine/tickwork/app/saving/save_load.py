@@ -224,12 +224,18 @@ class SaveLoad(Observer):
             raise SaveError(f"it is from version {version} of the game, newer than {own}")
         return Route([self.migrations[v] for v in sorted(self.migrations) if v >= version])
 
-    def _decode(self, state: State) -> Loaded:
+    def decode(self, state: State) -> Loaded:
         """Decode a state from this run."""
         loaded = self.snapshots.prepare(state, Route())
         for room in loaded.rooms.values():
             attach_maps(room.population, self._asset_store)
         return loaded
+
+    def decode_start(self) -> Loaded:
+        """Decode the state before the first tick."""
+        if isinstance(start := self.start(), TickworkError):
+            raise SaveError(f"the game cannot restart, because at its start {start}")
+        return self.decode(start)
 
     def apply(
         self, loaded: Loaded, *, keep_history: bool = False, keep_persistent: bool = False
@@ -246,10 +252,7 @@ class SaveLoad(Observer):
         if self._start is None:
             then()
             return  # still there, and the game may not be fully built
-        start = self._start
-        if isinstance(start, TickworkError):
-            raise SaveError(f"the game cannot restart, because at its start {start}")
-        loaded = self._decode(start)
+        loaded = self.decode_start()
         self._replace("restart", loaded.stack, lambda: self.apply(loaded, keep_persistent=True))
         self._loop.later("restart", then)
 
@@ -265,7 +268,7 @@ class SaveLoad(Observer):
         now = self._clock.tick - already
         target = max(now - ticks, history.oldest)
         if target < now or ticking:  # a tick that cannot go back is undone, so the game holds still
-            loaded = self._decode(schema.decode(history.at(target)))
+            loaded = self.decode(schema.decode(history.at(target)))
 
             def go_back() -> None:
                 history.forget(target)

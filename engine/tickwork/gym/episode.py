@@ -1,0 +1,89 @@
+"""A game that an agent plays: its steps so far, and going back to an earlier moment."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+
+from tickwork.app.game import Game
+from tickwork.app.loop import Loop
+from tickwork.app.saving.save_load import SaveLoad
+from tickwork.core.rng import Random
+from tickwork.gym.actions import Held, controls_of
+from tickwork.input.controls import Controls
+from tickwork.input.names import POINTER
+from tickwork.state import schema
+from tickwork.testing.isolation import isolate_player_data
+from tickwork.testing.memory_disk import Saved, memory_disk
+from tickwork.testing.script import HeldControls
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A moment of an episode. It is plain data, so it can be pickled."""
+
+    state: bytes
+    saved: Saved
+    steps: tuple[Held, ...]
+    """All that was played before it, since the reset."""
+    build_seed: int | None
+    restart_seed: int | None
+
+
+class Episode:
+    """One game, played from a reset. Its saves are in memory, and are part of its state."""
+
+    def __init__(
+        self, game: Game, seed: int | None, ticks: int, done: Callable[[Game], object]
+    ) -> None:
+        self.game, self.build_seed = game, seed
+        self.restart_seed: int | None = None
+        self.steps: list[Held] = []
+        self.checkpoint: Checkpoint | None = None
+        """The last one that the game was restored from."""
+        self._ticks, self._done = ticks, done
+        self._loop, self._controls = game.resource(Loop), game.resource(Controls)
+        self._save_load, self._saved = game.resource(SaveLoad), Saved()
+        isolate_player_data(game)
+        self._save_load.disk = memory_disk(self._saved)
+
+    def step(self, held: Held, shown: Callable[[], None] | None = None) -> bool:
+        """Hold these controls for a step, and say whether the episode has ended."""
+        loop, values, wanted = self._loop, self._controls.values, controls_of(held, self.game)
+        with loop.running("step"), closing(HeldControls(self.game)):
+            for control in [c for c in values if c not in wanted and c not in POINTER]:
+                self._controls.feed(control, 0.0)
+            for control, value in wanted.items():
+                if value != values.get(control, 0.0):
+                    self._controls.feed(control, value)
+            self.steps.append(held)
+            for _ in range(self._ticks):
+                loop.tick(shown is not None)
+                if shown:
+                    shown()
+                if loop.quitting or self._done(self.game):
+                    return True
+        return False
+
+    def restart(self, seed: int) -> None:
+        """Go back to the game as it was built, persistent resources too, with a new seed."""
+        self._save_load.apply(self._save_load.decode_start())
+        self.game.resource(Random).seed(seed)
+        self._saved.clear()
+        self.restart_seed, self.steps, self.checkpoint = seed, [], None
+
+    def clone(self) -> Checkpoint:
+        """This moment. The game goes on from the copy, so that every restore does as it does."""
+        self._save_load.start()
+        state, saved = self._save_load.encoded(), dict(self._saved)
+        checkpoint = Checkpoint(state, saved, (*self.steps,), self.build_seed, self.restart_seed)
+        self.restore(checkpoint)
+        return checkpoint
+
+    def restore(self, checkpoint: Checkpoint) -> None:
+        """Go to a moment of a game that was built with the same seed."""
+        self._save_load.start()
+        self._save_load.apply(self._save_load.decode(schema.decode(checkpoint.state)))
+        self._saved.clear()
+        self._saved.update(checkpoint.saved)
+        self.restart_seed, self.steps = checkpoint.restart_seed, [*checkpoint.steps]
+        self.checkpoint = checkpoint
