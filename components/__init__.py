@@ -45,7 +45,6 @@ from tickwork.components.physics.wind import Wind
 from tickwork.components.platformer.platformer import Platformer
 from tickwork.components.position import Position
 from tickwork.components.sprite import Sprite
-from tickwork.components.story.box_style import BoxStyle
 from tickwork.components.story.choices import Choices, Chosen
 from tickwork.components.story.cutscene import Cutscene, CutsceneEnded
 from tickwork.components.story.inventory import Inventory
@@ -67,7 +66,6 @@ __all__ = [
     "AxisLock",
     "Body",
     "Box",
-    "BoxStyle",
     "Children",
     "Choices",
     "Chosen",

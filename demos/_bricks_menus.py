@@ -1,6 +1,6 @@
 """The title and the pause menu of bricks: rooms that are pushed over the frozen court."""
 
-from tickwork import BoxStyle, Choices, Chosen, Game, Input, SaveError, Saves, Time, World
+from tickwork import Choices, Chosen, Game, Input, SaveError, Saves, Time, World, ui
 
 MENUS = {  # by room: the heading and the choices
     "title": ("BRICKS", ("Play", "Load", "Quit")),
@@ -60,7 +60,7 @@ def act(game: Game, choice: str, menu: Choices) -> None:
 
 def add_menus(game: Game, *, title: bool) -> None:
     game.resource(Input).bind("pause", "escape", "p", "pad_start")
-    game.add_resource(BoxStyle(size=24, ink="white", paper="#0d0a24f4", accent="#ffd35c"))
+    game.add_resource(ui.Theme(size=24, ink="white", paper="#0d0a24f4", accent="#ffd35c"))
     game.add_system(pause)
     if title:
         game.add_system(greet)

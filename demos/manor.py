@@ -8,7 +8,6 @@ from tickwork import (
     Arrived,
     Attached,
     Audio,
-    BoxStyle,
     Canvas,
     Choices,
     Chosen,
@@ -37,6 +36,7 @@ from tickwork import (
     Unhovered,
     Walk,
     World,
+    ui,
 )
 from tickwork.assets import ART
 from tickwork.demos._manor_house import HEIGHT, SPEED, WIDTH, Lamp, Thing, furnish, selection
@@ -199,7 +199,7 @@ def caption(world: World, canvas: Canvas, keys: Input, hand: Hand, story: Story)
 def build(seed: int = 0) -> Game:
     game = Game("Manor", size=(WIDTH, HEIGHT), assets=ART / "manor", seed=seed)
     game.add_resource(Hand())
-    game.add_resource(BoxStyle(size=20))
+    game.add_resource(ui.Theme(size=20))
     furnish(game)
     game.enter("hall")
     world, always = game.world, (Global(), Overlay())

@@ -1,7 +1,6 @@
 """Draw: the second of the three systems that make the picture."""
 
 from tickwork.ecs.schedule import Stage
-from tickwork.plugin.rules import Rules
 from tickwork.render.renderer import Renderer
 
 
@@ -10,7 +9,6 @@ class Draw(Stage):
 
     _draws = True
 
-    def process(self, renderer: Renderer, rules: Rules) -> None:
+    def process(self, renderer: Renderer) -> None:
         """Run for one frame."""
         renderer.draw()
-        rules.run[Draw]()

@@ -25,6 +25,7 @@ IGNORED = {
     "playground": {"Terrain"},
 }
 """By recording, the types and parts whose checks a corrected rule has changed."""
+RENAMED = {"tickwork.BoxStyle": "tickwork.ui.Theme"}
 MOVED = "effect", "effect_amount"
 """Fields that a load makes into something else, which state/test_room_effects.py follows."""
 
@@ -36,7 +37,7 @@ def state_of(path):
 
 def assert_within(old, new, place="the state"):
     """Everything that the old one says, the new one says too. It may have more fields."""
-    if old == new:
+    if old == new or (isinstance(old, str) and RENAMED.get(old) == new):
         return
     if isinstance(old, bytes):  # packed bytes, or else data that had to be the same
         old, new = msgpack.decode(old), msgpack.decode(new)
@@ -46,7 +47,7 @@ def assert_within(old, new, place="the state"):
         if "arrays" in old:  # a field may have been widened
             old, new = ({**each, "arrays": numbers_of(each)} for each in (old, new))
         for key in old.keys() - {"revision", *MOVED}:
-            assert_within(old[key], new[key], f"{place}, {key}")
+            assert_within(old[key], new[RENAMED.get(key, key)], f"{place}, {key}")
     else:
         assert isinstance(old, list) and len(old) == len(new), place
         for one, other in zip(old, new, strict=True):

@@ -3,7 +3,7 @@
 from tickwork.app.game import Game
 from tickwork.devtools.inspector import inspector_plugin
 from tickwork.plugin.rules import Around, Places
-from tickwork.systems import AnimTick, Calc, Draw, PhysicsSolve, Reap
+from tickwork.systems import AnimTick, Calc, PhysicsSolve, Reap
 from tickwork.systems.actors import actors
 from tickwork.systems.animation import animation
 from tickwork.systems.attachments import attachments
@@ -91,6 +91,7 @@ RULES: dict[type, Places] = {
         "fill_options",
         "await_controls",
         "type_in_fields",
+        "claim_for_boxes",
         "work_widgets",  # before the rest, which sees only the input that they leave
         "place_carets",
         "answer_options",
@@ -123,7 +124,6 @@ RULES: dict[type, Places] = {
         "move_camera",
         "arrange_widgets",
     ),
-    Draw: ("paint_boxes",),
     Reap: (
         Around("remove_killed", "kill_orphans"),
         "place_children",  # for what later systems spawned or moved

@@ -1,47 +1,56 @@
 """The rule for Choices."""
 
-from tickwork.components import BoxStyle, Choices, Chosen, Dismissed
-from tickwork.content.asset_store import AssetStore
-from tickwork.content.story import Story, labels_of
+from tickwork.components import Choices, Chosen, Dismissed
 from tickwork.ecs.events import Events
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.table import Table
 from tickwork.input.input import Input
-from tickwork.plugin.protocols import GameLike
-from tickwork.render.text.box_layout import lay_out_menu
 from tickwork.systems.story.finishing import finish
-from tickwork.systems.story.text_boxes import ACCEPT
+from tickwork.systems.story.menu_view import menu_view
+from tickwork.systems.story.text_boxes import claimed
+from tickwork.systems.ui.actions import play
+from tickwork.systems.ui.keys import ACCEPT, BACK, DOWN, UP, step
 
-UP = ("up", "w", "pad_up", "pad_stick_up")
-DOWN = ("down", "s", "pad_down", "pad_stick_down")
-BACK = ("escape", "pad_b", "mouse_right")
+_WHEEL = ("wheel_up",), ("wheel_down",)
 
 
-def work_choices(table: Table, entity: int, resources: Resources, style: BoxStyle) -> None:
-    """Move the highlight, and report a choice."""
+def claim_for_choices(table: Table, entity: int, resources: Resources) -> None:
+    """Consume the presses that they act on, and the pointer over them."""
     keys, choices = resources[Input], table.find(entity, Choices)
-    labels = labels_of(resources[Story], choices)
+    if keys.pointing and any(menu_view(table, entity).tree.at(keys.screen_pointer)):
+        keys.consume_pointer()
+    if choices.pointer is not None and keys.presses:
+        acted_on = *UP, *DOWN, *_WHEEL[0], *_WHEEL[1], *ACCEPT, *BACK * choices.cancel
+        for name in filter(keys.pressed, acted_on):
+            keys.consume(name)
+
+
+def work_choices(table: Table, entity: int, resources: Resources) -> None:
+    """Move the highlight, and report a choice."""
+    keys, choices = claimed(resources), table.find(entity, Choices)
+    view, count = menu_view(table, entity), len(choices.options)
     before, choices.pointer = choices.pointer, keys.screen_pointer
     if before is None:  # a press in its first tick may be the one that opened it
         choices.steered = False
         return
-    menu = resources[AssetStore], choices, labels, style, resources[GameLike].size
-    _, rows, index = lay_out_menu(*menu)
-    under = next((n for n, row in rows.items() if row.collidepoint(choices.pointer)), None)
+    index, under, theme = view.index, view.option_at(choices.pointer), view.tree.root.style.theme
     clicked = under is not None and keys.pressed("mouse_left")
     if under is not None and (clicked or choices.pointer != before):
         index = under
     else:
-        if keys.pressed(*DOWN, *UP):
-            choices.steered = True
-            index = (index + keys.pressed(*DOWN) - keys.pressed(*UP)) % len(labels)
-        elif choices.steered:  # a held key stops at the end, where a press goes round
-            index += keys.repeated(*DOWN) - keys.repeated(*UP)
-        index += keys.pressed("wheel_down") - keys.pressed("wheel_up")
-    choices.index = index = min(max(index, 0), len(labels) - 1)
-    choices.scroll = min(lay_out_menu(*menu).rows)
+        way, fresh = step(keys, UP, DOWN, steered=choices.steered)
+        choices.steered |= fresh
+        # A held key stops at the end, where a press goes round.
+        index = (index + way) % count if fresh else index + way
+        index += step(keys, *_WHEEL, steered=False)[0]
+    choices.index = index = min(max(index, 0), count - 1)
+    if index != view.index:
+        play(resources, theme.move_sound)
+    view.show(choices)
+    choices.scroll = view.first
     if clicked or keys.pressed(*ACCEPT):
         resources[Events].emit(Chosen(entity, index, choices.options[index]))
+        play(resources, theme.press_sound)
     elif choices.cancel and keys.pressed(*BACK):
         resources[Events].emit(Dismissed(entity))
     else:

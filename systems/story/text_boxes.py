@@ -1,32 +1,49 @@
 """The rule for TextBox."""
 
 from tickwork.clock.time import Time
-from tickwork.components import BoxStyle, Dismissed, TextBox
+from tickwork.components import Dismissed, TextBox
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.components.story.cutscene import is_aside
-from tickwork.content.asset_store import AssetStore
 from tickwork.content.story import Story, line_of
 from tickwork.ecs.events import Events
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.table import Table
+from tickwork.input.controls import Controls
 from tickwork.input.input import Input
-from tickwork.plugin.protocols import GameLike
-from tickwork.render.text.box_layout import lay_out_box
 from tickwork.systems.story.finishing import finish
+from tickwork.systems.story.text_box_view import text_box_view
+from tickwork.systems.ui.keys import ACCEPT
 
-ACCEPT = ("enter", "space", "pad_a")
+_ONWARD = *ACCEPT, "mouse_left"
 
 
-def read_text_box(table: Table, entity: int, resources: Resources, style: BoxStyle) -> None:
+def claim_for_text_box(table: Table, entity: int, resources: Resources) -> None:
+    """Consume the press that it acts on, and the pointer over it."""
+    keys: Input = resources[Input]
+    for name in filter(keys.pressed, _ONWARD) if _listens(table, entity) else ():
+        keys.consume(name)
+    over = keys.pointing and any(text_box_view(table, entity).tree.at(keys.screen_pointer))
+    if over and not is_aside(table, entity):
+        keys.consume_pointer()
+
+
+def claimed(resources: Resources) -> Input:
+    """The input with what a box consumed, unless a field that is being edited has every key."""
+    keys: Input = resources[Input]
+    return keys if resources[Controls].text_consumed else keys.raw
+
+
+def _listens(table: Table, entity: int) -> bool:
+    """Not in its first tick, when a press may be the one that opened it."""
+    return table.fetch(entity, TextBox).elapsed > 0 and not is_aside(table, entity)
+
+
+def read_text_box(table: Table, entity: int, resources: Resources) -> None:
     """Type a box out. A press finishes the page, and the next moves on."""
-    box = table.find(entity, TextBox)
-    line, last = line_of(resources[Story], box)
-    screen = resources[GameLike].size
-    page = lay_out_box(resources[AssetStore], box, line.text, style, screen).page
+    box, page = table.find(entity, TextBox), text_box_view(table, entity).page
+    last = line_of(resources[Story], box)[1]
     typing = (page.end - page.start) / box.speed if box.speed else 0.0
-    # Not in its first tick, when the press may be the one that opened it.
-    pressed = box.elapsed > 0 and resources[Input].pressed(*ACCEPT, "mouse_left")
-    pressed = pressed and not is_aside(table, entity)
+    pressed = _listens(table, entity) and claimed(resources).pressed(*_ONWARD)
     if pressed and box.elapsed < typing - SLACK:
         box.elapsed = typing
         return

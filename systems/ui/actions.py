@@ -5,6 +5,7 @@ from tickwork.components import Dismissed
 from tickwork.components.attachments.descendants import with_children
 from tickwork.components.ui import Button, Pressed
 from tickwork.components.ui.widget import Touch
+from tickwork.ecs.resources import Resources
 from tickwork.systems.ui.binding import report, value_of
 from tickwork.systems.ui.navigation import give_focus
 from tickwork.systems.ui.node import Node
@@ -19,7 +20,7 @@ def press(screen: Screen, node: Node, at: Touch | None) -> None:
     report(screen, node.entity, node.control, before)
     screen.room.events.emit(Pressed(node.entity, node.name))
     screen.focus.steered = False
-    play(screen, node.style.theme.press_sound)
+    play(screen.resources, node.style.theme.press_sound)
     if isinstance(node.control, Button):
         _close(screen, screen.tree(node).root)
 
@@ -34,13 +35,13 @@ def move_focus(screen: Screen, node: Node, *, reveal: bool = True) -> None:
     """Move the focus for the player."""
     if node.entity != screen.focus.entity:
         give_focus(screen, node, reveal=reveal)
-        play(screen, node.style.theme.move_sound)
+        play(screen.resources, node.style.theme.move_sound)
 
 
-def play(screen: Screen, sound: str | None) -> None:
+def play(resources: Resources, sound: str | None) -> None:
     """Play one of a theme's sounds, if it has it."""
     if sound:
-        screen.resources[Audio].play(sound, real_time=True)
+        resources[Audio].play(sound, real_time=True)
 
 
 def _close(screen: Screen, root: Node) -> None:

@@ -91,7 +91,7 @@ def _adjust(screen: Screen, node: Node, sign: int) -> bool:
     acted = node.control.adjust(sign)
     report(screen, node.entity, node.control, before)
     if value_of(node.control) != before:
-        play(screen, node.style.theme.move_sound)
+        play(screen.resources, node.style.theme.move_sound)
     return acted
 
 

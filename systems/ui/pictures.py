@@ -85,7 +85,8 @@ class Pictures:
         style = Style(what.font, what.size, what.width, what.align, markup=what.markup)
         layout = lay_out(self._frame_table.asset_store, what.text, style)
         paint = Paint((*what.colour[:3], 255))
-        scale = finest(layout, scale, paint)
+        if what.end is None:  # a part is one line, however long the whole may be
+            scale = finest(layout, scale, paint)
         if (rendered := render(layout, scale, paint, what.start, what.end)) is None:
             return None
         return self._fine(*rendered, scale)._replace(tint=(255, 255, 255, what.colour[3]))

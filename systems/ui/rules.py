@@ -1,7 +1,7 @@
 """The rules for widgets: input at the start of a tick, and layout before it is drawn."""
 
 from tickwork.clock.time import Time
-from tickwork.components import Choices, TextBox
+from tickwork.components import Choices
 from tickwork.components.attachments.hierarchy import place_children
 from tickwork.components.element import Element
 from tickwork.components.ui import Pressed, Tooltip
@@ -31,7 +31,7 @@ def work_widgets(table: Table, keys: Input, controls: Controls, time: Time) -> N
     back = active and keys.pressed(*BACK)  # before a panel consumes the right button
     if controls.pointed:
         hit = work_pointer(screen, keys)
-    if active and not table.present((TextBox, Choices)):
+    if active and not table.present((Choices,)):
         screen.refresh()
         work_keys(screen, keys, back and (bool(screen.modal) or keys.pressed(*BACK)))
         focus.hovered *= not focus.keyed

@@ -18,7 +18,7 @@ from tickwork.systems.ui.forest import Forest
 from tickwork.systems.ui.host import Host
 from tickwork.systems.ui.layout import arrange, wanted
 from tickwork.systems.ui.node import Node
-from tickwork.systems.ui.styles import Styles
+from tickwork.systems.ui.styles import styles_of
 from tickwork.systems.ui.tree import DIALOGS, Tree
 
 _LAYERS = 1 << 10
@@ -48,7 +48,7 @@ class Screen:
 
     def __init__(self, host: Host) -> None:
         self.resources, self.room, self.focus = host
-        self.table, self.styles = host.room.table, Styles(host)
+        self.table, self.styles = host.room.table, styles_of(host.room.table)
         self.forest = Forest(self.table, self.styles)
         self.nodes: dict[int, Node] = {}
         self.trees: list[Tree] = []
@@ -180,16 +180,12 @@ class Screen:
     def _find(self, pointer: Point, in_world: Point) -> Hit:
         tipped, tips = 0, self.table.select(Tooltip).count
         for tree in self.reachable():
-            x, y = in_world if tree.in_world else pointer
-            x, y = x - tree.corner[0], y - tree.corner[1]
-            for shown in reversed(tree.shown):
-                if shown.covers(x, y):
-                    node = shown.node
-                    tipped = tipped or (tips and self.tipped(node))
-                    if node.solid and (
-                        node.panel or not node.tabs or y - shown.y < node.style.height
-                    ):
-                        return Hit(node, tipped)
+            point = in_world if tree.in_world else pointer
+            for node in tree.at(point):
+                tipped = tipped or (tips and self.tipped(node))
+                page = node.tabs and point[1] - tree.rect(node)[1] >= node.style.height
+                if node.solid and (node.panel or not page):
+                    return Hit(node, tipped)
         return Hit(None, tipped)
 
     def tipped(self, node: Node) -> int:

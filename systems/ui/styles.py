@@ -5,6 +5,7 @@ from copy import copy
 from tickwork.components.ui import Theme
 from tickwork.components.ui.style import Style
 from tickwork.content.asset_store import AssetStore
+from tickwork.ecs.table import Table
 from tickwork.plugin.protocols import GameLike
 from tickwork.systems.ui.host import Host
 from tickwork.systems.ui.measurer import AssetMeasurer
@@ -18,6 +19,7 @@ class Styles:
 
     def __init__(self, host: Host) -> None:
         self._resources, self._own = host.resources, host.room.resources
+        self._table = host.room.table
         self._game, self._assets = host.resources[GameLike], host.resources[AssetStore]
         self._translations: Translations = host.resources[Translations]
         self._measurer = AssetMeasurer(self._assets, self._translations)
@@ -33,9 +35,22 @@ class Styles:
             self._terms, self._made = terms, {}
         return self.of(self._own.get(Theme) or self._resources.get(Theme) or _DEFAULT)
 
+    def of_entity(self, entity: int) -> Style:
+        """The style of an entity that is no widget: its own theme's, or else the game's."""
+        usual, own = self.current(), self._table.find(entity, Theme)
+        return self.of(own) if own else usual
+
     def of(self, theme: Theme) -> Style:
         """The style of a theme, as that now is."""
         key = tuple(vars(theme).items())
         if (style := self._made.get(key)) is None:
             style = self._made[key] = Style(copy(theme), self.screen, self._measurer)
         return style
+
+
+def styles_of(table: Table) -> Styles:
+    """A room's styles."""
+    styles: Styles | None = table.caches.get(Styles)
+    if styles is None:
+        styles = table.caches[Styles] = Styles(table.caches[Host])
+    return styles

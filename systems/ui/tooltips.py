@@ -6,7 +6,7 @@ from tickwork.components import Draggable, Killed, Position
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.components.graphics.groups import styles
-from tickwork.components.ui import Column, Label, Panel, Theme, Tooltip
+from tickwork.components.ui import Column, Label, Panel, Tooltip
 from tickwork.components.ui.painter import Painter
 from tickwork.components.ui.style import Style, mix
 from tickwork.content.frame_table import FrameTable
@@ -75,10 +75,7 @@ class Tooltips:
         before, self._made = self._made, {}
         for entity in sorted(showing):
             tip, node = table.fetch(entity, Tooltip), screen.nodes.get(entity)
-            own = table.find(entity, Theme)
-            style = (
-                node.style if node else screen.styles.of(own) if own else screen.styles.current()
-            )
+            style = node.style if node else screen.styles.of_entity(entity)
             if (tip.text or tip.title) and (area := _area(screen, entity, style)):
                 terms = tip.text, tip.title, repr(tip.value), tip.markup, style
                 known = before.get(entity)

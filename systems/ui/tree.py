@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from tickwork.core.checks import Area, Point
@@ -82,6 +82,11 @@ class Tree:
     def alone(self) -> bool:
         """Whether it is one widget whose place is the game's, as a health bar's is."""
         return self.carried and self.pinned and len(self.nodes) == 1 and not any(self.root.content)
+
+    def at(self, point: Point) -> Iterator[Node]:
+        """The nodes that show at a point, from the front to the back."""
+        x, y = point[0] - self.corner[0], point[1] - self.corner[1]
+        return (shown.node for shown in reversed(self.shown) if shown.covers(x, y))
 
     def rect(self, node: Node) -> Area:
         """Where one of its nodes is."""

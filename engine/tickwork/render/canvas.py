@@ -221,23 +221,20 @@ def paint_layout(
     layout: "Layout",
     at: Point,
     paint: "Paint",
-    start: int = 0,
-    end: int | None = None,
     *,
     alpha: float = 1,
 ) -> None:
-    """Paint some of a text's characters, sharp at any density, with its box's top left at `at`."""
+    """Paint a text, sharp at any density, with its box's top left at `at`."""
     from tickwork.render.text.painting import finest, render
 
     density = canvas._renderer.density
-    # A part is a line or a page, however long the whole may be.
-    scale = density.scale if end is not None else finest(layout, density.scale, paint)
-    key = layout, scale, paint, start, end, alpha
+    scale = finest(layout, density.scale, paint)
+    key = layout, scale, paint, alpha
     if canvas._letters_frame != canvas._renderer.frames or len(canvas._letters) > _MOST_TEXTS:
         canvas._letters_frame = canvas._renderer.frames
         canvas._letters_before, canvas._letters = canvas._letters, {}
     rendered = canvas._letters.get(key) or canvas._letters_before.get(key)
-    if rendered is None and (rendered := render(layout, scale, paint, start, end)) and alpha != 1:
+    if rendered is None and (rendered := render(layout, scale, paint)) and alpha != 1:
         faint = 255, 255, 255, round(255 * alpha)
         rendered.image.fill(faint, special_flags=pygame.BLEND_RGBA_MULT)
     canvas._letters[key] = rendered

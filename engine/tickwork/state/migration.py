@@ -7,6 +7,7 @@ from typing import Any
 from tickwork.core import checks
 from tickwork.core.errors import BadType, suggest
 from tickwork.ecs.naming import PREFIX
+from tickwork.state.revisions import RENAMED
 from tickwork.state.schema import SaveError
 
 Fields = dict[str, Any]
@@ -99,7 +100,7 @@ class Route:
 
     def follow(self, name: str, start: int = 0) -> tuple[str | None, list[Converter]]:
         """What a saved type is called now (None if dropped), and the changes to its fields."""
-        converters = []
+        name, converters = RENAMED.get(name, name), []
         for subject, step in self._steps[start:]:
             if subject in (name, name.removeprefix(PREFIX)):
                 if step is None:

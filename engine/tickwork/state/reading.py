@@ -170,7 +170,7 @@ class Reader:
         self._patches[name].check(fields)
         self.dropped.update(f"{display_name(cls)}.{key}" for key in fields if key not in names)
         values = {key: fields[key] if key in fields else default(cls, key) for key in names}
-        if self.follows_fades(cls):
+        if issubclass(cls, Fade):
             values["kind"], values["field"] = self._faded(values["kind"], values["field"])
         if self.route and issubclass(cls, Element) and values.get("bind"):
             kind, field = values["bind"]

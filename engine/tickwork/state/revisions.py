@@ -8,8 +8,12 @@ from typing import Protocol
 
 import numpy as np
 
-from tickwork.components import Animation, Attached, Position, Sprite
+from tickwork.components import Animation, Attached, Fade, Position, Sprite
+from tickwork.ecs.interning import code_of
 from tickwork.ecs.pool import Ids, Records, Rows
+
+RENAMED: Mapping[str, str] = {"tickwork.BoxStyle": "tickwork.ui.Theme"}
+"""The engine's types that have had another name in saves."""
 
 
 class Entities(Protocol):
@@ -50,8 +54,14 @@ def _mark_rewound_runs(room: Entities) -> None:
         animations["rewound"] = (animations["elapsed"] == 0) & (animations["speed"] < 0)
 
 
+def _rename_faded_types(room: Entities) -> None:
+    if (fades := room.packed.get(Fade)) is not None:
+        for old, new in RENAMED.items():
+            fades["kind"][fades["kind"] == code_of(old)] = code_of(new)
+
+
 CHANGES: Mapping[int, tuple[Callable[[Entities], None], ...]] = {
-    2: (_clear_inherited_flips, _mark_rewound_runs),
+    2: (_clear_inherited_flips, _mark_rewound_runs, _rename_faded_types),
 }
 """What brings the revision before up to each one. A new or a wider field needs no entry."""
 

@@ -4,8 +4,8 @@ A word is the name of a part or a type, `Type.field`, or the path to a field wit
 """
 
 from collections.abc import Callable, Container, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 import numpy as np
 from msgspec import msgpack
@@ -16,9 +16,11 @@ from tickwork.ecs.naming import PREFIX, is_built_in
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.watched import Validated
 from tickwork.state.digest import digests
+from tickwork.state.revisions import RENAMED
 from tickwork.state.schema import REVISION, Array, Group, State, encode, is_snapshot
 from tickwork.state.writing import Mark
 
+T = TypeVar("T")
 Keep = Callable[[str], bool]
 
 _MAPS = frozenset({"Input.values", "Input.held_for"})
@@ -66,7 +68,9 @@ def replayed(
         if issubclass(cls, base)
     }
     rooms = {name: replace(room, parts=_padded(room.parts)) for name, room in state.rooms.items()}
-    return _Narrowing(words.__contains__, keep_type, flags).state(replace(state, rooms=rooms))
+    former = {new: old for old, new in RENAMED.items() if old in words}
+    narrowing = _Narrowing(words.__contains__, keep_type, flags, former)
+    return narrowing.state(replace(state, rooms=rooms))
 
 
 def _padded(parts: dict[str, bytes]) -> dict[str, bytes]:
@@ -93,13 +97,17 @@ class _Narrowing:
     keep_type: Keep
     flags: Container[str] = ()
     """The counts that are to be given as true or false."""
+    former: Mapping[str, str] = field(default_factory=dict)
+    """The types that are to be given the names that they once had."""
 
     def state(self, state: State) -> State:
         rooms = {
             name: replace(
                 room,
                 components={
-                    c: self._group(c, g) for c, g in room.components.items() if self.keep_type(c)
+                    c: self._group(c, g)
+                    for c, g in self._named(room.components)
+                    if self.keep_type(c)
                 },
                 events=self._things(room.events, self.keep_type),
                 parts=_parts(room.parts, self.keep),
@@ -109,6 +117,9 @@ class _Narrowing:
         }
         resources, parts = self._things(state.resources, self.keep), _parts(state.parts, self.keep)
         return replace(state, rooms=rooms, resources=resources, parts=parts)
+
+    def _named(self, things: Mapping[str, T]) -> list[tuple[str, T]]:
+        return [(self.former.get(name, name), each) for name, each in things.items()]
 
     def _group(self, cls: str, group: Group) -> Group:
         arrays = {
@@ -132,7 +143,7 @@ class _Narrowing:
     def _things(self, things: dict[str, bytes], keep: Keep) -> dict[str, bytes]:
         return {
             cls: encode(self._values(msgpack.decode(data)))
-            for cls, data in things.items()
+            for cls, data in self._named(things)
             if keep(cls)
         }
 
@@ -145,7 +156,7 @@ class _Narrowing:
     def _marked(self, flat: list[Any]) -> list[Any]:
         if flat[0] != Mark.OBJECT:
             return flat if flat[0] == Mark.ARRAY else self._values(flat)
-        mark, cls, fields = flat
+        mark, cls, fields = flat[0], self.former.get(flat[1], flat[1]), flat[2]
         kept = {
             name: bool(value) if word in self.flags else value
             for name, value in fields.items()

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from tickwork import (
-    BoxStyle,
+    Children,
     Choices,
     Chosen,
     Dismissed,
@@ -10,12 +10,15 @@ from tickwork import (
     Input,
     Lighting,
     Position,
+    Preferences,
     TextBox,
     TickworkError,
     Time,
+    ui,
 )
+from tickwork.testing import Script, play
 
-STYLE = BoxStyle(ink="#00ff00", paper="black", accent="#ff0000")
+STYLE = ui.Theme(ink="#00ff00", paper="black", accent="#ff0000")
 
 
 def tap(game, *controls):
@@ -184,3 +187,50 @@ def test_a_list_that_shrinks_keeps_a_highlight_and_loads(tmp_path):
 def test_mistakes(mistake):
     with pytest.raises(TickworkError):
         mistake()
+
+
+@pytest.mark.parametrize(
+    ("box", "controls", "left"),
+    [
+        (TextBox("One", speed=1), ["space", "down", "mouse_left", "enter"], ["down", "enter"]),
+        (Choices(["a", "b"]), ["down", "left", "wheel_up", "pad_a", "up"], ["left", "up"]),
+        (Choices(["a"]), ["escape", "escape"], ["escape"]),
+        (Choices(["a"], cancel=False), ["escape"], ["escape"]),
+    ],
+)
+def test_a_press_that_a_box_acts_on_does_not_reach_the_game(box, controls, left):
+    (game, _), seen = showing(box), []
+
+    def listen(keys: Input):
+        seen.extend(filter(keys.pressed, set(controls)))
+
+    game.add_system(listen)
+    tap(game, *controls)
+    assert seen == left
+
+
+def test_a_menu_of_widgets_waits_behind_choices():
+    game, menu = showing(Choices(["a", "b"]))
+    game.world.spawn(ui.Column(focus=True), Children(ui.Button("x"), ui.Button("y")))
+    tap(game, "tab", "down", "enter")
+    assert game.world.events(Chosen) == [Chosen(menu, 1, "b")]
+    assert not game.world.events(ui.Pressed)
+    assert ui.focused(game.world) == ui.find(game.world, "x")
+
+
+@pytest.mark.parametrize(
+    "make", [lambda word: TextBox(word, speaker=word, speed=0), lambda w: Choices([w], title=w)]
+)
+def test_a_box_is_translated(make):
+    (game, _), (french, _) = showing(make("Yes")), showing(make("Oui"))
+    game.resource(ui.Translations).add("fr", {"Yes": "Oui"})
+    game.resource(Preferences).language = "fr"
+    assert len({pygame.image.tobytes(each.screenshot(), "RGB") for each in (game, french)}) == 1
+
+
+def test_a_space_that_is_typed_in_a_field_does_not_close_a_box():
+    game, _ = showing(ui.Field("Name"))
+    play(game, Script().use("Name"))
+    box = game.world.spawn(TextBox("Who are you?", speed=0))
+    play(game, Script().wait(2).tap("space").wait(1))
+    assert game.world.alive(box)

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from tickwork import BoxStyle, Game, Input, TextBox
+from tickwork import Game, Input, TextBox, ui
 from tickwork.content.text import layout
 
 WORDS = (
@@ -12,7 +12,7 @@ WORDS = (
 
 def showing(box):
     game = Game(size=(320, 180), renderer="sdl")
-    game.add_resource(BoxStyle(size=16, ink="#00ff00", paper="black", accent="blue"))
+    game.add_resource(ui.Theme(size=16, ink="#00ff00", paper="black", accent="blue"))
     game.world.spawn(box)
     game.step()
     return game
@@ -37,7 +37,7 @@ def test_a_long_text_is_paged_and_every_word_is_seen(rows):
     assert len(pages) >= (4 if rows else 2)
     assert [red > 0 for _, red in pages] == [False] * (len(pages) - 1) + [True]
     tall = Game(size=(320, 500), renderer="sdl")
-    tall.add_resource(game.resource(BoxStyle))
+    tall.add_resource(game.resource(ui.Theme))
     tall.world.spawn(TextBox(WORDS, speed=0, markup=True))
     assert sum(green for green, _ in pages) == pytest.approx(
         ink(tall).count(), abs=20
