@@ -47,6 +47,7 @@ nav:
       - cameras.md
       - audio.md
       - rooms.md
+      - widgets.md
       - plugins.md
   - Looks:
       - sheets.md

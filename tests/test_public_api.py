@@ -36,7 +36,8 @@ def test_the_snapshot_is_up_to_date():
 def test_a_released_name_leaves_only_with_an_upgrade_step():
     changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
     steps = changelog.partition("### Upgrading")[2].partition("\n##")[0]
-    gone = broken(lines(SNAPSHOT.with_name("released-api.txt")), lines(SNAPSHOT))
+    gone = set(broken(lines(SNAPSHOT.with_name("released-api.txt")), lines(SNAPSHOT)))
+    gone = {name for name in gone if name.rpartition(".")[0] not in gone}  # a class's own members
     assert not [name for name in gone if f"`{name}`" not in steps]
 
 

@@ -161,10 +161,10 @@ class Progress(Widget):
         painter.rect(bar, colour, radius=max(0, radius - rim), shine=0.2)
         # In two colours, each where it can be read.
         words, size, split = self._words(style), self._size(style), rim + filled
-        red, green, blue, _ = rgba("colour", colour)
-        over = style.paper if 3 * red + 6 * green + blue > 1500 else style.ink
-        for ink, left, right in (over, 0, split), (style.ink, split, width):
-            clip = left, 0, right - left, painter.height
+        over = max(style.ink, style.paper, key=lambda ink: abs(_light(ink) - _light(colour)))
+        halves = (over, 0, split), (style.ink, split, width)
+        for ink, left, right in halves[: 1 + (over != style.ink)]:
+            clip = (left, 0, right - left, painter.height) if over != style.ink else None
             at = width / 2, top + height / 2
             painter.text(words, at, ink, anchor=(0.5, 0.5), size=size, clip=clip)
 
@@ -174,6 +174,11 @@ class Progress(Widget):
     def _words(self, style: Style) -> str:
         values = (self.value, self.high) if "{" in self.text else None
         return worded(style, self.text, values, markup=False)
+
+
+def _light(colour: ColourLike) -> int:
+    red, green, blue, _ = rgba("colour", colour)
+    return 3 * red + 6 * green + blue
 
 
 @dataclass

@@ -21,6 +21,7 @@ from tickwork.testing.peers import (
     sprites,
     starting,
     tilemap,
+    widgets,
 )
 from tickwork.testing.peers.workload import Workload
 
@@ -38,6 +39,7 @@ WORKLOADS: tuple[Workload, ...] = (
     *tilemap.WORKLOADS,
     *light.WORKLOADS,
     *damage_numbers.WORKLOADS,
+    *widgets.WORKLOADS,
     *pile.WORKLOADS,
     *saving.WORKLOADS,
     *map_loading.WORKLOADS,
