@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 import pygame
@@ -60,6 +61,17 @@ def parse(markup: str) -> tuple[tuple[str, Span], ...]:
             ) from None
     parts.append((markup[at:], opened[-1][1]))
     return tuple(part for part in parts if part[0])
+
+
+def with_icons(markup: str, rename: Callable[[str], str]) -> str:
+    """The same markup, with each inline image under its new name."""
+
+    def renamed(token: re.Match[str]) -> str:
+        if token[1] and _name(token[1]) == "icon" and (icon := parse(token[0])[0][1].icon):
+            return token[0] if (new := rename(icon[0])) == icon[0] else f"[icon={new},{icon[1]}]"
+        return token[0]
+
+    return _TOKEN.sub(renamed, markup)
 
 
 def _name(written: str) -> str:

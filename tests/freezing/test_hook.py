@@ -6,6 +6,7 @@ import sys
 import tomllib
 from pathlib import Path
 from pkgutil import resolve_name
+from types import SimpleNamespace
 
 import pygame
 import pymunk
@@ -128,3 +129,13 @@ def test_each_library_has_its_licence_and_only_its_version_besides():
     assert b"LESSER GENERAL PUBLIC" in texts["pygame-ce"]
     assert b"LESSER GENERAL PUBLIC" in texts["soundfile"]  # libsndfile's
     assert [Path(entry[0]).name for entry in metadata.versions(["numpy"])] == ["METADATA"]
+
+
+@pytest.mark.parametrize(("code", "kept"), [("Text('a')", False), ("pygame.Font(None, 9)", True)])
+def test_pygames_font_is_bundled_only_for_a_game_that_asks_for_it(code, kept, tmp_path):
+    hook = runpy.run_path(str(ROOT / "engine/tickwork/freezing/hook-pygame.py"))
+    (path := tmp_path / "game.py").write_text(f"import tickwork\n{code}", encoding="utf-8")
+    script, datas = type("Script", (), {"identifier": "game", "filename": path})(), hook["datas"]
+    graph = SimpleNamespace(iter_graph=lambda: [script])
+    hook["hook"](SimpleNamespace(module_graph=graph, add_datas=datas.extend))
+    assert datas and any("freesansbold" in name for name, _ in datas) == kept

@@ -15,6 +15,8 @@ import numpy as np
 
 from tickwork.components import Fade
 from tickwork.components.element import Element
+from tickwork.components.graphics.text import Marked
+from tickwork.components.values.markup import with_icons
 from tickwork.core.errors import TickworkError, near_miss
 from tickwork.ecs.naming import display_name, is_built_in
 from tickwork.ecs.packed import Packed
@@ -211,6 +213,8 @@ class Reader:
             if isinstance(values[member.name], bool) and cls._dtype[member.name].kind in "iu":
                 values[member.name] = int(values[member.name])  # widened, as a column is
         try:
+            if issubclass(cls, Marked) and values.get("markup") and type(values.get("text")) is str:
+                values["text"] = with_icons(values["text"], self.route.asset)
             # Not through the constructor, which takes no field that is the engine's to set.
             component = cls.__new__(cls)
             write = setattr if issubclass(cls, Packed | Validated) else object.__setattr__

@@ -8,7 +8,7 @@ from fontTools import subset
 from fontTools.colorLib.builder import buildCOLR, buildCPAL
 from fontTools.ttLib import TTCollection, TTFont
 
-from tickwork import Game, Position, Text, TickworkError
+from tickwork import Game, Position, Saves, Text, TickworkError
 
 
 def picture(game, text):
@@ -149,3 +149,18 @@ def test_a_layered_glyph_has_its_palette_and_the_others_take_the_texts_colour(sm
     )
     assert not layered[..., 1:].any() and not plain[..., :2].any()
     assert np.corrcoef(layered[..., 0].ravel(), plain[..., 2].ravel())[0, 1] > 0.9
+
+
+def test_a_migration_renames_fallback_fonts_and_icons(tmp_path):
+    games = new_game(), new_game(version=2)
+    for game, age in zip(games, ("old", "new"), strict=True):
+        game.assets.add_font(f"{age} font", DEJAVU)
+        game.assets.add(age, pygame.Surface((4, 4)))
+    text = Text("[[icon=old] [icon=old]", font=("old font",), markup=True)
+    entity = games[0].world.spawn(Position(), text)
+    games[0].save(tmp_path / "game.save")
+    patch = games[1].resource(Saves).migrate(1)
+    patch.rename_asset("old font", "new font").rename_asset("old", "new")
+    games[1].load(tmp_path / "game.save")
+    text = games[1].world.get(entity, Text)
+    assert (text.text, text.font) == ("[[icon=old] [icon=new,0]", ("new font",))
