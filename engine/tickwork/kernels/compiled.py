@@ -4,6 +4,7 @@ from tickwork.kernels.blit import blit
 from tickwork.kernels.bloom import add_glow, blur_cells, bright_parts, halve_cells
 from tickwork.kernels.channels import from_rgba, to_rgba
 from tickwork.kernels.claim import claim
+from tickwork.kernels.compare import changed_boxes
 from tickwork.kernels.fill import fill_boxes
 from tickwork.kernels.lines import cover_cells
 from tickwork.kernels.occlude import occlude
@@ -22,6 +23,7 @@ __all__ = [
     "blit",
     "blur_cells",
     "bright_parts",
+    "changed_boxes",
     "claim",
     "cover_cells",
     "fill_boxes",

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
@@ -67,10 +66,14 @@ class Layer:
     grouping: Grouping | None = None
     """If the room has any `Group`."""
 
-    @cached_property
+    _family: Hierarchy | None = None
+
+    @property  # cached_property takes a lock, before Python 3.12
     def family(self) -> Hierarchy:
         """What children inherit. `positions` has their places already."""
-        return hierarchy(self.table, Sprite)
+        if self._family is None:
+            self._family = hierarchy(self.table, Sprite)
+        return self._family
 
     def select(self, *need: type, without: Types = ()) -> Selection:
         """This layer's entities that have a Position and the given types."""
@@ -141,9 +144,14 @@ class Source:
 Wanted = Callable[[Shown], object]
 
 
+class _Having(frozenset[type]):
+    def __call__(self, room: Shown) -> bool:
+        return room.table.present(self)
+
+
 def having(*types: type) -> Wanted:
     """For `Scene.add_source`: wanted in a room with any of these components."""
-    return lambda room: room.table.present(types)
+    return _Having(types)
 
 
 class Scene:
@@ -160,6 +168,8 @@ class Scene:
         """Framebuffer pixels to a game pixel in this frame, for a source that makes its own art."""
         self._slots: list[Source | None] = []
         self._waiting: dict[int, tuple[Callable[[Scene], Source], Wanted | None]] = {}
+        self._signs: list[Wanted | None] = []
+        """Tests that tell whether any of those is wanted, with all that ask for types as one."""
         self._sources: list[Source] = []
         self._view_names = ViewNames()
 
@@ -167,13 +177,17 @@ class Scene:
         """Draw what a source adds. It is made for the first frame with a room that `when` wants."""
         self._waiting[len(self._slots)] = make, when
         self._slots.append(None)
+        self._signs = [None]
 
     def passes(
         self, rooms: Sequence[Shown], interpolation: Interpolation, seconds: float, tile_chunk: int
     ) -> list[Pass]:
         """Each room's views and then its overlay, from the back room to the front."""
         self.frame_table.refresh()
-        self._make_wanted(rooms)
+        for sign in self._signs:
+            if sign is None or any(map(sign, rooms)):
+                self._make_wanted(rooms)
+                break
         for source in self._sources:
             source.begin(rooms)
         positions, passes = interpolation.positions(), list[Pass]()
@@ -217,3 +231,6 @@ class Scene:
                 del self._waiting[slot]
                 # In the order of adding, so that no picture depends on which was wanted first.
                 self._sources = [source for source in self._slots if source]
+        tests = [when for _, when in self._waiting.values()]
+        types = _Having(cls for when in tests if isinstance(when, _Having) for cls in when)
+        self._signs = [types, *(when for when in tests if not isinstance(when, _Having))]

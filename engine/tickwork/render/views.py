@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from tickwork.components.graphics.viewpoint import Pose, Viewpoint, enclosing, overlap
-from tickwork.components.graphics.viewport import Viewport, name_of_view, viewports
+from tickwork.components.graphics.viewport import CAMERA, Viewport, name_of_view, viewports
 from tickwork.core.checks import Point
 from tickwork.ecs.table import Table
 from tickwork.render.backend import Pass
@@ -43,6 +43,9 @@ def overlay_shot(size: tuple[int, int]) -> Shot:
 
 def _shot(view: Viewpoint, camera: Camera, at: Pose) -> Shot:
     size, angle = camera._size, at.angle % 360
+    if view is camera and not (angle or camera.clip):
+        seen = View(at.x, at.y, at.zoom, *size, angle)
+        return Shot(Pass(seen), seen, (at.x - size[0] / 2, at.y - size[1] / 2), CAMERA)
     whole = part = at
     if at.rect != (0, 0, *size):
         whole, part = at.centred_on((0, 0, *size)), at.centred_on(overlap(at.rect, size))

@@ -43,12 +43,14 @@ class Affected:
         keys = np.vstack([looks, values.view(np.int64)]).T if len(values) else looks
         along = 0 if len(values) else None  # which is several times quicker
         _, first, which = np.unique(keys, return_index=True, return_inverse=True, axis=along)
-        numbers = []
+        numbers, recipes = [], dict[tuple[float, ...], Recipe | None]()
         for look, entity, own in zip(
             looks[first].tolist(), ids[first].tolist(), values.T[first].tolist(), strict=True
         ):
             try:
-                recipe = recipe_for(text_of(look >> 32), frame_table.asset_store, own)
+                if (key := (look >> 32, *own)) not in recipes:
+                    recipes[key] = recipe_for(text_of(look >> 32), frame_table.asset_store, own)
+                recipe = recipes[key]
                 numbers.append(self._number(recipe, look >> 8 & 0xFFFFFF, look & 0xFF, seconds))
             except TickworkError as error:
                 raise blame(error, entity) from None

@@ -85,7 +85,7 @@ class SoftwareBackend:
         """Make the draw list, and restore the background wherever it differs from the last."""
         if frame.size != self._whole.size:
             self._resize(frame.size)
-        self.cache.evict(self._list.items["slot"])
+        self.cache.evict(shown := self._list.items)
         self._direct.start()
         # Until Draw has run, the framebuffer matches no list.
         intact, self._painted = self._painted == self.cache.generation, None
@@ -98,7 +98,7 @@ class SoftwareBackend:
         self._survey(frame.passes)
         self._lister.fill(self._list, frame, self._turned)
         intact &= self._keepable and backgrounds == self._backgrounds
-        boxes = changes(self._last.items, self._list.items) if intact else None
+        boxes = changes(shown, self._list.items, self._kernels.compiled) if intact else None
         boxes = None if boxes is None else merge(boxes + self._covered, self._whole)
         self.damage, self._covered = [self._whole] if boxes is None else boxes, []
         self._backdrop.restore(self.damage)
@@ -117,6 +117,14 @@ class SoftwareBackend:
 
     def draw(self) -> None:
         """Repaint whatever touches the damage."""
+        if self._keepable and not self._backgrounds:
+            self._blit(self._list.items)
+        else:
+            self._draw_each_pass()
+        if self._keepable:
+            self._painted = self.cache.generation
+
+    def _draw_each_pass(self) -> None:
         items, painted = self._list.items, 0
 
         def blit_before(layer: int) -> None:
@@ -124,8 +132,7 @@ class SoftwareBackend:
             start, painted = painted, bisect_left(items["layer"], layer)
             self._blit(items[start:painted])
 
-        plain = self._keepable and not self._backgrounds
-        for number, each in enumerate(() if plain else self._passes):
+        for number, each in enumerate(self._passes):
             if box := self._backgrounds.get(number):
                 blit_before(number)
                 assert self._backdrop
@@ -140,8 +147,6 @@ class SoftwareBackend:
                 blit_before(number + 1)
                 self._post_process.finish(each, self._seconds)
         self._blit(items[painted:])
-        if self._keepable:
-            self._painted = self.cache.generation
 
     def _blit(self, items: Items) -> None:
         if self.damage and len(items):

@@ -124,9 +124,10 @@ class CompiledBlitter:
         images = cache.slots, self._direct.transforms
         if len(quads) < _CROWD or boxes != [framebuffer.get_rect()]:
             sides = [(box.left, box.top, box.right, box.bottom) for box in boxes]
-            parts = [np.array(sides, np.int32)]
-            if self._direct.pixels * _DIRECT_COST > _WORTH_A_THREAD:
-                parts = _strips(parts[0], self._bands)
+            if self._direct.pixels * _DIRECT_COST <= _WORTH_A_THREAD:
+                compiled.blit(*target, quads, *images, np.array(sides, np.int32))
+                return
+            parts = _strips(np.array(sides, np.int32), self._bands)
             blit = functools.partial(compiled.blit, *target, quads, *images)
             self._workers.run([functools.partial(blit, part) for part in parts])
             return

@@ -152,7 +152,7 @@ class ImageCache:
             runs[0] = runs[1] - lengths.max(axis=0)
 
     def evict(self, showing: NDArray[Any]) -> None:
-        """Between frames: drop the oldest looks if over budget, but none that is `showing`."""
+        """Between frames: drop the oldest looks if over budget, but none that some items show."""
         frame_table, limit = self.frame_table, max(self.budget, self._least)
         frame_table.refresh()
         if self.bytes <= limit and len(frame_table.retired) < 512:
@@ -164,7 +164,7 @@ class ImageCache:
         frame_table.cached.difference_update(frame_table.retired)
         frame_table.retired = []
         if self.bytes > limit:
-            needed = set(np.unique(showing).tolist())
+            needed = set(np.unique(showing["slot"]).tolist())
             for key, slot in list(self._keys.items()):
                 if self.bytes <= self.budget * 3 // 4:
                     break

@@ -1,5 +1,7 @@
 """Finding the places where this frame differs from the last."""
 
+from typing import Any
+
 import numpy as np
 from pygame import Rect
 
@@ -14,8 +16,12 @@ _CELL = 4
 _LARGE = 128
 
 
-def changes(old: Items, new: Items) -> list[Rect] | None:
+def changes(old: Items, new: Items, compiled: Any) -> list[Rect] | None:
     """The boxes of items that are in one list and not the other; None if there are many."""
+    if compiled and len(old) == len(new):
+        boxes = np.empty((2 * _FEW, 4), np.int32)
+        if (count := compiled.changed_boxes(old, new, boxes)) >= 0:
+            return list(map(Rect, boxes[:count].tolist()))
     if len(old) == len(new):
         at = differing(old, new, most=_MOST_CHANGES // 2)
         if len(at) <= _FEW:

@@ -1,5 +1,6 @@
 """The rows that everything visible becomes."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from tickwork.core.arrays import words
 from tickwork.kernels.layout import ITEM
 
 Items = NDArray[Any]
+_NONE = np.zeros(0, np.intp)
 
 
 class DrawList:
@@ -62,14 +64,21 @@ def sides_of(items: Items) -> NDArray[np.int16]:
     return items.view(np.int16).reshape(-1, items.itemsize // 2)[:, :4].T.copy()
 
 
+@cache
+def _text(length: int) -> np.dtype[Any]:
+    return np.dtype(f"S{length}")
+
+
 def differing(old: Items, new: Items, *, most: int | None = None) -> NDArray[np.intp]:
     """Where two equally long arrays of records differ in any byte, rising.
 
     It may stop early once it has found more than `most`.
     """
     if len(new) <= 256:  # slower for each row, but with the fewest calls
-        text = f"S{new.itemsize}"
-        differs: NDArray[np.bool_] = old.view(text) != new.view(text)
+        if (before := old.tobytes()) == (after := new.tobytes()):
+            return _NONE
+        text = _text(new.itemsize)
+        differs: NDArray[np.bool_] = np.frombuffer(before, text) != np.frombuffer(after, text)
         return differs.nonzero()[0]
     if most is not None and len(new) > 8192 + 2 * most:
         early = differing(old[: 2 * most], new[: 2 * most])

@@ -19,7 +19,8 @@ class Unplaced(Source):
     def begin(self, rooms: Sequence[Shown]) -> None:
         """Look at the rooms that are being drawn."""
         for room in rooms:
-            self._check(room.table)
+            if room.table.select(without=_WITHOUT).count:
+                self._check(room.table)
 
     def _check(self, table: Table) -> None:
         for cls in self._unwarned:
