@@ -117,7 +117,7 @@ def add_glow(picture: int, pitch: int, width: int, height: int, glow: Array, gai
             made += 1
             given, pixels = glow[made].view(_U16), wide[made % 2].view(_U64)
             for x in range(len(given)):
-                levels[x] = min(np.int32(np.float32(given[x]) * factor + np.float32(0.5)), 255)
+                levels[x] = np.minimum(np.int32(given[x] * factor + np.float32(0.5)), np.int32(255))
             for x in range(width):
                 first, second = cells[lefts[x]], cells[lefts[x] + _U64(1)]
                 pixels[x] = ((first << _U64(8)) + (second - first) * shares[x]) >> _U64(8) & _BYTES

@@ -48,3 +48,16 @@ def test_a_look_that_holds_still_is_baked_and_no_pixel_changes(new_studio):
     for _ in range(20):
         assert (studio.redrawn() == first).all()
     assert cache.bytes > before + 4 * 1500
+
+
+@pytest.mark.parametrize("looks", [3, 5000])
+def test_a_crowd_takes_room_for_its_looks_and_not_for_its_sprites(new_studio, looks):
+    studio, number = new_studio(background="black"), np.arange(60_000)
+    studio.world.spawn_many(len(number), Position(), Sprite.box(1, 1, anchor=(0, 0)))
+    with studio.world.columns(Position, Sprite) as (p, s):
+        p.x, p.y = number % 200, number // 200 % 150
+        s.tint[:, 0], s.tint[:, 1] = np.divmod(number % looks, 256)
+    expected = (number[30_000:] % looks).reshape(150, 200).T
+    for _ in range(3):
+        assert (studio.picture() @ (256, 1, 0) == expected).all()
+    assert len(studio.game.resource(Renderer).backend._direct.transforms) < 2049 + 8 * looks

@@ -70,7 +70,7 @@ class DirectLooks:
             if need >= 0:
                 self._prepare(need)
             elif need == NEEDS_ROOM:
-                self._make_room(needs.count(need))
+                self._make_room()
             elif need <= NEEDS_BAKING and self._counts[BAKES]:
                 self._counts[BAKES] -= 1
                 at = NEEDS_BAKING - need
@@ -84,7 +84,7 @@ class DirectLooks:
         own = np.array([frame_table.width[frame], frame_table.height[frame]])
         wide, tall = map(int, own if self._cache.pixel_art else mipmap_side(own, box[2:]))
         self._prepare(frame << 41 | wide << 26 | tall << 11)
-        self._make_room(1)
+        self._make_room()
         arrays = self.sources, self.transforms, self.tally
         at: int = self._kernels.compiled.claim(key[0], paint, key[1], *arrays)
         t = self.transforms[at]
@@ -105,14 +105,13 @@ class DirectLooks:
         )
         return image
 
-    def _make_room(self, count: int) -> None:
+    def _make_room(self) -> None:
         counts = self._counts
-        if counts[CLAIMED] + count > counts[MOST]:
+        if counts[CLAIMED] >= counts[MOST]:
             # The old table stays, since this frame may have slots in it.
-            least = max(2 * (counts[CLAIMED] + count), len(self.transforms) - counts[FIRST], 1024)
-            counts[FIRST], more = len(self.transforms), 1 << least.bit_length()
+            more = max(2 * (len(self.transforms) - counts[FIRST]), 2048)
+            counts[FIRST], counts[MOST] = len(self.transforms), more // 2
             self.transforms = np.concatenate([self.transforms, np.zeros(more, TRANSFORM)])
-            counts[MOST] = more // 2
 
     def _prepare(self, mipmap: int) -> None:
         """Describe a frame in `sources`, given the first word of the key of a mipmap of it."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,12 @@ _FEW = 4
 _EVERYWHERE = -math.inf, -math.inf, math.inf, math.inf
 
 
+class _Measured(NamedTuple):
+    terms: object
+    bounds: Floats
+    """Of all of a room's maps, by rising row: shape (4, n)."""
+
+
 def maps_in_view(
     layer: Layer, rows: Rows, measure: Callable[[Tilemap], Bounds], revision: int
 ) -> Rows:
@@ -26,11 +33,12 @@ def maps_in_view(
         return rows
     table, view = layer.table, layer.view
     everyone = table.select(Tilemap, Position)
-    terms, kept = (everyone.version, Tilemap._reshapes[0], revision), table.caches.get(maps_in_view)
-    if kept is None or kept[0] != terms:
+    terms, kept = (everyone.version, Tilemap._reshapes[0], revision), table.caches.get(_Measured)
+    if kept is None or kept.terms != terms:
         maps = [table.fetch(e, Tilemap) for e in table.pool.entity.take(everyone.rows).tolist()]
-        kept = table.caches[maps_in_view] = terms, np.array([_safely(measure, m) for m in maps]).T
-    bounds: Floats = kept[1].take(everyone.rows.searchsorted(rows), axis=1)
+        kept = _Measured(terms, np.array([_safely(measure, each) for each in maps]).T)
+        table.caches[_Measured] = kept
+    bounds: Floats = kept.bounds.take(everyone.rows.searchsorted(rows), axis=1)
     places, away = layer.places(rows), np.zeros(len(rows), np.bool_)
     for axis, (name, centre, length) in enumerate(zip("xy", view[:2], view[3:5], strict=True)):
         gap, reach = centre - places[name], (length / 2 + 2) / view.zoom
