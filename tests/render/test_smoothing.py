@@ -46,3 +46,19 @@ def test_a_turned_and_stretched_sprite_blends_within_its_own_edges(new_studio, b
     depth = np.minimum(40 - abs(along), 10 - abs(across))
     assert np.abs(change[depth > 1] - wanted).max() <= 2
     assert not change[depth < -1].any()
+
+
+@pytest.mark.parametrize("stretch", [(1.13, 1.37), (1.5, 1), (2, 1.21), (1.01, 1.6)])
+def test_large_art_is_enlarged_about_the_centres_of_its_texels(new_studio, stretch):
+    studio, art = new_studio(), pygame.Surface((100, 100))
+    wave = np.abs(np.arange(100) % 20 - 10) * 20
+    pygame.surfarray.pixels3d(art)[...] = np.dstack(
+        [*np.meshgrid(wave, wave)[::-1], [[255] * 100] * 100]
+    )
+    studio.game.assets.add("art", art)
+    studio.world.spawn(Position(), Sprite("art", stretch=stretch, anchor=(0, 0)))
+    picture = studio.picture()[: int(100 * stretch[0]), : int(100 * stretch[1])]
+    for channel, line in enumerate((picture[:, 50, 0], picture[50, :, 1])):
+        texels = (np.arange(len(line)) + 0.5) / stretch[channel] - 0.5
+        assert np.abs(line - np.interp(texels, np.arange(100), wave)).max() <= 4
+    assert picture[..., 2].min() == 255

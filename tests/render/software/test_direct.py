@@ -60,4 +60,4 @@ def test_a_crowd_takes_room_for_its_looks_and_not_for_its_sprites(new_studio, lo
     expected = (number[30_000:] % looks).reshape(150, 200).T
     for _ in range(3):
         assert (studio.picture() @ (256, 1, 0) == expected).all()
-    assert len(studio.game.resource(Renderer).backend._direct.transforms) < 2049 + 8 * looks
+    assert len(studio.game.resource(Renderer).backend._direct.transforms) < 2049 + 16 * looks

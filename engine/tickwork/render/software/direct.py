@@ -111,6 +111,7 @@ class DirectLooks:
             # The old table stays, since this frame may have slots in it.
             more = max(2 * (len(self.transforms) - counts[FIRST]), 2048)
             counts[FIRST], counts[MOST] = len(self.transforms), more // 2
+            counts[CLAIMED] = 0
             self.transforms = np.concatenate([self.transforms, np.zeros(more, TRANSFORM)])
 
     def _prepare(self, mipmap: int) -> None:

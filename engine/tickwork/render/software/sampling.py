@@ -17,6 +17,8 @@ from tickwork.kernels.layout import COS, SIN
 
 _BAND = 8192
 """Pixels at a time: few enough to stay in the processor's cache between steps."""
+_MOST_PADDING, _SHIFT = 32, 0.15
+"""Texels that may be added to a side, to bring a shift below this part of a pixel."""
 _CHANNELS, _HALVES = 0x00FF00FF00FF00FF, 0x0080008000800080
 """A pixel is spread over 64 bits, so that one product weighs all four channels."""
 
@@ -41,6 +43,8 @@ def mipmap_side(own: Any, wanted: Any) -> Any:
 
 def sampled(image: pygame.Surface, placing: Placing) -> pygame.Surface:
     """A premultiplied image, scaled and turned."""
+    if larger := _enlarged(image, placing):
+        return larger
     pixels = np.asarray(image.get_view("2"))
     if placing.turn:
         result = _turned(pixels.T, placing)
@@ -64,6 +68,40 @@ def traced(figure: Primitive, placing: Placing) -> pygame.Surface:
             cover = _cover(along, placing)
         alpha[at] = cover * figure.colour[3] + 0.5
     return surface
+
+
+def _enlarged(image: pygame.Surface, placing: Placing) -> pygame.Surface | None:
+    """By `smoothscale`, which is many times quicker, if some padding undoes its shift."""
+    (width, height), (x, y), size, turn = placing
+    if turn or not size == (width, height) == (2 * x, 2 * y) or width * height < _BAND:
+        return None
+    across, down = _padding(image.width, width), _padding(image.height, height)
+    if not (across and down):
+        return None
+    pixels = np.pad(np.asarray(image.get_view("2")).T, (down[:2], across[:2]), "edge")
+    padded = pygame.image.frombuffer(np.ascontiguousarray(pixels).data, pixels.shape[::-1], "BGRA")
+    whole = pygame.transform.smoothscale(padded, (across[2], down[2]))
+    return whole.subsurface(across[3], down[3], width, height)
+
+
+def _padding(own: int, wanted: int) -> tuple[int, int, int, int] | None:
+    """Texels to add before and after, the length to scale to, and where the picture then starts.
+
+    `smoothscale` reads pixel x at `x * (texels - 1) / length`.
+    """
+    if wanted <= own:
+        return (0, 0, own, 0) if wanted == own else None
+    ratio, tries = wanted / own, np.arange(1, _MOST_PADDING)
+    starts = (tries - 0.5) * ratio + 0.5
+    before = int(np.abs(starts - starts.round()).argmin())
+    lengths = (own + before + tries) * ratio
+    after = int(np.abs(lengths - lengths.round()).argmin())
+    start, length = starts.item(before), lengths.item(after)
+    if abs(start - round(start)) + abs(length - round(length)) > _SHIFT:
+        return None
+    if round(length) <= own + before + after + 2:  # it would be copied or shrunk, by other sums
+        return None
+    return before + 1, after + 1, round(length), round(start)
 
 
 def _scaled(pixels: Any, length: int, centre: float, size: float) -> NDArray[np.uint32]:
