@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 
+@dataclass
 class OptionsScreen:
     """On its root, whose buttons the engine answers."""
 

@@ -106,11 +106,14 @@ class Widget(Element):
 
     # The newest of its children that are no widgets, how many, and the size that they took then.
     content: tuple[float, ...] = field(default=(), init=False, repr=False)
+    # Whether its Group's alpha has been lowered, so that the sprites in it look disabled too.
+    dimmed: bool = field(default=False, init=False, repr=False)
 
-    _internal: ClassVar[tuple[str, ...]] = ("content",)
+    _internal: ClassVar[tuple[str, ...]] = ("content", "dimmed")
     _rules: ClassVar[dict[str, Rule]] = {
         "content": lambda what, value: tuple(checks.number(what, each) for each in value),
         "name": optional(checks.text),
+        "dimmed": checks.flag,
         "hidden": checks.flag,
         "disabled": checks.flag,
         "width": optional(length),

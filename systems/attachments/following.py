@@ -8,14 +8,23 @@ from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 
 
+class _Checked:
+    """The key, in a table's caches, of the families as they last were with no orphan."""
+
+
 def kill_orphans(table: Table) -> None:
     """Kill whatever is attached to something killed or gone, however long the chain."""
     while (selection := table.select(Attached)).count:
         rows, count = selection.rows, selection.count
+        family = table.select().version, table.data(Attached)["parent"][selection.index].tobytes()
+        if family == table.caches.get(_Checked):  # nothing has come, gone or changed parent
+            return
         if (orphans := _orphans(table, rows)).any():
             mortals = table.select(Attached, without=(Immortal,))
             first = table.pool.entity[rows[orphans & table.within(mortals, rows)]].tolist()
             table.kill_rows(table.rows_of(with_children(table, first, mortals)))
+        else:
+            table.caches[_Checked] = family
         if table.select(Attached).count == count:  # or a hook may have killed other parents
             return
 

@@ -32,10 +32,10 @@ class _Line(Widget):
 
 @dataclass
 class _Option(Button):
-    dimmed: bool = False
+    faint: bool = False
 
     def draw(self, painter: Painter) -> None:
-        if self.dimmed and not painter.focused:
+        if self.faint and not painter.focused:
             painter.label(self.text, painter.area, painter.style.faint)
         else:
             super().draw(painter)

@@ -20,13 +20,12 @@ from tickwork.render.scene import Layer, Scene, Shown, Source
 from tickwork.systems.ui.marks import marks_of
 from tickwork.systems.ui.node import Node
 from tickwork.systems.ui.pictures import Key, Pictures
-from tickwork.systems.ui.tree import EVERYWHERE, Tree
+from tickwork.systems.ui.tree import DIMMED, EVERYWHERE, Tree
 from tickwork.systems.ui.tree import Shown as ShownNode
 
 Attention = tuple[int, int, int]
 """The entities that have the focus, are hovered and are held."""
 
-_DIMMED = 0.4
 _MARK_BITS = 8
 _FAR = 1e5
 
@@ -35,6 +34,7 @@ class _Stamped(NamedTuple):
     """A node's marks."""
 
     marks: list[Mark]
+    alpha: float
     keys: list[Key]
     rows: Floats
 
@@ -136,8 +136,10 @@ class Trees(Source):
                 marks = marks_of(node, (lit, entity == hovered, entity == held, shown.disabled))
                 if marks:
                     known = before.get(node)
-                    if known is None or known.marks is not marks:
-                        known = self._stamp(marks, view.scale, _DIMMED if shown.disabled else 1)
+                    dim = shown.disabled and not any(n.widgets[0].dimmed for n in node.line())
+                    alpha = DIMMED if dim else 1
+                    if known is None or known.marks is not marks or known.alpha != alpha:
+                        known = self._stamp(marks, view.scale, alpha)
                     view.stamped[node] = known
                     lists[tree.grouped].append((tree, shown, known.rows))
         found = (_batch(layer, each, grouped=grouped) for grouped, each in lists.items() if each)
@@ -160,7 +162,7 @@ class Trees(Source):
                 look = stamp.number, *stamp.anchor, stamp.scale, *stamp.stretch, *stamp.tint[:3]
                 alpha, box = stamp.tint[3] / 255 * dim, (left, top, left + width, top + height)
                 rows.append((*look, alpha, x, y, *box, min(order, (1 << _MARK_BITS) - 1)))
-        return _Stamped(marks, keys, np.array(rows, np.float64).reshape(-1, 17))
+        return _Stamped(marks, dim, keys, np.array(rows, np.float64).reshape(-1, 17))
 
 
 def _batch(layer: Layer, parts: list[tuple[Tree, ShownNode, Floats]], *, grouped: bool) -> _Made:
@@ -187,7 +189,8 @@ def _batch(layer: Layer, parts: list[tuple[Tree, ShownNode, Floats]], *, grouped
     ranks |= entity << RANK_BITS if grouped else owner << RANK_BITS | (order & 0xFFFF) << _MARK_BITS
     batch = Batch(positions, sprites, entity, np.arange(len(rows)), slice(None), numbered=True)
     batch.ranks, batch.crisp = ranks, True
-    batch.sort_y = 0 if layer.overlay and not grouped else None
+    if layer.overlay and not grouped:  # by row, or the GPU would let nothing come between them
+        batch.sort_y, batch.static = np.zeros(len(rows), np.int32), True
     own, outer = rows[:, 12:16] + np.tile(corner, 2), nodes[:, 2:6] + np.tile(nodes[:, 6:8], 2)
     if layer.overlay and (np.isfinite(outer).any() or (np.abs(rows[:, 12]) < _FAR).any()):
         near = np.maximum(own[:, :2], outer[:, :2])
@@ -219,7 +222,7 @@ def _followed(made: _Made, layer: Layer) -> Batch:
         positions["x"][at] = above["x"] + x * cos - y * sin
         positions["y"][at] = above["y"] + x * sin + y * cos
     positions["angle"][at] = above["angle"]
-    batch = replace(batch, positions=positions)
+    batch = replace(batch, positions=positions, static=False)
     if batch.sort_y is None:  # by the root's y, so that a widget's parts stay in order
         batch.sort_y = np.zeros(len(positions), np.int32)
         batch.sort_y[at] = np.nan_to_num(above["y"]).clip(-2e9, 2e9)

@@ -6,6 +6,7 @@ from tickwork.components import Attached, Group, Immortal
 from tickwork.components.ui import Theme, Widget
 from tickwork.components.ui.style import Style
 from tickwork.core.errors import BadValue, TickworkError, blame
+from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
 from tickwork.systems.ui.contents import content_size, shows_something
 from tickwork.systems.ui.node import Node
@@ -41,6 +42,7 @@ class Forest:
         """The parent of each widget, and of each child of one."""
         self._ids = np.zeros(0, np.int64)
         self._ours = b""
+        self._parents: Ids | None = None
         self._whole = False
 
     def update(self) -> None:
@@ -54,7 +56,7 @@ class Forest:
         whole &= style is self._style
         for entity, own in self._themed if whole else ():
             whole &= bool(theme := table.find(entity, Theme)) and styles.of(theme) is own
-        if not (whole and self._reread() and not self._relinked()):
+        if not (whole and (not marked or self._reread()) and not self._relinked()):
             self._style = style
             self._rebuild(style)
         marked.clear()
@@ -92,7 +94,9 @@ class Forest:
         if not attached.count:
             self._attached, before, self._ours, self._links = (-1, b""), self._ours, b"", {}
             return bool(before)
-        parents = self._table.data(Attached)["parent"][attached.ordered_index]
+        if self._parents is None:
+            self._parents = self._table.data(Attached)["parent"]  # a column never moves
+        parents = self._parents[attached.ordered_index]
         if (now := (attached.version, parents.tobytes())) == self._attached:
             return False
         self._attached, ids = now, attached.ids

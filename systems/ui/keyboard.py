@@ -45,7 +45,8 @@ def work_keys(screen: Screen, keys: Input, back: bool) -> None:
     else:
         for minus, plus, axis in (UP, DOWN, (0, 1)), (LEFT, RIGHT, (1, 0)):
             sign, fresh = step(keys, minus, plus, steered=focus.steered)
-            if sign and _steer(screen, node, (sign * axis[0], sign * axis[1]), wrap=fresh):
+            way = sign * axis[0], sign * axis[1]
+            if sign and (_steer(screen, node, way, wrap=fresh) or modal):
                 keys.consume(*(plus if sign > 0 else minus))
                 focus.keyed = focus.steered = True
                 return

@@ -53,6 +53,7 @@ def settle_focus(screen: Screen) -> None:
             if first:
                 inside = (node := nodes.get(focus.entity)) and menu in node.line()
                 focus.trail.append((menu.entity, 0 if inside else focus.entity))
+                focus.steered = False
                 give_focus(screen, node if inside else first)
     node = nodes.get(focus.entity)
     if not (node and takes_focus(node) and usable(screen, node)):

@@ -84,7 +84,7 @@ class Node:
         own = [getattr(layout, name, None) for name in _LAYOUT]
         page = self.tabs and self.tabs.value
         place = self.hidden, self.width, self.height, self.anchor, self.grow, self.offset
-        before, self.terms = self.terms, (*place, *own, page)
+        before, self.terms = self.terms, (*place, *own, page, self.disabled)
         if any(self._measure(width) != size for width, size in self.measured.items()):
             self.measured.clear()
             return True

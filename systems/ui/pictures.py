@@ -24,6 +24,7 @@ Key = tuple[What, float]
 """A mark, and the pixels of the framebuffer to one of its own."""
 
 _WHITE: RGBA = 255, 255, 255, 255
+_LONGEST = 8192
 _SPARE = 256
 _SPARE_PIXELS = 8 << 20
 """So many that no pass shows are kept, with so many pixels, in case they come back."""
@@ -78,6 +79,7 @@ class Pictures:
             w, h = (min(max(1, round(side)), 16_384) for side in what[:2])
             box = Sprite.box(w, h, what.colour).image
             return self._figure(box, (0, 0), (what.width / w, what.height / h))
+        scale = min(scale, _LONGEST / max(what.width, what.height))  # as behind a very long list
         picture, margin = paint_plate(what, scale, smooth=self._smooth)
         return self._fine(picture, -margin, -margin, scale)
 

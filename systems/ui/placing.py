@@ -16,7 +16,7 @@ from tickwork.ecs.table import Table
 from tickwork.systems.ui.contents import remember_content
 from tickwork.systems.ui.node import Node
 from tickwork.systems.ui.screen import Screen
-from tickwork.systems.ui.tree import Tree
+from tickwork.systems.ui.tree import DIMMED, Tree
 
 _NOTHING: Area = 0, 0, 0, 0
 
@@ -90,6 +90,7 @@ def _placement(table: Table, tree: Tree) -> _Placement:
         # The layout of what is hidden is whatever it last was, which must not get into the state.
         offsets.append(centre if showing[node] else (0, 0))
     for node in tree.nodes:
+        _dim(table, node, node.disabled and not (node.parent and not node.parent.enabled))
         clip = table.find(node.entity, ClipRect)
         if node.left_out or (node.scroll and not showing[node]):
             _give(table, node.entity, Group)
@@ -114,6 +115,13 @@ def _move_root(table: Table, tree: Tree) -> bool:
     moved = (place.x, place.y) != (x, y)
     place.x, place.y = x, y
     return moved
+
+
+def _dim(table: Table, node: Node, dimmed: bool) -> None:
+    if dimmed != node.widgets[0].dimmed:
+        _give(table, node.entity, Group)
+        group, node.widgets[0].dimmed = table.fetch(node.entity, Group), dimmed
+        group.alpha = min(round(group.alpha * (DIMMED if dimmed else 1 / DIMMED), 12), 1)
 
 
 def _clip(table: Table, entity: int, area: Area) -> None:

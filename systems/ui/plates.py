@@ -5,7 +5,6 @@ import math
 import numpy as np
 import pygame
 
-from tickwork.components.sprite import LARGEST_IMAGE
 from tickwork.components.ui.painter import Plate
 from tickwork.content.sheet import blank
 
@@ -19,8 +18,7 @@ def paint_plate(plate: Plate, scale: float, *, smooth: bool) -> tuple[pygame.Sur
     Only its ends are worked out. The columns between them are all alike.
     """
     margin = math.ceil(plate.shadow * scale) if smooth else 0
-    most = LARGEST_IMAGE - 2 * margin
-    width, height = (min(max(1, round(side * scale)), most) for side in plate[:2])
+    width, height = (max(1, round(side * scale)) for side in plate[:2])
     radius, line = (
         min(plate.radius * scale, width / 2, height / 2),
         max(1, round(plate.line * scale)),

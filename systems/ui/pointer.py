@@ -8,39 +8,45 @@ from tickwork.systems.ui.binding import report, value_of
 from tickwork.systems.ui.navigation import give_focus, in_menu, scroll_by, usable
 from tickwork.systems.ui.node import Node
 from tickwork.systems.ui.screen import Hit, Screen
+from tickwork.systems.ui.sprites import yields
 
 _BUTTON = "mouse_left"
 
 
-def work_pointer(screen: Screen, keys: Input) -> Hit:
-    """Act on the mouse, and keep it from whatever is under a panel. Returns what it is over."""
-    focus, pointer, raw = screen.focus, keys.screen_pointer, keys.raw
-    if not raw.pointing:
-        return Hit()
+def work_pointer(screen: Screen, keys: Input, *, idle: bool) -> Hit:
+    """Act on the mouse, and keep it from whatever is under a panel. Returns what it is over.
+
+    `idle` is whether no control is down, or was in this tick.
+    """
+    focus, pointer = screen.focus, keys.screen_pointer
     moved, focus.pointer = focus.pointer not in (None, pointer), pointer
-    clicked = keys.pressed(_BUTTON)
+    clicked = not idle and keys.pressed(_BUTTON)
+    raw = keys if idle else keys.raw
     focus.keyed &= not (moved or clicked)
-    hit = screen.hit(pointer, keys.pointer) if keys.pointing else Hit()
-    over = _control(screen, keys, hit.solid) if hit.solid else None
+    hit = screen.hit(keys) if keys.pointing else Hit()
+    cover = screen.covering(hit)
+    passes = bool(cover and keys.pointing and yields(screen, keys, cover))
+    over = _control(screen, keys, hit.solid) if hit.solid and not passes else None
     if focus.held:
         _hold(screen, keys, over, raw.released(_BUTTON), raw.held(_BUTTON) and not clicked)
-    if clicked and hit.solid:
+    if clicked and hit.solid and not passes:
         _grab(screen, keys, hit.solid, over)
         if focus.held:
             down = raw.held(_BUTTON)
             _hold(screen, keys, over, not down, down)
-    elsewhere = raw.held(_BUTTON) and not (over and over.entity == focus.held)
+    elsewhere = not idle and raw.held(_BUTTON) and not (over and over.entity == focus.held)
     focus.hovered = over.entity if over and not (elsewhere or focus.keyed) else 0
     if moved and over and focus.hovered and in_menu(screen, over) and not _busy(screen):
         move_focus(screen, over, reveal=False)
     if clicked and not over and _busy(screen) and not in_menu(screen, screen.nodes[focus.entity]):
         give_focus(screen, None)
-    if hit.solid and (turn := keys.pressed("wheel_down") - keys.pressed("wheel_up")):
+    if hit.solid and not idle and (turn := keys.pressed("wheel_down") - keys.pressed("wheel_up")):
         for node in hit.solid.line():
             notch = max(min(2 * node.style.height, node.inner[2 + (not node.across)] // 2), 1)
             if node.travel and node.enabled and scroll_by(node, turn * notch):
+                keys.consume("wheel_down", "wheel_up")
                 break
-    if hit.solid or screen.modal or focus.held:
+    if (cover and not passes) or focus.held:
         keys.consume_pointer()
     return hit
 

@@ -16,29 +16,30 @@ from tickwork.systems.ui.keys import BACK
 from tickwork.systems.ui.navigation import give_focus, in_menu, settle_focus
 from tickwork.systems.ui.placing import fit_out, place
 from tickwork.systems.ui.pointer import work_pointer
-from tickwork.systems.ui.screen import Hit, Screen, screen_of
+from tickwork.systems.ui.screen import Screen, screen_of
 from tickwork.systems.ui.tooltips import pointed_at, rest_on
 
-_ELEMENTS = (Element,)
+_ELEMENTS, _TIPS = (Element,), (Tooltip,)
 
 
 def work_widgets(table: Table, keys: Input, controls: Controls, time: Time) -> None:
     """Give this tick's input to the widgets, before the game's systems see what is left."""
-    screen, hit = screen_of(table), Hit()
+    screen, hit, pointing = screen_of(table), None, keys.pointing
     focus, active = screen.focus, bool(controls.held or controls.edges)
     if active:
         _follow(screen)
     back = active and keys.pressed(*BACK)  # before a panel consumes the right button
     if controls.pointed:
-        hit = work_pointer(screen, keys)
+        hit = work_pointer(screen, keys, idle=not active)
+    tipped = pointed_at(screen, keys, hit if pointing else None) if table.present(_TIPS) else 0
     if active and not table.present((Choices,)):
         screen.refresh()
         work_keys(screen, keys, back and (bool(screen.modal) or keys.pressed(*BACK)))
         focus.hovered *= not focus.keyed
-    if focus.resting or table.select(Tooltip).count:
+    if focus.resting or table.present(_TIPS):
         node = screen.nodes.get(focus.entity) if focus.keyed else None
-        tipped = screen.tipped(node) if node else hit.tipped or pointed_at(screen, keys)
-        rest_on(screen, 0 if keys.raw.held("mouse_left") else tipped, time.real_dt)
+        tipped = screen.tipped(node) if node else tipped
+        rest_on(screen, 0 if "mouse_left" in controls.held else tipped, time.real_dt)
 
 
 def arrange_widgets(rooms: RoomsLike) -> None:

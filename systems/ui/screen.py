@@ -11,7 +11,9 @@ from tickwork.components.graphics.groups import styles
 from tickwork.components.ui import Tooltip
 from tickwork.core.checks import Area, Point
 from tickwork.core.errors import TickworkError, blame
+from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
+from tickwork.input.input import Input
 from tickwork.plugin.protocols import RoomsLike
 from tickwork.render.camera import Camera
 from tickwork.systems.ui.forest import Forest
@@ -61,6 +63,8 @@ class Screen:
         self._roots = self._heads = np.zeros(0, np.intp)
         """The rows of the roots that have a `Position`, and of the widgets with a `Group`."""
         self._columns: tuple[bytes, ...] = ()
+        self._span: Rows | int = 0
+        """The former as an index. One row is quicker to read alone."""
         self._carried = False
         self.memo: dict[str, Any] = {}
         """For the rules, what each last acted on."""
@@ -81,6 +85,8 @@ class Screen:
             self._roots = owners[table.within(table.select(Position), owners)]
             rows = table.rows_of(list(self.nodes))
             self._heads, self._columns = rows[table.within(table.select(Group), rows)], ()
+            self._places = table.pool.column(Position).floats
+            self._span = int(self._roots[0]) if len(self._roots) == 1 else self._roots
             self._carried = any(tree.carried for tree in forest.trees)
         columns = self._read_columns()
         if forest.changed or columns != self._columns:
@@ -99,7 +105,7 @@ class Screen:
         if not len(roots):
             return (seen,)
         if not self._carried:
-            return seen, table.data(Position).take(roots).tobytes()
+            return seen, self._places[self._span].tobytes()
         self._inherited = hierarchy(table).positions(roots), styles(table, roots)
         places, inherited = self._inherited
         return (
@@ -171,8 +177,10 @@ class Screen:
             if tree is self.modal:
                 return
 
-    def hit(self, pointer: Point, in_world: Point) -> Hit:
-        """What is at a point, which is given on the screen and in the world."""
+    def hit(self, keys: Input) -> Hit:
+        """What is under the pointer."""
+        pointer = keys.screen_pointer
+        in_world = keys.pointer if self._carried else pointer
         if (terms := (self.version, pointer, in_world)) != self._hit[0]:
             self._hit = terms, self._find(pointer, in_world)
         return self._hit[1]
@@ -187,6 +195,10 @@ class Screen:
                 if node.solid and (node.panel or not page):
                     return Hit(node, tipped)
         return Hit(None, tipped)
+
+    def covering(self, hit: Hit) -> Tree | None:
+        """The tree behind which the pointer reaches nothing."""
+        return self.tree(hit.solid) if hit.solid else self.modal
 
     def tipped(self, node: Node) -> int:
         """The nearest entity at or above a node that has a tooltip, or 0."""

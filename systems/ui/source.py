@@ -22,5 +22,7 @@ class Widgets(Trees):
             return screen.trees, (0, 0, 0)
         focus, tips = screen.focus, list[Tree]()
         if room.table.present((Tooltip,)):
-            tips = screen.memo.setdefault("tooltips", Tooltips()).trees(screen)
+            if "tooltips" not in screen.memo:
+                screen.memo["tooltips"] = Tooltips()
+            tips = screen.memo["tooltips"].trees(screen)
         return screen.trees + tips, (focus.entity, focus.hovered, focus.held)

@@ -25,6 +25,7 @@ class Styles:
         self._measurer = AssetMeasurer(self._assets, self._translations)
         self._terms: tuple[object, ...] = ()
         self._made: dict[tuple[object, ...], Style] = {}
+        self._usual: Style | None = None
         self.screen = self._game.size
 
     def current(self) -> Style:
@@ -33,7 +34,11 @@ class Styles:
         terms = self.screen, self._assets.revision, words._revision, words._language()
         if terms != self._terms or len(self._made) > 1024:
             self._terms, self._made = terms, {}
-        return self.of(self._own.get(Theme) or self._resources.get(Theme) or _DEFAULT)
+            self._usual = None
+        theme = self._own.get(Theme) or self._resources.get(Theme) or _DEFAULT
+        if self._usual is None or vars(self._usual.theme) != vars(theme):
+            self._usual = self.of(theme)
+        return self._usual
 
     def of_entity(self, entity: int) -> Style:
         """The style of an entity that is no widget: its own theme's, or else the game's."""

@@ -9,39 +9,32 @@ from tickwork.components.graphics.groups import styles
 from tickwork.components.ui import Column, Label, Panel, Tooltip
 from tickwork.components.ui.painter import Painter
 from tickwork.components.ui.style import Style, mix
-from tickwork.content.frame_table import FrameTable
 from tickwork.core.checks import Area
 from tickwork.input.input import Input
-from tickwork.plugin.options import Options
 from tickwork.render.camera import Camera
-from tickwork.systems.actors.picking import Picker
 from tickwork.systems.ui.contents import boxes
 from tickwork.systems.ui.layout import arrange, wanted
 from tickwork.systems.ui.node import Node
-from tickwork.systems.ui.screen import Screen
+from tickwork.systems.ui.screen import Hit, Screen
+from tickwork.systems.ui.sprites import pick
 from tickwork.systems.ui.tree import TOOLTIPS, Tree
 
 
-def pointed_at(screen: Screen, keys: Input) -> int:
-    """The sprite or text with a tooltip that is under the pointer or chosen by a pad, or 0."""
-    table, resources = screen.table, screen.resources
-    tipped = table.select(Tooltip, Position)
+def pointed_at(screen: Screen, keys: Input, hit: Hit | None) -> int:
+    """The entity whose tooltip is due: a sprite that a pad has chosen, or what is at `hit`."""
+    table = screen.table
     if (cards := table.select(Tooltip, Draggable)).count:
         state = table.data(Draggable).take(cards.ordered)
-        if (chosen := state["hovered"] & state["chosen"]).any():  # by the keys or a pad
+        if (chosen := state["hovered"] & state["chosen"]).any():
             return int(cards.ids[chosen.argmax()])
-    if not (tipped.count and keys.pointing):
+    if hit is None:
         return 0
-    terms, rows = screen.memo.get("tipped", (None, None))
-    if terms != (now := tipped.version):
+    tipped = table.select(Tooltip, Position)
+    version, rows = screen.memo.get("tipped", (None, None))
+    if version != tipped.version:
         rows = tipped.ordered[~np.isin(tipped.ids, list(screen.nodes))]
-        screen.memo["tipped"] = now, rows
-    if not len(rows):
-        return 0
-    if "picker" not in screen.memo:
-        screen.memo["picker"] = Picker(resources[FrameTable], y_sort=resources[Options].y_sort)
-    picker: Picker = screen.memo["picker"]
-    return picker.pick(table, resources[Camera], keys.screen_pointer, rows) or 0
+        screen.memo["tipped"] = tipped.version, rows
+    return pick(screen, keys, rows, screen.covering(hit)) or hit.tipped
 
 
 def rest_on(screen: Screen, entity: int, seconds: float) -> None:

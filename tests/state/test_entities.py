@@ -6,13 +6,16 @@ from built_ins import CASES, equip
 
 import tickwork as tw
 from tickwork import components
+from tickwork.components.ui import SAVED
+from tickwork.ecs.naming import name_of
+
+TYPES = [getattr(components, n) for n in sorted(set(components.__all__) - {"Children", "Killed"})]
 
 
-@pytest.mark.parametrize("name", sorted(set(components.__all__) - {"Children", "Killed"}))
-def test_every_built_in_comes_back(sample, path, name):
-    cls = getattr(components, name)
+@pytest.mark.parametrize("cls", [*TYPES, *SAVED], ids=name_of)
+def test_every_built_in_comes_back(sample, path, cls):
     cases = [case for case in CASES if type(case) is cls]
-    assert cases, f"add a {name} to CASES"
+    assert cases, f"add a {name_of(cls)} to CASES"
     old, new = (equip(sample.build(), path.parent) for _ in range(2))
     old.world.spawn(tw.Position())
     alone = cls not in (tw.Box, tw.Circle, tw.Polygon)  # a shape is only ever a field

@@ -17,6 +17,7 @@ from tickwork.components import (
     TextBox,
     Tilemap,
 )
+from tickwork.components.element import Element
 from tickwork.components.story.cutscene import steps_ahead
 from tickwork.components.values.colour import rgb
 from tickwork.components.values.markup import parse
@@ -59,6 +60,10 @@ def check_assets(population: DecodedEntities, asset_store: AssetStore) -> None:
             for _, span in parse(text.text) if text.markup else ():
                 if span.icon:
                     asset_store.sheet(span.icon[0])
+        for cls, widgets in population.plain.items():
+            for field in getattr(cls, "_assets", ()) if issubclass(cls, Element) else ():
+                for image in {getattr(each, field) for each in widgets} - {None}:
+                    asset_store.sheet(image)
         for terrain in population.plain.get(Terrain, ()):
             asset_store.surface(terrain.image)
         for tilemap in population.plain.get(Tilemap, ()):

@@ -149,10 +149,10 @@ def test_a_players_text_in_a_label_stays_text():
 
 def test_a_label_that_changes_in_every_tick_keeps_few_pictures():
     game = game_with(ui.Label("{}", value=0), size=(64, 32))
-    for number in range(400):
+    for number in range(330):
         game.world.single(ui.Label)[1].value = number
         game.step(draw=True)
-    assert sum(each is not None for each in game.resource(FrameTable).pictures) < 300
+    assert sum(each is not None for each in game.resource(FrameTable).pictures) < 270
 
 
 def test_the_gpu_draws_the_same(opengl):
@@ -165,3 +165,21 @@ def test_the_gpu_draws_the_same(opengl):
         return pixels(game, scale=2)
 
     assert np.mean(np.abs(picture("gpu") - picture("sdl")).max(axis=2) > 8) < 0.002
+
+
+def test_what_a_disabled_button_holds_is_dim_until_it_is_enabled():
+    game = game_with(menu(icon("a", "white")))
+    before, button = pixels(game), game.world.single(ui.Button)[1]
+    button.disabled = True
+    game.step()
+    assert pixels(game)[area(game, "a").center][1] == pytest.approx(0.4 * 255, abs=10)
+    button.disabled = False
+    game.step()
+    assert (pixels(game) == before).all()
+
+
+def test_a_menu_slides_in_by_a_fade():
+    game = game_with(ui.Panel(name="p", colour="white", width=9, height=9, offset=(-60, 0)))
+    game.world.spawn(tw.Fade(ui.Panel, "offset", (0, 0), entity=1, seconds=1))
+    game.step(55, draw=True)
+    assert painted(game, "white") == (3, 8, 9, 9)

@@ -1,7 +1,7 @@
 import pytest
-from menus import Log, Settings, area, buttons, focus_of, game_with, heard, menu, tap
+from menus import Log, Settings, area, buttons, focus_of, game_with, heard, menu, painted, tap
 
-from tickwork import Actor, Children, Clicked, Position, Sprite, ui
+from tickwork import Actor, Children, Clicked, Draggable, Dragged, Overlay, Position, Sprite, ui
 from tickwork.testing import Script, play
 
 
@@ -103,3 +103,20 @@ def test_a_button_that_goes_while_it_is_held_does_not_fire():
     game.world.get(ui.find(game.world, "a"), ui.Button).disabled = True
     play(game, Script().release("mouse_left").wait(1).use("b"))
     assert heard(game) == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("where", "reached"), [("behind", False), ("in front", True), ("inside", True)]
+)
+def test_a_sprite_can_be_dragged_and_has_its_tooltip_unless_a_panel_is_over_it(where, reached):
+    card = Sprite.box(20, 20, "blue"), Draggable(), ui.Tooltip("[#ffffff]Hi", markup=True, delay=0)
+    panel = ui.Modal(), ui.Panel(width=100, height=100)
+    if where == "inside":
+        game = game_with((panel, Children(card)))
+    else:
+        place = Position(160, 90, z=1 if where == "in front" else 0)
+        game = game_with((ui.Panel(anchor="centre", width=99, height=99)), (place, Overlay(), card))
+    play(game, Script().point(160, 90).wait(2))
+    assert bool(painted(game, "white", scale=2)) == reached
+    play(game, Script().press("mouse_left").wait(1).point(180, 90).wait(2))
+    assert game.world.count(Dragged) == reached

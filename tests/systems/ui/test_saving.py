@@ -154,3 +154,11 @@ print(game.world.single(ui.Slider, tickwork.Slider)[1].name)
 """
     out = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
     assert out.split() == [b"False", b"s"]
+
+
+def test_a_save_whose_image_has_gone_is_refused(tmp_path):
+    (game := game_with()).assets.add("gem", pygame.Surface((4, 4)))
+    game.world.spawn(ui.Image("gem"))
+    with pytest.raises(tw.SaveError, match="gem"):
+        game.save(tmp_path / "save")
+        game_with().load(tmp_path / "save")

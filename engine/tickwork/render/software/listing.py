@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tickwork.kernels.layout import RANK_BITS
+from tickwork.kernels.layout import DIRECT, RANK_BITS
 from tickwork.render.backend import Frame
 from tickwork.render.batch import Batch
 from tickwork.render.camera import View
@@ -25,6 +25,8 @@ class Lister:
     def __init__(self, placer: Placer) -> None:
         self._placer = placer
         self._retained: dict[tuple[int, Hashable], Retained] = {}
+        self._static: dict[tuple[int, Batch], tuple[object, Items | None]] = {}
+        """By pass, the last frame's static batches: how each was seen, and its items if kept."""
         self._affected: Affected | None = None
         self._lines: LinePainter | None = None
 
@@ -34,10 +36,14 @@ class Lister:
             self._affected.evict()
         if self._lines:
             self._lines.start()
+        before, self._static = self._static, {}
         for layer, each in enumerate(frame.passes):
             start, upright = out.count, turned.get(layer)
             view, out.deferred = (upright.view, upright.clips) if upright else (each.view, None)
             for batch in each.batches:
+                if batch.static and not upright:
+                    self._add_static(batch, view, layer, out, before.get((layer, batch)))
+                    continue
                 baked = batch if batch.effects is None else self._baked(batch, frame.seconds)
                 self._add(baked, view, layer, out)
             for lines in each.lines:
@@ -46,6 +52,25 @@ class Lister:
                 upright.items = slice(start, out.count)
             elif each.clip:
                 out.clip(start, *each.clip)
+
+    def _add_static(
+        self,
+        batch: Batch,
+        view: View,
+        layer: int,
+        out: DrawList,
+        before: tuple[object, Items | None] | None,
+    ) -> None:
+        """Once its view has held still for a frame, its items are kept and not made again."""
+        cache, start, items = self._placer.cache, out.count, None
+        terms = view, cache.generation, cache.frame_table.generation
+        if before and before[0] == terms and (items := before[1]) is not None:
+            out.extend(items)
+        else:
+            self._add(batch, view, layer, out)
+            if before and before[0] == terms and (out.items["slot"][start:] < DIRECT).all():
+                items = out.items[start:].copy()
+        self._static[layer, batch] = terms, items
 
     def _add(self, batch: Batch, view: View, layer: int, out: DrawList) -> None:
         placer, start = self._placer, out.count
