@@ -52,6 +52,8 @@ def camera(game: GameLike) -> None:
 
 
 def _views(room: RoomLike) -> list[Viewpoint]:
+    if Viewport not in room.table.classes_seen:
+        return [room.resources[Camera]]
     return [room.resources[Camera], *viewports(room.table).values()]
 
 

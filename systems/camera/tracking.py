@@ -16,7 +16,8 @@ def track(table: Table, view: Viewpoint, dt: float) -> None:
 
 def awaited(table: Table, view: Viewpoint) -> Point | None:
     """Where a view is about to cut to, if it is."""
-    return None if view._arrived else _goal(table, view, followed(view))
+    following = None if view._arrived else view._following
+    return following and _goal(table, view, following.entity)
 
 
 def awaited_by_camera(table: Table, camera: Viewpoint) -> Point | None:

@@ -1,5 +1,7 @@
 """`Offscreen` for a few sprites, where NumPy's fixed price would be most of a small game's tick."""
 
+from typing import Any
+
 from tickwork.components import Offscreen, Position, Sprite, Velocity
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.checks import Area
@@ -7,6 +9,7 @@ from tickwork.ecs.interning import code_of
 from tickwork.ecs.table import Table
 
 FEW = 12
+_KEPT = 256
 _KILL, _WRAP, _BOUNCE = map(code_of, ("kill", "wrap", "bounce"))
 
 
@@ -19,26 +22,24 @@ def hold_few(
     """
     column, left = table.pool.column, []
     places, sprites, rules = column(Position).live, column(Sprite).live, column(Offscreen).live
+    generation, known = table.caches.get(Offscreen, (-1, {}))
+    if generation != frames.generation or len(known) > _KEPT:
+        _, known = table.caches[Offscreen] = frames.generation, {}
     for row in rows:
         p, sprite, rule = places[row], sprites[row], rules[row]
-        image, frame = sprite._image, sprite._frame
-        if not 0 <= frame < frames.count.item(image):
+        if not (facts := known.get(key := bytes(sprite) + bytes(rule))):
+            if not (facts := _measure(sprite, rule, frames)):
+                left.append(row)
+                continue
+            known[key] = facts
+        dx, dy, w, h, reach, area, holds = facts
+        x0, y0, width, height = area or view
+        x, y, x1, y1 = p.x, p.y, x0 + width, y0 + height
+        if x0 + reach < x < x1 - reach and y0 + reach < y < y1 - reach:
+            continue
+        if p.angle or not holds:
             left.append(row)
             continue
-        number, scale = frames.first.item(image) + frame, sprite._scale
-        (across, down), (anchor_x, anchor_y) = sprite._stretch[:], sprite._anchor[:]
-        w = frames.width.item(number) * (scale * across)
-        h = frames.height.item(number) * (scale * down)
-        dx, dy = (0.5 - anchor_x) * w, (0.5 - anchor_y) * h
-        x0, y0, width, height = view if (area := rule._area[:])[2] < 0 else area
-        x, y, x1, y1 = p.x, p.y, x0 + width, y0 + height
-        holds = rule._rule not in (_KILL, _WRAP)
-        if p.angle or not holds:  # the others act only on what is wholly outside
-            reach = abs(dx) + abs(dy) + (abs(w) + abs(h)) / 2 * holds + 1e-6
-            if not (x0 + reach < x < x1 - reach and y0 + reach < y < y1 - reach):
-                left.append(row)
-            continue
-        dx, dy = -dx if sprite.flip_x else dx, -dy if sprite.flip_y else dy
         west, east = x + (dx - w / 2) <= x0, x + (dx + w / 2) >= x1
         north, south = y + (dy - h / 2) <= y0, y + (dy + h / 2) >= y1
         if not (west or east or north or south):
@@ -54,3 +55,19 @@ def hold_few(
             p.y = y0 - (dy - h / 2) if north else y1 - (dy + h / 2)
             v.y = 0.0 - v.y if bounces else 0.0
     return left
+
+
+def _measure(sprite: Any, rule: Any, frames: FrameTable) -> tuple[Any, ...] | None:
+    """Its centre, size, how near an edge the rule could act, area, and whether the rule holds it.
+
+    None if its frame is not known.
+    """
+    if not 0 <= sprite.frame < frames.count.item(sprite._image):
+        return None
+    number, (across, down) = frames.first.item(sprite._image) + sprite.frame, sprite._stretch
+    w = frames.width.item(number) * (sprite.scale * across)
+    h = frames.height.item(number) * (sprite.scale * down)
+    dx, dy = (0.5 - sprite.anchor[0]) * w, (0.5 - sprite.anchor[1]) * h
+    holds = rule._rule not in (_KILL, _WRAP)  # those act only on what is wholly outside
+    reach = abs(dx) + abs(dy) + (abs(w) + abs(h)) / 2 * holds + 1e-6
+    return -dx if sprite.flip_x else dx, -dy if sprite.flip_y else dy, w, h, reach, rule.area, holds

@@ -11,6 +11,7 @@ from tickwork.components import (
     Body,
     Group,
     Offscreen,
+    Overlay,
     Position,
     Sprite,
     Swept,
@@ -36,6 +37,7 @@ from tickwork.systems.motion.velocity import Locks, locked_axes
 from tickwork.systems.timers.expiry import expire
 
 _KILL, _WRAP, _BOUNCE, _STOP = map(code_of, ("kill", "wrap", "bounce", "stop"))
+_PLAIN, _ODD = (Offscreen, Position, Velocity, Sprite), (Attached, AxisLock, Group, Overlay)
 _NO_ROWS: Rows = np.zeros(0, np.intp)
 
 
@@ -48,6 +50,12 @@ def meet_edges(
     step: Step,
 ) -> None:
     """Kill, wrap, bounce or stop whatever has reached its edge."""
+    everyone = table.select(Offscreen, Position).count
+    if everyone <= FEW and everyone == (plain := table.select(*_PLAIN, without=_ODD)).count:
+        frame_table.refresh()
+        if rest := hold_few(table, plain.rows.tolist(), camera.view, frame_table, free=True):
+            _finish(table, np.array(rest), camera.view, frame_table, solver.locks, step)
+        return
     if children := table.select(Attached, Offscreen).count:
         follow_parents(table)  # or a child would be judged where it was a step ago
         children = table.select(Attached, Offscreen).count
@@ -73,9 +81,7 @@ def meet_edges(
             else:
                 rows = _near(table, selection, view, frame_table) if drawn else selection.rows
             if len(rows):
-                gone = _apply(table, rows, view, frame_table if drawn else None, locks)
-                if len(gone):
-                    _kill(table, gone, step)
+                _finish(table, rows, view, frame_table if drawn else None, locks, step)
             if not (left := left - selection.count):
                 return
 
@@ -88,6 +94,13 @@ def _kill(table: Table, rows: Rows, step: Step) -> None:
         fast = table.within(swept, rows)
         rows = np.append(rows[~fast], expire(table, rows[fast], Swept))
     table.kill_rows(rows)
+
+
+def _finish(
+    table: Table, rows: Rows, view: Area, frame_table: FrameTable | None, locks: Locks, step: Step
+) -> None:
+    if len(gone := _apply(table, rows, view, frame_table, locks)):
+        table.kill_rows(expire(table, gone, Body) if step.parts > 1 else gone)
 
 
 def _hold(

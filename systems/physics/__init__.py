@@ -36,10 +36,15 @@ def physics(game: GameLike) -> None:
 
     @rules.on_first(Body, AxisLock, Joint)
     def load_bodies() -> None:
-        from tickwork.systems.physics import carrying, stepping
+        from tickwork.systems.physics import stepping
 
         rules.add(stepping.step_in_parts)
         rules.add(stepping.step_bodies)  # the last body's partings come after it has gone
+
+    @rules.on_both(Body, Attached)
+    def load_carrying() -> None:
+        from tickwork.systems.physics import carrying
+
         rules.add(
             carrying.carry_bodies,
             carrying.sense_after_step,

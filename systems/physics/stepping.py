@@ -8,8 +8,11 @@ from tickwork.plugin.rules import Run
 def step_in_parts(run_step: Run, solver: Solver, step: Step, time: Time) -> None:
     """Cut a tick that is too long for the solver into shorter steps."""
     whole = step.dt
+    if solver.is_one_step(whole, time.real_dt):
+        run_step()
+        return
     try:
-        for step.dt in solver.steps(whole, time.real_dt):
+        for step.dt in solver.steps(whole):
             run_step()
     finally:
         step.dt = whole

@@ -140,13 +140,16 @@ class Loop:
 
     def step(self, ticks: int, draw: bool) -> None:
         """Run ticks without a window."""
-        with self.running("step"):
+        self._claim("step")
+        try:
             if draw or self._pool.top >= _CROWD:
                 self._kernels.warm_up()
             for _ in range(ticks):
                 self.tick(draw)
                 if self.quitting:
                     break
+        finally:
+            self._busy = False
 
     def picture(self, size: tuple[int, int] | None = None) -> pygame.Surface:
         """Draw the present state, and copy the picture: by default at the game's own size."""
@@ -257,11 +260,14 @@ class Loop:
 
     @contextmanager
     def running(self, call: str) -> Iterator[None]:
-        """Claim the game for one `run` or `step`."""
-        if self._busy or self._pool.drawing or self.rooms.current.table.blocks:
-            raise Refused(f"cannot {call} the game from inside a system or a columns block")
-        self._busy, self.quitting = True, False
+        """Claim the game for one `run`."""
+        self._claim(call)
         try:
             yield
         finally:
             self._busy = False
+
+    def _claim(self, call: str) -> None:
+        if self._busy or self._pool.drawing or self.rooms.current.table.blocks:
+            raise Refused(f"cannot {call} the game from inside a system or a columns block")
+        self._busy, self.quitting = True, False

@@ -21,6 +21,8 @@ Without = type | Iterable[type]
 
 def excluded(without: Without) -> Types:
     """`without=` as a tuple."""
+    if type(without) is tuple:
+        return without
     if isinstance(without, type):
         return (without,)
     if not isinstance(without, Iterable):
@@ -214,7 +216,7 @@ class Queries:
 
     def count(self, *types: type, without: Without = ()) -> int:
         """How many entities have all the types; with no types, how many are alive."""
-        without = excluded(without)
+        without = without if type(without) is tuple else excluded(without)
         try:
             return self._table.select(*types, without=without).count
         except TypeError:  # an instance given for a class is seldom hashable
@@ -222,7 +224,7 @@ class Queries:
             raise
 
     def _query(self, types: Types, without: Without) -> Query:
-        without = excluded(without)
+        without = without if type(without) is tuple else excluded(without)
         if not types:
             raise BadType("a query needs at least one component type")
         try:

@@ -190,7 +190,8 @@ class Query:
 
     def first(self) -> tuple[Any, ...] | None:
         """The row with the lowest id."""
-        self._sort()
+        if not self._in_order:
+            self._sort()
         return next(iter(self.members.values()), None)
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:

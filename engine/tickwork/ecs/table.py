@@ -20,6 +20,7 @@ from tickwork.ecs.arguments import check_types
 from tickwork.ecs.bundles import Nested, Parts, duplicate, is_tag, owned, traits
 from tickwork.ecs.failures import Failures
 from tickwork.ecs.markers import Immortal, Killed
+from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed, end
 from tickwork.ecs.pool import Ids, Pool, Records, Rows
 from tickwork.ecs.selection import Archetype, Query, Selection, Types
@@ -81,6 +82,8 @@ class Table:
         self._most_archetypes = _SPARE_ARCHETYPES
         self.types_seen: weakref.WeakSet[type] = weakref.WeakSet()
         """Every component type that has been here, and that the program still has."""
+        self.classes_seen: set[type] = set()
+        """The built-in ones among those and their bases: a quick way to pass over a feature."""
         self._codes: set[int] = set()
         weakref.finalize(self, pool.spare_kinds.extend, self._codes).atexit = False
 
@@ -178,6 +181,7 @@ class Table:
             archetype.counts_for = (Killed,) if Killed in types else tuple(bases)
             self._codes.add(archetype.code)
             self.types_seen.update(types)
+            self.classes_seen.update(filter(is_built_in, bases))
             self._by_types[types] = self.archetypes[archetype.code] = archetype
             for selection in self._selections.values():
                 if selection.matches(archetype):

@@ -40,7 +40,7 @@ class Layers:
         self._used: set[str] = set()
         """The names that something has been on, and not only had in its `hits`."""
         self._hits: set[tuple[str, ...]] = set()
-        self._changed = False
+        self.unsettled = False
 
     def filter(self, layer: str, hits: tuple[str, ...] | None) -> pymunk.ShapeFilter:
         """The filter for a body on `layer` that meets `hits`. Call `settle` before a step."""
@@ -48,13 +48,13 @@ class Layers:
             if not self._reserve(layer):
                 self._reclaim(layer)
             self._used.add(layer)
-            self._changed = True
+            self.unsettled = True
         if hits and hits not in self._hits:
             # While there are bits to spare, a layer's first body then disturbs no other.
             for name in hits:
                 self._reserve(name)
             self._hits.add(hits)
-            self._changed = True
+            self.unsettled = True
         return pymunk.ShapeFilter(categories=self._bits[layer], mask=self._mask(hits))
 
     def seeking(self, layers: tuple[str, ...] | None) -> pymunk.ShapeFilter:
@@ -64,9 +64,9 @@ class Layers:
 
     def settle(self, bodies: Iterable[Filtered]) -> None:
         """Correct the `hits` of bodies that were built before a layer gained or lost its bit."""
-        if not self._changed:
+        if not self.unsettled:
             return
-        self._changed, self._hits = False, set()
+        self.unsettled, self._hits = False, set()
         for body in bodies:
             if hits := body.hits:
                 self._hits.add(hits)

@@ -164,7 +164,9 @@ class Physics(Validated):
 
         There is one for each pair, sorted by ids. A pair with a killed entity is passed over.
         """
-        return self._choose(self._solver.touches.began, a, b)
+        if not len(began := self._solver.touches.began) and self._finder.missing.passed(a, b):
+            return iter(())
+        return self._choose(began, a, b)
 
     def touching(self, a: type | int, b: type | int | None = None) -> Iterator[Contact]:
         """As `contacts`, for the pairs that are in touch now."""

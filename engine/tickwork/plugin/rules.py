@@ -64,6 +64,22 @@ class Rules:
         """
         return partial(self._resources[Pool].first_use.on, types)
 
+    def on_both(self, one: type, other: type) -> Callable[[Callable[[], None]], None]:
+        """As `on_first`, for once both of two types have been used."""
+
+        def wait(load: Callable[[], None]) -> None:
+            unused = {one, other}
+
+            def note(cls: type) -> None:
+                unused.remove(cls)
+                if not unused:
+                    load()
+
+            for cls in one, other:
+                self.on_first(cls)(partial(note, cls))
+
+        return wait
+
     def add(self, *rules: Callable[..., object], needs: type | tuple[type, ...] = ()) -> None:
         """Put functions in the places that have their names. `needs` is as for a system."""
         types = needs if isinstance(needs, tuple) else (needs,)

@@ -35,6 +35,10 @@ class MissingComponents:
             )
         warnings.warn(advice, stacklevel=4)
 
+    def passed(self, a: object, b: object) -> bool:
+        """Whether `check_bodies` has no more to say of two classes."""
+        return type(a) is type is type(b) and a in self._solid and b in self._solid
+
     def check_bodies(self, kind: type) -> None:
         """For a type that was given to `contacts`, `touching` or `separations`."""
         if kind in self._solid or not self._table.select(kind).count:

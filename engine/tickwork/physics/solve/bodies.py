@@ -2,7 +2,8 @@
 
 import math
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from tickwork.core.arrays import Floats, grown
 from tickwork.core.errors import BadValue
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
-from tickwork.physics import outlines
+from tickwork.physics import native, outlines
 from tickwork.physics.layers import Layers
 from tickwork.physics.rigid_body import BodySpec, RigidBody
 from tickwork.physics.solve.batch import ANGLE, SPIN, VX, VY, Batch, X, Y
@@ -56,6 +57,8 @@ _STATE = np.dtype(
 _SAG = 0.05
 """Pixels that a locked body may give before it is put back, which would stop it sleeping."""
 _LARGEST = 1e12
+_FEWEST = 2
+"""Up to this many moving bodies, looking at each is quicker than finding which were written."""
 _SEEN, _WRITTEN = (_STATE.fields[name][1] for name in ("seen", "written"))  # type: ignore[index]
 _SEEN_AND_MOTION, _MOTION = struct.Struct("12d"), struct.Struct("6d")
 _DEGREES = 180 / math.pi
@@ -90,18 +93,19 @@ class Bodies:
         self.state = self._store[:0]
         """A record for each rig."""
         self._ground = space.static_body.id
-        self._plan: Plan | None = None
         self._snapshot: tuple[bytes, bytes] | None = None
         """The rigs' rows of the two columns, when `seen` last agreed with them."""
         self.on_static: Callable[[Sequence[pymunk.Shape]], None] = lambda shapes: None
         """Told of static shapes that have come."""
 
-    @property
+    @cached_property
     def plan(self) -> Plan:
         """The lookups for the present set of rigs."""
-        if self._plan is None:
-            self._plan = Plan(self.state)
-        return self._plan
+        return Plan(self.state)
+
+    def _recount(self) -> None:
+        self.state, self._snapshot = self._store[: len(self.slots)], None
+        vars(self).pop("plan", None)
 
     def add(self, specs: dict[int, BodySpec]) -> None:
         """Build rigs from their entities' columns, or if one cannot be built, none."""
@@ -123,7 +127,7 @@ class Bodies:
         self._store = grown(self._store, len(self.slots))
         self._memory = self._store.view(np.uint8).data
         self._store[start : len(self.slots)] = records
-        self.state, self._plan, self._snapshot = self._store[: len(self.slots)], None, None
+        self._recount()
 
     def exact(self) -> NDArray[Any]:
         """An `EXACT` record for each moving body, in id order."""
@@ -162,7 +166,7 @@ class Bodies:
         if last != entity:
             self._store[slot] = self._store[len(self.slots)]
             self.slots[last], self.entities[slot] = slot, last
-        self.state, self._plan, self._snapshot = self._store[: len(self.slots)], None, None
+        self._recount()
 
     def note_static(self, shapes: Sequence[pymunk.Shape], *, present: bool) -> None:
         """Call for static shapes that have come or are about to go. The sleepers near them wake."""
@@ -215,14 +219,16 @@ class Bodies:
 
     def _push_few(self, new: tuple[bytes, bytes], old: tuple[bytes, bytes]) -> bool:
         """`_push` for a few plain writes. False, with nothing done, if there is more to it."""
-        slots = set[int]()
-        for width, one, other in (4, new[0], old[0]), (3, new[1], old[1]):
-            if one != other:
-                if len(at := _differences(one, other)) > width * FEW:
-                    return False
-                slots.update([each // width for each in at.tolist()])
-        if len(slots) > FEW:
-            return False
+        slots: Collection[int] = self.plan.few_moving
+        if new[0] != old[0] or not 0 < len(slots) <= _FEWEST:
+            slots = set()
+            for width, one, other in (4, new[0], old[0]), (3, new[1], old[1]):
+                if one != other:
+                    if len(at := _differences(one, other)) > width * FEW:
+                        return False
+                    slots.update([each // width for each in at.tolist()])
+            if len(slots) > FEW:
+                return False
         memory, writes = self._memory, []
         for slot in slots:
             rig = self.rigs[entity := self.entities[slot]]
@@ -247,9 +253,11 @@ class Bodies:
         for entity, slot, now, motion, moved, launched in sorted(writes):
             _SEEN_AND_MOTION.pack_into(memory, slot * _STATE.itemsize + _SEEN, *now, *motion)
             memory[slot * _STATE.itemsize + _WRITTEN] |= launched
-            self.rigs[entity].set(motion)
             if moved:
+                self.rigs[entity].set(motion)
                 self.displaced.add(entity)
+            else:
+                native.launch(self.rigs[entity].body, *motion[VX:])
         return True
 
     def reindex(self) -> None:
@@ -349,7 +357,7 @@ class Bodies:
     def _pull_few(self, motions: memoryview) -> bool:
         """`pull` for plain bodies. False at one that sags. Doing the rest again is no harm."""
         plan, memory, places, speeds = self.plan, self._memory, self._places, self._speeds
-        for slot, source in zip(plan.moving.tolist(), plan.sources.tolist(), strict=True):
+        for slot, source in plan.few_sources:
             rig, at = self.rigs[self.entities[slot]], slot * _STATE.itemsize + _SEEN
             motion = angle, x, y, vx, vy, spin = _MOTION.unpack_from(motions, 48 * source)
             old = _SEEN_AND_MOTION.unpack_from(memory, at)

@@ -28,7 +28,7 @@ _BITE = 0.5
 def wants_sweeping(bodies: Bodies) -> bool:
     """Whether any body could pass through anything."""
     plan = bodies.plan
-    return bool(plan.bullets or (plan.sweeps and (plan.lift_entities or bodies.obstacles)))
+    return bool(plan.bullets or (plan.sweeps and (plan.lift_entities or bodies.obstacles.boxes)))
 
 
 @dataclass

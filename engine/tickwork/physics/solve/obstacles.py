@@ -38,25 +38,24 @@ class Obstacles:
         """For how many more substeps to look for bodies that are squeezed."""
         self.shoved: set[pymunk.Body] = set()
         """Those deep in an obstacle that has just gone, whose last shove they have yet to take."""
-        self._boxes: dict[pymunk.Shape, pymunk.BB] = {}
+        self.boxes: dict[pymunk.Shape, pymunk.BB] = {}
+        self.version = 0
+        """Rises when a static shape comes."""
         self._planes: dict[pymunk.Shape, Floats] = {}
         self._shapes: list[pymunk.Shape] = []
         self._array: Floats | None = None
-
-    def __len__(self) -> int:
-        return len(self._boxes)
 
     def note(self, shapes: Sequence[pymunk.Shape], *, present: bool) -> None:
         """Take in static shapes that have come or are going."""
         for shape in shapes:
             if present:
-                self._boxes[shape] = shape.bb
+                self.boxes[shape] = shape.bb
             else:
-                del self._boxes[shape]
+                del self.boxes[shape]
                 self._planes.pop(shape, None)
         self._array, self._shapes = None, []
         if present:  # it may be on top of a body
-            self.alert = ALERT
+            self.alert, self.version = ALERT, self.version + 1
 
     def part_from(self, obstacle: pymunk.Body) -> None:
         """Call for an immovable body that is about to go, if only to be built somewhere else."""
@@ -98,9 +97,9 @@ class Obstacles:
     def _bounds(self, plan: Plan, motion: Floats, dt: float) -> Floats:
         """The centre and half sizes of a box round each static shape, and then each lift."""
         if self._array is None:
-            corners = np.array(list(self._boxes.values())).reshape(-1, 2, 2)
+            corners = np.array(list(self.boxes.values())).reshape(-1, 2, 2)
             self._array = np.hstack([corners.mean(axis=1), np.diff(corners, axis=1)[:, 0] / 2])
-            self._shapes = list(self._boxes)
+            self._shapes = list(self.boxes)
         if not len(plan.lifts):
             return self._array
         moving = motion[plan.lifts]

@@ -12,8 +12,9 @@ if TYPE_CHECKING:  # pymunk is imported with a room's first body
     from tickwork.physics.solve.batch import Handles
     from tickwork.physics.solve.plan import Plan
 
-_FEW = 48 * 3 * np.intp().itemsize
-"""The bytes of 48 arbiters' integers."""
+_ONE = 3 * np.intp().itemsize
+"""The bytes of an arbiter's integers."""
+_FEW = 48 * _ONE
 
 
 class Owners:
@@ -98,6 +99,18 @@ class Pairing:
     def rows(self) -> list[tuple[int, ...]]:
         """`a`, `b`, `at`, `swapped` and `points` for each, as plain numbers."""
         return self._rows(slice(None))
+
+    @cached_property
+    def pushes(self) -> bool:
+        """Whether any touch may have pushed a body."""
+        if not self.few:
+            return True
+        driven = set(self.owners.plan.driven_entities.tolist())
+        rows = self.rows
+        unowned = len(self.integers) > len(rows) * _ONE
+        return unowned or any(
+            points and (a in driven or b in driven) for a, b, _, _, points in rows
+        )
 
     def solid(self, entity: int) -> list[tuple[int, ...]]:
         """For an entity's solid touches: the other, `at`, whether that comes first, `points`."""

@@ -51,12 +51,15 @@ class Plan:
         self.handles: Handles = handles[self._by_handle]
         self.entities: Ids = state["entity"][self._by_handle]
         self.rows = state["row"].copy()
-        movers = self.moving = state["moves"].nonzero()[0]
+        movers = state["moves"].nonzero()[0]
+        self.few_moving: list[int] = movers.tolist() if len(movers) <= FEW else []
+        """The slots of the bodies that move, if they are few."""
         self.movers, self.mover_rows = _index(movers), _index(self.rows[movers])
         self.offset = bool(np.count_nonzero(state["origin"]))
         self.locked = np.count_nonzero(state["free"][:, :3]) < 3 * len(state)
         self.movable: NDArray[np.bool_] = mass > 0
         self.driven = self.movable.nonzero()[0]
+        self.driven_entities: Ids = state["entity"][self.driven]
         self.driven_rows = _index(self.rows[self.driven])
         self.tuned = bool(np.count_nonzero(state["tuned"]))
         self.stoppable = bool(np.count_nonzero(state["stop_speed"]))
@@ -106,6 +109,7 @@ class Plan:
         places[slots] = ours
         self.places = places
         self.sources = places[self.movers]
+        self.few_sources = [(slot, places.item(slot)) for slot in self.few_moving]
         # The ground is among the static bodies, which come between the awake and the asleep.
         asleep = handles[self.sources[self.sources > (handles == ground).argmax()]]
         self.sleepers: Ids = self.entities[self.handles.searchsorted(asleep)]

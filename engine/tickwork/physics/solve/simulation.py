@@ -7,6 +7,7 @@ import numpy as np
 import pymunk
 
 from tickwork.components import (
+    Attached,
     AxisLock,
     Body,
     Box,
@@ -21,6 +22,7 @@ from tickwork.components import (
     Tilemap,
     Velocity,
 )
+from tickwork.components.joints.joint import Joint
 from tickwork.components.values.shapes import Shape
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.primitive import Primitive
@@ -36,6 +38,7 @@ from tickwork.physics.solve import forces
 from tickwork.physics.solve.bodies import Bodies
 from tickwork.physics.solve.bullets import Sweep, wants_sweeping
 from tickwork.physics.solve.carried import Carried
+from tickwork.physics.solve.clear_flight import ClearFlight
 from tickwork.physics.solve.frontier import Frontier
 from tickwork.physics.solve.one_way import OneWay
 from tickwork.physics.solve.open_ground import OpenGround
@@ -76,6 +79,10 @@ class Simulation:
         self._carried = Carried(table)
         self._frontier = Frontier(self.ground, self.bodies)
         self._open_ground = OpenGround(self.space, self.bodies, self.owner)
+        self._flight = ClearFlight(self.bodies)
+        self._pushed = True
+        """Whether a touch may have pushed a body in the last substep."""
+        self._last_dt, self._last_iterations = 0.0, 0
         self._owners: Owners | None = None
         self._pairing: Pairing | None = None
         self._lifts: tuple[Pairing | None, list[int]] = None, []
@@ -88,8 +95,10 @@ class Simulation:
         """Bring the space in line with the settings and the components."""
         if settings is not self.settings:
             self._configure(settings)
-        self._carried.sync()
-        if self.ground.sync():
+        ground, seen = self.ground, self._table.classes_seen
+        if Attached in seen:
+            self._carried.sync()
+        if (Tilemap in seen or Terrain in seen) and ground.sync():
             self.scenery = {h: e for h, e in self.scenery.items() if e < 0} | self.ground.owners
         if changed := self._table.changed[Body]:
             if 0 in changed:  # the marks of entities that are gone were dropped
@@ -98,8 +107,10 @@ class Simulation:
         if anew := self.bodies.push():
             changed.update(anew)
             self._refit(changed, force=True)
-        self.layers.settle(self.bodies.rigs.values())
-        self.joints.sync()
+        if self.layers.unsettled:
+            self.layers.settle(self.bodies.rigs.values())
+        if Joint in seen:
+            self.joints.sync()
 
     def prime(self, dt: float, usual: float, settings: Settings) -> None:
         """Let a rebuilt space find the forces that hold its bodies up, without moving any.
@@ -119,6 +130,7 @@ class Simulation:
             self.space.step(dt / settings.effort.substeps)
         batch.set_bodies(motion)
         self.space.sleep_time_threshold = patience
+        self._last_dt, self._last_iterations = dt / settings.effort.substeps, 0
         self.joints.assume_steady(usual / dt * settings.effort.substeps)
 
     def forget_shoves(self, touching: Container[tuple[int, int]]) -> None:
@@ -133,40 +145,53 @@ class Simulation:
     def step(self, dt: float, usual: float, settings: Settings, before: Touches) -> Touches:
         """Advance the bodies, and say what touched. `usual` is `dt` at a time scale of 1."""
         iterations = self._iterations(settings)
-        self._frontier.advance(dt)
+        if self.ground.unfinished:
+            self._frontier.advance(dt)
         bodies, count = self.bodies, settings.effort.substeps
         loads = forces.gather(self._table, bodies, self.space, dt)
         if joined := bool(self.joints.ties):
             self.joints.prepare(usual / count)
         if not (swept := wants_sweeping(bodies)):
             bodies.obstacles.shoved.clear()
+        pushed = loads or joined or self._pushed
+        if clear := swept and not pushed and self._flight.holds(settings.gravity, dt):
+            bodies.state["written"] = False
         substeps: list[Substep] = []
         last, open_ground = None, self._open_ground
         for number in range(count):
             if last:
                 substeps.append(last)
+                clear = clear and not last[0].pushes
             if loads:
                 loads.apply()
-            if swept or open_ground.entities:
+            if (sweeps := swept and not clear) or open_ground.entities:
                 motion = bodies.motion() if number else bodies.state["motion"]
                 if open_ground.entities:
                     open_ground.recall_strays(motion)
-            if swept:
+            if sweeps:
                 sweep = Sweep(self.space, self.one_way, self.joints.passes, dt / count)
                 if grazes := sweep.run(bodies, motion, usual / count, first=not number):
                     substeps.append((Pairing(grazes[0], self.owners()), grazes[1]))
-            self._substep(dt / count, iterations)
-            if swept:
+            if (
+                self._unsettled
+                or dt / count != self._last_dt
+                or iterations != self._last_iterations
+            ):
+                self._retune(dt / count, iterations)
+            self.space.step(dt / count)
+            if sweeps:
                 sweep.finish()
             last = self.touching_now()
             if joined:
                 self.joints.weigh()
-        self.joints.snap(dt, usual)
+        if joined:
+            self.joints.snap(dt, usual)
         bodies.pull()
+        self._pushed = bool(last and (loads or joined or last[0].pushes))
         if last:
             self._survey_lifts(last[0])
             open_ground.admit(usual / count)
-        return Touches(before, substeps, last, self._dormant())
+        return Touches(before, substeps, last, self._dormant() if len(bodies.sleepers) else None)
 
     def touching_now(self, *, passing: bool = False) -> Substep | None:
         """The touches that pymunk has. `passing` is as for `Pairing`."""
@@ -203,24 +228,23 @@ class Simulation:
             for entity in self._lifts[1]:
                 seams.survey(self.space, self.bodies.rigs[entity].shapes)
 
-    def _substep(self, dt: float, iterations: int) -> None:
-        self._unsettled /= 2
-        if (last := self.space.current_time_step) not in (0, dt):
+    def _retune(self, dt: float, iterations: int) -> None:
+        """Before a substep that is not as the last was."""
+        self._unsettled = self._unsettled / 2 if self._unsettled > 1e-9 else 0
+        if (last := self._last_dt) not in (0, dt):
             # pymunk would scale the impulses that it starts from, but not its record of them.
             native.set_last_step(self.space, dt)
             self._unsettled = max(self._unsettled, abs(dt - last) / max(dt, last))
         self.space.iterations = iterations + round(iterations * _CATCH_UP * self._unsettled)
-        self.space.step(dt)
+        self._last_dt, self._last_iterations = dt, iterations
 
     def _iterations(self, settings: Settings) -> int:
         chains = self.joints.iterations(self.bodies.state["mass"]) if self.joints.ties else 0
         return max(settings.effort.iterations, self.bodies.plan.iterations, chains)
 
-    def _dormant(self) -> Ids | None:
-        """What sleeps or is static, by rising id, if anything sleeps. Equal ones are one array."""
-        if not len(sleepers := self.bodies.sleepers):
-            return None
-        owners, state = self.owners(), self.bodies.state
+    def _dormant(self) -> Ids:
+        """What sleeps or is static, by rising id. While that is the same, so is the array."""
+        owners, state, sleepers = self.owners(), self.bodies.state, self.bodies.sleepers
         if self._still[0] is not owners or self._still[1].tobytes() != sleepers.tobytes():
             scenery = np.array(list(self.scenery.values()), np.int64)
             still = np.concatenate([sleepers, state["entity"][state["static"]], scenery])

@@ -69,12 +69,15 @@ class Solver:
 
     def synced(self) -> "Simulation":
         """The simulation, in line with the components as they now are."""
-        self._note_locks()
+        if self.table.changed[AxisLock]:
+            self._note_locks()
         if self._cold and self._loaded.sleepers:
             self._loaded = replace(self._loaded, sleepers=self._sleepers())
-        self._drop_baseline()
-        self.simulation.sync(self.settings)
-        return self.simulation
+        if self._baseline:
+            self._drop_baseline()
+        simulation = self._simulation or self.simulation
+        simulation.sync(self.settings)
+        return simulation
 
     def searchable(self) -> "Simulation | None":
         """The simulation, ready for queries. Drawing must not change it, so sees it as it was."""
@@ -82,9 +85,13 @@ class Solver:
             self.synced().reindex()
         return self._simulation
 
-    def steps(self, dt: float, real_dt: float) -> Iterator[float]:
+    def is_one_step(self, dt: float, real_dt: float) -> bool:
+        """Whether a tick needs no cutting into `steps`."""
+        self.usual = real_dt if real_dt < _LONGEST else _LONGEST
+        return dt <= self.usual
+
+    def steps(self, dt: float) -> Iterator[float]:
         """Cut what is too long for the solver into equal steps. Call `step` once with each."""
-        self.usual = min(real_dt, _LONGEST)
         count = math.ceil(dt / self.usual - 1e-9)
         if count <= 1 or not self.table.select(Body).count:
             yield dt

@@ -41,6 +41,8 @@ class Touches:
         self._pairing, self._dormant = last[0] if last else None, dormant
         self._kept = NONE
         """pymunk hides a sleeper's arbiters, but its touches go on."""
+        if not (last or substeps):
+            self.began = NONE
         if before:
             before._before = None  # its `touching` does not need the tick before it
             if dormant is not None:
