@@ -21,4 +21,5 @@ class AxisLock(Watched):
     rotation: bool = False
     """No turning."""
 
+    _sealed: ClassVar = True
     _rules: ClassVar[dict[str, Rule]] = dict.fromkeys(("x", "y", "rotation"), checks.flag)

@@ -62,6 +62,7 @@ class Body(Watched):
     one_way: bool = False
     """Whether it only holds up what comes from above, and lets the rest through."""
 
+    _sealed: ClassVar = True
     _rules: ClassVar[dict[str, Rule]] = {
         "shape": optional(shapes.shape),
         "mass": _mass,

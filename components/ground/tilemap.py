@@ -174,6 +174,7 @@ class Tilemap(Watched):
     _reshapes: ClassVar[list[int]] = [0]
     """Rises when any map may have come to cover another area: `table.changed` is the physics'."""
 
+    _sealed: ClassVar = True
     _assets: ClassVar = ("sheet", "source")
     _rules: ClassVar[dict[str, Rule]] = {
         "grid": _grid,

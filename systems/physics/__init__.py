@@ -28,7 +28,12 @@ def physics(game: GameLike) -> None:
         front = Physics(solver, finder, lambda: room.resources[Camera].view)
         room.resources |= {Solver: solver, OverlapQueries: finder, Physics: front}
         room.parts["Physics"] = attribute(solver, "settings", Settings)
-        room.parts["contacts"] = Part(SavedTouches, solver.saved_touches, solver.restore_touches)
+        room.parts["contacts"] = Part(
+            SavedTouches,
+            solver.saved_touches,
+            solver.restore_touches,
+            later=solver.touches_for_later,
+        )
         room.hints["bodies"] = Part(SavedBodies, solver.saved_bodies, solver.restore_bodies)
 
     game.resource(RoomsLike).equip(equip)

@@ -3,8 +3,21 @@ import random
 
 import pytest
 from pytest import approx
+from work import calls
 
-from tickwork import Body, Box, Circle, Polygon, Position, Sprite, TickworkError, Velocity
+from tickwork import (
+    Body,
+    Box,
+    Circle,
+    Game,
+    Physics,
+    Polygon,
+    Position,
+    Sprite,
+    TickworkError,
+    Velocity,
+)
+from tickwork.components.values.shapes import signed_area
 
 CUP = [(-50, -40), (-40, -40), (-40, 30), (40, 30), (40, -40), (50, -40), (50, 40), (-50, 40)]
 
@@ -84,3 +97,38 @@ def test_the_parts_of_any_outline_add_up_to_its_area(world, physics, grid):
         world.clear()
         tried += 1
     assert tried > 100
+
+
+def hill(corners):
+    top = [(8 * i, 100 * math.sin(i / 9) + 20 * math.sin(1.7 * i)) for i in range(corners - 2)]
+    return [*top, (top[-1][0], 400), (0, 400)]
+
+
+def test_a_polygon_of_many_corners_is_solid_up_to_its_edge(game, world):
+    points, physics = hill(500), game.resource(Physics)
+    world.spawn(Position(), Body(Polygon(points), mass=0))
+    for (x, y), (_, next_y) in zip(points[:-3:23], points[1::23], strict=False):
+        assert physics.cast((x + 4, -200), (x + 4, 399)).point.y == approx((y + next_y) / 2)
+    assert sum(shape.area for shape in physics.space.shapes) == approx(abs(signed_area(points)))
+
+
+def test_a_polygons_work_grows_with_its_corners():
+    def work(corners):
+        game = Game()
+        return calls(
+            lambda: (
+                game.world.spawn(Position(), Body(Polygon(hill(corners)), mass=0)),
+                game.step(),
+            )
+        )
+
+    work(40)  # which imports the library
+    assert work(1000) < 12 * work(100)
+
+
+def test_a_polygon_has_a_stated_limit_and_a_large_one_must_not_cross_itself():
+    Polygon(hill(2048))
+    with pytest.raises(TickworkError, match="2,048"):
+        Polygon(hill(2049))
+    with pytest.raises(TickworkError, match="cross"):
+        Polygon([*hill(500)[:400], (3300, 500), *hill(500)[400:]])

@@ -13,13 +13,16 @@ from tickwork.core.errors import BadType, BadValue, suggest
 Point = tuple[float, float]
 Area = tuple[float, float, float, float]
 """Left, top, width and height."""
+_PLAIN = frozenset({float, int})
 
 
 def number(
     what: str, value: Any, *, low: float = -math.inf, high: float = math.inf, above: bool = False
 ) -> float:
     """A finite number from `low` to `high`; with `above`, `low` itself is refused."""
-    if type(value) not in (float, int) and not isinstance(value, Real):
+    if type(value) in _PLAIN and low < value <= high and -1e300 < value < 1e300:
+        return float(value)
+    if type(value) not in _PLAIN and not isinstance(value, Real):
         raise BadType(f"{what} must be a number, not {value!r}")
     try:
         result = float(value)
@@ -54,6 +57,8 @@ def whole(what: str, value: Any, *, low: int = -(2**63), high: int = 2**63 - 1) 
 
 def flag(what: str, value: Any) -> bool:
     """True or False; 1 and 0 are taken for them."""
+    if value is True or value is False:
+        return value
     if isinstance(value, int | np.bool_ | np.integer) and value in (0, 1):
         return bool(value)
     raise BadType(f"{what} must be True or False, not {value!r}")
@@ -61,6 +66,8 @@ def flag(what: str, value: Any) -> bool:
 
 def text(what: str, value: Any) -> str:
     """A string that can be drawn, saved and printed."""
+    if type(value) is str and value.isascii():
+        return value
     if not isinstance(value, str):
         raise BadType(f"{what} must be a string, not {value!r}")
     if not value.isascii():
@@ -73,13 +80,15 @@ def text(what: str, value: Any) -> str:
 
 def choice(what: str, value: Any, options: Collection[str]) -> str:
     """One of a few names."""
-    if text(what, value) not in options:
+    if (name := text(what, value)) not in options:
         raise BadValue(f"{what} cannot be {value!r}{suggest(value, options)}")
-    return text(what, value)
+    return name
 
 
 def items(what: str, value: Any, count: int, form: str) -> tuple[Any, ...]:
     """Exactly `count` things; `form` shows the user what was expected."""
+    if type(value) is tuple and len(value) == count:
+        return value
     if isinstance(value, str) or not isinstance(value, Iterable):
         raise BadType(f"{what} must be {form}, not {value!r}")
     result = tuple(value)

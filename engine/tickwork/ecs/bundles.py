@@ -26,6 +26,7 @@ Parts = dict[type, Any]
 Find = Callable[[int, type], Any]
 """Gives an entity's component of a type, or None."""
 
+_UNCALLED = type, types.FunctionType, types.MethodType
 _ATOMS = frozenset({int, float, str, bool, bytes, type(None)})
 # By name, because this layer imports neither pygame nor the components.
 _MEANT = {
@@ -120,7 +121,7 @@ def _flatten(bundle: Bundle, parts: Parts) -> None:
     for item in bundle:
         if type(item) is tuple:
             _flatten(item, parts)
-        elif isinstance(item, type | types.FunctionType | types.MethodType):
+        elif isinstance(item, _UNCALLED):
             kind = "class" if isinstance(item, type) else "function"
             name = item.__name__
             raise BadType(f"{name} is a {kind}, where an instance belongs: write {name}(...)")
@@ -202,7 +203,10 @@ def _duplicate(original: Any, twins: dict[int, Any]) -> Any:
                     if (inner := _inner(value, twins)) is not value:
                         slot.__set__(twin, inner)
     if fields := getattr(original, "__dict__", None):
-        twin.__dict__.update({name: _inner(value, twins) for name, value in fields.items()})
+        (own := twin.__dict__).update(fields)
+        for name, value in fields.items():
+            if type(value) not in _ATOMS:
+                own[name] = _inner(value, twins)
     return twin
 
 
@@ -226,6 +230,8 @@ def _inner(value: Any, twins: dict[int, Any]) -> Any:
 
 def _copy(value: Any, twins: dict[int, Any]) -> Any:
     cls = type(value)
+    if vars(cls).get("_immutable"):
+        return value
     if isinstance(value, list | dict | tuple | deque):
         return _container(value, twins)
     if dataclasses.is_dataclass(cls):

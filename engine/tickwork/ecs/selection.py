@@ -4,6 +4,7 @@ import weakref
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Ids, Pool, Rows
 
 Types = tuple[type, ...]
+_SMALL = 4000
+"""Rows up to which one look-up is quicker than a comparison for each archetype."""
 
 
 @dataclass(eq=False)
@@ -57,13 +60,25 @@ class Selection:
         self.version += 1
         self._made = {}
 
+    @cached_property
+    def kinds(self) -> NDArray[np.bool_]:
+        """By an archetype's code, whether it belongs here. The last stands for all later codes."""
+        codes = [archetype.code for archetype in self.archetypes]
+        kinds = np.zeros(max(codes, default=0) + 2, np.bool_)
+        kinds[codes] = True
+        return kinds
+
+    def forget_kinds(self) -> None:
+        """Call when `archetypes` has changed."""
+        vars(self).pop("kinds", None)
+
     def _mask(self) -> NDArray[np.bool_]:
         kind = self._pool.kind[: self._pool.top]
+        if len(kind) < _SMALL:
+            return self.kinds.take(kind, mode="clip")
         codes = [archetype.code for archetype in self.archetypes if archetype.count]
         if not codes or len(codes) > 8:
-            wanted = np.zeros(self._pool.top_kind + 1, np.bool_)
-            wanted[codes] = True
-            return wanted.take(kind)
+            return self.kinds.take(kind, mode="clip")
         mask: NDArray[np.bool_] = kind == codes[0]
         for code in codes[1:]:
             mask |= kind == code

@@ -24,7 +24,7 @@ from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed, end
 from tickwork.ecs.pool import Ids, Pool, Records, Rows
 from tickwork.ecs.selection import Archetype, Query, Selection, Types
-from tickwork.ecs.watched import Watched
+from tickwork.ecs.watched import Marks, Watched
 
 Hook = Callable[[int, Any], object]
 
@@ -52,7 +52,7 @@ class Table:
         self.archetypes: dict[int, Archetype] = {}
         self.added_hooks: list[tuple[type, Hook]] = []
         self.removed_hooks: list[tuple[type, Hook]] = []
-        self.changed: defaultdict[type, set[int]] = defaultdict(set)
+        self.changed: defaultdict[type, Marks] = defaultdict(Marks)
         """For each `Watched` type, the entities marked since its one reader emptied the set.
 
         A mark of 0 stands for any number of entities that no longer exist.
@@ -68,6 +68,8 @@ class Table:
         """The open `columns` blocks, outermost first."""
         self.closed: str | None = None
         """The room's name, once it has been removed from its game."""
+        self.revision = 0
+        """Rises whenever an entity comes, goes, or gains, loses or replaces a component."""
         self.dying: list[int] = []
         self._hooks_run: list[int] = []
         self._unannounced: list[tuple[list[int], Iterable[type], bool]] | None = None
@@ -113,9 +115,8 @@ class Table:
 
     def within(self, selection: Selection, rows: Rows) -> np.ndarray[Any, np.dtype[np.bool_]]:
         """Which of `rows` belong to a selection. Row -1 does not."""
-        wanted = np.zeros(self.pool.top_kind + 1, np.bool_)
-        wanted[[archetype.code for archetype in selection.archetypes]] = True
-        return wanted.take(self.pool.kind.take(rows)) & (rows >= 0)
+        found = selection.kinds.take(self.pool.kind.take(rows), mode="clip")
+        return found & (rows >= 0)
 
     def fetch(self, entity: int, cls: type) -> Any:
         """A component that the entity is known to have."""
@@ -187,6 +188,7 @@ class Table:
                 if selection.matches(archetype):
                     selection.archetypes.append(archetype)
                     archetype.selections.append(selection)
+                    selection.forget_kinds()
             queries = self._queries.values()
             archetype.queries = [each for each in queries if each.selection.matches(archetype)]
         return archetype
@@ -214,6 +216,7 @@ class Table:
                 self.pool.spare_kinds.append(archetype.code)
         for selection in self._selections.values():
             selection.archetypes = [each for each in selection.archetypes if each.count]
+            selection.forget_kinds()
         self._most_archetypes = 2 * len(self.archetypes) + _SPARE_ARCHETYPES
 
     # Changing
@@ -407,6 +410,8 @@ class Table:
             if len(marks) > 2 * len(self.rows) + 1000:  # such as Text's, while nothing draws
                 marks.intersection_update(self.rows)
                 marks.add(0)
+            if marks.edited and len(marks.edited) > 2 * len(self.rows) + 1000:
+                marks.edited = None
 
     def empty(self) -> None:
         """Remove every entity at once, running no hooks."""
@@ -457,7 +462,7 @@ class Table:
         self.records.setdefault(entity, {})[cls] = component
         if isinstance(component, Watched):
             component._watcher = self.changed[cls], entity
-            self.changed[cls].add(entity)
+            component._mark()
             if bind := self.binders.get(cls):
                 bind(component)
 
@@ -474,6 +479,7 @@ class Table:
         self._notify(entities, old, new)
 
     def _notify(self, entities: Sequence[int], old: Archetype, new: Archetype) -> None:
+        self.revision += 1
         if old is not new:
             self._stale.add(old)
             self._stale.add(new)

@@ -58,18 +58,40 @@ class Validated:
             object.__setattr__(self, name, self._checked(name, value))
 
 
+class Marks(set[int]):
+    """The entities whose component of one type has changed since its one reader emptied this."""
+
+    __slots__ = ("edited", "edits")
+
+    def __init__(self) -> None:
+        self.edits = [0]
+        """How many times one has been written to or put in, for those that must not empty it."""
+        self.edited: set[int] | None = None
+        """Whose have been, for a second reader. None while there is none, or it has lost track."""
+
+
 class Watched(Validated):
     """A component that marks its entity as changed when written to, so that nothing polls it.
 
     Adding, replacing or removing one, or killing its entity, leaves the same mark.
     """
 
-    __slots__ = ("_watcher",)
-    _watcher: tuple[set[int], int] | None
+    __slots__ = ("_encoded", "_watcher")
+    _watcher: tuple[Marks, int] | None
+    _sealed: ClassVar[bool] = False
+    """Whether nothing that is saved of this very class can change without a mark.
+
+    Then the rewind history keeps its bytes in `_encoded` until the next one.
+    """
 
     def _mark(self) -> None:
         if watcher := getattr(self, "_watcher", None):
-            watcher[0].add(watcher[1])
+            marks, entity = watcher
+            marks.add(entity)
+            marks.edits[0] += 1
+            if marks.edited is not None:
+                marks.edited.add(entity)
+            object.__setattr__(self, "_encoded", None)
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__  # a copy belongs to no entity
@@ -78,6 +100,9 @@ class Watched(Validated):
 
         def __setattr__(self, name, value):
             value = self._checked(name, value)
-            if name[0] != "_" and (hasattr(value, "ndim") or self.__dict__.get(name, ...) != value):
-                self._mark()
+            if name[0] != "_":
+                if hasattr(value, "ndim") or self.__dict__.get(name, ...) != value:
+                    self._mark()
+                elif vars(type(self)).get("_sealed"):
+                    return  # an equal value may have other bytes, as -0.0 has
             object.__setattr__(self, name, value)

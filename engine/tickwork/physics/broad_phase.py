@@ -15,8 +15,10 @@ HAIR = 1e-9
 """Pixels of rounding error, within which shapes touch but do not overlap."""
 _FEW = 4
 """With no more than this on one side, trying every pair is quicker than sorting."""
-_FEW_EACH = 64
-"""The same, with no more than this on both."""
+_FEW_PAIRS = 30_000
+"""The same, with no more than this many pairs."""
+_LOOSE = 1.0
+"""Pixels, more than any rounding error."""
 _BITS = 31
 
 
@@ -24,9 +26,13 @@ def near(a: Pieces, b: Pieces) -> tuple[Rows, Rows]:
     """The indices of the pairs whose upright boxes meet, each once."""
     if len(a.x) > len(b.x):
         return near(b, a)[::-1]
-    if len(a.x) <= _FEW or len(b.x) <= _FEW_EACH:
-        i, j = _meet(a, np.arange(len(a.x))[:, None], b, slice(None)).nonzero()
-        return i, j
+    if len(a.x) <= _FEW or len(a.x) * len(b.x) <= _FEW_PAIRS:
+        gaps = np.subtract.outer(a.x, b.x)
+        np.abs(gaps, out=gaps)
+        gaps -= b.reach_x
+        i, j = np.divmod((gaps <= (a.reach_x + _LOOSE)[:, None]).ravel().nonzero()[0], len(b.x))
+        meet = _meet(a, i, b, j)
+        return i[meet], j[meet]
     found = []
     reach, left = np.maximum(b.reach_x, b.reach_y), np.arange(len(b.x))
     while len(left):

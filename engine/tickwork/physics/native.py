@@ -29,6 +29,15 @@ def load(body: pymunk.Body, force: Sequence[float], torque: float) -> None:
     lib.cpBodySetTorque(body._body, torque)
 
 
+def dress(
+    shape: pymunk.Shape, friction: float, elasticity: float, filter_: pymunk.ShapeFilter
+) -> None:
+    """Give a new shape its surface and its filter."""
+    lib.cpShapeSetFriction(shape._shape, friction)
+    lib.cpShapeSetElasticity(shape._shape, elasticity)
+    lib.cpShapeSetFilter(shape._shape, filter_)
+
+
 def set_last_step(space: pymunk.Space, dt: float) -> None:
     """Tell a space that its last step took `dt` seconds, as unpickling one does."""
     lib.cpSpaceSetCurrentTimeStep(space._space, dt)

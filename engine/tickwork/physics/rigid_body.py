@@ -89,7 +89,7 @@ class RigidBody:
         self, space: pymunk.Space, layers: Layers, spec: BodySpec, motion: Sequence[float]
     ) -> None:
         self.spec, self.hits = spec, spec.hits
-        filter_ = layers.filter(spec.layer, spec.hits)._replace(group=spec.group)
+        filter_ = pymunk.ShapeFilter(spec.group, *layers.filter(spec.layer, spec.hits)[1:])
         if spec.dynamic:
             self.body = pymunk.Body(spec.mass, math.inf if spec.locks[2] else spec.moment)
         else:
@@ -105,8 +105,9 @@ class RigidBody:
         polygon = pymunk.Poly if spec.dynamic or spec.sensor else Block
         self.shapes = outlines.build(spec.shape, self.body, self.origin, polygon)
         for shape in self.shapes:
-            shape.friction, shape.elasticity = spec.friction, spec.elasticity
-            shape.sensor, shape.filter = spec.sensor, filter_
+            native.dress(shape, spec.friction, spec.elasticity, filter_)
+            if spec.sensor:
+                shape.sensor = True
             if spec.one_way:
                 shape.collision_type = ONE_WAY
             elif spec.sensor:  # which nothing can snag

@@ -1,12 +1,12 @@
 """Encoding and decoding of a room's entities."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from tickwork.ecs.bundles import traits
+from tickwork.ecs.bundles import duplicate, traits
 from tickwork.ecs.interning import Holder, collection_paused
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.naming import display_name
@@ -38,27 +38,30 @@ def capture(
 ) -> tuple[bytes, dict[str, Group]]:
     """Every entity, killed ones too, and a group for each type; or `only` some living ones."""
 
-    def rows_with(*types: type) -> Rows:
+    def chosen(*types: type) -> Rows:
         return (
-            _rows(table, *types) if only is None else only[table.within(table.select(*types), only)]
+            rows_with(table, *types)
+            if only is None
+            else only[table.within(table.select(*types), only)]
         )
 
     groups = {}
     types = types_in(table)
     if only is not None:
-        types = {cls for cls in types if len(rows_with(cls))}
+        types = {cls for cls in types if len(chosen(cls))}
     for name, cls in sorted((writer.name(cls), cls) for cls in types):
-        rows = rows_with(cls)
+        rows = chosen(cls)
         ids = table.pool.entity.take(rows)
         group = groups[name] = Group(pack_ids(ids))
         if issubclass(cls, Packed):
             group.arrays = pack_columns(cls, table.data(cls).take(rows))
         else:
-            _plain(group, table, cls, ids.tolist(), writer, label("components", name, room))
-    return pack_ids(table.pool.entity.take(rows_with())), groups
+            fill(group, table, cls, ids.tolist(), writer, label("components", name, room))
+    return pack_ids(table.pool.entity.take(chosen())), groups
 
 
-def _rows(table: Table, *types: type) -> Rows:
+def rows_with(table: Table, *types: type) -> Rows:
+    """In id order, the killed included."""
     rows = table.select(*types).ordered
     if table.dying and Killed not in types:
         rows = np.concatenate([rows, table.select(*types, Killed).rows])
@@ -66,9 +69,10 @@ def _rows(table: Table, *types: type) -> Rows:
     return rows
 
 
-def _plain(
+def fill(
     group: Group, table: Table, cls: type, entities: list[int], writer: Writer, key: str
 ) -> None:
+    """Give a group the values of components that are not packed."""
     try:
         names, rows, nothing = writer.fields(cls), [], dict[type, Any]()
     except Unsavable as error:
@@ -120,6 +124,11 @@ class DecodedEntities:
             entities = table.admit(self.ids[group], rows[group], types, plain)
             if Killed in types:
                 table.dying += entities
+
+    def copy(self) -> "DecodedEntities":
+        """The same, to be put in a room. No two of its components may share an object."""
+        plain = {cls: list(map(duplicate, each)) for cls, each in self.plain.items()}
+        return replace(self, plain=plain)
 
     def values(self) -> list[Any]:
         """Every component that is not packed."""

@@ -7,6 +7,8 @@ import msgspec
 
 from tickwork.state.schema import SaveError, unpack
 
+_encode = msgspec.msgpack.Encoder(order="sorted").encode
+
 
 class Part(NamedTuple):
     """State of a type that msgspec can check: a dataclass, whose `__post_init__` may validate."""
@@ -17,6 +19,21 @@ class Part(NamedTuple):
     """Must not fail for a value that was decoded as `kind`."""
     optional: bool = False
     """Whether it is left out while it is None, so that it costs other games nothing."""
+    later: Callable[[], tuple[Callable[[], Any], int]] | None = None
+    """If `read` is slow: gives what returns the present value at any time, and its bytes."""
+
+
+class Deferred:
+    """Stands for a part's bytes in the rewind history, until they are wanted."""
+
+    def __init__(self, read: Callable[[], Any], size: int) -> None:
+        self._read, self._size = read, size
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __bytes__(self) -> bytes:
+        return _encode(self._read())
 
 
 def part_of(owner: Any, kind: Any) -> Part:
@@ -32,11 +49,15 @@ def attribute(owner: Any, name: str, kind: Any) -> Part:
 Parts = Mapping[str, Part]
 
 
-def capture(parts: Parts) -> dict[str, bytes]:
+def capture(parts: Parts, *, defer: bool = False) -> dict[str, bytes]:
     """Each part's state, with its fields in an order that does not depend on their declaration."""
-    encode = msgspec.msgpack.Encoder(order="sorted").encode
-    values = ((name, parts[name].read()) for name in sorted(parts))
-    return {name: encode(v) for name, v in values if v is not None or not parts[name].optional}
+    captured: dict[str, Any] = {}
+    for name, part in sorted(parts.items()):
+        if defer and part.later:
+            captured[name] = Deferred(*part.later())
+        elif (value := part.read()) is not None or not part.optional:
+            captured[name] = _encode(value)
+    return captured
 
 
 def prepare(parts: Parts, saved: dict[str, bytes], otherwise: dict[str, bytes]) -> dict[str, Any]:
@@ -47,7 +68,7 @@ def prepare(parts: Parts, saved: dict[str, bytes], otherwise: dict[str, bytes]) 
     values = {}
     for name, data in (otherwise | absent | saved).items():
         try:
-            values[name] = unpack(data, parts[name].kind)
+            values[name] = unpack(bytes(data), parts[name].kind)
         except msgspec.MsgspecError as error:
             raise SaveError(f"its {name} is malformed: {error}") from None
     return values

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Protocol
 
 import msgspec
+from msgspec.structs import replace
 
 from tickwork.components import Selected
 from tickwork.ecs.events import Events
@@ -27,6 +28,7 @@ from tickwork.state.registry import Registry
 from tickwork.state.room_resources import RoomResources, in_place
 from tickwork.state.schema import (
     Descriptions,
+    Group,
     RoomState,
     SaveError,
     Shared,
@@ -98,6 +100,7 @@ class Snapshots:
         self._pool, self._rooms, self._parts = pool, rooms, game_parts
         self._resources = resources
         self._engine_resources: frozenset[type] = frozenset()
+        self._restart: tuple[State, dict[str, entities.DecodedEntities]] | None = None
         self._blank: dict[str, bytes] | None = None
         self._built: list[Any] = []
         """The components that `build` made, and may have kept, until a load replaces them."""
@@ -125,18 +128,45 @@ class Snapshots:
 
     def capture(self, *, described: bool = True) -> State:
         """The state as it is. Nothing in the game changes. Only another run needs it described."""
-        writer, rooms = Writer(self.registry, self._pool), {}
-        for name, room in sorted(self._rooms.all.items()):
-            ids, groups = entities.capture(room.table, writer, name)
-            events = _by_type(writer, "event", room.events.pending, name)
-            own = {cls: [r] for cls, r in self._rooms.per_room.of(room.resources).items()}
-            rooms[name] = RoomState(
-                *(ids, groups, events, parts.capture(room.parts), parts.capture(room.hints)),
-                resources=_by_type(writer, "resource", own, name),
-            )
+        writer = self.writer()
+        rooms = {
+            name: self.capture_room(writer, name, *entities.capture(room.table, writer, name))
+            for name, room in sorted(self._rooms.all.items())
+        }
+        return self.assemble(writer, rooms, described=described)
+
+    def writer(self) -> Writer:
+        """A writer for one state."""
+        return Writer(self.registry, self._pool)
+
+    def capture_room(
+        self, writer: Writer, name: str, ids: bytes, groups: dict[str, Group], defer: bool = False
+    ) -> RoomState:
+        """A room's state, given that of its entities. One with `defer` is only for `prepare`."""
+        room = self._rooms.all[name]
+        events = _by_type(writer, "event", room.events.pending, name)
+        own = {cls: [r] for cls, r in self._rooms.per_room.of(room.resources).items()}
+        return RoomState(
+            *(
+                ids,
+                groups,
+                events,
+                parts.capture(room.parts, defer=defer),
+                parts.capture(room.hints),
+            ),
+            resources=_by_type(writer, "resource", own, name),
+        )
+
+    def assemble(self, writer: Writer, rooms: dict[str, RoomState], *, described: bool) -> State:
+        """The state, given that of each room."""
         resources = _by_type(writer, "resource", {type(r): [r] for r in self._game_wide().values()})
         return State(
-            *(self.version, self._pool.next_id, self._rooms.stack, rooms),
+            *(
+                self.version,
+                self._pool.next_id,
+                list(self._rooms.stack),
+                dict(sorted(rooms.items())),
+            ),
             *(resources, parts.capture(self._parts)),
             types=writer.types() if described else {},
             shared=writer.shared(),
@@ -148,6 +178,21 @@ class Snapshots:
         with decoding():
             reader.check_route(whole=True)
             return self._decode(state, reader, start)
+
+    def prepare_again(self, state: State) -> Loaded:
+        """As `prepare`, for the state that restarts go back to: its entities are decoded once."""
+        if state.shared:
+            return self.prepare(state, Route(), state)
+        if self._restart is None or self._restart[0] is not state:
+            rooms = self.prepare(state, Route(), state).rooms
+            self._restart = state, {name: room.population for name, room in rooms.items()}
+        bare = {
+            name: replace(room, entities=b"", components={}) for name, room in state.rooms.items()
+        }
+        loaded = self.prepare(replace(state, rooms=bare), Route(), state)
+        for name, room in loaded.rooms.items():
+            room.population = self._restart[1][name].copy()
+        return loaded
 
     def add_new(self, loaded: Loaded, start: State, reserved: Collection[int]) -> None:
         """Give a save the rooms and resources that a patch has added. `reserved` ids are taken."""

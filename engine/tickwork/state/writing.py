@@ -77,6 +77,8 @@ class Writer:
     def __init__(self, registry: Registry, pool: Pool | None = None) -> None:
         self.met: dict[type, str] = {}
         """The types that have been named."""
+        self.met_sealed = False
+        """Whether a value has held a live component of a `_sealed` class."""
         self._registry, self._pool = registry, pool
         self._fields: dict[type, tuple[str, ...] | None] = {}
         self._packed: dict[str, list[Any]] = {}
@@ -123,6 +125,14 @@ class Writer:
         else:
             self._sharers[id(first)] = self._sharers[id(flat)] = key
         return flat
+
+    def noted(self) -> list[Any]:
+        """Every object that it has flattened and that could be changed in place."""
+        return self._alive
+
+    def noted_any(self, ids: set[int]) -> bool:
+        """Whether an object with one of these ids is among those."""
+        return bool(ids) and not ids.isdisjoint(self._first)
 
     def fields(self, cls: Any) -> tuple[str, ...] | None:
         """`field_names`, sorted so that no checksum depends on the order of their declaration."""
@@ -185,6 +195,10 @@ class Writer:
         if isinstance(value, _NUMPY_SCALARS):
             return self.value(value.item())
         flat = self._object(value, cls, depth)
+        if vars(cls).get("_immutable"):  # so it does not matter who shares it
+            return flat
+        if vars(cls).get("_sealed") and getattr(value, "_watcher", None):
+            self.met_sealed = True
         if isinstance(value, Packed) and (entity := self._owner(value)):
             self._sharers[id(flat)] = -entity
             return flat

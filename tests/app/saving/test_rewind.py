@@ -111,7 +111,7 @@ def test_rewind_needs_a_history():
 def test_the_history_keeps_the_newest_states_that_fit_its_budget():
     history = History(100, budget=1000)
     for tick in range(50):
-        history.keep(tick, bytes([tick]) * 300)
+        history.keep(tick, bytes([tick]) * 300, 300)
     assert (history.oldest, history.bytes, history.at(48)) == (47, 900, bytes([48]) * 300)
 
 

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tickwork.app.loop import Loop, Observer
 from tickwork.audio.playback import PlaybackState
@@ -31,6 +32,9 @@ from tickwork.state.schema import SaveError, State
 from tickwork.state.sharing import within
 from tickwork.state.snapshots import Snapshots
 
+if TYPE_CHECKING:
+    from tickwork.state.incremental import Incremental
+
 
 class SaveLoad(Observer):
     """The work behind `Game.save`, `load`, `restart` and `rewind`."""
@@ -47,7 +51,8 @@ class SaveLoad(Observer):
         self.snapshots = snapshots
         self.migrations: dict[int, Migration] = {}
         """By the version that each one starts from."""
-        self.history = History(rewind_ticks) if rewind_ticks else None
+        self.history = History[State](rewind_ticks) if rewind_ticks else None
+        self._incremental: Incremental | None = None
         self.disk = Disk()
         self.persistent: set[type] = set()
         """The resources that a load, a restart or a rewind leaves as they are."""
@@ -70,8 +75,13 @@ class SaveLoad(Observer):
         if self._start is None:
             self.start()
         if self.history:
-            state = self.snapshots.capture(described=False)
-            self.history.keep(self._clock.tick, schema.encode(state))
+            rooms = self._loop.rooms
+            if self._incremental is None:
+                from tickwork.state.incremental import Incremental
+
+                self._incremental = Incremental(self.snapshots, rooms.current.table.pool)
+            state, size = self._incremental.capture(rooms.all, rooms.current.name)
+            self.history.keep(self._clock.tick, state, size)
 
     def after_tick(self) -> None:
         """Tell the room that ticks next of the saves that failed."""
@@ -226,7 +236,10 @@ class SaveLoad(Observer):
 
     def decode(self, state: State) -> Loaded:
         """Decode a state from this run."""
-        loaded = self.snapshots.prepare(state, Route())
+        again = state is self._start
+        loaded = (
+            self.snapshots.prepare_again(state) if again else self.snapshots.prepare(state, Route())
+        )
         for room in loaded.rooms.values():
             attach_maps(room.population, self._asset_store)
         return loaded
@@ -268,7 +281,7 @@ class SaveLoad(Observer):
         now = self._clock.tick - already
         target = max(now - ticks, history.oldest)
         if target < now or ticking:  # a tick that cannot go back is undone, so the game holds still
-            loaded = self.decode(schema.decode(history.at(target)))
+            loaded = self.decode(history.at(target))
 
             def go_back() -> None:
                 history.forget(target)

@@ -1,7 +1,6 @@
 """World-space shapes from entities' `Hitbox`, `Body` and `Sprite`."""
 
 from collections.abc import Sequence
-from operator import attrgetter, itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +10,11 @@ from tickwork.components.attachments.hierarchy import Hierarchy, having, hierarc
 from tickwork.components.graphics.groups import group_scales
 from tickwork.components.physics.hitbox import polygon_of
 from tickwork.components.sprite import scales
-from tickwork.components.values.shapes import Shape, signed_area
+from tickwork.components.values.shapes import signed_area
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.frame_table import DISC, POLYGON, FrameTable
 from tickwork.content.primitive import Primitive
-from tickwork.core.arrays import Floats, grown, repeated, runs
+from tickwork.core.arrays import Floats, grown, runs
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue
 from tickwork.ecs.interning import Watcher, code_count, code_of, text_of
@@ -24,6 +23,7 @@ from tickwork.ecs.table import Table
 from tickwork.physics.broad_phase import HAIR
 from tickwork.physics.convex import convex_parts
 from tickwork.physics.pieces import BOX, CIRCLE, SQUARE, Pieces
+from tickwork.physics.query.body_outlines import body_outlines
 from tickwork.physics.query.slice_boxes import are_slices, slice_boxes
 
 _KEPT = 1024
@@ -43,10 +43,6 @@ class Hitboxes:
         self._spans = np.zeros(1 + max(self._sprite, self._box, self._circle))
         """By form, how far a polygon reaches: 0 until it is placed, and a hair for other forms."""
         self._spans[[self._sprite, self._box, self._circle]] = HAIR
-        self._body_records: Records = np.zeros(0, Hitbox._dtype)
-        self._body_marks = np.zeros(0, np.uintp)
-        self._body_shapes: dict[int, tuple[Shape | None, Hitbox]] = {}
-        """By row. Holding them keeps the shape's `id` and the form's code from being used again."""
 
     def circles(self, hitboxes: Rows, bodies: Rows) -> Floats:
         """Quickly, rows of x, y and radius for circles round them. NaN leaves it to `place`."""
@@ -120,7 +116,8 @@ class Hitboxes:
     def _records(self, hitboxes: Rows, bodies: Rows) -> tuple[Rows, Records]:
         records = self._table.data(Hitbox).take(hitboxes)
         if len(bodies):
-            records = np.concatenate([records, self._of_bodies(bodies)])
+            more = body_outlines(self._table, bodies)
+            records = np.concatenate([records, more]) if len(hitboxes) else more
         for code in self._codes.ended():
             self._polygons.pop(code, None)
             self._spans[code : code + 1] = 0
@@ -145,20 +142,6 @@ class Hitboxes:
         if not (finite := np.isfinite(numbers)).all():
             entity = self._table.pool.entity[rows[~finite.all(axis=0)]].min()
             raise BadValue(f"entity {entity}: {what} must be finite")
-
-    def _of_bodies(self, rows: Rows) -> Records:
-        table = self._table
-        parts = map(table.records.__getitem__, table.pool.entity[rows].tolist())
-        shapes = list(map(attrgetter("shape"), map(itemgetter(Body), parts)))
-        marks = np.fromiter(map(id, shapes), np.uintp, len(rows))
-        self._body_marks = grown(self._body_marks, table.pool.top)
-        self._body_records = grown(self._body_records, table.pool.top)
-        for at in (marks != self._body_marks[rows]).nonzero()[0].tolist():
-            row = int(rows[at])
-            hitbox = Hitbox(shapes[at])
-            self._body_shapes[row], self._body_marks[row] = (shapes[at], hitbox), marks[at]
-            self._body_records[row] = repeated(hitbox, 1)[0]
-        return self._body_records.take(rows)
 
     def _of_sprites(self, rows: Rows) -> tuple[NDArray[np.int32], list[Floats]]:
         """Each sprite's form, which for a polygon or an oval is its image; its size and offset."""

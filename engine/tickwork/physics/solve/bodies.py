@@ -26,7 +26,6 @@ from tickwork.physics.static import seams
 
 _STATE = np.dtype(
     [
-        ("entity", "i8"),
         ("row", np.intp),
         ("handle", "i8"),
         ("mass", "f8"),  # 0 unless forces move it
@@ -38,6 +37,7 @@ _STATE = np.dtype(
         ("damping", "f8", 2),
         ("stop_speed", "f8"),
         ("gravity_scale", "f8"),
+        ("entity", "i8"),  # this and the next three are as in `EXACT`
         ("origin", "f8", 2),
         ("seen", "f8", 6),  # the columns as they last were, in the order of `motion`
         ("motion", "f8", 6),  # pymunk's own numbers, which degrees would not give back exactly
@@ -131,12 +131,10 @@ class Bodies:
 
     def exact(self) -> NDArray[Any]:
         """An `EXACT` record for each moving body, in id order."""
-        state = self.state
-        moving = state[state["moves"]]
-        exact = np.empty(len(moving), EXACT)
-        for name in ("entity", "origin", "seen", "motion"):
-            exact[name] = moving[name]
-        return exact.take(exact["entity"].argsort())
+        start = _STATE.fields["entity"][1]  # type: ignore[index]
+        records = self._store.view(np.uint8).reshape(-1, _STATE.itemsize)
+        chosen = records[:, start : start + EXACT.itemsize][self.plan.movers_by_id]
+        return chosen.view(EXACT.newbyteorder("=")).reshape(-1)
 
     def _carry_on(self, records: NDArray[Any]) -> None:
         """Give new rigs the very numbers of those they replace, where the columns still agree."""
@@ -427,7 +425,6 @@ def _record(entity: int, spec: BodySpec) -> tuple[Any, ...]:
     (core_x, core_y), core = cores[0]
     swing = max(math.dist(centre, spec.origin) for centre, _ in cores) if spec.dynamic else 0
     return (
-        entity,
         spec.row,
         0,
         *inertia,
@@ -436,6 +433,7 @@ def _record(entity: int, spec: BodySpec) -> tuple[Any, ...]:
         swing if swing > 1e-6 else 0,
         outlines.halves(spec.shape, spec.origin),
         *tuning,
+        entity,
         spec.origin,
         (0,) * 6,
         (0,) * 6,

@@ -1,5 +1,6 @@
 """What can be worked out once for a room's set of bodies, rather than at every tick."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -51,7 +52,7 @@ class Plan:
         self.handles: Handles = handles[self._by_handle]
         self.entities: Ids = state["entity"][self._by_handle]
         self.rows = state["row"].copy()
-        movers = state["moves"].nonzero()[0]
+        movers = self._moving = state["moves"].nonzero()[0]
         self.few_moving: list[int] = movers.tolist() if len(movers) <= FEW else []
         """The slots of the bodies that move, if they are few."""
         self.movers, self.mover_rows = _index(movers), _index(self.rows[movers])
@@ -92,6 +93,13 @@ class Plan:
             self.few_swept = list(zip(*facts, strict=True))
         self.order = b""
         self.iterations = _iterations_for_locks(state) if self.locked else 0
+
+    @cached_property
+    def movers_by_id(self) -> NDArray[np.intp]:
+        """The slots of the bodies that move, in the order of their entities."""
+        by_slot = np.empty_like(self.entities)
+        by_slot[self._by_handle] = self.entities
+        return self._moving[by_slot[self._moving].argsort()]
 
     def find(self, handles: Handles) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Which of pymunk's bodies are rigs, and the slot of each."""

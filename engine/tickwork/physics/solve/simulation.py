@@ -10,12 +10,10 @@ from tickwork.components import (
     Attached,
     AxisLock,
     Body,
-    Box,
-    Circle,
     Expired,
+    Force,
     Inertia,
     Platformer,
-    Polygon,
     Position,
     Sprite,
     Terrain,
@@ -23,13 +21,12 @@ from tickwork.components import (
     Velocity,
 )
 from tickwork.components.joints.joint import Joint
-from tickwork.components.values.shapes import Shape
 from tickwork.content.asset_store import AssetStore
-from tickwork.content.primitive import Primitive
-from tickwork.core.errors import BadValue, TickworkError, blame
+from tickwork.core.errors import TickworkError, blame
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
 from tickwork.physics import native, outlines
+from tickwork.physics.default_shape import default_shape
 from tickwork.physics.joints.joints import Joints
 from tickwork.physics.layers import Layers
 from tickwork.physics.rigid_body import BodySpec
@@ -50,6 +47,7 @@ from tickwork.physics.static.terrain import TerrainPlot
 from tickwork.physics.static.tiles import TilePlot
 from tickwork.physics.static.walls import build_wall
 
+_COMPANIONS = {Force, Inertia, Velocity}
 _PRIMING = 8
 _CATCH_UP = 15
 """Extra rounds of iterations for a substep that is nothing like as long as the last."""
@@ -187,7 +185,9 @@ class Simulation:
         if joined:
             self.joints.snap(dt, usual)
         bodies.pull()
-        self._pushed = bool(last and (loads or joined or last[0].pushes))
+        self._pushed = bool(
+            last and (loads or joined or not bodies.plan.few_swept or last[0].pushes)
+        )
         if last:
             self._survey_lifts(last[0])
             open_ground.admit(usual / count)
@@ -286,9 +286,9 @@ class Simulation:
             return None
         body: Body = table.fetch(entity, Body)
         if body.shape is None:
-            body.shape = self._outline(table.find(entity, Sprite))
-        if lacking := {type(c): c for c in body._companions() if type(c) not in types}:
-            table.add(entity, lacking)
+            body.shape = default_shape(table.find(entity, Sprite), self._asset_store)
+        if body.mass and not types >= _COMPANIONS:
+            table.add(entity, {type(c): c for c in body._companions() if type(c) not in types})
         moves = bool(body.mass) or Velocity in types or entity in self.guided
         spec = BodySpec.of(table.rows[entity], body, table.find(entity, AxisLock), moves=moves)
         if Platformer in types:  # its legs do the gripping, and friction would hold it to walls
@@ -297,23 +297,6 @@ class Simulation:
             area, reach = outlines.area(spec.shape), outlines.reach(spec.shape, spec.origin)
             table.data(Inertia)[spec.row] = spec.mass, spec.moment, area, *spec.origin, reach
         return spec
-
-    def _outline(self, sprite: Sprite | None) -> Shape:
-        if sprite is None:
-            raise BadValue("a Body needs a shape, or a Sprite to take one from")
-        frames = self._asset_store.sheet(sprite.image).frames
-        picture = frames[min(max(sprite.frame, 0), len(frames) - 1)]
-        factors = np.multiply(sprite.stretch, sprite.scale)
-        w, h = (factors * picture.get_size()).tolist()
-        x, y = (0.5 - sprite.anchor[0]) * w, (0.5 - sprite.anchor[1]) * h
-        offset = -x if sprite.flip_x else x, -y if sprite.flip_y else y
-        if isinstance(picture, Primitive) and picture.round and w == h:
-            return Circle(w / 2, offset=offset)
-        if isinstance(picture, Primitive) and (picture.polygon or picture.round):
-            flips = np.where([sprite.flip_x, sprite.flip_y], -factors, factors)
-            # Rounded, since the way through the anchor leaves an error in the last bits.
-            return Polygon(((picture.edge * flips + offset).round(9) + 0.0).tolist())
-        return Box(w, h, offset=offset)
 
     def _configure(self, settings: Settings) -> None:
         space, old = self.space, self.settings

@@ -1,8 +1,9 @@
 """The engine's side of `Physics`."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -148,6 +149,11 @@ class Solver:
     def saved_touches(self) -> SavedTouches:
         """The touches as plain data."""
         return SavedTouches.of(self.touches)
+
+    def touches_for_later(self) -> tuple[Callable[[], SavedTouches], int]:
+        """The same, worked out only if a rewind comes back to them."""
+        touches, size = self.touches.lasting()
+        return partial(SavedTouches.of, touches), size
 
     def restore_touches(self, saved: SavedTouches) -> None:
         """Take up a saved room, whose space is built when it is next needed."""

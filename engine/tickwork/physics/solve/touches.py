@@ -60,6 +60,17 @@ class Touches:
         """Whether nothing touched or parted."""
         return not (len(self.began) or len(self.touching) or len(self.parted))
 
+    def lasting(self) -> tuple["Touches", int]:
+        """A copy that later ticks leave alone, and about how many bytes it keeps."""
+        twin, size = Touches.__new__(Touches), 0
+        vars(twin).update(vars(self))
+        for pairing, floats in filter(None, (*self._substeps, self._last)):
+            size += len(floats) + 3 * len(pairing.integers) + 1000
+        known = self._before._pairing if self._before else None
+        if self._pairing and not (known and known.owners is self._pairing.owners):
+            size += 150 * len(self._pairing.owners.plan.rows)
+        return twin, size + self._kept.nbytes
+
     def held(self) -> "Touches":
         """The touches of a next tick in which no time passed."""
         return Touches.known(NONE, self.touching, NONE)

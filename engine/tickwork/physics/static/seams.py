@@ -6,9 +6,11 @@ into a touch of one of the piece's open faces, or dropped.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
+import numpy as np
 import pymunk
 from pymunk import ContactPoint, ContactPointSet, ShapeFilter, Vec2d
 
@@ -28,6 +30,8 @@ _SKIN = 2.0
 _CLEAR = 1.0
 """Pixels from a corner, beyond which a touch cannot be a snag."""
 _PARALLEL = 1 - 1e-9
+_MANY = 32
+_ANY = ShapeFilter()
 
 
 class _Face(NamedTuple):
@@ -40,18 +44,18 @@ class _Face(NamedTuple):
 class Piece(pymunk.Poly):
     """A convex piece of ground, on a body that is at the origin and never turns."""
 
-    def __init__(self, body: pymunk.Body, points: Sequence[Point]):
-        super().__init__(body, points)
-        self.bare: set[Point] = set()
-        """The normals of faces that are known to have no neighbour, which need no looking into."""
-        self.covered: dict[Point, list[Point]] = {}
-        """For a rectangle, by normal: from where to where its own map lies against that face."""
-        self.abutted = False
-        """Whether a `Block` or another map has been beside it, which `bare` knows nothing of."""
-        self._faces: list[_Face] = []
+    __setattr__ = object.__setattr__  # pymunk's own only passes it on, slowly
+
+    bare: Collection[Point] = ()
+    """The normals of faces that are known to have no neighbour, which need no looking into."""
+    covered: Mapping[Point, list[Point]] = MappingProxyType({})
+    """For a rectangle, by normal: from where to where its own map lies against that face."""
+    abutted = False
+    """Whether a `Block` or another map has been beside it, which those know nothing of."""
+    _faces: Sequence[_Face] = ()
 
     @property
-    def faces(self) -> list[_Face]:
+    def faces(self) -> Sequence[_Face]:
         """Its sides, with their outward normals."""
         self._faces = self._faces or _faces(self.get_vertices())
         return self._faces
@@ -66,7 +70,7 @@ class Block(Piece):
         self._pose: tuple[Vec2d, float] | None = None
 
     @property
-    def faces(self) -> list[_Face]:
+    def faces(self) -> Sequence[_Face]:
         """Its sides, where they now are."""
         if self._faces and self._fixed:
             return self._faces
@@ -88,22 +92,36 @@ def _faces(corners: list[Vec2d]) -> list[_Face]:
 
 def survey(space: pymunk.Space, shapes: Sequence[pymunk.Shape]) -> None:
     """Have touches checked wherever one of these shapes meets a `Block` or another map."""
-    for shape in shapes:
-        if not isinstance(shape, Piece):
-            continue
-        left, top, right, bottom = shape.bb
+    pieces = [shape for shape in shapes if isinstance(shape, Piece)]
+    if len(pieces) > _MANY and isinstance(pieces[0], Block):
+        # The parts of one polygon all have neighbours, and their boxes overlap many times over.
+        boxes = np.array([piece.bb for piece in pieces]) + np.repeat([-_HAIR, _HAIR], 2)
+        whole = pymunk.BB(*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0))
+        for other in {*space.bb_query(whole, _ANY)}.difference(pieces):
+            meet = (boxes[:, :2] <= other.bb[2:]) & (boxes[:, 2:] >= other.bb[:2])
+            if isinstance(other, Piece) and meet.all(axis=1).any():
+                pieces.append(other)
+        for piece in pieces:
+            _set_abutted(piece, True)
+        return
+    for piece in pieces:
+        left, top, right, bottom = piece.bb
         around = pymunk.BB(left - _HAIR, top - _HAIR, right + _HAIR, bottom + _HAIR)
         others = [
             other
-            for other in space.bb_query(around, ShapeFilter())
+            for other in space.bb_query(around, _ANY)
             if isinstance(other, Piece)
-            and other is not shape
-            and (isinstance(shape, Block) or other.body is not shape.body)
+            and other is not piece
+            and (isinstance(piece, Block) or other.body is not piece.body)
         ]
-        for each in (shape, *others):
-            each.abutted = bool(others)
-            if isinstance(each, Block) and each.collision_type != ONE_WAY:
-                each.collision_type = GROUND if others else 0
+        for each in (piece, *others):
+            _set_abutted(each, bool(others))
+
+
+def _set_abutted(piece: Piece, abutted: bool) -> None:
+    if isinstance(piece, Block) and piece.collision_type != ONE_WAY:
+        piece.collision_type = GROUND if abutted else 0
+    piece.abutted = abutted
 
 
 def is_plain(

@@ -105,7 +105,7 @@ class TilePlot:
         self, piece: Piece, origin: Point, left: int, top: int, right: int, bottom: int
     ) -> None:
         """Tell a rectangle where this map's solid tiles lie against each of its faces."""
-        grid = self._grid
+        grid, covered, bare = self._grid, {}, set()
         for normal, cells in (
             ((0.0, -1.0), grid[max(top - 1, 0) : top, left:right]),
             ((0.0, 1.0), grid[bottom : bottom + 1, left:right]),
@@ -118,9 +118,10 @@ class TilePlot:
                 start, at = at, at + len(list(run))
                 if solid:
                     spans.append((origin[axis] + start * size, origin[axis] + at * size))
-            piece.covered[normal] = spans
+            covered[normal] = spans
             if cells.size and not spans:  # past the map's edge there may be another map
-                piece.bare.add(normal)
+                bare.add(normal)
+        piece.covered, piece.bare = covered, bare
 
 
 def _settings(tilemap: Tilemap) -> tuple[object, ...]:

@@ -1,0 +1,73 @@
+"""Seeing, once for a whole step, that a few bodies in free flight need no sweeping."""
+
+import math
+
+from tickwork.physics.solve.batch import VX, VY, X, Y
+from tickwork.physics.solve.bodies import Bodies
+from tickwork.physics.solve.obstacles import CORE
+
+_MOST_OBSTACLES = 64
+_MOST_LIFTS = 2
+_SPARE = 1.0
+"""Pixels."""
+_Box = tuple[float, float, float, float]
+
+
+class ClearFlight:
+    """Remembers for each body a box that no static shape is in."""
+
+    def __init__(self, bodies: Bodies) -> None:
+        self._bodies = bodies
+        self._boxes: dict[int, _Box] = {}
+        """By slot, though each is true of any body."""
+        self._version = -1
+
+    def holds(self, gravity: tuple[float, float], dt: float) -> bool:
+        """Whether no core can meet anything immovable in `dt` seconds, if nothing is pushed."""
+        bodies, obstacles = self._bodies, self._bodies.obstacles
+        plan, entities = bodies.plan, bodies.entities
+        unusual = plan.bullets or plan.lopsided or bodies.displaced or len(bodies.sleepers)
+        if unusual or obstacles.alert or obstacles.shoved or plan.few_swept is None:
+            return False
+        if len(plan.lift_entities) > _MOST_LIFTS or len(obstacles.boxes) > _MOST_OBSTACLES:
+            return False
+        if self._version != obstacles.version:
+            self._boxes, self._version = {}, obstacles.version
+        lifts, haste = [], (abs(gravity[0]) + abs(gravity[1])) * dt
+        for entity in plan.lift_entities:
+            angle, x, y, vx, vy, spin = bodies.motion_of(entity)
+            rig, way = bodies.rigs[entity], (abs(vx) + abs(vy)) * dt
+            across, down = (rig.reach, rig.reach) if angle or spin else rig.halves
+            lifts.append((x, y, across + way, down + way))
+        for slot, core, _ in plan.few_swept:
+            motion = bodies.motion_of(entities[slot])
+            x, y = motion[X], motion[Y]
+            reach = core * CORE + (abs(motion[VX]) + abs(motion[VY]) + haste) * dt + _SPARE
+            for lift_x, lift_y, across, down in lifts:
+                if abs(x - lift_x) < across + reach and abs(y - lift_y) < down + reach:
+                    return False
+            left, top, right, bottom = self._boxes.get(slot, (0, 0, 0, 0))
+            if not (left + reach < x < right - reach and top + reach < y < bottom - reach):
+                if (box := self._box_round(x, y, reach)) is None:
+                    return False
+                self._boxes[slot] = box
+        return True
+
+    def _box_round(self, x: float, y: float, reach: float) -> _Box | None:
+        """A large empty box that holds a square. None if the square is not empty."""
+        left = top = -math.inf
+        right = bottom = math.inf
+        for x0, y0, x1, y1 in self._bodies.obstacles.boxes.values():
+            if x1 <= left or x0 >= right or y1 <= top or y0 >= bottom:
+                continue
+            if (gap := max(x - x1, x0 - x, y - y1, y0 - y)) <= reach:
+                return None
+            if gap == x - x1:
+                left = x1
+            elif gap == x0 - x:
+                right = x0
+            elif gap == y - y1:
+                top = y1
+            else:
+                bottom = y0
+        return left, top, right, bottom
