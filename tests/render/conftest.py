@@ -12,6 +12,8 @@ from tickwork.content.asset_store import AssetStore
 from tickwork.content.text.layout import lay_out
 from tickwork.content.text.model import style_of
 from tickwork.render.renderer import Renderer
+from tickwork.render.software import looks
+from tickwork.render.software.sampling import Placing
 from tickwork.render.text.painting import Paint, render
 
 needs_numba = pytest.mark.skipif(not importlib.util.find_spec("numba"), reason="needs Numba")
@@ -160,6 +162,22 @@ def renderer(request):
     if request.param == "gpu":
         request.getfixturevalue("opengl")
     return request.param
+
+
+@pytest.fixture
+def exact_turns(monkeypatch):
+    """Have "sdl" turn smoothly by the compiled blitter's NumPy twin, not by its quicker way."""
+
+    def slanted(picture, look, mipmaps):
+        size, turn = (look.width, look.height), math.radians(look.turn / 4)
+        (w, h), cos, sin = size, abs(math.cos(turn)), abs(math.sin(turn))
+        width, height = (h, w) if sin > cos + 1e-9 else size
+        width += 2 * math.ceil((w * cos + h * sin - width) / 2 + 0.25)
+        height += 2 * math.ceil((w * sin + h * cos - height) / 2 + 0.25)
+        placing = Placing((width, height), (width / 2, height / 2), size, look.turn)
+        return looks._smooth(picture, look, placing, mipmaps)
+
+    monkeypatch.setattr(looks, "_slanted", slanted)
 
 
 @pytest.fixture

@@ -69,6 +69,7 @@ def test_overlays_pushed_rooms_and_what_is_outside_the_clip_are_untouched(new_st
     assert studio.picture()[[30, 50], 10, 0].tolist() == [128, 128]
 
 
+@pytest.mark.usefixtures("exact_turns")
 def test_every_frame_equals_a_full_redraw_on_either_blitter(blitter, new_software_studio):
     def frames(studio, take):
         world, lighting = studio.world, studio.game.resource(Lighting)

@@ -44,8 +44,8 @@ def test_a_turned_and_stretched_sprite_blends_within_its_own_edges(new_studio, b
     x, y = np.indices(change.shape) + 0.5 - [[[100]], [[75]]]
     along, across = x * 3**0.5 / 2 + y / 2, y * 3**0.5 / 2 - x / 2
     depth = np.minimum(40 - abs(along), 10 - abs(across))
-    assert np.abs(change[depth > 1] - wanted).max() <= 2
-    assert not change[depth < -1].any()
+    assert np.abs(change[depth > 1.5] - wanted).max() <= 2
+    assert not change[depth < -1.5].any()
 
 
 @pytest.mark.parametrize("stretch", [(1.13, 1.37), (1.5, 1), (2, 1.21), (1.01, 1.6)])

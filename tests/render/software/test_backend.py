@@ -32,7 +32,7 @@ def test_the_picture_equals_a_full_redraw(new_studio, seed, count):
 
 @pytest.mark.parametrize("renderer", ["compiled"])
 @pytest.mark.parametrize(("seed", "count"), [(10, 20), (11, 600), (12, 5500)])
-def test_the_blitters_agree(new_studio, seed, count):
+def test_the_blitters_agree(new_studio, exact_turns, seed, count):
     pytest.importorskip("numba")
     both = [Mischief(new_studio(name), seed, wild=True) for name in ("sdl", "compiled")]
     for mischief in both:

@@ -27,6 +27,7 @@ def restyle(studio, entity, step):
 
 
 @pytest.mark.parametrize("pixel_art", [False, True])
+@pytest.mark.usefixtures("exact_turns")
 def test_changing_looks_make_no_images_and_match_those_that_pygame_makes(new_studio, pixel_art):
     both = [new_studio(name, pixel_art=pixel_art) for name in ("compiled", "sdl")]
     entities, _ = map(things, both)

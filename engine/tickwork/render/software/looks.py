@@ -13,6 +13,8 @@ from tickwork.core.arrays import Floats
 from tickwork.kernels.layout import BLEED, COS, LEAST_ABUTTING, ROUNDED, SIN, TURNS
 from tickwork.render.software.sampling import Placing, mipmap_side, sampled, traced
 
+_LARGEST_DOUBLED = 1024
+
 Mipmaps = Callable[[int, int, int], pygame.Surface]
 """Gives the plain look of a frame at a width and a height, from a cache."""
 
@@ -61,14 +63,8 @@ def render(
         return _traced(picture, look, corners, size, (w, h), pixel_art, bleed)
     if isinstance(picture, Primitive) and picture.round and look.width == look.height:
         look = look._replace(turn=0)  # turning a disc would only fray its edge
-    slanted = look.turn % (TURNS // 4) != 0
-    if slanted and not pixel_art:
-        (w, h), cos, sin = size, abs(COS.item(look.turn)), abs(SIN.item(look.turn))
-        width, height = (h, w) if sin > cos else size
-        width += 2 * math.ceil((w * cos + h * sin - width) / 2 + 0.25)
-        height += 2 * math.ceil((w * sin + h * cos - height) / 2 + 0.25)
-        placing = Placing((width, height), (width / 2, height / 2), size, look.turn)
-        return _smooth(picture, look, placing, mipmaps)
+    if look.turn % (TURNS // 4) and not pixel_art:
+        return _slanted(picture, look, mipmaps)
     if isinstance(picture, Primitive):
         picture = picture.paint(size, smooth=not pixel_art)
     if pixel_art or size == picture.size:
@@ -78,9 +74,34 @@ def render(
         image = _average(_coloured(picture, look), size)
     else:
         image = _smooth(picture, look, Placing(size, (size[0] / 2, size[1] / 2), size, 0), mipmaps)
-    if look.turn:
-        image = pygame.transform.rotate(image, -360 * look.turn / TURNS)
-    if slanted:
+    return _rotated(image, look.turn) if look.turn else image
+
+
+def _slanted(picture: Picture, look: Look, mipmaps: Mipmaps | None) -> pygame.Surface:
+    """Turned at twice the size and halved: a little harder than bilinear, and far quicker here."""
+    finer = 2 if max(look.width, look.height) <= _LARGEST_DOUBLED else 1
+    size, (width, height) = (look.width * finer, look.height * finer), picture.get_size()
+    if isinstance(picture, Primitive):
+        image = _coloured(picture.paint(size, smooth=True), look)
+    elif 0.5 <= look.width / width <= 1.5 and 0.5 <= look.height / height <= 1.5:
+        image = _coloured(picture, look)
+    else:  # or texels would show as blocks, or be skipped
+        image = render(picture, look._replace(turn=0), mipmaps, pixel_art=False)
+    image = _rotated(
+        image if image.size == size else pygame.transform.scale(image, size), look.turn
+    )
+    if finer == 1:
+        return image
+    even = image
+    if (image.width | image.height) & 1:
+        even = blank((image.width + 1 & ~1, image.height + 1 & ~1))
+        even.blit(image, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    return pygame.transform.smoothscale(even, (even.width // 2, even.height // 2))
+
+
+def _rotated(image: pygame.Surface, turn: int) -> pygame.Surface:
+    corner, image = image.get_at((0, 0)), pygame.transform.rotate(image, -360 * turn / TURNS)
+    if turn % (TURNS // 4) and any(corner[:3]):
         # rotate pads with a corner's colour at no alpha, which premultiplied means added light.
         pixels = pygame.surfarray.pixels2d(image).view(np.uint32)
         pixels *= pixels >= 1 << 24
