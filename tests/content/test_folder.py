@@ -102,3 +102,20 @@ def test_files_are_read_whatever_the_encoding_of_their_names(tmp_path):
     assert game.assets.size("cafe") == (3, 2)
     game.resource(Audio).play("tune")
     assert listen(game, 1).max() == pytest.approx(0.5, abs=0.01)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
+def test_linked_folders_are_followed_but_not_in_circles(art):
+    (shared := art.parent / "shared/deep").mkdir(parents=True)
+    pygame.image.save(pygame.Surface((7, 1)), shared / "moon.png")
+    pygame.image.save(pygame.Surface((8, 1)), art.parent / "outside.png")
+    links = {art / "sky": shared.parent, art / "enemies": art / "foes", art / "gone": art / "no"}
+    links |= {art / "up": art.parent, shared / "back": art, shared / "top": shared.parent}
+    links |= {art / "foes/props": art / "props", art / "props/foes": art / "foes"}
+    for link, target in (links | {art / "self": art / "self"}).items():
+        link.symlink_to(target)
+    assets = Game(assets=art).assets
+    names = ["moon", "sky/deep/moon", "bat", "enemies/bat", "foes/bat"]
+    assert [assets.size(name)[0] for name in names] == [7, 7, 2, 2, 2]
+    with pytest.raises(TickworkError, match="no image 'outside'"):
+        assets.size("outside")

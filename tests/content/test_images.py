@@ -1,28 +1,223 @@
+import base64
+import io
 import struct
+import subprocess
+import sys
 
+import numpy as np
 import pygame
 import pytest
 from editor_files import write_map, write_strip, write_tileset
+from image_files import gif, png, svg, tga
+from PIL import Image
 
 from tickwork import Game, TickworkError
+from tickwork.content.asset_store import AssetStore
+
+RED, BLUE, CLEAR = [255, 0, 0, 255], [0, 0, 255, 255], [0, 0, 0, 0]
+
+
+@pytest.fixture
+def read(tmp_path):
+    """A file's pixels by row and column. Those that do not show are all 0."""
+
+    def read(name, data):
+        (tmp_path / name).write_bytes(data)
+        image = AssetStore(None).image(tmp_path / name)
+        pixels = np.frombuffer(pygame.image.tobytes(image, "RGBA"), np.uint8)
+        pixels = pixels.reshape(image.height, image.width, 4)
+        return pixels * (pixels[..., 3:] > 0)
+
+    return read
+
+
+def saved(image, kind, **options):
+    image.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["jpeg", "png", "webp"])
+@pytest.mark.parametrize(
+    ("orientation", "size", "corner"),
+    [
+        (1, (16, 32), (0, 0)),
+        (3, (16, 32), (-1, -1)),
+        (6, (32, 16), (0, -1)),
+        (8, (32, 16), (-1, 0)),
+    ],
+)
+def test_a_photo_stands_as_its_exif_says(read, kind, orientation, size, corner):
+    photo, exif = Image.new("RGB", (32, 16)), Image.Exif()
+    photo.paste("white", (0, 0, 8, 8))
+    exif[0x0112] = orientation
+    pixels = read(f"a.{kind}", saved(photo, kind, exif=exif))
+    assert pixels.shape[:2] == size
+    assert pixels[corner].min() > 240
+
+
+@pytest.mark.parametrize("kind", ["webp", "gif", "png"])
+def test_an_animated_image_is_its_first_frame(read, kind):
+    first, second = (Image.new("RGB", (3, 2), colour) for colour in ("red", "blue"))
+    data = saved(first, kind, save_all=True, append_images=[second], lossless=True)
+    assert read(f"a.{kind}", data).tolist() == [[RED] * 3] * 2
+
+
+def test_a_gifs_frame_lies_on_its_empty_canvas(read):
+    expected = np.zeros((8, 8, 4))
+    expected[1:3, 4:6] = BLUE
+    assert np.array_equal(read("a.gif", gif((8, 8), (4, 1, 2, 2))), expected)
 
 
 @pytest.mark.parametrize(
-    ("name", "head"),
+    ("data", "expected"),
     [
-        ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 90_000, 9)),
-        ("b.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 16_000, 16_000)),
-        ("a.gif", b"GIF89a" + struct.pack("<HH", 60_000, 60_000)),
-        ("a.bmp", b"BM".ljust(18, b"\0") + struct.pack("<ii", 9, -90_000)),
-        ("a.jpg", b"\xff\xd8\xff\xc0\0\x11\x08" + struct.pack(">HH", 60_000, 9) + b"\xff\xd9"),
-        ("a.svg", b'<svg width="90000" height="90000"/>'),
+        (tga(3, (2, 1), 16, 8, [90, 128, 7, 255]), [[90, 90, 90, 128], [7, 7, 7, 255]]),
+        (tga(11, (2, 1), 16, 8, [0x81, 90, 128]), [[90, 90, 90, 128]] * 2),
+        (tga(2, (2, 1), 32, 8, [255, 0, 0, 255, 1, 2, 3, 4]), [BLUE, [3, 2, 1, 4]]),
+        (tga(2, (2, 1), 24, 16, [255, 0, 0, 0, 0, 255]), [RED, BLUE]),
+        (tga(2, (2, 1), 16, 0, [0, 0x7C, 0x1F, 0]), [RED, BLUE]),
+        (tga(2, (2, 1), 16, 0, [0, 0xFC, 0x1F, 0x80]), [RED, BLUE]),
+    ],
+    ids=["grey and alpha", "in runs", "alpha", "right to left", "15 bits", "15 bits, top one set"],
+)
+def test_tga(read, data, expected):
+    assert read("a.tga", data).tolist() == [expected]
+
+
+@pytest.mark.parametrize(
+    ("depth", "bits"), [(1, 1), (1, 2), (1, 4), (1, 8), (1, 16), (3, 8), (3, 16)]
+)
+def test_a_pngs_colour_key_clears_just_that_colour(read, depth, bits):
+    most = 2**bits - 1
+    key = most // 2 + 1
+    data = png([[[key] * depth, [key ^ 1] * depth]], bits, tRNS=struct.pack(">H", key) * depth)
+    keyed, other = read("a.png", data)[0].tolist()
+    assert keyed == CLEAR
+    assert other == pytest.approx([255 * (key ^ 1) / most] * 3 + [255], abs=1)
+
+
+@pytest.mark.parametrize("bits", [8, 16])
+@pytest.mark.parametrize("depth", [1, 2, 3, 4])
+def test_png_in_each_kind_of_colour(read, depth, bits):
+    samples = [40, 90, 150, 200][:depth]
+    expected = [[40, 40, 40, 255], [40, 40, 40, 90], [40, 90, 150, 255], samples][depth - 1]
+    data = png([[[n * (257 if bits == 16 else 1) for n in samples]]], bits)
+    assert read("a.png", data).tolist() == [[expected]]
+
+
+def test_a_file_is_read_as_what_it_is_whatever_its_name(read):
+    red = Image.new("RGB", (1, 1), "red")
+    for data in (
+        saved(red, "webp", lossless=True),
+        saved(red.convert("CMYK"), "jpeg", quality=100),
+        saved(red, "qoi"),
+        saved(red, "bmp"),
+    ):
+        assert read("a.png", data)[0, 0] == pytest.approx(RED, abs=2)
+
+
+SQUARE = '<rect width="8" height="8" {}/>'
+PIXEL = png([[RED]])
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<defs><rect id="r" width="8" height="8"/></defs><use xlink:href="#r" fill="red"/>',
+        SQUARE.format('fill="rgba(255,0,0,1)"'),
+        SQUARE.format('fill="hsl(0,100%,50%)"'),
+        "<style>.a{fill:#f00}</style>" + SQUARE.format('class="a"'),
+        SQUARE.format('fill="red"') + '<clipPath id="c"/>' + SQUARE.format('clip-path="url(#c)"'),
+        '<filter id="f"><feFlood flood-color="red"/></filter>' + SQUARE.format('filter="url(#f)"'),
+        '<image width="8" height="8" xlink:href="art\\My%20Dot.PNG"/>',
+        f'<image width="8" height="8" href="data:;base64,{base64.b64encode(PIXEL).decode()}"/>',
+    ],
+    ids=["use", "rgba", "hsl", "css", "clip", "filter", "linked image", "embedded image"],
+)
+def test_svg_is_drawn_as_a_browser_draws_it(read, tmp_path, body):
+    (tmp_path / "art").mkdir()
+    (tmp_path / "art/my dot.png").write_bytes(PIXEL)
+    assert read("a.svg", svg(body)).tolist() == [[RED] * 8] * 8
+
+
+@pytest.mark.parametrize(
+    ("root", "size"),
+    [
+        ('viewBox="0 0 20 10"', (20, 10)),
+        ('width="100%" height="100%" viewBox="0,0,20,10"', (20, 10)),
+        ('width="40" viewBox="0 0 20 10"', (40, 20)),
+        ('height="0.5in" viewBox="0 0 20 10"', (96, 48)),
+        ('width="25.4mm" height="12pt"', (96, 16)),
     ],
 )
-def test_a_huge_size_is_refused_before_anything_is_unpacked(tmp_path, monkeypatch, name, head):
-    monkeypatch.delattr(pygame.image, "load")
-    (tmp_path / name).write_bytes(head)
-    with pytest.raises(TickworkError, match=f"{name}: .*over the limit"):
-        Game().assets.add("a", tmp_path / name)
+def test_an_svgs_size(read, root, size):
+    assert read("a.svg", svg(root=root)).shape[1::-1] == size
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "iso-8859-1"])
+def test_svg_text_shows_whatever_font_it_names(read, encoding):
+    def text(style):
+        body = svg(f'<text y="20" {style}>é</text>', 'width="30" height="30"').decode()
+        return read("a.svg", f'<?xml version="1.0" encoding="{encoding}"?>{body}'.encode(encoding))
+
+    assert (plain := text("")).any()
+    for style in 'font-family="Lost"', 'style="font-family:Lost"', 'style="font:12px Lost"':
+        assert np.array_equal(text(style), plain)
+
+
+HUGE = png([[[0]]], size=(16_000, 16_000))
+BUFFER = '<{0} id="a" width="30000" height="30000" {0}Units="userSpaceOnUse">{1}</{0}>'
+OVER = {
+    "wide.png": png([[[0]]], size=(90_000, 9)),
+    "large.png": HUGE,
+    "deep.png": png([[[0]]], 16, size=(12_000, 12_000)),
+    "canvas.gif": gif((60_000, 60_000), (0, 0, 2, 2)),
+    "frame.gif": gif((9, 9), (0, 0, 60_000, 60_000)),
+    "a.bmp": b"BM".ljust(18, b"\0") + struct.pack("<ii", 9, -90_000),
+    "a.qoi": b"qoif" + struct.pack(">II", 16_000, 16_000) + b"\4\0\0\1",
+    "a.tga": tga(10, (16_000, 16_000), 32, 8, [0] * 5),
+    "a.jpg": saved(Image.new("L", (0x123, 1)), "jpeg").replace(b"\0\1\1\x23", b"\x3e\x80" * 2),
+    "sized.svg": svg(root='width="90000" height="90000"'),
+    "view.svg": svg(root='viewBox="0 0 25000 25000"'),
+    "inches.svg": svg(root='width="160in" height="160in"'),
+    "filter.svg": svg(BUFFER.format("filter", "<feFlood/>") + SQUARE.format('filter="url(#a)"')),
+    "tile.svg": svg(BUFFER.format("pattern", SQUARE.format("")) + SQUARE.format('fill="url(#a)"')),
+    "image.svg": svg(f'<image href="data:image/png;base64,{base64.b64encode(HUGE).decode()}"/>'),
+    "nested.svg": svg("<g>" * 500 + "</g>" * 500),
+}
+
+
+def test_a_huge_size_is_refused_before_memory_is_taken(tmp_path, capped):
+    for name, data in OVER.items():
+        (tmp_path / name).write_bytes(data)
+    said = capped("game.assets.add('a', path)", [tmp_path / name for name in OVER])
+    assert {name: line for name, line in said.items() if "over the limit" not in line} == {}
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (svg()[:-3], "line 1"),
+        (svg(root='width="0" height="8"'), "above 0"),
+        (b"<html></html>", "<html>"),
+        (b'<svg xmlns="other"/>', "cannot be read"),
+        (svg('<image href="gone.png"/>'), "'gone.png', which is not there"),
+        (svg('<image href="a.svg"/>'), "circle"),
+    ],
+)
+def test_a_bad_svg_is_explained(read, data, cause):
+    with pytest.raises(TickworkError, match=f"a.svg.*{cause}"):
+        read("a.svg", data)
+
+
+def test_a_plain_png_imports_neither_pillow_nor_resvg(tmp_path):
+    path = write_strip(tmp_path / "a.png", ["red"])
+    code = (
+        f"import sys, tickwork; tickwork.Game().assets.add('a', {str(path)!r}); print(*sys.modules)"
+    )
+    modules = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
+    assert "tickwork.content.images" in modules
+    assert not {"PIL", "resvg"} & set(modules)
 
 
 @pytest.mark.parametrize("suffix", [".png", ".jpg", ".bmp", ".tga"])

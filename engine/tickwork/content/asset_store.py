@@ -337,8 +337,8 @@ def _picture(path: Path, cut: Callable[[pygame.Surface], Sheet] | None) -> Readi
         return to_sheet(file), file.files
     if cut and kind in SHEETS:
         return _cut_again(path, kind, cut), [path]
-    image = _image(path, Source())
-    return cut(image) if cut else Sheet([image]), [path]
+    image = _image(path, source := Source())
+    return cut(image) if cut else Sheet([image]), source.files
 
 
 def _cut_again(path: Path, kind: Kind | None, cut: Callable[[pygame.Surface], Sheet]) -> Sheet:

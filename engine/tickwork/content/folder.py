@@ -2,10 +2,11 @@
 
 import os
 import sys
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from tickwork.content.names import composed
 from tickwork.core.errors import BadType, BadValue, TickworkError, near_miss
 
 PathLike = str | os.PathLike[str]
@@ -78,6 +79,33 @@ def _caller() -> Path | None:
     return Path(file).resolve().parent if file else None
 
 
+def walk(
+    root: Path, enter: Callable[[Path], bool] = lambda folder: True
+) -> Iterator[tuple[Path, Path]]:
+    """Each file under a folder that is not hidden, and where it really is.
+
+    Links are followed, except those that lead back to where the walk has been.
+    """
+    top = root.resolve()
+    queue, seen = deque([(root, top, False)]), {top}
+    while queue:
+        folder, place, linked = queue.popleft()
+        try:
+            names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
+        except OSError:
+            continue
+        for name in names:
+            path, real = folder / name, place / name
+            if os.path.isfile(path):
+                yield path, real.resolve() if os.path.islink(path) else real
+            elif os.path.isdir(path) and enter(path):
+                link = (target := real.resolve()) != real  # Windows' junctions are not `islink`
+                above = top.is_relative_to(target) or place.is_relative_to(target)
+                if not (link and (above or (linked and target in seen))):
+                    seen.add(target)
+                    queue.append((path, target, linked or link))
+
+
 class Folder:
     """The files under an assets folder, by stem and by their path from it without the suffix."""
 
@@ -91,23 +119,18 @@ class Folder:
     def files(self) -> Mapping[str, Sequence[Path]]:
         """Every file, under each of its names. Hidden files and folders are left out."""
         if self._files is None:
-            self._files = {}
-            for path in sorted(self.root.rglob("*")) if self.root else ():
-                inside = path.relative_to(self.root or "")
-                if path.is_file() and not any(part.startswith(".") for part in inside.parts):
-                    for name in {path.stem, self.full_name(path)}:
-                        self._files.setdefault(_composed(name), []).append(path)
+            named: dict[str, dict[Path, Path]] = {}
+            for path, real in walk(self.root) if self.root else ():
+                for name in {path.stem, self.full_name(path)}:  # two ways to one file are no rivals
+                    named.setdefault(composed(name), {}).setdefault(real, path)
+            self._files = {name: sorted(paths.values()) for name, paths in sorted(named.items())}
         return self._files
 
     def named(self, name: str) -> Sequence[Path]:
         """Every file with this name, of any kind."""
-        return self.files().get(_composed(name), ())
+        return self.files().get(composed(name), ())
 
     def full_name(self, path: Path) -> str:
         """A file's name with its folder: "cave/rock", or at the top "./rock"."""
         inside = path.relative_to(self.root or "")
         return f"{inside.parent.as_posix()}/{inside.stem}"
-
-
-def _composed(name: str) -> str:
-    return unicodedata.normalize("NFC", name)  # some file systems store an accent apart

@@ -1,13 +1,14 @@
 """Sprite sheets: frames and named animations."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 import pygame
 
 from tickwork.components.sprite import LARGEST_IMAGE
 from tickwork.content.directions import Directions, angles
+from tickwork.content.names import ByName
 from tickwork.content.primitive import Primitive
 from tickwork.content.slices import Slices
 from tickwork.core import checks
@@ -82,6 +83,10 @@ class Sheet:
     columns: int = 1
     slices: Slices = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "animations", ByName(self.animations))
+        object.__setattr__(self, "slices", ByName(self.slices))
+
     def dressed(self, animation: str, costume: str) -> str:
         """The animation that plays for this one in a costume."""
         worn = f"{costume}_{animation}"
@@ -128,10 +133,10 @@ def cut(
     ways, columns = angles(name, directions, height // h), width // w
     if not isinstance(animations, Mapping):
         raise BadType(f"the animations of {name!r} must be {{name: Frames}}, not {animations!r}")
-    sheet = Sheet(frames, dict(animations), ways, columns)
+    sheet = Sheet(frames, {}, ways, columns)
     for title, run in animations.items():
         check_run(name, sheet, title, run)
-    return sheet
+    return replace(sheet, animations=animations)
 
 
 def check_run(name: str, sheet: Sheet, title: str, run: Frames) -> None:

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from tickwork.content.names import composed
 from tickwork.core import checks
 
 KEY_BYTES = 512
@@ -42,7 +43,7 @@ def by_name(slices: Iterable[tuple[str, Iterable[SliceKey]]]) -> Slices:
     named: dict[str, Sequence[SliceKey]] = {}
     uses: dict[str, int] = {}
     for stem, keys in slices:
-        name = stem = stem or "Slice"
+        name = stem = composed(stem) or "Slice"
         while name in named:
             uses[stem] = uses.get(stem, 1) + 1
             name = f"{stem} {uses[stem]}"

@@ -4,16 +4,16 @@ import codecs
 import json
 import os
 import re
-import unicodedata
 import warnings
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from tickwork.content.folder import MissingFile
+from tickwork.content.names import composed
 from tickwork.core.errors import TickworkError, suggest
 
 LARGEST_FILE = 128 << 20
@@ -23,8 +23,12 @@ MOST_CELLS = 64 << 20
 """Of all the layers of one map."""
 TILE_BYTES = 1024
 """What a tile counts for against the limit on unpacked size."""
+ELEMENT_BYTES = 400
+"""What an XML element counts for."""
 DEEPEST = 64
 """How deeply groups, properties and references to other files may nest."""
+
+Table = Callable[[list[tuple[str, Any]]], Any]
 
 _FAULTS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
@@ -125,12 +129,15 @@ class Source:
         except UnicodeDecodeError as error:
             raise self.error(f"it is not UTF-8 text, at byte {error.start:,}") from None
 
-    def json(self, data: bytes, *, hand_written: bool = False) -> Any:
-        """Parsed JSON. One that is `hand_written` is read as TOML is: no key may come twice."""
+    def json(self, data: bytes, *, hand_written: bool = False, table: Table | None = None) -> Any:
+        """Parsed JSON. One that is `hand_written` is read as TOML is: no key may come twice.
+
+        In any other, `table` makes each object from its pairs.
+        """
         try:
             if hand_written:
                 return json.loads(self._composed(data), object_pairs_hook=self._distinct)
-            return json.loads(self.text(data))
+            return json.loads(self.text(data), object_pairs_hook=table)
         except json.JSONDecodeError as error:
             raise self.error(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
         except RecursionError:
@@ -154,7 +161,7 @@ class Source:
                 raise self.error(f"{error}{hint}") from None
 
     def _composed(self, data: bytes) -> str:
-        return unicodedata.normalize("NFC", self.text(data))
+        return composed(self.text(data))
 
     def _distinct(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(table := dict(pairs)) < len(pairs):
@@ -208,6 +215,11 @@ class Source:
         return f"{last}: {cause}" + "".join(f" (referred to by {each})" for each in outer[::-1][:4])
 
 
+def is_xml(data: bytes) -> bool:
+    """Whether a file starts with a tag, in any encoding."""
+    return data[:4096].removeprefix(codecs.BOM_UTF8).lstrip(b"\xff\xfe\0 \t\r\n").startswith(b"<")
+
+
 def path_from(folder: Path, name: str) -> Path:
     """The full path for a name in a file, which any system may have written."""
     return Path(os.path.abspath(folder / name.replace("\\", "/")))
@@ -215,7 +227,7 @@ def path_from(folder: Path, name: str) -> Path:
 
 def _loosely(wanted: Path) -> Path | None:
     def fold(name: str) -> str:
-        return unicodedata.normalize("NFC", name).casefold()
+        return composed(name).casefold()
 
     path = Path(wanted.anchor)
     for part in wanted.parts[1:]:

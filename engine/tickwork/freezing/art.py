@@ -1,12 +1,11 @@
 """Finding a game's assets folders without running it."""
 
 import ast
-import os
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from tickwork.content.folder import bundled
+from tickwork.content.folder import bundled, walk
 
 TableEntry = tuple[str, str, str]
 """A file for PyInstaller: its place in the bundle, its path and its kind."""
@@ -45,15 +44,17 @@ def find(sources: Mapping[Path, str]) -> tuple[list[tuple[Path, str]], list[str]
 def files(folder: Path, place: str) -> tuple[list[TableEntry], list[Path]]:
     """The files to bundle, and the working files and backups left out. Hidden ones are neither."""
     entries, left = list[TableEntry](), list[Path]()
-    for parent, folders, names in os.walk(folder, followlinks=True):
-        here = Path(parent)
-        left += [here / name for name in folders if _is_backups(here / name)]
-        folders[:] = [n for n in folders if n[0] != "." and not _is_backups(here / n)]
-        for path in (here / name for name in names if name[0] != "."):
-            if _WORKING.fullmatch(path.name):
-                left.append(path)
-            elif path.is_file():
-                entries.append((str(place / path.relative_to(folder)), str(path), "DATA"))
+
+    def enter(inner: Path) -> bool:
+        if backups := _is_backups(inner):
+            left.append(inner)
+        return not backups
+
+    for path, _ in walk(folder, enter):
+        if _WORKING.fullmatch(path.name):
+            left.append(path)
+        else:
+            entries.append((str(place / path.relative_to(folder)), str(path), "DATA"))
     return entries, left
 
 

@@ -257,7 +257,6 @@ def test_a_mode_fades_with_what_is_below(draw):
 @pytest.mark.parametrize(
     ("data", "feature"),
     [
-        (sprite([], ratio=(2, 1)), "pixel ratio of 2:1"),
         (sprite([layer(mode=40), layer(mode=40)]), "blend mode 40"),
         (sprite([layer(kind=9)]), "layer of type 9"),
         (sprite([layer(), any_cel(0, 9, b"")]), "cel of type 9"),
@@ -330,3 +329,10 @@ def test_damage_gives_a_result_or_a_clear_error(read):
                 assert "malformed" not in str(error), "each fault has its own words"
                 refused += 1
     assert 100 < refused < 1400
+
+
+@pytest.mark.parametrize(("ratio", "across", "down"), [((2, 1), 2, 1), ((2, 4), 1, 2)])
+def test_pixels_that_are_not_square_are_as_the_editor_shows_them(read, ratio, across, down):
+    clear = [0, 0, 0, 0]
+    (frame,) = read(sprite([layer(), cel(0, [[RED]])], size=(2, 1), ratio=ratio)).frames
+    assert frame.tolist() == [[list(RED)] * across + [clear] * across] * down

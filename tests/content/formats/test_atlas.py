@@ -9,6 +9,7 @@ import numpy as np
 import pygame
 import pytest
 
+from tickwork import Animation, Game, Position, Sprite
 from tickwork.content.folder import MissingFile
 from tickwork.content.formats.sheets import read_sheet, to_sheet
 from tickwork.content.source import BadFile, UnsupportedFeature
@@ -161,12 +162,57 @@ def test_tags_with_one_name_are_numbered(read):
     ]
 
 
-def test_tags_beyond_a_partial_export_and_polygons_warn(read):
+def test_tags_beyond_a_partial_export_warn(read):
     with pytest.warns(UnsupportedFeature, match="tag 'run'.*beyond the last frame") as caught:
         runs = read(tagged({"from": 2, "to": 5}, {"from": 6, "to": 9})).animations
     assert ([run.frames for run in runs.values()], len(caught)) == ([(2, 3)], 1)
-    with pytest.warns(UnsupportedFeature, match="polygon"):
-        read({"frames": [cell(triangles=[[0, 1, 2]])]})
+
+
+@pytest.mark.parametrize("triangle", [[0, 1, 2], [2, 1, 0]])
+def test_a_frame_packed_as_a_polygon_leaves_out_its_neighbours(read, triangle):
+    entry = {"frame": box(2, 1, 4, 3), "verticesUV": [[2, 1], [6, 1], [2, 4]]}
+    (frame,) = read({"frames": [entry | {"triangles": [triangle]}]}).frames
+    inside = np.array([[1, 1, 1, 0], [1, 1, 0, 0], [1, 0, 0, 0]], np.uint8)
+    assert np.array_equal(frame, IMAGE[1:4, 2:6] * inside[..., None])
+
+
+def test_frames_that_share_a_name_are_all_kept(tmp_path):
+    save(tmp_path / "pack.png")
+    frames = ", ".join(f'"hero": {json.dumps(cell(x))}' for x in range(3))
+    (tmp_path / "pack.json").write_text(f'{{"frames": {{{frames}}}}}', encoding="utf-8")
+    assert np.array_equal(np.hstack(read_sheet(tmp_path / "pack.json").frames), IMAGE[:1, :3])
+
+
+@pytest.mark.parametrize(
+    "lists", [(["a", "b"], []), (["a", "b"], ["a", "b"]), (["a"], ["b"]), ([], ["a", "b"])]
+)
+def test_pixis_related_packs_are_one_sheet(read, tmp_path, lists):
+    def pack(frame, other, run):
+        meta = {"related_multi_packs": [other]}
+        return {"frames": {frame: cell()}, "animations": {"run": run}, "meta": meta}
+
+    save(tmp_path / "more.png", IMAGE[3:])
+    (tmp_path / "more.json").write_text(json.dumps(pack("b", "pack.json", lists[1])), "utf-8")
+    sheet = read(pack("a", "more.json", lists[0]))
+    assert sheet.animations["run"].frames == (0, 1)
+    assert np.array_equal(np.vstack(sheet.frames), IMAGE[[0, 3], :1])
+    assert {path.name for path in sheet.files} == {"pack.json", "pack.png", "more.json", "more.png"}
+    with pytest.raises(MissingFile, match=r"gone\.json"):
+        read(pack("a", "gone.json", ["a"]))
+
+
+@pytest.mark.parametrize(("written", "asked"), [("e\u0301", "\xe9"), ("\xe9", "e\u0301")])
+def test_names_match_however_their_accents_are_stored(read, tmp_path, written, asked):
+    meta = {"frameTags": [{"name": f"tag {written}", "from": 1, "to": 1}]}
+    meta["slices"] = [{"name": written, "keys": [{"frame": 0, "bounds": box(0, 0, 2, 3)}]}]
+    whole = {"frame": box(0, 0, 4, 4)}
+    read({"frames": {"a": whole, "b": whole, f"{written}.png": whole}, "meta": meta})
+    game = Game(assets=tmp_path)
+    assert game.assets.size(f"pack#{asked}") == (2, 3)
+    names = f"tag {asked}", asked
+    shown = [game.world.spawn(Position(), Sprite("pack"), Animation(name)) for name in names]
+    game.step()
+    assert [game.world.get(entity, Sprite).frame for entity in shown] == [1, 2]
 
 
 @pytest.mark.parametrize(

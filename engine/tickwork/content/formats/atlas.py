@@ -1,10 +1,12 @@
 """JSON sheets: TexturePacker's hash and array, Pixi's, Phaser's and Aseprite's exports."""
 
+from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from tickwork.content.formats.sheet_file import (
     MOST_FRAMES,
@@ -16,6 +18,7 @@ from tickwork.content.formats.sheet_file import (
 )
 from tickwork.content.formats.tags import MOST_STEPS, Tag, animate
 from tickwork.content.images import read_image
+from tickwork.content.names import composed
 from tickwork.content.sheet import Frames
 from tickwork.content.slices import SliceKey, by_name, slice_key
 from tickwork.content.source import Source
@@ -24,46 +27,87 @@ from tickwork.core.errors import suggest
 
 SUFFIXES = (".png", ".webp", ".jpg", ".jpeg", ".gif", ".bmp", ".tga", ".qoi")
 """Of the images that are tried beside the JSON file, in this order."""
+_TRIANGLE_BYTES = 2048
+"""What a triangle counts for against the limit on unpacked size, besides its pixels."""
 
 
 def read(path: Path, source: Source) -> SheetFile:
-    """The frames that a JSON file cuts from its images."""
-    frames: list[Pixels] = []
-    names: list[str] = []
-    seconds: list[float] = []
+    """The frames that a JSON file cuts from its images, and those of the packs that go with it."""
+    sheet = _Frames(source)
     with source.reading(path) as data:
-        root = source.json(data)
+        root = sheet.add(data, path)
+        meta = root.get("meta") or {}
+        with source.at("related_multi_packs"):
+            packs = dict.fromkeys(map(source.refer, meta.get("related_multi_packs") or ()))
+        for pack in packs:
+            if pack != path.resolve():
+                with source.reading(pack) as more:
+                    sheet.add(more, pack)
+        if not sheet.frames:
+            raise source.error("it has no frames")
+        with source.at("frameTags"):
+            tags = [_tag(entry) for entry in meta.get("frameTags") or ()]
+        animations = animate(tags, sheet.seconds, source)
+        animations |= _listed(sheet.lists, sheet.names, sheet.seconds, source)
+        with source.at("slices"):
+            slices = by_name([_slice(entry, source) for entry in meta.get("slices") or ()])
+        with source.at("layers"):
+            texts = _texts(meta.get("layers") or ())
+    frames, names, seconds = tuple(sheet.frames), tuple(sheet.names), tuple(sheet.seconds)
+    return SheetFile(frames, names, seconds, animations, tuple(source.files), slices, texts)
+
+
+class _Frames:
+    """The frames of one JSON file or several, and Pixi's lists of their names."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.frames: list[Pixels] = []
+        self.names: list[str] = []
+        self.seconds: list[float] = []
+        self.lists: dict[str, list[str]] = {}
+
+    def add(self, data: bytes, path: Path) -> dict[str, Any]:
+        """Cut the frames of the file that is being read, and return its JSON."""
+        source = self._source
+        root = source.json(data, table=_table)
         if not isinstance(root, dict) or not ("frames" in root or "textures" in root):
             raise source.error("it is not a sprite sheet: it has no 'frames' or 'textures'")
         meta = root.get("meta") or {}
         pages = root.get("textures") or [{"image": meta.get("image"), "frames": root["frames"]}]
         for page in pages:
             entries = _entries(page["frames"], source)
-            if len(frames) + len(entries) > MOST_FRAMES:
+            if len(self.frames) + len(entries) > MOST_FRAMES:
                 raise source.error(f"it has over the limit of {MOST_FRAMES:,} frames")
             image = _load(_find(page.get("image"), path, source, alone=len(pages) == 1), source)
             for name, entry in entries:
-                with source.at(f"frame {name!r}" if name else f"frame {len(frames)}"):
-                    frames.append(_cut(image, entry, source))
-                    names.append(name)
-                    seconds.append(_seconds(entry))
-        if not frames:
-            raise source.error("it has no frames")
-        with source.at("frameTags"):
-            tags = [_tag(entry) for entry in meta.get("frameTags") or ()]
-        animations = animate(tags, seconds, source)
-        animations |= _listed(root.get("animations") or {}, names, seconds, source)
-        with source.at("slices"):
-            slices = by_name([_slice(entry, source) for entry in meta.get("slices") or ()])
-        with source.at("layers"):
-            texts = _texts(meta.get("layers") or ())
-    files = tuple(source.files)
-    return SheetFile(tuple(frames), tuple(names), tuple(seconds), animations, files, slices, texts)
+                with source.at(f"frame {name!r}" if name else f"frame {len(self.frames)}"):
+                    self.frames.append(_cut(image, entry, source))
+                    self.names.append(composed(name))
+                    self.seconds.append(_seconds(entry))
+        with source.at("animations"):
+            for title, members in (root.get("animations") or {}).items():
+                # Each pack may list a whole animation, or only its own part of one.
+                known = set(listed := self.lists.setdefault(title, []))
+                listed += [name for name in map(composed, members) if name not in known]
+        return root
+
+
+class _Repeating(dict[str, Any]):
+    """A JSON object that has some key twice, as when Aseprite gives its frames one name."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs
+
+
+def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    return table if len(table := dict(pairs)) == len(pairs) else _Repeating(pairs)
 
 
 def _entries(frames: Any, source: Source) -> list[tuple[str, Any]]:
     if isinstance(frames, dict):
-        return list(frames.items())
+        return frames.pairs if isinstance(frames, _Repeating) else list(frames.items())
     if not isinstance(frames, list) or not all(isinstance(entry, dict) for entry in frames):
         raise source.error("its 'frames' should hold an object for each frame")
     return [(str(entry.get("filename", entry.get("name", ""))), entry) for entry in frames]
@@ -102,9 +146,10 @@ def _cut(image: Pixels, entry: Any, source: Source) -> Pixels:
             f"its {across}x{down} pixels at ({x}, {y}) are not inside the image, "
             f"which is {image.shape[1]}x{image.shape[0]}"
         )
-    if "triangles" in entry:
-        source.warn("the outline of a frame packed as a polygon")
     piece = image[y : y + down, x : x + across]
+    if entry.get("triangles") and entry.get("verticesUV"):  # other frames may lie in its corners
+        corners = np.array(entry["verticesUV"], float) - (x, y)
+        piece = piece * _covered(corners[entry["triangles"]], piece.shape, source)[..., None]
     if rotated:
         piece = np.rot90(piece)
     kept = {"x": 0, "y": 0, "w": w, "h": h} | (entry.get("spriteSourceSize") or {})
@@ -118,6 +163,26 @@ def _cut(image: Pixels, entry: Any, source: Source) -> Pixels:
     target, part = overlap(frame, piece, left, top)
     target[...] = part
     return frame
+
+
+def _covered(triangles: NDArray[np.float64], shape: Sequence[int], source: Source) -> Pixels:
+    """1 for each pixel whose centre is in one of some triangles, and 0 for the rest."""
+    mask = np.zeros(shape[:2], np.uint8)
+    for corners in triangles.reshape(-1, 3, 2):
+        (left, top), (right, bottom) = (
+            [min(max(round(n), 0), end) for n, end in zip(ends, shape[1::-1], strict=True)]
+            for ends in (corners.min(axis=0), corners.max(axis=0))
+        )
+        source.claim(size=_TRIANGLE_BYTES + (right - left) * (bottom - top))
+        xs, ys = np.arange(left, right) + 0.5, np.arange(top, bottom)[:, None] + 0.5
+        (ax, ay), (bx, by), (cx, cy) = corners
+        if not (way := np.sign((bx - ax) * (cy - ay) - (by - ay) * (cx - ax))):
+            continue
+        inside = np.ones((len(ys), len(xs)), bool)
+        for (x, y), (dx, dy) in zip(corners, corners[[1, 2, 0]] - corners, strict=True):
+            inside &= way * dx * (ys - y) >= way * dy * (xs - x)
+        mask[top:bottom, left:right] |= inside
+    return mask
 
 
 def _whole(record: Any, key: str) -> int:
@@ -169,7 +234,7 @@ def _listed(
     lists: Any, names: list[str], seconds: list[float], source: Source
 ) -> dict[str, Frames]:
     """Pixi's animations, which are lists of frame names."""
-    numbers = {name: number for number, name in enumerate(names)}
+    numbers = {name: number for number, name in reversed(list(enumerate(names)))}
     animations = {}
     with source.at("animations"):
         if sum(map(len, lists.values())) > MOST_STEPS:

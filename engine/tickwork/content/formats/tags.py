@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from tickwork.content.names import composed
 from tickwork.content.sheet import Frames
 from tickwork.content.source import Source
 from tickwork.core.errors import suggest
@@ -49,7 +50,7 @@ def animate(tags: Iterable[Tag], seconds: Sequence[float], source: Source) -> di
             steps += len(span) * max(tag.repeats, 1)
             if steps > MOST_STEPS:
                 raise source.error(f"the tags play over the limit of {MOST_STEPS:,} frames")
-            name = stem = tag.name or "Tag"
+            name = stem = composed(tag.name) or "Tag"
             while name in animations:
                 uses[stem] += 1
                 name = f"{stem} {uses[stem] + 1}"

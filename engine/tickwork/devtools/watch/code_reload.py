@@ -13,7 +13,7 @@ from tickwork.app.game import Game
 from tickwork.app.loop import Loop
 from tickwork.app.runner import Runner, opened
 from tickwork.content.asset_store import AssetStore
-from tickwork.content.folder import Stamp, stamp
+from tickwork.content.folder import Stamp, stamp, walk
 from tickwork.core.errors import TickworkError
 from tickwork.devtools.watch import asset_reload, state_transfer
 from tickwork.devtools.watch.game_modules import GameModules
@@ -92,7 +92,7 @@ class Reloader:
 
     def _folder_stamps(self) -> dict[Path, Stamp]:
         root = self.game.resource(AssetStore).folder.root
-        return {path: stamp(path) for path in root.rglob("*")} if root else {}
+        return {path: stamp(path) for path, _ in walk(root)} if root else {}
 
     def _reload(self, *, carry: bool) -> None:
         runner, transferred, self._refused_with = self._runner, None, None

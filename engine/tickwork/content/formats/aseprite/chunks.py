@@ -1,5 +1,6 @@
 """From the bytes of an Aseprite file to a `Document`."""
 
+import math
 from collections import Counter
 
 import numpy as np
@@ -44,9 +45,9 @@ def parse(data: bytes, source: Source) -> Document:
             raise source.error(f"it has {bits} bits in a pixel, not 8, 16 or 32")
         if not count:
             raise source.error("it has no frames")
-        if across and down and across != down:
-            source.warn(f"the pixel ratio of {across}:{down}")
     document = Document(width, height, bits // 8, transparent, bool(flags & 1), bool(flags & 2))
+    if across and down:
+        document.pixel = across // math.gcd(across, down), down // math.gcd(across, down)
     parser = _Parser(document, source)
     for number in range(count):
         with source.at(f"frame {number}"):

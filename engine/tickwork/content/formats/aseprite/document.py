@@ -90,6 +90,8 @@ class Document:
     """Whether layers' opacities count; the oldest files have none."""
     separate_groups: bool
     """Whether a group is flattened alone, and then drawn with its own mode and opacity."""
+    pixel: tuple[int, int] = (1, 1)
+    """How wide and tall the editor shows one pixel."""
     layers: list[Layer] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
     tags: list[Tag] = field(default_factory=list)

@@ -4,20 +4,19 @@ from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from tickwork.content.source import DEEPEST, Source
+from tickwork.content.source import DEEPEST, ELEMENT_BYTES, Source, is_xml
 
 Node = dict[str, Any]
 """Part of a file. From XML, its numbers and flags are still text."""
 
 _LAYERS = {"layer": "tilelayer", **{tag: tag for tag in ("objectgroup", "imagelayer", "group")}}
-_ELEMENT_BYTES = 400
 
 
 def document(data: bytes, kind: str, source: Source) -> Node:
     """A "map", a "tileset" or a "template". Its content tells XML from JSON, not its name."""
     if not data:
         raise source.error("it is empty")
-    if data[:4096].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
+    if is_xml(data):
         root = _parsed(data, source)
         found, node = root.tag, _node(root)
     else:
@@ -38,7 +37,7 @@ def _parsed(data: bytes, source: Source) -> Element:
         elif len(tags) > 2 * DEEPEST:
             raise source.error(f"line {parser.CurrentLineNumber}: it nests over {DEEPEST} deep")
         else:
-            source.claim(size=_ELEMENT_BYTES)
+            source.claim(size=ELEMENT_BYTES)
             builder.start(tag, attributes)
         tags.append(tag)
 

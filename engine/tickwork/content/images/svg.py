@@ -1,0 +1,135 @@
+"""Drawing an SVG file with resvg."""
+
+import base64
+import io
+import re
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+from urllib.parse import unquote, unquote_to_bytes
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+import pygame
+import resvg
+
+from tickwork.content.images.limits import claim, unreadable
+from tickwork.content.source import DEEPEST, ELEMENT_BYTES, Source
+
+ReadImage = Callable[[Path, Source, bytes | None], pygame.Surface]
+
+_LINKS = ("href", "{http://www.w3.org/1999/xlink}href")
+_LENGTH = re.compile(r"\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*([a-z%]*)\s*")
+_SIDES = ("width", "height")
+
+
+def draw(data: bytes, path: Path, source: Source, read_image: ReadImage) -> pygame.Surface:
+    """The picture at its own size, as a browser shows it, with its text in the built-in font."""
+    root = _parsed(data, source)
+    if _tag(root) != "svg":
+        raise unreadable(source, f"it is XML, but starts with <{_tag(root)}> and not <svg>")
+    _complete_size(root, source)
+    for element in root.iter():
+        if _tag(element) in ("image", "feImage"):
+            _embed(element, path, source, read_image)
+    options = resvg.usvg.Options.default()
+    if any(_tag(element) == "text" for element in root.iter()):
+        _use_built_in_font(root, options)
+    try:
+        tree = resvg.usvg.Tree.from_str(ElementTree.tostring(root, "unicode"), options)
+        claim(size := tree.int_size(), source)
+        _claim_buffers(root, size, source)
+        png = resvg.render(tree, (1, 0, 0, 0, 1, 0))
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":  # how resvg refuses, and it has no import
+            raise
+        raise unreadable(source, str(error).rpartition("value: ")[2]) from None
+    return pygame.image.load(io.BytesIO(png))
+
+
+def _parsed(data: bytes, source: Source) -> Element:
+    depth = 0
+    try:
+        for event, element in ElementTree.iterparse(io.BytesIO(data), ("start", "end")):
+            depth += 1 if event == "start" else -1
+            if depth > 2 * DEEPEST:
+                raise source.error(f"it nests over the limit of {2 * DEEPEST} deep")
+            source.claim(size=ELEMENT_BYTES)
+            root: Element = element
+    except ElementTree.ParseError as error:
+        raise unreadable(source, error) from None
+    return root
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _length(element: Element, name: str) -> tuple[float, str] | None:
+    """A number and its unit."""
+    found = _LENGTH.fullmatch(element.get(name, "")[:64])
+    return (float(found[1]), found[2]) if found else None
+
+
+def _view(root: Element) -> list[float] | None:
+    """The width and height of the viewBox."""
+    try:
+        sides = [float(n) for n in root.get("viewBox", "").replace(",", " ").split()[2:]]
+    except ValueError:
+        return None
+    return sides if len(sides) == 2 and min(sides) > 0 else None
+
+
+def _complete_size(root: Element, source: Source) -> None:
+    """Given one side, a browser takes the other from the shape of the viewBox. resvg does not."""
+    lengths = [_length(root, side) for side in _SIDES]
+    if any(length and length[0] <= 0 for length in lengths):
+        raise unreadable(source, "its width and height must be above 0")
+    fixed = [(i, length) for i, length in enumerate(lengths) if length and length[1] != "%"]
+    if len(fixed) == 1 and (view := _view(root)):
+        ((i, (number, unit)),) = fixed
+        root.set(_SIDES[1 - i], f"{number * view[1 - i] / view[i]}{unit}")
+
+
+def _embed(element: Element, path: Path, source: Source, read_image: ReadImage) -> None:
+    """Read a linked or embedded image as any other, so that resvg gets only a PNG within limits."""
+    links = [element.attrib.pop(key, "").strip() for key in _LINKS]
+    link = links[0] or links[1]
+    if link.startswith("data:"):
+        kind, _, text = link.partition(",")
+        data = unquote_to_bytes(text)
+        data = base64.b64decode(data + b"==") if kind.endswith(";base64") else data
+        image = read_image(path.with_name(f"{path.name}#image"), source, data)
+    elif link and not link.startswith("#"):
+        name = re.sub(r"^file://(/(?=\w:))?", "", unquote(link))
+        image = read_image(source.refer(name), source, None)
+    else:
+        return element.set("href", link)
+    pygame.image.save(image, png := io.BytesIO(), "png")
+    element.set("href", f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}")
+
+
+def _use_built_in_font(root: Element, options: "resvg.usvg.Options") -> None:
+    """resvg leaves out text whose font it lacks, and a player's own fonts would vary."""
+    for file in sorted((files("fontpkg_inter") / "files").iterdir(), key=str):
+        if file.name.endswith(".ttf"):
+            options.load_font_data(file.read_bytes())
+    style = ElementTree.SubElement(root, root.tag.removesuffix("svg") + "style")
+    style.text = "* { font-family: Inter !important }"
+
+
+def _claim_buffers(root: Element, size: tuple[int, int], source: Source) -> None:
+    """resvg gives a filter or a pattern all the pixels that it asks for, however few show."""
+    view = _view(root) or size
+    scale = min(size[0] / view[0], size[1] / view[1])
+    largest = 0.0
+    for element in root.iter():
+        if (tag := _tag(element)) in ("filter", "pattern"):
+            relative = element.get(f"{tag}Units") != "userSpaceOnUse"
+            area = 4.0
+            for side, whole in zip(_SIDES, size, strict=True):
+                number, unit = _length(element, side) or (100, "%")
+                area *= number * (whole / 100 if unit == "%" else whole if relative else scale)
+            largest = max(largest, area)
+    with source.at("a filter or a pattern"):
+        source.claim(size=int(largest))
