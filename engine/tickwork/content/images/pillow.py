@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pygame
-from PIL import Image, ImageFile, ImageOps, TgaImagePlugin, WebPImagePlugin  # noqa: F401
+from PIL import Image, ImageFile, ImageOps, TgaImagePlugin, UnidentifiedImageError, WebPImagePlugin  # noqa: F401
 
 from tickwork.content.images.limits import claim, unreadable
 from tickwork.content.source import LARGEST_UNPACKED, Source
@@ -29,7 +29,7 @@ def decode(data: bytes, path: Path, source: Source) -> pygame.Surface:
             raise source.error(
                 f"it unpacks to over the limit of {LARGEST_UNPACKED:,} bytes"
             ) from None
-        except Image.UnidentifiedImageError:
+        except UnidentifiedImageError:
             cause = "it does not start as a PNG, JPEG, BMP, GIF, WebP, TGA, QOI or SVG file does"
             raise unreadable(source, cause) from None
         except (OSError, SyntaxError, EOFError) as error:
