@@ -16,9 +16,9 @@ from tickwork.ecs.watched import Rule, optional
 
 def arrow(painter: Painter, at: Point, way: Point, colour: Any) -> None:
     """A small triangle that points one way."""
-    (x, y), (dx, dy), half = at, way, max(2, round(painter.style.em / 4))
-    x, y = x - dx * half / 2, y - dy * half / 2
-    tip = x + dx * half * 1.2, y + dy * half * 1.2
+    (x, y), (dx, dy), half = at, way, max(3, round(painter.style.em / 4))
+    x, y = round(x) - dx * (half // 2), round(y) - dy * (half // 2)
+    tip = x + dx * half, y + dy * half
     painter.polygon([(x - dy * half, y - dx * half), (x + dy * half, y + dx * half), tip], colour)
 
 

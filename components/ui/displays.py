@@ -55,12 +55,15 @@ class Label(Widget):
     """"left", "centre" (or "center") or "right"."""
     markup: bool = False
     """Whether `text` has tags, as a `Text` may. A `value` is never read as markup."""
+    outline: float = 0
+    """Pixels of black round the letters, so that they can be read over the world."""
 
     _rules: ClassVar[dict[str, Rule]] = {
         "text": checks.text,
         "scale": _scale,
         "colour": optional(rgba),
         "align": align_rule,
+        "outline": partial(checks.number, low=0, high=64),
         "markup": checks.flag,
     }
 
@@ -79,6 +82,7 @@ class Label(Widget):
             size=self._size(style),
             width=painter.width if wraps else None,
             align=self.align,
+            outline=self.outline,
             markup=self.markup,
         )
 

@@ -45,6 +45,7 @@ class Words(NamedTuple):
     start: int = 0
     end: int | None = None
     """The characters that show, as they are typed out."""
+    outline: float = 0
 
 
 class Art(NamedTuple):
@@ -140,11 +141,12 @@ class Painter:
         width: float | None = None,
         align: Align = "left",
         markup: bool = False,
+        outline: float = 0,
         clip: Area | None = None,
     ) -> None:
         """Text as it is given, with the point `anchor`, in fractions of its size, on `at`.
 
-        It wraps at `width`, and nothing shows outside `clip`.
+        It wraps at `width`, and nothing shows outside `clip`. `outline` is a black edge's pixels.
         """
         if checks.text("the text to draw", text):
             style, wrap = self.style, None if width is None else max(1, int(width))
@@ -152,6 +154,7 @@ class Painter:
             w, h = style.measure(text, size=size, width=wrap, markup=markup)
             side = align_rule("align", align)
             words = Words(text, style.theme.font, size or style.em, wrap, side, markup, ink)
+            words = words._replace(outline=checks.number("an outline", outline, low=0, high=64))
             x, y = checks.point("the text's place", at)
             self._marks.append(Mark(words, x - anchor[0] * (wrap or w), y - anchor[1] * h, clip))
 

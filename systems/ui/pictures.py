@@ -86,7 +86,7 @@ class Pictures:
     def _words(self, what: Words, scale: float) -> Stamp | None:
         style = Style(what.font, what.size, what.width, what.align, markup=what.markup)
         layout = lay_out(self._frame_table.asset_store, what.text, style)
-        paint = Paint((*what.colour[:3], 255))
+        paint = Paint((*what.colour[:3], 255), what.outline)
         if what.end is None:  # a part is one line, however long the whole may be
             scale = finest(layout, scale, paint)
         if (rendered := render(layout, scale, paint, what.start, what.end)) is None:

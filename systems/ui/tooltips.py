@@ -3,6 +3,7 @@
 import numpy as np
 
 from tickwork.components import Draggable, Killed, Position
+from tickwork.components.attachments.descendants import with_children
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.components.graphics.groups import styles
@@ -62,6 +63,8 @@ class Tooltips:
             (self._pinned.add if tip and tip.pinned else self._pinned.discard)(entity)
         marks.clear()
         showing = set(self._pinned)
+        if showing and screen.modal:  # or they would lie over the dialog
+            showing.intersection_update(with_children(table, [screen.modal.owner]))
         tip = table.find(focus.resting, Tooltip) if focus.resting else None
         if tip and focus.rested >= tip.delay - SLACK and not table.find(focus.resting, Killed):
             showing.add(focus.resting)

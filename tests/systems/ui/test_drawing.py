@@ -183,3 +183,13 @@ def test_a_menu_slides_in_by_a_fade():
     game.world.spawn(tw.Fade(ui.Panel, "offset", (0, 0), entity=1, seconds=1))
     game.step(55, draw=True)
     assert painted(game, "white") == (3, 8, 9, 9)
+
+
+def test_a_label_has_an_outline_and_a_dialog_hides_a_pinned_tooltip():
+    tip = ui.Tooltip("[#ff00ff]Here", markup=True, pinned=True)
+    game = game_with((ui.Label("HUD", outline=2), tip), background="white")
+    game.resource(ui.Theme).paper = "grey"
+    edge, letters = (painted(game, colour, scale=2) for colour in ("black", "#00ff00"))
+    assert edge.contains(letters.inflate(6, 6)) and painted(game, "#ff00ff", scale=2)
+    game.world.spawn(ui.Modal(shade="#00000000"))
+    assert not painted(game, "#ff00ff", scale=2)
