@@ -153,6 +153,8 @@ class Painter:
             ink = style.ink if colour is None else rgba("the text's colour", colour)
             w, h = style.measure(text, size=size, width=wrap, markup=markup)
             side = align_rule("align", align)
+            if wrap is None and len(text.splitlines()) == 1:
+                side = "left"  # as it was measured, so that it is not shaped again
             words = Words(text, style.theme.font, size or style.em, wrap, side, markup, ink)
             words = words._replace(outline=checks.number("an outline", outline, low=0, high=64))
             x, y = checks.point("the text's place", at)

@@ -104,9 +104,9 @@ def menu_view(table: Table, entity: int) -> MenuView:
         labels_of(table.caches[Host].resources[Story], choices),
         styles.of_entity(entity),
     )
-    terms = entity, labels, style, choices.title, choices.note, choices.anchor, choices.dimmed
+    words = labels, choices.options, choices.dimmed, choices.title, choices.note
     before, view = table.caches.get(MenuView, (None, None))
-    if before != (terms := (*terms, choices.options)):
+    if before != (terms := (entity, style, choices.anchor, words)):
         view = MenuView(entity, choices, labels, style, styles.screen)
         table.caches[MenuView] = terms, view
     view.show(choices)

@@ -67,7 +67,7 @@ class TextBoxView:
         count = max(1, (screen[1] - 2 * edge - 3 * em) // pitch)
         count = min(count, box.rows or count)
         self.page = page_of(layout, box.page, count)
-        words = Words(text, style.theme.font, em, wrapped.width, "left", box.markup, style.ink)
+        words = Words(text, style.theme.font, em, width - 3 * em, "left", box.markup, style.ink)
         rows = [
             Mark(
                 words._replace(start=row.start, end=row.end),
