@@ -112,7 +112,8 @@ from tickwork.ecs.world import World
 from tickwork.input.cursor import Cursor
 from tickwork.input.input import Input
 from tickwork.input.keystrokes import Keystroke
-from tickwork.maps.maps import Level, Maps
+from tickwork.maps.level import Level, Neighbour
+from tickwork.maps.maps import Maps
 from tickwork.physics.joints.chain import chain
 from tickwork.physics.physics import Physics
 from tickwork.physics.query.contacts import Contact, Hit
@@ -197,6 +198,7 @@ __all__ = [
     "Line",
     "Maps",
     "Migration",
+    "Neighbour",
     "NineSlice",
     "Offscreen",
     "Overlaps",

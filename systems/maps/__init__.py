@@ -2,23 +2,25 @@
 
 from tickwork.components import Terrain, Tilemap
 from tickwork.content.asset_store import AssetStore
-from tickwork.ecs.table import Table
 from tickwork.maps.maps import Maps
+from tickwork.maps.records import LevelRecord, LevelRecords
 from tickwork.plugin.protocols import GameLike, RoomLike, RoomsLike
 from tickwork.render.scene import Scene, Source, having
+from tickwork.state.parts import Part
 
 
 def maps(game: GameLike) -> None:
     """The plugin for `Maps`, `Tilemap` and `Terrain`."""
     store, rooms = game.resource(AssetStore), game.resource(RoomsLike)
 
-    def table_of(name: str | None) -> Table:
-        return (rooms.current if name is None else rooms.get(name)).table
-
     def equip(room: RoomLike) -> None:
         room.table.binders[Terrain] = lambda terrain: terrain._bind(store.surface)
+        levels = room.resources[LevelRecords] = LevelRecords()
+        kind = list[LevelRecord] | None
+        room.parts["levels"] = Part(kind, levels.saved, levels.restore, optional=True)
+        room.on_clear.append(levels.restore)
 
-    game.add_resource(Maps(store, game.size, table_of))
+    game.add_resource(Maps(store, game.size, rooms))
     rooms.equip(equip)
     game.resource(Scene).add_source(_terrains, when=having(Terrain))
     game.resource(Scene).add_source(_tiles, when=having(Tilemap))

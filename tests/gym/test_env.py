@@ -146,6 +146,8 @@ def test_nothing_outlasts_a_reset_or_reaches_the_disk(tmp_path):
     env = started(keeping)
     assert [env.step(action)[1] for action in (3, 2, 4, 2)] == [0, 1, -1, 1]
     assert [slot.name for slot in env.game.resource(tw.Saves).slots()] == ["quick"]
+    env.game.resource(tw.Saves).save("quick", summary="Crypt")
+    assert [slot.summary for slot in env.game.resource(tw.Saves).slots()] == ["Crypt"]
     env.reset()
     assert "quick" not in env.game.resource(tw.Saves)
     assert (env.game.resource(Best).presses, env.step(2)[1]) == (0, 1)

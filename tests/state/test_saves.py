@@ -37,6 +37,19 @@ def test_slots_have_a_date_play_time_and_thumbnail(game):
     assert [slot.name for slot in saves.slots()] == ["Zoë 2"]
 
 
+def test_a_summary_is_read_without_the_state(game):
+    saves, words = game.resource(tw.Saves), "Crypte, 5 ♥, 43%\n[red]"
+    game.add_system(lambda: saves.save("a", summary=words))
+    game.step()
+    path = saves.folder / "a.save"
+    path.write_bytes(path.read_bytes()[:-9] + bytes(9))
+    for bad in 5, "x" * 10_001:
+        with pytest.raises(tw.TickworkError, match="summary"):
+            saves.save("a", summary=bad)
+    saves.save("b")
+    assert {slot.name: slot.summary for slot in saves.slots()} == {"a": words, "b": ""}
+
+
 def test_damaged_and_missing_slots(game):
     saves = game.resource(tw.Saves)
     saves.save("quick")

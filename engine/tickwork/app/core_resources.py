@@ -39,7 +39,7 @@ from tickwork.input.controls import Controls, SavedControls
 from tickwork.input.cursor import Cursor, SavedCursor, restore_cursor, saved_cursor
 from tickwork.input.input import Input
 from tickwork.kernels import Kernels
-from tickwork.maps.maps import Level
+from tickwork.maps.level import Level, Neighbour
 from tickwork.physics.query.contacts import Contact, Hit
 from tickwork.plugin.hooks import Hooks
 from tickwork.plugin.options import Options
@@ -55,7 +55,7 @@ from tickwork.systems import ORDER
 from tickwork.systems.reap import remove_killed
 
 _Byte = Annotated[int, msgspec.Meta(ge=0, le=255)]
-_RESULTS = Contact, Hit, Level, Item, Dialogue, Line, Frames
+_RESULTS = Contact, Hit, Level, Neighbour, Item, Dialogue, Line, Frames
 """The engine's plain data, beyond its components and events, that a game may keep and save."""
 
 

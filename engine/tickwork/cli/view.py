@@ -30,10 +30,11 @@ def execute(options: Namespace) -> int:
     path, level = locate(options.file.absolute()), options.level
     kind = kind_of(path)
     if kind is None or kind not in MAPS + PICTURES:
-        what = (
-            "a tileset: view a map that uses it" if kind == "tileset" else "no map, sheet or image"
-        )
-        raise BadValue(f"{path} is {what}")
+        advice = {
+            "tileset": "a tileset: view a map that uses it",
+            "world": "a Tiled world: view one of its maps",
+        }
+        raise BadValue(f"{path} is {advice.get(kind or '', 'no map, sheet or image')}")
     if level is not None and kind not in MAPS:
         raise BadValue(f"--level is for a map, and {path} is not one")
     if not (target or options.json):

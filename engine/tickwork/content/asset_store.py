@@ -21,6 +21,7 @@ from tickwork.content.file_kinds import (
     SHADERS,
     SHEETS,
     SOUNDS,
+    WORLDS,
     Kind,
     by_suffix,
     kind_of,
@@ -38,10 +39,10 @@ from tickwork.core.lru import Lru
 
 if TYPE_CHECKING:
     from tickwork.content.data import Data
-    from tickwork.content.formats.model import TileLayer
+    from tickwork.content.formats.model import TileLayer, WorldFile
     from tickwork.content.map_art import MapArt
 
-Asset: TypeAlias = "Sheet | MapArt | Clip | Glsl | Data | Font"
+Asset: TypeAlias = "Sheet | MapArt | WorldFile | Clip | Glsl | Data | Font"
 Reading = tuple[Asset, Sequence[Path]]
 """An asset, and the files that it was read from."""
 
@@ -87,6 +88,8 @@ class AssetStore:
         self._slices: dict[tuple[str, str], tuple[Sheet, Sheet]] = {}
         """Each "image#slice", after the sheet that it was cut from."""
         self._maps: dict[str, MapArt] = {}
+        """A map of a Tiled world is "WORLD:KEY"."""
+        self._worlds: dict[str, WorldFile] = {}
         self._sounds: dict[str, Clip] = {}
         self._data: dict[str, Data] = {}
         self._fonts: dict[str, Font] = {}
@@ -121,7 +124,7 @@ class AssetStore:
         if figure := Primitive.named(name):
             return Sheet([figure])
         owner, mark, part = name.partition("#")
-        if mark and (owner in self._maps or lookup.matches(self.folder, owner, MAPS)):
+        if mark and (self._has_map(owner) or self._member(owner)):
             return self.map(owner).sheet(part)
         if mark and self.has_sheet(owner) and not self.has_sheet(name):
             return self._slice(owner, part)
@@ -175,14 +178,33 @@ class AssetStore:
     def map(self, name: str) -> "MapArt":
         """The map of this name."""
         if name not in self._maps:
-            self.put_map(name, self._find("map", name, MAPS, self._maps))
+            member = None if self._has_map(name) else self._member(name)
+            known = *self._maps, *self._worlds
+            self.put_map(name, member or self._find("map", name, MAPS, known))
         return self._maps[name]
 
+    def world(self, name: str) -> "WorldFile | None":
+        """The Tiled world of this name. In the folder, a map of the same name comes first."""
+        fresh = name not in self._worlds and name not in self._maps
+        if fresh and lookup.matches(self.folder, name, WORLDS) and not self._has_map(name):
+            self.put_map(name, self._find("map", name, WORLDS, ()))
+        return self._worlds.get(name)
+
+    def _has_map(self, name: str) -> bool:
+        return name in self._maps or bool(lookup.matches(self.folder, name, MAPS))
+
+    def _member(self, name: str) -> Path | None:
+        owner, mark, key = name.rpartition(":")
+        maps = world.levels.values() if mark and (world := self.world(owner)) else ()
+        return next((each.file for each in maps if each.key == key), None)
+
     def put_map(self, name: str, source: PathLike) -> None:
-        """Register or replace a map."""
+        """Register or replace a map or a world."""
         if "#" in name:
             raise BadValue(f"a map's name cannot have a # in it, as {name!r} does")
-        self._load(name, partial(_map, name, locate(source, also=self.folder.root)))
+        path = locate(source, also=self.folder.root)
+        is_world = by_suffix(path) in WORLDS
+        self._load(name, partial(_world, path) if is_world else partial(_map, name, path))
 
     def tile_layer(self, source: str) -> tuple["MapArt", "TileLayer"]:
         """The map and the layer that `Tilemap.source` names."""
@@ -296,12 +318,22 @@ class AssetStore:
             self._put_checked(name, self.effects[name]._replace(shader=asset))
         else:
             from tickwork.content.data import Data
+            from tickwork.content.formats.model import WorldFile
 
             if isinstance(asset, Data):
                 self._data[name] = asset
+                return
+            self.revision += name in self._maps or name in self._worlds
+            if isinstance(asset, WorldFile):
+                for each in asset.levels.values():
+                    key = f"{name}:{each.key}"
+                    if key in self._maps and self._maps[key].file.files[0] != each.file:
+                        self.put_map(key, each.file)
+                self._worlds[name] = asset
+                self._maps.pop(name, None)
             else:
-                self.revision += name in self._maps
                 self._maps[name] = asset
+                self._worlds.pop(name, None)
 
     def _load(self, name: str, read: Callable[[], Reading]) -> None:
         asset, files = read()
@@ -313,7 +345,8 @@ class AssetStore:
     def _find(self, what: str, name: str, kinds: Sequence[Kind], known: Iterable[str]) -> Path:
         if path := lookup.find(self.folder, name, kinds):
             return path
-        hint = suggest(Path(name).stem, [*known, *lookup.names(self.folder, kinds)])
+        alike = MAPS + WORLDS if kinds is MAPS else kinds
+        hint = suggest(Path(name).stem, [*known, *lookup.names(self.folder, alike)])
         if Path(name).suffix:
             hint = f" (use an asset's name, not a path){hint}"
         where = f" in {self.folder.root}" if self.folder.root else ""
@@ -327,7 +360,7 @@ class AssetStore:
 
 def _picture(path: Path, cut: Callable[[pygame.Surface], Sheet] | None) -> Reading:
     kind = kind_of(path)
-    if kind in (*MAPS, "tileset"):
+    if kind in (*MAPS, *WORLDS, "tileset"):
         what = "a tileset" if kind == "tileset" else "a map, for assets.add_map"
         raise BadValue(f"{path} is not an image or a sheet: it is {what}")
     if cut is None and (kind in SHEETS or path.suffix.lower() == ".json"):
@@ -379,6 +412,13 @@ def _map(name: str, path: Path) -> Reading:
             raise type(error)(f"{error} (referred to by {path})") from None
 
     return MapArt(name, file, load), file.files
+
+
+def _world(path: Path) -> Reading:
+    from tickwork.content.formats.tiled.world import read_world
+
+    world = read_world(path)
+    return world, world.files
 
 
 def _font(paths: Mapping[tuple[bool, bool], Path], index: int) -> Reading:

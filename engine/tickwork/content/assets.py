@@ -75,7 +75,7 @@ class Assets:
         self._asset_store.registering().edit_sheet(image, edit)
 
     def add_map(self, name: str, path: PathLike) -> None:
-        """Register a Tiled map or an LDtk project, for `Maps.spawn(name)`."""
+        """Register a Tiled map or world, or an LDtk project, for `Maps.spawn(name)`."""
         self._asset_store.registering().put_map(checks.text("an asset's name", name), path)
 
     def add_font(

@@ -9,11 +9,14 @@ import msgspec
 
 from tickwork.content.source import BadFile, Source
 
-Kind = Literal["image", "aseprite", "atlas", "tiled", "ldtk", "tileset", "font", "sound", "shader"]
+Kind = Literal[
+    "image", "aseprite", "atlas", "tiled", "ldtk", "world", "tileset", "font", "sound", "shader"
+]
 
 SHEETS: tuple[Kind, ...] = ("aseprite", "atlas")
 PICTURES: tuple[Kind, ...] = ("image", *SHEETS)
 MAPS: tuple[Kind, ...] = ("tiled", "ldtk")
+WORLDS: tuple[Kind, ...] = ("world",)
 FONTS: tuple[Kind, ...] = ("font",)
 SOUNDS: tuple[Kind, ...] = ("sound",)
 SHADERS: tuple[Kind, ...] = ("shader",)
@@ -23,6 +26,7 @@ _SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "aseprite": (".aseprite", ".ase"),
     "tiled": (".tmx", ".tmj"),
     "ldtk": (".ldtk",),
+    "world": (".world",),
     "tileset": (".tsx", ".tsj"),
     "font": (".ttf", ".otf", ".ttc", ".otc"),
     "sound": (".wav", ".ogg", ".flac", ".mp3"),

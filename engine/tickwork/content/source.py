@@ -88,6 +88,13 @@ class Source:
         finally:
             places.pop()
 
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """Give the limits back what is claimed inside the block, for a reading that is not kept."""
+        before = self._bytes, self._cells
+        yield
+        self._bytes, self._cells = before
+
     def error(self, cause: str) -> BadFile:
         """The error for the present place, with what referred to it."""
         return BadFile(self._where(cause))

@@ -49,7 +49,19 @@ def call(
                 positional.append(value)
             else:
                 named[name] = value
-    return function(*positional, **named)
+    result = function(*positional, **named)
+    if result is None and not _admits_none(signature.return_annotation):
+        raise BadType(
+            f"{title} returned None, not a bundle; to leave an object out on purpose, "
+            "declare it `-> Bundle | None`"
+        )
+    return result
+
+
+def _admits_none(annotation: Any) -> bool:
+    if isinstance(annotation, str):
+        return bool(re.search(r"\| *None|None *\||Optional", annotation))
+    return type(None) in typing.get_args(annotation)
 
 
 def _annotation(function: Any, parameter: inspect.Parameter) -> Any:

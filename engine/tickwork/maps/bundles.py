@@ -13,6 +13,9 @@ from tickwork.content.formats.model import (
     Level,
     MapObject,
     ObjectLayer,
+    Picture,
+    Reference,
+    Spot,
     TileKind,
     TileLayer,
 )
@@ -30,6 +33,8 @@ class Placement:
     asset_store: AssetStore
     art: MapArt
     level: Level
+    name: str
+    """The level's, as the game knows it."""
     at: Point
     page: Point | None
     """The screen's size, on which parallax depends; None to leave parallax and repeats out."""
@@ -93,10 +98,32 @@ class Placement:
             "width": thing.width,
             "height": thing.height,
             "name": thing.name,
+            "object_id": thing.id,
+            "level_name": self.name,
             "points": line,
             "flip_x": thing.flip_x,
             "flip_y": thing.flip_y,
         }
+
+    def home(self, key: int | str) -> str | None:
+        """The name of the level that has an object."""
+        home = self.art.homes.get(key)
+        return self.name if home == self.art.path(self.level) else home
+
+    def resolved(self, value: Any, entities: Mapping[int | str, list[int]]) -> Any:
+        """A property as the game sees it: with entities, world pixels and images' names."""
+        match value:
+            case Reference():
+                return entities[value.id][0] if value.id in entities else None
+            case Spot():
+                return self.at[0] + value.x, self.at[1] + value.y
+            case Picture():
+                return self.art.image_name(TileKind.of(value), self.art.size(value))
+            case list():
+                return [self.resolved(each, entities) for each in value]
+            case Mapping():
+                return {key: self.resolved(each, entities) for key, each in value.items()}
+        return value
 
     def look(self, layer: ObjectLayer, thing: MapObject, z: float, centred: bool) -> Bundle:
         """An object as the editor shows it. Scenery keeps the editor's origin, to sort by."""

@@ -1,50 +1,45 @@
 """`Maps`: spawning what was made in Tiled or LDtk."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from tickwork.components import Tile
 from tickwork.content.asset_store import AssetStore
 from tickwork.core import checks
-from tickwork.core.checks import Area, Point
+from tickwork.core.checks import Point
 from tickwork.core.errors import BadType
 from tickwork.ecs.resources import provided
-from tickwork.ecs.table import Table
+from tickwork.maps.level import Level
+from tickwork.maps.rooms import Rooms
+
+if TYPE_CHECKING:
+    from tickwork.maps.spawned import SpawnedLevels
 
 Makers = Mapping[str, Callable[..., object]]
-
-
-@dataclass(frozen=True)
-class Level:
-    """A map, or a level of an LDtk project, as it was spawned."""
-
-    name: str
-    area: Area
-    """Its left, top, width and height in the world, as `Camera.bounds` takes them."""
-    place: Point
-    """Where the editor has it in its own world, in pixels."""
-    background: tuple[int, ...] | None
-    """The editor's background colour."""
-    properties: Mapping[str, Any]
-    layers: Mapping[str, int]
-    """The entity of each tile and image layer, by name; of several, the lowest."""
-    objects: Mapping[int | str, int]
-    """The entity of each object that became one, by the editor's id and by its name."""
 
 
 @provided()
 class Maps:
     """Spawns maps from the assets folder, or from `assets.add_map`."""
 
-    def __init__(
-        self, asset_store: AssetStore, page: Point, table: Callable[[str | None], Table]
-    ) -> None:
-        self._asset_store, self._page, self._table = asset_store, page, table
+    def __init__(self, asset_store: AssetStore, page: Point, rooms: Rooms) -> None:
+        self._asset_store, self._page, self._rooms = asset_store, page, rooms
+
+    @cached_property
+    def _spawned(self) -> "SpawnedLevels":
+        from tickwork.maps.spawned import SpawnedLevels  # a game without maps starts sooner
+
+        return SpawnedLevels(self._asset_store, self._page, self._rooms)
 
     def levels(self, name: str) -> list[str]:
-        """The names of an LDtk project's levels. A Tiled map has one, named after its file."""
-        return list(self._asset_store.map(checks.text("a map's name", name)).levels)
+        """The names of the levels in a project or a world. A Tiled map has one, its file's."""
+        name, store = checks.text("a map's name", name), self._asset_store
+        return list((store.world(name) or store.map(name)).levels)
+
+    def level(self, name: str, level: str | None = None) -> Level:
+        """A level at its place in the editor's world, without spawning it: it has no entities."""
+        return self._spawned.read(*_names(name, level))
 
     def spawn(
         self,
@@ -61,7 +56,7 @@ class Maps:
         """Spawn a map's layers and objects, or if anything is wrong, nothing.
 
         - `classes`: a bundle function for each class of object.
-        - `level`: which of an LDtk project's levels; by default the first.
+        - `level`: which level of an LDtk project or a Tiled world; by default the first.
         - `room`: the room to fill, which is made if it is new; by default the current one.
         - `at`: where its origin goes; None is its place in the editor's world.
         - `solid`: the property that makes a tile, a layer or an object solid. A tile with
@@ -69,22 +64,37 @@ class Maps:
         - `values`: the IntGrid values that are solid, by number or name; or a `Tile` for each.
         - `parallax`: False leaves out parallax, repeats and an LDtk level's background image.
         """
-        from tickwork.maps.bundles import Placement
-        from tickwork.maps.spawner import LevelSpawner  # a game without maps starts sooner
+        return self._spawned.spawn(
+            *_names(name, level),
+            _makers(classes),
+            room=room,
+            at=None if at is None else checks.point("at", at),
+            solid=None if solid is None else checks.text("solid", solid),
+            values=_values(values),
+            parallax=checks.flag("parallax", parallax),
+        )
 
-        art = self._asset_store.map(checks.text("a map's name", name))
-        chosen = art.level(None if level is None else checks.text("level", level))
-        at = chosen.place if at is None else checks.point("at", at)
-        solid = None if solid is None else checks.text("solid", solid)
-        page = self._page if checks.flag("parallax", parallax) else None
-        self._table(None).allow("spawn")
-        placement = Placement(self._asset_store, art, chosen, at, page, solid, _values(values))
-        draft = LevelSpawner(placement, _makers(classes), self._table(None).pool.next_id)
-        draft.spawn(self._table(None), lambda: self._table(room))
-        left, top, width, height = chosen.area
-        area = at[0] + left, at[1] + top, width, height
-        facts = chosen.place, chosen.background, draft.resolved(chosen.properties)
-        return Level(art.path(chosen), area, *facts, draft.layers, draft.objects)
+    def spawned(self, room: str | None = None) -> list[Level]:
+        """The levels that are in a room, by default the current one, oldest first.
+
+        They are saved with it. A level is there until `despawn`, or all its layers are killed.
+        """
+        return self._spawned.levels(None if room is None else checks.text("a room's name", room))
+
+    def respawn(self, level: Level, classes: Makers) -> Level:
+        """Make a spawned level's objects of these classes afresh, and leave all else as it is.
+
+        One that is still alive keeps its entity, and one that has gone to another room is left.
+        """
+        return self._spawned.respawn(level, _makers(classes))
+
+    def despawn(self, level: Level) -> None:
+        """Kill a spawned level's layers, and those of its objects that are still in its room."""
+        self._spawned.despawn(level)
+
+
+def _names(name: str, level: str | None) -> tuple[str, str | None]:
+    return checks.text("a map's name", name), None if level is None else checks.text("level", level)
 
 
 def _makers(classes: Makers | None) -> Makers:

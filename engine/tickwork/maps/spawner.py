@@ -1,143 +1,182 @@
 """Building and checking all of a level's bundles, and then spawning them."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
-from tickwork.components import Animation, Position, Sprite
+import numpy as np
+
+from tickwork.components import Animation, Fade, Position, Sprite
+from tickwork.components.attachments.descendants import with_children
 from tickwork.content.formats.model import (
     ImageLayer,
     MapObject,
     ObjectLayer,
-    Picture,
     Reference,
-    Spot,
-    TileKind,
     TileLayer,
     leaves,
 )
 from tickwork.core.errors import BadValue, Refused, TickworkError, near_miss, suggest
 from tickwork.ecs.bundles import Bundle, Parts, owned
 from tickwork.ecs.failures import Failures
+from tickwork.ecs.naming import display_name
+from tickwork.ecs.pool import Pool
 from tickwork.ecs.table import Table
 from tickwork.maps.arguments import call
 from tickwork.maps.bundles import Placement, with_tile_properties
+from tickwork.maps.records import Layers, LevelRecord, Objects
 
 
 class LevelSpawner:
-    """Every bundle of a level, made before any is spawned. Ids are known ahead, for references."""
+    """The bundles of a level, all made before any is spawned. Ids are known ahead, for references.
+
+    Plan with `add_all` or `add_again`, then `make`, and then `spawn`.
+    """
 
     def __init__(
         self, placement: Placement, classes: Mapping[str, Callable[..., object]], first_id: int
     ) -> None:
-        self.layers: dict[str, int] = {}
-        self.objects: dict[int | str, int] = {}
-        self._placement, self._classes, self._first_id = placement, classes, first_id
-        self._makers: list[tuple[str, Callable[[], Parts]]] = []
-        self._entities: dict[int | str, int] = {}
-        layers = [with_tile_properties(layer) for layer in placement.level.layers]
-        things = [t for layer in layers if isinstance(layer, ObjectLayer) for t in layer.objects]
+        self.layers: Layers = []
+        self.entities: dict[int | str, list[int]] = {}
+        """What each object becomes, by its id."""
+        self.first_id = self.next_id = first_id
+        self._placement, self._classes = placement, classes
+        self._makers: list[tuple[int, str, Callable[[], Parts | None]]] = []
+        self._bundles: dict[int, Parts] = {}
+        self._old: dict[int | str, list[int]] = {}
+        """The living entities of the objects that are being made again."""
+        self._layers = [with_tile_properties(layer) for layer in placement.level.layers]
+        things = [thing for layer in self._layers for thing in getattr(layer, "objects", ())]
         said = [placement.level.properties, *(t.properties for t in things if t.kind in classes)]
         self._wanted = {value.id for value in leaves(said) if isinstance(value, Reference)}
         self._check_names(things)
+
+    def add_all(self) -> int:
+        """Plan every layer and object. Returns the place of the layer that is at z 0."""
+        placement, layers = self._placement, self._layers
         # The game's own layer is at z 0, where whatever it spawns later will be too.
         played = (
             i
             for i, layer in enumerate(layers)
-            if any(t.kind in classes for t in getattr(layer, "objects", ()))
+            if any(t.kind in self._classes for t in getattr(layer, "objects", ()))
         )
-        for z, layer in enumerate(layers, -next(played, len(layers))):
+        ground = next(played, len(layers))
+        for z, layer in enumerate(layers, -ground):
             if isinstance(layer, ObjectLayer):
-                self._add_objects(layer, z)
-            elif isinstance(layer, TileLayer):
-                self.layers.setdefault(
-                    layer.name, self._add(f"layer {layer.name!r}", placement.tiles, layer, z)
-                )
+                self._add_objects(layer, z, lambda _: True)
+                continue
+            if isinstance(layer, TileLayer):
+                make = partial(placement.tiles, layer, z)
             elif isinstance(layer, ImageLayer) and (placement.page or not layer.backdrop):
-                self.layers.setdefault(
-                    layer.name, self._add(f"layer {layer.name!r}", placement.image, layer, z)
-                )
+                make = partial(placement.image, layer, z)
+            else:
+                continue
+            self.layers.append((layer.name, self._add([], f"layer {layer.name!r}", make)))
+        return ground
 
-    def spawn(self, current: Table, target: Callable[[], Table]) -> None:
-        """Make every bundle, and only then the entities."""
-        pool, bundles = current.pool, []
-        for place, make in self._makers:
+    def add_again(
+        self, record: LevelRecord, ids: Collection[int | str], alive: Callable[[int], bool]
+    ) -> None:
+        """Plan some objects of a level that was spawned before, in the entities that are left."""
+        self.layers, objects = record.members()
+        for key, entity in objects:
+            if key not in ids:
+                self.entities.setdefault(key, []).append(entity)
+            elif alive(entity):
+                self._old.setdefault(key, []).append(entity)
+        unmade = self._wanted - self.entities.keys()
+
+        def chosen(thing: MapObject) -> bool:
+            return thing.id in ids or (thing.id in unmade and thing.kind not in record.classes)
+
+        for z, layer in enumerate(self._layers, -record.ground):
+            if isinstance(layer, ObjectLayer):
+                self._add_objects(layer, z, chosen)
+
+    def make(self, pool: Pool) -> None:
+        """Call the bundle functions. Nothing in the game changes."""
+        before = pool.next_id
+        for entity, place, make in self._makers:
             with self._error_context(place):
-                bundles.append(make())
-        if pool.next_id != self._first_id:
+                if (parts := make()) is not None:
+                    self._bundles[entity] = parts
+        if pool.next_id != before:
             raise Refused("a map's bundle function must return its components, not spawn them")
-        pool.need(len(bundles))
-        table = target()
-        table.allow("spawn")
-        pool.next_id += len(bundles)
+        pool.need(sum(entity >= self.first_id for entity in self._bundles))
+
+    def members(self) -> tuple[Layers, Objects]:
+        """The entities of the level, without those of objects that `make` left out."""
+        unmade = {entity for entity, _, _ in self._makers} - self._bundles.keys()
+        objects = [(key, e) for key, each in self.entities.items() for e in each if e not in unmade]
+        return self.layers, objects
+
+    def spawn(self, table: Table) -> None:
+        """Make the entities. `Pool.next_id` must be past their ids already."""
+        old = {entity for entity, _, _ in self._makers if entity < self.first_id}
+        old.update(*self._old.values())
         with Failures() as failures:
-            for entity, parts in enumerate(bundles, self._first_id):
-                failures.call(table.spawn, parts, entity)
+            for entity in sorted(_depending(table, old) - self._bundles.keys()):
+                failures.call(table.kill, entity)
+            for entity, parts in self._bundles.items():
+                if entity not in old:
+                    failures.call(table.spawn, parts, entity)
+                elif table.alive(entity):  # a hook may have killed it
+                    types = sorted(table.archetype_of(entity).types, key=display_name)
+                    failures.call(table.remove, entity, tuple(types))
+                    failures.call(table.add, entity, parts)
 
-    def _add(self, place: str, make: Callable[..., Any], *arguments: Any) -> int:
-        self._makers.append((place, lambda: owned((make(*arguments),))))
-        return self._first_id + len(self._makers) - 1
+    def _add(self, spare: list[int], place: str, make: Callable[[], Bundle | None]) -> int:
+        def parts() -> Parts | None:
+            return None if (bundle := make()) is None else owned((bundle,))
 
-    def _add_objects(self, layer: ObjectLayer, base: float) -> None:
+        entity = spare.pop(0) if spare else self.next_id
+        self.next_id = max(self.next_id, entity + 1)
+        self._makers.append((entity, place, parts))
+        return entity
+
+    def _add_objects(
+        self, layer: ObjectLayer, base: float, chosen: Callable[[MapObject], bool]
+    ) -> None:
         placement, drawn = self._placement, [t for t in layer.objects if t.tile or t.text]
         step = 0 if layer.by_y else 0.5 / max(len(drawn), 1)
         depths = {id(thing): base + step * i for i, thing in enumerate(drawn)}
-        for thing in layer.objects:
+        for thing in filter(chosen, layer.objects):
             place = f"layer {layer.name!r}, object {thing.id}" + f" ({thing.kind})" * bool(
                 thing.kind
             )
-            entities = []
+            makers: list[Callable[[], Bundle | None]] = []
             if thing.kind in self._classes:
-                entities.append(self._add(place, self._made, layer, thing, base))
+                makers.append(partial(self._made, layer, thing, base))
             else:
                 if id(thing) in depths or thing.id in self._wanted:
-                    entities.append(
-                        self._add(
-                            place, placement.look, layer, thing, depths.get(id(thing), base), False
-                        )
-                    )
+                    z = depths.get(id(thing), base)
+                    makers.append(partial(placement.look, layer, thing, z, False))
                 with self._error_context(place):
-                    entities += [
-                        self._add(place, tuple, body)
-                        for body in placement.bodies(layer, thing, base)
-                    ]
-            if entities:
-                self._entities.setdefault(thing.id, entities[0])
-            for key in (thing.id, thing.name) if entities else ():
-                if key != "":
-                    self.objects.setdefault(key, entities[0])
+                    makers += [partial(tuple, b) for b in placement.bodies(layer, thing, base)]
+            for make in makers:
+                entity = self._add(self._old.get(thing.id, []), place, make)
+                self.entities.setdefault(thing.id, []).append(entity)
 
-    def _made(self, layer: ObjectLayer, thing: MapObject, z: float) -> Bundle:
-        facts = self._placement.facts(layer, thing, z)
+    def _made(self, layer: ObjectLayer, thing: MapObject, z: float) -> Bundle | None:
+        placement = self._placement
+        facts = placement.facts(layer, thing, z)
         for name, value in thing.properties.items():
             if value is None or isinstance(value, Reference):  # so that a door can lead elsewhere
                 facts[f"{name}_id"] = value and value.id
-                facts[f"{name}_level"] = value and self._placement.art.homes.get(value.id)
-        own = owned((call(self._classes[thing.kind], facts, self.resolved(thing.properties)),))
-        look = owned(self._placement.look(layer, thing, z, True))
+                facts[f"{name}_level"] = value and placement.home(value.id)
+        properties = placement.resolved(thing.properties, self.entities)
+        if (bundle := call(self._classes[thing.kind], facts, properties)) is None:
+            return None
+        own = owned((bundle,), (Position,))  # the map's, rather than a companion at (0, 0)
+        look = owned(placement.look(layer, thing, z, True))
         if Sprite in own:
             look.pop(Animation, None)
         if Position in own and not own[Position].z:
             own[Position] = own[Position].__copy__()
             own[Position].z = z
         return tuple((look | own).values())
-
-    def resolved(self, value: Any) -> Any:
-        """A property as the game sees it: with entities, world pixels and images' names."""
-        art, at = self._placement.art, self._placement.at
-        match value:
-            case Reference():
-                return self._entities.get(value.id)
-            case Spot():
-                return at[0] + value.x, at[1] + value.y
-            case Picture():
-                return art.image_name(TileKind.of(value), art.size(value))
-            case list():
-                return [self.resolved(each) for each in value]
-            case Mapping():
-                return {key: self.resolved(each) for key, each in value.items()}
-        return value
 
     def _check_names(self, things: list[MapObject]) -> None:
         placement = self._placement
@@ -168,7 +207,7 @@ class LevelSpawner:
         for key in sorted(self._classes.keys() - used - here, key=str):
             if hint := near_miss(key, here - self._classes.keys()):
                 problem = f"the map {placement.art.name!r} has no class {key!r}"
-                warnings.warn(f"{problem}{hint}", stacklevel=4)
+                warnings.warn(f"{problem}{hint}", stacklevel=5)
 
     @contextmanager
     def _error_context(self, place: str) -> Iterator[None]:
@@ -180,6 +219,15 @@ class LevelSpawner:
         except Exception as error:
             error.add_note(f"while spawning {where}")
             raise
+
+
+def _depending(table: Table, entities: set[int]) -> set[int]:
+    """Some entities, with their children and the fades that act on them."""
+    family = with_children(table, sorted(entities))
+    if family and (fades := table.select(Fade)).count:
+        subjects = table.data(Fade)["subject"][fades.ordered]
+        family += fades.ids[np.isin(subjects, family)].tolist()
+    return set(family)
 
 
 def _property_names(levels: Iterable[Any]) -> set[str]:

@@ -33,6 +33,8 @@ class Label(msgspec.Struct, omit_defaults=True):
     play_time: float = 0
     thumbnail: bytes = b""
     """PNG."""
+    summary: str = ""
+    """The game's own words."""
 
 
 class SaveFile(msgspec.Struct):

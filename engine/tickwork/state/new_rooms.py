@@ -47,6 +47,8 @@ def renumber_values(values: Iterable[Any], ids: Mapping[int, int]) -> None:
                 value.values["bring"] = {
                     ids.get(e, e): at for e, at in value.values["bring"].items()
                 }
+        elif is_built_in(type(value)) and hasattr(value, "renumber"):
+            value.renumber(ids)
         elif dataclasses.is_dataclass(value):
             bases = filter(is_built_in, type(value).__mro__)
             names = {name for base in bases for name in getattr(base, "__dataclass_fields__", ())}

@@ -24,6 +24,7 @@ from tickwork.state.schema import SaveError
 
 _THUMBNAIL = 160
 """The longer side of a thumbnail, in pixels."""
+_LONGEST_SUMMARY = 10_000
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Slot:
     """The picture at that moment, 160 pixels along its longer side."""
     problem: str | None = None
     """Why the file cannot be read, if it cannot; its date is then the file's own."""
+    summary: str = ""
+    """What the game said of it when it saved, such as "Crypt, 5 hearts, 43%"."""
 
 
 class SaveLoad(Protocol):
@@ -48,7 +51,9 @@ class SaveLoad(Protocol):
     migrations: dict[int, Migration]
     disk: Disk
 
-    def save(self, path: PathLike, thumbnail: Callable[[], bytes] | None = None) -> None:
+    def save(
+        self, path: PathLike, thumbnail: Callable[[], bytes] | None = None, summary: str = ""
+    ) -> None:
         """Write a save. One with a thumbnail is a slot."""
 
     def load(self, path: PathLike) -> None:
@@ -83,9 +88,16 @@ class Saves(Validated):
             raise BadType(f"Saves.folder must be a path, not {folder!r}")
         self._folder = Path(folder).absolute()
 
-    def save(self, name: str) -> None:
-        """Save in a slot, with a thumbnail, as `game.save` would in a file."""
-        self._save_load.save(self._path(name), self._thumbnail)
+    def save(self, name: str, *, summary: str = "") -> None:
+        """Save in a slot, with a thumbnail, as `game.save` would in a file.
+
+        `summary` is up to 10,000 characters for a menu to show, which `slots` gives back.
+        """
+        if len(summary := checks.text("a slot's summary", summary)) > _LONGEST_SUMMARY:
+            raise BadValue(
+                f"a slot's summary can have {_LONGEST_SUMMARY:,} characters, not {len(summary):,}"
+            )
+        self._save_load.save(self._path(name), self._thumbnail, summary)
 
     def load(self, name: str) -> None:
         """Load a slot, as `game.load` would a file."""
@@ -139,7 +151,8 @@ def _slot(found: files.SaveFile) -> Slot:
     name, label, date = found.name, found.label, datetime.fromtimestamp(0, UTC)
     try:
         date = _date(label.saved_at)
-        return Slot(name, date, label.play_time, _decoded(label.thumbnail), found.problem)
+        picture = _decoded(label.thumbnail)
+        return Slot(name, date, label.play_time, picture, found.problem, label.summary)
     except (ValueError, OverflowError, OSError, pygame.error) as error:
         return Slot(name, date, 0, None, str(error))
 

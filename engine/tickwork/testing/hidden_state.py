@@ -134,6 +134,10 @@ def _reload(source: Game, target: Game) -> Game:
 def _memory_disk() -> Disk:
     """Reads the real saves, but keeps every change to itself."""
     changed: dict[Path, bytes | None] = {}
+    summaries: dict[Path, str] = {}
+
+    def write(path: Path, label: files.Label, state: bytes, _: bool) -> None:
+        changed[path], summaries[path] = state, label.summary
 
     def read(path: Path) -> bytes:
         state = changed[path] if path in changed else files.read(path)
@@ -147,7 +151,8 @@ def _memory_disk() -> Disk:
             if path.parent == folder and path.suffix == files.SUFFIX:
                 found.pop(path.stem, None)
                 if state is not None:
-                    found[path.stem] = files.SaveFile(path.stem, files.Label())
+                    label = files.Label(summary=summaries[path])
+                    found[path.stem] = files.SaveFile(path.stem, label)
         return [found[name] for name in sorted(found)]
 
     def names(folder: Path) -> list[str]:
@@ -155,7 +160,7 @@ def _memory_disk() -> Disk:
 
     return Disk(
         read,
-        lambda path, _, state, __: changed.update({path: state}),
+        write,
         lambda path: changed.update({path: None}),
         scan,
         lambda path: changed[path] is not None if path in changed else files.exists(path),

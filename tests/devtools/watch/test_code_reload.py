@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pygame
 import pytest
+from editor_files import write_map, write_tileset
 from scripted_window import User, post
 
 from tickwork import Camera, Input, Position, Time
@@ -95,6 +96,29 @@ def edited(*changes):
         assert old in text
         text = text.replace(old, new)
     return text
+
+
+def test_a_level_spawned_in_play_follows_its_map_with_the_new_code(shop):
+    def cave(x):
+        things = {"type": "objectgroup", "objects": [{"id": 1, "type": "shot", "x": x}]}
+        return write_map(shop.folder / "draft.json", [1], above=[things]).read_text("utf-8")
+
+    def code(power):
+        return edited(
+            *("game.world.spawn(Shot(5))", "game.resource(Maps).spawn('cave', {'shot': shot})"),
+            *("def build", f"def shot(x):\n    return Shot(x * {power})\n\ndef build"),
+            *("max_entities", f"assets={str(shop.folder)!r}, max_entities"),
+        )
+
+    def script():
+        yield from shop.save("game.py", code(10))
+        yield from shop.save("cave.json", cave(3))
+        assert shop.probe.game.world.single(shop.probe.Shot)[1].power == 30
+
+    write_tileset(shop.folder / "tiles.json")
+    shop.write("cave.json", cave(2))
+    shop.write("game.py", code(1))
+    shop.watch(script())
 
 
 @pytest.mark.parametrize("target", ["game.py", "game"])

@@ -140,6 +140,18 @@ def test_it_holds_neither_other_slots_nor_the_folder(tape, tmp_path):
     assert [line for line in lines if isinstance(line, bool)] == [True, False] * 2 + [True] * 4
 
 
+def test_summaries_are_replayed_and_are_no_hidden_state(tape, tmp_path):
+    def keep(saves: Saves, time: Time, log: Log):
+        log.lines += [slot.summary for slot in saves.slots()]
+        saves.save("quick", summary=f"tick {time.tick}")
+
+    with record(game := game_with(keep, folder=tmp_path / "alice"), tape):
+        game.step(3)
+    lines = play(game_with(keep, folder=tmp_path / "bob"), tape).resource(Log).lines
+    assert lines == ["tick 0", "tick 1"]
+    assert_no_hidden_state(lambda: game_with(keep), tape)
+
+
 def test_format_1_answers_from_its_list_of_slots(tape):
     def ask(saves: Saves, log: Log):
         log.lines += ["quick" in saves, "slow" in saves]

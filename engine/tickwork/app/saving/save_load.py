@@ -105,7 +105,9 @@ class SaveLoad(Observer):
         """The present state as bytes."""
         return schema.encode(self.snapshots.capture())
 
-    def save(self, path: PathLike, thumbnail: Callable[[], bytes] | None = None) -> None:
+    def save(
+        self, path: PathLike, thumbnail: Callable[[], bytes] | None = None, summary: str = ""
+    ) -> None:
         """Write the state, now or when the tick is over. A slot has a thumbnail and a folder."""
         file, deferred = _path(path), self._loop.ticking
 
@@ -116,7 +118,7 @@ class SaveLoad(Observer):
                 self._check_loads(file, state)
                 if self._start is None:
                     self._early.add(hash(state))
-                label = files.Label(time.time(), played, thumbnail() if thumbnail else b"")
+                label = files.Label(time.time(), played, thumbnail() if thumbnail else b"", summary)
                 self.disk.write(file, label, state, thumbnail is not None)
             except SaveError as error:
                 self._raise_or_warn(error, deferred)

@@ -231,6 +231,8 @@ class Level:
     place: Point = (0, 0)
     """Where it lies in its world."""
     world: str = ""
+    depth: int = 0
+    """Which of its world's storeys it is on. A greater one is above."""
     background: RGBA | None = None
     parallax_origin: Point = (0, 0)
     """Where the view's centre is when no layer is shifted."""
@@ -246,3 +248,24 @@ class MapFile:
     levels: tuple[Level, ...]
     files: tuple[Path, ...]
     """It and every file that it refers to."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorldMap:
+    """One map of a Tiled world. The fields that it shares with `Level` mean the same."""
+
+    file: Path
+    key: str
+    """Its path from the world's folder, without the suffix, by which saves know it."""
+    area: tuple[float, float, float, float]
+    place: Point
+    world: str = ""
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class WorldFile:
+    """A Tiled world: where its maps lie. Their tiles and objects are read when they are wanted."""
+
+    levels: Mapping[str, WorldMap]
+    files: tuple[Path, ...]

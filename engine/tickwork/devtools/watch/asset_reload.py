@@ -14,6 +14,7 @@ from tickwork.content.folder import Stamp, stamp
 from tickwork.content.story import Story
 from tickwork.core.errors import TickworkError
 from tickwork.devtools.watch.asset_swap import swap, swap_story
+from tickwork.maps.maps import Maps
 
 INTERVAL = 0.2
 """Seconds between looks at the files."""
@@ -31,6 +32,7 @@ class AssetWatcher(Observer):
             game.resource(Rooms),
             say,
         )
+        self._maps = game.resource(Maps)
         self._due = 0.0
         self._moving: dict[_Key, _Stamps] = {}
         self._faults: dict[_Key, str] = {}
@@ -81,7 +83,8 @@ class AssetWatcher(Observer):
         now = _stamps(_around(own)) | now
         try:
             asset, files = origin.read_again()
-            swap(self._asset_store, [room.table for room in self._rooms.all.values()], name, asset)
+            tables = [room.table for room in self._rooms.all.values()]
+            swap(self._asset_store, self._maps, tables, name, asset)
         except TickworkError as error:
             # The cure may be in a file that it did not use before, such as a new tileset.
             origin.stamps = now

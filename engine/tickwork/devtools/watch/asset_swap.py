@@ -10,7 +10,7 @@ import numpy as np
 from tickwork.components import Animation, Choices, Cutscene, Position, Sprite, TextBox, Tilemap
 from tickwork.content.asset_store import Asset, AssetStore
 from tickwork.content.data import Data
-from tickwork.content.formats.model import TileLayer
+from tickwork.content.formats.model import TileLayer, WorldFile
 from tickwork.content.map_art import MapArt
 from tickwork.content.map_layers import attach
 from tickwork.content.sheet import Sheet
@@ -19,6 +19,7 @@ from tickwork.content.story import Story
 from tickwork.core.errors import BadValue, NotFound, suggest
 from tickwork.ecs.interning import text_of
 from tickwork.ecs.table import Table
+from tickwork.maps.maps import Maps
 from tickwork.physics.query.slice_boxes import slices_in_use
 from tickwork.state.assets_check import check_story
 from tickwork.state.entities import DecodedEntities
@@ -27,7 +28,9 @@ from tickwork.state.schema import SaveError
 _Step = Callable[[], None]
 
 
-def swap(asset_store: AssetStore, tables: Sequence[Table], name: str, asset: Asset) -> None:
+def swap(
+    asset_store: AssetStore, maps: Maps, tables: Sequence[Table], name: str, asset: Asset
+) -> None:
     """Give a name a new meaning, and bring every room into line; or raise, changing nothing."""
     steps: list[_Step] = []
     if isinstance(asset, Data):
@@ -43,6 +46,10 @@ def swap(asset_store: AssetStore, tables: Sequence[Table], name: str, asset: Ass
         elif isinstance(asset, MapArt):
             steps += _sprites(table, partial(_part, asset))
             steps += _layers(table, asset_store, asset)
+    if isinstance(asset, MapArt):
+        steps += maps._spawned.follow(asset)
+    elif isinstance(asset, WorldFile):
+        maps._spawned.check_world(name, asset)
     asset_store.put(name, asset)
     for step in steps:
         step()

@@ -17,6 +17,7 @@ from tickwork.content.folder import Stamp, stamp, walk
 from tickwork.core.errors import TickworkError
 from tickwork.devtools.watch import asset_reload, state_transfer
 from tickwork.devtools.watch.game_modules import GameModules
+from tickwork.maps.maps import Maps
 from tickwork.platform.window import Window
 from tickwork.state.schema import SaveError
 
@@ -103,6 +104,7 @@ class Reloader:
                     spoilt = runner and runner.halted and self._carried
                     transferred = spoilt or state_transfer.pack(self.game)
                     state_transfer.unpack(transferred, game)
+                    game.resource(Maps)._spawned.inherit(self.game.resource(Maps)._spawned)
                 game.screenshot()  # a trial of its drawing, and a picture to show if it is paused
         except (Exception, SystemExit) as error:
             words = f"Kept the old code: {self._error_summary(error)}"

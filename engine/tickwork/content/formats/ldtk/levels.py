@@ -60,6 +60,7 @@ def _level(project: Project, data: Json) -> Level:
         name=checks.text("identifier", data["identifier"]),
         area=(0, 0, width, height),
         place=point("its place", (data.get("worldX", 0), data.get("worldY", 0))),
+        depth=whole("worldDepth", data.get("worldDepth") or 0),
         background=colour(background) if background else None,
         parallax_origin=(width / 2, height / 2),
         layers=tuple(found),

@@ -36,6 +36,15 @@ def read(path: Path, source: Source) -> list[Level]:
         return [_Map(document(data, "map", source), path, source).level()]
 
 
+def area_of(path: Path, source: Source) -> tuple[float, ...]:
+    """A map's `Level.area`. Only an infinite one needs its tiles read for that."""
+    with source.reading(path) as data:
+        node = document(data, "map", source)
+        if flag(node, "infinite"):
+            return _Map(node, path, source).level().area
+        return geometry(node).area(0, 0, whole(node, "width", low=0), whole(node, "height", low=0))
+
+
 class _Map:
     def __init__(self, node: Node, path: Path, source: Source) -> None:
         self._node, self._path, self._source = node, path, source
