@@ -18,7 +18,7 @@ from tickwork.components.attachments.trees import Steps, combine, plan
 from tickwork.components.axis_lock import AxisLock
 from tickwork.components.position import Position
 from tickwork.components.sprite import Sprite
-from tickwork.core.arrays import Floats
+from tickwork.core.arrays import Floats, any_of, distinct
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Pool, Records, Rows
 from tickwork.ecs.table import Table
@@ -40,13 +40,13 @@ class Links:
     def __init__(self, table: Table) -> None:
         self._attached = every(table, Attached, Position)
         parents = table.rows_of(table.data(Attached)["parent"][self._attached].tolist())
-        self._watched = np.unique(parents)
-        self._marks = self._mark(table)
+        self._watched = distinct(parents)
+        self._marks, self._revision = self._mark(table), table.revision
         placed = having(table, Position, parents)
         self.children, parents = self._attached[placed], parents[placed]
         node = np.full(table.pool.top, -1)
         node[self.children] = np.arange(count := len(self.children))
-        self.roots = np.unique(parents[node[parents] < 0])
+        self.roots = distinct(parents[node[parents] < 0])
         node[self.roots] = count + np.arange(len(self.roots))
         self.rows = np.concatenate([self.children, self.roots])
         self.parents: Rows = node[parents]
@@ -61,7 +61,11 @@ class Links:
 
     def hold(self, table: Table) -> bool:
         """Whether they are still true. Entities outside every family may come and go."""
-        return self._mark(table) == self._marks
+        if table.revision == self._revision and not table.bridge:
+            return table.data(Attached)["parent"][self._attached].tobytes() == self._marks[2]
+        if holds := self._mark(table) == self._marks:
+            self._revision = table.revision
+        return holds
 
     def _mark(self, table: Table) -> tuple[object, ...]:
         pool, watched = table.pool, self._watched
@@ -163,13 +167,13 @@ class Hierarchy:
 
     def pass_down(self, flags: Flags) -> None:
         """In flags by row, set those of whatever is below a row that is set."""
-        if (links := self._links) and (values := flags[links.rows]).any():
+        if (links := self._links) and any_of(values := flags[links.rows]):
             links.combine(np.logical_or, values)
             flags[links.rows] = values
 
     def inherit(self, codes: NDArray[Any]) -> None:
         """In numbers by row, replace each child's 0 with the nearest other number above it."""
-        if (links := self._links) and (values := codes[links.rows]).any():
+        if (links := self._links) and any_of(values := codes[links.rows]):
             links.combine(lambda above, own: np.where(own, own, above), values)
             codes[links.rows] = values
 
@@ -179,14 +183,14 @@ class Hierarchy:
     ) -> None:
         count, parents = len(links.children), links.parents
         x, y, turn = offsets["x"], offsets["y"], offsets["angle"]
-        if (scales != 1).any():
+        if any_of(scales != 1):
             factors = np.ones(len(links.rows))
             factors[links.grouped] = scales
             links.combine(np.multiply, factors)
             x, y = x * factors.take(parents), y * factors.take(parents)
-        if flips.any():
+        if any_of(flips):
             links.combine(np.logical_xor, flips)
-            if (above := flips.take(parents, axis=0)).any():
+            if any_of(above := flips.take(parents, axis=0)):
                 self._inherited = np.zeros((links.children.max() + 2, 2), np.bool_)
                 self._inherited[links.children] = above
                 across, down = np.where(above, -1, 1).T

@@ -10,6 +10,7 @@ from tickwork.components import Actor, Animation, AnimationEnded, Sprite
 from tickwork.components.animation import AS_RUN, LOOPS
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.content.animation_table import AnimationTable
+from tickwork.core.arrays import all_of, any_of
 from tickwork.core.errors import BadValue
 from tickwork.ecs.events import Events
 from tickwork.ecs.interning import text_of
@@ -40,7 +41,7 @@ def animate(
         at = kernels.filter_rows(
             kernels.compiled.animate, selection.rows, animations, sprites, *tables, dt, SLACK
         )
-    elif not (playing := animations["playing"][at]).all():
+    elif not all_of(playing := animations["playing"][at]):
         at = selection.rows[playing]
     if isinstance(at, slice) or len(at):
         _advance(table, at, events, dt, runs)
@@ -65,7 +66,7 @@ def _advance(
     ways = np.stack([before, np.zeros(len(ids))]) if runs.with_events else None
     if len(out := (~((elapsed > SLACK) & (elapsed < run["total"] - SLACK))).nonzero()[0]):
         time, was, total = elapsed[out], before[out], run["total"][out]
-        if not (finite := np.isfinite(time)).all():
+        if not all_of(finite := np.isfinite(time)):
             raise BadValue(
                 f"entity {ids[out[~finite][0]]}: Animation's speed or time is not finite"
             )
@@ -80,7 +81,7 @@ def _advance(
         rewound = time <= SLACK
         held = np.where(rewound, 0, np.where(time >= total - SLACK, total, time))
         elapsed[out] = np.where(once, held, wrapped)
-        if once.any():
+        if any_of(once):
             animations["rewound"][rows] = stays = stays | once & rewound & (was > SLACK)
             ended = out[once & np.where(rewound, was > SLACK, was < total - SLACK)]
             finished[out] = once & np.where(rewound, stays & (speed <= 0), speed >= 0)

@@ -3,6 +3,7 @@
 from tickwork.components import Attached
 from tickwork.components.attachments.descendants import with_children
 from tickwork.components.attachments.hierarchy import Flags, place_children
+from tickwork.core.arrays import all_of, any_of
 from tickwork.ecs.markers import Immortal
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
@@ -19,7 +20,7 @@ def kill_orphans(table: Table) -> None:
         family = table.select().version, table.data(Attached)["parent"][selection.index].tobytes()
         if family == table.caches.get(_Checked):  # nothing has come, gone or changed parent
             return
-        if (orphans := _orphans(table, rows)).any():
+        if any_of(orphans := _orphans(table, rows)):
             mortals = table.select(Attached, without=(Immortal,))
             first = table.pool.entity[rows[orphans & table.within(mortals, rows)]].tolist()
             table.kill_rows(table.rows_of(with_children(table, first, mortals)))
@@ -35,7 +36,7 @@ def _orphans(table: Table, rows: Rows) -> Flags:
     if (
         above is not None
         and table.pool.entity[above].tobytes() == parents.tobytes()
-        and (living := table.within(table.select(), above)).all()
+        and all_of(living := table.within(table.select(), above))
     ):
         return ~living
     above = table.caches[Attached] = table.rows_of(parents.tolist())

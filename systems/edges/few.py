@@ -1,43 +1,44 @@
 """`Offscreen` for a few sprites, where NumPy's fixed price would be most of a small game's tick."""
 
+import struct
 from typing import Any
 
 from tickwork.components import Offscreen, Position, Sprite, Velocity
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.checks import Area
 from tickwork.ecs.interning import code_of
+from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 
 FEW = 12
-_KEPT = 256
+_PLACE = struct.Struct("4d")
+_NOTHING: tuple[object, list[Any]] = None, []
 _KILL, _WRAP, _BOUNCE = map(code_of, ("kill", "wrap", "bounce"))
 
 
-def hold_few(
-    table: Table, rows: list[int], view: Area, frames: FrameTable, *, free: bool
-) -> list[int]:
+def hold_few(table: Table, rows: Rows, view: Area, frames: FrameTable, *, free: bool) -> list[int]:
     """Returns the rows that may be at an edge, less the upright ones that it bounces or stops.
 
     It does that only if they are `free`: each has a Velocity, and none an AxisLock.
     """
     column, left = table.pool.column, []
-    places, sprites, rules = column(Position).live, column(Sprite).live, column(Offscreen).live
-    generation, known = table.caches.get(Offscreen, (-1, {}))
-    if generation != frames.generation or len(known) > _KEPT:
-        _, known = table.caches[Offscreen] = frames.generation, {}
-    for row in rows:
-        p, sprite, rule = places[row], sprites[row], rules[row]
-        if not (facts := known.get(key := bytes(sprite) + bytes(rule))):
-            if not (facts := _measure(sprite, rule, frames)):
-                left.append(row)
-                continue
-            known[key] = facts
-        dx, dy, w, h, reach, area, holds = facts
+    places, sprites, rules = column(Position), column(Sprite), column(Offscreen)
+    key = frames.generation, sprites.data.take(rows).tobytes(), rules.data.take(rows).tobytes()
+    known, measures = table.caches.get(Offscreen, _NOTHING)
+    if key != known:
+        measures = [_measure(sprites.live[row], rules.live[row], frames) for row in rows.tolist()]
+        table.caches[Offscreen] = key if all(measures) else None, measures
+    for row, measure in zip(rows.tolist(), measures, strict=True):
+        if not measure:
+            left.append(row)
+            continue
+        dx, dy, w, h, reach, area, holds = measure
+        x, y, _, angle = _PLACE.unpack_from(places.memory, row * places.size)
         x0, y0, width, height = area or view
-        x, y, x1, y1 = p.x, p.y, x0 + width, y0 + height
+        x1, y1 = x0 + width, y0 + height
         if x0 + reach < x < x1 - reach and y0 + reach < y < y1 - reach:
             continue
-        if p.angle or not holds:
+        if angle or not holds:
             left.append(row)
             continue
         west, east = x + (dx - w / 2) <= x0, x + (dx + w / 2) >= x1
@@ -47,7 +48,8 @@ def hold_few(
         if not free:
             left.append(row)
             continue
-        v, bounces = column(Velocity).live[row], rule._rule == _BOUNCE
+        p, v = places.live[row], column(Velocity).live[row]
+        bounces = rules.live[row]._rule == _BOUNCE
         if (west := west and v.x <= 0) or (east and v.x >= 0):
             p.x = x0 - (dx - w / 2) if west else x1 - (dx + w / 2)
             v.x = 0.0 - v.x if bounces else 0.0
@@ -62,12 +64,13 @@ def _measure(sprite: Any, rule: Any, frames: FrameTable) -> tuple[Any, ...] | No
 
     None if its frame is not known.
     """
-    if not 0 <= sprite.frame < frames.count.item(sprite._image):
+    image, frame, scale = sprite._image, sprite._frame, sprite._scale
+    if not 0 <= frame < frames.count.item(image):
         return None
-    number, (across, down) = frames.first.item(sprite._image) + sprite.frame, sprite._stretch
-    w = frames.width.item(number) * (sprite.scale * across)
-    h = frames.height.item(number) * (sprite.scale * down)
-    dx, dy = (0.5 - sprite.anchor[0]) * w, (0.5 - sprite.anchor[1]) * h
+    number, (across, down) = frames.first.item(image) + frame, sprite._stretch[:]
+    w = frames.width.item(number) * (scale * across)
+    h = frames.height.item(number) * (scale * down)
+    dx, dy = (0.5 - sprite._anchor[0]) * w, (0.5 - sprite._anchor[1]) * h
     holds = rule._rule not in (_KILL, _WRAP)  # those act only on what is wholly outside
     reach = abs(dx) + abs(dy) + (abs(w) + abs(h)) / 2 * holds + 1e-6
     return -dx if sprite.flip_x else dx, -dy if sprite.flip_y else dy, w, h, reach, rule.area, holds

@@ -22,7 +22,7 @@ from tickwork.components.graphics.groups import group_scales, groups, in_layer
 from tickwork.components.sprite import scales
 from tickwork.content.frame_table import DISC, POLYGON, FrameTable
 from tickwork.content.primitive import Primitive
-from tickwork.core.arrays import Floats, runs
+from tickwork.core.arrays import Floats, any_of, runs
 from tickwork.core.checks import Area
 from tickwork.ecs.interning import code_of, text_of
 from tickwork.ecs.pool import Records, Rows
@@ -53,7 +53,7 @@ def meet_edges(
     everyone = table.select(Offscreen, Position).count
     if everyone <= FEW and everyone == (plain := table.select(*_PLAIN, without=_ODD)).count:
         frame_table.refresh()
-        if rest := hold_few(table, plain.rows.tolist(), camera.view, frame_table, free=True):
+        if rest := hold_few(table, plain.rows, camera.view, frame_table, free=True):
             _finish(table, np.array(rest), camera.view, frame_table, solver.locks, step)
         return
     if children := table.select(Attached, Offscreen).count:
@@ -108,7 +108,7 @@ def _hold(
 ) -> Rows:
     """Let a loop settle what it can, and return the rows that it leaves."""
     if len(rows) <= FEW:
-        left = hold_few(table, rows.tolist(), view, frame_table, free=simple)
+        left = hold_few(table, rows, view, frame_table, free=simple)
         return np.array(left) if left else _NO_ROWS
     columns = map(table.data, (Position, Velocity, Sprite, Offscreen))
     sizes = frame_table.width, frame_table.height, frame_table.longest
@@ -152,7 +152,7 @@ def _extent(table: Table, rows: Rows, frame_table: FrameTable | None) -> tuple[F
     centre, half = (0.5 - s["anchor"]) * size, size / 2
     np.negative(centre, out=centre, where=np.stack([s["flip_x"], s["flip_y"]], 1))
     angle = table.data(Position)["angle"][rows]
-    if not angle.any():
+    if not any_of(angle):
         return centre - half, centre + half
     cos, sin = np.cos(radians := np.radians(angle)[:, None]), np.sin(radians)
     centre = centre * cos + centre[:, ::-1] * sin * (-1, 1)
@@ -194,7 +194,7 @@ def _apply(
     low, high = _extent(table, rows, frame_table)
     p = positions[rows, :2]
     before, beyond = p + low <= start, p + high >= end
-    if not (before | beyond).any():
+    if not any_of(before | beyond):
         return rows[:0]
     velocities = table.pool.column(Velocity).floats
     moves = table.within(table.select(Velocity), rows)
@@ -209,7 +209,7 @@ def _apply(
     free = ~locked_axes(table, rows, locks)[:, :2]
     held &= free
     wraps &= free
-    if wraps.any():
+    if any_of(wraps):
         lap = np.maximum(area[:, 2:] + high - low, 1e-9)
         p = np.where(wraps, start - high + (p - (start - high)) % lap, p)
         column.teleported(rows[wraps.any(axis=1)])

@@ -4,6 +4,7 @@ import numpy as np
 
 from tickwork.components import Fade
 from tickwork.components.fades.fadeable import WITH_XY
+from tickwork.core.arrays import all_of, any_of
 from tickwork.ecs.interning import code_of, text_of
 from tickwork.ecs.naming import name_of
 from tickwork.ecs.pool import Rows
@@ -14,13 +15,15 @@ from tickwork.systems.fades.steps import end
 def share_axes(table: Table, rows: Rows) -> None:
     """End the fades that have lost every axis, and narrow an `xy` that has lost one."""
     fades = table.data(Fade)
-    if fades["started"][rows].all():  # only a new fade can clash
+    if all_of(fades["started"][rows]):  # only a new fade can clash
         return
     for cls in WITH_XY:
         own = rows[fades["kind"][rows] == code_of(name_of(cls))]
+        if not len(own):
+            continue
         fields, subjects = fades["field"][own], fades["subject"][own]
         both = fields == code_of("xy")
-        if not both.any():
+        if not any_of(both):
             continue
         single = (fields == code_of("x")) | (fields == code_of("y"))
         clash = (both | single) & np.isin(

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components.gameplay.timing import SLACK
-from tickwork.core.arrays import Floats
+from tickwork.core.arrays import Floats, all_of, any_of
 from tickwork.ecs.interning import text_of
 
 _PULL = 1.70158
@@ -51,7 +51,7 @@ class Timing:
         self._runs = np.where(fades["loop"][rows], np.inf, np.maximum(fades["times"][rows], 1))
         self._ease = fades["ease"][rows]
         self._span = np.maximum(self.seconds, SLACK)
-        self.repeats = bool((self._runs > 1).any())
+        self.repeats = any_of(self._runs > 1)
         self.yoyo: NDArray[np.bool_] = fades["yoyo"][rows]
 
     def over(self, elapsed: Floats) -> NDArray[np.bool_]:
@@ -79,7 +79,7 @@ class Timing:
             t = np.where(self.yoyo & (run % 2 == 1), 1 - t, t)
         else:
             t = np.minimum(elapsed / self._span, 1)
-        if (self._ease == self._ease[0]).all():
+        if all_of(self._ease == self._ease[0]):
             return _CURVES[text_of(self._ease[0])](t)
         for code in np.unique(self._ease).tolist():
             theirs = self._ease == code

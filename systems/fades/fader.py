@@ -8,6 +8,7 @@ import numpy as np
 
 from tickwork.clock.time import Step, Time, part_dt
 from tickwork.components import Attached, Fade, Global, Killed, Position
+from tickwork.core.arrays import all_of, any_of
 from tickwork.core.errors import BadField, NotFound, suggest
 from tickwork.ecs.events import Events
 from tickwork.ecs.interning import text_of
@@ -31,10 +32,11 @@ from tickwork.systems.fades.steps import (
 
 
 class Fader:
-    """Runs the current room's fades. It keeps nothing from tick to tick."""
+    """Runs the current room's fades. It keeps no state from tick to tick."""
 
     def __init__(self, resources: Mapping[type, Any], rooms: RoomsLike) -> None:
         self._resources, self._rooms = resources, rooms
+        self._named: dict[str, type | None] = {}
 
     def run_fades(self, table: Table, events: Events, step: Step, time: Time) -> None:
         """Advance each fade, and end those that are over. It follows each part of a fast tick."""
@@ -48,8 +50,10 @@ class Fader:
         if not selection.count:
             return moved
         fades, arrived = table.data(Fade), []
-        share_axes(table, _by_delay(table)[0])
-        ready, waiting = _by_delay(table)
+        (ready, waiting), revision = _by_delay(table), table.revision
+        share_axes(table, ready)
+        if table.revision != revision:
+            ready, waiting = _by_delay(table)
         try:
             for rows in by_field(table, ready):
                 kind = text_of(fades["kind"][rows[0]])
@@ -110,11 +114,13 @@ class Fader:
     ) -> tuple[type | None, Rows, Rows]:
         """The type, the fades whose entities have it, and those entities' rows."""
         subjects = table.data(Fade)["subject"][rows]
-        types = {cls for each in table.archetypes.values() if each.count for cls in each.types}
-        cls = next((cls for cls in types if name_of(cls) == kind), None)
+        cls = self._named.get(kind)
+        if cls is None or not table.select(cls).count:
+            types = {cls for each in table.archetypes.values() if each.count for cls in each.types}
+            cls = self._named[kind] = next((cls for cls in types if name_of(cls) == kind), None)
         at = table.rows_of(subjects.tolist())
         there = table.within(table.select(cls), at) if cls else np.zeros(len(at), np.bool_)
-        if not there.all():
+        if not all_of(there):
             self._drop(table, rows[~there], kind, name)
             rows, at = rows[there], at[there]
         return cls, rows, at
@@ -164,14 +170,14 @@ def _by_delay(table: Table) -> tuple[Rows, Rows]:
     """The fades that run in this tick, and those that wait."""
     rows = table.select(Fade).ordered
     waits = table.data(Fade)["delay"][rows] > 0
-    return (rows[~waits], rows[waits]) if waits.any() else (rows, rows[:0])
+    return (rows[~waits], rows[waits]) if any_of(waits) else (rows, rows[:0])
 
 
 def _plain(table: Table, rows: Rows, cls: type, name: str, owners: list[Any]) -> Batch | None:
     fades, lost = table.data(Fade), np.array([not hasattr(owner, name) for owner in owners])
-    if lost.any():  # mistyped on a class that declares no fields, or dropped since a save
+    if any_of(lost):  # mistyped on a class that declares no fields, or dropped since a save
         end(table, rows[lost])
-        if not fades["started"][rows[lost]].all():
+        if not all_of(fades["started"][rows[lost]]):
             hint = suggest(name, (key for key in dir(owners[lost.argmax()]) if key[0] != "_"))
             raise BadField(f"{cls.__name__} has no field {name!r}{hint}")
         rows, owners = rows[~lost], list(compress(owners, ~lost))

@@ -81,6 +81,8 @@ def _of_platforms(table: Table, time: Time) -> NDArray[Any] | None:
         return None
     rows, fades = table.select(Fade).ordered, table.data(Fade)
     rows = rows[fades["kind"][rows] == code_of(name_of(Position))]
+    if not len(rows):
+        return None
     rows = rows[fades["delay"][rows] == 0]
     moved = table.rows_of(fades["subject"][rows].tolist())
     wanted = table.within(bodies, moved)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from tickwork.components import Fade, FadeEnded, Global
 from tickwork.components.fades.fadeable import is_preference
 from tickwork.components.gameplay.timing import SLACK
+from tickwork.core.arrays import all_of, any_of
 from tickwork.core.errors import TickworkError
 from tickwork.ecs.events import Events
 from tickwork.ecs.interning import text_of
@@ -16,6 +17,8 @@ from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 from tickwork.systems.fades.curves import Timing
 from tickwork.systems.fades.fields import PackedField, PlainField
+
+_FEW = 64
 
 
 @dataclass
@@ -43,7 +46,7 @@ def by_field(table: Table, rows: Rows) -> list[Rows]:
     groups = []
     for part in split(keys):
         group, whose = rows[part], subjects[part]
-        if (whose[1:] <= whose[:-1]).any():
+        if any_of(whose[1:] <= whose[:-1]):
             # The last of each subject stays: a new fade before a running one, then the higher id.
             order = np.lexsort((~fades["started"][group], whose))
             replaced = order[:-1][whose[order[1:]] == whose[order[:-1]]]
@@ -56,8 +59,10 @@ def by_field(table: Table, rows: Rows) -> list[Rows]:
 
 def split(keys: NDArray[Any]) -> list[Rows | slice]:
     """The places of each distinct key, in the order that they first appear."""
-    if (keys == keys[0]).all():
+    if all_of(keys == keys[0]):
         return [slice(None)]
+    if len(keys) <= _FEW:
+        return [(keys == key).nonzero()[0] for key in dict.fromkeys(keys.tolist())]
     order = keys.argsort(kind="stable")
     parts = np.split(order, np.diff(keys[order]).nonzero()[0] + 1)
     return [*sorted(parts, key=lambda part: part[0])]
@@ -114,15 +119,17 @@ def advance(fades: Any, batch: Batch, dt: float, real_dt: float) -> Rows:
         start, covered = batch.field.read(np.arange(len(rows)), to.shape[1]), timing.share(before)
         share = (share - covered) / np.maximum(1 - covered, 1e-12)
     wanted = start + (to - start) * share[:, None]
-    now = np.clip(wanted, np.minimum(start, to), np.maximum(start, to))  # rounding may pass a limit
-    now[done] = to[done]
+    # Rounding may pass a limit.
+    now = np.minimum(np.maximum(wanted, np.minimum(start, to)), np.maximum(start, to))
+    if any_of(done):
+        now[done] = to[done]
     if timing.repeats:
         back = done & timing.ends_at_start()
         now[back] = start[back]
         batch.field.jumped(~timing.yoyo & (timing.run(before) != timing.run(elapsed)))
     if whole := fades["whole"][rows[0]]:
         now = np.rint(now)
-    if (beyond := (share > 1) & ~done).any():
+    if any_of(beyond := (share > 1) & ~done):
         wanted = np.where(beyond[:, None], np.rint(wanted) if whole else wanted, now)
         batch.field.overshoot(now, wanted)
     else:

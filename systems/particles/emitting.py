@@ -8,7 +8,7 @@ from tickwork.components.attachments.hierarchy import having, hierarchy
 from tickwork.components.graphics.groups import Groups, groups
 from tickwork.components.graphics.viewport import views_by_row
 from tickwork.content.frame_table import FrameTable
-from tickwork.core.arrays import Floats, find
+from tickwork.core.arrays import Floats, all_of, any_of, find
 from tickwork.core.errors import BadValue
 from tickwork.ecs.interning import code_of
 from tickwork.ecs.pool import Ids, Records, Rows
@@ -38,7 +38,7 @@ def _emit(
     table: Table, rows: Rows, particles: Particles, frame_table: FrameTable, dt: float
 ) -> None:
     data, ids = table.data(Emitter), table.pool.entity.take(rows)
-    rate, bursts = data["rate"][rows], data["burst"][rows].clip(0)
+    rate, bursts = data["rate"][rows], np.maximum(data["burst"][rows], 0)
     # Counting on the clock needs no remainder to be kept; the phase keeps emitters out of step.
     phase, now = (ids * _GOLDEN) % 1, particles.now
     # Of a long tick, only the end has particles that are still alive. More would crowd them out.
@@ -46,7 +46,7 @@ def _emit(
     span = np.fmin(dt, np.maximum(lives[:, 0], lives[:, 1]))
     with np.errstate(invalid="ignore"):
         flow = np.floor(rate * now + phase) - np.floor(rate * (now - span) + phase)
-    counts = bursts + flow.clip(0)
+    counts = bursts + np.maximum(flow, 0)
     due = counts.nonzero()[0]
     if not len(due):
         return
@@ -59,7 +59,7 @@ def _emit(
     moving = _velocities(table, family.roots(rows), ids)
     image = np.where(emitters["image"], emitters["image"], code_of(_DISC))
     frame_table.refresh()
-    if not frame_table.count.take(image).all():
+    if not all_of(frame_table.count.take(image)):
         frame_table.load(image, ids)
     data["burst"][rows] -= bursts
 
@@ -84,28 +84,28 @@ def _emit(
         (ends := emitters[name].take(owner, axis=0))[:, 0] + (ends[:, 1] - ends[:, 0]) * chance
         for name, chance in zip(("speed", "angle", "life"), random, strict=False)
     )
-    if (signs < 0).any():
+    if any_of(signs < 0):
         across, down = signs.take(owner, axis=0).T
         angle = np.where(across < 0, 180 - angle, angle) * down
     # A flow is spread over the tick, each from where the entity then was, or it would be beads.
     early, turn = span[due].take(owner) * random[5] * flowing, places["angle"].take(owner)
     newborn["born"] = now - early
-    if (rates := _rates(table, rows, places, moving, particles, dt)).any():
+    if any_of(rates := _rates(table, rows, places, moving, particles, dt)):
         back = rates.take(owner, axis=1) * early
         newborn["x"] -= back[0]
         newborn["y"] -= back[1]
         turn = turn - back[2]
-    if emitters["offset"].any():
+    if any_of(emitters["offset"]):
         (x, y), radians = (emitters["offset"] * signs).take(owner, axis=0).T, np.radians(turn)
         newborn["x"] += x * np.cos(radians) - y * np.sin(radians)
         newborn["y"] += x * np.sin(radians) + y * np.cos(radians)
     angle = np.radians(angle + turn)
     newborn["velocity"] = (speed * np.array([np.cos(angle), np.sin(angle)])).T
-    if emitters["radius"].any():
+    if any_of(emitters["radius"]):
         reach, bearing = emitters["radius"].take(owner) * np.sqrt(random[3]), 2 * np.pi * random[4]
         newborn["x"] += reach * np.cos(bearing)
         newborn["y"] += reach * np.sin(bearing)
-    if moving is not None and emitters["inherit"].any():
+    if moving is not None and any_of(emitters["inherit"]):
         newborn["velocity"] += (moving * emitters["inherit"][:, None]).take(owner, axis=0)
     particles.add(newborn)
 
@@ -141,7 +141,7 @@ def _rates(
         rates[:2] = moving.T
     at, known = find(particles.emitters, table.pool.entity.take(rows))
     known &= ~particles.teleports.among(table, rows, Emitter)
-    if dt and known.any():
+    if dt and any_of(known):
         now, before = places[known], particles.places.take(at[known])
         with np.errstate(invalid="ignore", over="ignore"):  # it may have been anywhere
             x, y, angle = (now[name] - before[name] for name in ("x", "y", "angle"))
@@ -162,8 +162,10 @@ def _velocities(table: Table, roots: Rows, ids: Ids) -> Floats | None:
 
 def _check(ids: Ids, owner: str, records: Records, names: tuple[str, ...], limit: float) -> None:
     """Columns take any number, so a wrong one is caught here, where its entity is known."""
+    if all_of(np.abs(np.concatenate([records[name] for name in names], axis=None)) <= limit):
+        return
     for name in names:
-        if not (sound := np.abs(records[name]) <= limit).all():
+        if not all_of(sound := np.abs(records[name]) <= limit):
             at = (~sound).nonzero()[0][0]
             cause = f"{owner}.{name} is {records[name][at]}"
             raise BadValue(f"entity {ids[at]} cannot give off particles: {cause}")

@@ -5,7 +5,7 @@ import numpy as np
 from tickwork.clock.time import Step, Time, part_dt
 from tickwork.components import Body, Expired, Hitbox, KillAtRest, Lifetime, Timer, Velocity
 from tickwork.components.gameplay.timing import SLACK
-from tickwork.core.arrays import Floats
+from tickwork.core.arrays import Floats, any_of
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
 from tickwork.systems.timers.expiry import expire
@@ -29,7 +29,7 @@ def _count(timers: Records, at: Rows | slice, dt: Floats | float) -> None:
     before = timers["elapsed"][at]
     elapsed = before + dt * running
     timers["ready"][at] = ready = running & (elapsed >= seconds - SLACK)
-    if ready.any():
+    if any_of(ready):
         repeats, period = timers["repeat"][at], np.maximum(seconds, SLACK)
         # One that was overdue, because its period was cut short, owes only one firing for that.
         firings = np.clip((np.minimum(before, seconds) + dt + SLACK) // period, 1, 2**31 - 1)
@@ -50,7 +50,7 @@ def count_lifetimes(table: Table, step: Step, time: Time) -> None:
         real_dt = time.real_dt if step.parts == 1 else 0
         dt = _paced(table.data(Lifetime), selection.index, part_dt(time), real_dt)
         seconds[selection.index] = left = np.maximum(seconds[selection.index] - dt, 0)
-        if (over := left <= SLACK).any():
+        if any_of(over := left <= SLACK):
             rows = selection.rows[over]
             table.kill_rows(expire(table, rows, Body, Hitbox) if step.parts > 1 else rows)
 
@@ -60,7 +60,7 @@ def expire_after_parts(table: Table, step: Step, time: Time) -> None:
     if step.part + 1 == step.parts > 1:
         selection = table.select(Lifetime, without=(Expired,))
         dt = _paced(table.data(Lifetime), selection.index, step.dt, time.real_dt)
-        if (over := table.data(Lifetime)["seconds"][selection.index] <= dt + SLACK).any():
+        if any_of(over := table.data(Lifetime)["seconds"][selection.index] <= dt + SLACK):
             expire(table, selection.rows[over], Body, Hitbox)
 
 
@@ -71,6 +71,6 @@ def kill_resting(table: Table, step: Step) -> None:
         rules, v, at = table.data(KillAtRest), table.data(Velocity), selection.index
         slow = v["x"][at] ** 2 + v["y"][at] ** 2 <= rules["speed"][at] ** 2
         rules["rested"][at] = rested = (rules["rested"][at] + step.dt) * slow
-        if (over := slow & (rested >= rules["seconds"][at] - SLACK)).any():
+        if any_of(over := slow & (rested >= rules["seconds"][at] - SLACK)):
             rows = selection.rows[over]
             table.kill_rows(expire(table, rows, Body) if step.parts > 1 else rows)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.sheet import Frames
-from tickwork.core.arrays import Floats, Ints, grown
+from tickwork.core.arrays import Floats, Ints, all_of, grown
 from tickwork.core.errors import NotFound, TickworkError, blame, suggest
 from tickwork.ecs.interning import Interned, code_count, hold, text_of
 from tickwork.ecs.pool import Ids, Records
@@ -60,7 +60,7 @@ class AnimationTable:
         self.refresh()
         cells = self.image_slot.take(images) * self.table.shape[1] + self.name_slot.take(names)
         numbers: Ints = self.table.take(cells)
-        if numbers.all():
+        if all_of(numbers):
             return numbers
         new = numbers == 0
         for image, name in np.unique(np.stack([images[new], names[new]], 1), axis=0).tolist():

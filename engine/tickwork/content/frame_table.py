@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import Picture
-from tickwork.core.arrays import Ints, grown
+from tickwork.core.arrays import Ints, any_of, grown
 from tickwork.core.errors import BadValue, TickworkError, blame
 from tickwork.ecs.interning import Interned, Watcher, code_count, hold, intern, text_of
 from tickwork.ecs.pool import Ids, Records
@@ -92,7 +92,7 @@ class FrameTable:
         self.refresh()
         image, frame = sprites["image"].astype(np.intp), sprites["frame"]
         # As unsigned, a negative frame is too large as well.
-        if (frame.view(np.uint32) >= self.count.take(image).view(np.uint32)).any():
+        if any_of(frame.view(np.uint32) >= self.count.take(image).view(np.uint32)):
             self.load(image, entities)
             wrong = ((frame < 0) | (frame >= self.count.take(image))).nonzero()[0]
             if len(wrong):

@@ -10,6 +10,30 @@ from numpy.typing import DTypeLike, NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int32]
 
+_FLAG, _FEW = np.dtype(np.bool_), 4096
+
+
+def any_of(array: NDArray[Any]) -> bool:
+    """`array.any()`, which on a small array costs several times as much."""
+    if array.size > _FEW:
+        return bool(array.any())
+    return 1 in array.tobytes() if array.dtype is _FLAG else bool(np.count_nonzero(array))
+
+
+def all_of(array: NDArray[Any]) -> bool:
+    """`array.all()`, likewise."""
+    if array.size > _FEW:
+        return bool(array.all())
+    return 0 not in (array if array.dtype is _FLAG else array != 0).tobytes()
+
+
+def distinct(values: NDArray[Any]) -> NDArray[Any]:
+    """`np.unique` for integers, at a fraction of its fixed cost."""
+    ordered = np.sort(values)
+    new = np.empty(len(ordered), np.bool_)
+    new[:1], new[1:] = True, ordered[1:] != ordered[:-1]
+    return ordered.compress(new)
+
 
 def reserved(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     """Zeros that take memory only where they are written, and give it back when they are dropped.

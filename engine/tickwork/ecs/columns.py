@@ -114,7 +114,7 @@ class Columns:
         owner = self._cls.__name__
         if not self._open:
             raise Refused(f"the columns of {owner} were used after their `with` block")
-        members = {member.name: member for member in self._cls._members}
+        members = self._cls._by_name
         if name not in members:
             raise BadField(f"{owner} has no column {name!r}{suggest(name, members)}")
         if (field := members[name].field) and not (field.in_columns and field.limits):

@@ -198,6 +198,7 @@ class _PackedType(_StructureType):
                 f"make one: {name}({field}=...)"
             )
         cls._members = (*cls._members, *own)
+        cls._by_name = {member.name: member for member in cls._members}
         if not cls._members:
             raise BadType(
                 f"{name} has no fields: annotate each, as in `x: float = 0`; a tag is a plain class"
@@ -252,6 +253,7 @@ class Packed(_Structure, metaclass=_PackedType):
 
     _abstract: ClassVar[bool] = True
     _members: ClassVar[tuple[Member, ...]] = ()
+    _by_name: ClassVar[dict[str, Member]]
     _internal: ClassVar[tuple[str, ...]] = ()
     """Fields that are the engine's working memory: saved, but not promised, shown or replayed."""
     _outputs: ClassVar[tuple[str, ...]] = ()

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.core.arrays import any_of
 from tickwork.core.errors import BadType
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Ids, Pool, Rows
@@ -123,7 +124,7 @@ class Selection:
         if ordered is None:
             ordered = self.rows
             ids = self._pool.entity[self.index]
-            if (ids[1:] < ids[:-1]).any():
+            if any_of(ids[1:] < ids[:-1]):
                 if len(ids) > 1000 + self._pool.top // 4:
                     everyone = self._pool.in_order()
                     ordered = everyone.compress(self._mask().take(everyone))

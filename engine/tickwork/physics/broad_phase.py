@@ -27,10 +27,9 @@ def near(a: Pieces, b: Pieces) -> tuple[Rows, Rows]:
     if len(a.x) > len(b.x):
         return near(b, a)[::-1]
     if len(a.x) <= _FEW or len(a.x) * len(b.x) <= _FEW_PAIRS:
-        gaps = np.subtract.outer(a.x, b.x)
-        np.abs(gaps, out=gaps)
-        gaps -= b.reach_x
-        i, j = np.divmod((gaps <= (a.reach_x + _LOOSE)[:, None]).ravel().nonzero()[0], len(b.x))
+        low, high = (a.x - a.reach_x - _LOOSE)[:, None], (a.x + a.reach_x + _LOOSE)[:, None]
+        across = (b.x + b.reach_x >= low) & (b.x - b.reach_x <= high)
+        i, j = np.divmod(across.ravel().nonzero()[0], len(b.x))
         meet = _meet(a, i, b, j)
         return i[meet], j[meet]
     found = []

@@ -10,6 +10,10 @@ from typing import Any
 import pymunk
 from pymunk._chipmunk_cffi import ffi, lib
 
+_SHALLOW = 0.5
+"""Pixels. No disc worth mending is smaller."""
+_shape_of = lib.cpShapeGetUserData
+
 
 def place(body: pymunk.Body, angle: float, x: float, y: float) -> None:
     """Set a body's position and angle, which wakes it."""
@@ -38,6 +42,13 @@ def dress(
     lib.cpShapeSetFilter(shape._shape, filter_)
 
 
+def step(space: pymunk.Space, dt: float) -> None:
+    """`space.step`, for a space whose callbacks add and remove nothing."""
+    space._bodies_to_check.clear()
+    lib.cpSpaceStep(space._space, dt)
+    space._removed_shapes.clear()
+
+
 def set_last_step(space: pymunk.Space, dt: float) -> None:
     """Tell a space that its last step took `dt` seconds, as unpickling one does."""
     lib.cpSpaceSetCurrentTimeStep(space._space, dt)
@@ -60,9 +71,16 @@ def _place_of_type() -> int:
 def touch_of(arbiter: pymunk.Arbiter) -> tuple[Any, Any, tuple[float, float]]:
     """An arbiter's two shapes, and the normal from the first to the second."""
     raw = arbiter._arbiter
-    a, b = (raw.b, raw.a) if raw.swapped else (raw.a, raw.b)
-    normal, shape_of = lib.cpArbiterGetNormal(raw), lib.cpShapeGetUserData
-    return ffi.from_handle(shape_of(a)), ffi.from_handle(shape_of(b)), (normal.x, normal.y)
+    a, b = ffi.from_handle(_shape_of(raw.a)), ffi.from_handle(_shape_of(raw.b))
+    normal = raw.n
+    return (b, a, (-normal.x, -normal.y)) if raw.swapped else (a, b, (normal.x, normal.y))
+
+
+def conclude(arbiter: pymunk.Arbiter, real: bool) -> None:
+    """Have it solved or not, with its shapes in the order that they have without a handler."""
+    raw = arbiter._arbiter
+    lib.cpArbiterSetProcessCollision(raw, real)
+    raw.swapped = 0
 
 
 def first_point(arbiter: pymunk.Arbiter) -> tuple[float, float]:
@@ -73,15 +91,10 @@ def first_point(arbiter: pymunk.Arbiter) -> tuple[float, float]:
 
 def is_to_centre(arbiter: pymunk.Arbiter, disc: pymunk.Circle) -> bool:
     """Whether a disc's touch is as deep as its centre."""
-    radius = lib.cpCircleShapeGetRadius(disc._shape)
-    return bool(lib.cpArbiterGetDepth(arbiter._arbiter, 0) < 1e-6 - radius)
+    depth: float = lib.cpArbiterGetDepth(arbiter._arbiter, 0)
+    return depth < -_SHALLOW and depth < 1e-6 - lib.cpCircleShapeGetRadius(disc._shape)
 
 
 def swap(arbiter: pymunk.Arbiter) -> None:
     """Make an arbiter's second shape its first."""
     arbiter._arbiter.swapped ^= 1
-
-
-def unswap(arbiter: pymunk.Arbiter) -> None:
-    """Put its shapes in the order that they would have without a handler for their two types."""
-    arbiter._arbiter.swapped = 0

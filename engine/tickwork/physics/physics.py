@@ -101,7 +101,7 @@ class Physics(Validated):
     @property
     def space(self) -> "pymunk.Space":
         """pymunk's own space, for experts. What you do to it is neither checked nor saved."""
-        return self._solver.synced().space
+        return self._solver.synced().lend()
 
     def enclose(
         self,

@@ -21,6 +21,7 @@ from tickwork.physics.sweeps import Meeting, sweep
 
 _LEG = 64.0
 """Pixels of a cast that are looked at first."""
+_STRIDE = 64.0
 _Found = tuple[float, int, tuple[float, ...], tuple[float, ...]]
 
 
@@ -45,12 +46,13 @@ def first_hit(
         return None
     found: list[_Found] = []
     seeking, length, done = simulation.layers.seeking(layers), a.get_distance(b), 0.0
+    radius = outlines.reach(shape) if shape else 0
     # A leg at a time, each longer than the last, so that what lies beyond a hit costs nothing.
     while done < 1 and not (found and min(found)[0] <= done):
         since, done = done, min(4 * done + _LEG / max(length, _LEG), 1)
         leg = a.interpolate_to(b, since), b if done == 1 else a.interpolate_to(b, done)
-        if simulation.ground.unfinished and not solver.table.pool.drawing:
-            simulation.ground.cover(_boxes(*leg, outlines.reach(shape) if shape else 0))
+        if not solver.table.pool.drawing and simulation.ground.may_lack(*leg, radius + _STRIDE + 1):
+            simulation.ground.cover(_boxes(*leg, radius))
         meetings = sweep(simulation.space, shape, angle, a, b, seeking, leg)
         found += _first(simulation, meetings, b - a, seeking, passed, sensors)
     if not found:
@@ -62,7 +64,7 @@ def first_hit(
 def _boxes(a: pymunk.Vec2d, b: pymunk.Vec2d, radius: float) -> Floats:
     """Short lengths of a path, or a long diagonal would build all of the box around it."""
     length = a.get_distance(b)
-    count = min(int(length / 64), 4096) + 1
+    count = min(int(length / _STRIDE), 4096) + 1
     places = np.arange(count + 1)[:, None] * ((b - a) / count) + a
     reach = length / count + 1 + radius
     return np.concatenate([places - reach, places + reach], axis=1)

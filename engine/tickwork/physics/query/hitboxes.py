@@ -14,7 +14,7 @@ from tickwork.components.values.shapes import signed_area
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.frame_table import DISC, POLYGON, FrameTable
 from tickwork.content.primitive import Primitive
-from tickwork.core.arrays import Floats, grown, runs
+from tickwork.core.arrays import Floats, all_of, any_of, grown, runs
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue
 from tickwork.ecs.interning import Watcher, code_count, code_of, text_of
@@ -86,13 +86,13 @@ class Hitboxes:
         np.copyto(sizes[1], sizes[0], where=round_)
         sizes[:2] /= 2
         at = (~round_ & (form != self._box)).nonzero()[0]
-        if len(at) and (sliced := are_slices(form[at]) & ~follows[at]).any():
+        if len(at) and any_of(sliced := are_slices(form[at]) & ~follows[at]):
             at, cut = at[~sliced], at[sliced]
             sizes[:, cut] = slice_boxes(self._table, self._frame_table, rows[cut], form[cut])
             sizes[:2, cut] /= 2
         if len(at):
             owners, parts, more = self._of_polygons(form[at])
-            if (drawn := follows[at[owners]]).any():
+            if any_of(drawn := follows[at[owners]]):
                 factors = scales(self._table.data(Sprite).take(rows[at[owners]]))
                 parts *= np.where(drawn, factors + factors, 1)
             parts[2:] += sizes[2:, at[owners]]
@@ -105,11 +105,11 @@ class Hitboxes:
             sizes *= np.where(np.isin(rows, hitboxes), scale, 1)  # a Body keeps its size
         self._check(rows, sizes, "the size and offset of its outline")
         family = hierarchy(self._table, Hitbox, Body)
-        if len(quads) > 1 or sizes[2:].any():  # the rest are the same in a mirror
+        if len(quads) > 1 or any_of(sizes[2:]):  # the rest are the same in a mirror
             flips = family.flips(rows, flippable & having(self._table, Sprite, rows))
-            if flips.any():
+            if any_of(flips):
                 _mirror(flips, sizes[2:], quads[1:])
-        if not (solid := (sizes[0] > HAIR) & (sizes[1] > HAIR)).all():
+        if not all_of(solid := (sizes[0] > HAIR) & (sizes[1] > HAIR)):
             rows, sizes, quad = rows[solid], sizes[:, solid], quad[solid]
         return self._placed(family, rows, sizes, quad, quads)
 
@@ -131,7 +131,7 @@ class Hitboxes:
         self._check(rows, places, "Position")
         (x, y, angle), (w, h, dx, dy) = places, sizes
         reach_x, reach_y = w, h
-        if angle.any() and ((quad != CIRCLE).any() or sizes[2:].any()):
+        if any_of(angle) and (any_of(quad != CIRCLE) or any_of(sizes[2:])):
             cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
             dx, dy = dx * cos - dy * sin, dx * sin + dy * cos
             reach_x = np.where(quad == CIRCLE, w, w * np.abs(cos) + h * np.abs(sin))
@@ -139,7 +139,7 @@ class Hitboxes:
         return Pieces(rows, x + dx, y + dy, w, h, angle, reach_x, reach_y, quad, quads)
 
     def _check(self, rows: Rows, numbers: Floats, what: str) -> None:
-        if not (finite := np.isfinite(numbers)).all():
+        if not all_of(finite := np.isfinite(numbers)):
             entity = self._table.pool.entity[rows[~finite.all(axis=0)]].min()
             raise BadValue(f"entity {entity}: {what} must be finite")
 
@@ -147,7 +147,7 @@ class Hitboxes:
         """Each sprite's form, which for a polygon or an oval is its image; its size and offset."""
         table, frame_table = self._table, self._frame_table
         ids = table.pool.entity[rows]
-        if not (drawn := table.within(table.select(Sprite), rows)).all():
+        if not all_of(drawn := table.within(table.select(Sprite), rows)):
             for entity in np.sort(ids[~drawn]).tolist():  # the killed are in no selection
                 if Sprite not in (types := table.archetype_of(entity).types):
                     owner = "Hitbox" if Hitbox in types else "Body"

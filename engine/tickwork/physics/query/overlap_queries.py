@@ -7,6 +7,7 @@ from tickwork.components import Body, Group, Hitbox, Overlay, Position, Swept
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.graphics.groups import groups, in_layer, in_overlay, styles
 from tickwork.content.asset_store import AssetStore
+from tickwork.core.arrays import any_of
 from tickwork.core.checks import Area, Point
 from tickwork.ecs.pool import Ids, Rows
 from tickwork.ecs.selection import Types
@@ -87,7 +88,7 @@ class OverlapQueries:
 
     def _any_swept(self, one: Members, two: Members) -> bool:
         swept = self._table.select(Swept)
-        return bool(swept.count and self._table.within(swept, np.concatenate(one + two)).any())
+        return bool(swept.count and any_of(self._table.within(swept, np.concatenate(one + two))))
 
     @np.errstate(over="ignore", invalid="ignore")
     def _swept_pairs(self, first: Members, second: Members) -> tuple[Ids, Ids]:

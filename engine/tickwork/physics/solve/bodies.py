@@ -222,9 +222,11 @@ class Bodies:
             slots = set()
             for width, one, other in (4, new[0], old[0]), (3, new[1], old[1]):
                 if one != other:
-                    if len(at := _differences(one, other)) > width * FEW:
+                    if len(at := _differences(one, other)) > 2 * width * FEW:
                         return False
                     slots.update([each // width for each in at.tolist()])
+            if slot_at := self.plan.slot_at:
+                slots = {slot_at[at] for at in slots} - {-1}
             if len(slots) > FEW:
                 return False
         memory, writes = self._memory, []
@@ -390,6 +392,9 @@ class Bodies:
         return _MOTION.unpack_from(self._memory, slot * _STATE.itemsize + _SEEN + 48)
 
     def _bytes(self) -> tuple[bytes, bytes]:
+        if span := self.plan.span:
+            places = self._places[4 * span.start : 4 * span.stop]
+            return places.tobytes(), self._speeds[3 * span.start : 3 * span.stop].tobytes()
         rows = self.plan.rows
         return self._positions.take(rows, 0).tobytes(), self._velocities.take(rows, 0).tobytes()
 

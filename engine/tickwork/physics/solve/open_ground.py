@@ -28,7 +28,7 @@ _HASTE = 2.0
 """Pixels a substep that it may gain along the face."""
 _TILT = 0.05
 """Radians that it may turn, and as many that it may turn in a substep."""
-_PATIENCE = 4
+_PATIENCE = 6
 """Steps before a body that could not be let off is tried again."""
 _ANY = pymunk.ShapeFilter()
 
@@ -52,12 +52,10 @@ class OpenGround:
     def _check(self, arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
         piece, visitor, normal = native.touch_of(arbiter)
         real = is_plain(arbiter, piece, visitor, normal) or mend(arbiter, space, piece, visitor)
-        if real != arbiter.process_collision:
-            arbiter.process_collision = real
         if real and 0 in normal and visitor not in self._tried and isinstance(piece, Piece):
             # Of two pieces, either may come first; but then the body is by a seam, and stays.
             self._resting[visitor] = piece, normal
-        native.unswap(arbiter)
+        native.conclude(arbiter, real)
 
     def admit(self, dt: float) -> None:
         """After a step: let off those that were seen on open stretches. `dt` is a substep's."""

@@ -12,6 +12,7 @@ from tickwork.physics.solve.batch import Handles, X, Y
 
 FEW = 16
 """Up to this many bodies, a Python loop is quicker than NumPy's fixed price for each pass."""
+_SPAN = 128
 _PASSES = 3000
 """The most that locks may raise the solver's work to, in bodies times iterations."""
 _CRUSHING = 10
@@ -52,6 +53,17 @@ class Plan:
         self.handles: Handles = handles[self._by_handle]
         self.entities: Ids = state["entity"][self._by_handle]
         self.rows = state["row"].copy()
+        self.span: slice | None = None
+        """The run of rows that holds a few rigs and few strangers, if there is one."""
+        self.slot_at: list[int] = []
+        """For each row of that, its slot or -1."""
+        if (
+            0 < len(state) <= _SPAN
+            and max(rows := self.rows.tolist()) - min(rows) < len(rows) + FEW
+        ):
+            self.span = slice(min(rows), max(rows) + 1)
+            slots = {row: slot for slot, row in enumerate(rows)}
+            self.slot_at = [slots.get(row, -1) for row in range(self.span.start, self.span.stop)]
         movers = self._moving = state["moves"].nonzero()[0]
         self.few_moving: list[int] = movers.tolist() if len(movers) <= FEW else []
         """The slots of the bodies that move, if they are few."""

@@ -74,6 +74,8 @@ class Simulation:
         self.ground = Ground(table, self.space, self.layers, kinds, self.bodies.note_static)
         self.settings: Settings | None = None
         """Those that the space was last brought in line with."""
+        self.advance: Callable[[pymunk.Space, float], None] = native.step
+        """Steps the space. Once a game has had that, it may have callbacks that need pymunk's."""
         self._carried = Carried(table)
         self._frontier = Frontier(self.ground, self.bodies)
         self._open_ground = OpenGround(self.space, self.bodies, self.owner)
@@ -176,7 +178,7 @@ class Simulation:
                 or iterations != self._last_iterations
             ):
                 self._retune(dt / count, iterations)
-            self.space.step(dt / count)
+            self.advance(self.space, dt / count)
             if sweeps:
                 sweep.finish()
             last = self.touching_now()
@@ -210,6 +212,11 @@ class Simulation:
         if owners is None or owners.plan is not plan or owners.scenery is not self.scenery:
             owners = self._owners = Owners(plan, self.scenery)
         return owners
+
+    def lend(self) -> pymunk.Space:
+        """The space, for a game to do with as it likes."""
+        self.advance = pymunk.Space.step
+        return self.space
 
     def reindex(self) -> None:
         """Let queries find the bodies where they now are."""

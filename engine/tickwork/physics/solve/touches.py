@@ -205,7 +205,10 @@ def _first_of_each(groups: list[Pairs]) -> Pairs:
     if len(groups) < 2:
         return groups[0] if groups else NONE
     pairs = np.frombuffer(b"".join([group.tobytes() for group in groups]), TOUCH)
-    return pairs.take(np.unique(_keys(pairs), return_index=True)[1])
+    order = (keys := _keys(pairs)).argsort(kind="stable")
+    first, keys = np.ones(len(keys), np.bool_), keys.take(order)
+    first[1:] = keys[1:] != keys[:-1]
+    return pairs.take(order.compress(first))
 
 
 def _except(pairs: Pairs, others: Pairs) -> Pairs:

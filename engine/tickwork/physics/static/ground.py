@@ -9,7 +9,7 @@ import pymunk
 from numpy.typing import NDArray
 
 from tickwork.components import Position
-from tickwork.core.arrays import Floats
+from tickwork.core.arrays import Floats, all_of
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue, TickworkError, blame
 from tickwork.ecs.table import Table
@@ -17,6 +17,7 @@ from tickwork.physics.layers import Layers
 
 Chunk = tuple[int, int]
 """A column and a row."""
+_FEW = 4
 _PAST = np.array([0.0, 0.0, 1.0, 1.0])
 
 
@@ -138,6 +139,21 @@ class Ground:
                 if len(site.built) == site.ready.size:
                     del self.unfinished[site.key]
                     self._index = None
+
+    def may_lack(self, a: Point, b: Point, margin: float) -> bool:
+        """False if it is quick to see that all is built in and round the box between two points."""
+        if len(self.unfinished) > _FEW:
+            return True
+        for site in self.unfinished.values():
+            spans = []
+            for one, other, start, size in zip(
+                a, b, site.corner, site.plot.chunk_size, strict=True
+            ):
+                low, high = min(one, other) - margin - start, max(one, other) + margin - start
+                spans.append(slice(max(int(low // size), 0), max(int(high // size) + 1, 0)))
+            if not all_of(site.ready[spans[0], spans[1]]):
+                return True
+        return False
 
     def unbuilt_under(self, boxes: Floats) -> NDArray[np.bool_]:
         """For each box, whether `cover` would build anything."""
