@@ -160,10 +160,13 @@ def _clip_one(edges: list[_Edge], left: float, top: float, right: float, bottom:
     for x, y, dx, dy in edges:
         cuts = [(left - x) / dx, (right - x) / dx] if dx else []
         cuts += [(top - y) / dy, (bottom - y) / dy] if dy else []
-        ax, ay = min(max(x, left), right), min(max(y, top), bottom)
+        ax = left if x < left else right if x > right else x
+        ay = top if y < top else bottom if y > bottom else y
         own = moment_x = moment_y = line = 0.0
         for share in (*sorted([cut for cut in cuts if 0 < cut < 1]), 1.0):
-            bx, by = min(max(x + dx * share, left), right), min(max(y + dy * share, top), bottom)
+            bx, by = x + dx * share, y + dy * share
+            bx = left if bx < left else right if bx > right else bx
+            by = top if by < top else bottom if by > bottom else by
             part = (ax * by - ay * bx) / 2
             own += part
             moment_x += part * (ax + bx) * (1 / 3)

@@ -97,12 +97,15 @@ class Walkers:
         ops = self.ops
         self.load_motion()
         self.heading = ops.clip(ops.where(self.move, self.move, self.steered), -1.0, 1.0)
+        lost = (abs(self.x) > _FARTHEST) | (abs(self.y) > _FARTHEST)
+        if not ops.any(lost | ops.no(movable)):
+            return
         for each in self.each(ops.no(movable)):
             raise BadValue(
                 f"entity {each.entity}: a Platformer needs a Body that can move, "
                 "with a mass above 0"
             )
-        for each in self.each((abs(self.x) > _FARTHEST) | (abs(self.y) > _FARTHEST)):
+        for each in self.each(lost):
             axis = "x" if abs(each.x) > _FARTHEST else "y"
             raise BadValue(
                 f"entity {each.entity}: Position.{axis} is {getattr(each, axis)}, and a "

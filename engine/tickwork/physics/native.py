@@ -30,7 +30,8 @@ def launch(body: pymunk.Body, x: float, y: float, spin: float) -> None:
 def load(body: pymunk.Body, force: Sequence[float], torque: float) -> None:
     """Set a body's force and torque."""
     lib.cpBodySetForce(body._body, force)
-    lib.cpBodySetTorque(body._body, torque)
+    if torque:  # each step has left it at 0
+        lib.cpBodySetTorque(body._body, torque)
 
 
 def dress(

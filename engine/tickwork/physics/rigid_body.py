@@ -100,6 +100,7 @@ class RigidBody:
         """For each number of its motion, whether anything but the game may change it."""
         self.origin, self.static, self.dynamic = spec.origin, spec.static, spec.dynamic
         self.reach = outlines.reach(spec.shape, self.origin)
+        self.locked = any(spec.locks)
         self.halves = outlines.halves(spec.shape, self.origin)
         self.set(motion)
         polygon = pymunk.Poly if spec.dynamic or spec.sensor else Block

@@ -60,7 +60,9 @@ _LARGEST = 1e12
 _FEWEST = 2
 """Up to this many moving bodies, looking at each is quicker than finding which were written."""
 _SEEN, _WRITTEN = (_STATE.fields[name][1] for name in ("seen", "written"))  # type: ignore[index]
+_SIZE = _STATE.itemsize
 _SEEN_AND_MOTION, _MOTION = struct.Struct("12d"), struct.Struct("6d")
+_POSITION, _VELOCITY, _STILL = struct.Struct("4d"), struct.Struct("3d"), (0.0, 0.0, 0.0)
 _DEGREES = 180 / math.pi
 
 
@@ -232,27 +234,31 @@ class Bodies:
         memory, writes = self._memory, []
         for slot in slots:
             rig = self.rigs[entity := self.entities[slot]]
-            x, y, _, angle = self._places[4 * rig.spec.row : 4 * rig.spec.row + 4]
-            speeds = self._speeds[3 * rig.spec.row : 3 * rig.spec.row + 3]
-            vx, vy, spin = speeds if rig.spec.moves else (0.0, 0.0, 0.0)
-            both = _SEEN_AND_MOTION.unpack_from(memory, slot * _STATE.itemsize + _SEEN)
+            x, y, _, angle = _POSITION.unpack_from(self._places, 32 * (row := rig.spec.row))
+            vx, vy, spin = (
+                _VELOCITY.unpack_from(self._speeds, 24 * row) if rig.spec.moves else _STILL
+            )
+            both = _SEEN_AND_MOTION.unpack_from(memory, slot * _SIZE + _SEEN)
             now, seen, motion = (angle, x, y, vx, vy, spin), both[:6], list(both[6:])
             if now == seen:
                 continue
-            if not abs(angle) + abs(x) + abs(y) + abs(vx) + abs(vy) + abs(spin) < _LARGEST:
+            if not math.hypot(*now) < _LARGEST:
                 return False
             if moved := now[:3] != seen[:3]:
                 held = [not rig.free[i] and now[i] != seen[i] for i in (ANGLE, X, Y)]
                 if rig.static or any(rig.origin) or any(held):
                     return False
                 motion[:3] = motion[ANGLE] if angle == seen[ANGLE] else angle / _DEGREES, x, y
-            for i, speed in (VX, vx), (VY, vy), (SPIN, spin / _DEGREES):
-                if now[i] != seen[i]:
-                    motion[i] = speed * rig.free[i]
-            writes.append((entity, slot, now, motion, moved, now[VX:SPIN] != seen[VX:SPIN]))
+            if launched := vx != seen[VX]:
+                motion[VX] = vx * rig.free[VX]
+            if vy != seen[VY]:
+                motion[VY], launched = vy * rig.free[VY], True
+            if spin != seen[SPIN]:
+                motion[SPIN] = spin / _DEGREES * rig.free[SPIN]
+            writes.append((entity, slot, now, motion, moved, launched))
         for entity, slot, now, motion, moved, launched in sorted(writes):
-            _SEEN_AND_MOTION.pack_into(memory, slot * _STATE.itemsize + _SEEN, *now, *motion)
-            memory[slot * _STATE.itemsize + _WRITTEN] |= launched
+            _SEEN_AND_MOTION.pack_into(memory, slot * _SIZE + _SEEN, *now, *motion)
+            memory[slot * _SIZE + _WRITTEN] |= launched
             if moved:
                 self.rigs[entity].set(motion)
                 self.displaced.add(entity)
@@ -358,7 +364,7 @@ class Bodies:
         """`pull` for plain bodies. False at one that sags. Doing the rest again is no harm."""
         plan, memory, places, speeds = self.plan, self._memory, self._places, self._speeds
         for slot, source in plan.few_sources:
-            rig, at = self.rigs[self.entities[slot]], slot * _STATE.itemsize + _SEEN
+            rig, at = self.rigs[self.entities[slot]], slot * _SIZE + _SEEN
             motion = angle, x, y, vx, vy, spin = _MOTION.unpack_from(motions, 48 * source)
             old = _SEEN_AND_MOTION.unpack_from(memory, at)
             angle = old[0] if angle == old[6] else angle * _DEGREES
@@ -367,7 +373,7 @@ class Bodies:
             vx = old[3] if vx == old[9] else vx
             vy = old[4] if vy == old[10] else vy
             spin = old[5] if spin == old[11] else spin * _DEGREES
-            if plan.locked:
+            if rig.locked:
                 turns, free_x, free_y = rig.free[:3]
                 sag = 0.0
                 if not turns:
@@ -379,17 +385,16 @@ class Bodies:
                 if sag > _SAG:
                     return False
             _SEEN_AND_MOTION.pack_into(memory, at, angle, x, y, vx, vy, spin, *motion)
-            at = 4 * rig.spec.row
+            at = 4 * (row := rig.spec.row)
             places[at], places[at + 1], places[at + 3] = x, y, angle
-            at = 3 * rig.spec.row
-            speeds[at], speeds[at + 1], speeds[at + 2] = vx, vy, spin
+            _VELOCITY.pack_into(speeds, 24 * row, vx, vy, spin)
         return True
 
     def motion_of(self, entity: int) -> tuple[float, ...]:
         """One rig's motion, as of the last push or pull; zeros if there is no such rig."""
         if (slot := self.slots.get(entity)) is None:
             return (0.0,) * 6
-        return _MOTION.unpack_from(self._memory, slot * _STATE.itemsize + _SEEN + 48)
+        return _MOTION.unpack_from(self._memory, slot * _SIZE + _SEEN + 48)
 
     def _bytes(self) -> tuple[bytes, bytes]:
         if span := self.plan.span:

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from tickwork.core.arrays import Floats
+from tickwork.core.arrays import Floats, any_of
 from tickwork.physics.solve.batch import VX, VY, X, Y
 from tickwork.physics.solve.bodies import Bodies
 from tickwork.physics.static.ground import Ground
 
 _MARGIN = 32.0
 """Pixels."""
-_LEEWAY = 16.0
+_LEEWAY = 24.0
 """Pixels that a body may move, and as many that its speed may add, before it is looked at again."""
 
 
@@ -28,7 +28,7 @@ class Frontier:
         if not ground.unfinished:
             return
         known, motion = (self._bodies.plan, ground.version, dt), state["motion"]
-        if known == self._known and not np.count_nonzero(abs(motion - self._middle) > self._leeway):
+        if known == self._known and not any_of(abs(motion - self._middle) > self._leeway):
             return
         place, speed = motion[:, X : Y + 1], np.maximum(abs(motion[:, VX]), abs(motion[:, VY]))
         # Twice over and both ways, since it may be struck or bounce.
@@ -36,7 +36,7 @@ class Frontier:
         close = ground.unbuilt_under(_boxes(place, reach + 2 * _LEEWAY + 1)) & ~state["static"]
         leeway = np.inf, _LEEWAY, _LEEWAY, _LEEWAY / (2 * dt), _LEEWAY / (2 * dt), np.inf
         self._known, self._middle, self._leeway = known, motion.copy(), np.array(leeway)
-        if np.count_nonzero(close):
+        if any_of(close):
             ground.cover(_boxes(place[close], reach[close]))
             self._leeway = np.where(close[:, None], 0, self._leeway)
 

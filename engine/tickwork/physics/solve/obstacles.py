@@ -145,7 +145,8 @@ def _few_fast(
 ) -> tuple[Slots | list[int], float]:
     item, fast, fastest = motion.item, [], 0.0
     for slot in plan.lifts.tolist():
-        fastest = max(fastest, math.hypot(item(slot, VX), item(slot, VY)))
+        if (speed := math.hypot(item(slot, VX), item(slot, VY))) > fastest:
+            fastest = speed
     for slot, core, swing in swept:
         speed = math.hypot(item(slot, VX), item(slot, VY)) + fastest
         if swing:

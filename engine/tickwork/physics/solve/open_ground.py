@@ -12,7 +12,7 @@ import numpy as np
 import pymunk
 
 from tickwork.components import Circle
-from tickwork.core.arrays import Floats
+from tickwork.core.arrays import Floats, any_of
 from tickwork.core.checks import Point
 from tickwork.physics import native
 from tickwork.physics.rigid_body import RigidBody
@@ -76,7 +76,7 @@ class OpenGround:
     def recall_strays(self, motion: Floats) -> None:
         """Before a substep: check again the touches of those that may leave their stretches."""
         state = self._bodies.state
-        if np.count_nonzero(out := abs(motion - state["middle"]) > state["leeway"]):
+        if any_of(out := abs(motion - state["middle"]) > state["leeway"]):
             for slot in set(out.nonzero()[0].tolist()):
                 self._recall(self._bodies.entities[slot])
 

@@ -143,8 +143,12 @@ class Solver:
                 self._events.emit(simulation.joints.broken.pop(0))
         else:
             self.touches = self.touches.held()
-        if (pushed := self.table.select(Force)).count:
-            self.table.pool.column(Force).floats[pushed.index] = 0
+        pushed, column = self.table.select(Force), self.table.pool.column(Force)
+        if isinstance(at := pushed.index, slice):
+            start, stop = at.start * column.size, at.stop * column.size
+            column.memory[start:stop] = bytes(stop - start)
+        elif pushed.count:
+            column.floats[at] = 0
 
     def saved_touches(self) -> SavedTouches:
         """The touches as plain data."""

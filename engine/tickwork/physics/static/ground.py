@@ -105,11 +105,15 @@ class Ground:
         """Follow the components and their positions. True if `owners` has changed."""
         table, changed = self._table, False
         for kind, (cls, make) in enumerate(self._kinds):
+            if cls not in table.classes_seen:
+                continue
             selection, marks = table.select(cls, Position), table.changed[cls]
             if not (selection.count or marks):
                 continue
             now = selection.version, table.data(Position).take(selection.rows).tobytes()
             if now == self._followed[kind]:
+                if not (marks or self._polled):
+                    continue
                 polled = [entity for entity, each in self._polled if each == kind]
                 present = sorted({*polled, *(e for e in marks if (e, kind) in self.sites)})
             else:
