@@ -127,11 +127,13 @@ def measure(name: str, engines: tuple[Path, Path], options: argparse.Namespace) 
     with ExitStack() as stack:
         # A game that saves must not find, or replace, a player's slots.
         home = stack.enter_context(TemporaryDirectory())
+        plain = {"TICKWORK_NUMBA": "0"} if workload and workload.renderer == "sdl" else {}
         hosts = [
             stack.enter_context(
                 Remote(
                     [__file__, "--serve"],
-                    environment={"PYTHONPATH": str(engine), "XDG_DATA_HOME": f"{home}/{index}"},
+                    environment={"PYTHONPATH": str(engine), "XDG_DATA_HOME": f"{home}/{index}"}
+                    | plain,
                 )
             )
             for index, engine in enumerate(engines)
@@ -141,12 +143,14 @@ def measure(name: str, engines: tuple[Path, Path], options: argparse.Namespace) 
             return {"name": name, "unit": "B", "old": old, "new": new, "gain": old / new}
         ticks = options.ticks or (workload.ticks if workload else GAME_TICKS)
         means: list[list[float]] = []
+        longest: list[list[float]] = []
         for _ in range(options.runs):
             for host in hosts:
                 host.call("start", name, family, not options.no_draw)
             sides = [partial(host.call, "take_turn") for host in hosts]
             times = turns.take_turns(sides, ticks, turn=workload.turn if workload else turns.TURN)
             means.append(list(map(statistics.fmean, times)))
+            longest.append(list(map(max, times)))
         states = [host.call("state") for host in hosts]
         for host in hosts:
             host.call("close")
@@ -157,6 +161,7 @@ def measure(name: str, engines: tuple[Path, Path], options: argparse.Namespace) 
         "unit": "ms",
         "old": turns.typical(old),
         "new": turns.typical(new),
+        "worst": [statistics.median(each) for each in zip(*longest, strict=True)],
         "gain": gain,
         "low": low,
         "high": high,
@@ -179,7 +184,8 @@ def line(row: dict[str, Any]) -> str:
     if "low" not in row:
         return text
     state = "; ".join(row["differences"]) or "same"
-    return f"{text}  {row['low']:.2f} to {row['high']:.2f}  {state}"
+    worst = "{:6.1f} {:6.1f}".format(*row["worst"])
+    return f"{text}  {row['low']:.2f} to {row['high']:.2f}  {worst}  {state}"
 
 
 def main() -> int:
@@ -202,7 +208,8 @@ def main() -> int:
     except TickworkError as error:
         parser.error(str(error))
     if not options.json:
-        print(f"{'':<22}{options.revision:>14}{'now':>14}{'gain':>9}  95% interval  end state")
+        times = f"{'':<22}{options.revision:>14}{'now':>14}{'gain':>9}"
+        print(f"{times}  95% interval    worst ticks  end state")
     status = 0
     for name in options.names or workloads():
         try:

@@ -1,6 +1,7 @@
 """The steps of a fade's life, each taken by many fades at once."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -17,8 +18,6 @@ from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 from tickwork.systems.fades.curves import Timing
 from tickwork.systems.fades.fields import PackedField, PlainField
-
-_FEW = 64
 
 
 @dataclass
@@ -61,10 +60,9 @@ def split(keys: NDArray[Any]) -> list[Rows | slice]:
     """The places of each distinct key, in the order that they first appear."""
     if all_of(keys == keys[0]):
         return [slice(None)]
-    if len(keys) <= _FEW:
-        return [(keys == key).nonzero()[0] for key in dict.fromkeys(keys.tolist())]
-    order = keys.argsort(kind="stable")
-    parts = np.split(order, np.diff(keys[order]).nonzero()[0] + 1)
+    ordered = keys.take(order := keys.argsort(kind="stable"))
+    ends = [0, *((ordered[1:] != ordered[:-1]).nonzero()[0] + 1).tolist(), len(keys)]
+    parts = [order[start:stop] for start, stop in pairwise(ends)]
     return [*sorted(parts, key=lambda part: part[0])]
 
 
