@@ -35,7 +35,7 @@ class Tile:
     slope: tuple[float, float] | None = None
     """Instead of a shape: the ground's height at the left and right edges, from 0 to 1 tile."""
     solid: bool = True
-    """Whether it collides at all."""
+    """Whether it stops anything. It reads back as False for a sensor or a ladder."""
     one_way: bool = False
     """Whether it only holds up what comes from above."""
     friction: float = 1
@@ -44,12 +44,18 @@ class Tile:
     """Bounce, multiplied by the body's."""
     animation: str | None = None
     """An animation of the sheet to play, by the game's clock."""
+    sensor: bool = False
+    """Whether bodies pass through and are noticed, as for spikes: see `physics.tiles_touching`."""
+    ladder: bool = False
+    """Whether a `Platformer` can climb it. The top of a ladder is a one-way floor."""
 
     def __post_init__(self) -> None:
         for name, rule in _TILE_RULES.items():
             object.__setattr__(self, name, rule(f"Tile.{name}", getattr(self, name)))
         if self.shape and self.slope:
             raise BadValue("a Tile has a shape or a slope, not both")
+        if self.sensor or self.ladder:
+            object.__setattr__(self, "solid", False)
 
     def _outlines(self, width: float, height: float) -> Sequence[Shape] | None:
         """Its shapes at a tile size, or None if it fills the tile."""
@@ -80,6 +86,8 @@ _TILE_RULES: dict[str, Rule] = {
     "friction": friction_rule,
     "elasticity": elasticity_rule,
     "animation": optional(checks.text),
+    "sensor": checks.flag,
+    "ladder": checks.flag,
 }
 
 

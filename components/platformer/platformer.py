@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from tickwork.components.body import Body
 from tickwork.ecs.bundles import Bundle
-from tickwork.ecs.fields import Number, OptionalEntity, Pair
+from tickwork.ecs.fields import Index, Number, OptionalEntity, Pair
 from tickwork.ecs.packed import Checked
 
 
 class Platformer(Checked):
-    """Steers a `Body` by `move`, `jump` and `drop`.
+    """Steers a `Body` by `move`, `jump`, `drop` and `climb`.
 
     The body has its own gravity, straight down, and no friction, bounce or rotation.
     """
@@ -36,6 +36,16 @@ class Platformer(Checked):
     """Seconds for which a press of `jump` waits for the ground."""
     max_slope: Number = Number(50, low=1, high=80)
     """Degrees, from 1 to 80. Anything steeper is a wall."""
+    air_jumps: Index = Index(0)
+    """How many more times it can jump before it lands: 1 is a double jump."""
+    wall_slide: Number = Number(0, low=0, high=1e5)
+    """Pixels a second at which it slips down a wall that it pushes at; 0 for no sliding."""
+    wall_jump: Number = Number(0, low=0, high=1e5)
+    """Pixels a second at which a jump off a wall throws it sideways; 0 for no such jump."""
+    wall_jump_time: Number = Number(0.15, low=0, high=60)
+    """Seconds after that jump in which `move` cannot turn it back."""
+    climb_speed: Number = Number(90, low=0, high=1e5)
+    """Pixels a second on a ladder."""
 
     move: Number = Number(0)
     """Set it: from -1, full speed left, to 1. More counts as 1."""
@@ -43,11 +53,23 @@ class Platformer(Checked):
     """Set it: whether the button is held. Each jump needs a new press."""
     drop: bool = False
     """Set it: whether to fall through one-way platforms."""
+    climb: Number = Number(0)
+    """Set it: from -1, full speed up a ladder, to 1. Anything but 0 takes hold of one."""
+    stunned: Number = Number(0, low=0, high=1e5)
+    """Set it: seconds without control, as after a blow. It counts down by itself."""
+    suspended: bool = False
+    """Set it: whether `Velocity` alone moves it, with no control, gravity or other force."""
 
     on_ground: bool = False
     """Whether it stands on something."""
     on_wall: int = 0
     """-1 if it touches a wall on its left, 1 on its right, or else 0."""
+    on_ladder: bool = False
+    """Whether it holds a ladder."""
+    wall_sliding: bool = False
+    """Whether `wall_slide` is holding back its fall."""
+    air_jumps_used: Index = Index(0)
+    """Since the ground, a ladder or a wall jump. Set it to 0 to give them back."""
     on_ceiling: bool = False
     """Whether its head touched something in the last tick."""
     jumped: bool = False
@@ -72,14 +94,18 @@ class Platformer(Checked):
     coyote_left: Number = Number(0)
     buffer_left: Number = Number(0)
     drop_left: Number = Number(0)
+    last_wall: int = 0  # as on_wall, for a wall that it can still jump off
+    wall_left: Number = Number(0)  # the coyote time of that wall
+    kick_left: Number = Number(0)  # of wall_jump_time
 
     _outputs: ClassVar[tuple[str, ...]] = (
         *("on_ground", "on_wall", "on_ceiling", "jumped", "ground", "ground_normal"),
+        *("on_ladder", "wall_sliding", "air_jumps_used"),
     )
     _internal: ClassVar[tuple[str, ...]] = (
         *("foot", "last_velocity", "carried", "steep", "rising", "jump_held"),
         *("coyote_left", "buffer_left", "drop_left", "jump_tapped", "drop_tapped"),
-        *("last_place", "last_substep", "steered"),
+        *("last_place", "last_substep", "steered", "last_wall", "wall_left", "kick_left"),
     )
 
     @property

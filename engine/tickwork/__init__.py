@@ -118,6 +118,7 @@ from tickwork.physics.joints.chain import chain
 from tickwork.physics.physics import Physics
 from tickwork.physics.query.contacts import Contact, Hit
 from tickwork.physics.query.overlaps import Overlaps
+from tickwork.physics.query.placed_tiles import PlacedTile
 from tickwork.render.camera import Camera
 from tickwork.render.canvas import Canvas
 from tickwork.render.lighting import Lighting
@@ -208,6 +209,7 @@ __all__ = [
     "Physics",
     "PhysicsSolve",
     "PickedUp",
+    "PlacedTile",
     "Platformer",
     "Polygon",
     "Position",

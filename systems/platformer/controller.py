@@ -6,6 +6,7 @@ from tickwork.ecs.table import Table
 from tickwork.physics.solve.solver import STILL, Solver
 from tickwork.plugin.rules import Run
 from tickwork.systems.platformer.footing import find_footing
+from tickwork.systems.platformer.ladders import let_go
 from tickwork.systems.platformer.steering import keep_taps, steer
 from tickwork.systems.platformer.teleports import notice_teleports
 from tickwork.systems.platformer.walkers import walkers_of
@@ -28,7 +29,7 @@ def control_platformers(step_bodies: Run, table: Table, solver: Solver, step: St
         notice_teleports(walkers)
         steer(walkers)
         walkers.store_motion()
-        for each in walkers.each(walkers.drop_left > 0):
+        for each in walkers.each((walkers.drop_left > 0) | (walkers.through & walkers.on_ladder)):
             dropping.add(simulation.bodies.rigs[each.entity].body)
     simulation.one_way.dropping |= dropping
     try:
@@ -36,6 +37,8 @@ def control_platformers(step_bodies: Run, table: Table, solver: Solver, step: St
         for walkers in groups:
             walkers.load_motion()
             find_footing(walkers, solver.touches)
+            if walkers.overruled:
+                let_go(walkers)
             walkers.store_motion()
             walkers.store()
     finally:

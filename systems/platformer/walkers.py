@@ -23,6 +23,8 @@ from tickwork.physics.solve.simulation import Simulation
 
 STILL = 0.5
 """Pixels a second, below which a speed away from the ground is only the solver's error."""
+INSTANT = 1e-9
+"""Seconds that rounding may leave on a timer."""
 _FARTHEST = 1e9
 """Pixels, beyond which a float is too coarse to find the ground by."""
 _FEW = 16
@@ -92,6 +94,11 @@ class Walkers:
     def slope(self) -> Any:
         """Pixels that the ground falls for each pixel to the right."""
         return -self.ground_normal_x / self.ground_normal_y
+
+    def run_down(self, timer: Any) -> Any:
+        """What is left of some seconds after this step."""
+        left = timer - self.dt
+        return self.ops.where(left > INSTANT, left, 0.0)
 
     def _begin(self, movable: Any) -> None:
         ops = self.ops

@@ -5,7 +5,20 @@ from dataclasses import dataclass
 
 import pytest
 
-from tickwork import Camera, Maps, Physics, Position, Sprite, TickworkError, Tilemap, WorldFull
+from tickwork import (
+    Body,
+    Camera,
+    Circle,
+    Maps,
+    Physics,
+    PlacedTile,
+    Position,
+    Sprite,
+    TickworkError,
+    Tile,
+    Tilemap,
+    WorldFull,
+)
 
 RED, GREEN, BLUE, BLACK = (200, 0, 0), (0, 200, 0), (0, 0, 200), (0, 0, 0)
 
@@ -261,3 +274,37 @@ def test_a_hook_that_raises_leaves_no_map_half_spawned(ed, form):
     with pytest.raises(ZeroDivisionError):
         game.resource(Maps).spawn("map", {"Door": link})
     assert len(heard) == game.world.count(Link) == 3
+
+
+def test_a_tiled_tile_is_a_ladder_or_a_sensor_by_its_properties_and_has_its_class(ed):
+    spikes = ed.properties(sensor=("bool", True), damage=("int", 3))
+    rungs = ed.properties(ladder=("bool", True))
+    ed.tiled(
+        ed.grid({(0, 1): 1, (2, 1): 2, (2, 2): 2}, properties=ed.properties(damage=("int", 1))),
+        ed.grid({(0, 1): 3}, name="Front", offsetx=4),
+        ed.grid({(0, 1): 4}, name="Far", parallaxx=0.5),
+        tiles=[{"id": 0, "type": "Spikes", "properties": spikes}, {"id": 1, "properties": rungs}],
+    )
+    level = (game := ed.game()).resource(Maps).spawn("map", at=(100, 0))
+    physics, ground = game.resource(Physics), level.layers["Ground"]
+    front, tile = physics.tiles_at((105, 9))
+    assert (front.entity, front.number, front.name) == (level.layers["Front"], 3, "")
+    assert tile == PlacedTile(ground, 0, 1, 1, "Spikes", {"sensor": True, "damage": 3})
+    assert physics.tiles_at((101, 9)) == [tile] and physics.tiles_at((5, 9)) == []
+    assert physics.tiles_at((117, 9))[0].properties == {"ladder": True, "damage": 1}
+    ball = game.world.spawn(Position(104, 12), Body(Circle(2)))
+    assert physics.tiles_touching(ball) == [tile]
+    assert physics.cast((120, -9), (120, 99)).point.y == 8
+    game.world.get(ground, Tilemap).set(2, 1, 0)
+    assert physics.cast((120, -9), (120, 99)).point.y == 16
+
+
+def test_an_intgrid_value_has_its_name_and_may_be_a_sensor_that_is_set_later(ed):
+    ed.ldtk(ed.level(ed.layer("IntGrid", "Walls", intGridCsv=[1] + [0] * 15)))
+    values = {"wall": Tile(), "water": Tile(sensor=True)}
+    level = (game := ed.game()).resource(Maps).spawn("map", values=values)
+    physics, ball = game.resource(Physics), game.world.spawn(Position(20, 20), Body(Circle(2)))
+    assert [tile.name for tile in physics.tiles_at((1, 1))] == ["wall"]
+    assert not physics.tiles_touching(ball)
+    game.world.get(level.layers["Walls"], Tilemap).set(2, 2, 2)
+    assert [tile.name for tile in physics.tiles_touching(ball)] == ["water"]

@@ -41,6 +41,7 @@ from tickwork.input.input import Input
 from tickwork.kernels import Kernels
 from tickwork.maps.level import Level, Neighbour
 from tickwork.physics.query.contacts import Contact, Hit
+from tickwork.physics.query.placed_tiles import PlacedTile
 from tickwork.plugin.hooks import Hooks
 from tickwork.plugin.options import Options
 from tickwork.plugin.protocols import RoomsLike
@@ -55,7 +56,7 @@ from tickwork.systems import ORDER
 from tickwork.systems.reap import remove_killed
 
 _Byte = Annotated[int, msgspec.Meta(ge=0, le=255)]
-_RESULTS = Contact, Hit, Level, Neighbour, Item, Dialogue, Line, Frames
+_RESULTS = Contact, Hit, Level, Neighbour, PlacedTile, Item, Dialogue, Line, Frames
 """The engine's plain data, beyond its components and events, that a game may keep and save."""
 
 

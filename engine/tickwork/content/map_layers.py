@@ -1,7 +1,8 @@
 """Tiles and collision shapes for tilemaps loaded from Tiled or LDtk."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from tickwork.components import Box, Tile, Tilemap
 from tickwork.components.values.shapes import Shape
 from tickwork.content.asset_store import AssetStore
-from tickwork.content.formats.model import FLIP_X, FLIP_Y, TRANSPOSE, TileKind, TileLayer
+from tickwork.content.formats.model import FLIP_X, FLIP_Y, TRANSPOSE, Reference, TileKind, TileLayer
 from tickwork.content.map_art import MapArt
 from tickwork.content.map_shapes import outline, shapes_of, surface_of
 from tickwork.core.checks import Point
@@ -41,6 +42,12 @@ class _Origin:
         self.grid = layer.grid
         """The tiles as the editor left them."""
         self._tiles: dict[tuple[int, str | None], Tile | None] = {}
+
+    def describe(self, number: int) -> tuple[str, Mapping[str, Any]]:
+        """A tile's class or its IntGrid name, and its properties over its layer's."""
+        kind = self._layer.tiles.get(number)
+        said = {**self._layer.properties, **(kind.properties if kind else {})}
+        return kind.kind if kind else "", _plain(said)
 
     def collision(self, tilemap: Tilemap) -> tuple[NDArray[np.int64], dict[int, Tile]]:
         """A grid in which each flip of a tile has a number of its own, and the solid numbers."""
@@ -80,9 +87,11 @@ class _Origin:
             said |= shape.properties
         if not layer.lattice.is_orthogonal or layer.parallax != (1, 1):
             return None
-        if layer.properties.get(solid) is False or not said.get(solid, bool(kind.shapes)):
+        passable = {name: True for name in ("sensor", "ladder") if said.get(name) is True}
+        stops = layer.properties.get(solid) is not False and said.get(solid, bool(kind.shapes))
+        if not (stops or passable):
             return None
-        surface = surface_of(said)
+        surface: dict[str, Any] = surface_of(said) | passable
         shapes = list(self._shapes(kind, flips))
         if kind.shapes and not shapes:
             return None
@@ -106,6 +115,15 @@ class _Origin:
             ]
             points = [_flipped(point, flips) for point in points]
             yield from shapes_of(thing, [(x + centre[0], y + centre[1]) for x, y in points])
+
+
+def _plain(value: Any) -> Any:
+    """A copy of some properties, with the editor's id for each reference."""
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    return value.id if isinstance(value, Reference) else value
 
 
 def _flipped(point: Point, flips: int) -> Point:

@@ -156,10 +156,10 @@ class DebugView:
 def _colour(shape: pymunk.Shape, simulation: Simulation) -> str:
     body = shape.body
     assert body is not None
-    if owner := simulation.scenery.get(body.id):
-        return WALL if owner < 0 else GROUND
     if shape.sensor:
         return SENSOR
+    if owner := simulation.scenery.get(body.id):
+        return WALL if owner < 0 else GROUND
     if body.body_type != pymunk.Body.DYNAMIC:
         return IMMOVABLE
     return ASLEEP if body.is_sleeping else AWAKE

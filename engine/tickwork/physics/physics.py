@@ -10,13 +10,14 @@ from tickwork.components.values.shapes import Shape
 from tickwork.core import checks
 from tickwork.core.checks import Area, Point
 from tickwork.core.errors import BadType
-from tickwork.ecs.arguments import check_types
+from tickwork.ecs.arguments import as_id, check_types
 from tickwork.ecs.queries import Without, excluded
 from tickwork.ecs.resources import provided
 from tickwork.ecs.watched import Rule, Validated
 from tickwork.physics.query.contacts import Contact, Hit, Party, choose, facing
 from tickwork.physics.query.overlap_queries import OverlapQueries
 from tickwork.physics.query.overlaps import Overlaps
+from tickwork.physics.query.placed_tiles import PlacedTile, tiles_at
 from tickwork.physics.settings import RULES, Enclosure, Quality
 from tickwork.physics.solve import pushes
 from tickwork.physics.solve.solver import Solver
@@ -204,6 +205,16 @@ class Physics(Validated):
         for side in inside:
             checks.number("the area", side, low=-1e12, high=1e12)
         return self._finder.within(inside, types, without)
+
+    def tiles_at(self, point: Iterable[float]) -> list[PlacedTile]:
+        """The tile at a world point in each `Tilemap` that has one there, topmost first."""
+        return tiles_at(self._solver.table, checks.point("the point", point))
+
+    def tiles_touching(self, entity: int) -> list[PlacedTile]:
+        """The sensor tiles that an entity's `Body` is in now, by tilemap, row and column."""
+        from tickwork.physics.query.tile_probes import sensed  # it needs pymunk
+
+        return sensed(self._solver, as_id(entity))
 
     def _choose(self, pairs: Pairs, a: Party, b: Party) -> Iterator[Contact]:
         a, b = _party("contacts", a), None if b is None else _party("contacts", b)

@@ -48,6 +48,8 @@ class Obstacles:
     def note(self, shapes: Sequence[pymunk.Shape], *, present: bool) -> None:
         """Take in static shapes that have come or are going."""
         for shape in shapes:
+            if shape.sensor:
+                continue
             if present:
                 self.boxes[shape] = shape.bb
             else:

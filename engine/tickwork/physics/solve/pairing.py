@@ -20,8 +20,9 @@ _FEW = 48 * _ONE
 class Owners:
     """Turns pymunk's handles, as they were at one moment, into entities and walls."""
 
-    def __init__(self, plan: "Plan", scenery: dict[int, int]) -> None:
-        self.plan, self.scenery = plan, scenery
+    def __init__(self, plan: "Plan", scenery: dict[int, int], sensing: list[int]) -> None:
+        """`sensing` are the handles of the scenery that is sensors."""
+        self.plan, self.scenery, self._sensing = plan, scenery, sensing
 
     def __call__(self, asked: "Handles") -> Ids:
         """The owner of each; 0 for a body that an expert added."""
@@ -35,7 +36,7 @@ class Owners:
     @cached_property
     def sensors(self) -> "Handles":
         """The sensors' handles, rising."""
-        return np.sort(self.plan.sensors)
+        return np.sort(np.append(own := self.plan.sensors, np.array(self._sensing, own.dtype)))
 
     @cached_property
     def _table(self) -> tuple["Handles", Ids]:

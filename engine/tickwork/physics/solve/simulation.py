@@ -83,6 +83,8 @@ class Simulation:
         self._pushed = True
         """Whether a touch may have pushed a body in the last substep."""
         self._last_dt, self._last_iterations = 0.0, 0
+        self.sensing: list[int] = []
+        """The handles of the scenery that is sensors."""
         self._owners: Owners | None = None
         self._pairing: Pairing | None = None
         self._lifts: tuple[Pairing | None, list[int]] = None, []
@@ -100,6 +102,7 @@ class Simulation:
             self._carried.sync()
         if (Tilemap in seen or Terrain in seen) and ground.sync():
             self.scenery = {h: e for h, e in self.scenery.items() if e < 0} | self.ground.owners
+            self.sensing = self.ground.sensors
         if changed := self._table.changed[Body]:
             if 0 in changed:  # the marks of entities that are gone were dropped
                 changed.update(self.bodies.rigs.keys() - self._table.rows.keys())
@@ -210,7 +213,7 @@ class Simulation:
         """What turns pymunk's present handles into entities, even after the bodies change."""
         owners, plan = self._owners, self.bodies.plan
         if owners is None or owners.plan is not plan or owners.scenery is not self.scenery:
-            owners = self._owners = Owners(plan, self.scenery)
+            owners = self._owners = Owners(plan, self.scenery, self.sensing)
         return owners
 
     def lend(self) -> pymunk.Space:

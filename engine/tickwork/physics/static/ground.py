@@ -33,6 +33,8 @@ class Plot(Protocol):
     """How many across and down."""
     polled: bool
     """Whether it can change with no write to the component, as when an image is replaced."""
+    senses: bool
+    """Whether any of its shapes may be a sensor."""
 
     def update(self, component: Any) -> Iterable[Chunk] | None:
         """Catch up with the component. Returns the chunks that changed; None to start again."""
@@ -59,6 +61,10 @@ class _Site:
         self.corner = self.origin[0] + self.plot.corner[0], self.origin[1] + self.plot.corner[1]
         self.ready = np.zeros(self.plot.chunks, np.bool_)
         self.totals: NDArray[np.intp] | None = None
+        self.bodies = [self.body]
+        """Any sensors are on a second, since pymunk's touches name only bodies."""
+        if self.plot.senses:
+            self.bodies.append(pymunk.Body(body_type=pymunk.Body.STATIC))
 
     def unbuilt_in(self, spans: NDArray[np.intp]) -> NDArray[np.bool_]:
         """Which (left, top, right, bottom) spans of chunks hold one that is not built."""
@@ -99,7 +105,12 @@ class Ground:
     @property
     def owners(self) -> dict[int, int]:
         """The entity of each pymunk body, by handle."""
-        return {site.body.id: entity for (entity, _), site in self.sites.items()}
+        return {b.id: entity for (entity, _), site in self.sites.items() for b in site.bodies}
+
+    @property
+    def sensors(self) -> list[int]:
+        """The handles of the bodies that hold sensors."""
+        return [body.id for site in self.sites.values() for body in site.bodies[1:]]
 
     def sync(self) -> bool:
         """Follow the components and their positions. True if `owners` has changed."""
@@ -200,7 +211,7 @@ class Ground:
         if site:
             self._close(key)
         site = self.sites[key] = _Site(key, plot, origin, pymunk.Body(body_type=pymunk.Body.STATIC))
-        self._space.add(site.body)
+        self._space.add(*site.bodies)
         if plot.polled:
             self._polled.add(key)
         if site.ready.size:
@@ -213,6 +224,8 @@ class Ground:
         site.ready[chunk], site.totals = True, None
         for shape in shapes:
             shape.filter = self._layers.filter(site.plot.layer, None)
+            if shape.sensor:
+                shape.body = site.bodies[1]
         self._space.add(*shapes)
         self._notice(shapes, present=True)
 
@@ -228,7 +241,7 @@ class Ground:
             self._index = None
         for chunk in sorted(site.built):
             self._demolish(site, chunk)
-        self._space.remove(site.body)
+        self._space.remove(*site.bodies)
 
 
 def _meeting(bounds: Floats, boxes: Floats) -> list[int]:

@@ -23,7 +23,7 @@ _FIRM = 0.05
 class TerrainPlot:
     """Samples each pixel's centre, and once more all round at the image's very edge."""
 
-    polled = True
+    polled, senses = True, False
 
     def __init__(self, terrain: Terrain) -> None:
         self._settings = _settings(terrain)

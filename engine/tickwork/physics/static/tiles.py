@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 import pymunk
 from numpy.typing import NDArray
 
-from tickwork.components import Circle, Tile, Tilemap
+from tickwork.components import Box, Circle, Tile, Tilemap
 from tickwork.components.values.shapes import Shape
 from tickwork.core.checks import Point
 from tickwork.physics import outlines
 from tickwork.physics.convex import convex_parts
 from tickwork.physics.static.ground import Chunk
-from tickwork.physics.static.seams import GROUND, ONE_WAY, Piece
+from tickwork.physics.static.seams import GROUND, ONE_WAY, UNCHECKED, Piece
 
 _SIDE = 16
 """Tiles along a chunk."""
@@ -30,8 +31,11 @@ class TilePlot:
         self._settings = _settings(tilemap)
         self._size, self.layer = tilemap._size, tilemap.layer
         self.corner = tilemap._first[0] * self._size[0], tilemap._first[1] * self._size[1]
+        self.senses = any(tile.sensor for tile in self._tiles.values())
+        self.ladders = {number for number, tile in self._tiles.items() if tile.ladder}
         solid = self._solid_from is not None or any(tile.solid for tile in self._tiles.values())
-        self._grid = np.array(grid) if solid else np.zeros((0, 0), np.int32)
+        wanted = solid or self.senses or self.ladders
+        self._grid = np.array(grid) if wanted else np.zeros((0, 0), np.int32)
         self.chunk_size = self._size[0] * _SIDE, self._size[1] * _SIDE
         self.chunks = -(-self._grid.shape[1] // _SIDE), -(-self._grid.shape[0] // _SIDE)
 
@@ -40,6 +44,8 @@ class TilePlot:
         grid, _, tiles = tilemap._collision()
         if tiles and not self._grid.size and tilemap.source is not None:
             return None  # its first solid tile
+        if any(tiles[new].sensor or tiles[new].ladder for new in tiles.keys() - self._tiles.keys()):
+            return None
         self._tiles |= tiles
         if _settings(tilemap) != self._settings or (
             self._grid.size and grid.shape != self._grid.shape
@@ -72,8 +78,13 @@ class TilePlot:
                 tile._outlines(width, height),
                 list[pymunk.Shape](),
             )
-            if own is None:
-                for left, top, right, bottom in _rectangles(mask, tall=not tile.one_way):
+            if tile.ladder and not tile.one_way:  # only its top is a floor
+                rows = np.arange(first_row - 1, first_row - 1 + len(cells))
+                above = self._grid[rows, first_column : first_column + _SIDE]
+                mask &= ~np.isin(above, list(self.ladders)) | (rows < 0)[:, None]
+            one_way = tile.one_way or tile.ladder
+            if own is None or tile.ladder:
+                for left, top, right, bottom in _rectangles(mask, tall=not one_way):
                     box = (
                         first_column + left,
                         first_row + top,
@@ -92,13 +103,43 @@ class TilePlot:
                     made += [part for shape in own for part in _parts(shape, body, centre)]
             for shape in made:
                 shape.friction, shape.elasticity = tile.friction, tile.elasticity
-                shape.collision_type = ONE_WAY if tile.one_way else GROUND
+                shape.collision_type = ONE_WAY if one_way else GROUND
             shapes += made
+        if self.senses:
+            shapes += self._sensors(cells, (first_column, first_row), body, origin)
         return shapes
+
+    def ladder(self, x: float, top: float, bottom: float) -> Point | None:
+        """The top middle of the highest ladder tile on an upright line. All are from its corner."""
+        (width, height), grid = self._size, self._grid
+        if 0 <= (column := int(x // width)) < grid.shape[1]:
+            for row in range(max(int(top // height), 0), min(int(bottom // height) + 1, len(grid))):
+                if grid.item(row, column) in self.ladders:
+                    return (column + 0.5) * width, row * height
+        return None
+
+    def _sensors(
+        self, cells: NDArray[Any], first: tuple[int, int], body: pymunk.Body, origin: Point
+    ) -> list[pymunk.Shape]:
+        """A chunk's sensors, each with its `cells`: left, top, and just past right and bottom."""
+        found, size = [], self._size
+        for number in np.unique(cells).tolist():
+            if not (tile := self._tiles.get(number)) or not tile.sensor:
+                continue
+            own, mask = tile._outlines(*size), cells == number
+            singly = ((c, r, c + 1, r + 1) for r, c in np.argwhere(mask).tolist())
+            for within in singly if own else _rectangles(mask, tall=True):
+                block = [at + first[i % 2] for i, at in enumerate(within)]
+                x0, y0, x1, y1 = (origin[i % 2] + block[i] * size[i % 2] for i in range(4))
+                for shape in own or [Box(x1 - x0, y1 - y0)]:
+                    for part in outlines.build(shape, body, (-(x0 + x1) / 2, -(y0 + y1) / 2)):
+                        part.sensor, part.collision_type, part.cells = True, UNCHECKED, block
+                        found.append(part)
+        return found
 
     def _tile(self, number: int) -> Tile | None:
         if tile := self._tiles.get(number):
-            return tile if tile.solid else None
+            return tile if tile.solid or tile.ladder else None
         return _PLAIN if self._solid_from is not None and number >= self._solid_from else None
 
     def _note_neighbours(
