@@ -1,6 +1,7 @@
 """The built-in components: data and its validation, no behaviour."""
 
 from tickwork.components.actors.actor import Actor, Clicked, Hovered, Selected, Unhovered
+from tickwork.components.actors.chase import Chase
 from tickwork.components.actors.draggable import Draggable, Dragged, Dropped, DropTarget, PickedUp
 from tickwork.components.actors.facing import Facing
 from tickwork.components.actors.walk import Arrived, Route, Walk
@@ -66,6 +67,7 @@ __all__ = [
     "AxisLock",
     "Body",
     "Box",
+    "Chase",
     "Children",
     "Choices",
     "Chosen",

@@ -11,7 +11,7 @@ from tickwork.ecs.packed import Checked
 
 
 class Walk(Checked):
-    """Takes `Position` to a point, round solid tiles. It is removed on arrival, with `Arrived`."""
+    """Takes `Position` to a point, round what is solid. It ends with `Arrived`."""
 
     x: Number = Number(low=-1e9, high=1e9)
     """The goal, in world pixels. It may be changed on the way."""
@@ -25,7 +25,7 @@ class Walk(Checked):
     planned: bool = False
     planned_for: Pair = Pair((0, 0))  # x and y, a tick ago
     last: Pair = Pair((0, 0))  # any difference from this place is a move from outside
-    floor: int = 0  # a hash of the solid tiles
+    floor: int = 0  # a hash of what is solid
     corner: Pair = Pair((0, 0))  # the first point of its Route
     _internal: ClassVar[tuple[str, ...]] = ("planned", "planned_for", "last", "floor", "corner")
 

@@ -16,6 +16,7 @@ from tickwork.components.sprite import BLENDS
 from tickwork.components.values import shapes
 from tickwork.components.values.colour import ColourLike, rgb
 from tickwork.components.values.shapes import Polygon, Shape
+from tickwork.components.values.vector import Vector2
 from tickwork.core import checks
 from tickwork.core.errors import BadType, BadValue
 from tickwork.ecs.bundles import Bundle
@@ -178,6 +179,8 @@ class Tilemap(Watched):
     _first = 0, 0
     """The column and row of the grid's corner, which on an infinite map may be anywhere."""
     _origin = cast(Any, None)
+    _edits = 0
+    """Rises with each `set`."""
 
     _reshapes: ClassVar[list[int]] = [0]
     """Rises when any map may have come to cover another area: `table.changed` is the physics'."""
@@ -221,6 +224,7 @@ class Tilemap(Watched):
         cells.setflags(write=True)
         cells[row - top, column - left] = number
         cells.setflags(write=False)
+        self._edits += 1
         if self.source is not None:
             changes = vars(self)["changes"]
             changes[column, row] = number
@@ -231,7 +235,21 @@ class Tilemap(Watched):
     def cell(self, x: float, y: float) -> tuple[int, int]:
         """The column and row at a point, in pixels from the map's top left."""
         (x, y), (width, height) = checks.point("the point", (x, y)), self._size
+        if self._lattice:
+            return cast(tuple[int, int], self._lattice.cell_at(x, y))
         return int(x // width), int(y // height)
+
+    def centre(self, column: int, row: int) -> Vector2:
+        """The middle of a cell, in pixels from the map's top left."""
+        column, row = checks.whole("the column", column), checks.whole("the row", row)
+        if self._lattice:
+            return Vector2(self._lattice.centre(column, row))
+        return Vector2((column + 0.5) * self._size[0], (row + 0.5) * self._size[1])
+
+    @property
+    def _lattice(self) -> Any:
+        """Where the cells lie, on a map that is not orthogonal; otherwise None."""
+        return self._origin and self._origin.lattice
 
     @property
     def _size(self) -> tuple[float, float]:
@@ -256,6 +274,11 @@ class Tilemap(Watched):
         return {"tiles": dict(self.tiles), **sourced}
 
     def _collision(self) -> tuple[NDArray[Any], int | None, dict[int, Tile]]:
+        """What bodies meet: as `_solids`, but only an orthogonal map collides."""
+        grid, solid_from, tiles = self._solids()
+        return grid, solid_from, {} if self._lattice else tiles
+
+    def _solids(self) -> tuple[NDArray[Any], int | None, dict[int, Tile]]:
         """A grid, with its `solid_from` and its `tiles`."""
         if self._origin is None:
             return np.asarray(self.grid), self.solid_from, dict(self.tiles)
@@ -264,7 +287,7 @@ class Tilemap(Watched):
 
     def _blocking(self) -> NDArray[np.bool_]:
         """The cells that stop a walker or a light."""
-        numbers, solid_from, tiles = self._collision()
+        numbers, solid_from, tiles = self._solids()
         solid: NDArray[np.bool_] = numbers >= (solid_from or np.inf)
         solid &= ~np.isin(numbers, list(tiles))
         solid |= np.isin(numbers, [n for n, t in tiles.items() if t.solid and not t.one_way])

@@ -19,6 +19,7 @@ from tickwork.components import (
     AxisLock,
     Body,
     Box,
+    Chase,
     Children,
     Choices,
     Chosen,
@@ -114,6 +115,7 @@ from tickwork.input.input import Input
 from tickwork.input.keystrokes import Keystroke
 from tickwork.maps.level import Level, Neighbour
 from tickwork.maps.maps import Maps
+from tickwork.navigation.navigation import Navigation
 from tickwork.physics.joints.chain import chain
 from tickwork.physics.physics import Physics
 from tickwork.physics.query.contacts import Contact, Hit
@@ -146,6 +148,7 @@ __all__ = [
     "Calc",
     "Camera",
     "Canvas",
+    "Chase",
     "Children",
     "Choices",
     "Chosen",
@@ -199,6 +202,7 @@ __all__ = [
     "Line",
     "Maps",
     "Migration",
+    "Navigation",
     "Neighbour",
     "NineSlice",
     "Offscreen",

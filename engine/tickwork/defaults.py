@@ -18,6 +18,7 @@ from tickwork.systems.light import light
 from tickwork.systems.lines import lines
 from tickwork.systems.maps import maps
 from tickwork.systems.motion import motion
+from tickwork.systems.navigation import navigation
 from tickwork.systems.nine_slice import nine_slice
 from tickwork.systems.particles import particles
 from tickwork.systems.physics import physics
@@ -44,6 +45,7 @@ PLUGINS = (
     lines,
     maps,
     motion,
+    navigation,
     nine_slice,
     particles,
     physics,
@@ -60,6 +62,7 @@ _STEP = Around(
     "send_platforms_ahead",
     "apply_fields",
     "drive_selected",
+    "drive_chasers",
     Around(
         "sense_after_step",
         Around("carry_bodies", Around("control_platformers", "step_bodies")),
@@ -76,6 +79,7 @@ _MOVEMENT = Around(
         "face_velocities",
         "steer_selected",
         "walk",
+        "chase",
         "meet_edges",
         "kill_resting",
     ),

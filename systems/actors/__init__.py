@@ -39,16 +39,13 @@ def actors(game: GameLike) -> None:
     @rules.on_first(Selected, Walk, Route)
     def load_walking() -> None:
         from tickwork.systems.actors import selected
-        from tickwork.systems.actors.floor import Floors
         from tickwork.systems.actors.walking import walk
 
-        floors = Floors()
-        rules.add(partial(walk, floors), needs=(Walk, Route))
-        steer = partial(selected.steer_selected, floors)
+        rules.add(walk, needs=(Walk, Route))
         rules.add(
             selected.walk_to_click,
             selected.drive_selected,
-            steer,
+            selected.steer_selected,
             selected.aim_camera,
             needs=Selected,
         )

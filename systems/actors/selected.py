@@ -11,10 +11,12 @@ from tickwork.components.values.vector import Vector2
 from tickwork.core.checks import Point
 from tickwork.ecs.table import Table
 from tickwork.input.input import Input
+from tickwork.navigation.floor import Floor
+from tickwork.navigation.navigation import Navigation
+from tickwork.navigation.sliding import LONGEST, slide
 from tickwork.render.camera import Camera
 from tickwork.systems.actors.attention import hands_busy
 from tickwork.systems.actors.facing import turn
-from tickwork.systems.actors.floor import Floor, Floors
 
 _STICK = "pad_stick_left", "pad_stick_right", "pad_stick_up", "pad_stick_down"
 _PAD = "pad_left", "pad_right", "pad_up", "pad_down"
@@ -56,7 +58,9 @@ def drive_selected(table: Table, keys: Input, step: Step) -> None:
         selected.gait = 0, 0
 
 
-def steer_selected(floors: Floors, table: Table, keys: Input, step: Step, time: Time) -> None:
+def steer_selected(
+    table: Table, navigation: Navigation, keys: Input, step: Step, time: Time
+) -> None:
     """Move the selected actor by the keys or the pad, which ends its walk."""
     if (entity := _steered(table)) is None or not step.dt:
         return
@@ -71,7 +75,7 @@ def steer_selected(floors: Floors, table: Table, keys: Input, step: Step, time: 
         table.fetch(entity, Selected).gait = velocity.x * bool(way.x), velocity.y * bool(way.y)
         velocity.x, velocity.y = 0 if way.x else velocity.x, 0 if way.y else velocity.y
     else:
-        at, floor = table.fetch(entity, Position), floors.of(table)
+        at, floor = table.fetch(entity, Position), navigation._floor()
         count = parts(time) if step.parts == 1 else 1
         stride = way * table.fetch(entity, Selected).speed * (step.dt / count)
         for _ in range(count):  # one long stride would take another way round a corner
@@ -96,24 +100,24 @@ def _driven(table: Table, entity: int) -> Velocity | None:
 
 
 def _slide(floor: Floor | None, start: Point, step: Point) -> Point:
-    """Move across and then down, each as far as the first solid cell."""
-    at = list(start)
-    for axis in (0, 1):
-        before = at[0], at[1]
-        at[axis] += step[axis]
-        if floor is None or not step[axis] or not math.isfinite(sum(at)):
-            continue
-        first, last = (floor.cell(floor.to_cells(each)) for each in (before, (at[0], at[1])))
-        if floor.blocked[first]:
-            continue  # so that it can walk out of a wall
-        line = floor.blocked[:, first[1]] if axis else floor.blocked[first[0]]
-        sign = 1 if step[axis] > 0 else -1
-        for cell in range(first[1 - axis], last[1 - axis] + sign, sign):
-            if line[cell]:
-                edge = floor.origin[axis] + (cell + 0.5 - sign * (0.5 + _GAP)) * floor.size[axis]
-                at[axis] = edge if (edge - before[axis]) * sign > 0 else before[axis]
-                break
-    return at[0], at[1]
+    """Take a step, sliding along what is solid."""
+    end = start[0] + step[0], start[1] + step[1]
+    if floor is None or not math.isfinite(sum(end)):
+        return end
+    grid, tiling = floor.grid(False), floor.tiling
+    at = np.array(tiling.to_cells(*start))[:, None]
+    way = np.array(tiling.step_to_cells(*step))[:, None]
+    count, lost = max(math.ceil(np.abs(way).max() / LONGEST), 1), np.zeros((2, 1))
+    for _ in range(count):
+        part = slide(grid, at, way / count, np.full((2, 1), _GAP))
+        at, lost = at + part, lost + (way / count - part)
+        if not part.any():
+            lost[:] = np.nan
+            break
+    x, y = tiling.to_pixels(*at[:, 0].tolist())
+    if not tiling.is_upright:
+        return (x, y) if lost.any() else end
+    return x if lost[0, 0] and step[0] else end[0], y if lost[1, 0] and step[1] else end[1]
 
 
 def aim_camera(table: Table, camera: Camera) -> None:

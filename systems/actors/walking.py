@@ -3,29 +3,35 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tickwork.clock.time import Step
 from tickwork.components import Arrived, Position, Route, Walk
 from tickwork.core.errors import BadValue
 from tickwork.ecs.events import Events
+from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
+from tickwork.kernels import Kernels
+from tickwork.navigation.floor import Floor
+from tickwork.navigation.navigation import Navigation
+from tickwork.navigation.routes import find_routes, still_clear
 from tickwork.systems.actors.facing import turn
-from tickwork.systems.actors.floor import Floor, Floors
-from tickwork.systems.actors.routes import find_route
 
 _SLACK = 1e-7
 """Pixels within which a corner has been reached."""
 _FARTHEST = 1e12
 
 
-def walk(floors: Floors, table: Table, events: Events, time: Step) -> None:
+def walk(
+    table: Table, navigation: Navigation, events: Events, time: Step, kernels: Kernels
+) -> None:
     """Move every walker. Only those that plan or turn a corner are handled one by one."""
     if (stopped := table.select(Route, without=(Walk,))).count:
         for entity in stopped.ids.tolist():
             table.remove(entity, (Route,))
     if not (dt := time.dt) or not table.select(Walk, Position).count:
         return
-    _plan(table, floors.of(table))
+    _plan(table, navigation._floor(), kernels)
     rows = table.select(Walk, Route, Position).ordered
     walks, positions = table.data(Walk), table.data(Position)
     here, stride = walks["last"][rows], walks["speed"][rows] * dt
@@ -59,23 +65,45 @@ def walk(floors: Floors, table: Table, events: Events, time: Step) -> None:
             table.remove(event.entity, (Walk, Route))
 
 
-def _plan(table: Table, floor: Floor | None) -> None:
-    """Find a route for each walk that is new, or whose goal, place or floor has changed."""
+def _plan(table: Table, floor: Floor | None, kernels: Kernels) -> None:
+    """Find a route for each walk that is new, or has a new goal or place, or is now blocked."""
     rows, stamp = table.select(Walk, Position).ordered, floor.stamp if floor else 0
     w, p = table.data(Walk).take(rows), table.data(Position).take(rows)
-    good = w["planned"] & (w["floor"] == stamp)
+    good = w["planned"].copy()
     for axis, name in enumerate("xy"):
         good &= (w["planned_for"][:, axis] == w[name]) & (w["last"][:, axis] == p[name])
     if table.select(Walk, without=(Route,)).count:
         good &= table.within(table.select(Route), rows)
-    for entity in table.pool.entity.take(rows[~good]).tolist():
-        wish, at = table.fetch(entity, Walk), table.fetch(entity, Position)
-        if max(abs(at.x), abs(at.y)) > _FARTHEST:
-            raise BadValue(
-                f"entity {entity}: its Position is ({at.x}, {at.y}), and a Walk needs it within "
-                f"±{_FARTHEST:g}"
-            )
-        wish.planned_for, wish.last = (wish.x, wish.y), (at.x, at.y)
-        points = find_route(floor, wish.last, wish.planned_for)
-        wish.planned, wish.floor, wish.corner = True, stamp, points[0]
-        table.add(entity, {Route: Route(points)})
+    walks = table.data(Walk)
+    if len(unsure := (good & (w["floor"] != stamp)).nonzero()[0]):
+        good[unsure] = _still_good(table, floor, rows[unsure])
+        walks["floor"][rows[unsure]] = stamp
+    if good.all():
+        return
+    rows, w, p = rows[~good], w[~good], p[~good]
+    ids = table.pool.entity.take(rows).tolist()
+    starts, goals = np.array([p["x"], p["y"]]), np.array([w["x"], w["y"]])
+    for lost in (np.abs(starts).max(axis=0) > _FARTHEST).nonzero()[0].tolist():
+        raise BadValue(
+            f"entity {ids[lost]}: its Position is {tuple(starts[:, lost].tolist())}, and a Walk "
+            f"needs it within ±{_FARTHEST:g}"
+        )
+    ways = find_routes(floor, starts, goals, kernels.compiled, settle=True)
+    walks["planned_for"][rows], walks["last"][rows] = goals.T, starts.T
+    walks["planned"][rows], walks["floor"][rows] = True, stamp
+    walks["corner"][rows] = [way.points[0] for way in ways]
+    for entity, way in zip(ids, ways, strict=True):
+        table.add(entity, {Route: Route(way.points)})
+
+
+def _still_good(table: Table, floor: Floor | None, rows: Rows) -> NDArray[np.bool_]:
+    """Whether each route reaches its goal on a floor that has changed since it was found."""
+    if floor is None:
+        return np.zeros(len(rows), np.bool_)
+    walks, ids = table.data(Walk).take(rows), table.pool.entity.take(rows).tolist()
+    routes = [
+        [(x, y), *table.fetch(entity, Route).points]
+        for entity, (x, y) in zip(ids, walks["last"].tolist(), strict=True)
+    ]
+    reaches = (np.array([route[-1] for route in routes]) == walks["planned_for"]).all(axis=1)
+    return still_clear(floor, routes) & reaches

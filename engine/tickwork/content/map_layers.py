@@ -41,6 +41,7 @@ class _Origin:
         self._art, self._layer = art, layer
         self.grid = layer.grid
         """The tiles as the editor left them."""
+        self.lattice = None if layer.lattice.is_orthogonal else layer.lattice
         self._tiles: dict[tuple[int, str | None], Tile | None] = {}
 
     def describe(self, number: int) -> tuple[str, Mapping[str, Any]]:
@@ -62,10 +63,6 @@ class _Origin:
                 tiles[key] = tilemap.tiles.get(number, Tile())
             elif number and (tile := self._tile(key, tilemap.solid)):
                 tiles[key] = tile
-        if tiles and not layer.lattice.is_orthogonal:
-            raise BadValue(
-                f"{tilemap.source!r} has solid tiles, but only an orthogonal map can collide"
-            )
         return keys, tiles
 
     def _tile(self, key: int, solid: str | None) -> Tile | None:
@@ -85,13 +82,15 @@ class _Origin:
         said = {**layer.properties, **kind.properties}
         for shape in kind.shapes:
             said |= shape.properties
-        if not layer.lattice.is_orthogonal or layer.parallax != (1, 1):
+        if layer.parallax != (1, 1):
             return None
         passable = {name: True for name in ("sensor", "ladder") if said.get(name) is True}
         stops = layer.properties.get(solid) is not False and said.get(solid, bool(kind.shapes))
         if not (stops or passable):
             return None
         surface: dict[str, Any] = surface_of(said) | passable
+        if self.lattice:  # no body meets it, so its shapes do not matter
+            return Tile(**surface)
         shapes = list(self._shapes(kind, flips))
         if kind.shapes and not shapes:
             return None

@@ -6,6 +6,7 @@ from tickwork.kernels.channels import from_rgba, to_rgba
 from tickwork.kernels.claim import claim
 from tickwork.kernels.compare import changed_boxes
 from tickwork.kernels.fill import fill_boxes
+from tickwork.kernels.flood import flood
 from tickwork.kernels.lines import cover_cells
 from tickwork.kernels.occlude import occlude
 from tickwork.kernels.order import sort_few, sort_quads
@@ -27,6 +28,7 @@ __all__ = [
     "claim",
     "cover_cells",
     "fill_boxes",
+    "flood",
     "from_rgba",
     "halve_cells",
     "hold_at_edges",

@@ -39,6 +39,10 @@ class OverlapQueries:
         rows = in_layer(self._table, groups(self._table), False, Hitbox).rows
         return self._hitboxes.place(rows, self._none)
 
+    def of_bodies(self, rows: Rows) -> Pieces:
+        """The outlines of some bodies, whatever Hitbox they have."""
+        return self._hitboxes.place(self._none, rows)
+
     def between(self, first: type | int, second: type | int, without: Types) -> tuple[Ids, Ids]:
         """The overlapping pairs, sorted by ids; or if any is swept, first by when they met."""
         overlay = self._on_screen(first) or self._on_screen(second)

@@ -37,7 +37,7 @@ class Walls:
         grid, known = np.asarray(tilemap.grid), self._known.get(entity)
         if known and known[0] == rules and np.array_equal(known[1], grid):
             return known[2]
-        solid = tilemap._blocking()
+        solid = tilemap._blocking() & (tilemap._lattice is None)  # shadows are of boxes
         if len(self._known) >= 64:
             self._known.clear()
         self._known[entity] = rules, grid.copy(), solid

@@ -1,0 +1,124 @@
+"""Flow fields: where each of a crowd should head next, from one search for each target."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tickwork.core.arrays import Floats
+from tickwork.navigation.grid import FAR, STRAIGHT, Cells, Grid
+from tickwork.navigation.search import MOST_AT_ONCE, Search, downhill, flood
+
+
+class Headings(NamedTuple):
+    """For each of a crowd."""
+
+    aim: Floats
+    """The point to make for, in cells, with the shape (2, n)."""
+    beyond: Floats
+    """How far the target is from there, in cells."""
+
+
+class FlowFields:
+    """The fields of one grid, kept until their targets change cell. It holds no state."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self._fields = np.empty((0, grid.size), np.int32)
+        self._goals: list[int] = []
+        self._limits: list[int] = []
+        """For each field, the distance below which it is complete."""
+
+    def headings(self, at: Floats, targets: Floats, which: Cells, compiled: Any) -> Headings:
+        """For some points, each after the one of `targets` that `which` gives. All in cells."""
+        grid, count = self.grid, targets.shape[1]
+        if count > (most := max(MOST_AT_ONCE // grid.size, 1)):
+            aim, beyond = np.empty_like(at), np.empty(len(which))
+            for first in range(0, count, most):
+                some, part = which // most == first // most, targets[:, first : first + most]
+                found = self.headings(at[:, some], part, which[some] - first, compiled)
+                aim[:, some], beyond[some] = found
+            return Headings(aim, beyond)
+        (column, row), (goal_column, goal_row) = grid.place(*at), grid.place(*targets)
+        cells, goals = row * grid.width + column, goal_row * grid.width + goal_column
+        walled_in = grid.solid.take(cells)
+        self._update(goals, which, cells, walled_in, compiled)
+        fields, numbers = self._fields, cells + which * grid.size
+        here, moves = fields.take(numbers), grid.moves.take(cells)
+        dx, dy = goal_column.take(which) - column, goal_row.take(which) - row
+        # In the open it heads straight, if every cell that this may lead to is nearer.
+        straight = (moves == grid.all_ways) & (here == grid.estimate(dx, dy))
+        if grid.hexagonal:
+            straight &= here <= STRAIGHT
+        else:
+            across, down = np.sign(dx), np.sign(dy) * grid.width
+            for step in across, down, across + down:
+                straight &= (fields.take(numbers + step) < here) | (step == 0)
+        straight |= (here == 0) | (here == FAR)
+        if not grid.solid[0, 0]:  # from outside, it follows the field once it reaches the ring
+            u, v = grid.tiling.cell(*at)
+            straight |= (u != column) | (v != row)
+        aim, beyond = targets.take(which, axis=1), np.zeros(len(cells))
+        if len(led := (~straight).nonzero()[0]):
+            way = downhill(grid, fields, which.take(led), cells.take(led))
+            for axis, own in enumerate((column, row)):
+                aim[axis, led] = own.take(led) + (grid.ways[:, axis] + 0.5).take(way)
+            beyond[led] = (here.take(led) - grid.costs.take(way)) / STRAIGHT
+        if len(stuck := walled_in.nonzero()[0]):
+            self._lead_out(at[:, stuck], cells[stuck], aim, stuck)
+        return Headings(aim, beyond)
+
+    def _update(
+        self, goals: Cells, which: Cells, cells: Cells, walled_in: Any, compiled: Any
+    ) -> None:
+        """Search again for each target that has changed cell, or has a chaser beyond its field."""
+        if len(goals) > len(self._fields):
+            self._fields = np.empty((len(goals), self.grid.size), np.int32)
+            self._goals, self._limits = [-1] * len(goals), [0] * len(goals)
+        if walled_in.any():
+            which, cells = which[~walled_in], cells[~walled_in]
+        stale, limits = goals != self._goals[: len(goals)], np.array(self._limits)
+        if not stale.all():
+            known = self._fields.take(cells + which * self.grid.size)
+            stale[which[(known >= limits.take(which)) & (limits < FAR).take(which)]] = True
+        if not stale.any():
+            return
+        if len(goals) > 1:
+            cells = cells[which.argsort(kind="stable")]
+        ends = [0, *np.bincount(which, minlength=len(goals)).cumsum().tolist()]
+        searches = [
+            Search(i, self._sources(int(goals[i])), cells[ends[i] : ends[i + 1]])
+            for i in stale.nonzero()[0].tolist()
+        ]
+        limits = flood(self.grid, self._fields, searches, compiled)
+        for search, limit in zip(searches, limits, strict=True):
+            self._goals[search.field], self._limits[search.field] = int(goals[search.field]), limit
+
+    def _sources(self, goal: int) -> Cells:
+        """The goal's cell; or if that is solid, the free ones that are about the nearest to it."""
+        grid, reach = self.grid, 2
+        if not grid.solid.flat[goal]:
+            return np.array([goal], np.intp)
+        row, column = divmod(goal, grid.width)
+        while True:
+            top, left = max(row - reach, 1), max(column - reach, 1)
+            bottom, right = (
+                min(row + reach + 1, grid.height - 1),
+                min(column + reach + 1, grid.width - 1),
+            )
+            rows, columns = (~grid.solid[top:bottom, left:right]).nonzero()
+            if len(rows) or reach > max(grid.width, grid.height):
+                break
+            reach *= 2
+        rows, columns = rows + top, columns + left
+        away = grid.estimate(columns - column, rows - row)
+        near: Cells = (rows * grid.width + columns)[away < away.min(initial=FAR) + STRAIGHT // 2]
+        return near
+
+    def _lead_out(self, at: Floats, cells: Cells, aim: Floats, stuck: Cells) -> None:
+        """Aim what stands in a wall at the nearest free cell beside it, if there is one."""
+        grid = self.grid
+        beside = cells + grid.offsets[:, None]
+        gap = grid.centres(beside) - at[:, None]
+        squares = np.where(grid.solid.take(beside), np.inf, (gap * gap).sum(axis=0))
+        way, out = squares.argmin(axis=0), squares.min(axis=0) < np.inf
+        aim[:, stuck[out]] = grid.centres((cells + grid.offsets.take(way))[out])

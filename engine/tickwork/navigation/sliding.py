@@ -1,0 +1,54 @@
+"""Moving points across a grid, so that they slide along what is solid."""
+
+import numpy as np
+
+from tickwork.components.values.shapes import edges
+from tickwork.core.arrays import Floats
+from tickwork.navigation.grid import Grid
+
+LONGEST = 0.45
+"""Cells that one step may cover each way."""
+_HAIR = 1e-6
+
+
+def slide(grid: Grid, at: Floats, step: Floats, half: Floats) -> Floats:
+    """What is left of some short steps, for boxes whose half sizes are under half a cell.
+
+    All are in cells, with the shape (2, n). What stands in a wall is free to walk out.
+    """
+    walled_in = grid.blocks(*at)
+    allowed = (_among_hexagons if grid.hexagonal else _among_boxes)(grid, at, step, half)
+    return np.where(walled_in, step, allowed)
+
+
+def _among_boxes(grid: Grid, at: Floats, step: Floats, half: Floats) -> Floats:
+    """Across and then down, each as far as the first solid cell."""
+    at, step = at.copy(), step.copy()
+    for axis in 0, 1:
+        sign, own = np.sign(step[axis]), np.floor(at[axis])
+        room = np.maximum((own + 0.5 - at[axis]) * sign + 0.5 - half[axis], 0)
+        ahead, aside = own + 0.5 + sign, half[1 - axis] - _HAIR
+        order = 1 - 2 * axis
+        wall = grid.blocks(*(ahead, at[1 - axis] - aside)[::order])
+        wall |= grid.blocks(*(ahead, at[1 - axis] + aside)[::order])
+        np.copyto(step[axis], room * sign, where=wall & (np.abs(step[axis]) > room))
+        at[axis] += step[axis]
+    return step
+
+
+def _among_hexagons(grid: Grid, at: Floats, step: Floats, half: Floats) -> Floats:
+    """The whole step, or else the longest part of it that runs along a cell's side."""
+    tiling = grid.tiling
+    x, y = tiling.step_to_pixels(*step)
+    tries, lengths = [step], [x * x + y * y]
+    for (u0, v0), (u1, v1) in edges(tiling.corners)[:3]:
+        dx, dy = tiling.step_to_pixels(u1 - u0, v1 - v0)
+        along = (x * dx + y * dy) / (dx * dx + dy * dy)
+        tries.append(np.array([along * (u1 - u0), along * (v1 - v0)]))
+        lengths.append(along * (x * dx + y * dy))
+    best, longest = np.zeros_like(step), np.zeros(len(x))
+    for tried, length in zip(tries, lengths, strict=True):
+        ahead = tried * (1 + half / 2 / np.maximum(np.abs(tried).max(axis=0), _HAIR))
+        better = (length > longest) & ~grid.blocks(*at + tried) & ~grid.blocks(*at + ahead)
+        best, longest = np.where(better, tried, best), np.where(better, length, longest)
+    return best

@@ -1,0 +1,125 @@
+"""Finding what is solid in a room, and keeping its floor for as long as that stays the same."""
+
+import math
+from itertools import compress
+from operator import attrgetter, itemgetter
+from typing import Any
+
+import numpy as np
+
+from tickwork.components import (
+    Attached,
+    Body,
+    Chase,
+    Parallax,
+    Position,
+    Selected,
+    Terrain,
+    Tilemap,
+    Velocity,
+    Walk,
+)
+from tickwork.components.graphics.groups import groups, in_layer
+from tickwork.core.errors import TickworkError, blame
+from tickwork.core.tiling import Tiling
+from tickwork.ecs.pool import Rows
+from tickwork.ecs.table import Table
+from tickwork.navigation.floor import Floor, Patch
+from tickwork.physics.query.overlap_queries import OverlapQueries
+
+_MOVERS = Velocity, Walk, Chase, Selected, Attached
+_FARTHEST = 1e12
+_SOLIDITY = attrgetter("shape", "mass", "sensor", "one_way")
+
+
+class Survey:
+    """One room's. It holds no state: what it keeps, it would work out again."""
+
+    def __init__(self, table: Table, finder: OverlapQueries) -> None:
+        self._table, self._finder = table, finder
+        self._patches: dict[tuple[type, int], tuple[Any, object, Patch, bool]] = {}
+        """By entity: what a patch was made from, the array that it read, and if any is solid."""
+        self._made_from: object = None
+        self._floor: Floor | None = None
+
+    def floor(self) -> Floor | None:
+        """The floor as the room now is, or None if nothing is solid."""
+        table, old, self._patches = self._table, self._patches, {}
+        found, changed = groups(table), False
+        for cls in Tilemap, Terrain:
+            for entity in in_layer(table, found, False, cls).ids.tolist():
+                try:
+                    changed |= self._follow(cls, entity, old.get((cls, entity)))
+                except TickworkError as error:
+                    self._made_from = None
+                    raise blame(error, entity) from None
+        rows = in_layer(table, found, False, Body, without=_MOVERS).ordered
+        records = map(table.records.__getitem__, table.pool.entity[rows].tolist())
+        bodies = list(map(_SOLIDITY, map(itemgetter(Body), records)))
+        scenery = table.select(Tilemap, Parallax).ids.tolist()
+        made_from = list(self._patches), scenery, bodies, table.data(Position).take(rows).tobytes()
+        if changed or made_from != self._made_from:
+            self._made_from = None
+            solid = [not any(rest) for _, *rest in bodies]
+            self._floor = self._build(rows[solid], scenery)
+            if all(shape for shape, *_ in compress(bodies, solid)):  # or a sprite may change it
+                self._made_from = made_from
+        return self._floor
+
+    def _follow(self, cls: type, entity: int, old: tuple[Any, object, Patch, bool] | None) -> bool:
+        """Keep an entity's patch up to date. True if it now blocks differently."""
+        ground, at = self._table.fetch(entity, cls), self._table.fetch(entity, Position)
+        if not max(abs(at.x), abs(at.y)) < _FARTHEST or math.isnan(at.y):
+            return False
+        if cls is Tilemap:
+            rules = ground.solid_from, ground.tiles, ground.solid, ground._origin
+            source, settings = ground.grid, (ground._edits, ground._size, ground._first, *rules)
+        else:
+            source, settings = ground._relief().alpha, (ground.threshold,)
+        settings = at.x, at.y, *settings
+        if old and old[0] == settings and old[1] is source:
+            self._patches[cls, entity] = old
+            return False
+        if cls is Tilemap:
+            patch = _tiles(ground, at.x, at.y)
+        else:
+            patch = Patch(255 * ground.threshold <= source.T, Tiling((at.x, at.y), (1, 0), (0, 1)))
+        self._patches[cls, entity] = settings, source, patch, bool(patch.solid.any())
+        return not (
+            old
+            and old[2].tiling == patch.tiling
+            and np.array_equal(old[2].solid, patch.solid)
+            and np.array_equal(old[2].cells, patch.cells)  # type: ignore[arg-type]
+        )
+
+    def _build(self, bodies: Rows, scenery: list[int]) -> Floor | None:
+        maps, terrain = (
+            [
+                patch
+                for (cls, _), (_, _, patch, solid) in self._patches.items()
+                if solid and cls is kind
+            ]
+            for kind in (Tilemap, Terrain)
+        )
+        pieces = self._finder.of_bodies(bodies) if len(bodies) else None
+        if pieces and not len(pieces.x):
+            pieces = None
+        if not (maps or terrain or pieces):
+            return None
+        # Maps with no solid tile are still the ground that the bodies stand on.
+        maps = maps or [
+            patch
+            for (cls, entity), (_, _, patch, _) in self._patches.items()
+            if cls is Tilemap and entity not in scenery
+        ]
+        return Floor(maps, terrain, pieces)
+
+
+def _tiles(tilemap: Tilemap, x: float, y: float) -> Patch:
+    solid, (left, top), (width, height) = tilemap._blocking(), tilemap._first, tilemap._size
+    if (lattice := tilemap._lattice) is None:
+        return Patch(solid, Tiling((x + left * width, y + top * height), (width, 0), (0, height)))
+    rows, columns = np.indices(solid.shape)
+    tiling = lattice.tiling
+    cells = tiling.cell(*tiling.to_cells(*lattice.centre(columns + left, rows + top)))
+    return Patch(solid, tiling.moved(x, y), np.array(cells) + 0.5)
