@@ -66,6 +66,7 @@ nav:
       - combat.md
       - maps.md
       - actors.md
+      - navigation.md
       - dragging.md
       - story.md
       - data.md

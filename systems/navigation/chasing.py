@@ -7,7 +7,17 @@ from typing import TypeVar
 import numpy as np
 
 from tickwork.clock.time import Step
-from tickwork.components import Attached, Body, Chase, Force, Inertia, Position, Velocity, Walk
+from tickwork.components import (
+    Attached,
+    AxisLock,
+    Body,
+    Chase,
+    Force,
+    Inertia,
+    Position,
+    Velocity,
+    Walk,
+)
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.values.shapes import Box, Circle, Shape
 from tickwork.core.arrays import Floats, grown
@@ -62,8 +72,11 @@ def drive_chasers(table: Table, navigation: Navigation, step: Step, kernels: Ker
         return
     chased, crowd = _crowd(table, rows, step.dt)
     wanted = np.zeros((2, len(rows)))
+    records = map(table.records.__getitem__, table.pool.entity[rows].tolist())
+    bodies = list(map(itemgetter(Body), records))
     if chased.any():
-        half, offset, (reach,) = np.split(_cache(table, _Extents).of(table, rows[chased]), [2, 4])
+        boxes = _cache(table, _Extents).of(rows, bodies)[:, chased]
+        half, offset, reach = boxes[:2], boxes[2:4], boxes[4]
         floor = navigation._floor()
         steps = _steps(floor, float(crowd.stride.max()))
         crowd = crowd._replace(
@@ -72,18 +85,31 @@ def drive_chasers(table: Table, navigation: Navigation, step: Step, kernels: Ker
             spacing=np.maximum(crowd.spacing, _ELBOW_ROOM * reach) * (crowd.spacing > 0),
             half=half,
         )
+        _square_up(table, rows[chased][reach > half[0]], step.dt)
         move, _ = _cache(table, _BodySteering).step(floor, crowd, kernels.compiled)
         wanted[:, chased] = move * (steps / step.dt)
     velocities, forces = table.data(Velocity), table.data(Force)
     change = wanted - [velocities[axis][rows] for axis in "xy"]
     most = np.maximum(table.data(Chase)["speed"][rows], 80) * (step.dt / _SECONDS_TO_SPEED)
-    change *= np.minimum(most / np.maximum(np.sqrt((change * change).sum(axis=0)), 1e-9), 1)
-    # By a force, since pymunk moves a body before a wall or a fellow can resist its velocity.
     mass = table.data(Inertia)["mass"][rows] * table.within(table.select(Force, Inertia), rows)
-    pushed = mass > 0
+    # No wall stops a sensor, so it must take each turn exactly.
+    pushed = (mass > 0) & ~np.fromiter(map(attrgetter("sensor"), bodies), np.bool_, len(rows))
+    size = np.maximum(np.sqrt((change * change).sum(axis=0)), 1e-9)
+    change *= np.where(pushed, np.minimum(most / size, 1), 1)
+    # By a force, since pymunk moves a body before a wall or a fellow can resist its velocity.
     for axis, by in zip("xy", change, strict=True):
         forces[axis][rows[pushed]] += (by * mass / step.dt)[pushed]
         velocities[axis][rows[~pushed]] += by[~pushed]
+
+
+def _square_up(table: Table, rows: Rows, dt: float) -> None:
+    """Turn boxes and polygons back to a right angle, since askew they would wedge in doors."""
+    rows = rows[table.within(table.select(Force, Inertia, without=(AxisLock,)), rows)]
+    askew = (table.data(Position)["angle"][rows] + 45) % 90 - 45
+    change = -askew / max(_SECONDS_TO_SPEED, dt) - table.data(Velocity)["spin"][rows]
+    table.data(Force)["torque"][rows] += (
+        np.radians(change) * table.data(Inertia)["moment"][rows] / dt
+    )
 
 
 def _crowd(table: Table, rows: Rows, dt: float) -> tuple[np.ndarray, Crowd]:
@@ -144,12 +170,11 @@ class _Extents:
         self._shapes: dict[int, Shape | None] = {}
         """Holding them keeps their `id` from being used again."""
 
-    def of(self, table: Table, rows: Rows) -> Floats:
+    def of(self, rows: Rows, bodies: list[Body]) -> Floats:
         """Half the width and height, the middle's offset and the radius, as five rows."""
-        records = map(table.records.__getitem__, table.pool.entity[rows].tolist())
-        shapes = list(map(attrgetter("shape"), map(itemgetter(Body), records)))
+        shapes = list(map(attrgetter("shape"), bodies))
         marks = np.fromiter(map(id, shapes), np.uintp, len(rows))
-        self._marks, self._boxes = (grown(e, table.pool.top) for e in (self._marks, self._boxes))
+        self._marks, self._boxes = (grown(e, rows.max() + 1) for e in (self._marks, self._boxes))
         for at in (marks != self._marks[rows]).nonzero()[0].tolist():
             row = int(rows[at])
             self._shapes[row], self._marks[row] = shapes[at], marks[at]

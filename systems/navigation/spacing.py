@@ -1,112 +1,78 @@
-"""Keeping a crowd apart, at a cost that does not rise with how tightly it is packed.
+"""Keeping a crowd apart, at a cost for each chaser that has a limit however tight the crowd is."""
 
-Chasers are sorted into square buckets, and each one feels the nine round it as one fellow each, at
-the mean of those in it. A spread-out crowd has about one to a bucket, so that is nearly exact.
-"""
-
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tickwork.core.arrays import Floats, find
+from tickwork.core.arrays import Floats
 
-_MOST_BUCKETS = 1 << 19
-"""Up to this many are looked up in a table, and more by bisection."""
-_FARTHEST = 2.0**29
-_BRAKE = 4
+_MOST_FELLOWS = 24
+"""How many a chaser looks at in its own row of buckets, and again in the next."""
+_BRAKE = 4.0
 """A fellow straight ahead stops a chaser once it is within its spacing by one part in this."""
 _FROM_BEHIND = 0.25
 """The share of a push that is felt from one who has farther to go, so that no door jams."""
+_WRAP = 1 << 18
+"""Buckets each way, after which their numbers repeat."""
 
 
-class Pressure(NamedTuple):
-    """What its fellows do to each chaser."""
+def pressure(at: Floats, heading: Floats, to_go: Floats, spacing: Floats, compiled: Any) -> Floats:
+    """What its fellows do to each of some chasers, which are in the order of their ids.
 
-    push: Floats
-    """The pixels by which they are too close, as a vector away from them: (2, n)."""
-    brake: Floats
-    """From 0 up. At 1 it waits."""
-
-
-def pressure(at: Floats, heading: Floats, to_go: Floats, spacing: Floats) -> Pressure:
-    """For chasers in the order of their ids. One with less `to_go` has the right of way."""
-    count, widest = len(spacing), spacing.max()
-    if count < 2 or not widest:
-        return Pressure(np.zeros((2, count)), np.zeros(count))
-    if widest == spacing.min():
-        return _pressure(at, heading, to_go, spacing, None, widest)
-    push, brake = np.zeros((2, count)), np.zeros(count)
-    present = spacing.nonzero()[0]
-    at, heading, to_go, spacing = (
-        at[:, present],
-        heading[:, present],
-        to_go[present],
-        spacing[present],
-    )
-    sizes = np.frexp(spacing * 0.999)[1]  # a giant must not coarsen the buckets of the rest
-    for size in np.unique(sizes).tolist():
-        some = (sizes == size).nonzero()[0]
-        felt = _pressure(at, heading, to_go, spacing, some, spacing[some].max())
-        push[:, present[some]], brake[present[some]] = felt
-    return Pressure(push, brake)
+    Rows 0 and 1 are the pixels by which they are too close, as a vector away from them. Row 2 is a
+    brake, which stops it at 1. Of two chasers, the one with less `to_go` has the right of way.
+    """
+    felt, crowd = np.zeros((3, len(spacing))), np.vstack([at, heading, to_go, spacing])
+    widest = spacing.max()
+    while widest:  # a band of sizes at a time, or one giant would coarsen the buckets of the rest
+        least, some = widest / 1.5, (spacing > widest / 2.5).nonzero()[0]
+        some = some[spacing.take(some) <= widest]
+        column, row = np.floor(at.take(some, axis=1) / max(widest, 1e-3)).astype(np.int64)
+        keys = ((row + _WRAP // 2) & _WRAP - 1) * _WRAP + ((column + _WRAP // 2) & _WRAP - 1)
+        keys = np.sort(keys * len(spacing) + some)  # many times quicker than a stable argsort
+        keys, order = np.divmod(keys, len(spacing))
+        within = compiled.crowd_pressure if compiled else _crowd_pressure
+        limits = _WRAP, _MOST_FELLOWS, _BRAKE, _FROM_BEHIND
+        found = within(crowd.take(order, axis=1), keys, least, *limits)
+        for total, part in zip(felt, found, strict=True):
+            total[order] += part
+        widest = spacing.max(where=spacing <= least, initial=0)
+    return felt
 
 
-def _pressure(
-    at: Floats,
-    heading: Floats,
-    to_go: Floats,
-    spacing: Floats,
-    some: NDArray[np.intp] | None,
-    side: float,
-) -> Pressure:
-    """What `some`, or all, feel from all."""
-    column, row = np.floor(at / side).clip(-_FARTHEST, _FARTHEST).astype(np.intp)
-    column -= column.min() - 1
-    row -= row.min() - 1
-    width, height, count = int(column.max()) + 2, int(row.max()) + 2, len(row)
-    keys, everyone = row * width + column, np.arange(count)
-    around = (np.arange(-1, 2)[:, None] * width + np.arange(-1, 2)).reshape(-1, 1)
-    feeling = everyone if some is None else some
-    wanted = keys.take(feeling) + around
-    # A bucket goes by the number of any one of its members, and 0 is an empty one.
-    if width * height <= _MOST_BUCKETS:
-        table = np.zeros(width * height, np.int32)
-        table[keys] = everyone + 1
-        own, beside = table.take(keys), table.take(wanted)
-    else:
-        distinct, own = np.unique(keys, return_inverse=True)
-        place, there = find(distinct, wanted)
-        own, beside = own + 1, (place + 1) * there
-    members = np.bincount(own, minlength=count + 1)
-    beside[4] *= members.take(beside[4]) > 1
-    pairs = (beside != 0).ravel().nonzero()[0]
-    bucket, slot = beside.take(pairs).astype(np.intp), pairs % len(feeling)
-    me = slot if some is None else some.take(slot)
-    mine = slice(*pairs.searchsorted([4 * len(feeling), 5 * len(feeling)]))
-    others = members.astype(np.float64).take(bucket)
-    others[mine] -= 1
-
-    def from_fellows(values: Floats) -> Floats:
-        total, value = np.bincount(own, values, count + 1).take(bucket), values.take(me)
-        total[mine] -= value[mine]
-        away: Floats = value - total / others
-        return away
-
-    x, y, reach = from_fellows(at[0]), from_fellows(at[1]), spacing.take(me)
-    squares = x * x + y * y
-    close = (squares < reach * reach).nonzero()[0]
-    behind = from_fellows(to_go).take(close) > 0
-    x, y, reach, squares, others, me, slot = (
-        each.take(close) for each in (x, y, reach, squares, others, me, slot)
-    )
+def _crowd_pressure(
+    crowd: Floats, keys: Any, least: float, width: int, most: int, brake: float, from_behind: float
+) -> Floats:
+    """Each pair once: a chaser meets the rest of its bucket, the next, and the three below."""
+    (x, y, heading_x, heading_y, to_go, spacing), count = crowd, len(keys)
+    starts = np.array([np.arange(1, count + 1), keys.searchsorted(keys + (width - 1))])
+    ends = np.array([keys.searchsorted(keys + 2), keys.searchsorted(keys + (width + 2))])
+    counts = np.minimum(ends - starts, most)
+    a = np.arange(count).repeat(counts[0] + counts[1])
+    starts, counts = starts.T.ravel(), counts.T.ravel()
+    b = np.arange(len(a)) + (starts - counts.cumsum() + counts).repeat(counts)
+    dx, dy = x.take(a) - x.take(b), y.take(a) - y.take(b)
+    squares, widest = dx * dx + dy * dy, spacing.max()
+    close = (squares < widest * widest).nonzero()[0]
+    reach = widest
+    if spacing.min() < widest:
+        one, other = spacing.take(a.take(close)), spacing.take(b.take(close))
+        reach = (one + other) / 2
+        kept = (squares.take(close) < reach * reach) & (np.maximum(one, other) > least)
+        close, reach = close[kept], reach[kept]
+    a, b, dx, dy, squares = (each.take(close) for each in (a, b, dx, dy, squares))
+    if len(same := (squares < 1e-12).nonzero()[0]):  # on one point, each pair parts its own way
+        pair = a[same] + 2 * b[same]
+        dx[same], dy[same] = (pair * 0.7548776662 % 1 - 0.499, pair * 0.569840291 % 1 - 0.499)
+        dx[same], dy[same] = dx[same] * 1e-4, dy[same] * 1e-4
+        squares[same] = dx[same] * dx[same] + dy[same] * dy[same]
     distance = np.sqrt(squares)
-    if len(same := (distance < 1e-6).nonzero()[0]):  # on one point, each takes a way of its own
-        x[same], y[same] = ((me[same] * step) % 1 - 0.499 for step in (0.7548776662, 0.569840291))
-        distance[same] = np.sqrt(x[same] * x[same] + y[same] * y[same])
-    weight = np.maximum(reach - distance, 0) * others / distance
-    facing = -(x * heading[0].take(me) + y * heading[1].take(me))
-    brake = np.maximum(facing, 0) * weight / reach * behind * _BRAKE
-    weight *= np.where(behind, 1, _FROM_BEHIND)
-    push = [np.bincount(slot, each * weight, len(feeling)) for each in (x, y)]
-    return Pressure(np.array(push, np.float64), np.bincount(slot, brake, len(feeling)) + 0.0)
+    weight = (reach - distance) / distance
+    dx, dy = dx * weight, dy * weight
+    # From here on, a is the one behind.
+    swap = to_go.take(a) < to_go.take(b)
+    change, sign = (b - a) * swap, 1.0 - 2.0 * swap
+    a, b, dx, dy = a + change, b - change, dx * sign, dy * sign
+    facing = np.minimum(dx * heading_x.take(a) + dy * heading_y.take(a), 0) / reach
+    pushes = (np.bincount(a, e, count) - np.bincount(b, e, count) * from_behind for e in (dx, dy))
+    return np.array([*pushes, np.bincount(a, facing, count) * -brake], np.float64)

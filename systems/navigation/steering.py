@@ -16,7 +16,6 @@ _CLEARANCE = 0.25
 """Cells that a chaser without a body keeps from walls."""
 _WIDEST = 32
 """Cells across, beyond which a body is routed as if it were no larger."""
-_OVERTAKING = 1.0
 _EASING = 0.25
 """The share of an overlap with its fellows that a chaser undoes in a step."""
 
@@ -64,11 +63,11 @@ class Steering:
         heading = gap / np.maximum(distance, 1e-9)
         forward = np.minimum(stride, distance + to_go)
         to_go += distance + np.arange(count) * 1e-6
-        push, brake = pressure(at, heading, to_go, crowd.spacing)
-        brake = np.minimum(brake, 1)
+        felt = pressure(at, heading, to_go, crowd.spacing, compiled)
+        push, brake = felt[:2], np.minimum(felt[2], 1)
         # What it cannot spend on going ahead, it spends on going round.
         aside = (push[1] * heading[0] - push[0] * heading[1]) / np.maximum(_length(push), 1)
-        aside *= forward * brake * _OVERTAKING
+        aside *= forward * brake
         move = heading * (forward * (1 - brake)) + push * _EASING
         move += heading[::-1] * (aside * [[-1], [1]])
         move *= np.minimum(stride / np.maximum(_length(move), 1e-9), 1)

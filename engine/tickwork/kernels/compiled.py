@@ -5,6 +5,7 @@ from tickwork.kernels.bloom import add_glow, blur_cells, bright_parts, halve_cel
 from tickwork.kernels.channels import from_rgba, to_rgba
 from tickwork.kernels.claim import claim
 from tickwork.kernels.compare import changed_boxes
+from tickwork.kernels.crowd import crowd_pressure
 from tickwork.kernels.fill import fill_boxes
 from tickwork.kernels.flood import flood
 from tickwork.kernels.lines import cover_cells
@@ -27,6 +28,7 @@ __all__ = [
     "changed_boxes",
     "claim",
     "cover_cells",
+    "crowd_pressure",
     "fill_boxes",
     "flood",
     "from_rgba",

@@ -150,15 +150,18 @@ class Physics(Validated):
         hits: Iterable[str] | None = None,
         ignore: int | Iterable[int] = (),
         sensors: bool = False,
+        hitboxes: bool = False,
     ) -> Hit | None:
         """The first solid thing on a straight line, for a ray or for a shape turned by `angle`.
 
-        `hits` names the layers to meet, and `ignore` the entities to pass through.
+        `hits` names the layers to meet, and `ignore` the entities to pass through. With
+        `hitboxes` it also meets the entities that have a Hitbox and no Body, whatever `hits` is.
         """
         from tickwork.physics.query.casts import first_hit  # it needs pymunk
 
         options = checks.number("angle", angle), hits, ignore, checks.flag("sensors", sensors)
-        return first_hit(self._solver, start, end, shape, *options)
+        finder = self._finder if checks.flag("hitboxes", hitboxes) else None
+        return first_hit(self._solver, start, end, shape, *options, finder)
 
     def contacts(self, a: type | int, b: type | int | None = None) -> Iterator[Contact]:
         """The touches that began in the last tick, between entities or those with a component.

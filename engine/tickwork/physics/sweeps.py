@@ -76,7 +76,7 @@ def sweep(
     reach = max(Vec2d(*corner).length for corner in corners)
     for other in _beside(along(space, first, last, reach, filter_), start, end, reach):
         for part in convex_parts(corners):
-            if meeting := _sweep_convex(other, [Vec2d(*corner) for corner in part], start, end):
+            if meeting := sweep_convex(other, [Vec2d(*corner) for corner in part], start, end):
                 yield meeting
 
 
@@ -94,7 +94,7 @@ def _beside(
     return kept
 
 
-def _sweep_convex(
+def sweep_convex(
     other: pymunk.Shape, part: list[Vec2d], start: Vec2d, end: Vec2d
 ) -> Meeting | None:
     """Two convex shapes meet when a ray meets their Minkowski difference."""

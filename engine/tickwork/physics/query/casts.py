@@ -6,6 +6,7 @@ from operator import itemgetter
 import numpy as np
 import pymunk
 
+from tickwork.components import Body, Hitbox
 from tickwork.components.body import layer_names
 from tickwork.components.joints.joint import place_rule
 from tickwork.components.values import shapes
@@ -14,6 +15,8 @@ from tickwork.core.arrays import Floats
 from tickwork.ecs.arguments import as_id, as_ids
 from tickwork.physics import outlines
 from tickwork.physics.query.contacts import Hit
+from tickwork.physics.query.hitbox_casts import first_hitbox
+from tickwork.physics.query.overlap_queries import OverlapQueries
 from tickwork.physics.solve.simulation import Simulation
 from tickwork.physics.solve.solver import Solver
 from tickwork.physics.static.seams import ONE_WAY, faces_out
@@ -34,17 +37,25 @@ def first_hit(
     hits: Iterable[str] | None,
     ignore: int | Iterable[int],
     sensors: bool,
+    finder: OverlapQueries | None,
 ) -> Hit | None:
-    """The nearest meeting that counts; of equals, the lowest entity's."""
+    """The nearest meeting that counts; of equals, the lowest entity's. A `finder` adds hitboxes."""
     a = pymunk.Vec2d(*place_rule("the cast's start", start))
     b = pymunk.Vec2d(*place_rule("the cast's end", end))
     shape = None if shape is None else shapes.shape("the cast's shape", shape)
     layers = None if hits is None else layer_names("hits", hits)
     passed = {0, *(as_ids(ignore).tolist() if isinstance(ignore, Iterable) else [as_id(ignore)])}
+    boxed = None
+    if finder and solver.table.select(Hitbox).count:
+        pieces = finder.all_hitboxes(without=(Body,))
+        ids = solver.table.pool.entity[pieces.row]
+        boxed = first_hitbox(pieces, ids * ~np.isin(ids, list(passed)), a, b, shape, angle)
     simulation = solver.searchable()
     if simulation is None:
-        return None
+        return boxed
     found: list[_Found] = []
+    if boxed:
+        found.append((boxed.fraction, boxed.entity, tuple(boxed.point), tuple(boxed.normal)))
     seeking, length, done = simulation.layers.seeking(layers), a.get_distance(b), 0.0
     radius = outlines.reach(shape) if shape else 0
     # A leg at a time, each longer than the last, so that what lies beyond a hit costs nothing.

@@ -34,9 +34,9 @@ class OverlapQueries:
         self.missing = MissingComponents(table)
         self._none: Rows = np.zeros(0, np.intp)
 
-    def all_hitboxes(self) -> Pieces:
+    def all_hitboxes(self, without: Types = ()) -> Pieces:
         """The outlines of the world's entities that have a Hitbox."""
-        rows = in_layer(self._table, groups(self._table), False, Hitbox).rows
+        rows = in_layer(self._table, groups(self._table), False, Hitbox, without=without).rows
         return self._hitboxes.place(rows, self._none)
 
     def of_bodies(self, rows: Rows) -> Pieces:
