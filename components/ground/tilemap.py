@@ -19,6 +19,7 @@ from tickwork.components.values.shapes import Polygon, Shape
 from tickwork.components.values.vector import Vector2
 from tickwork.core import checks
 from tickwork.core.errors import BadType, BadValue
+from tickwork.core.sparse import Cells, SparseGrid, like, put, stored
 from tickwork.ecs.bundles import Bundle
 from tickwork.ecs.watched import Rule, Watched, optional
 
@@ -209,21 +210,19 @@ class Tilemap(Watched):
         """A tile's number; 0 outside the map."""
         column, row = checks.whole("the column", column), checks.whole("the row", row)
         column, row = column - self._first[0], row - self._first[1]
-        cells = np.asarray(self.grid)
+        cells = self._cells
         return (
             int(cells[row, column]) if 0 <= row < len(cells) and 0 <= column < cells.shape[1] else 0
         )
 
     def set(self, column: int, row: int, number: int) -> None:
         """Change a tile. Only its neighbourhood is built again."""
-        cells = np.asarray(self.grid)
+        cells = self._cells
         left, top = self._first
         row = checks.whole("the row", row, low=top, high=top + len(cells) - 1)
         column = checks.whole("the column", column, low=left, high=left + cells.shape[1] - 1)
         number = checks.whole("a tile's number", number, low=0, high=_HIGHEST)
-        cells.setflags(write=True)
-        cells[row - top, column - left] = number
-        cells.setflags(write=False)
+        put(cells, row - top, column - left, number)
         self._edits += 1
         if self.source is not None:
             changes = vars(self)["changes"]
@@ -252,6 +251,11 @@ class Tilemap(Watched):
         return self._origin and self._origin.lattice
 
     @property
+    def _cells(self) -> Cells:
+        """The grid, which is sparse for a layer of an infinite map that is nearly all gaps."""
+        return cast(Cells, self.grid)
+
+    @property
     def _size(self) -> tuple[float, float]:
         assert isinstance(self.tile_size, tuple)
         return self.tile_size
@@ -263,22 +267,27 @@ class Tilemap(Watched):
             self._reshapes[0] += 1
         return super()._checked(name, value)
 
-    def _fill(self, grid: Grid, size: Any, first: tuple[int, int], origin: Any) -> None:
+    def _fill(self, grid: Cells, size: Any, first: tuple[int, int], origin: Any) -> None:
         """Take the tiles of the source, as it now is."""
         self._origin = None
-        self.grid, self.tile_size, self._first, self._origin = grid, size, first, origin
+        if isinstance(grid, SparseGrid):
+            self.grid = [[0]]  # which leaves the marks of a change
+            vars(self)["grid"] = grid.copy()
+        else:
+            self.grid = grid
+        self.tile_size, self._first, self._origin = size, first, origin
 
     def _unsaved(self) -> dict[str, Any]:
         """What a save holds instead of the fields that come from the source."""
         sourced = {"grid": [[0]], "tile_size": 1} if self.source is not None else {}
         return {"tiles": dict(self.tiles), **sourced}
 
-    def _collision(self) -> tuple[NDArray[Any], int | None, dict[int, Tile]]:
+    def _collision(self) -> tuple[Cells, int | None, dict[int, Tile]]:
         """What bodies meet: as `_solids`, but only an orthogonal map collides."""
         grid, solid_from, tiles = self._solids()
         return grid, solid_from, {} if self._lattice else tiles
 
-    def _solids(self) -> tuple[NDArray[Any], int | None, dict[int, Tile]]:
+    def _solids(self) -> tuple[Cells, int | None, dict[int, Tile]]:
         """A grid, with its `solid_from` and its `tiles`."""
         if self._origin is None:
             return np.asarray(self.grid), self.solid_from, dict(self.tiles)
@@ -287,11 +296,12 @@ class Tilemap(Watched):
 
     def _blocking(self) -> NDArray[np.bool_]:
         """The cells that stop a walker or a light."""
-        numbers, solid_from, tiles = self._solids()
+        grid, solid_from, tiles = self._solids()
+        numbers = stored(grid)
         solid: NDArray[np.bool_] = numbers >= (solid_from or np.inf)
         solid &= ~np.isin(numbers, list(tiles))
         solid |= np.isin(numbers, [n for n, t in tiles.items() if t.solid and not t.one_way])
-        return solid
+        return np.asarray(like(grid, solid))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Tilemap):

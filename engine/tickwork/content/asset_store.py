@@ -28,8 +28,8 @@ from tickwork.content.file_kinds import (
 )
 from tickwork.content.folder import Folder, PathLike, Stamp, locate, stamp
 from tickwork.content.fonts.face import Font
+from tickwork.content.formats.pictures import read_picture
 from tickwork.content.glsl import Glsl, read_shader
-from tickwork.content.images import read_image
 from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import Sheet, adopt
 from tickwork.content.sheet_edits import Edit, of_slice
@@ -215,13 +215,17 @@ class AssetStore:
         """A copy of a surface, or the picture in a file: of an Aseprite file, its first frame."""
         if isinstance(source, pygame.Surface):
             return adopt("an image", source)
-        return _image(locate(source, also=self.folder.root), Source())
+        return read_picture(locate(source, also=self.folder.root), Source())
 
     def font(self, name: str) -> Font:
         """The font of this name."""
         if name not in self._fonts:
             self.put_font(name, {(False, False): self._find("font", name, FONTS, self._fonts)})
         return self._fonts[name]
+
+    def font_names(self) -> list[str]:
+        """Those that are registered, and those in the folder."""
+        return [*self._fonts, *lookup.names(self.folder, FONTS)]
 
     def put_font(
         self, name: str, sources: Mapping[tuple[bool, bool], PathLike], index: int = 0
@@ -239,7 +243,7 @@ class AssetStore:
             self.origins.pop((Font, name), None)
             return
         path = locate(source, also=self.folder.root)
-        self._load(name, lambda: (cut(_image(path, Source())), [path]))
+        self._load(name, lambda: (cut(read_picture(path, Source())), [path]))
 
     def sound(self, name: str) -> Clip:
         """The sound or music of this name."""
@@ -370,7 +374,7 @@ def _picture(path: Path, cut: Callable[[pygame.Surface], Sheet] | None) -> Readi
         return to_sheet(file), file.files
     if cut and kind in SHEETS:
         return _cut_again(path, kind, cut), [path]
-    image = _image(path, source := Source())
+    image = read_picture(path, source := Source())
     return cut(image) if cut else Sheet([image]), source.files
 
 
@@ -388,17 +392,6 @@ def _cut_again(path: Path, kind: Kind | None, cut: Callable[[pygame.Surface], Sh
     return cut(first)
 
 
-def _image(path: Path, source: Source, embedded: bytes | None = None) -> pygame.Surface:
-    if kind_of(path) != "aseprite":
-        return read_image(path, source, embedded)
-    from tickwork.content.formats import aseprite, sheets
-
-    file = aseprite.read(path, source)
-    first = sheets.to_sheet(file).frames[0]
-    assert isinstance(first, pygame.Surface)
-    return first
-
-
 def _map(name: str, path: Path) -> Reading:
     from tickwork.content.formats.maps import read_map
     from tickwork.content.map_art import MapArt
@@ -407,7 +400,7 @@ def _map(name: str, path: Path) -> Reading:
 
     def load(image: Path, embedded: bytes | None) -> pygame.Surface:
         try:  # one source, so the limit is on all of them together
-            return _image(image, source, embedded)
+            return read_picture(image, source, embedded)
         except TickworkError as error:
             raise type(error)(f"{error} (referred to by {path})") from None
 

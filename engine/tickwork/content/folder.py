@@ -58,6 +58,17 @@ def _first(path: PathLike, *others: Path | None) -> Path:
     raise MissingFile(f"there is no {' or '.join(map(str, places))}{hint}")
 
 
+def projects_of(path: Path) -> list[Path]:
+    """The `.tiled-project` files in the nearest folder above a path that has any."""
+    bundle = _bundle()
+    for folder in path.parents:
+        if found := sorted(p for p in folder.glob("[!.]*.tiled-project") if os.path.isfile(p)):
+            return found
+        if folder == bundle:  # what is above that belongs to the player
+            break
+    return []
+
+
 def stamp(path: Path) -> Stamp:
     """Something that changes when a file does; None while it is not there."""
     try:

@@ -27,6 +27,7 @@ from tickwork.content.formats.model import (
     leaves,
 )
 from tickwork.content.sheet import Frames, Sheet, blank
+from tickwork.content.source import LARGEST_UNPACKED
 from tickwork.core import checks
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue, NotFound, suggest
@@ -171,12 +172,18 @@ class MapArt:
 def animation(kind: TileKind) -> Frames | None:
     """A tile's animation, over its own frames."""
     seconds = [min(max(seconds, 0.001), 600) for _, seconds in kind.frames]
-    return Frames(range(len(seconds)), seconds=seconds) if seconds else None
+    stop = next((at for at, (_, seconds) in enumerate(kind.frames) if seconds <= 0), None)
+    if stop is not None:
+        seconds = [*seconds[:stop], seconds[max(stop - 1, 0)]]
+    return Frames(range(len(seconds)), seconds=seconds, loop=stop is None) if seconds else None
 
 
 def _whole(size: Point) -> tuple[int, int]:
     sides = [max(1, int(checks.number("a tile's size", side) + 0.5)) for side in size]
-    return checks.size("a tile's size", sides, high=LARGEST_IMAGE)
+    width, height = checks.size("a tile's size", sides, high=LARGEST_IMAGE)
+    if 4 * width * height > LARGEST_UNPACKED:
+        raise BadValue(f"a {width}x{height} tile is over the limit of {LARGEST_UNPACKED >> 20} MiB")
+    return width, height
 
 
 def _stretched(

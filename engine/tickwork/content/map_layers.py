@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tickwork.components import Box, Tile, Tilemap
 from tickwork.components.values.shapes import Shape
@@ -15,6 +14,7 @@ from tickwork.content.map_art import MapArt
 from tickwork.content.map_shapes import outline, shapes_of, surface_of
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue, TickworkError
+from tickwork.core.sparse import Cells, like, put, stored, under
 
 _FLAGS = 8
 
@@ -29,7 +29,7 @@ def attach(tilemap: Tilemap, asset_store: AssetStore) -> None:
         for (column, row), number in tilemap.changes.items():
             # The map may have shrunk.
             if 0 <= row - top < len(grid) and 0 <= column - left < grid.shape[1]:
-                grid[row - top, column - left] = number
+                put(grid, row - top, column - left, number)
     cell = [max(side, 1) for side in layer.lattice.cell]  # parallax may shrink it to less
     tilemap._fill(grid, cell, layer.first, _Origin(art, layer))
 
@@ -50,12 +50,12 @@ class _Origin:
         said = {**self._layer.properties, **(kind.properties if kind else {})}
         return kind.kind if kind else "", _plain(said)
 
-    def collision(self, tilemap: Tilemap) -> tuple[NDArray[np.int64], dict[int, Tile]]:
+    def collision(self, tilemap: Tilemap) -> tuple[Cells, dict[int, Tile]]:
         """A grid in which each flip of a tile has a number of its own, and the solid numbers."""
-        layer, grid = self._layer, np.asarray(tilemap.grid)
-        keys = grid.astype(np.int64) * _FLAGS
+        layer, grid = self._layer, tilemap._cells
+        keys = stored(grid).astype(np.int64) * _FLAGS
         if layer.flips is not None:
-            keys += layer.flips % _FLAGS * (grid == layer.grid)
+            keys += under(grid, layer.flips) % _FLAGS * (stored(grid) == under(grid, layer.grid))
         tiles = {}
         for key in np.unique(keys).tolist():
             number = key // _FLAGS
@@ -63,7 +63,7 @@ class _Origin:
                 tiles[key] = tilemap.tiles.get(number, Tile())
             elif number and (tile := self._tile(key, tilemap.solid)):
                 tiles[key] = tile
-        return keys, tiles
+        return like(grid, keys), tiles
 
     def _tile(self, key: int, solid: str | None) -> Tile | None:
         if (key, solid) not in self._tiles:

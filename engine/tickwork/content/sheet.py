@@ -14,6 +14,9 @@ from tickwork.content.slices import Slices
 from tickwork.core import checks
 from tickwork.core.errors import BadType, BadValue
 
+LONGEST = 7200
+"""Seconds of an animation in a file, since one of uneven frames plays from a table of its time."""
+
 
 @dataclass(frozen=True)
 class Frames:

@@ -21,8 +21,13 @@ LARGEST_UNPACKED = 512 << 20
 """Bytes that one map or sheet, with all that it refers to, may unpack to."""
 MOST_CELLS = 64 << 20
 """Of all the layers of one map."""
-TILE_BYTES = 1024
-"""What a tile counts for against the limit on unpacked size."""
+MOST_LAYERS = 1024
+"""Of one level, with its groups."""
+MOST_LEVELS = 16_384
+MOST_CONTAINERS = 8 << 20
+"""Lists and objects in one JSON file, each of which takes far more memory than its brackets."""
+TILE_BYTES = OBJECT_BYTES = 1024
+"""What a tile or an object counts for against the limit on unpacked size."""
 ELEMENT_BYTES = 400
 """What an XML element counts for."""
 DEEPEST = 64
@@ -141,6 +146,8 @@ class Source:
 
         In any other, `table` makes each object from its pairs.
         """
+        if data.count(b"[") + data.count(b"{") > MOST_CONTAINERS:
+            raise self.error(f"it has over the limit of {MOST_CONTAINERS:,} lists and objects")
         try:
             if hand_written:
                 return json.loads(self._composed(data), object_pairs_hook=self._distinct)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from tickwork.content.folder import bundled, walk
+from tickwork.content.folder import bundled, projects_of, walk
 
 TableEntry = tuple[str, str, str]
 """A file for PyInstaller: its place in the bundle, its path and its kind."""
@@ -55,6 +55,8 @@ def files(folder: Path, place: str) -> tuple[list[TableEntry], list[Path]]:
             left.append(path)
         else:
             entries.append((str(place / path.relative_to(folder)), str(path), "DATA"))
+    if not any(folder.glob("[!.]*.tiled-project")):  # its maps use one above it, if there is one
+        entries += [(f"{place}/{path.name}", str(path), "DATA") for path in projects_of(folder)]
     return entries, left
 
 

@@ -1,11 +1,11 @@
 """Converting a level's layers and objects to bundles."""
 
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tickwork.components import Animation, Body, Parallax, Position, Sprite, Text, Tile, Tilemap
+from tickwork.components import Animation, Body, Parallax, Position, Sprite, Tile, Tilemap
+from tickwork.components.graphics.text import SIDES
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.formats.model import (
     ImageLayer,
@@ -24,6 +24,7 @@ from tickwork.content.map_layers import attach
 from tickwork.content.map_shapes import outline, shapes_of, surface_of, turned
 from tickwork.core.checks import Point
 from tickwork.ecs.bundles import Bundle
+from tickwork.maps.texts import text_of
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,23 @@ class Placement:
             self._parallax(layer, layer.repeat),
         )
 
+    def scaled(self, layer: Layer) -> Layer:
+        """A layer whose objects are as near and as large as its parallax makes them."""
+        if not (isinstance(layer, ObjectLayer) and self._scales(layer) and (by := layer.scale)):
+            return layer
+        things = (
+            replace(
+                t,
+                x=t.x * by,
+                y=t.y * by,
+                width=t.width * by,
+                height=t.height * by,
+                tile_size=t.tile_size and (t.tile_size[0] * by, t.tile_size[1] * by),
+            )
+            for t in layer.objects
+        )
+        return replace(layer, objects=tuple(things))
+
     def facts(self, layer: ObjectLayer, thing: MapObject, z: float) -> dict[str, Any]:
         """What a bundle function may ask for, besides the properties."""
         x, y = self._centre(layer, thing)
@@ -127,13 +145,16 @@ class Placement:
 
     def look(self, layer: ObjectLayer, thing: MapObject, z: float, centred: bool) -> Bundle:
         """An object as the editor shows it. Scenery keeps the editor's origin, to sort by."""
-        pivot = thing.anchor if thing.tile and not centred else (0.5, 0.5)
+        pivot = thing.anchor if thing.tile and not (centred or thing.turn) else (0.5, 0.5)
         x, y = (
             self._centre(layer, thing)
             if pivot == (0.5, 0.5)
             else self._placed(layer, thing, (0, 0), project=False)
         )
-        place, shown = Position(x, y, z=z, angle=thing.angle), layer.visible and thing.visible
+        place, shown = (
+            Position(x, y, z=z, angle=thing.angle + thing.turn),
+            layer.visible and thing.visible,
+        )
         alpha = layer.alpha * thing.alpha
         parts: Bundle = place, self._parallax(layer)
         if thing.tile and thing.tile.picture and thing.width and thing.height:
@@ -141,15 +162,11 @@ class Placement:
                 thing, thing.tile, layer, pivot, alpha=alpha * thing.tile.alpha, visible=shown
             )
         if words := thing.text:
-            align = words.get("align", "left")
-            side = {"left": -1, "right": 1}.get(align, 0)
-            dx, dy = turned((side * thing.width / 2, -thing.height / 2), thing.angle)
+            text = text_of(words, thing.width, self.asset_store)
+            text.alpha, text.visible = alpha * text.alpha, shown
+            across, down = SIDES[text.align] - 0.5, words["height"] - 0.5
+            dx, dy = turned((across * thing.width, down * thing.height), thing.angle)
             place.x, place.y = x + dx, y + dy
-            text = Text(
-                words["text"], size=words.get("size", 16), colour=words.get("colour", "black")
-            )
-            text.align, text.alpha, text.visible = align, alpha, shown
-            text.width = max(1, math.ceil(thing.width)) if words.get("wrap") else None
             return *parts, text
         return parts
 
@@ -194,7 +211,7 @@ class Placement:
         return (look, Animation(ANIMATION)) if kind.frames else (look,)
 
     def _scales(self, layer: Layer) -> bool:
-        return self.page is not None and isinstance(layer, TileLayer) and layer.scale is not None
+        return self.page is not None and getattr(layer, "scale", None) is not None
 
     def _origin(self, layer: Layer) -> Point:
         scaled = self._scales(layer)

@@ -47,7 +47,7 @@ class LevelSpawner:
         self._bundles: dict[int, Parts] = {}
         self._old: dict[int | str, list[int]] = {}
         """The living entities of the objects that are being made again."""
-        self._layers = [with_tile_properties(layer) for layer in placement.level.layers]
+        self._layers = [placement.scaled(with_tile_properties(each)) for each in placement.level.layers]
         things = [thing for layer in self._layers for thing in getattr(layer, "objects", ())]
         said = [placement.level.properties, *(t.properties for t in things if t.kind in classes)]
         self._wanted = {value.id for value in leaves(said) if isinstance(value, Reference)}
@@ -167,7 +167,7 @@ class LevelSpawner:
                 facts[f"{name}_id"] = value and value.id
                 facts[f"{name}_level"] = value and placement.home(value.id)
         properties = placement.resolved(thing.properties, self.entities)
-        if (bundle := call(self._classes[thing.kind], facts, properties)) is None:
+        if (bundle := call(self._classes[thing.kind], facts, properties, _set_on(thing))) is None:
             return None
         own = owned((bundle,), (Position,))  # the map's, rather than a companion at (0, 0)
         look = owned(placement.look(layer, thing, z, True))
@@ -228,6 +228,12 @@ def _depending(table: Table, entities: set[int]) -> set[int]:
         subjects = table.data(Fade)["subject"][fades.ordered]
         family += fades.ids[np.isin(subjects, family)].tolist()
     return set(family)
+
+
+def _set_on(thing: MapObject) -> list[str]:
+    """An object's properties that have a value, less its tile's, which may be for tile layers."""
+    tiles = thing.tile.properties if thing.tile else {}
+    return [k for k, v in thing.properties.items() if v not in (None, "", [], tiles.get(k))]
 
 
 def _property_names(levels: Iterable[Any]) -> set[str]:

@@ -308,7 +308,7 @@ def test_tilesets_of_one_name_keep_their_own_art(tmx):
     [
         (layer(1, 1, 1, 1, attributes='mode="overlay"'), "the blend mode 'overlay'"),
         (layer(1, 99, 98, 1), "a tile that its tileset lacks"),
-        (objects('<object><text bold="1">Hi</text></object>'), "bold text"),
+        (objects('<object><text underline="1">Hi</text></object>'), "underline"),
     ],
 )
 def test_what_is_not_drawn_gives_one_warning(tmx, body, feature):

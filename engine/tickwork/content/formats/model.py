@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tickwork.components.values.colour import RGB, RGBA
 from tickwork.core.checks import Point
+from tickwork.core.sparse import Cells
 from tickwork.core.tiling import Tiling
 
 FLIP_X, FLIP_Y, TRANSPOSE, TURN_60, TURN_120 = 1, 2, 4, 8, 16
@@ -84,7 +85,7 @@ class TileKind:
     """Whether it is fitted inside an object's box, rather than stretched over it."""
     alpha: float = 1
     frames: tuple[tuple[Picture, float], ...] = ()
-    """Its animation: each picture with its seconds."""
+    """Its animation: each picture with its seconds. It stops at one that has none."""
     shapes: tuple["MapObject", ...] = ()
     """Its collision shapes, from its top left."""
     kind: str = ""
@@ -120,7 +121,8 @@ class MapObject:
     points: tuple[Point, ...] = ()
     """A polygon's or a polyline's, from (x, y)."""
     text: Properties | None = None
-    """For text: "text", and perhaps "size", "colour", "align" and "wrap"."""
+    """For text: "text", "font", "size", "colour", "bold", "italic", "wrap", "align", and "height",
+    which is how far down its box it lies, as a fraction."""
     tile: TileKind | None = None
     """Its art, stretched over its box."""
     tile_size: Point | None = None
@@ -129,6 +131,8 @@ class MapObject:
     flip_y: bool = False
     transposed: bool = False
     """Whether its art swaps rows for columns, before the flips, and keeps its bottom left."""
+    turn: float = 0
+    """Degrees clockwise by which its art alone is turned about its centre, on a hexagonal map."""
     properties: Properties = field(default_factory=dict)
 
 
@@ -214,9 +218,9 @@ class Layer:
 class TileLayer(Layer):
     """A grid."""
 
-    grid: NDArray[np.int32]
+    grid: Cells
     """Keys of `tiles` by row and column; 0 is empty."""
-    flips: NDArray[np.uint8] | None = None
+    flips: Cells | None = None
     first: tuple[int, int] = (0, 0)
     """The editor's column and row of `grid[0, 0]`."""
     lattice: Lattice
@@ -253,6 +257,8 @@ class ObjectLayer(Layer):
     """Takes an object's (x, y) as a column and a row to the map's pixels, on an isometric map."""
     markers: bool = False
     """Whether the editor leaves the objects' art out of its own pictures of the level."""
+    scale: float | None = None
+    """As for a `TileLayer`."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,11 +9,9 @@ import pygame
 from tickwork.content.file_kinds import by_suffix
 from tickwork.content.formats import aseprite, atlas
 from tickwork.content.formats.sheet_file import Pixels, SheetFile
-from tickwork.content.sheet import Frames, Sheet, adopt
+from tickwork.content.sheet import LONGEST, Frames, Sheet, adopt
 from tickwork.content.source import BadFile, Source
 
-LONGEST = 7200
-"""Seconds of an animation whose frames differ in length, which plays from a table of its time."""
 MOST_TEXTS = 64
 
 
@@ -43,7 +41,7 @@ def to_sheet(file: SheetFile) -> Sheet:
     for name, number in named + short:
         if name and name not in animations:
             animations[name] = Frames([number], seconds=file.seconds[number])
-    return Sheet([_surface(frame) for frame in file.frames], animations, slices=file.slices)
+    return Sheet([to_surface(frame) for frame in file.frames], animations, slices=file.slices)
 
 
 def _animations(file: SheetFile) -> dict[str, Frames]:
@@ -59,7 +57,8 @@ def _animations(file: SheetFile) -> dict[str, Frames]:
     return runs
 
 
-def _surface(frame: Pixels) -> pygame.Surface:
+def to_surface(frame: Pixels) -> pygame.Surface:
+    """A frame as an image."""
     height, width, _ = frame.shape
     pixels = np.ascontiguousarray(frame).data
     return adopt("a frame", pygame.image.frombuffer(pixels, (width, height), "RGBA"))

@@ -10,6 +10,7 @@ import numpy as np
 
 from tickwork.content.formats.model import Layer, TileLayer
 from tickwork.content.formats.sheet_file import SheetFile
+from tickwork.core.sparse import SparseGrid, stored
 
 
 def describe_sheet(file: SheetFile) -> dict[str, Any]:
@@ -28,12 +29,16 @@ def plain(value: Any) -> Any:
     if dataclasses.is_dataclass(value):
         fields = {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.repr}
         if isinstance(value, TileLayer):
-            used = set(np.unique(value.grid).tolist())
+            used = set(np.unique(stored(value.grid)).tolist())
             used.update(() if value.strokes is None else value.strokes["number"].tolist())
             fields["tiles"] = {n: value.tiles[n] for n in sorted(used) if n in value.tiles}
         if isinstance(value, Layer):
             fields = {"type": type(value).__name__.removesuffix("Layer").lower(), **fields}
         return plain(fields)
+    if isinstance(value, SparseGrid):
+        rows, columns = value.nonzero()
+        cells = np.stack([columns, rows, value[rows, columns]], axis=1).tolist()
+        return {"rows": len(value), "columns": value.shape[1], "column, row and number": cells}
     if isinstance(value, np.ndarray):
         names, rows = value.dtype.names, value.tolist()
         return [dict(zip(names, row, strict=True)) for row in rows] if names else rows

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from tickwork.components import Box, Circle, Tile, Tilemap
 from tickwork.components.values.shapes import Shape
 from tickwork.core.checks import Point
+from tickwork.core.sparse import SparseGrid, stored, under
 from tickwork.physics import outlines
 from tickwork.physics.convex import convex_parts
 from tickwork.physics.static.ground import Chunk
@@ -35,7 +36,7 @@ class TilePlot:
         self.ladders = {number for number, tile in self._tiles.items() if tile.ladder}
         solid = self._solid_from is not None or any(tile.solid for tile in self._tiles.values())
         wanted = solid or self.senses or self.ladders
-        self._grid = np.array(grid) if wanted else np.zeros((0, 0), np.int32)
+        self._grid = grid.copy() if wanted else np.zeros((0, 0), np.int32)
         self.chunk_size = self._size[0] * _SIDE, self._size[1] * _SIDE
         self.chunks = -(-self._grid.shape[1] // _SIDE), -(-self._grid.shape[0] // _SIDE)
 
@@ -53,8 +54,14 @@ class TilePlot:
             return None
         if not self._grid.size:
             return ()
-        rows, columns = np.divmod((grid != self._grid).reshape(-1).nonzero()[0], grid.shape[1])
-        self._grid[rows, columns] = grid[rows, columns]
+        changed = (stored(grid) != under(grid, self._grid)).reshape(-1).nonzero()[0]
+        if isinstance(self._grid, SparseGrid):
+            assert isinstance(grid, SparseGrid)
+            rows, columns = np.divmod(grid.places[changed], grid.shape[1])
+            self._grid = grid
+        else:
+            rows, columns = np.divmod(changed, grid.shape[1])
+            self._grid[rows, columns] = grid[rows, columns]
         return {
             chunk
             for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1))
@@ -80,7 +87,8 @@ class TilePlot:
             )
             if tile.ladder and not tile.one_way:  # only its top is a floor
                 rows = np.arange(first_row - 1, first_row - 1 + len(cells))
-                above = self._grid[rows, first_column : first_column + _SIDE]
+                columns = np.arange(first_column, first_column + cells.shape[1])
+                above = self._grid[rows.clip(0)[:, None], columns]
                 mask &= ~np.isin(above, list(self.ladders)) | (rows < 0)[:, None]
             one_way = tile.one_way or tile.ladder
             if own is None or tile.ladder:
@@ -114,7 +122,7 @@ class TilePlot:
         (width, height), grid = self._size, self._grid
         if 0 <= (column := int(x // width)) < grid.shape[1]:
             for row in range(max(int(top // height), 0), min(int(bottom // height) + 1, len(grid))):
-                if grid.item(row, column) in self.ladders:
+                if grid[row, column] in self.ladders:
                     return (column + 0.5) * width, row * height
         return None
 

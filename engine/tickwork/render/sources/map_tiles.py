@@ -14,6 +14,7 @@ from tickwork.content.map_art import MapArt, animation
 from tickwork.content.sheet import Frames, Picture
 from tickwork.core.arrays import repeated
 from tickwork.core.errors import BadValue
+from tickwork.core.sparse import Cells
 from tickwork.kernels.layout import sorting_y
 from tickwork.render.batch import Batch
 from tickwork.render.camera import View
@@ -93,7 +94,7 @@ class MapTiles:
         """The tiles in some rows and columns, ranked in the editor's order of painting."""
         assert tilemap.source is not None
         palette = self._palette(tilemap.source)
-        layer, grid = palette.layer, np.asarray(tilemap.grid)
+        layer, grid = palette.layer, tilemap._cells
         (x, y, _), (rows, columns) = at, window
         cells = grid[rows, columns]
         if layer.strokes is not None:  # they stand for every cell that the game has not changed
@@ -164,8 +165,9 @@ class MapTiles:
             frames: list[_Facts] = []
             if kind and kind.picture:
                 angle = 60 * bool(flips & TURN_60) + 120 * bool(flips & TURN_120)
+                size = kind.size or palette.art.size(kind.picture)
                 for picture in [picture for picture, _ in kind.frames] or [kind.picture]:
-                    image = palette.art.surface(picture, kind.size, flips)
+                    image = palette.art.surface(picture, size, flips)
                     centre = kind.offset[0] + image.width / 2, kind.offset[1] - image.height / 2
                     entered = self._frame_table.enter(image, lasting=True)
                     frames.append((entered, *centre, angle, kind.alpha))
@@ -176,9 +178,7 @@ class MapTiles:
         return frames[frame_at(run, seconds) if run else 0]
 
 
-def _strokes(
-    palette: _Palette, grid: NDArray[np.int32], rows: slice, columns: slice
-) -> NDArray[np.void]:
+def _strokes(palette: _Palette, grid: Cells, rows: slice, columns: slice) -> NDArray[np.void]:
     """The strokes of a window's unchanged cells, in the order of painting."""
     assert palette.by_row is not None and palette.layer.strokes is not None
     order, sorted_rows = palette.by_row

@@ -81,7 +81,7 @@ class Miniatures:
         window: tuple[slice, ...],
     ) -> Batch:
         """One sprite that shows a window of the grid, whose own corner is `at`."""
-        cells, (width, height, step) = np.asarray(tilemap.grid)[window], detail
+        cells, (width, height, step) = tilemap._cells[window], detail
         look = Sprite("", anchor=(0, 0), tint=tilemap.tint, alpha=tilemap.alpha)
         (across, down), look.blend = tilemap._size, tilemap.blend
         look.scale, look.stretch = step, (across / width, down / height)

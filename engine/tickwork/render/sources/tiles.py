@@ -102,7 +102,7 @@ class Tiles(Source):
             make = partial(self._miniatures.batch, entity, tilemap, corner, detail, art)
         else:
             window = rounded_out(rows, layer.tile_chunk), rounded_out(columns, layer.tile_chunk)
-        grid, clip, key = np.asarray(tilemap.grid), clip_of(layer, entity), (layer.number, entity)
+        grid, clip, key = tilemap._cells, clip_of(layer, entity), (layer.number, entity)
         # A map that only moves, as with parallax, is not made again, unless it is sorted by y.
         given = (
             at if tilemap.y_sort else at[2],

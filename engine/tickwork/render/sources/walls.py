@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from tickwork.components import Tilemap
 from tickwork.core.errors import TickworkError, blame
+from tickwork.core.sparse import stored
 from tickwork.render.scene import Layer
 from tickwork.render.sources.grids import origin
 from tickwork.render.walls import Wall
@@ -34,7 +35,7 @@ class Walls:
 
     def _solid(self, entity: int, tilemap: Tilemap) -> NDArray[np.bool_]:
         rules = tilemap.solid_from, tilemap.tiles, tilemap.solid, tilemap._origin
-        grid, known = np.asarray(tilemap.grid), self._known.get(entity)
+        grid, known = stored(tilemap._cells), self._known.get(entity)
         if known and known[0] == rules and np.array_equal(known[1], grid):
             return known[2]
         solid = tilemap._blocking() & (tilemap._lattice is None)  # shadows are of boxes

@@ -15,12 +15,14 @@ MOST_DRAWN = 512 << 20
 
 def flatten(document: Document, source: Source) -> tuple[Pixels, ...]:
     """The picture of every frame."""
-    pictures = tuple(new_frame(document.width, document.height, source) for _ in document.frames)
+    first, others = new_frame(document.width, document.height, source), document.frames[1:]
+    source.claim(size=len(others) * first.nbytes)
     if document.separate_groups:
         deepest = max((len(layer.path) - 1 for layer in document.layers), default=0)
-        source.claim(size=deepest * pictures[0].nbytes)
+        source.claim(size=deepest * first.nbytes)
     if sum(_work(document, frame) for frame in document.frames) > MOST_DRAWN:
         raise source.error(f"its layers cover over the limit of {MOST_DRAWN:,} pixels")
+    pictures = (first, *(np.zeros(first.shape, np.uint8) for _ in others))
     for picture, frame in zip(pictures, document.frames, strict=True):
         _draw(picture, frame.cels.values(), 0, document, frame)
     return pictures

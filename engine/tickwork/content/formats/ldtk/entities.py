@@ -44,17 +44,20 @@ def _fitted(
     left, top, width, height = picture.area
     mode = definition.get("tileRenderMode", "Stretch")
     ratios = box[0] / width, box[1] / height
+
+    def cropped(w: int, h: int) -> Picture:
+        x, y = left + round((width - w) * pivot[0]), top + round((height - h) * pivot[1])
+        return replace(picture, area=(x, y, w, h))
+
     if mode == "FitInside":
         return picture, (width * min(ratios), height * min(ratios))
     if mode == "FullSizeUncropped":
         return picture, (width, height)
     if mode in ("FullSizeCropped", "Crop"):
         w, h = max(1, int(min(width, box[0]))), max(1, int(min(height, box[1])))
-        return replace(picture, area=(left, top, w, h)), (w, h)
+        return cropped(w, h), (w, h)
     if mode == "Cover":
-        w, h = (max(1, round(side / max(ratios))) for side in box)
-        area = left + round((width - w) * pivot[0]), top + round((height - h) * pivot[1]), w, h
-        return replace(picture, area=area), box
+        return cropped(*(max(1, round(side / max(ratios))) for side in box)), box
     if mode in ("Repeat", "NineSlice"):
         given = definition.get("nineSliceBorders") if mode == "NineSlice" else None
         up, right, down, start = (whole("a border", side, low=0) for side in given or [0] * 4)

@@ -27,6 +27,7 @@ from tickwork.content.formats.model import (
     TileKind,
     TileLayer,
 )
+from tickwork.content.source import OBJECT_BYTES
 from tickwork.core import checks
 
 
@@ -44,10 +45,10 @@ def layers(project: Project, data: Json) -> Iterator[Layer]:
         "offset": point("its offset", offset),
         "alpha": share("__opacity", data.get("__opacity", 1)),
         "parallax": (1 - lag[0], 1 - lag[1]),
+        "scale": min(max(0.01, 1 - lag[0]), 2) if scaled else None,
     }
     if kind == "Entities":
-        if scaled:
-            project.source.warn("the parallax scaling of an entity layer")
+        project.source.claim(size=len(data["entityInstances"]) * OBJECT_BYTES)
         objects = []
         for index, each in enumerate(data["entityInstances"]):
             with project.source.at(f"entity {index + 1}"):
@@ -57,7 +58,6 @@ def layers(project: Project, data: Json) -> Iterator[Layer]:
         return
     shape = whole("__cHei", data["__cHei"], low=1), whole("__cWid", data["__cWid"], low=1)
     common["lattice"] = Lattice.orthogonal(grid, grid)
-    common["scale"] = min(max(0.01, 1 - lag[0]), 2) if scaled else None
     if kind == "IntGrid":
         project.source.claim(cells=shape[0] * shape[1])
         names = _value_names(definition)

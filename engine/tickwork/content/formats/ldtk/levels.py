@@ -8,7 +8,7 @@ from tickwork.content.formats.ldtk.fields import colour, fields
 from tickwork.content.formats.ldtk.layers import layers
 from tickwork.content.formats.ldtk.project import Json, Project, point, whole
 from tickwork.content.formats.model import ImageLayer, Layer, Level, Picture, TileKind
-from tickwork.content.source import Source
+from tickwork.content.source import MOST_LAYERS, MOST_LEVELS, Source
 from tickwork.core import checks
 
 
@@ -19,7 +19,10 @@ def read(path: Path, source: Source) -> list[Level]:
         if not isinstance(data, dict) or "defs" not in data:
             raise source.error("it is not an LDtk project")
         project = Project(path, data, source)
-        return [level for world in data.get("worlds") or [data] for level in _world(project, world)]
+        worlds = data.get("worlds") or [data]
+        if sum(len(world["levels"]) for world in worlds) > MOST_LEVELS:
+            raise source.error(f"it has over the limit of {MOST_LEVELS:,} levels")
+        return [level for world in worlds for level in _world(project, world)]
 
 
 def _world(project: Project, world: Json) -> Iterator[Level]:
@@ -45,11 +48,14 @@ def _stored(project: Project, data: Json) -> Level:
     if not data.get("externalRelPath"):
         raise project.source.error("it has neither layers nor a file of its own")
     with project.source.reading(project.file(data["externalRelPath"])) as content:
+        project.source.claim(size=len(content))
         return _level(project, data | project.source.json(content))
 
 
 def _level(project: Project, data: Json) -> Level:
     width, height = (whole(key, data[key], low=1) for key in ("pxWid", "pxHei"))
+    if len(data["layerInstances"]) > MOST_LAYERS:
+        raise project.source.error(f"it has over the limit of {MOST_LAYERS:,} layers")
     with project.source.at("its background"):
         found: list[Layer] = list(_background(project, data))
     for layer in data["layerInstances"][::-1]:

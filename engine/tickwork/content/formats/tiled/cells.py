@@ -2,6 +2,7 @@
 
 import base64
 import sys
+from collections.abc import Iterator
 
 import msgspec
 import numpy as np
@@ -10,7 +11,8 @@ from numpy.typing import NDArray
 from tickwork.content.formats.model import FLIP_X, FLIP_Y, TRANSPOSE, TURN_60, TURN_120
 from tickwork.content.formats.tiled.markup import Node
 from tickwork.content.formats.tiled.values import choice, whole
-from tickwork.content.source import Source
+from tickwork.content.source import MOST_CELLS, Source
+from tickwork.core.sparse import Cells, SparseGrid, like, stored
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -20,9 +22,11 @@ else:
 GID = 0x0FFFFFFF
 """The bits of a cell that are not flags."""
 MIRRORED_X, MIRRORED_Y, DIAGONAL, HEXAGONAL = 1 << 31, 1 << 30, 1 << 29, 1 << 28
+_SMALL, _THIN = 1 << 18, 16
+"""A layer is sparse if it spans more cells than the first, and its chunks fill under 1/16."""
 
 
-def cells(layer: Node, infinite: bool, source: Source) -> tuple[NDArray[np.uint32], int, int]:
+def cells(layer: Node, infinite: bool, source: Source) -> tuple[Cells, int, int]:
     """The cells by row and column, with the column and the row of the first."""
     if not (chunks := layer.get("chunks")):
         if infinite and not _has_data(layer):
@@ -37,25 +41,45 @@ def cells(layer: Node, infinite: bool, source: Source) -> tuple[NDArray[np.uint3
     left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)
     width = max(x + w for x, _, w, _ in boxes) - left
     height = max(y + h for _, y, _, h in boxes) - top
-    source.claim(cells=max(width * height, sum(w * h for _, _, w, h in boxes)))
+    filled = sum(w * h for _, _, w, h in boxes)
+    sparse = max(_SMALL, _THIN * filled) < width * height <= MOST_CELLS
+    source.claim(cells=filled if sparse else max(width * height, filled))
+
+    def blocks() -> Iterator[tuple[NDArray[np.uint32], int, int]]:
+        for chunk, (x, y, w, h) in zip(chunks, boxes, strict=True):
+            with source.at(f"the chunk at {x}, {y}"):
+                yield _block(layer, chunk["data"], w, h, source), x - left, y - top
+
+    if sparse:
+        return _scattered(blocks(), width, height), left, top
     grid = np.zeros((height, width), np.uint32)
-    for chunk, (x, y, w, h) in zip(chunks, boxes, strict=True):
-        with source.at(f"the chunk at {x}, {y}"):
-            block = _block(layer, chunk["data"], w, h, source)
-        grid[y - top : y - top + h, x - left : x - left + w] = block
+    for block, x, y in blocks():
+        grid[y : y + len(block), x : x + block.shape[1]] = block
     return grid, left, top
 
 
-def flips(grid: NDArray[np.uint32], hexagonal: bool) -> NDArray[np.uint8] | None:
+def _scattered(
+    blocks: Iterator[tuple[NDArray[np.uint32], int, int]], width: int, height: int
+) -> SparseGrid:
+    places, gids = [np.zeros(1, np.int64)], [np.zeros(1, np.uint32)]  # so that one is stored
+    for block, x, y in blocks:
+        rows, columns = block.nonzero()
+        places.append((rows + y) * width + columns + x)
+        gids.append(block[rows, columns])
+    ordered, last = np.unique(np.concatenate(places)[::-1], return_index=True)
+    return SparseGrid((height, width), ordered, np.concatenate(gids)[::-1][last])
+
+
+def flips(grid: Cells, hexagonal: bool) -> Cells | None:
     """The cells' flags as the model's, or None if there are none."""
-    if grid.max() <= GID:
+    if stored(grid).max() <= GID:
         return None
     meanings = (TURN_120, TURN_60) if hexagonal else (0, TRANSPOSE)
     table = [
         sum(bit for i, bit in enumerate((*meanings, FLIP_Y, FLIP_X)) if flags >> i & 1)
         for flags in range(16)
     ]
-    return np.array(table, np.uint8).take(grid >> 28)
+    return like(grid, np.array(table, np.uint8).take(stored(grid) >> 28))
 
 
 def _has_data(layer: Node) -> bool:

@@ -1,10 +1,11 @@
 """Where the cells and the objects of a map lie, in each orientation."""
 
+import re
 from dataclasses import dataclass
 
 from tickwork.content.formats.model import Lattice
 from tickwork.content.formats.tiled.markup import Node
-from tickwork.content.formats.tiled.values import choice, number, whole
+from tickwork.content.formats.tiled.values import choice, number, whole, words
 
 _ORDERS = {"right-down": (1, 1), "right-up": (1, -1), "left-down": (-1, 1), "left-up": (-1, -1)}
 
@@ -51,7 +52,7 @@ def geometry(node: Node) -> Geometry:
         )
     if kind in ("staggered", "hexagonal"):
         side = whole(node, "hexsidelength", 0, low=0) if kind == "hexagonal" else 0
-        return Geometry(kind, _staggered(node, max(w & ~1, 2), max(h & ~1, 2), side))
+        return Geometry(kind, _staggered(node, w, h, side))
     order = _ORDERS[choice(node, "renderorder", *_ORDERS)]
     x, y = (number(node, key, 0) if kind == "oblique" else 0 for key in ("skewx", "skewy"))
     if x * y == w * h:
@@ -62,6 +63,11 @@ def geometry(node: Node) -> Geometry:
 
 def _staggered(node: Node, w: int, h: int, side: int) -> Lattice:
     odd = choice(node, "staggerindex", "odd", "even") == "odd"
-    if choice(node, "staggeraxis", "y", "x") == "x":
+    along_x = choice(node, "staggeraxis", "y", "x") == "x"
+    # Tiled rounds a tile down until it halves: since 1.10.1, after taking off the flat side.
+    version = [int(n) for n in re.findall(r"\d{1,4}", words(node, "tiledversion"))]
+    flat = 0 if version and version < [1, 10, 1] else side
+    w, h = max(w - (w - flat * along_x) % 2, 2), max(h - (h - flat * (not along_x)) % 2, 2)
+    if along_x:
         return Lattice((w, h), ((w + side) // 2, 0), (0, h), (0, 0), (0, h // 2), odd)
     return Lattice((w, h), (w, 0), (0, (h + side) // 2), (0, 0), (w // 2, 0), odd)

@@ -4,9 +4,9 @@ import base64
 from pathlib import Path
 
 from tickwork.content.formats.model import Picture
+from tickwork.content.formats.pictures import read_picture
 from tickwork.content.formats.tiled.markup import Node
 from tickwork.content.formats.tiled.values import colour, words
-from tickwork.content.images import read_image
 from tickwork.content.source import Source
 
 
@@ -28,5 +28,5 @@ class Images:
         else:
             data, file = None, self._source.refer(name)
         if file not in self._sizes:
-            self._sizes[file] = read_image(file, self._source, data).get_size()
+            self._sizes[file] = read_picture(file, self._source, data).get_size()
         return Picture(file, (0, 0, *self._sizes[file]), key[:3] if key else None, data=data)

@@ -14,6 +14,7 @@ from tickwork.content.formats.model import (
     Layer,
     Level,
     ObjectLayer,
+    Properties,
     TileKind,
     TileLayer,
 )
@@ -23,8 +24,10 @@ from tickwork.content.formats.tiled.geometry import geometry
 from tickwork.content.formats.tiled.images import Images
 from tickwork.content.formats.tiled.markup import Node, document
 from tickwork.content.formats.tiled.objects import Objects, owner
+from tickwork.content.formats.tiled.properties import PropertyReader
 from tickwork.content.formats.tiled.values import choice, flag, number, whole, words
-from tickwork.content.source import DEEPEST, Source
+from tickwork.content.source import DEEPEST, MOST_LAYERS, Source
+from tickwork.core.sparse import Cells, SparseGrid, like, stored
 
 _CHUNK = 16
 """Tiled sizes an infinite map in blocks of this many cells, whatever size it saves them in."""
@@ -50,7 +53,8 @@ class _Map:
         self._node, self._path, self._source = node, path, source
         self._geometry, self._infinite = geometry(node), flag(node, "infinite")
         self._images = Images(source)
-        self._objects = Objects(source, self._images, self._geometry.orientation)
+        self._properties, self._count = PropertyReader(path, source), 0
+        self._objects = Objects(source, self._images, self._properties, self._geometry.orientation)
         self._numbering = self._objects.numbering(node.get("tilesets") or (), path)
         self._tiles: dict[int, TileKind] = {}
         for (first, tiles), (end, _) in itertools.pairwise([*self._numbering, (GID + 1, None)]):
@@ -74,16 +78,21 @@ class _Map:
                 number(node, "parallaxoriginy", 0),
             ),
             layers=tuple(_with_ids(layers, whole(node, "nextobjectid", 1))),
-            properties=values.properties(node, self._path.parent, self._source),
+            properties=self._own(node),
         )
+
+    def _own(self, node: Node, outer: Properties | None = None) -> Properties:
+        """The properties of the map or a layer, over its class's, over those of its group."""
+        base = {**(outer or {}), **self._properties.defaults(words(node, "class"))}
+        return self._properties.read(node, self._path.parent, base)
 
     def _extent(self, layers: list[Layer]) -> tuple[int, int, int, int]:
         if not self._infinite:
             return 0, 0, whole(self._node, "width", low=0), whole(self._node, "height", low=0)
         ends = [
-            [np.flatnonzero(layer.grid.any(axis=i))[[0, -1]] + layer.first[i] for i in (0, 1)]
+            np.array(_filled(layer.grid)) + np.array(layer.first)[:, None]
             for layer in layers
-            if isinstance(layer, TileLayer) and layer.grid.any()
+            if isinstance(layer, TileLayer) and stored(layer.grid).any()
         ]
         if not ends:
             return 0, 0, 1, 1
@@ -95,7 +104,10 @@ class _Map:
     def _layers(self, group: Node, outer: Layer, depth: int) -> Iterator[Layer]:
         if depth > DEEPEST:
             raise self._source.error(f"its groups nest more than {DEEPEST} deep")
-        for node in group.get("layers") or ():
+        self._count += len(nodes := group.get("layers") or ())
+        if self._count > MOST_LAYERS:
+            raise self._source.error(f"it has over the limit of {MOST_LAYERS:,} layers")
+        for node in nodes:
             with self._source.at(f"layer {node.get('name', '')!r}"):
                 shared = self._shared(node, outer)
                 match choice(node, "type", "tilelayer", "objectgroup", "imagelayer", "group"):
@@ -114,7 +126,7 @@ class _Map:
         # Tiled ignores a tint that has no #.
         tinted = words(node, "tintcolor").startswith("#")
         *tint, alpha = (tinted and values.colour(node, "tintcolor")) or (255, 255, 255, 255)
-        own = values.properties(node, self._path.parent, self._source)
+        own = self._own(node, outer.properties)
         axes = tuple(enumerate("xy"))
         return {
             "name": words(node, "name"),
@@ -124,20 +136,20 @@ class _Map:
             "tint": tuple(round(a * b / 255) for a, b in zip(outer.tint, tint, strict=True)),
             "blend": mode if mode in BLENDS[1:] else outer.blend,
             "parallax": tuple(outer.parallax[i] * number(node, f"parallax{a}", 1) for i, a in axes),
-            "properties": {**outer.properties, **own},
+            "properties": own,
         }
 
     def _tile_layer(self, node: Node, shared: dict[str, Any]) -> TileLayer:
         size = {key: self._node.get(key) for key in ("width", "height")}
         raw, left, top = cells(size | node, self._infinite, self._source)
-        grid = (raw & GID).view(np.int32)
+        grid = (stored(raw) & GID).view(np.int32)
         if (lost := np.isin(grid, self._known, invert=True)).any():
             owner(int(grid[lost].min()), self._numbering)
             self._source.warn("a tile that its tileset lacks")  # Tiled opens such a map too
             grid[lost] = 0
         return TileLayer(
             **shared,
-            grid=grid,
+            grid=like(raw, grid),
             flips=flips(raw, self._geometry.orientation == "hexagonal"),
             first=(left + whole(node, "x", 0), top + whole(node, "y", 0)),
             lattice=self._geometry.lattice,
@@ -149,7 +161,7 @@ class _Map:
         things = node.get("objects") or ()
         return ObjectLayer(
             **shared,
-            objects=tuple(self._objects.read(one, self._path, self._numbering) for one in things),
+            objects=self._objects.read_all(things, self._path, self._numbering),
             by_y=choice(node, "draworder", "topdown", "index") == "topdown",
             projection=self._geometry.projection,
         )
@@ -165,6 +177,15 @@ class _Map:
             key = int.from_bytes(bytes(picture.key)) + 1 if picture.key else 0
             art = TileKind(tileset=name, id=key, picture=picture)
         return ImageLayer(**shared, art=art, repeat=(flag(node, "repeatx"), flag(node, "repeaty")))
+
+
+def _filled(grid: Cells) -> list[tuple[int, int]]:
+    """The first and last column that has a tile, and the first and last row."""
+    if isinstance(grid, SparseGrid):
+        lines = grid.nonzero()[::-1]
+    else:
+        lines = np.flatnonzero(grid.any(axis=0)), np.flatnonzero(grid.any(axis=1))
+    return [(each.min(), each.max()) for each in lines]
 
 
 def _with_ids(layers: list[Layer], start: int) -> Iterator[Layer]:

@@ -37,7 +37,7 @@ def _parsed(data: bytes, source: Source) -> Element:
         elif len(tags) > 2 * DEEPEST:
             raise source.error(f"line {parser.CurrentLineNumber}: it nests over {DEEPEST} deep")
         else:
-            source.claim(size=ELEMENT_BYTES)
+            source.claim(size=ELEMENT_BYTES * (1 + attributes.get("points", "").count(",")))
             builder.start(tag, attributes)
         tags.append(tag)
 

@@ -7,7 +7,9 @@ from pathlib import Path
 from tickwork.content.formats.model import MapObject, Picture, TileKind
 from tickwork.content.formats.tiled.images import Images
 from tickwork.content.formats.tiled.markup import Node
-from tickwork.content.formats.tiled.values import choice, number, properties, whole, words
+from tickwork.content.formats.tiled.properties import PropertyReader, class_of
+from tickwork.content.formats.tiled.values import choice, number, whole
+from tickwork.content.sheet import LONGEST
 from tickwork.content.source import TILE_BYTES, Source
 from tickwork.core.checks import Point
 
@@ -49,10 +51,12 @@ def tileset(
     file: Path,
     source: Source,
     images: Images,
-    shape: Callable[[Node], MapObject],
+    properties: PropertyReader,
+    shapes: Callable[[list[Node]], tuple[MapObject, ...]],
 ) -> Tileset:
-    """The tileset that a node in `file` describes. `shape` reads a collision shape."""
+    """The tileset that a node in `file` describes. `shapes` reads collision shapes."""
     sheet, described = images.picture(node, file), _described(node)
+    source.claim(size=len(described) * TILE_BYTES)
     pictures = dict(enumerate(_cut(node, sheet, source))) if sheet else {}
     for index, tile in described.items():
         with source.at(f"tile {index}"):
@@ -71,15 +75,17 @@ def tileset(
                 (pictures.get(whole(frame, "tileid")), number(frame, "duration") / 1000)
                 for frame in tile.get("animation") or ()
             ]
+            if sum(min(max(seconds, 0), 600) for _, seconds in frames) > LONGEST:
+                raise source.error(f"its animation lasts over the limit of {LONGEST:,} s")
             if not all(picture for picture, _ in frames):
                 source.warn(f"an animation frame that the tileset {name!r} lacks")
             if index in tiles:  # a tileset keeps the notes on tiles that its image has lost
                 tiles[index] = replace(
                     tiles[index],
                     frames=tuple((picture, seconds) for picture, seconds in frames if picture),
-                    shapes=tuple(map(shape, (tile.get("objectgroup") or {}).get("objects", ()))),
-                    kind=words(tile, "type") or words(tile, "class"),
-                    properties=properties(tile, file.parent, source),
+                    shapes=shapes((tile.get("objectgroup") or {}).get("objects", [])),
+                    kind=(kind := class_of(tile)),
+                    properties=properties.read(tile, file.parent, properties.defaults(kind)),
                 )
     anchor = _ANCHORS.get(choice(node, "objectalignment", "unspecified", *_ANCHORS))
     return Tileset(tiles, anchor, choice(node, "tilerendersize", "tile", "grid") == "grid")

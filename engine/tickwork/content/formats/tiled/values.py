@@ -1,13 +1,9 @@
-"""Numbers, flags, colours and custom properties, from text or from JSON."""
+"""Numbers, flags and colours, from text or from JSON."""
 
 import re
-from pathlib import Path
-from typing import Any
 
 from tickwork.components.values.colour import RGBA
-from tickwork.content.formats.model import Reference
 from tickwork.content.formats.tiled.markup import Node
-from tickwork.content.source import Source, path_from
 
 _LARGEST = 2**32
 
@@ -68,43 +64,3 @@ def colour(node: Node, key: str) -> RGBA | None:
         raise ValueError(f"{key} should be a colour such as #ff8800, not {node[key]!r:.40}")
     alpha, red, green, blue = bytes.fromhex(digits.rjust(8, "f"))
     return red, green, blue, alpha
-
-
-def properties(node: Node, folder: Path, source: Source) -> dict[str, Any]:
-    """A node's custom properties. Those that name files are from `folder`, and need not exist."""
-    listed = node.get("properties") or []
-    if isinstance(listed, dict):  # JSON before 1.2
-        types = node.get("propertytypes") or {}
-        listed = [{"name": k, "value": v, "type": types.get(k)} for k, v in listed.items()]
-    found = {}
-    for each in listed:
-        with source.at(f"property {each['name']!r}"):
-            found[words(each, "name")] = _value(each, folder, source)
-    return found
-
-
-def _value(node: Node, folder: Path, source: Source) -> Any:
-    value = node.get("value")
-    match node.get("type"):
-        case "int":
-            return int(float(value) if isinstance(value, str) and "." in value else value or 0)
-        case "float":
-            return float(value or 0)
-        case "bool":
-            return flag(node, "value")
-        case "color":
-            return colour(node, "value")
-        case "file":
-            return path_from(folder, name) if (name := words(node, "value")) else None
-        case "object":
-            return Reference(target) if (target := int(value or 0)) else None
-        case "class" if "members" in node:
-            return properties({"properties": node["members"]}, folder, source)
-    # In JSON, the members of a class have no types, and the items of a list have.
-    if isinstance(value, dict):
-        return properties({"properties": value}, folder, source)
-    if isinstance(value, list):
-        items = (v if isinstance(v, dict) and "value" in v else {"value": v} for v in value)
-        with source.at(""):
-            return [_value(item, folder, source) for item in items]
-    return value
