@@ -118,6 +118,13 @@ def test_working_files_and_backups_are_left_out(tmp_path):
     assert len(left) == len(unwanted)
 
 
+def test_a_tiled_project_above_the_assets_is_bundled_with_them(tmp_path):
+    (tmp_path / "assets").mkdir()
+    (project := tmp_path / "game.tiled-project").touch()
+    entries, _ = art.files(tmp_path / "assets", "assets")
+    assert entries == [(str(Path("assets/game.tiled-project")), str(project), "DATA")]
+
+
 def test_each_library_has_its_licence_and_only_its_version_besides():
     entries, lacking = metadata.licences(["pygame.font", "soundfile", "numpy", "json", "hop"])
     texts = {}

@@ -169,6 +169,27 @@ def test_an_entitys_tile_repeats_within_its_borders(ed, mode, dots):
     assert list(zip(*white, strict=True)) == dots and box_of(game, GREEN) == (0, 0, 16, 12)
 
 
+@pytest.mark.parametrize("mode", ["FullSizeCropped", "Cover"])
+@pytest.mark.parametrize(("pivot", "colour"), [(0, RED), (1, GREEN)])
+def test_a_cropped_tile_keeps_the_part_at_its_pivot(ed, mode, pivot, colour):
+    more = {"__pivot": [pivot, 1], "__tile": ICON | {"x": 0, "w": 16}}
+    ed.ldtk(
+        ed.level(ed.entities(ed.entity("Bush", "b", 8 * pivot, 8, more))),
+        entity={"tileRenderMode": mode},
+    )
+    assert box_of(shown(ed)[0], colour) == (0, 0, 8, 8)
+
+
+def test_parallax_scales_entities_as_it_does_tiles(ed):
+    rule, boxes = {"parallaxFactorX": 0.5, "parallaxFactorY": 0.5, "parallaxScaling": True}, []
+    bush = ed.entity("Bush", "b", 16, 8, {"__tile": ICON})
+    for layer in ed.tiles(ed.tile(16, 8, 1), pxOffsetX=4), ed.entities(bush, pxOffsetX=4):
+        ed.ldtk(ed.level(layer), layer=rule)
+        game, _ = shown(ed, at=(6, 2))
+        boxes.append(box_of(game, GREEN))
+    assert boxes[0] == boxes[1] and boxes[0][2] - boxes[0][0] == 4
+
+
 def test_a_broken_image_names_the_project(ed):
     ed.ldtk(ed.level(ed.tiles()))
     (ed.folder / "tiles.png").write_bytes(b"half")

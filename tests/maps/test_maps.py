@@ -101,7 +101,8 @@ def test_parameters_come_from_the_place_and_the_properties(ed, form):
 
     fields = {"MaxSpeed": 3, "lives": 2.0, "unasked": True}
     ed.either(form, {"Things": [("Guard", 8, 16, fields)]})
-    game, _ = spawned(ed, {"Guard": guard}, at=(100, 0))
+    with pytest.warns(UserWarning, match="guard does not use .*'unasked'"):
+        game, _ = spawned(ed, {"Guard": guard}, at=(100, 0))
     assert seen == [(112, 20, 8, 3, 2, "calm")] and type(seen[0][3]) is float
     _, _, position = game.world.single(Link, Position)
     assert (position.x, position.y) == (112, 20)

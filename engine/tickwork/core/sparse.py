@@ -82,6 +82,12 @@ class SparseGrid(NDArrayOperatorsMixin):
         whole.setflags(write=bool(copy))
         return whole
 
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, /, *inputs: Any, **options: Any) -> Any:
+        if "out" in options:
+            return NotImplemented
+        arrays = (np.asarray(each) if isinstance(each, SparseGrid) else each for each in inputs)
+        return getattr(ufunc, method)(*arrays, **options)
+
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or not hasattr(np.ndarray, name):
             raise AttributeError(name)

@@ -56,7 +56,9 @@ def files(folder: Path, place: str) -> tuple[list[TableEntry], list[Path]]:
         else:
             entries.append((str(place / path.relative_to(folder)), str(path), "DATA"))
     if not any(folder.glob("[!.]*.tiled-project")):  # its maps use one above it, if there is one
-        entries += [(f"{place}/{path.name}", str(path), "DATA") for path in projects_of(folder)]
+        entries += [
+            (str(Path(place, path.name)), str(path), "DATA") for path in projects_of(folder)
+        ]
     return entries, left
 
 

@@ -1,6 +1,8 @@
 """Filling a bundle function's parameters from an object, checked against their annotations."""
 
 import inspect
+import re
+import typing
 import warnings
 from collections.abc import Callable, Collection, Mapping
 from typing import Any

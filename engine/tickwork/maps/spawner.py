@@ -47,7 +47,9 @@ class LevelSpawner:
         self._bundles: dict[int, Parts] = {}
         self._old: dict[int | str, list[int]] = {}
         """The living entities of the objects that are being made again."""
-        self._layers = [placement.scaled(with_tile_properties(each)) for each in placement.level.layers]
+        self._layers = [
+            placement.scaled(with_tile_properties(each)) for each in placement.level.layers
+        ]
         things = [thing for layer in self._layers for thing in getattr(layer, "objects", ())]
         said = [placement.level.properties, *(t.properties for t in things if t.kind in classes)]
         self._wanted = {value.id for value in leaves(said) if isinstance(value, Reference)}

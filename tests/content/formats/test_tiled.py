@@ -11,6 +11,7 @@ import zlib
 import numpy as np
 import pygame
 import pytest
+from editor_files import write_aseprite, write_strip
 
 from tickwork import Game, Maps, TickworkError
 from tickwork.content.formats.maps import read_map
@@ -315,6 +316,60 @@ def test_what_is_not_drawn_gives_one_warning(tmx, body, feature):
     with pytest.warns(UnsupportedFeature, match=f"m.tmx, layer .*{feature}") as caught:
         level(tmx(body * 2))
     assert len(caught) == 1
+
+
+def animated(*milliseconds):
+    frames = (f'<frame tileid="{i % 3}" duration="{n}"/>' for i, n in enumerate(milliseconds))
+    return f'<tile id="0"><animation>{"".join(frames)}</animation></tile>'
+
+
+@pytest.mark.parametrize("body", [layer(1), objects('<object gid="1" y="2"/>')])
+@pytest.mark.parametrize(
+    ("milliseconds", "last"), [((100, 100, 0), "bb bb"), ((70, 0, 100), "rr rr"), ((0, 9), "rg bw")]
+)
+def test_an_animation_stops_at_a_frame_of_no_length(tmx, body, milliseconds, last):
+    path = tmx(body, SET.format("", IMAGE + animated(*milliseconds)), width=1, height=1)
+    assert [drawn(path, seconds=seconds) for seconds in (0.05, 0.25, 0.95)] == ["rg bw", last, last]
+
+
+def test_a_frame_is_drawn_at_the_size_of_its_tile(tmx, folder):
+    write_strip(folder / "large.png", ["blue"])
+    small = f'<tile id="0" width="2" height="2">{IMAGE}<animation>{{}}</animation></tile>'
+    tiles = small.format('<frame tileid="1" duration="9"/>')
+    tiles += '<tile id="1"><image source="large.png"/></tile>'
+    assert drawn(tmx(layer(0, 0, 1, 0), SET.format("", tiles))) == ".... .... bb.. bb.."
+
+
+def test_a_tileset_may_be_an_aseprite_file(tmx, folder):
+    write_aseprite(folder / "art.aseprite", "blue")
+    tiles = SET.format("", '<image source="art.aseprite"/>')
+    assert drawn(tmx(layer(4, 0), tiles, height=1)) == "bb.. bb.."
+
+
+@pytest.mark.parametrize(("version", "step"), [("1.11.2", 10), ("1.10.1", 10), ("1.8.2", 9)])
+def test_hexagons_with_an_odd_side_lie_as_their_tiled_lays_them(tmx, version, step):
+    shared = {"orientation": "hexagonal", "hexsidelength": 7, "tiledversion": version}
+    rows = level(tmx(layer(1, 1, 1, 1), tilewidth=14, tileheight=13, **shared))
+    assert rows.layers[0].lattice.corner(0, 1) == (7, step)
+    columns = level(tmx(layer(1, 1, 1, 1), tilewidth=13, tileheight=14, staggeraxis="x", **shared))
+    assert columns.layers[0].lattice.corner(1, 0) == (step, 7)
+
+
+def test_a_hexagonal_turn_turns_an_objects_art_about_its_centre(tmx):
+    thing = f'<object gid="{1 | D | 1 << 28}" x="1" y="3"/>'
+    assert (
+        drawn(
+            tmx(
+                objects(thing),
+                orientation="hexagonal",
+                tilewidth=4,
+                tileheight=4,
+                width=1,
+                height=1,
+            )
+        )
+        == ".... .wb. .gr. ...."
+    )
 
 
 FAR = '<chunk x="{0}" y="{0}" width="1" height="1">1</chunk>'

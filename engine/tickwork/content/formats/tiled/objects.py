@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tickwork.content.formats.model import MapObject
+from tickwork.content.formats.model import MapObject, TileKind
 from tickwork.content.formats.tiled import values
 from tickwork.content.formats.tiled.cells import DIAGONAL, GID, HEXAGONAL, MIRRORED_X, MIRRORED_Y
 from tickwork.content.formats.tiled.images import Images
@@ -81,7 +81,8 @@ class Objects:
     def _inherited(self, thing: MapObject, template: MapObject) -> dict[str, Any]:
         """Its class's defaults, then what its tile sets, and then what its template sets."""
         found = dict(self._properties.defaults(thing.kind))
-        for holder in filter(None, (thing.tile, template)):
+        holders: list[TileKind | MapObject | None] = [thing.tile, template]
+        for holder in filter(None, holders):
             usual = self._properties.defaults(holder.kind)
             for name, value in holder.properties.items():
                 if name not in usual or value != usual[name] or name not in found:

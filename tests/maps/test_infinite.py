@@ -1,0 +1,82 @@
+"""Infinite Tiled maps whose chunks lie far apart."""
+
+import tracemalloc
+
+import numpy as np
+import pygame
+import pytest
+
+from tickwork import Camera, Maps, Physics, Tilemap
+
+FLIPPED = 1 << 31
+
+
+def islands(ed, far, layers=1):
+    chunks = [
+        {"x": -2, "y": -1, "width": 2, "height": 1, "data": [1, 2]},
+        {"x": far, "y": far, "width": 1, "height": 1, "data": [1 | FLIPPED]},
+    ]
+    solid = [{"id": 0, "properties": ed.properties(solid=("bool", True))}]
+    each = [{"type": "tilelayer", "name": f"L{n}", "chunks": chunks} for n in range(layers)]
+    ed.tiled(*each, tiles=solid, infinite=True)
+
+
+def play(ed, far, zoom=1, **options):
+    """What is seen and felt about both islands, as tiles are changed, saved and rewound."""
+    game, seen = ed.game(rewind=1, **options), []
+    entity = game.resource(Maps).spawn("map").layers["L0"]
+
+    def look():
+        game.step()
+        camera, physics = game.resource(Camera), game.resource(Physics)
+        for cell in 0, far:
+            camera.x, camera.y, camera.zoom = 8 * cell, 8 * cell, zoom
+            seen.append(pygame.image.tobytes(game.screenshot(), "RGB"))
+            for x in range(8 * cell - 12, 8 * cell + 12, 8):
+                hit = physics.cast((x, 8 * cell - 20), (x, 8 * cell + 20))
+                seen.append(hit and round(hit.point.y - 8 * cell))
+        seen.append([game.world.get(entity, Tilemap).get(far - n, far) for n in range(-1, 3)])
+
+    look()
+    game.save(ed.folder / "before")
+    for column, number in (far - 1, 1), (far, 3):
+        game.world.get(entity, Tilemap).set(column, far, number)
+        look()
+    game.save(ed.folder / "after")
+    game.rewind(1)
+    look()
+    for name in "before", "after":
+        game.load(ed.folder / name)
+        look()
+    return seen
+
+
+def test_far_chunks_act_as_near_ones_do_and_cost_no_more(ed):
+    islands(ed, 40, layers=3)
+    near = play(ed, 40)
+    assert len(set(map(str, near))) >= 9
+    islands(ed, 8000, layers=3)
+    tracemalloc.start()
+    try:
+        assert play(ed, 8000) == near
+        assert tracemalloc.get_traced_memory()[1] < 20e6  # the rectangle round them is 256 MB
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("zoom", [0.125, 0.04])
+def test_a_sparse_layer_draws_from_afar_as_a_dense_one_does(ed, monkeypatch, zoom):
+    islands(ed, 600)
+    sparse = play(ed, 600, zoom)
+    monkeypatch.setattr("tickwork.content.formats.tiled.cells._SMALL", 1 << 30)
+    assert play(ed, 600, zoom) == sparse
+
+
+def test_its_grid_still_reads_as_an_array(ed):
+    islands(ed, 600)
+    game = ed.game()
+    level = game.resource(Maps).spawn("map")
+    grid = game.world.get(level.layers["L0"], Tilemap).grid
+    assert np.argwhere(grid == 1).tolist() == [[0, 0], [601, 602]]
+    assert Tilemap(grid, tile_size=8).get(1, 0) == 2
+    assert level.area == (-128, -128, 39 * 128, 39 * 128)
