@@ -52,16 +52,17 @@ def play(ed, far, zoom=1, **options):
 
 
 def test_far_chunks_act_as_near_ones_do_and_cost_no_more(ed):
-    islands(ed, 40, layers=3)
-    near = play(ed, 40)
-    assert len(set(map(str, near))) >= 9
-    islands(ed, 8000, layers=3)
-    tracemalloc.start()
-    try:
-        assert play(ed, 8000) == near
-        assert tracemalloc.get_traced_memory()[1] < 20e6  # the rectangle round them is 256 MB
-    finally:
-        tracemalloc.stop()
+    seen, peaks = [], []
+    for far in 40, 8000:
+        islands(ed, far, layers=3)
+        tracemalloc.start()
+        try:
+            seen.append(play(ed, far))
+            peaks.append(tracemalloc.get_traced_memory()[1])
+        finally:
+            tracemalloc.stop()
+    assert seen[0] == seen[1] and len(set(map(str, seen[0]))) >= 9
+    assert peaks[1] < peaks[0] + 15e6  # the rectangle round one layer would be 256 MB
 
 
 @pytest.mark.parametrize("zoom", [0.125, 0.04])

@@ -357,19 +357,8 @@ def test_hexagons_with_an_odd_side_lie_as_their_tiled_lays_them(tmx, version, st
 
 def test_a_hexagonal_turn_turns_an_objects_art_about_its_centre(tmx):
     thing = f'<object gid="{1 | D | 1 << 28}" x="1" y="3"/>'
-    assert (
-        drawn(
-            tmx(
-                objects(thing),
-                orientation="hexagonal",
-                tilewidth=4,
-                tileheight=4,
-                width=1,
-                height=1,
-            )
-        )
-        == ".... .wb. .gr. ...."
-    )
+    size = {"tilewidth": 4, "tileheight": 4, "width": 1, "height": 1}
+    assert drawn(tmx(objects(thing), orientation="hexagonal", **size)) == ".... .wb. .gr. ...."
 
 
 FAR = '<chunk x="{0}" y="{0}" width="1" height="1">1</chunk>'

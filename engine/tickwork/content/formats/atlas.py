@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from tickwork.components.sprite import LARGEST_IMAGE
 from tickwork.content.formats.sheet_file import (
     MOST_FRAMES,
     USUAL_SECONDS,
@@ -79,6 +80,8 @@ class _Frames:
             entries = _entries(page["frames"], source)
             if len(self.frames) + len(entries) > MOST_FRAMES:
                 raise source.error(f"it has over the limit of {MOST_FRAMES:,} frames")
+            with source.apart():  # all of them, before the first is made
+                source.claim(size=sum(4 * _area(entry) for _, entry in entries))
             image = _load(_find(page.get("image"), path, source, alone=len(pages) == 1), source)
             for name, entry in entries:
                 with source.at(f"frame {name!r}" if name else f"frame {len(self.frames)}"):
@@ -135,6 +138,16 @@ def _load(path: Path, source: Source) -> Pixels:
     image = read_image(path, source)
     pixels = np.frombuffer(pygame.image.tobytes(image, "RGBA"), np.uint8)
     return pixels.reshape(image.height, image.width, 4)
+
+
+def _area(entry: Any) -> int:
+    """A frame's pixels, or 0 for one whose fault `_cut` will name."""
+    try:
+        size = entry.get("sourceSize") or entry["frame"]
+        sides = _whole(size, "w"), _whole(size, "h")
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return 0
+    return sides[0] * sides[1] if 0 < min(sides) <= max(sides) <= LARGEST_IMAGE else 0
 
 
 def _cut(image: Pixels, entry: Any, source: Source) -> Pixels:
