@@ -82,9 +82,10 @@ if __name__ == "__main__":
         "text": game.screenshot().subsurface(4, 4, 50, 16).get_at((2, 6)).r > 0,
         "sound": loudest > 0.1,
         "data": game.assets.data("record", Best).points,
+        "images": [game.assets.size(name) for name in ("logo", "photo")],
         "renderer": game.renderer,
         "gpu": on_the_gpu(),
-        "others": [n for n in ("numba", "llvmlite", "PIL", "rich") if importlib.util.find_spec(n)],
+        "others": [n for n in ("numba", "llvmlite", "rich") if importlib.util.find_spec(n)],
         "inspector": bool(importlib.util.find_spec("tickwork.devtools.inspector.panel")),
         "loaded": exchange(sys.argv[1]),
         "systems": [

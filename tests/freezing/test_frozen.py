@@ -10,7 +10,9 @@ from pathlib import Path
 import pygame
 import pytest
 import soundfile
+from image_files import svg
 from installing import ROOT, call, copy_project, install
+from PIL import Image
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -53,6 +55,8 @@ def write_project(project):
         (art / name).touch()
     (art / "record.toml").write_text("points = 7", encoding="utf-8")
     (art / "haze.frag").write_text("vec4 effect(vec2 uv) { return pixel(uv); }", encoding="utf-8")
+    (art / "logo.svg").write_bytes(svg("<text>Hi</text>"))
+    Image.new("RGB", (3, 2)).save(art / "photo.webp")
     (rock := pygame.Surface((16, 16))).fill("sienna")
     pygame.image.save(rock, art / "rock.png")
     soundfile.write(
@@ -91,7 +95,7 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_
         libraries = {path.name for path in (folder / "_internal/licenses").iterdir()}
         assert libraries >= {"tickwork", "pygame-ce", "pymunk", "numpy", "esper", "cffi", "msgspec"}
         assert libraries >= {"soundfile", "platformdirs", "filelock", "backports.zstd"}
-        assert libraries >= {"moderngl", "glcontext"}
+        assert libraries >= {"moderngl", "glcontext", "pillow", "resvg"}
         assert libraries >= {"fontpkg-inter", "uharfbuzz", "freetype-py", "icu4py", "python-bidi"}
     program = shutil.which("everything", path=folder)
     done = call(program, tmp_path / "unfrozen.save", cwd=tmp_path, env=home(tmp_path))
@@ -108,6 +112,7 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_
         "others": [],
         "inspector": True,
         "data": 7,
+        "images": [[8, 8], [3, 2]],
         "loaded": ["shiny", 3],
     }
     assert saves.parts[-2:] == ("Frozen Cave", "saves") and (saves / "slot.save").is_file()

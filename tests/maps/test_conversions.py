@@ -152,6 +152,19 @@ def test_layers_and_maps_have_their_classes_defaults(ed):
     assert game.world.get(level.layers["Ground"], Tilemap).y_sort
 
 
+def test_names_match_however_their_accents_are_stored(ed):
+    apart, seen = "e\u0301pe\u0301e", []
+
+    def sword(épée: int = 0):
+        seen.append(épée)
+        return ()
+
+    project(ed, "GAME.TILED-PROJECT", épée=[member(apart, "int", 3)])
+    ed.tiled(ed.grid({}, apart), ed.objects({"id": 1, "type": apart, "name": apart}))
+    level = ed.game().resource(Maps).spawn("map", {"épée": sword})
+    assert seen == [3] and "épée" in level.layers and "épée" in level.objects
+
+
 def test_a_property_that_nothing_takes_is_reported(ed, form):
     def coin(worth: int = 1, door_level=None):
         return ()

@@ -62,7 +62,8 @@ def projects_of(path: Path) -> list[Path]:
     """The `.tiled-project` files in the nearest folder above a path that has any."""
     bundle = _bundle()
     for folder in path.parents:
-        if found := sorted(p for p in folder.glob("[!.]*.tiled-project") if os.path.isfile(p)):
+        named = (p for p in folder.glob("[!.]*.*-*") if p.suffix.lower() == ".tiled-project")
+        if found := sorted(filter(os.path.isfile, named)):
             return found
         if folder == bundle:  # what is above that belongs to the player
             break

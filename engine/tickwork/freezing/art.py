@@ -55,10 +55,9 @@ def files(folder: Path, place: str) -> tuple[list[TableEntry], list[Path]]:
             left.append(path)
         else:
             entries.append((str(place / path.relative_to(folder)), str(path), "DATA"))
-    if not any(folder.glob("[!.]*.tiled-project")):  # its maps use one above it, if there is one
-        entries += [
-            (str(Path(place, path.name)), str(path), "DATA") for path in projects_of(folder)
-        ]
+    for project in projects_of(folder / "any map"):
+        if project.parent != folder:
+            entries.append((str(Path(place, project.name)), str(project), "DATA"))
     return entries, left
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from tickwork.core.libraries import INSTALLED
 
 UNWANTED = ("numba", "llvmlite")
-VERSIONED = ("tickwork", "numpy", "pymunk")
-"""A recording names their versions."""
+VERSIONED = ("tickwork", "numpy", "pymunk", "resvg")
+"""A recording names the versions of the first three, and resvg asks for its own."""
 
 _FROM_C = ("glcontext", "_moderngl")
 """What ModernGL's compiled half imports."""

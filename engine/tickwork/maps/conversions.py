@@ -14,6 +14,8 @@ from typing import Any
 import msgspec
 import pygame
 
+from tickwork.content.names import composed
+
 _BUILT = (pygame.Color, pygame.Vector2, Path)
 _COLOURS = (pygame.Color, tuple[int, int, int], tuple[int, int, int, int])
 _REFUSALS = (ValueError, TypeError)
@@ -21,7 +23,7 @@ _REFUSALS = (ValueError, TypeError)
 
 def fold(name: str) -> str:
     """One spelling for "Max Speed", "maxSpeed" and "max_speed"."""
-    return re.sub(r"[\W_]", "", name).casefold()
+    return re.sub(r"[\W_]", "", composed(name)).casefold()
 
 
 class Converter:

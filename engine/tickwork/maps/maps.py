@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from tickwork.components import Tile
 from tickwork.content.asset_store import AssetStore
+from tickwork.content.names import composed
 from tickwork.core import checks
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadType
@@ -104,7 +105,7 @@ def _makers(classes: Makers | None) -> Makers:
         raise BadType(
             f"classes must be a dict from class names to bundle functions, not {classes!r}"
         )
-    return classes
+    return {composed(k) if isinstance(k, str) else k: make for k, make in classes.items()}
 
 
 def _values(values: Iterable[int | str] | Mapping[Any, Tile]) -> dict[int | str, Tile]:

@@ -13,6 +13,7 @@ from tickwork.components import Tile
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.formats import model
 from tickwork.content.map_art import MapArt
+from tickwork.content.names import composed
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadType, BadValue, NotFound, TickworkError
 from tickwork.ecs.table import Table
@@ -218,10 +219,12 @@ class SpawnedLevels:
         for _, thing in _objects(found.level) if firsts else ():
             for key in (thing.id, thing.name) if thing.id in firsts else ():
                 if key != "":
-                    named.setdefault(key, firsts[thing.id])
+                    named.setdefault(
+                        composed(key) if isinstance(key, str) else key, firsts[thing.id]
+                    )
         lowest: dict[str, int] = {}
         for name, entity in layers:
-            lowest.setdefault(name, entity)
+            lowest.setdefault(composed(name), entity)
         entities = {key: [entity] for key, entity in firsts.items()}
         properties = self._placement(found, at).resolved(found.level.properties, entities)
         facts = found.area(at), found.place, found.level.background, properties

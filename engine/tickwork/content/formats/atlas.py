@@ -162,7 +162,8 @@ def _cut(image: Pixels, entry: Any, source: Source) -> Pixels:
     piece = image[y : y + down, x : x + across]
     if entry.get("triangles") and entry.get("verticesUV"):  # other frames may lie in its corners
         corners = np.array(entry["verticesUV"], float) - (x, y)
-        piece = piece * _covered(corners[entry["triangles"]], piece.shape, source)[..., None]
+        triangles = corners[np.array(entry["triangles"], int)]
+        piece = piece * _covered(triangles, piece.shape, source)[..., None]
     if rotated:
         piece = np.rot90(piece)
     kept = {"x": 0, "y": 0, "w": w, "h": h} | (entry.get("spriteSourceSize") or {})

@@ -125,7 +125,8 @@ def _claim_buffers(root: Element, size: tuple[int, int], source: Source) -> None
     largest = 0.0
     for element in root.iter():
         if (tag := _tag(element)) in ("filter", "pattern"):
-            relative = element.get(f"{tag}Units") != "userSpaceOnUse"
+            usual = None if any(map(element.get, _LINKS)) else "objectBoundingBox"  # or inherited
+            relative = element.get(f"{tag}Units", usual) == "objectBoundingBox"
             area = 4.0
             for side, whole in zip(_SIDES, size, strict=True):
                 number, unit = _length(element, side) or (100, "%")

@@ -7,6 +7,7 @@ from tickwork.content.folder import projects_of
 from tickwork.content.formats.model import Properties, Reference
 from tickwork.content.formats.tiled.markup import Node
 from tickwork.content.formats.tiled.values import colour, flag, words
+from tickwork.content.names import composed
 from tickwork.content.source import Source, path_from
 
 PROPERTY_BYTES = 64
@@ -15,7 +16,7 @@ PROPERTY_BYTES = 64
 
 def class_of(node: Node) -> str:
     """An object's or a tile's class, which is its "type" in all but Tiled 1.9."""
-    return words(node, "type") or words(node, "class")
+    return composed(words(node, "type") or words(node, "class"))
 
 
 class PropertyReader:
@@ -33,11 +34,11 @@ class PropertyReader:
                 for each in source.json(data).get("propertyTypes") or ():
                     if each.get("type") == "class":
                         members = {words(m, "name"): m for m in each.get("members") or ()}
-                        self._classes.setdefault(words(each, "name"), (project, members))
+                        self._classes.setdefault(composed(words(each, "name")), (project, members))
 
     def defaults(self, name: str) -> Properties:
         """The members of a class, which are none if the project lacks it."""
-        if name not in self._classes:
+        if (name := composed(name)) not in self._classes:
             return {}
         if name in self._defaults:
             self._claim(self._defaults[name][1])
@@ -92,7 +93,7 @@ class PropertyReader:
 
     def _instance(self, node: Node, folder: Path, inherited: Any) -> dict[str, Any]:
         """A value of a class. Tiled saves only the members that were changed."""
-        name = words(node, "propertytype") or words(node, "propertyType")
+        name = composed(words(node, "propertytype") or words(node, "propertyType"))
         members = node.get("members")
         if members is None:  # in JSON, only the project has the members' types
             declared = self._classes[name][1] if name in self._classes else {}
