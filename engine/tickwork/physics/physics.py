@@ -26,6 +26,8 @@ from tickwork.physics.solve.touches import NONE, Pairs
 if TYPE_CHECKING:
     import pymunk
 
+_FEW = 32
+
 
 def _party(what: str, value: Any) -> type | int:
     try:
@@ -168,7 +170,12 @@ class Physics(Validated):
 
         There is one for each pair, sorted by ids. A pair with a killed entity is passed over.
         """
-        if not len(began := self._solver.touches.began) and self._finder.missing.passed(a, b):
+        touches = self._solver.touches
+        if touches.crowded and isinstance(a, type):  # such as a few bullets among a crowd
+            party = self._solver.table.select(a)
+            if party.count <= _FEW and not touches.may_involve(party.ids):
+                return self._choose(NONE, a, b)
+        if not len(began := touches.began) and self._finder.missing.passed(a, b):
             return iter(())
         return self._choose(began, a, b)
 

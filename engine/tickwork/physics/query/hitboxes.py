@@ -26,6 +26,7 @@ from tickwork.physics.pieces import BOX, CIRCLE, SQUARE, Pieces
 from tickwork.physics.query.body_outlines import body_outlines
 from tickwork.physics.query.slice_boxes import are_slices, slice_boxes
 
+_SQUARE = np.array([SQUARE])
 _KEPT = 1024
 """Polygons whose parts are remembered, beyond four times as many as are asked about at once."""
 
@@ -77,12 +78,13 @@ class Hitboxes:
         follows = form == self._sprite
         # A Body keeps its shape when its own sprite flips, as it does in the simulation.
         flippable = follows | (np.arange(len(rows)) < len(hitboxes))
-        sizes = np.array([*records["size"].T, *records["offset"].T])
+        sizes = np.empty((4, len(rows)))
+        sizes[:2], sizes[2:] = records["size"].T, records["offset"].T
         if len(at := follows.nonzero()[0]):
             where = slice(None) if len(at) == len(rows) else at
             form[where], sizes[:, where] = self._of_sprites(rows[at])
         round_ = form == self._circle
-        quad, quads = np.where(round_, CIRCLE, BOX), np.array([SQUARE])
+        quad, quads = round_ * (CIRCLE - BOX) + BOX, _SQUARE
         np.copyto(sizes[1], sizes[0], where=round_)
         sizes[:2] /= 2
         at = (~round_ & (form != self._box)).nonzero()[0]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.core.arrays import any_of
 from tickwork.ecs.pool import Ids
 
 if TYPE_CHECKING:  # pymunk is imported with a room's first body
@@ -127,6 +128,14 @@ class Pairing:
     def _rows(self, which: Any) -> list[tuple[int, ...]]:
         columns = self.a, self.b, self.at, self.swapped, self.points
         return list(zip(*[each[which].tolist() for each in columns], strict=True))
+
+    def involves(self, entities: Ids) -> bool:
+        """False if it is quick to see that none of some rigs, whose ids rise, touches anything."""
+        plan = self.owners.plan
+        handles = plan.handles.compress(among(plan.entities, entities))
+        if len(handles) < len(entities):
+            return True
+        return any_of(among(np.frombuffer(self.integers, np.intp), handles))
 
     def joins(self, entities: Ids) -> bool:
         """Whether any touch is between two of some entities, whose ids rise."""

@@ -39,6 +39,8 @@ class Touches:
         """`substeps` are those before the `last`. `dormant` are the still entities, rising."""
         self._before, self._substeps, self._last = before, substeps or [], last
         self._pairing, self._dormant = last[0] if last else None, dormant
+        self.crowded = bool(last and not last[0].few)
+        """Whether `began` has yet to be worked out, and from many arbiters."""
         self._kept = NONE
         """pymunk hides a sleeper's arbiters, but its touches go on."""
         if not (last or substeps):
@@ -89,7 +91,7 @@ class Touches:
     @cached_property
     def began(self) -> Pairs:
         """The pairs that came into touch, as they were at that moment."""
-        found, before = [], self._before
+        found, before, self.crowded = [], self._before, False
         known = before._pairing if before else None
         for substep in (*self._substeps, self._last):
             if substep and substep[0] is not known:
@@ -108,6 +110,11 @@ class Touches:
         if before and before._kept is not self._kept:
             found.append(before._kept.compress(~self._holds(_keys(before._kept))))
         return _first_of_each(found)
+
+    def may_involve(self, entities: Ids) -> bool:
+        """False if it is quick to see that no pair in `began` has one of some rising ids."""
+        substeps = filter(None, (*self._substeps, self._last))
+        return any(pairing.involves(entities) for pairing, _ in substeps)
 
     def may_touch(self, test: Callable[[int, int], object]) -> bool:
         """False if it is quick to see that no pair in `touching` passes a test of its two ids."""

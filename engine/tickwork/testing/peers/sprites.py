@@ -9,7 +9,6 @@ import pygame
 from numpy.typing import NDArray
 
 from tickwork import Animation, Camera, Frames, Game, Offscreen, Position, Sprite, Time, Velocity
-from tickwork.components.gameplay.timing import SLACK
 from tickwork.testing.peers import stage
 from tickwork.testing.peers.race import Race, Side, State
 from tickwork.testing.peers.stage import BACKGROUND, DT, HEIGHT, WIDTH
@@ -113,7 +112,7 @@ class _Jelly(pygame.sprite.Sprite):
     def __init__(self, frames: list[pygame.Surface], values: list[float]) -> None:
         super().__init__()
         self.x, self.y, self.vx, self.vy, self.elapsed = values
-        self.elapsed += SLACK  # by which Tickwork's frames come early, for fear of rounding
+        self.elapsed += 1e-7  # by which Tickwork's frames come early, for fear of rounding
         self.frames, self.image = frames, frames[0]
         self.rect = pygame.Rect(self.x - 7.5, self.y - 7.5, 16, 16)
 
