@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
+from operator import is_
 from typing import Any, ClassVar
 
 from tickwork.components.physics.force import Force, Inertia
@@ -12,6 +13,13 @@ from tickwork.core import checks
 from tickwork.core.errors import BadType
 from tickwork.ecs.bundles import Bundle
 from tickwork.ecs.watched import Rule, Watched, optional
+
+_USUAL = 0, 0, 0, 1, False, False
+_USUAL_FIELDS = {
+    **{"damping": 0.0, "spin_damping": 0.0, "stop_speed": 0.0, "gravity_scale": 1.0},
+    **{"bullet": False, "one_way": False},
+}
+"""The options that few bodies set, which then need no checking."""
 
 
 def _mass(what: str, value: Any) -> float:
@@ -96,8 +104,12 @@ class Body(Watched):
         bullet: bool = False,
         one_way: bool = False,
     ) -> None:
-        self.damping, self.spin_damping, self.stop_speed = damping, spin_damping, stop_speed
-        self.gravity_scale, self.bullet, self.one_way = gravity_scale, bullet, one_way
+        tuning = damping, spin_damping, stop_speed, gravity_scale, bullet, one_way
+        if all(map(is_, tuning, _USUAL)):
+            vars(self).update(_USUAL_FIELDS)
+        else:
+            for name, value in zip(_USUAL_FIELDS, tuning, strict=True):
+                setattr(self, name, value)
         self.shape, self.mass, self.sensor, self.layer, self.hits = shape, mass, sensor, layer, hits
         self.friction = (0.5 if mass else 1) if friction is None else friction
         self.elasticity = (0 if mass else 1) if elasticity is None else elasticity

@@ -94,10 +94,14 @@ class Fade(Checked):
             raise BadType(f"a fade of {what} needs either seconds= or rate=")
         if rate is not None and start is None and is_preference(kind, field):
             raise BadType(f"{what} is the player's, so play cannot wait on it: give seconds=")
-        self.seconds = 0 if seconds is None else seconds
-        self.rate = 0 if rate is None else checks.positive("Fade.rate", rate)
-        self.delay = delay
-        self.loop, self.yoyo = checks.flag("Fade.loop", loop), checks.flag("Fade.yoyo", yoyo)
+        if seconds is not None:  # a field that is not written is 0
+            self.seconds = seconds
+        else:
+            self.rate = checks.positive("Fade.rate", rate)
+        if type(delay) is not int or delay:
+            self.delay = delay
+        if loop is not False or yoyo is not False:
+            self.loop, self.yoyo = checks.flag("Fade.loop", loop), checks.flag("Fade.yoyo", yoyo)
         self.times = 1 + self.yoyo if times is None else checks.whole("Fade.times", times, low=1)
         if loop and times is not None:
             raise BadType(f"a fade of {what} takes either times= or loop=True, which has no end")

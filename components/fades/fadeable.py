@@ -1,6 +1,7 @@
 """Which fields can fade, and their values as plain numbers."""
 
 import ctypes
+import functools
 import inspect
 import re
 from collections.abc import Iterable
@@ -15,6 +16,7 @@ from tickwork.core import checks
 from tickwork.core.errors import BadField, BadType, BadValue, suggest
 from tickwork.ecs.fields import Choice, Entity, Field, Name, OptionalEntity
 from tickwork.ecs.keywords import field_hint, public
+from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
 
 Value = float | tuple[float, ...]
@@ -52,6 +54,11 @@ class Numbers(Field[Value | None, Any]):
 
 def fitted(cls: type, field: str, value: Any) -> tuple[tuple[float, ...], bool]:
     """A value as the field would hold it, and whether the field takes only whole numbers."""
+    usual = type(value) in (int, str) or (type(value) is float and value != 0)  # which has a sign
+    return (_remembered if usual and is_built_in(cls) else _fitted)(cls, field, value)
+
+
+def _fitted(cls: type, field: str, value: Any) -> tuple[tuple[float, ...], bool]:
     what = f"{cls.__name__}.{field}"
     if issubclass(cls, Packed):
         value = _packed(cls, field, value)
@@ -64,6 +71,9 @@ def fitted(cls: type, field: str, value: Any) -> tuple[tuple[float, ...], bool]:
     else:
         return _plain(cls, field, value)
     return numbers(what, value), _whole(value)
+
+
+_remembered = functools.lru_cache(maxsize=256, typed=True)(_fitted)
 
 
 def is_preference(cls: type, field: str) -> bool:

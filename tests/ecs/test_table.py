@@ -9,7 +9,7 @@ import weakref
 import esper
 import pytest
 
-from tickwork import Game, Position, Sprite, Text
+from tickwork import Game, Position, Sprite, Text, Velocity
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.table import Table
 
@@ -98,3 +98,21 @@ def test_a_removed_room_is_freed_and_its_archetype_codes_are_used_again(game):
             gc.collect()
     assert len(tables) == 0
     assert game.resource(Pool).top_kind < 10
+
+
+def test_toggling_tags_does_not_add_to_a_ticks_work():
+    game, chance = Game(), random.Random(0)
+    world, tags = game.world, [type(f"Tag{number}", (), {}) for number in range(14)]
+    entities = world.spawn_many(30, Position(), Velocity(1, 1)).tolist()
+
+    def toggle(times):
+        for _ in range(times):
+            entity, tag = chance.choice(entities), chance.choice(tags)
+            world.remove(entity, tag) if world.has(entity, tag) else world.add(entity, tag())
+
+    def held():
+        return max(len(each.archetypes) for each in world._table._selections.values())
+
+    game.step(2)
+    toggle(3000)
+    assert held() < 400  # which each tick after a change goes through

@@ -36,7 +36,8 @@ def suggesting(method: Function) -> Function:
 
     @functools.wraps(method)
     def checked(*arguments: Any, **options: Any) -> Any:
-        check_keywords(owner, options, known)
+        if not known.issuperset(options):
+            check_keywords(owner, options, known)
         if len(arguments) > code.co_argcount:
             check_positions(owner, method, len(arguments) - 1)
         return method(*arguments, **options)

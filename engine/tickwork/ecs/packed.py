@@ -4,6 +4,7 @@ An instance is a ctypes structure. A new one owns its bytes; a live one, from a 
 on its entity's row, so reading a float costs one C call and no Python.
 """
 
+import contextlib
 import ctypes
 import inspect
 from collections.abc import Callable
@@ -24,6 +25,8 @@ from tickwork.ecs.keywords import (
     refuse_field,
 )
 from tickwork.ecs.naming import is_built_in
+
+_MANY_FIELDS = 6
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,8 @@ def _constructor(cls: Any) -> Any:
     plain: list[str] = []
     named: list[str] = []
     body, texts = [], []
+    # With many fields, copying in all the defaults at once beats storing each.
+    blank = cls.__new__(cls) if len(cls._members) >= _MANY_FIELDS else None
     for member in cls._members:
         name = member.name
         scope[f"_default_{name}"] = member.default
@@ -106,7 +111,15 @@ def _constructor(cls: Any) -> Any:
                 store = f"_store_{name}(_self, {value})"
         scope[f"_store_{name}"] = getattr(cls, member.stored).__set__
         direct = member.field is None and not issubclass(cls, Checked)
-        body.append(f"_self.{name} = {name}" if direct else store)
+        store = f"_self.{name} = {name}" if direct else store
+        if blank is not None and member.default is not ... and not isinstance(member.field, Name):
+            with contextlib.suppress(TypeError, OverflowError):  # a wrong default raises when used
+                scope[f"_store_{name}"](blank, scope.get(f"_ready_{name}", member.default))
+                store = f"if {name} is not _default_{name}: {store}"
+        body.append(store)
+    if blank is not None:
+        scope["_blank"], scope["_Bytes"] = bytes(blank), ctypes.c_char * ctypes.sizeof(cls)
+        body.insert(0, "_Bytes.from_buffer(_self).raw = _blank")
     if texts:
         body.append(f"_keep(_self, ({', '.join(texts)}))")
     keywords = ["*_extra", *named] if named else []

@@ -341,8 +341,10 @@ class Table:
         killed = parts.pop(Killed, None) is not None
         row, old = self.rows[entity], self.archetype_of(entity)
         self._store(entity, row, parts, old)
-        self._shift(entity, row, old, self.archetype(old.types.union(parts)))
-        self._announce([entity], parts.keys() - old.types, killed)
+        replaces = old.types.issuperset(parts)
+        self._shift(entity, row, old, old if replaces else self.archetype(old.types.union(parts)))
+        if killed or self.added_hooks:
+            self._announce([entity], parts.keys() - old.types, killed)
 
     def remove(self, entity: int, types: Types) -> None:
         """Take components from an entity, then run their hooks on what they were."""
@@ -483,8 +485,9 @@ class Table:
         if old is not new:
             self._stale.add(old)
             self._stale.add(new)
-            for cls in old.watched + new.watched:
-                self.changed[cls].update(entities)
+            if old.watched or new.watched:
+                for cls in old.watched + new.watched:
+                    self.changed[cls].update(entities)
             for query in old.queries:
                 if query not in new.queries:
                     for entity in entities:

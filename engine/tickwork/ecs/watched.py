@@ -20,17 +20,18 @@ class Validated:
 
     __slots__ = ()
     _rules: ClassVar[Mapping[str, Rule]] = {}
+    _labels: ClassVar[dict[str, str]]
     _internal: ClassVar[tuple[str, ...]] = ()
     """As for `Packed`. Declare each with `field(init=False, repr=False)`."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         inherit(cls, "_internal")
+        cls._labels = {}
 
     def _checked(self, name: str, value: Any) -> Any:
-        rule = self._rules.get(name)
-        if rule is not None:
-            return rule(f"{type(self).__name__}.{name}", value)
+        if rule := self._rules.get(name):
+            return rule(self._labels.get(name) or self._label(name), value)
         if name.startswith("_"):
             return value
         if isinstance(getattr(type(self), name, None), property):
@@ -38,6 +39,10 @@ class Validated:
             return value
         hint = field_hint(self, name, self._rules)
         raise BadField(f"{type(self).__name__} has no field {name!r}{hint}")
+
+    @classmethod
+    def _label(cls, name: str) -> str:
+        return cls._labels.setdefault(name, f"{cls.__name__}.{name}")
 
     def _unsaved(self) -> dict[str, Any]:
         """What a save holds in place of fields that are class data, or are not plain data."""
@@ -98,9 +103,14 @@ class Watched(Validated):
 
     if not TYPE_CHECKING:
 
+        def __new__(cls, /, *given, **fields):
+            new = super().__new__(cls, *given, **fields)
+            object.__setattr__(new, "_watcher", None)  # a slot that is unset is slow to ask for
+            return new
+
         def __setattr__(self, name, value):
             value = self._checked(name, value)
-            if name[0] != "_":
+            if getattr(self, "_watcher", None) and name[0] != "_":
                 if hasattr(value, "ndim") or self.__dict__.get(name, ...) != value:
                     self._mark()
                 elif vars(type(self)).get("_sealed"):

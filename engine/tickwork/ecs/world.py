@@ -80,10 +80,11 @@ class World(Queries, Validated):
 
     def add(self, entity: int, *bundle: object) -> None:
         """Give an entity copies of the bundle's components, replacing those of the same types."""
-        self._table.allow("add components")
-        entity = self._present(entity)
         table = self._table
-        table.add(entity, owned(bundle, table.archetype_of(entity).types, table.find))
+        table.allow("add components")
+        if type(entity) is not int or not (archetype := table.archetype_of(entity)).code:
+            archetype = table.archetype_of(entity := self._present(entity))
+        table.add(entity, owned(bundle, archetype.types, table.find))
 
     def remove(self, entity: int, *types: type) -> None:
         """Take components from an entity. Types that it does not have are passed over."""

@@ -137,12 +137,6 @@ class Incremental:
 
     def _room(self, writer: Writer, name: str, room: Room) -> RoomState:
         table = room.table
-        if table.dying:  # only between a kill from outside a tick and the next
-            state = self._snapshots.capture_room(
-                writer, name, *entities.capture(table, writer, name)
-            )
-            self._size += len(encode(state))
-            return state
         kept = self._kept.setdefault(table, {})
         groups = {
             writer.name(cls): self._group(writer, name, table, cls, _members(table, kept, cls))
@@ -182,9 +176,11 @@ def _members(table: Table, kept: dict[type | None, _Kept], cls: type | None) -> 
     selection = table.select(cls) if cls else table.select()
     if (own := kept.get(cls)) is None or own.selection is not selection:
         own = kept[cls] = _Kept(selection)
-    if own.version != selection.version:
-        own.version, own.rows = selection.version, selection.ordered
-        if (ids := pack_ids(selection.ids)) != own.ids:
+    # The killed are in no selection, and stay if it was done after Reap.
+    if own.version != selection.version or table.dying:
+        own.version = -1 if table.dying else selection.version
+        own.rows = entities.rows_with(table, *[cls] if cls else ())
+        if (ids := pack_ids(table.pool.entity.take(own.rows))) != own.ids:
             own.ids, own.mark = ids, None
     return own
 
