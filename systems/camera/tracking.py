@@ -17,7 +17,7 @@ def track(table: Table, view: Viewpoint, dt: float) -> None:
 def awaited(table: Table, view: Viewpoint) -> Point | None:
     """Where a view is about to cut to, if it is."""
     following = None if view._arrived else view._following
-    return following and _goal(table, view, following.entity)
+    return _goal(table, view, following.entity) if following else None
 
 
 def awaited_by_camera(table: Table, camera: Viewpoint) -> Point | None:

@@ -76,10 +76,10 @@ def _of_one(w: One, touches: Touches) -> Felt:
             if holds:
                 floors.append((-closing, other, ny, nx, y, x))
     if not floors:
-        return Felt(*flags, landed, 0, 0.0, -1.0, 0.0, 0.0)
+        return Felt._make((*flags, landed, 0, 0.0, -1.0, 0.0, 0.0))
     # The one most in its way. pymunk's order is not repeatable, so every tie is broken.
     _, ground, ny, nx, y, x = min(floors)
-    return Felt(*flags, landed, ground, nx, ny, x - w.x, y - w.y)
+    return Felt._make((*flags, landed, ground, nx, ny, x - w.x, y - w.y))
 
 
 class _Toucher:
@@ -118,7 +118,7 @@ def _of_crowd(w: Walkers, touches: Touches) -> Felt:
         x[chosen] - w.x[standing],
         y[chosen] - w.y[standing],
     )
-    return Felt(*flags, ground, *facts)  # type: ignore[call-arg]
+    return Felt._make((*flags, ground, *facts))
 
 
 def _theirs(w: Walkers, pairs: Pairs) -> tuple[NDArray[np.intp], tuple[Any, ...]]:

@@ -20,18 +20,20 @@ class Validated:
 
     __slots__ = ()
     _rules: ClassVar[Mapping[str, Rule]] = {}
-    _labels: ClassVar[dict[str, str]]
+    _full_names: ClassVar[dict[str, str]]
     _internal: ClassVar[tuple[str, ...]] = ()
     """As for `Packed`. Declare each with `field(init=False, repr=False)`."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         inherit(cls, "_internal")
-        cls._labels = {}
+        cls._full_names = {}
 
     def _checked(self, name: str, value: Any) -> Any:
         if rule := self._rules.get(name):
-            return rule(self._labels.get(name) or self._label(name), value)
+            if (what := self._full_names.get(name)) is None:
+                what = self._full_names[name] = f"{type(self).__name__}.{name}"
+            return rule(what, value)
         if name.startswith("_"):
             return value
         if isinstance(getattr(type(self), name, None), property):
@@ -39,10 +41,6 @@ class Validated:
             return value
         hint = field_hint(self, name, self._rules)
         raise BadField(f"{type(self).__name__} has no field {name!r}{hint}")
-
-    @classmethod
-    def _label(cls, name: str) -> str:
-        return cls._labels.setdefault(name, f"{cls.__name__}.{name}")
 
     def _unsaved(self) -> dict[str, Any]:
         """What a save holds in place of fields that are class data, or are not plain data."""

@@ -65,7 +65,7 @@ def _ears(ring: list[Point]) -> list[list[Point]]:
 def _is_ear(ring: list[Point], at: int) -> bool:
     ear = [ring[at - 2], ring[at - 1], ring[at]]
     if turn(*ear) <= 0:
-        return turn(*ear) == 0
+        return not turn(*ear)
     others = (point for point in ring if point not in ear)
     return not any(all(turn(a, b, point) >= 0 for a, b in edges(ear)) for point in others)
 

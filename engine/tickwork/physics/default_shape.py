@@ -30,7 +30,7 @@ def default_shape(sprite: Sprite | None, asset_store: AssetStore) -> Shape:
 @functools.lru_cache(maxsize=256)
 def _of_figure(name: str, pose: _Pose) -> Shape | None:
     figure = Primitive.named(name)
-    return figure and _shape(figure.get_size(), figure, pose)
+    return _shape(figure.get_size(), figure, pose) if figure else None
 
 
 def _shape(size: tuple[int, int], figure: Primitive | None, pose: _Pose) -> Shape:

@@ -75,8 +75,9 @@ class Incremental:
         self._whole = 0
         self._size = 0
 
-    def capture(self, rooms: Mapping[str, Room], current: str) -> tuple[State, int]:
+    def capture(self) -> tuple[State, int]:
         """The state as it is, and about how many bytes of it are new."""
+        rooms, current = self._snapshots.rooms.all, self._snapshots.rooms.stack[-1]
         if not self._whole:
             self._size, writer = 0, self._snapshots.writer()
             states = self._idle_rooms(rooms, current)

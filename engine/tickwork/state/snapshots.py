@@ -110,6 +110,11 @@ class Snapshots:
         """How many entities the game can have."""
         return self._pool.capacity
 
+    @property
+    def rooms(self) -> Rooms:
+        """The game's rooms."""
+        return self._rooms
+
     def settle(self) -> None:
         """Note what `build` has made, which a new process will make too."""
         self.registry.settle()

@@ -60,6 +60,7 @@ def _value(thing: Any) -> object:
         return thing.shape, thing.tobytes()
     if isinstance(thing, Packed):
         return repr(thing), bytes(thing)  # type: ignore[call-overload]
-    if (names := field_names(type(thing))) is not None:
+    cls: Any = type(thing)
+    if (names := field_names(cls)) is not None:
         return [_Same(getattr(thing, name, None)) for name in names]
     return repr(tuple(thing))  # one of pygame's vectors, rectangles and colours

@@ -75,12 +75,11 @@ class SaveLoad(Observer):
         if self._start is None:
             self.start()
         if self.history:
-            rooms = self._loop.rooms
             if self._incremental is None:
                 from tickwork.state.incremental import Incremental
 
-                self._incremental = Incremental(self.snapshots, rooms.current.table.pool)
-            state, size = self._incremental.capture(rooms.all, rooms.current.name)
+                self._incremental = Incremental(self.snapshots, self._loop.rooms.current.table.pool)
+            state, size = self._incremental.capture()
             self.history.keep(self._clock.tick, state, size)
 
     def after_tick(self) -> None:

@@ -8,7 +8,7 @@ into a touch of one of the piece's open faces, or dropped.
 import math
 from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pymunk
@@ -44,7 +44,8 @@ class _Face(NamedTuple):
 class Piece(pymunk.Poly):
     """A convex piece of ground, on a body that is at the origin and never turns."""
 
-    __setattr__ = object.__setattr__  # pymunk's own only passes it on, slowly
+    if not TYPE_CHECKING:
+        __setattr__ = object.__setattr__  # pymunk's own only passes it on, slowly
 
     bare: Collection[Point] = ()
     """The normals of faces that are known to have no neighbour, which need no looking into."""
