@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from tickwork.components.attachments.attached import Attached
 from tickwork.components.attachments.group import Group
+from tickwork.components.attachments.span import Span
 from tickwork.components.attachments.trees import Steps, combine, plan
 from tickwork.components.axis_lock import AxisLock
 from tickwork.components.position import Position
@@ -58,6 +59,8 @@ class Links:
             self.locked = table.within(table.select(AxisLock), self.children).nonzero()[0]
         self._ids = table.pool.entity[self.children]
         self._steps = self._plan(np.arange(count))
+        watched, kinds = np.union1d(self.rows, self._attached), (Position, Attached, Sprite, Group)
+        self.span = None if len(self.locked) else Span(table, watched, kinds)  # a lock is no column
 
     def hold(self, table: Table) -> bool:
         """Whether they are still true. Entities outside every family may come and go."""
@@ -112,6 +115,7 @@ class Hierarchy:
         self._inherited: Flags | None = None
         """By row, the x and y flips from above, then a blank for newer rows; None if none."""
         self._poses: Floats = np.zeros((0, 3))
+        self._caught_up = False
 
     def positions(self, rows: Rows) -> Records:
         """A copy of some rows' `Position`, with each child at its parent."""
@@ -157,8 +161,8 @@ class Hierarchy:
 
     def behind(self) -> tuple[Rows, Floats]:
         """The children whose `Position` has yet to catch up, and the x, y and angle of each."""
-        if not len(self.children):
-            return _NO_ROWS, self._poses
+        if self._caught_up or not len(self.children):
+            return _NO_ROWS, self._poses[:0]
         stored = self._pool.column(Position).floats.take(self.children, axis=0).take(POSE, axis=1)
         if stored.tobytes() == self._poses.tobytes():
             return _NO_ROWS, self._poses[:0]
@@ -227,12 +231,18 @@ class _Cache:
         self.flat = self.answer = Hierarchy(pool)
         self.links: Links | None = None
         self.inputs: list[bytes] = []
+        self.seen: tuple[object, ...] | None = None
 
     def update(self, table: Table) -> Hierarchy:
-        pool, links, attached = table.pool, self.links, table.data(Attached)
+        pool, links, answer = table.pool, self.links, self.answer
+        seen = links.span.read(table) if links and links.span else None
+        if seen and seen == self.seen:
+            answer._caught_up = not len(answer.behind()[0])
+            return answer
+        attached, self.seen, answer._caught_up = table.data(Attached), None, False
         if links is None or not links.hold(table):
             links = self.links = Links(table)
-            self.inputs = []
+            self.inputs, seen = [], None
         offsets, flips = attached.take(links.children), _own_flips(pool, links.rows, links.drawn)
         held, locks = links.roots, np.zeros((0, 3), np.bool_)
         if len(links.locked):
@@ -250,6 +260,7 @@ class _Cache:
         if inputs != self.inputs:
             self.answer, self.inputs = Hierarchy(pool, links), inputs
             self.answer._inherit(links, offsets, flips, locks, scales)
+        self.seen = seen
         return self.answer
 
 

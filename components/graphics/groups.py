@@ -4,11 +4,14 @@ A member is an entity with a `Group`, or one attached anywhere below such an ent
 place that works it out, for drawing and pointing alike, and asking changes no state.
 """
 
+from typing import Any
+
 import numpy as np
 
 from tickwork.components.attachments.attached import Attached
 from tickwork.components.attachments.group import Group
 from tickwork.components.attachments.hierarchy import Flags, every, having
+from tickwork.components.attachments.span import Span
 from tickwork.components.attachments.trees import combine, depth_first, nearest, plan
 from tickwork.components.graphics.placement import ClipRect, Overlay, Parallax
 from tickwork.components.position import Position
@@ -53,6 +56,7 @@ class Groups:
         self._distant = having(table, Parallax, self.rows)
         self.tops = nearest(self._parents < 0, self._steps)
         """The node of each one's outermost group."""
+        self.top_rows = self.rows[self._parents < 0]
         own = having(table, Overlay, self.rows)
         overlay = own | (self.nearest(own) >= 0)
         self.lifted = self.rows[overlay & ~own]
@@ -62,6 +66,11 @@ class Groups:
         self.styles["top"][:-1], self.styles["overlay"][:-1] = self.rows[self.tops], overlay
         self.ends: Rows = self.rows[:0]
         """For each node, a rank that is just in front of all that is below it."""
+        self.drawn: dict[object, Any] = {}
+        """For drawing to keep things in. It is emptied when a member changes or is moved."""
+        watched = np.concatenate([self.rows, self._attached])  # any child may be handed to a group
+        self._span = Span(table, watched, (Position, Attached, Group, ClipRect, Parallax))
+        self._seen: tuple[object, ...] | None = None
         self._inputs: dict[str, bytes] = {}
         self._layers: dict[object, tuple[object, Selection]] = {}
 
@@ -154,9 +163,15 @@ def groups(table: Table) -> Groups | None:
     if not (table.select(Group).count or table.select(Group, Killed).count):
         return None
     found: Groups | None = table.caches.get(Groups)
+    seen = found._span.read(table) if found else None
+    if found and seen and seen == found._seen:
+        return found
     if found is None or found._mark(table) != found._marks:
-        found = table.caches[Groups] = Groups(table)
+        found, seen = Groups(table), None
+        table.caches[Groups] = found
     found._update(table)
+    found._seen = seen
+    found.drawn.clear()
     return found
 
 

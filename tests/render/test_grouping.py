@@ -224,3 +224,48 @@ def test_changes_are_seen_and_nothing_is_overwritten(studio):
     assert tuple(studio.picture()[100, 50]) == (20, 40, 60)
     studio.game.step()
     assert world.get(one + 1, Sprite) == Sprite.box(8, 8, "red")
+
+
+def test_terrain_is_scaled_faded_clipped_and_sorted_as_its_image_would_be(new_studio):
+    grouped, loose = new_studio(pixel_art=True), new_studio(pixel_art=True)
+    clip, child = ClipRect(0, 0, 85, 99), (Position(10, 5, z=9), tw.Terrain("holes"))
+    top = grouped.world.spawn(Position(40, 40), Group(scale=2, alpha=0.5), clip, Children(child))
+    loose.world.spawn(Position(60, 50), Sprite("holes", anchor=(0, 0), scale=2, alpha=0.5), clip)
+    for each in grouped, loose:
+        each.world.spawn(Position(65, 41, z=1), Sprite.box(6, 90, "red"))
+    assert_alike(grouped, loose)
+    grouped.world.get(top, Group).visible = False
+    assert len(np.unique(grouped.picture().reshape(-1, 3), axis=0)) == 2
+
+
+def test_a_group_that_has_held_still_shows_each_kind_of_change(new_software_studio):
+    def built():
+        studio = new_software_studio()
+        boxes = [(Position(9 * n, 0), Sprite.box(20, 20, c)) for n, c in enumerate(("red", "blue"))]
+        studio.world.spawn(Position(50, 50), Group(), ClipRect(0, 0, 99, 99), Children(*boxes))
+        studio.world.spawn(Position(60, 55, z=1), Sprite.box(9, 40, "green"))
+        studio.world.spawn(Position(), Children((Position(30, 30), Sprite.box(9, 9))))
+        return studio
+
+    changes = [
+        lambda world: setattr(world.get(1, Position), "z", 2),
+        lambda world: setattr(world.get(2, Position), "z", 1),
+        lambda world: setattr(world.get(3, Sprite), "tint", "grey"),
+        lambda world: setattr(world.get(3, Attached), "y", 7),
+        lambda world: setattr(world.get(1, Group), "alpha", 0.5),
+        lambda world: setattr(world.get(1, ClipRect), "width", 62),
+        lambda world: setattr(world.get(6, Attached), "parent", 1),
+        lambda world: world.add(2, tw.Text("H", colour="yellow")),
+        lambda world: world.kill(2),
+    ]
+    still = built()
+    for done, change in enumerate(changes, 1):
+        still.game.step(4, draw=True)
+        before, fresh = still.picture(), built()
+        change(still.world)
+        for each in changes[:done]:
+            each(fresh.world)
+        for studio in still, fresh:
+            studio.game.step()
+        assert (still.picture() != before).any()
+        assert_alike(still, fresh, 0)

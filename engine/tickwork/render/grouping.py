@@ -100,7 +100,7 @@ def _within(styles: Records, own: Floats | Box | None) -> Floats | None:
     return clip
 
 
-def close_ranks(out: Pass) -> None:
+def close_ranks(out: Pass, groups: Groups, number: int) -> None:
     """Once a pass is full, number each group's rows from the rank of the group's own entity."""
     found = [
         (batch.ranks, batch.inner, batch.entities)
@@ -110,12 +110,17 @@ def close_ranks(out: Pass) -> None:
     found += [(each.lines["rank"], each.lines["inner"], each.lines["entity"]) for each in out.lines]
     if not found:
         return
-    numbers, inner, entities = map(np.concatenate, zip(*found, strict=True))
-    if not len(at := inner.nonzero()[0]):
+    before, members = groups.drawn.get(number, ((), None))
+    if [id(each[0]) for each in found] == [id(each[0]) for each in before]:
+        out.members = members  # they are the last frame's batches, and are numbered already
         return
-    at = at[np.lexsort((inner[at], numbers[at]))]
-    tops = numbers[at]
-    numbers[at] = rising = tops + np.arange(len(tops)) - tops.searchsorted(tops)
-    out.members, start = (rising, entities[at]), 0
-    for ranks, _, _ in found:
-        ranks[:] = numbers[start : (start := start + len(ranks))]
+    numbers, inner, entities = map(np.concatenate, zip(*found, strict=True))
+    if len(at := inner.nonzero()[0]):
+        numbers[at] &= ~LAST_PART
+        at = at[np.lexsort((inner[at], numbers[at]))]
+        tops = numbers[at]
+        numbers[at] = rising = tops + np.arange(len(tops)) - tops.searchsorted(tops)
+        out.members, start = (rising, entities[at]), 0
+        for ranks, _, _ in found:
+            ranks[:] = numbers[start : (start := start + len(ranks))]
+    groups.drawn[number] = found, out.members

@@ -83,6 +83,7 @@ class Renderer:
         if (sizes := (self.size, self._pixels())) != (self.density.size, self.density.pixels):
             self.density = Density(*sizes)
         self.scene.density = self.density.scale
+        self.scene.resolution.exact = self.asked_pixels is not None
         passes = self.scene.passes(self.rooms, self.interpolation, seconds, backend.tile_chunk)
         self.density.apply(passes)
         self.cameras = self.cameras and self.camera_poses()

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tickwork.components import Overlay, Parallax, Sprite
 from tickwork.components.attachments.hierarchy import Hierarchy, hierarchy
-from tickwork.components.graphics.groups import groups, in_layer
+from tickwork.components.graphics.groups import Groups, groups, in_layer
 from tickwork.components.graphics.viewport import hidden_from, views_by_row
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.arrays import Floats
@@ -22,6 +22,7 @@ from tickwork.render.batch import Batch
 from tickwork.render.camera import Camera, View
 from tickwork.render.grouping import Grouping, close_ranks
 from tickwork.render.interpolation import Interpolation
+from tickwork.render.resolution import Resolution
 from tickwork.render.view_names import ViewNames
 from tickwork.render.views import overlay_shot, shots
 
@@ -113,7 +114,10 @@ class Layer:
         """
         if self.grouping is None:
             return batch
-        found, owners = self.grouping.groups, batch.rows if owners is None else owners
+        found = self.grouping.groups
+        if owners is None and batch.key is not None:
+            return self._regrouped(found, batch)
+        owners = batch.rows if owners is None else owners
         if (nodes := found.nodes(owners)).max(initial=-1) < 0:
             return batch
         batch, scale = batch.take(batch.rows), found.styles["scale"].take(nodes)
@@ -125,6 +129,18 @@ class Layer:
                     p[name][at] = origins[name] + (p[name][at] - origins[name]) * scale[at]
             self.grouping.restyle(batch, nodes)
         return batch
+
+    def _regrouped(self, found: Groups, batch: Batch) -> Batch:
+        """The last frame's copy of some entities' own records, for as long as they hold still."""
+        key, (positions, sprites, _) = (self.number, batch.key), batch.pick()
+        tops = self.positions.take(found.top_rows)
+        terms = [each.tobytes() for each in (batch.rows, positions, sprites, tops)]
+        before, copy = found.drawn.get(key, (None, None))
+        if terms != before:
+            if (copy := self.grouped(batch, batch.rows)) is batch:
+                return batch
+            found.drawn[key] = terms, copy
+        return copy  # type: ignore[no-any-return]
 
 
 class Source:
@@ -166,6 +182,8 @@ class Scene:
         self.y_sort, self.pixel_art = y_sort, pixel_art
         self.density = 1.0
         """Framebuffer pixels to a game pixel in this frame, for a source that makes its own art."""
+        self.resolution = Resolution(capacity)
+        """How finely such art is made."""
         self._slots: list[Source | None] = []
         self._waiting: dict[int, tuple[Callable[[Scene], Source], Wanted | None]] = {}
         self._signs: list[Wanted | None] = []
@@ -179,11 +197,17 @@ class Scene:
         self._slots.append(None)
         self._signs = [None]
 
+    def fineness(self, layer: Layer, out: Pass) -> float:
+        """The pixels to render for each of a layer's, in art that is made for the screen."""
+        view = id(layer.table), layer.number, layer.overlay
+        return self.resolution.of_view(view, out.view.zoom * self.density)
+
     def passes(
         self, rooms: Sequence[Shown], interpolation: Interpolation, seconds: float, tile_chunk: int
     ) -> list[Pass]:
         """Each room's views and then its overlay, from the back room to the front."""
         self.frame_table.refresh()
+        self.resolution.frame += 1
         for sign in self._signs:
             if sign is None or any(map(sign, rooms)):
                 self._make_wanted(rooms)
@@ -213,7 +237,7 @@ class Scene:
                 for source in self._sources:
                     source.add(layer, out)
                 if found:
-                    close_ranks(out)
+                    close_ranks(out, found, layer.number)
                 if not lit:
                     out.lights = None
                 passes.append(out)

@@ -124,7 +124,7 @@ class Texts(Sprites):
         if (view := self._views.get(layer.number)) is None:
             view = self._views[layer.number] = _View(self._scene.capacity)
         view.used, rows = True, selection.ordered
-        zoom = out.view.zoom * self._scene.density
+        zoom = self._scene.fineness(layer, out)
         if self._numerals and not out.view.angle and layer.table.select(Text).count >= _CROWD:
             if len(done := self._numerals.add(layer, out, zoom)) == len(rows):
                 self._keep_only(view, rows[:0])
@@ -156,7 +156,9 @@ class Texts(Sprites):
     def _scales(self, layer: Layer, rows: Rows, zoom: float, turn: float) -> Floats:
         """The pixels to render for each of a text's own."""
         scales: Floats = np.empty(len(rows))
-        scales[:] = np.maximum(layer.scales(rows) * zoom, 1e-3) if layer.grouping else zoom
+        scales[:] = zoom
+        if layer.grouping:
+            scales *= self._scene.resolution.of_rows(rows, layer.scales(rows))
         table = layer.table
         angles = layer.positions["angle"][rows]
         if (turn or np.count_nonzero(angles)) and not self._scene.pixel_art:
