@@ -64,8 +64,10 @@ class Choices(Watched):
     pointer: tuple[float, float] | None = field(default=None, init=False, repr=False)
     # Whether up or down was pressed in it, since a key held from before it opened must not repeat.
     steered: bool = field(default=False, init=False, repr=False)
+    # How far down the scroll bar's thumb the mouse is holding it.
+    grip: float | None = field(default=None, init=False, repr=False)
 
-    _internal: ClassVar[tuple[str, ...]] = ("scroll", "pointer", "steered")
+    _internal: ClassVar[tuple[str, ...]] = ("scroll", "pointer", "steered", "grip")
     _rules: ClassVar[dict[str, Rule]] = {
         "options": _options,
         "title": checks.text,
@@ -79,6 +81,7 @@ class Choices(Watched):
         "scroll": partial(checks.whole, low=0),
         "pointer": optional(checks.point),
         "steered": checks.flag,
+        "grip": optional(checks.number),
     }
 
 

@@ -80,7 +80,9 @@ class Field(Control):
         well = left, top + rim, width, height - 2 * rim
         painter.rect(well, style.well, radius=0.75 * style.radius, edge=edge)
         left, top, width, height = clip = text_area(self, style, painter.width, painter.height)
-        origin, middle, tall = left - self.scroll, top + height / 2, round(1.15 * style.em)
+        words = shown_text(self)
+        origin = left - (self.scroll if self.begun else at_rest(words, style, width))
+        middle, tall = top + height / 2, round(1.15 * style.em)
         upper = round(middle - tall / 2)
         for start, end in self.spans:
             start, end = max(origin + start, left), min(origin + end, left + width)
@@ -88,11 +90,12 @@ class Field(Control):
                 painter.rect((start, upper + tall, end - start, style.line), style.accent)
             else:
                 painter.rect((start, upper, end - start, tall), faded(style.accent, 0.4))
-        if words := shown_text(self):
+        if words:
             painter.text(words, (origin, middle), anchor=(0, 0.5), clip=clip)
         else:
             hint = style.translate(self.placeholder)
-            painter.text(hint, (left, middle), style.faint, anchor=(0, 0.5), clip=clip)
+            at = left - at_rest(hint, style, width), middle
+            painter.text(hint, at, style.faint, anchor=(0, 0.5), clip=clip)
         if self.caret_x is not None:
             painter.rect((round(origin + self.caret_x), upper, style.line, tall), style.accent)
 
@@ -109,6 +112,13 @@ def text_area(field: Field, style: Style, width: float, height: float) -> Area:
     left, top, width, height = style.control_area(field.text, width, height)
     inset = round(0.4 * style.em)
     return left + inset, top, max(width - 2 * inset, 0), height
+
+
+def at_rest(text: str, style: Style, room: float) -> float:
+    """The scroll that shows the start of a text, which for Arabic or Hebrew is at the right."""
+    if not style._measurer.right_to_left(text, style.theme, style.em):
+        return 0
+    return style.measure(text)[0] - room
 
 
 def shown_text(field: Field) -> str:

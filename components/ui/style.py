@@ -20,6 +20,9 @@ class Measurer(Protocol):
     ) -> tuple[float, float]:
         """The width and height of some text."""
 
+    def right_to_left(self, text: str, theme: Theme, size: int) -> bool:
+        """Whether a line of text reads that way."""
+
     def entity_text(self, text: Text) -> tuple[float, float]:
         """The width and height of a `Text`."""
 

@@ -17,7 +17,8 @@ _WHEEL = ("wheel_up",), ("wheel_down",)
 def claim_for_choices(table: Table, entity: int, resources: Resources) -> None:
     """Consume the presses that they act on, and the pointer over them."""
     keys, choices = resources[Input], table.find(entity, Choices)
-    if keys.pointing and any(menu_view(table, entity).tree.at(keys.screen_pointer)):
+    over = keys.pointing and any(menu_view(table, entity).tree.at(keys.screen_pointer))
+    if over or choices.grip is not None:
         keys.consume_pointer()
     if choices.pointer is not None and keys.presses:
         acted_on = *UP, *DOWN, *_WHEEL[0], *_WHEEL[1], *ACCEPT, *BACK * choices.cancel
@@ -31,7 +32,9 @@ def work_choices(table: Table, entity: int, resources: Resources) -> None:
     view, count = menu_view(table, entity), len(choices.options)
     before, choices.pointer = choices.pointer, keys.screen_pointer
     if before is None:  # a press in its first tick may be the one that opened it
-        choices.steered = False
+        choices.steered, choices.grip = False, None
+        return
+    if view.drag_bar(choices, keys):
         return
     index, under, theme = view.index, view.option_at(choices.pointer), view.tree.root.style.theme
     clicked = under is not None and keys.pressed("mouse_left")

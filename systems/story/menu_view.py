@@ -10,8 +10,10 @@ from tickwork.components.values.colour import RGBA
 from tickwork.content.story import Story, labels_of
 from tickwork.core.checks import Point
 from tickwork.ecs.table import Table
+from tickwork.input.input import Input
 from tickwork.systems.ui.host import Host
 from tickwork.systems.ui.node import Node
+from tickwork.systems.ui.scroll_bar import dragged_to, grip_at
 from tickwork.systems.ui.styles import styles_of
 from tickwork.systems.ui.tree import BOXES, Tree
 
@@ -85,11 +87,26 @@ class MenuView:
         """Highlight an option, and scroll no further than it takes to show that."""
         index, total = min(choices.index, len(self._rows) - 1), len(self._rows)
         first = min(max(choices.scroll, index - self._count + 1), index, total - self._count)
-        if (index, first) != (self.index, self.first):
+        held = choices.grip is not None
+        if (index, first, held) != (self.index, self.first, self._list.lit):
+            self._list.lit = held
             self._rows[self.index].lit, self._rows[index].lit = False, True
             self.index, self.first, self._scroll.position = index, first, first * self._pitch
             self._list.read()
             self.tree.look()
+
+    def drag_bar(self, choices: Choices, keys: Input) -> bool:
+        """Let the mouse scroll it by its bar, and say whether it is doing so."""
+        pointer, rows = keys.screen_pointer, self._list
+        point, pressed = self.tree.to_node(rows, pointer), keys.pressed("mouse_left")
+        if pressed and rows in self.tree.at(pointer):
+            choices.grip = grip_at(rows, point)
+        elif not (rows.travel and keys.raw.held("mouse_left")):
+            choices.grip = None
+        if choices.grip is not None:
+            first = choices.scroll = round(dragged_to(rows, point, choices.grip) / self._pitch)
+            choices.index = min(max(self.index, first), first + self._count - 1)
+        return choices.grip is not None
 
     def option_at(self, point: Point) -> int | None:
         """The option that is at a point of the screen."""

@@ -4,7 +4,7 @@ from functools import partial
 
 from tickwork.clock.time import Time
 from tickwork.components.ui import Field, Submitted
-from tickwork.components.ui.field import shown_text, text_area
+from tickwork.components.ui.field import at_rest, shown_text, text_area
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.text import carets
 from tickwork.content.text.layout import lay_out
@@ -181,9 +181,10 @@ def _click(
 ) -> None:
     """A press places the caret, a second one there selects a word, and a drag selects."""
     width, height = node.face_area[2:]
-    left = text_area(field, node.style, width, height)[0]
+    left, _, room, _ = text_area(field, node.style, width, height)
     if began := not field.editing:
         _begin(field)
+        field.scroll = at_rest(field.value, node.style, room)
     start, line = screen.focus.start[0], _line(screen, node, field)
     if field.composing or not (pressed or abs(x - start) > 2 or (line.selected and field.clicked)):
         return
@@ -225,8 +226,10 @@ def _show(screen: Screen, node: Node, field: Field, keys: Input) -> None:
     (width, height), x = node.face_area[2:], carets.caret(layout, end)[0]
     left, _, room, _ = text_area(field, node.style, width, height)
     field.scroll = max(min(max(field.scroll, x - room), x, layout.width - room), 0)
+    if layout.width < room:
+        field.scroll = at_rest(layout.text, node.style, room)
     field.caret_x = x if field.idle % (2 * _BLINK) < _BLINK else None
     areas = carets.selection(layout, field.mark, end) if field.mark != end else ()
     field.spans = tuple((area[0], area[0] + area[2]) for area in areas)
-    whole = screen.rect(node.entity)
-    keys.typing_at((whole[0] + node.inset + left + x - field.scroll, whole[1], 1, whole[3]))
+    caret = node.inset + left + x - field.scroll, 0, 1, node.size[1]
+    keys.typing_at(screen.rect(node.entity, caret))

@@ -1,5 +1,8 @@
 """A room's widgets as trees of nodes, kept up to date with the entities."""
 
+import functools
+from collections.abc import Iterator
+
 import numpy as np
 
 from tickwork.components import Attached, Group, Immortal
@@ -33,15 +36,21 @@ class Forest:
         """The buttons that have one."""
         self.changed: set[Tree] = set()
         """The trees in which something may look different. Its reader empties it."""
+        self._widgets: dict[int, list[Widget]] = {}
         self._kinds: dict[int, frozenset[type]] = {}
+        self._families: dict[int, list[Tree]] = {}
+        """For each widget, its tree and those of the dialogs that hang from the same top."""
         self._style: Style | None = None
-        self._themed: list[tuple[int, Style]] = []
+        self._themed: dict[int, Style] = {}
+        self._survivors: dict[int, int] = {}
+        """The roots that would outlive what carries them, each with that."""
         self._marked: set[int] = set()
         self._attached: tuple[int, bytes] = -1, b""
         self._links: dict[int, int] = {}
         """The parent of each widget, and of each child of one."""
         self._ids = np.zeros(0, np.int64)
-        self._ours = b""
+        self._ours = np.zeros((2, 0), np.int64)
+        """The same as two rows: children, in order, and parents."""
         self._parents: Ids | None = None
         self._whole = False
 
@@ -53,25 +62,37 @@ class Forest:
                 marked |= marks
                 marks.clear()
         style, whole, self._whole = styles.current(), self._whole, False
-        whole &= style is self._style
-        for entity, own in self._themed if whole else ():
-            whole &= bool(theme := table.find(entity, Theme)) and styles.of(theme) is own
-        if not (whole and (not marked or self._reread()) and not self._relinked()):
-            self._style = style
-            self._rebuild(style)
+        whole &= style is self._style and 0 not in marked
+        self._style, stale = style, self._reread() if whole and marked else set()
+        if not whole:
+            self.contents, self._themed, self._survivors, self._families = {}, {}, {}, {}
+            self.trees, self.changed, self._kinds = [], set(), {}
+            stale = {*self._widgets, *self._every_widget()}
+        for entity, own in self._themed.items():
+            if not ((theme := table.find(entity, Theme)) and styles.of(theme) is own):
+                stale.add(entity)
+        for entity, carrier in self._survivors.items():
+            if not table.alive(carrier):
+                stale.add(entity)
+        if stale:
+            self._find_widgets(stale)
+        if (stale := stale | self._relinked()) or not whole:
+            self._regrow(stale, style)
         marked.clear()
         self._whole = True
 
-    def _reread(self) -> bool:
-        """Read the marked entities again. False if that takes more than new values."""
-        table, rebinds = self._table, False
+    def _reread(self) -> set[int]:
+        """Read the marked entities again, and return those that need more than new values."""
+        table, rebinds, stale = self._table, False, set[int]()
         for entity in self._marked:
-            node = self.nodes.get(entity)
-            if node is None or table.archetype_of(entity).types != self._kinds[entity]:
-                return False
-            record = table.records[entity]
-            if any(record.get(type(each)) is not each for each in node.widgets):
-                return False
+            node, record = self.nodes.get(entity), table.records.get(entity, {})
+            if (
+                node is None
+                or table.archetype_of(entity).types != self._kinds[entity]
+                or any(record.get(type(each)) is not each for each in node.widgets)
+            ):
+                stale.add(entity)
+                continue
             before = node.binds, node.shortcut
             self._read(node)
             rebinds |= before != (node.binds, node.shortcut)
@@ -79,7 +100,7 @@ class Forest:
             self.changed.add(self.tree_of[root])
         if rebinds:
             self._list_bound()
-        return True
+        return stale
 
     def _read(self, node: Node) -> None:
         try:
@@ -88,52 +109,65 @@ class Forest:
         except TickworkError as error:
             raise blame(error, node.entity) from None
 
-    def _relinked(self) -> bool:
-        """Whether a widget has a new parent, or has gained or lost a child."""
-        attached = self._table.select(Attached)
-        if not attached.count:
-            self._attached, before, self._ours, self._links = (-1, b""), self._ours, b"", {}
-            return bool(before)
-        if self._parents is None:
-            self._parents = self._table.data(Attached)["parent"]  # a column never moves
-        parents = self._parents[attached.ordered_index]
-        if (now := (attached.version, parents.tobytes())) == self._attached:
-            return False
-        self._attached, ids = now, attached.ids
-        ours = np.isin(ids, self._ids) | np.isin(parents, self._ids)
-        ids, parents = ids[ours], parents[ours]
-        before, self._ours = self._ours, ids.tobytes() + parents.tobytes()
-        if before != self._ours:
-            self._links = dict(zip(ids.tolist(), parents.tolist(), strict=True))
-        return before != self._ours
+    def _every_widget(self) -> Iterator[int]:
+        used = (each.types for each in self._table.archetypes.values() if each.count)
+        for cls in {cls for types in used for cls in _widget_types(types)}:
+            yield from self._table.select(cls).ids.tolist()
 
-    def _rebuild(self, style: Style) -> None:
-        """Link every node again. Those that are as they were keep their layout."""
-        table, old = self._table, self.nodes
-        used = {cls for each in table.archetypes.values() if each.count for cls in each.types}
-        kinds = sorted((c for c in used if issubclass(c, Widget)), key=lambda c: c.__qualname__)
-        widgets: dict[int, list[Widget]] = {}
-        for cls in kinds:
-            for entity in table.select(cls).ids.tolist():
-                widgets.setdefault(entity, []).append(table.fetch(entity, cls))
-        self._ids, self._attached = np.array(sorted(widgets), np.int64), (-1, b"")
-        self._relinked()
+    def _find_widgets(self, entities: set[int]) -> None:
+        table = self._table
+        for entity in entities:
+            self._widgets.pop(entity, None)
+            if table.alive(entity) and (kinds := _widget_types(table.archetype_of(entity).types)):
+                self._widgets[entity] = [table.fetch(entity, cls) for cls in kinds]
+        self._ids, self._attached = np.fromiter(self._widgets, np.int64), (-1, b"")
+
+    def _relinked(self) -> set[int]:
+        """The children of widgets, and the parents of widgets, that have been joined or parted."""
+        attached, ours = self._table.select(Attached), self._ours[:, :0]
+        if attached.count:
+            if self._parents is None:
+                self._parents = self._table.data(Attached)["parent"]  # a column never moves
+            parents = self._parents[attached.ordered_index]
+            if (now := (attached.version, parents.tobytes())) == self._attached:
+                return set()
+            self._attached, ours = now, np.stack([attached.ids, parents])
+            ours = ours[:, np.isin(ours, self._ids).any(axis=0)]
+        elif not self._links:
+            return set()
+        before, self._ours = self._ours, ours
+        if before.tobytes() == ours.tobytes():
+            return set()
+        known, self._links = self._links, dict(zip(*ours.tolist(), strict=True))
+        return {entity for link in known.items() ^ self._links.items() for entity in link}
+
+    def _regrow(self, stale: set[int], style: Style) -> None:
+        """Link the trees of some entities again. Nodes that are as they were keep their layout."""
+        table, widgets, old = self._table, self._widgets, self.nodes
+        beside = self._ours[:, np.isin(self._ours, [*stale]).any(axis=0)]
+        stale = stale.union(beside.ravel().tolist())
+        felled = {tree for entity in stale for tree in self._families.get(entity, ())}
+        nodes = dict(old) if self.trees else {}
+        for entity in (node.entity for tree in felled for node in tree.nodes):
+            stale.add(entity)
+            for each in nodes, self._families, self._themed, self._survivors, self.contents:
+                each.pop(entity, None)
+            self._kinds.pop(entity, None)
         below: dict[int, list[int]] = {}
-        self.contents, self._themed, self._kinds = {}, [], {}
-        for child, parent in self._links.items():
-            if parent in widgets:
-                (below if child in widgets else self.contents).setdefault(parent, []).append(child)
-        nodes: dict[int, Node] = {}
-        roots: list[Node] = []
+        for child, parent in self._ours[:, np.isin(self._ours[1], [*stale])].T.tolist():
+            below.setdefault(parent, []).append(child)
 
-        def grow(entity: int, style: Style, depth: int) -> Node:
+        def grow(entity: int, style: Style, depth: int, roots: list[Node]) -> Node:
             if depth > _DEEPEST:
                 raise BadValue(f"entity {entity} is a widget inside more than {_DEEPEST} others")
             types = self._kinds[entity] = table.archetype_of(entity).types
             if Theme in types:
-                self._themed.append((entity, style := self._styles.of(table.fetch(entity, Theme))))
+                style = self._themed[entity] = self._styles.of(table.fetch(entity, Theme))
+            held = below.get(entity, []) if entity in stale else self._children(entity)
+            if contents := [each for each in held if each not in widgets]:
+                self.contents[entity] = contents
             node = nodes[entity] = self._node(entity, widgets[entity], style, old.get(entity))
-            children = [grow(each, style, depth + 1) for each in below.get(entity, ())]
+            children = [grow(each, style, depth + 1, roots) for each in held if each in widgets]
             roots.extend(each for each in children if each.modal)
             children = [each for each in children if not each.modal]
             if children != node.children or any(each.stale for each in children):
@@ -143,14 +177,26 @@ class Forest:
                 child.parent = node
             return node
 
-        for entity in self._ids.tolist():
+        families: list[list[Node]] = []
+        for entity in sorted(stale & widgets.keys()):
             above = self._links.get(entity)
             orphan = above is not None and not table.alive(above)  # it goes later in this tick
             if above not in widgets and not (orphan and not table.find(entity, Immortal)):
-                roots.append(grow(entity, style, 0))
+                families.append(roots := list[Node]())
+                roots.append(grow(entity, style, 0, roots))
         self.nodes = dict(sorted(nodes.items()))
-        self._plant(sorted(roots, key=lambda node: node.entity))
+        trees = [tree for tree in self.trees if tree not in felled]
+        for roots in families:
+            trees += (family := [self._plant(root) for root in roots])
+            self._families.update((node.entity, family) for tree in family for node in tree.nodes)
+            self.changed.update(family)
+        self.trees, self.changed = sorted(trees, key=lambda tree: tree.owner), self.changed - felled
+        self.tree_of = {tree.root: tree for tree in self.trees}
         self._list_bound()
+
+    def _children(self, entity: int) -> list[int]:
+        children: list[int] = self._ours[0, self._ours[1] == entity].tolist()
+        return children
 
     def _node(self, entity: int, widgets: list[Widget], style: Style, node: Node | None) -> Node:
         same = node and node.style is style and [*map(id, node.widgets)] == [*map(id, widgets)]
@@ -170,22 +216,25 @@ class Forest:
             node.invalidate()
         return node
 
-    def _plant(self, roots: list[Node]) -> None:
-        self.trees = [Tree(root, root.entity) for root in roots]
-        self.tree_of = dict(zip(roots, self.trees, strict=True))
-        for tree in self.trees:
-            parent = self._links.get(tree.owner)
-            tree.holder = self.nodes.get(parent or 0)
-            tree.carried = bool(parent and not tree.holder and self._table.alive(parent))
-            kinds = {self._kinds[node.entity] for node in tree.nodes}
-            tree.grouped = (
-                tree.carried
-                or any(Group in types or shows_something(types) for types in kinds)
-                or any(node.entity in self.contents for node in tree.nodes)
-            )
-        self.changed = set(self.trees)
+    def _plant(self, root: Node) -> Tree:
+        tree, parent = Tree(root, root.entity), self._links.get(root.entity, 0)
+        tree.holder = self.nodes.get(parent)
+        tree.carried = bool(parent and not tree.holder and self._table.alive(parent))
+        if tree.carried and Immortal in self._kinds[root.entity]:
+            self._survivors[root.entity] = parent
+        for node in tree.nodes:
+            node.holds = node.entity in self.contents or shows_something(self._kinds[node.entity])
+        tree.grouped = tree.carried or any(
+            node.holds or Group in self._kinds[node.entity] for node in tree.nodes
+        )
+        return tree
 
     def _list_bound(self) -> None:
         nodes = self.nodes.items()
         self.bound = [(e, w) for e, node in nodes if node.binds for w in node.widgets if w.bind]
         self.shortcuts = [node for _, node in nodes if node.shortcut]
+
+
+@functools.lru_cache(maxsize=256)
+def _widget_types(types: frozenset[type]) -> list[type]:
+    return sorted((c for c in types if issubclass(c, Widget)), key=lambda c: c.__qualname__)

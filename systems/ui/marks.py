@@ -5,7 +5,7 @@ from tickwork.components.ui.painter import Mark, Painter
 from tickwork.components.ui.style import faded
 from tickwork.core.errors import TickworkError, blame
 from tickwork.systems.ui.node import Node
-from tickwork.systems.ui.pointer import thumb
+from tickwork.systems.ui.scroll_bar import thumb
 
 State = tuple[bool, bool, bool, bool]
 """Focused, hovered, held and disabled."""

@@ -92,7 +92,7 @@ def by_direction(screen: Screen, node: Node, way: Way, *, wrap: bool) -> Node | 
 
     for scroll in node.line():
         if scroll.travel and scroll is not node:
-            for window in _windows(scroll, tree, origin, way):
+            for window in _windows(scroll, (*node.corner(), *node.size), way):
                 found: list[Shown] = []
                 at = Shown(scroll, *scroll.corner(), EVERYWHERE, False)
                 walk_flow(at, window, found, screen.visible if tree.grouped else None)
@@ -153,10 +153,9 @@ def _ring(screen: Screen, node: Node) -> list[Node]:
     return [each for each in _in_order(screen) if free or in_menu(screen, each)]
 
 
-def _windows(scroll: Node, tree: Tree, origin: Area, way: Way) -> Iterator[Edges]:
+def _windows(scroll: Node, origin: Area, way: Way) -> Iterator[Edges]:
     """Where to look in a scroll: nearby, and only then all the way to its end."""
-    left, top = origin[0] - tree.corner[0], origin[1] - tree.corner[1]
-    width, height = scroll.size
+    (left, top, _, _), (width, height) = origin, scroll.size
     yield (near := (left - width, top - height, left + origin[2] + width, top + origin[3] + height))
     if way[not scroll.across]:
         far = list(near)
@@ -179,10 +178,10 @@ def _score(origin: Area, other: Area, way: Way) -> tuple[bool, float, float] | N
 
 
 def _area(screen: Screen, tree: Tree, shown: Shown) -> Area:
-    if tree.in_world:
-        return screen.rect(shown.node.entity)
     (width, height), node = shown.node.size, shown.node
     height = node.face_area[3] if node.tabs else height
+    if tree.in_world or tree.turned:
+        return screen.rect(node.entity, (0, 0, width, height))
     return tree.corner[0] + shown.x, tree.corner[1] + shown.y, width, height
 
 

@@ -38,6 +38,10 @@ class Node:
         """Whether it is drawn with the focus, though it is no entity."""
         self.content: Point = 0, 0
         """The size of its children that are no widgets."""
+        self.holds = False
+        """Whether it has any such, or a sprite of its own."""
+        self.turn: complex = 1
+        """How it is scaled and turned about its middle, with all that it holds."""
 
         self.x: float = 0
         self.y: float = 0

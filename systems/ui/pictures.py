@@ -18,10 +18,11 @@ from tickwork.render.sources.nine_slices import nine_sliced
 from tickwork.render.text.painting import Paint, finest, render
 from tickwork.systems.ui.measurer import frame_of
 from tickwork.systems.ui.plates import paint_plate
+from tickwork.systems.ui.tree import Edges, meet
 
 What = Plate | Figure | Words | Art
-Key = tuple[What, float]
-"""A mark, and the pixels of the framebuffer to one of its own."""
+Key = tuple[What, float, Edges | None]
+"""A mark, the framebuffer's pixels to one of its own, and any box to which it is cropped."""
 
 _WHITE: RGBA = 255, 255, 255, 255
 _LONGEST = 8192
@@ -67,7 +68,49 @@ class Pictures:
                 if stamp:
                     self._frame_table.retire(stamp.number)
 
-    def _make(self, what: What, scale: float) -> Stamp | None:
+    def within(self, what: What, scale: float, box: Edges | None) -> Key:
+        """The key for the part of a mark that is inside a box, measured from its top left."""
+        whole = what, scale, None
+        if box is None or (stamp := self.stamp(whole)) is None:
+            return whole
+        part = meet(edges := self._edges(stamp), box)
+        return whole if part == edges else (what, scale, part)
+
+    def _edges(self, stamp: Stamp) -> Edges:
+        table, (x, y) = self._frame_table, stamp.anchor
+        w = table.width.item(stamp.number) * stamp.scale * stamp.stretch[0]
+        h = table.height.item(stamp.number) * stamp.scale * stamp.stretch[1]
+        return -x * w, -y * h, (1 - x) * w, (1 - y) * h
+
+    def _cropped(self, stamp: Stamp, scale: float, box: Edges) -> Stamp | None:
+        picture, (left, top, right, bottom) = self._frame_table.pictures[stamp.number], box
+        if picture is None or right <= left or bottom <= top:
+            return None
+        if isinstance(picture, Primitive) and not picture.polygon:
+            wide, tall = right - left, bottom - top
+            stretch = wide / picture.width, tall / picture.height
+            return self._figure(picture.name, (-left / wide, -top / tall), stretch)
+        x, y, far_x, far_y = self._edges(stamp)
+        scale = min(scale, _LONGEST / max(far_x - x, far_y - y))
+        size = max(1, round((far_x - x) * scale)), max(1, round((far_y - y) * scale))
+        if isinstance(picture, Primitive):
+            picture = picture.paint(size, smooth=self._smooth)
+        elif picture.size != size:
+            smooth = self._smooth and 1 not in picture.size
+            resize = pygame.transform.smoothscale if smooth else pygame.transform.scale
+            picture = resize(picture, size)
+        dx, dy = round(x * scale), round(y * scale)
+        left, top, right, bottom = (round(each * scale) for each in box)
+        part = picture.get_rect().clip(left - dx, top - dy, right - left, bottom - top)
+        if not part:
+            return None
+        piece = self._fine(picture.subsurface(part).copy(), dx + part.x, dy + part.y, scale)
+        return piece._replace(tint=stamp.tint)
+
+    def _make(self, what: What, scale: float, box: Edges | None) -> Stamp | None:
+        if box:
+            whole = self.stamp((what, scale, None))
+            return self._cropped(whole, scale, box) if whole else None
         if isinstance(what, Words):
             return self._words(what, scale)
         if isinstance(what, Art):
@@ -77,8 +120,8 @@ class Pictures:
             return self._figure(sprite.image, sprite.anchor, (1, 1))
         if what.edge == what.colour and not (what.radius or what.shine or what.shadow):
             w, h = (min(max(1, round(side)), 16_384) for side in what[:2])
-            box = Sprite.box(w, h, what.colour).image
-            return self._figure(box, (0, 0), (what.width / w, what.height / h))
+            name = Sprite.box(w, h, what.colour).image
+            return self._figure(name, (0, 0), (what.width / w, what.height / h))
         scale = min(scale, _LONGEST / max(what.width, what.height))  # as behind a very long list
         picture, margin = paint_plate(what, scale, smooth=self._smooth)
         return self._fine(picture, -margin, -margin, scale)

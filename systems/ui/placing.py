@@ -30,13 +30,15 @@ class _Placement(NamedTuple):
     """From the parent's centre to the child's, before scrolling: shape (n, 2)."""
     scrolls: list[tuple[Node, Rows]]
     """Each scroll, with the places in those arrays of the children that it moves."""
+    holds: bool
+    """Whether there are sprites in it."""
 
 
 def fit_out(screen: Screen) -> None:
     """Give each widget the components that its tree needs, after entities have come or gone."""
     table = screen.table
-    for tree in screen.trees:
-        root = tree.root
+    for tree in (each for each in screen.trees if not each.fitted):
+        root, tree.fitted = tree.root, True
         for node in tree.nodes:
             if node.widgets[0].content or node.entity in screen.forest.contents:
                 remember_content(node, screen.forest.contents.get(node.entity, []))
@@ -62,9 +64,8 @@ def place(screen: Screen, tree: Tree) -> bool:
     offsets = placement.offsets.copy() if placement.scrolls else placement.offsets
     for node, moved in placement.scrolls:
         offsets[moved] -= node.scrolled
-        if not tree.in_world:
-            (x, y, _, _), (left, top, width, height) = tree.rect(node), node.inner
-            _clip(table, node.entity, (x + left, y + top, width, height))
+        if placement.holds or not tree.in_world:  # widgets are cut without it, in any view
+            _clip(table, node.entity, screen.rect(node.entity, node.inner))
     if not tree.pinned and _move_root(table, tree):
         table.pool.column(Position).fresh[table.rows[tree.owner]] = True
     if not tree.carried or not tree.pinned:
@@ -103,7 +104,8 @@ def _placement(table: Table, tree: Tree) -> _Placement:
         if node.scroll and showing[node]
     ]
     rows = table.rows_of([node.entity for node in nodes])
-    return _Placement(tree.root.layouts, rows, np.array(offsets).reshape(-1, 2), scrolls)
+    holds = any(node.holds for node in nodes)
+    return _Placement(tree.root.layouts, rows, np.array(offsets).reshape(-1, 2), scrolls, holds)
 
 
 def _move_root(table: Table, tree: Tree) -> bool:

@@ -1,13 +1,14 @@
 """The mouse on widgets: hovering, clicks, drags and the wheel."""
 
 from tickwork.components.ui.widget import Touch
-from tickwork.core.checks import Area, Point
+from tickwork.core.checks import Point
 from tickwork.input.input import Input
 from tickwork.systems.ui.actions import move_focus, press
 from tickwork.systems.ui.binding import report, value_of
 from tickwork.systems.ui.navigation import give_focus, in_menu, scroll_by, usable
 from tickwork.systems.ui.node import Node
 from tickwork.systems.ui.screen import Hit, Screen
+from tickwork.systems.ui.scroll_bar import dragged_to, grip_at
 from tickwork.systems.ui.sprites import yields
 
 _BUTTON = "mouse_left"
@@ -51,21 +52,6 @@ def work_pointer(screen: Screen, keys: Input, *, idle: bool) -> Hit:
     return hit
 
 
-def thumb(node: Node) -> tuple[Area, Area]:
-    """The track and the thumb of a scroll bar."""
-    (left, top, width, height), axis = node.inner, not node.across
-    thick = max(2, round(0.3 * node.style.em))
-    track = (
-        [left + width - thick, top, thick, height]
-        if axis
-        else [left, top + height - thick, width, thick]
-    )
-    room, grip = track[axis + 2], list(track)
-    grip[axis + 2] = min(max(round(room * room / (room + node.travel)), node.style.em), room)
-    grip[axis] += round((room - grip[axis + 2]) * sum(node.scrolled) / node.travel)
-    return (track[0], track[1], track[2], track[3]), (grip[0], grip[1], grip[2], grip[3])
-
-
 def _busy(screen: Screen) -> bool:
     node = screen.nodes.get(screen.focus.entity)
     return bool(node and node.control and node.control.busy)
@@ -73,11 +59,7 @@ def _busy(screen: Screen) -> bool:
 
 def _local(screen: Screen, keys: Input, node: Node) -> Point:
     tree = screen.tree(node)
-    (x, y), (left, top, _, _) = (
-        keys.pointer if tree.in_world else keys.screen_pointer,
-        tree.rect(node),
-    )
-    return x - left, y - top
+    return tree.to_node(node, keys.pointer if tree.in_world else keys.screen_pointer)
 
 
 def _control(screen: Screen, keys: Input, solid: Node) -> Node | None:
@@ -92,13 +74,9 @@ def _control(screen: Screen, keys: Input, solid: Node) -> Node | None:
 
 def _grab(screen: Screen, keys: Input, solid: Node, over: Node | None) -> None:
     focus, start = screen.focus, _local(screen, keys, solid)
-    if solid.travel and solid.enabled:
-        (track, grip), axis = thumb(solid), not solid.across
-        if start[not axis] >= track[not axis] + track[3 - axis] - solid.bar:
-            along = start[axis] - grip[axis]
-            along = along if 0 <= along < grip[axis + 2] else grip[axis + 2] / 2
-            focus.held, focus.start = solid.entity, (float(along), float(along))
-            return
+    if solid.enabled and (along := grip_at(solid, start)) is not None:
+        focus.held, focus.start = solid.entity, (along, along)
+        return
     if over and over.control:
         x, y = _local(screen, keys, over)
         focus.held, focus.start = over.entity, (float(x - over.inset), float(y - over.inset))
@@ -123,9 +101,6 @@ def _hold(screen: Screen, keys: Input, over: Node | None, released: bool, down: 
         if released and over is node:
             press(screen, node, touch)
     elif node.travel and node.scroll:
-        (track, grip), axis = thumb(node), not node.across
-        along = _local(screen, keys, node)[axis] - focus.start[0] - track[axis]
-        share = along / max(track[axis + 2] - grip[axis + 2], 1)
-        node.scroll.position = round(min(max(share, 0), 1) * node.travel)
+        node.scroll.position = dragged_to(node, _local(screen, keys, node), focus.start[0])
     if released or not down:
         focus.held, focus.start = 0, (0.0, 0.0)

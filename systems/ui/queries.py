@@ -23,7 +23,10 @@ def find(world: World, name: str) -> int:
 
 
 def rect(world: World, name: str | int) -> Area:
-    """The (left, top, width, height) on the screen of a widget, given by name or by entity."""
+    """The (left, top, width, height) on the screen of a widget, given by name or by entity.
+
+    For one that is turned, it is the upright box round it.
+    """
     screen = _screen(world)
     if not (node := _node(screen, name)).showing:
         raise NotFound(f"the widget {name!r} is hidden, so it has no place on the screen")
@@ -65,23 +68,22 @@ def dialog(text: str, *buttons: str, title: str = "", cancel: bool = True) -> Bu
 
 def aim(world: World, keys: Input, name: str) -> bool:
     """Point at the middle of a widget; or else turn the wheel towards it, and return False."""
-    screen, (left, top, width, height) = _screen(world), rect(world, name)
-    node = _node(screen, name)
-    middle = (
-        left + width / 2,
-        top + (node.inset + node.style.height / 2 if node.tabs else height / 2),
-    )
+    rect(world, name)  # which refuses one that is hidden
+    node = _node(screen := _screen(world), name)
+    width, height = node.size
+    middle = width / 2, node.inset + node.style.height / 2 if node.tabs else height / 2
     for scroll in reversed([each for each in node.line() if each.travel and each is not node]):
-        (x, y, _, _), inner, axis = screen.rect(scroll.entity), scroll.inner, not scroll.across
-        along = middle[axis] - (x, y)[axis] - inner[axis]
+        inner, axis = scroll.inner, not scroll.across
+        along = node.corner()[axis] + middle[axis] - scroll.corner()[axis] - inner[axis]
         if not 0 <= along < inner[axis + 2]:
             if not usable(screen, scroll):
                 raise Refused(f"the widget {name!r} is out of view, in a list that cannot be used")
-            keys.point(x + inner[0] + inner[2] - 1, y + inner[1] + inner[3] - 1)  # on its bar
+            on_its_bar = inner[0] + inner[2] - 1, inner[1] + inner[3] - 1
+            keys.point(*screen.point(scroll, on_its_bar))
             keys.press(wheel := "wheel_up" if along < 0 else "wheel_down")
             keys.release(wheel)
             return False
-    keys.point(*middle)
+    keys.point(*screen.point(node, middle))
     return True
 
 

@@ -1,14 +1,17 @@
 """`Screen`: a room's widgets, laid out, and what is where."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tickwork.components import Group, Position
+from tickwork.components import Attached, Group, Position
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.graphics.groups import styles
 from tickwork.components.ui import Tooltip
+from tickwork.core.arrays import Floats
 from tickwork.core.checks import Area, Point
 from tickwork.core.errors import TickworkError, blame
 from tickwork.ecs.pool import Rows
@@ -60,11 +63,13 @@ class Screen:
         self.version = 0
         """Rises whenever anything may have moved or changed."""
         self._rooms: RoomsLike = host.resources[RoomsLike]
-        self._roots = self._heads = np.zeros(0, np.intp)
-        """The rows of the roots that have a `Position`, and of the widgets with a `Group`."""
-        self._columns: tuple[bytes, ...] = ()
+        self._roots = self._heads = self._members = np.zeros(0, np.intp)
+        """The rows of the roots that have a `Position`, of the widgets with a `Group`, and of
+        those that the layout places by their `Attached`."""
+        self._columns: tuple[bytes, ...] | None = None
+        self._hidden = b""
         self._span: Rows | int = 0
-        """The former as an index. One row is quicker to read alone."""
+        """The first as an index. One row is quicker to read alone."""
         self._carried = False
         self.memo: dict[str, Any] = {}
         """For the rules, what each last acted on."""
@@ -84,36 +89,67 @@ class Screen:
             owners = table.rows_of([tree.owner for tree in forest.trees])
             self._roots = owners[table.within(table.select(Position), owners)]
             rows = table.rows_of(list(self.nodes))
-            self._heads, self._columns = rows[table.within(table.select(Group), rows)], ()
+            self._heads, self._columns = rows[table.within(table.select(Group), rows)], None
             self._places = table.pool.column(Position).floats
             self._span = int(self._roots[0]) if len(self._roots) == 1 else self._roots
-            self._carried = any(tree.carried for tree in forest.trees)
+            self._carried = any(tree.carried or tree.holder for tree in forest.trees)
+            members = [n.entity for tree in forest.trees if tree.grouped for n in tree.nodes[1:]]
+            self._members = table.rows_of(members)
         columns = self._read_columns()
         if forest.changed or columns != self._columns:
-            shy = columns[:1] != self._columns[:1] and len(self._heads)
+            hidden, turns = self._read_groups()
             for tree in forest.trees:
-                self._lay_out(tree, tree in forest.changed or bool(shy and tree.grouped))
+                self._lay_out(
+                    tree, tree in forest.changed or (tree.grouped and hidden != self._hidden)
+                )
+                self._turn(tree, turns)
             forest.changed.clear()
             self._stack()
-            self._columns = columns
+            self._columns, self._hidden = columns, hidden
             self.version += 1
 
     def _read_columns(self) -> tuple[bytes, ...]:
         """What the layout depends on in packed components, which tell nobody of a change."""
-        table, roots = self.table, self._roots
-        seen = table.data(Group)["visible"][self._heads].tobytes() if len(self._heads) else b""
-        if not len(roots):
-            return (seen,)
-        if not self._carried:
-            return seen, self._places[self._span].tobytes()
-        self._inherited = hierarchy(table).positions(roots), styles(table, roots)
-        places, inherited = self._inherited
-        return (
-            seen,
-            places.tobytes(),
-            inherited["visible"].tobytes(),
-            inherited["overlay"].tobytes(),
-        )
+        table, roots, found = self.table, self._roots, []
+        if len(heads := self._heads):
+            found += [table.data(Group)[name][heads] for name in ("visible", "scale")]
+        if len(self._members):
+            found.append(table.data(Attached)["angle"][self._members])
+        if len(roots) and not self._carried:
+            found.append(self._places[self._span])
+        elif len(roots):
+            self._inherited = hierarchy(table).positions(roots), styles(table, roots)
+            places, inherited = self._inherited
+            found += [places, *(inherited[name] for name in ("visible", "overlay", "scale"))]
+        return tuple([each.tobytes() for each in found])
+
+    def _read_groups(self) -> tuple[bytes, dict[int, complex]]:
+        """The entities that a `Group` hides, and how those that are scaled or turned are."""
+        table, heads, ids = self.table, self._heads, self.table.pool.entity
+        hidden, turns = b"", dict[int, complex]()
+
+        def multiply(rows: Rows, factors: NDArray[Any]) -> None:
+            at = factors != 1
+            for entity, factor in zip(ids[rows[at]].tolist(), factors[at].tolist(), strict=True):
+                turns[entity] = turns.get(entity, 1) * factor
+
+        if len(heads):
+            hidden = ids[heads[~table.data(Group)["visible"][heads]]].tobytes()
+            own = heads[~np.isin(heads, self._roots)] if self._carried else heads
+            multiply(own, table.data(Group)["scale"][own])
+        if len(self._members):
+            multiply(self._members, _turns(table.data(Attached)["angle"][self._members]))
+        if len(roots := self._roots) and self._carried:
+            multiply(roots, _turns(self._inherited[0]["angle"]) * self._inherited[1]["scale"])
+        elif len(roots):
+            multiply(roots, _turns(table.data(Position)["angle"][roots]))
+        return hidden, turns
+
+    def _turn(self, tree: Tree, turns: dict[int, complex]) -> None:
+        if (turns and (tree.grouped or tree.pinned)) or tree.turned:
+            for node in tree.nodes:
+                node.turn = turns.get(node.entity, 1) if tree.grouped or tree.pinned else 1
+            tree.turned = any(node.turn != 1 for node in tree.nodes)
 
     def _lay_out(self, tree: Tree, changed: bool) -> None:
         root, place = tree.root, self.table.find(tree.owner, Position)
@@ -158,16 +194,23 @@ class Screen:
         *_, root = node.line()
         return self.forest.tree_of[root]
 
-    def rect(self, entity: int) -> Area:
-        """Where a widget is on the screen."""
+    def rect(self, entity: int, part: Area | None = None) -> Area:
+        """The upright box round a widget on the screen, or round a part of it."""
         tree = self.tree(node := self.nodes[entity])
-        left, top, width, height = tree.rect(node)
-        if not tree.in_world:
-            return left, top, width, height
+        left, top, width, height = part or (0, 0, *node.size)
+        if not (tree.in_world or tree.turned):
+            x, y, _, _ = tree.rect(node)
+            return x + left, y + top, width, height
+        corners = product((left, left + width), (top, top + height))
+        xs, ys = zip(*(self.point(node, each) for each in corners), strict=True)
+        left, top, width, height = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+        return round(left, 6), round(top, 6), round(width, 6), round(height, 6)
+
+    def point(self, node: Node, point: Point) -> Point:
+        """Where on the screen a point is that is measured from a widget's top left."""
+        x, y = (tree := self.tree(node)).from_node(node, point)
         camera: Camera = self.room.resources[Camera]
-        x, y = camera.to_screen(left + width / 2, top + height / 2)
-        width, height = width * camera.zoom, height * camera.zoom
-        return x - width / 2, y - height / 2, width, height
+        return camera.to_screen(x, y) if tree.in_world else (x, y)
 
     def reachable(self) -> Iterator[Tree]:
         """The trees that show and that no dialog shuts off, from the front to the back."""
@@ -191,7 +234,7 @@ class Screen:
             point = in_world if tree.in_world else pointer
             for node in tree.at(point):
                 tipped = tipped or (tips and self.tipped(node))
-                page = node.tabs and point[1] - tree.rect(node)[1] >= node.style.height
+                page = node.tabs and tree.to_node(node, point)[1] >= node.style.height
                 if node.solid and (node.panel or not page):
                     return Hit(node, tipped)
         return Hit(None, tipped)
@@ -203,3 +246,10 @@ class Screen:
     def tipped(self, node: Node) -> int:
         """The nearest entity at or above a node that has a tooltip, or 0."""
         return next((n.entity for n in node.line() if self.table.find(n.entity, Tooltip)), 0)
+
+
+@np.errstate(invalid="ignore")  # drawing names a bad angle
+def _turns(degrees: Floats) -> NDArray[np.complex128]:
+    """Rounded, which makes quarter turns exact and hides the bits in which platforms differ."""
+    turns: NDArray[np.complex128] = np.nan_to_num(np.exp(1j * np.radians(degrees)).round(12))
+    return turns

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from tickwork.core.checks import Area, Point
@@ -44,14 +45,18 @@ class Tree:
         self.owner = owner
         """The entity that it belongs to."""
         self.nodes = list(root.below())
+        self.entities = {node.entity for node in self.nodes}
         for order, node in enumerate(self.nodes):
-            node.order = order
+            node.order, node.turn = order, 1
         self.corner: Point = 0, 0
         """Its top left: on the screen, or in the world."""
         self.shown: list[Shown] = []
         self.looks = 0
         """How many times that has been found."""
-        self.clips = any(node.scroll for node in self.nodes)
+        self.turned = False
+        """Whether any of its nodes is scaled or turned."""
+        self.fitted = False
+        """Whether its entities have been given the components that it needs."""
         self.grouped = False
         """Whether each of its widgets has a `Position`, for the sake of sprites or a `Group`."""
         self.carried = False
@@ -88,11 +93,43 @@ class Tree:
 
     def at(self, point: Point) -> Iterator[Node]:
         """The nodes that show at a point, from the front to the back."""
+        if self.turned:
+            return (each.node for each in reversed(self.shown) if self._covers(each.node, point))
         x, y = point[0] - self.corner[0], point[1] - self.corner[1]
         return (shown.node for shown in reversed(self.shown) if shown.covers(x, y))
 
+    def _covers(self, node: Node, point: Point) -> bool:
+        def within(node: Node, area: Area) -> bool:
+            (x, y), (left, top, width, height) = self.to_node(node, point), area
+            return 0 <= x - left < width and 0 <= y - top < height
+
+        scrolls = (up for each, up in pairwise(node.line()) if up.scroll and each.anchor is None)
+        return within(node, (0, 0, *node.size)) and all(within(up, up.inner) for up in scrolls)
+
+    def _pose(self, node: Node) -> tuple[complex, complex]:
+        """A point z of a node lies at `a * z + b`, on the screen or in the world."""
+        a, b = 1 + 0j, complex(*node.corner())
+        for each in node.line() if self.turned else ():
+            pivot = complex(*each.corner()) + complex(*each.size) / 2
+            if each is self.root and self.pinned:
+                pivot -= complex(*each.offset)
+            a, b = a * each.turn, (b - pivot) * each.turn + pivot
+        return a, b + complex(*self.corner)
+
+    def from_node(self, node: Node, point: Point) -> Point:
+        """Where a point lies that is measured from a node's top left."""
+        a, b = self._pose(node)
+        z = a * complex(*point) + b
+        return z.real, z.imag
+
+    def to_node(self, node: Node, point: Point) -> Point:
+        """The opposite. No point is on a node that has shrunk to nothing."""
+        a, b = self._pose(node)
+        z = (complex(*point) - b) / a if abs(a) > 1e-6 else -1 - 1j
+        return z.real, z.imag
+
     def rect(self, node: Node) -> Area:
-        """Where one of its nodes is."""
+        """Where the layout has one of its nodes, before any scaling or turning."""
         x, y = node.corner()
         return self.corner[0] + x, self.corner[1] + y, *node.size
 

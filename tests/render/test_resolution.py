@@ -1,11 +1,11 @@
 import pygame
 import pytest
 
-from tickwork import Camera, Game, Group, Position, Text
+from tickwork import Camera, Children, Game, Group, Position, Text, ui
 from tickwork.content.frame_table import FrameTable
 from tickwork.render.renderer import Renderer
 
-KINDS = {"text": lambda: Text("Strike", align="centre")}
+KINDS = {"text": lambda: Text("Strike"), "label": lambda: Children(ui.Label("Strike"))}
 
 
 def game_at(kind, how, scale):

@@ -234,3 +234,15 @@ def test_a_space_that_is_typed_in_a_field_does_not_close_a_box():
     box = game.world.spawn(TextBox("Who are you?", speed=0))
     play(game, Script().wait(2).tap("space").wait(1))
     assert game.world.alive(box)
+
+
+def test_the_bar_of_a_long_menu_can_be_dragged():
+    game = Game(size=(320, 180), renderer="sdl")
+    game.add_resource(ui.Theme(size=10, paper="#0000ff", radius=0, padding=5))
+    menu = game.world.get(game.world.spawn(Choices([str(n) for n in range(50)])), Choices)
+    game.step(2)
+    right = max(x for x in range(320) if game.screenshot().get_at((x, 90)).b > 200)
+    play(game, Script().drag((right - 6, 25), (right + 30, 179)))
+    assert menu.index >= 40 and game.world.count(Choices)
+    play(game, Script().click(160, 155))
+    assert [each.option for each in game.world.events(Chosen)] == ["49"]

@@ -1,6 +1,7 @@
 import random
 from dataclasses import dataclass
 
+import pygame
 import pytest
 
 from tickwork import Children, Game, Input, Keystroke, ui
@@ -163,3 +164,17 @@ def test_an_edit_replays_and_hides_no_state(tmp_path):
         play(game, script)
     assert play(build(), tmp_path / "tape").resource(Profile) == game.resource(Profile)
     assert_no_hidden_state(build, script, every=3)
+
+
+def test_text_that_reads_from_the_right_lies_at_the_right_and_is_clicked_there():
+    def inked(game):
+        picture = game.screenshot().subsurface(left, top, width, height)
+        boxes = pygame.mask.from_threshold(picture, "#f4efe2", (90,) * 3).get_bounding_rects()
+        return max(box.right for box in boxes)
+
+    game, latin = build("אבג"), build("abc")
+    left, top, width, height = ui.rect(game.world, "Name")
+    end = inked(game)
+    assert inked(latin) < 0.7 * width and end > 0.88 * width
+    play(game, Script().click(left + end, top + height / 2).wait(1).type("ד").wait(1))
+    assert field(game).value == "דאבג" and inked(game) == pytest.approx(end, abs=1)
