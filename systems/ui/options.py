@@ -74,7 +74,8 @@ def fill_options(world: World, keys: Input, translations: Translations) -> None:
         rows.filled, made = wanted, list[Widget]()
         if languages:
             choices, bound = ("", *languages), (Preferences, "language")
-            made.append(Choice("Language", choices, labels=("Default", *languages), bind=bound))
+            labels = [translations.names.get(each, each or "Default") for each in choices]
+            made.append(Choice("Language", choices, labels=labels, bind=bound))
         if actions:
             made += [Rebind(label, action=action) for action, label in actions.items()]
             made.append(Button(_RESET))

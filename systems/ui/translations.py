@@ -15,6 +15,8 @@ class Translations:
     """
 
     def __init__(self, language: Callable[[], str]) -> None:
+        self.names: dict[str, str] = {}
+        """What `ui.options()` calls each language, such as `{"": "English", "fr": "Français"}`."""
         self._language = language
         self._tables: dict[str, dict[str, str]] = {}
         self._revision = 0
