@@ -24,7 +24,7 @@ from tickwork.systems.ui.batches import (
 )
 from tickwork.systems.ui.marks import marks_of
 from tickwork.systems.ui.node import Node
-from tickwork.systems.ui.pictures import Pictures
+from tickwork.systems.ui.pictures import Key, Pictures
 from tickwork.systems.ui.tree import DIMMED, EVERYWHERE, Edges, Tree, meet
 from tickwork.systems.ui.tree import Shown as ShownNode
 

@@ -73,9 +73,11 @@ def test_beside_other_widgets_it_is_a_dialog():
 
 def test_it_lists_the_chosen_actions_and_the_languages():
     game = build(actions={"jump": "Leap"})
-    game.resource(ui.Translations).add("Français", {"Back": "Retour"})
+    game.resource(ui.Translations).add("fr", {"Back": "Retour"})
+    game.resource(ui.Translations).names = {"": "English", "fr": "Français"}
     play(game, Script().wait(1).use("Language"))
-    assert game.resource(Preferences).language == "Français"
+    assert game.resource(Preferences).language == "fr"
+    assert list(game.world.single(ui.Choice)[1].labels) == ["English", "Français"]
     assert [each.text for _, each in game.world.query(ui.Rebind)] == ["Leap"]
     with pytest.raises(TickworkError, match=r"jmup.*jump"):
         build(actions=["jmup"]).step()
