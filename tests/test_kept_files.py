@@ -67,7 +67,8 @@ def rows_of(group):
 
 @pytest.mark.parametrize("name", [*DEMOS, "sample", "built-ins"])
 def test_a_save_loads_and_loses_nothing(name, tmp_path):
-    game = kept_files.demo(name, tmp_path) if name in DEMOS else kept_files.built_ins(tmp_path)
+    demo = name in DEMOS
+    game = kept_files.as_released(name, tmp_path) if demo else kept_files.built_ins(tmp_path)
     game.load(KEPT / f"{name}.save")
     game.save(tmp_path / "again.save")
     assert_within(state_of(KEPT / f"{name}.save"), state_of(tmp_path / "again.save"))
@@ -77,7 +78,7 @@ def test_a_save_loads_and_loses_nothing(name, tmp_path):
 
 
 def replayed(name, scratch, ignored, *, verify=True):
-    game = kept_files.demo(name, scratch)
+    game = kept_files.as_released(name, scratch)
     with closing(Player(game, KEPT / f"{name}.replay", verify=verify)) as player:
         player.ignored = ignored
         game.step(player.left)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tickwork import Input, Platformer, Position, Velocity
 from tickwork.demos import platformer
-from tickwork.demos.platformer import Hero, Patrol, Progress, Shuttle
+from tickwork.demos.platformer import Guard, Hero, Patrol, Progress, Shuttle
 from tickwork.testing import record
 
 RECORDING = Path(__file__).with_name("platformer.replay")
@@ -14,13 +14,13 @@ class Bot:
     """Each move yields the keys to hold, tick by tick. Places are in columns of tiles."""
 
     def __init__(self, game):
-        self.game, self.world = game, game.world
+        self.game, self.world, self.left = game, game.world, 0
         _, _, self.at, self.velocity, self.legs = self.world.single(
             Hero, Position, Velocity, Platformer
         )
 
     def towards(self, column):
-        gap = (column + 0.5) * 16 - self.at.x - self.velocity.x * 0.06
+        gap = self.left + (column + 0.5) * 16 - self.at.x - self.velocity.x * 0.06
         return set() if abs(gap) < 3 else {"right" if gap > 0 else "left"}
 
     def run(self, column):
@@ -53,6 +53,44 @@ class Bot:
             lead = at.x + 0.1 * self.world.get(foe, Velocity).x
             yield {"space"} | self.towards(lead / 16 - 0.5)
         yield from self.wait(lambda: self.legs.on_ground)
+
+    def climb(self, column):
+        yield from self.run(column)
+        while not self.legs.on_ladder:
+            yield {"up"}
+        while self.legs.on_ladder:
+            yield {"up"}
+
+    def duel(self):
+        """Close in on the guard of this floor, and swing whenever it is in reach."""
+        guards = self.world.query(Guard, Position)
+        foe, _, at = min(
+            guards, key=lambda each: abs(each[2].x - self.at.x) + 9 * abs(each[2].y - self.at.y)
+        )
+        while self.world.alive(foe):
+            way = {"right" if at.x > self.at.x else "left"}
+            yield way | ({"x"} if abs(at.x - self.at.x) < 38 else set())
+            yield way
+
+    def keep(self):
+        run, jump = self.run, self.jump
+        while self.game.world.name == "main":
+            yield {"right"}
+        self.world, self.left = self.game.world, 172 * 16
+        yield from self.duel()
+        yield from run(21)
+        yield from jump(26)
+        yield from self.duel()
+        yield from self.climb(44)
+        yield from run(40)
+        yield from jump(35)
+        yield from self.duel()
+        yield from run(27)
+        yield from run(26)
+        yield from jump(21)
+        yield from self.climb(19)
+        yield from self.duel()
+        yield from self.climb(41)
 
     def route(self):
         run, jump, wait, stomp = self.run, self.jump, self.wait, self.stomp
@@ -105,6 +143,7 @@ class Bot:
         yield from run(157)  # for a run-up
         yield from run(159)
         yield from jump(163)
+        yield from self.keep()
         while not self.game.resource(Progress).won:
             yield {"right"}
         for _ in range(20):

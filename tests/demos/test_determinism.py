@@ -47,7 +47,7 @@ SCRIPTS = {
     ),
     "platformer": (
         {},
-        {2: "+right", 8: "+space", 30: "-space", 50: "+space", 58: "-space", 80: "r", 90: "+w"},
+        {2: "+right", 8: "+space", 30: "-space", 50: "+space", 58: "-space", 80: "r", 90: "+z x"},
     ),
     "swarm": (
         {"count": 300},

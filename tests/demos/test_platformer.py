@@ -9,7 +9,17 @@ import recordings
 from tickwork import Body, Camera, Input, Platformer, Position, Sprite, Text, Water
 from tickwork.assets import ART
 from tickwork.demos import platformer
-from tickwork.demos.platformer import Banner, Checkpoint, Coin, Foe, Goal, Hero, Home, Progress
+from tickwork.demos.platformer import (
+    Banner,
+    Checkpoint,
+    Coin,
+    Foe,
+    Goal,
+    Guard,
+    Hero,
+    Home,
+    Progress,
+)
 from tickwork.testing import Script, play
 
 HERE = Path(__file__).parent
@@ -33,11 +43,21 @@ def put(game, column, row, ticks=1):
     game.step(ticks)
 
 
+def coins(game):
+    return game.room("main").count(Coin) + game.room("keep").count(Coin)
+
+
+def into_the_keep(game, column, row):
+    put(game, 172, 12, ticks=2)
+    put(game, 172 + column, row - 11)
+
+
 def assert_finished(game):
     progress = game.resource(Progress)
     assert progress.won and not progress.tumbles
     assert hero(game).x > game.world.single(Goal, Position)[2].x - 16
-    assert 20 < progress.coins == progress.total - game.world.count(Coin)
+    assert 20 < progress.coins == progress.total - coins(game)
+    assert game.world.name == "keep" and not game.world.count(Guard)
     assert f"{progress.coins} / {progress.total}" in game.world.single(Banner, Text)[2].text
 
 
@@ -55,7 +75,7 @@ def test_the_recorded_run_finishes_the_level():
 
 
 @pytest.mark.parametrize(
-    ("run", "jump"), [("right", "space"), ("d", "w"), ("pad_stick_right", "pad_a")]
+    ("run", "jump"), [("right", "space"), ("d", "z"), ("pad_stick_right", "pad_a")]
 )
 def test_keys_and_pad_run_and_jump(game, run, jump):
     frames = set()
@@ -144,7 +164,56 @@ def test_r_starts_again_even_in_mid_tumble(game):
     assert game.resource(Progress).coins and game.resource(Progress).down_for
     play(game, Script().tap("r").wait(5))
     assert hero(game).x == pytest.approx(START) and hero(game, Body).hits is None
-    assert game.world.count(Coin) == game.resource(Progress).total
+    assert coins(game) == game.resource(Progress).total
+
+
+def test_the_keep_is_entered_and_left_on_foot_with_the_score_in_view(game):
+    put(game, 170, 12, ticks=5)
+    for key, room in ("right", "keep"), ("left", "main"):
+        play(game, Script().hold(key, ticks=40).wait(10))
+        assert game.world.name == room and hero(game, Platformer).on_ground
+        assert 0 < game.resource(Camera).to_screen(*hero(game).xy)[0] < 960
+        assert game.world.count(platformer.Tally) == 1
+
+
+def test_a_guard_takes_a_heart_with_each_thrust_and_spikes_take_all(game):
+    into_the_keep(game, 11, 23)
+    progress, start = game.resource(Progress), hero(game).x
+    play(game, Script().until(lambda _: progress.hearts == 2).wait(20))
+    assert hero(game).x < start - 20 and hero(game, Platformer).stunned
+    for _ in range(2):
+        hearts = progress.hearts
+        play(game, Script().until(lambda _: not hero(game, Platformer).stunned))
+        put(game, 172 + 11, 12)
+        play(game, Script().until(lambda _, had=hearts: progress.hearts < had))
+    game.step(60)
+    assert (progress.tumbles, progress.hearts, game.world.name) == (1, 3, "keep")
+    put(game, 172 + 23, 12, ticks=2)
+    assert progress.tumbles == 2
+
+
+def test_the_sword_wounds_once_a_swing_and_only_in_front(game):
+    guard = game.world.spawn(platformer.guard(START - 22, GROUND - 15))
+    play(game, Script().tap("x").wait(20))
+    assert game.world.get(guard, Guard).health == 3
+    play(game, Script().tap("left").tap("x").wait(25))
+    assert game.world.get(guard, Guard).health == 2
+    assert game.resource(Progress).hearts == 2  # it does not stop a thrust that has begun
+
+
+def test_a_save_of_the_first_release_plays_on_to_its_own_flag(game):
+    game.load(HERE.parent / "fixtures" / "format-1" / "platformer.save")
+    game.renderer = "sdl"
+    game.step(60, draw=False)
+    put(game, 4, 15, ticks=5)
+    hero(game, Sprite).flip_x = False
+    beetle = game.world.spawn(platformer.beetle(hero(game).x + 28, GROUND - 6, speed=1))
+    play(game, Script().tap("x").wait(9))
+    assert not game.world.alive(beetle)
+    put(game, 166, 12)
+    play(game, Script().hold("right", ticks=60))
+    game.step(draw=True)
+    assert game.resource(Progress).won and game.world.name == "main"
 
 
 def test_a_ledge_catches_a_fall_from_any_height(game):

@@ -1,6 +1,6 @@
 """Draw assets/platformer: a fox, the hills that it crosses and what it meets, in hard pixels.
 
-hills.tmx and tiles.tsx are edited in Tiled, and count on the sizes and the order of these frames.
+The maps and tilesets are edited in Tiled, and count on the sizes and the order of these frames.
 """
 
 import json
@@ -19,7 +19,9 @@ HERO_TAGS = {  # each frame's picture and milliseconds
     "rise": [(9, 100)],
     "fall": [(10, 100)],
     "hurt": [(11, 100)],
+    "climb": [(12, 130), (13, 130)],
 }
+STEEL, DARK_STEEL = "#dfe6f5", "#8d9cc4"
 
 
 class Pixels(Picture):
@@ -65,15 +67,153 @@ def fox(back: Point, front: Point, bob: int = 0, tail: float = 0, *, eye: int = 
     return p.inked()
 
 
+def fox_from_behind(side: int) -> Pixels:
+    """On a ladder, reaching up with the paw on one side."""
+    p = Pixels(24, 24)
+    for way in (-1, 1):
+        high = 3 * (way == side)
+        p.put(p.line([(12 + 3 * way, 15), (12 + 7 * way, 12 - 2 * high)], 2.2), "#7a4452")
+        p.put(p.line([(12 + 2 * way, 18), (12 + 3 * way, 19 + high)], 2.2), "#59324a")
+        p.put(p.polygon([(12 + way, 6), (12 + 3.5 * way, 0.4), (12 + 5.5 * way, 7)]), FUR)
+    p.put(p.box(12, 16, 7, 7, 2), FUR)
+    p.put(p.disc(12, 9, 5.4, tall=0.8), FUR)
+    p.rect(8, 13, 8, 2, "#27b5b0")
+    brush = p.line([(12, 18), (12 + 2 * side, 21)], 4)
+    p.put(brush, "#d9622b")
+    p.where((brush <= 0) & (p.y > 21), CREAM)
+    return p.inked()
+
+
+def sword(degrees: float, sweep: float = 0) -> Pixels:
+    """Held by a fox at the picture's middle, with the streak of so many degrees behind it."""
+    p, turn = Pixels(64, 48), math.radians(degrees)
+
+    def along(distance: float, aside: float = 0) -> Point:
+        cos, sin = math.cos(turn), math.sin(turn)
+        return 36 + distance * cos - aside * sin, 26 + distance * sin + aside * cos
+
+    p.put(p.line([along(-1), along(3)], 2), DARK_WOOD)
+    p.put(
+        p.polygon([along(4, -1.7), along(15, -1.7), along(19), along(15, 1.7), along(4, 1.7)]),
+        STEEL,
+    )
+    p.put(p.line([along(3.5, -3), along(3.5, 3)], 1.8), GOLD)
+    p.inked()
+    behind = degrees - np.degrees(np.arctan2(p.y - 26, p.x - 36))
+    radius = np.hypot(p.x - 36, p.y - 26)
+    streak = (behind > 0) & (radius < 22) & (radius > 11 + 11 * behind / max(sweep, 1e-9))
+    p.where(streak & (p.alpha == 0), "white")
+    return p
+
+
+def spear(reach: int, *, glint: bool = False) -> Pixels:
+    """Held by a guard at the picture's middle, with its point so many pixels ahead."""
+    p, tip = Pixels(80, 16), 40 + reach
+    p.rect(tip - 34, 9, 28, 2, WOOD)
+    p.put(p.polygon([(tip - 9, 10), (tip - 6, 7.4), (tip, 10), (tip - 6, 12.6)]), STEEL)
+    p.inked()
+    if glint:
+        p.rect(tip - 4, 3, 1, 13, "white")
+        p.rect(tip - 10, 9, 13, 1, "white")
+    return p
+
+
+def guard(stride: int = 0, lean: int = 0, *, armed: bool = True, hurt: bool = False) -> Pixels:
+    """A badger in a helmet, facing right. An attack's spear is a picture of its own."""
+    p = Pixels(28, 32)
+    for hip, ahead in ((12, -stride), (16, stride)):
+        p.put(p.line([(hip, 26), (hip + ahead, 30), (hip + ahead + 1, 30)], 2.6), "#4b3566")
+    p.put(p.box(14 + lean / 2, 23, 11, 10, 3), "#b03a58")
+    p.rect(9 + lean // 2, 25, 10, 1, DARK_WOOD)
+    p.put(p.disc(14 + lean / 2, 22, 1.8), GOLD)
+    x = 14 + lean
+    p.put(p.disc(x, 15, 5.2, tall=0.85), CREAM)
+    p.put(p.polygon([(x + 2, 13), (x + 9, 17), (x + 2, 19)]), CREAM)
+    p.put(p.line([(x - 3, 14.5), (x + 6, 15.5)], 2.4), "#4b3566")
+    p.rect(x + 7, 16, 2, 1, INK)
+    p.rect(x + 2, 14, 2, 1 if hurt else 2, "white" if hurt else GOLD)
+    p.put(p.line([(x - 1, 7), (x - 4, 5), (x - 6, 7)], 2.4), "#d63c6b")
+    p.put(np.maximum(p.disc(x, 13, 6), p.y - 13), DARK_STEEL)
+    p.rect(x - 6, 12, 13, 1, STEEL)
+    p.rect(x, 8, 2, 2, STEEL)
+    if armed:
+        p.rect(23, 7, 2, 23, WOOD)
+        p.put(p.polygon([(24, 0.5), (26.6, 6), (24, 9), (21.4, 6)]), STEEL)
+        p.put(p.line([(18, 22), (23, 22)], 2.6), "#4b3566")
+    return p.inked()
+
+
+def hearts(full: int) -> Pixels:
+    p = Pixels(36, 11)
+    for number, x in enumerate((6, 18, 30)):
+        lobes = np.minimum(p.disc(x - 2.2, 3.8, 2.7), p.disc(x + 2.2, 3.8, 2.7))
+        heart = np.minimum(lobes, p.polygon([(x - 4.8, 5), (x + 4.8, 5), (x, 10.2)]))
+        p.put(heart, "#ff4f70" if number < full else "#6b5a7d")
+        if number < full:
+            p.rect(x - 3, 3, 1, 1, "white")
+    return p.inked()
+
+
+def masonry(face: str, light: str, mortar: str) -> Pixels:
+    p = Pixels(16, 16)
+    p.rect(0, 0, 16, 16, face)
+    across, down = (p.x + 8 * (p.y > 8)) % 16, p.y % 8
+    p.where((down < 1) | (across < 1), light)
+    p.where((down > 7) | (across > 15), mortar)
+    p.rect(4, 4, 3, 1, mortar)
+    p.rect(11, 11, 2, 1, light)
+    return p
+
+
+def stones() -> list[Pixels]:
+    """Wall, floor, inner wall, window, ladder, spikes, battlement, banner, and a torch's frames."""
+    wall, floor, merlon = (masonry("#8f8fb3", "#b3b5d1", "#5b5680") for _ in range(3))
+    floor.rect(0, 0, 16, 3, "#d0d3e8")
+    floor.rect(0, 3, 16, 1, "#5b5680")
+    merlon.rect(0, 5, 16, 2, "#d0d3e8")
+    gap = (abs(merlon.x - 8) > 5) | (merlon.y < 5)
+    merlon.light[gap], merlon.alpha[gap] = 0, 0
+    inner, window, banner, *torches = (masonry("#453d63", "#4e466e", "#383152") for _ in range(6))
+    arch = np.minimum(window.disc(8, 6, 4), window.box(8, 10, 8, 8))
+    window.put(arch - 1, "#6b6490")
+    window.light[arch <= 0], window.alpha[arch <= 0] = 0, 0
+    banner.put(banner.polygon([(3, 1), (13, 1), (13, 16), (8, 12), (3, 16)]), "#b03a58")
+    banner.put(banner.disc(8, 6, 2), GOLD)
+    banner.rect(1, 0, 14, 1, PALE_WOOD)
+    for sway, torch in zip((-1, 0, 1), torches, strict=True):
+        torch.wash(FUR, (torch.disc(8, 7.5, 7 + sway / 2) <= 0) * 0.2)
+        torch.rect(7, 9, 2, 6, WOOD)
+        torch.put(torch.polygon([(8 + 1.5 * sway, 0.5), (11, 7), (8, 10), (5, 7)]), FUR)
+        torch.put(torch.disc(8, 7, 1.6), GOLD)
+    ladder, spikes = Pixels(16, 16), Pixels(16, 16)
+    for left, top, width, height in ((2, 0, 2, 16), (12, 0, 2, 16), (4, 1, 8, 2), (4, 9, 8, 2)):
+        ladder.rect(left, top, width, height, WOOD)
+        ladder.rect(left, top, *((1, 16) if height > 2 else (8, 1)), PALE_WOOD)
+    for x in (3, 8, 13):
+        spikes.put(spikes.polygon([(x - 2.4, 16), (x, 6), (x + 2.4, 16)]), STEEL)
+        spikes.put(spikes.polygon([(x + 0.1, 16), (x + 0.1, 8), (x + 2.4, 16)]), DARK_STEEL)
+    return [
+        wall,
+        floor,
+        inner,
+        window,
+        ladder.inked(),
+        spikes.inked(),
+        merlon.inked(),
+        banner,
+        *torches,
+    ]
+
+
 def hero() -> list[Pixels]:
-    """Standing 0-2, running 3-8, rising 9, falling 10 and hurt 11."""
+    """Standing 0-2, running 3-8, rising 9, falling 10, hurt 11 and climbing 12-13."""
     rest = (0, 0)
     frames = [fox(rest, rest), fox(rest, rest, 1, 1), fox(rest, rest, eye=1)]
     for step in range(6):
         swing, lift = 3.5 * math.cos(step * math.tau / 6), 2.5 * math.sin(step * math.tau / 6)
         frames.append(fox((swing, max(lift, 0)), (-swing, max(-lift, 0)), step % 3 == 0, lift / 2))
     air = fox((-3, 0), (3, 3), 0, 4), fox((-2, 2), (2, 0), 0, -4)
-    return [*frames, *air, fox((-4, 3), (4, 3), 1, -5, eye=1)]
+    return [*frames, *air, fox((-4, 3), (4, 3), 1, -5, eye=1), *map(fox_from_behind, (-1, 1))]
 
 
 def beetle(step: int, tall: float = 0.9) -> Pixels:
@@ -258,16 +398,25 @@ def save_grid(name: str, cells: list[Pixels], columns: int) -> None:
     pygame.image.save(image, ASSETS / "platformer" / f"{name}.png")
 
 
-def save_tags(name: str, side: int, tags: dict[str, list[tuple[int, int]]]) -> None:
-    """Describe a strip of square pictures as Aseprite's JSON export does, duplicates merged."""
-    size, frames, spans = {"w": side, "h": side}, list[object](), []
+def weapon(frame: int, *bounds: int) -> dict[str, object]:
+    """What Aseprite exports for a slice "blade", and the user data "hit" on one frame's cel."""
+    key = {"frame": frame, "bounds": dict(zip("xywh", bounds, strict=True))}
+    layer = {"name": "Weapon", "cels": [{"frame": frame, "data": "hit"}]}
+    return {"layers": [layer], "slices": [{"name": "blade", "keys": [key]}]}
+
+
+def save_tags(
+    name: str, width: int, height: int, tags: dict[str, list[tuple[int, int]]], **more: object
+) -> None:
+    """Describe a strip of pictures as Aseprite's JSON export does, duplicates merged."""
+    size, frames, spans = {"w": width, "h": height}, list[object](), []
     for tag, run in tags.items():
         first, last = len(frames), len(frames) + len(run) - 1
         spans.append({"name": tag, "from": first, "to": last, "direction": "forward"})
         frames += [
             {
                 "filename": f"{name} {number}",
-                "frame": {"x": picture * side, "y": 0, **size},
+                "frame": {"x": picture * width, "y": 0, **size},
                 "rotated": False,
                 "trimmed": False,
                 "spriteSourceSize": {"x": 0, "y": 0, **size},
@@ -277,8 +426,8 @@ def save_tags(name: str, side: int, tags: dict[str, list[tuple[int, int]]]) -> N
             for number, (picture, milliseconds) in enumerate(run, first)
         ]
     count = 1 + max(picture for run in tags.values() for picture, _ in run)
-    meta = {"image": f"{name}.png", "format": "RGBA8888", "size": {"w": count * side, "h": side}}
-    sheet = {"frames": frames, "meta": {**meta, "scale": "1", "frameTags": spans}}
+    meta = {"image": f"{name}.png", "format": "RGBA8888", "size": {"w": count * width, "h": height}}
+    sheet = {"frames": frames, "meta": {**meta, "scale": "1", "frameTags": spans, **more}}
     text = json.dumps(sheet, indent=1) + "\n"
     (ASSETS / "platformer" / f"{name}.json").write_text(text, encoding="utf-8", newline="\n")
 
@@ -288,6 +437,15 @@ if __name__ == "__main__":
         "hero": hero(),
         "beetle": [beetle(0), beetle(1), beetle(0, 0.35)],
         "wasp": [wasp(0), wasp(1), wasp(1, 0.35)],
+        "guard": [
+            *(guard(stride) for stride in (0, 2, -2)),
+            *(guard(2, lean, armed=False) for lean in (-2, 3)),
+            guard(-2, -3, hurt=True),
+        ],
+        "sword": [sword(-100), sword(-10, 90), sword(35, 100), sword(45)],
+        "spear": [spear(14), spear(10, glint=True), spear(38), spear(26)],
+        "hearts": [hearts(full) for full in range(4)],
+        "stones": stones(),
         "coin": [coin(width) for width in (10, 7, 3, 7)],
         "lift": [deck(8, "#e3f6ff", "#8d9cc4", "#535a8a")],
         "raft": [deck(12, PALE_WOOD, WOOD, DARK_WOOD)],
@@ -302,4 +460,7 @@ if __name__ == "__main__":
     for name, frames in sheets.items():
         save("platformer", name, *frames)
     save_grid("tiles", tiles(), 12)
-    save_tags("hero", 24, HERO_TAGS)
+    save_tags("hero", 24, 24, HERO_TAGS)
+    slash, thrust = (list(enumerate(ms)) for ms in ((50, 50, 60, 120), (280, 170, 200, 300)))
+    save_tags("sword", 64, 48, {"attack": slash}, **weapon(1, 32, 6, 28, 30))
+    save_tags("spear", 80, 16, {"attack": thrust}, **weapon(2, 40, 7, 38, 6))

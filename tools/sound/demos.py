@@ -121,6 +121,8 @@ def sounds() -> dict[str, dict[str, tuple[Array, float]]]:
             "splash": (splash(), 0.3),
             "tumble": (struck(tone(0.55, 600, 110, REED), 1), 0.25),
             "flag": (phrase([7, 12, 16, 19, 24], 0.08, 0.4), 0.35),
+            "swish": (noise(0.14, 1500, 5000) * np.hanning(len(clock(0.14))), 0.25),
+            "clang": (struck(tone(0.2, 1250) + tone(0.2, 1830) + noise(0.2, 900, 4000), 5), 0.35),
             "buzz": (wings, 0.12),
             "meadow": (meadow(), 0.2),
         },
