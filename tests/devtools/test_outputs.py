@@ -2,6 +2,7 @@
 
 import json
 import os
+import tempfile
 from pathlib import Path
 
 import pygame
@@ -91,3 +92,18 @@ def test_the_recording_of_each_crash_is_kept(cli, write_game):
         crashes.append(Path("bug.replay").read_bytes())
     assert "bug-crash-2.replay" in cli(f"{RUN} --record bug.replay").out
     assert [Path(f"bug-crash-{n}.replay").read_bytes() for n in (1, 2)] == crashes
+
+
+def test_a_folder_that_denies_new_files_is_asked_once(cli, write_game, monkeypatch):
+    """On Windows `os.access` says yes to any folder, and `tempfile` then tries for hours."""
+    tries = []
+
+    def denied(path, mode):
+        tries.append(path)
+        raise PermissionError(13, "Access is denied")
+
+    write_game()
+    monkeypatch.setattr(tempfile, "TemporaryFile", None)
+    monkeypatch.setattr("tickwork.core.atomic.open", denied, raising=False)
+    done = cli(f"{RUN} --gif new.gif")
+    assert done.status and "Access is denied" in done.err and len(tries) == 1

@@ -53,7 +53,8 @@ class Game:
     - `background`: a colour, or the name of an image to stretch over the screen.
     - `assets`: a folder of art, found by file stem; relative to the game's source file.
     - `seed`: for `Random`; None draws a fresh one.
-    - `max_entities`: how many entities there can be at once. Memory is used only as they come.
+    - `max_entities`: how many entities there can be at once. Memory is used only as they come,
+      though Windows counts all of it against its commit limit.
     - `y_sort`: whether lower entities are drawn in front, among those of equal z.
     - `renderer`: "gpu", "compiled", "sdl" or "auto". By default a window uses the GPU if it can.
     - `pixel_art`: scale the window by whole numbers, and never smooth a turned or shrunk image.

@@ -39,6 +39,7 @@ def reserved(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     """Zeros that take memory only where they are written, and give it back when they are dropped.
 
     `np.zeros` does so only until the C library starts to serve large blocks from its heap.
+    Windows also takes RAM only for what is written, but charges all of it to its commit limit.
     """
     size = math.prod(shape) * np.dtype(dtype).itemsize
     return np.ndarray(shape, dtype, mmap.mmap(-1, size, access=mmap.ACCESS_COPY))

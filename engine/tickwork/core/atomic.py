@@ -2,9 +2,15 @@
 
 import hashlib
 import os
+import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
+
+_IN_USE = 5, 32, 33
+"""Windows' errors for a file that another program has open: access, sharing and lock violations."""
+_WAITS = 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3
 
 
 class AtomicFile:
@@ -30,12 +36,12 @@ class AtomicFile:
         """Flush it to the disk, and give it its name, or another in the same folder."""
         with self.file:
             self.file.flush()
-            os.fsync(self.file.fileno())
-        os.replace(self._partial, instead or self._target)
+            sync(self.file.fileno())
+        replace(self._partial, instead or self._target)
         with suppress(OSError):  # makes the rename outlast a power cut; Windows cannot
             folder = os.open(self._target.parent, os.O_RDONLY)
             try:
-                os.fsync(folder)
+                sync(folder)
             finally:
                 os.close(folder)
 
@@ -49,3 +55,28 @@ def write(path: Path, *pieces: bytes) -> None:
     with atomic:
         atomic.file.writelines(pieces)
         atomic.commit()
+
+
+def replace(source: Path, target: Path) -> Path:
+    """`os.replace`, which waits up to a second for a virus scanner or an indexer to let go."""
+    for wait in _WAITS:
+        try:
+            os.replace(source, target)
+            return target
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+        time.sleep(wait)
+    os.replace(source, target)
+    return target
+
+
+def sync(descriptor: int) -> None:
+    """Have the disk itself store a file. On macOS, `fsync` leaves it in the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # not every file system can, such as a network's
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)

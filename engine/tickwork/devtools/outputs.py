@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tickwork.app.game import Game
 from tickwork.content.asset_store import AssetStore
+from tickwork.core.atomic import AtomicFile
 from tickwork.core.errors import BadValue, Refused
 from tickwork.state import files, recording
 
@@ -40,7 +41,9 @@ def checked_gif(options: Namespace) -> Path | None:
         with suppress(FileNotFoundError):
             if not stat.S_ISREG(target.stat().st_mode):
                 raise OSError("it is not a file")
-        tempfile.TemporaryFile(dir=target.parent).close()  # it is written beside its place
+        # It is written beside its place. Where Windows denies that, `tempfile` tries for hours.
+        with AtomicFile(target):
+            pass
     except OSError as error:
         raise Refused(f"--gif: {path} cannot be written: {error.strerror or error}") from None
     return full

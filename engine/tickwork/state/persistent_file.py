@@ -53,7 +53,8 @@ def read(path: Path) -> Entries:
             return {}
         if isinstance(error, TooNew) or isinstance(error.__context__, OSError):
             raise
-        moved = path.rename(next(name for name in _numbered(path, "unread") if not name.exists()))
+        free = (name for name in _numbered(path, "unread") if not name.exists())
+        moved = atomic.replace(path, next(free))
         warnings.warn(f"{path} cannot be read ({error}), and is now {moved}", stacklevel=1)
         return {}
 

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
 
+from tickwork.core import atomic
 from tickwork.state import files
 
 _UNTITLED = "Tickwork"
@@ -126,7 +127,7 @@ def _inherit(own: Path, shared: Path) -> Path:
     partial = own.with_name(f".{uuid.uuid4().hex}.partial")
     try:
         shutil.copytree(shared, partial, symlinks=True)
-        partial.rename(own)
+        atomic.replace(partial, own)
     except OSError:  # the disk is full, or another copy of the game was first
         shutil.rmtree(partial, ignore_errors=True)
     return own if os.path.exists(own) else shared

@@ -17,6 +17,7 @@ from typing import BinaryIO
 
 import msgspec
 
+from tickwork.core import atomic
 from tickwork.state.files import UNNAMEABLE, check_format, nameable, opened
 from tickwork.state.schema import LARGEST_FILE, SaveError, encode
 
@@ -154,7 +155,7 @@ def _move_aside(path: Path) -> Path | None:
             return None
     real = path.resolve()
     names = (real.with_stem(f"{real.stem}-crash-{number}") for number in itertools.count(1))
-    return real.rename(next(name for name in names if not os.path.lexists(name)))
+    return atomic.replace(real, next(name for name in names if not os.path.lexists(name)))
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """Saving moving sprites, against pickling the same entities as dataclasses."""
 
-import os
 import pickle
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork import Game, Position, Sprite, Velocity
+from tickwork.core import atomic
 from tickwork.testing.peers.race import Race, Side, State, differences, in_a_folder
 from tickwork.testing.peers.workload import Figures, Renderer, Target
 
@@ -58,7 +58,7 @@ def _theirs(count: int, path: Path) -> Side:
         with open(path, "wb") as file:
             pickle.dump(entities, file, pickle.HIGHEST_PROTOCOL)
             file.flush()
-            os.fsync(file.fileno())  # as `game.save` does
+            atomic.sync(file.fileno())  # as `game.save` does
 
     def read_back() -> State:
         loaded = pickle.loads(path.read_bytes())
