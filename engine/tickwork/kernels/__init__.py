@@ -7,7 +7,6 @@ here imports Numba until `Kernels.load`, because that takes half a second.
 import importlib
 import importlib.util
 import os
-import sys
 import warnings
 from collections.abc import Callable
 from functools import cached_property
@@ -24,9 +23,9 @@ SWITCH = "TICKWORK_NUMBA"
 
 
 def available() -> bool:
-    """Whether Numba is installed and allowed. A frozen game lacks the loops, even if it has it."""
-    wanted = os.environ.get(SWITCH) != "0" and not getattr(sys, "frozen", False)
-    return wanted and importlib.util.find_spec("numba") is not None
+    """Whether Numba is installed and allowed, and in a frozen game whether the loops came too."""
+    needed = "numba", "tickwork.kernels.compiled"
+    return os.environ.get(SWITCH) != "0" and all(map(importlib.util.find_spec, needed))
 
 
 class Kernels:
@@ -76,7 +75,7 @@ class Kernels:
         """Compile every loop, or read it from the disk cache, so that none compiles in play."""
         try:
             self.compiled = importlib.import_module("tickwork.kernels.compiled")
-        except ImportError as error:
+        except (ImportError, OSError) as error:  # the second if LLVM's library will not load
             raise Refused(
                 f"the compiled renderer needs Numba, from the `fast` extra ({error})"
             ) from None

@@ -1,13 +1,15 @@
 """The decorator that compiles a loop."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from tickwork.kernels.cache import LoopCache
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -32,12 +34,12 @@ def kernel(*arguments: Any) -> Callable[[Function], Function]:
     """Compile now, for exactly these argument types, so that no later call can start a compile."""
 
     def build(function: Function) -> Function:
-        options = {"nogil": True, "error_model": "numpy"}
-        try:
-            compiled: Function = numba.njit(arguments, cache=True, **options)(function)
-        except RuntimeError:  # nowhere to write the cache
-            compiled = numba.njit(arguments, **options)(function)
-        return compiled
+        loop = numba.njit(nogil=True, error_model="numpy")(function)
+        if not numba.config.DISABLE_JIT:
+            loop._cache = LoopCache(function)
+            loop.compile(arguments)
+            loop.disable_compile()
+        return cast(Function, loop)
 
     return build
 
