@@ -194,12 +194,20 @@ def test_new_code_that_fails_at_once_waits_for_a_fix_and_its_damage_is_undone(sh
     shop.watch(script())
 
 
-def test_a_later_failure_goes_on_from_where_it_happened(shop):
+@pytest.mark.parametrize(
+    ("old", "new"), [("", ""), ('"One"', "rewind=1"), ("Score())", "Score(), persist=True)")]
+)
+def test_a_later_failure_is_undone_so_that_nothing_runs_twice(shop, old, new):
+    shop.write("game.py", mended := GAME.replace(old, new))
+
     def script():
-        yield from shop.save("game.py", edited("pass", "assert time.tick != 80"))
+        fault = "if time.tick == 80: game.world.spawn(Shot()); oops"
+        yield from shop.save("game.py", mended.replace("pass", fault))
         yield from shop.wait(90)
-        yield from shop.save("game.py", GAME)
-        assert shop.probe.game.resource(Time).tick == 82
+        assert shop.probe.game.world.count(shop.probe.Shot) == 2
+        yield from shop.save("game.py", mended)
+        assert shop.probe.game.resource(Time).tick == shop.probe.score.points == 82
+        assert shop.probe.game.world.count(shop.probe.Shot) == 1
 
     shop.watch(script())
 

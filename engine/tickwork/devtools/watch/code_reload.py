@@ -16,6 +16,7 @@ from tickwork.content.asset_store import AssetStore
 from tickwork.content.folder import Stamp, stamp, walk
 from tickwork.core.errors import TickworkError
 from tickwork.devtools.watch import asset_reload, state_transfer
+from tickwork.devtools.watch.checkpoint import Checkpoint
 from tickwork.devtools.watch.game_modules import GameModules
 from tickwork.maps.maps import Maps
 from tickwork.platform.window import Window
@@ -34,6 +35,7 @@ class Reloader:
         self.game = build(module)
         self._assets = asset_reload.AssetWatcher(self.game, asset_reload.say)
         self._runner: Runner | None = None
+        self._checkpoint: Checkpoint | None = None
         self._due = 0.0
         self._carried: state_transfer.TransferredState | None = None
         """The state at the last reload, for as long as that is on probation."""
@@ -49,7 +51,7 @@ class Reloader:
     def run(self, *, ticks: int | None) -> None:
         """Play in a window. An error in a system halts the game until the next edit."""
         with opened(self.game._resources, self._open_window, ticks) as self._runner:
-            runner = self._runner
+            runner, self._checkpoint = self._runner, Checkpoint(self.game)
             while runner.running:
                 events = pygame.event.get()
                 kept = [e for e in events if e.type != pygame.KEYDOWN or e.key != pygame.K_F10]
@@ -98,6 +100,8 @@ class Reloader:
     def _reload(self, *, carry: bool) -> None:
         runner, transferred, self._refused_with = self._runner, None, None
         try:
+            if carry and self._checkpoint:  # only now, so that F3 could show the tick as it failed
+                self._checkpoint.undo()
             with self._sources.reimported() as module:
                 game = self._build(module)
                 if carry:
@@ -121,6 +125,7 @@ class Reloader:
         if runner:
             options = game._options
             runner.window.refit(game.title, options.size, pixel_art=options.pixel_art)
+            self._checkpoint = Checkpoint(game)
             runner.take(game._resources)
             runner.halted = False
         self._report("Reloaded the code." if carry else "Started the code afresh.", fault=False)
