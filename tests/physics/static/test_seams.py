@@ -159,3 +159,23 @@ def test_a_floor_whose_tiles_are_shared_between_overlapping_maps_is_smooth(game,
     speeds = [23, 41, 67, 113]
     run = trace(game, Box(12, 12), [(8, -5.9, speed, 0) for speed in speeds], 120)
     assert run[-1, :, 0] == pytest.approx(8 + 2 * np.array(speeds), abs=0.1)
+
+
+@pytest.mark.parametrize("moving", [False, True])
+@pytest.mark.parametrize("turn", [1, 1j, -1, -1j])
+@pytest.mark.parametrize(
+    "corners", [[0, 40, 40 + 20j, 20j], [0, -40, -40 + 20j, 20j], [0, 20 + 20j, 20j]]
+)
+def test_a_disc_on_the_corner_of_a_lone_polygon_is_not_nudged(corners, turn, moving):
+    def xy(point):
+        return (point * turn).real, (point * turn).imag
+
+    game = Game(max_entities=9, rewind=1)
+    game.resource(Physics).gravity = xy(900j)
+    ledge = Body(Polygon([xy(corner) for corner in corners]), mass=0)
+    game.world.spawn(Position(), ledge, *[Velocity()] * moving)
+    disc = game.world.spawn(Position(*xy(-12j)), Body(Circle(8)))
+    game.step(15)
+    game.rewind(3)
+    game.step(15)
+    assert tuple(game.world.get(disc, Position).xy) == pytest.approx(xy(-8j), abs=0.15)

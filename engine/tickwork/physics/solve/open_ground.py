@@ -18,7 +18,15 @@ from tickwork.physics import native
 from tickwork.physics.rigid_body import RigidBody
 from tickwork.physics.solve.batch import ANGLE, SPIN, VX, X, Y
 from tickwork.physics.solve.bodies import Bodies
-from tickwork.physics.static.seams import GROUND, UNCHECKED, Piece, is_plain, mend
+from tickwork.physics.static.seams import (
+    GROUND,
+    LONE,
+    UNCHECKED,
+    Piece,
+    begin_touch,
+    is_plain,
+    mend,
+)
 
 _SHOVE = 2.0
 """Pixels that the solver may move a body in a substep, beyond what its velocity does."""
@@ -47,6 +55,8 @@ class OpenGround:
         self._steps = 0
         space.on_collision(GROUND, 0, pre_solve=self._check)
         space.on_collision(GROUND, GROUND, pre_solve=self._check)
+        space.on_collision(GROUND, LONE, pre_solve=self._check)
+        space.on_collision(0, LONE, begin=begin_touch)
         bodies.on_static = self._recall_near
 
     def _check(self, arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:

@@ -23,6 +23,8 @@ GROUND = 2
 """The `collision_type` of a solid piece of ground, and of a `Block` that has a neighbour."""
 UNCHECKED = 3
 """The `collision_type` of a body that can meet no hidden face for now, and so costs no callback."""
+LONE = 4
+"""The `collision_type` of a `Block` with no neighbour. Only the start of a touch is looked at."""
 
 _HAIR = 0.02
 _SKIN = 2.0
@@ -53,6 +55,8 @@ class Piece(pymunk.Poly):
     """For a rectangle, by normal: from where to where its own map lies against that face."""
     abutted = False
     """Whether a `Block` or another map has been beside it, which those know nothing of."""
+    mended = False
+    """Whether a disc has met it in line with a face, after which it counts as abutted."""
     _faces: Sequence[_Face] = ()
 
     @property
@@ -63,10 +67,11 @@ class Piece(pymunk.Poly):
 
 
 class Block(Piece):
-    """A convex piece of a solid immovable Body. While it has no neighbour, it costs no callback."""
+    """A convex piece of a solid immovable Body. With no neighbour, resting on it is free."""
 
     def __init__(self, body: pymunk.Body, points: Sequence[Point]):
         super().__init__(body, points)
+        self.collision_type = LONE
         self._fixed = body.body_type == pymunk.Body.STATIC
         self._pose: tuple[Vec2d, float] | None = None
 
@@ -116,12 +121,12 @@ def survey(space: pymunk.Space, shapes: Sequence[pymunk.Shape]) -> None:
             and (isinstance(piece, Block) or other.body is not piece.body)
         ]
         for each in (piece, *others):
-            _set_abutted(each, bool(others))
+            _set_abutted(each, bool(others) or each.mended)
 
 
 def _set_abutted(piece: Piece, abutted: bool) -> None:
     if isinstance(piece, Block) and piece.collision_type != ONE_WAY:
-        piece.collision_type = GROUND if abutted else 0
+        piece.collision_type = GROUND if abutted else LONE
     piece.abutted = abutted
 
 
@@ -205,7 +210,18 @@ def _clear_of_corners(piece: Piece, visitor: pymunk.Shape) -> bool:
     return True
 
 
-def _mend_disc(arbiter: pymunk.Arbiter, piece: Piece, disc: pymunk.Circle) -> None:
+def begin_touch(arbiter: pymunk.Arbiter, space: pymunk.Space, _: object) -> None:
+    """Mend a disc that meets a lone `Block` in line with a face, and all touches from then on."""
+    disc, block, _ = native.touch_of(arbiter)
+    if type(disc) is pymunk.Circle and native.is_to_centre(arbiter, disc):
+        native.swap(arbiter)
+        if _mend_disc(arbiter, block, disc):
+            block.abutted = block.mended = True
+            native.set_collision_type(block, GROUND)
+        native.swap(arbiter)
+
+
+def _mend_disc(arbiter: pymunk.Arbiter, piece: Piece, disc: pymunk.Circle) -> bool:
     """pymunk takes a centre that is exactly in line with a face to be on that face."""
     if native.is_to_centre(arbiter, disc):
         centre = arbiter.bodies[1].local_to_world(disc.offset)
@@ -215,6 +231,8 @@ def _mend_disc(arbiter: pymunk.Arbiter, piece: Piece, disc: pymunk.Circle) -> No
             depth = nearest.distance - disc.radius
             point = ContactPoint(nearest.point, centre - normal * disc.radius, depth)
             arbiter.contact_point_set = ContactPointSet(normal, (point,))
+            return True
+    return False
 
 
 def _on_open_face(
