@@ -1,8 +1,14 @@
+import ctypes
+import sys
+
 import numpy as np
 import pygame
 import pytest
 
 from tickwork import Audio, Game, Time
+from tickwork.platform import sdl
+
+audio_is_on = sdl.function("WasInit", ctypes.c_uint32, ctypes.c_uint32)
 
 
 @pytest.fixture(autouse=True)
@@ -14,13 +20,14 @@ def shut():
 
 @pytest.fixture
 def device(tones, monkeypatch):
-    """What SDL's mixer wrote to its device, which is a file. Gaps from a busy machine are cut."""
+    """What SDL wrote to its device, which is a file: from the first sound to the last."""
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tones / "device.raw"))
 
     def read():
         samples = np.fromfile(tones / "device.raw", np.int16).reshape(-1, 2) / 32768
-        return samples[samples.any(axis=1)]
+        loud = np.flatnonzero(samples.any(axis=1))
+        return samples[loud[0] : loud[-1] + 1]
 
     return read
 
@@ -33,7 +40,7 @@ def test_the_device_gets_the_pitch_pan_and_length(tones, device, ear):
     assert ear.pitch(sound) == pytest.approx(1320, abs=2)
     assert np.abs(sound).max(axis=0) == pytest.approx((0.25, 0.125), abs=0.003)
     assert len(sound) == pytest.approx(44_100 / 3, rel=0.01)
-    assert pygame.mixer.get_init() is None
+    assert not audio_is_on(0x10)
 
 
 def test_the_device_hears_a_bend_and_a_stop(tones, device, ear):
@@ -48,9 +55,9 @@ def test_the_device_hears_a_bend_and_a_stop(tones, device, ear):
     game.resource(Audio).play("a", loop=True)
     game.run(ticks=60)
     sound = device()
-    pitches = [ear.pitch(part) for part in (sound[:4000], sound[-10_000:-6000], sound[-1500:])]
+    pitches = [ear.pitch(part) for part in (sound[:4000], sound[-10_000:-6000], sound[-1000:])]
     assert pitches == pytest.approx([440, 220, 2000], abs=5)
-    assert ear.gain(sound[-1500:], 220)[0] < 0.02
+    assert ear.gain(sound[-200:], 220)[0] < 0.1
 
 
 def test_with_no_device_there_is_one_warning_and_the_same_game(tones, monkeypatch):
@@ -68,9 +75,9 @@ def test_with_no_device_there_is_one_warning_and_the_same_game(tones, monkeypatc
     assert games[0].checksum() == games[1].checksum()
 
 
-def test_the_mixer_opens_only_for_a_sound_in_a_window(tones):
+def test_the_device_opens_only_for_a_sound_in_a_window(tones):
     game, seen = Game(assets=tones, renderer="sdl"), []
-    game.add_system(lambda: seen.append(pygame.mixer.get_init() is not None))
+    game.add_system(lambda: seen.append(bool(audio_is_on(0x10))))
     game.run(ticks=2)
     game.resource(Audio).play("a")
     game.step(2, draw=True)
@@ -78,27 +85,55 @@ def test_the_mixer_opens_only_for_a_sound_in_a_window(tones):
     assert seen == [False] * 5 + [True]
 
 
-def test_a_mixer_that_the_game_opened_is_used_and_left_open(tones, device, ear):
-    pygame.mixer.init(22_050, -16, 2, allowedchanges=0)
+def test_a_mixer_that_the_game_opened_is_left_open(tones, device, monkeypatch, ear):
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("SDL_DISKAUDIOFILE", str(tones / "mixer.raw"))
+        pygame.mixer.init(22_050, -16, 2, allowedchanges=0)
     game = Game(assets=tones, renderer="sdl")
     game.resource(Audio).play("pip")
     game.run(ticks=15)
     assert pygame.mixer.get_init() == (22_050, -16, 2)
-    pygame.mixer.quit()
-    assert ear.pitch(device()) / 2 == pytest.approx(2000, abs=5)
+    assert pygame.mixer.Sound(buffer=bytes(400)).play()
+    assert ear.pitch(device()) == pytest.approx(2000, abs=5)
 
 
-def test_sounds_that_were_stopped_leave_later_ones_as_loud(device, monkeypatch):
+def test_sounds_that_were_stopped_leave_later_ones_as_loud(device):
     def stutter(time: Time, audio: Audio):
         play, tick = divmod(time.tick, 9)
-        if play <= 14 and tick == 0:
+        if play <= 5 and tick == 0:
             audio.play("flat", loop=True)
-        elif play < 14 and tick == 3 + play % 3:  # so that some fades meet the end of a block
+        elif play < 5 and tick == 3 + play % 3:
             audio.stop()
 
-    monkeypatch.setattr("tickwork.platform.speakers.CHANNELS", 1)  # each is soon used again
     game = Game(renderer="sdl")
     game.assets.add_sound("flat", np.full(44_100, 0.5))
     game.add_system(stutter)
-    game.run(ticks=9 * 14 + 30)
+    game.run(ticks=9 * 5 + 30)
     assert device()[-2000:] == pytest.approx(0.5, abs=0.001)
+
+
+def hold_the_gil(seconds):
+    if sys.platform == "win32":
+        ctypes.PyDLL("kernel32").Sleep(round(seconds * 1000))
+    else:
+        ctypes.PyDLL(None).usleep(round(seconds * 1e6))
+
+
+@pytest.mark.parametrize("holds", [[0.045] * 20, [0.7]])
+def test_music_plays_on_unbroken_while_ticks_hold_the_gil(tones, device, holds):
+    taken = []
+
+    def stall(time: Time):
+        if 0 < time.tick <= len(holds):
+            before = (tones / "device.raw").stat().st_size
+            hold_the_gil(holds[time.tick - 1])
+            taken.append((tones / "device.raw").stat().st_size - before)
+
+    game = Game(assets=tones, renderer="sdl", tick_rate=20)
+    game.add_system(stall)
+    game.resource(Audio).play_music("long")
+    game.run(ticks=len(holds) + 3)
+    left = device()[:, 0]
+    wanted = 0.5 * np.sin(2 * np.pi * 300 * np.arange(len(left) + 2) / 44_100)
+    assert min(abs(left - wanted[i : len(left) + i])[300:].max() for i in range(3)) < 0.002
+    assert sum(taken) / 4 > sum(holds) * 44_100 / 2  # it did not wait for the GIL

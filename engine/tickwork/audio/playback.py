@@ -136,8 +136,8 @@ class Playback:
         return home in stack or (voice.loop and home is not None)  # it waits with its room
 
     def _run(self, what: Voice | Track, seconds: float) -> bool:
-        length = self.asset_store.sound(what.name).seconds
+        clip = self.asset_store.sound(what.name)
         what.elapsed += seconds
         if what.loop:
-            what.elapsed %= length
-        return what.loop or what.elapsed < length - SLACK
+            what.elapsed = clip.wrapped(what.elapsed)
+        return what.loop or what.elapsed < clip.seconds - SLACK

@@ -1,5 +1,6 @@
-"""Resampling sounds into blocks for the mixer, so that pitch and volume can change."""
+"""Resampling sounds into blocks for the device, so that pitch and volume can change."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -16,49 +17,80 @@ _STRAY = 0.25
 
 
 class Stream:
-    """One sound on its way to the mixer. It keeps its own place, by the device's clock."""
+    """One sound on its way to the device. It keeps its own place, by the device's clock."""
 
     def __init__(self, clip: Clip, wish: AudibleSound, real_dt: float) -> None:
         self.wish = wish
-        self.reel = ClipReader(clip, loop=wish.loop)
+        self.reader = ClipReader(clip, loop=wish.loop)
         self.cut = False
         """Whether it was stopped before its end."""
         fresh = wish.elapsed <= wish.speed * real_dt + SLACK  # begun between ticks, and run once
-        self._place = 0.0 if fresh else wish.elapsed * clip.rate
-        self._speed = wish.speed
-        self._gain = np.array((wish.left, wish.right), np.float32) * fresh  # or it would click
+        self.speed = wish.speed
+        self.gain = (wish.left, wish.right) if fresh else (0.0, 0.0)  # or it would click
+        self._place: float = 0 if fresh else round(wish.elapsed * RATE)
+
+    @property
+    def remaining(self) -> float:
+        """Frames that it has still to give, at its present speed."""
+        if self.wish.loop:
+            return math.inf
+        return (self.reader.clip.frames - self._place_now()) / self.speed
 
     @property
     def over(self) -> bool:
         """Whether it has no more samples to give."""
-        return self.cut or (not self.wish.loop and self._place >= self.reel.clip.frames)
+        return self.cut or self.remaining <= 0
 
-    def render(self, frames: int, rate: int) -> Samples:
+    def render(self, frames: int) -> Samples:
         """The next stereo frames. Speed and gain glide to the wish across them."""
-        clip, wish = self.reel.clip, self.wish
-        ramp = np.arange(1, frames + 1) / frames
-        speed, gain = wish.speed, np.array((wish.left, wish.right), np.float32)
-        steps = (self._speed + (speed - self._speed) * ramp) * (clip.rate / rate)
-        first = int(self._place)
-        places = steps.cumsum() - steps + (self._place - first)
-        self.reel.loop = wish.loop
-        source = self.reel.read(first, int(places[-1] + steps[-1]) + 2)
-        if steps.max() <= 2:
-            samples = _interpolated(source, places)
-        else:  # the mean of each step, or what is now too high to hear would come back as a whine
-            sums = source.cumsum(axis=0, dtype=float) - source
-            ends = _interpolated(sums, np.append(places, places[-1] + steps[-1]))
-            samples = (np.diff(ends, axis=0) / steps[:, None]).astype(np.float32)
-        gains = self._gain[:, None] + (gain - self._gain)[:, None] * ramp.astype(np.float32)
-        self._place, self._speed, self._gain = first + places[-1] + steps[-1], speed, gain
-        if wish.loop:
-            self._place %= clip.frames
-        block: Samples = (samples.T * gains).T
-        return block
+        return self.amplified(self.samples(frames), frames)
+
+    def samples(self, frames: int) -> Samples:
+        """The next frames at the recording's own volume. Speed glides to the wish across them."""
+        place, wish = self._place_now(), self.wish
+        if self.reader.loop != wish.loop:
+            self.reader.close()
+            self.reader = ClipReader(self.reader.clip, loop=wish.loop)
+        first = int(place)
+        if self.speed == wish.speed == 1 and first == place:
+            self._place = first + frames
+            return self.reader.read(first, frames)
+        steps = self.speed + (wish.speed - self.speed) / frames * np.arange(1, frames + 1)
+        edges = np.append(0, steps.cumsum()) + (place - first)
+        self._place, self.speed = first + float(edges[-1]), wish.speed
+        source = self.reader.read(first, int(edges[-1]) + 2)
+        if max(steps[0], steps[-1]) <= 2:
+            return _interpolated(source, edges[:-1])
+        # The mean of each step, or what is now too high to hear would come back as a whine.
+        sums = _interpolated(source.cumsum(axis=0, dtype=float) - source, edges)
+        means: Samples = (np.diff(sums, axis=0) / steps[:, None]).astype(np.float32)
+        return means
+
+    def amplified(self, samples: Samples, glide: int) -> Samples:
+        """Samples in stereo, at a gain that glides to the wish across the first few."""
+        out = np.empty((len(samples), 2), np.float32)
+        was, self.gain = self.gain, (0.0, 0.0) if self.cut else (self.wish.left, self.wish.right)
+        for side, (old, new) in enumerate(zip(was, self.gain, strict=True)):
+            source = samples[:, -side]
+            np.multiply(source, new, out=out[:, side])
+            if old != new:
+                ahead = np.arange(glide - 1, -1, -1, dtype=np.float32)[: len(out)]
+                out[:glide, side] += source[:glide] * ahead * ((old - new) / glide)
+        return out
+
+    def take_back(self, frames: int) -> None:
+        """Go back over frames that were given at the present speed, and will not be played."""
+        self._place = max(self._place - frames * self.speed, 0)
+
+    def _place_now(self) -> float:
+        """Its place counts on through the laps of a loop, until it is to loop no more."""
+        if self.reader.loop and not self.wish.loop:
+            return self.reader.clip.wrapped(self._place / RATE) * RATE
+        return self._place
 
     def follows(self, wish: AudibleSound, real_dt: float) -> bool:
         """Whether a tick leads from its wish to this one, rather than a load or a fresh start."""
-        moved, length = wish.elapsed - self.wish.elapsed, self.reel.clip.seconds
+        moved, length = wish.elapsed - self.wish.elapsed, self.reader.clip.loop_length
         error = moved - self.wish.speed * real_dt
         if wish.loop:
             error = (error + length / 2) % length - length / 2
@@ -70,7 +102,7 @@ class Stream:
         """Whether its sound was due to end in the tick just past."""
         wish = self.wish
         due = wish.elapsed + wish.speed * real_dt
-        return not wish.loop and due >= self.reel.clip.seconds - SLACK
+        return not wish.loop and due >= self.reader.clip.seconds - SLACK
 
 
 def _interpolated(rows: NDArray[Any], places: NDArray[Any]) -> NDArray[Any]:
@@ -92,7 +124,7 @@ class Streams:
         old, live, new = dict(self._live), {}, []
         for wish in heard:
             stream, clip = old.get(wish.key), self._asset_store.sound(wish.name)
-            if stream and stream.reel.clip is clip and stream.follows(wish, self._real_dt):
+            if stream and stream.reader.clip is clip and stream.follows(wish, self._real_dt):
                 old.pop(wish.key).wish = wish
             else:
                 new.append(stream := Stream(clip, wish, self._real_dt))

@@ -29,7 +29,7 @@ _SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "world": (".world",),
     "tileset": (".tsx", ".tsj"),
     "font": (".ttf", ".otf", ".ttc", ".otc"),
-    "sound": (".wav", ".ogg", ".flac", ".mp3"),
+    "sound": (".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3"),
     "shader": (".frag",),
 }
 

@@ -1,4 +1,4 @@
-"""The few calls of SDL that pygame does not offer for a `pygame.Window`."""
+"""The few calls of SDL that pygame does not offer."""
 
 import ctypes
 import sys
@@ -14,7 +14,8 @@ FULLSCREEN, MAXIMISED = 0x1, 0x80
 _library = ctypes.PyDLL("SDL2.dll" if sys.platform == "win32" else pygame.window.__file__)
 
 
-def _function(name: str, result: Any, *arguments: Any) -> Any:
+def function(name: str, result: Any, *arguments: Any) -> Any:
+    """One of SDL's functions. It holds the GIL."""
     return ctypes.PYFUNCTYPE(result, *arguments)((f"SDL_{name}", _library))
 
 
@@ -22,20 +23,20 @@ class _DisplayMode(ctypes.Structure):
     _fields_ = (("format", c_uint32), ("size", c_int * 2), ("rate", c_int), ("data", c_void_p))
 
 
-set_hint = _function("SetHint", c_int, c_char_p, c_char_p)
-key_at = _function("GetKeyFromScancode", c_int, c_int)
-pad_type = _function("GameControllerTypeForIndex", c_int, c_int)
-window_from_id = _function("GetWindowFromID", c_void_p, c_uint32)
-window_flags = _function("GetWindowFlags", c_uint32, c_void_p)
-current_context = _function("GL_GetCurrentContext", c_void_p)
-make_current = _function("GL_MakeCurrent", c_int, c_void_p, c_void_p)
-gl_function = _function("GL_GetProcAddress", c_void_p, c_char_p)
-set_swap_interval = _function("GL_SetSwapInterval", c_int, c_int)
-_drawable_size = _function("GL_GetDrawableSize", None, c_void_p, POINTER(c_int), POINTER(c_int))
-_display_of = _function("GetWindowDisplayIndex", c_int, c_void_p)
-_display_mode = _function("GetCurrentDisplayMode", c_int, c_int, c_void_p)
-_display_bounds = _function("GetDisplayBounds", c_int, c_int, c_void_p)
-_update_rects = _function("UpdateWindowSurfaceRects", c_int, c_void_p, c_void_p, c_int)
+set_hint = function("SetHint", c_int, c_char_p, c_char_p)
+key_at = function("GetKeyFromScancode", c_int, c_int)
+pad_type = function("GameControllerTypeForIndex", c_int, c_int)
+window_from_id = function("GetWindowFromID", c_void_p, c_uint32)
+window_flags = function("GetWindowFlags", c_uint32, c_void_p)
+current_context = function("GL_GetCurrentContext", c_void_p)
+make_current = function("GL_MakeCurrent", c_int, c_void_p, c_void_p)
+gl_function = function("GL_GetProcAddress", c_void_p, c_char_p)
+set_swap_interval = function("GL_SetSwapInterval", c_int, c_int)
+_drawable_size = function("GL_GetDrawableSize", None, c_void_p, POINTER(c_int), POINTER(c_int))
+_display_of = function("GetWindowDisplayIndex", c_int, c_void_p)
+_display_mode = function("GetCurrentDisplayMode", c_int, c_int, c_void_p)
+_display_bounds = function("GetDisplayBounds", c_int, c_int, c_void_p)
+_update_rects = function("UpdateWindowSurfaceRects", c_int, c_void_p, c_void_p, c_int)
 
 
 def drawable_size(window: int) -> tuple[int, int]:

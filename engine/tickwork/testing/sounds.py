@@ -23,14 +23,14 @@ def listen(game: Game, ticks: int) -> NDArray[np.float32]:
             game.step()
             streams += listener.follow()
             for stream in [stream for stream in streams if stream.over]:
-                stream.reel.close()
+                stream.reader.close()
                 streams.remove(stream)
             block = mix[edges[tick] : edges[tick + 1]]
             for stream in streams:
-                block += stream.render(len(block), RATE)
+                block += stream.render(len(block))
             if loop.quitting:
                 return mix[: edges[tick + 1]].clip(-1, 1)
     finally:
         for stream in streams:
-            stream.reel.close()
+            stream.reader.close()
     return mix.clip(-1, 1)
