@@ -27,6 +27,8 @@ from tickwork import (
 )
 from tickwork.testing import listen
 
+TOOLS = "rich", "matplotlib", "line_profiler", "psutil", "dask", "setuptools", "pytest", "tkinter"
+
 
 @dataclass
 class Best:
@@ -56,6 +58,8 @@ def build():
     game.resource(Lighting).ambient = 0.5
     game.world.spawn(Position(80, 10), Sprite.disc(4, "gold"), Body(Circle(4)), Light(40))
     game.world.spawn(Position(4, 4), Text("[i]Frozen[/] \u200fgame", markup=True, width=200))
+    hill = [(1000 + 4 * i, i % 2) for i in range(40)] + [(1156, 9), (1000, 9)]
+    game.world.spawn(Position(), Body(tickwork.Polygon(hill), mass=0))
     game.resource(Audio).play("chime")
     game.assets.add_effect("haze")  # which raises without its file
     game.add_resource(best := Best(), persist=True)
@@ -68,6 +72,13 @@ def on_the_gpu():
     game = Game(size=(16, 16), renderer="gpu")
     game.world.spawn(Position(8, 8), Sprite.box(16, 16, "red"), tickwork.ScreenEffect("pixelate"))
     return [*game.screenshot().get_at((1, 1))]
+
+
+def compiled_here():
+    """The loops that did not come ready made."""
+    names = "tickwork.kernels.compiled", "tickwork.kernels.pack"
+    loops = [each for name in names for each in vars(sys.modules[name]).values()]
+    return [each.__name__ for each in loops if hasattr(each, "stats") and each.stats.cache_misses]
 
 
 if __name__ == "__main__":
@@ -85,7 +96,8 @@ if __name__ == "__main__":
         "images": [game.assets.size(name) for name in ("logo", "photo")],
         "renderer": game.renderer,
         "gpu": on_the_gpu(),
-        "others": [n for n in ("numba", "llvmlite", "rich") if importlib.util.find_spec(n)],
+        "others": [name for name in TOOLS if importlib.util.find_spec(name)],
+        "compiled here": compiled_here(),
         "inspector": bool(importlib.util.find_spec("tickwork.devtools.inspector.panel")),
         "loaded": exchange(sys.argv[1]),
         "systems": [

@@ -41,7 +41,7 @@ class Gem:
 
 
 def home(folder):
-    return {name: str(folder / "home") for name in ("HOME", "XDG_DATA_HOME")}
+    return {name: str(folder / "home") for name in ("HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")}
 
 
 def write_project(project):
@@ -59,14 +59,14 @@ def write_project(project):
     Image.new("RGB", (3, 2)).save(art / "photo.webp")
     (rock := pygame.Surface((16, 16))).fill("sienna")
     pygame.image.save(rock, art / "rock.png")
-    soundfile.write(
-        art / "chime.ogg", *soundfile.read(ROOT / "engine/tickwork/cli/template/assets/chime.wav")
-    )
+    chime, _ = soundfile.read(ROOT / "engine/tickwork/cli/template/assets/chime.wav")
+    soundfile.write(art / "chime.ogg", chime, 48_000)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("form", "how"), [("--onedir", []), ("--onefile", ["--editable"])])
 def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_path, opengl):
+    pytest.importorskip("numba")
     source, target, project = tmp_path / "source", tmp_path / "venv", tmp_path / "my gämé"
     python = install(target, *how, copy_project(source)) / "python"
     write_project(project)
@@ -97,6 +97,10 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_
         assert libraries >= {"soundfile", "platformdirs", "filelock", "backports.zstd"}
         assert libraries >= {"moderngl", "glcontext", "pillow", "resvg"}
         assert libraries >= {"fontpkg-inter", "uharfbuzz", "freetype-py", "icu4py", "python-bidi"}
+        assert libraries >= {"pillow", "resvg", "soxr", "tinytag", "numba", "llvmlite"}
+        manual = (ROOT / "docs/shipping.md").read_text(encoding="utf-8").lower().replace("_", "-")
+        libraries -= {"PyYAML"}  # NumPy and msgspec take it if it is installed
+        assert not [n for n in libraries if f"`{n.lower().replace('_', '-')}`" not in manual]
     program = shutil.which("everything", path=folder)
     done = call(program, tmp_path / "unfrozen.save", cwd=tmp_path, env=home(tmp_path))
     report = json.loads(done.stdout)
@@ -107,7 +111,8 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_
         "ball": 76,
         "text": True,
         "sound": True,
-        "renderer": "sdl",
+        "renderer": "compiled",
+        "compiled here": [],
         "gpu": [255, 0, 0, 255],
         "others": [],
         "inspector": True,

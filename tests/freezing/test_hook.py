@@ -1,5 +1,6 @@
 """What the hook would bundle, and how a game then finds it, without the wait for a real freeze."""
 
+import re
 import runpy
 import shutil
 import sys
@@ -19,7 +20,7 @@ from tickwork.freezing import art, metadata, modules
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_entry_point_leads_to_a_hook_for_all_but_the_tools_and_numba():
+def test_the_entry_point_leads_to_a_hook_for_all_but_the_tools():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     (folder,) = resolve_name(project["entry-points"]["pyinstaller40"]["hook-dirs"])()
     hook = runpy.run_path(str(Path(folder, "hook-tickwork.py")))
@@ -31,7 +32,7 @@ def test_the_entry_point_leads_to_a_hook_for_all_but_the_tools_and_numba():
     left_out = {"cli", "demos", "devtools", "testing", "freezing", "kernels"}
     assert all((ROOT / "engine/tickwork" / name).exists() for name in left_out)
     assert not {name.partition(".")[0] for name in names} & left_out
-    assert {"numba", "llvmlite"} <= set(hook["excludedimports"])
+    assert {"rich", "matplotlib"} <= set(hook["excludedimports"])
 
 
 def test_a_frozen_game_tells_its_libraries_from_its_own_modules(tmp_path, monkeypatch):
@@ -84,10 +85,10 @@ def freeze(tmp_path, monkeypatch):
         ("'../shared'", "shared"),
     ],
 )
-def test_a_frozen_game_finds_its_assets_and_no_numba(freeze, tmp_path, expression, folder, home):
+def test_a_frozen_game_finds_its_assets(freeze, tmp_path, expression, folder, home):
     warnings, run = freeze(expression, home)
     game = run()
-    assert (warnings, game.assets.size("hero")[0], game.renderer) == ([], len(folder), "sdl")
+    assert (warnings, game.assets.size("hero")[0]) == ([], len(folder))
     assert not list((tmp_path / "dist").rglob(".secret"))
 
 
@@ -146,3 +147,21 @@ def test_pygames_font_is_bundled_only_for_a_game_that_asks_for_it(code, kept, tm
     graph = SimpleNamespace(iter_graph=lambda: [script])
     hook["hook"](SimpleNamespace(module_graph=graph, add_datas=datas.extend))
     assert datas and any("freesansbold" in name for name, _ in datas) == kept
+
+
+@pytest.mark.parametrize(("excludes", "switch"), [(["numba"], "1"), ([], "0")])
+def test_a_maker_can_leave_the_compiled_loops_out(excludes, switch, monkeypatch):
+    monkeypatch.setenv("TICKWORK_NUMBA", switch)
+    hook, datas = runpy.run_path(str(ROOT / "engine/tickwork/freezing/hook-tickwork.py")), []
+    analysis = SimpleNamespace(excludes=excludes)
+    hook["_add_loops"](SimpleNamespace(analysis=analysis, add_datas=datas.extend))
+    assert not datas
+
+
+def test_the_manual_gives_the_licence_of_each_dependency_that_a_game_carries():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    needed = project["dependencies"] + project["optional-dependencies"]["fast"]
+    names = {re.match(r"[\w.-]+", each)[0] for each in needed}
+    manual = (ROOT / "docs/shipping.md").read_text(encoding="utf-8").lower()
+    carried = {name for name in names if name.replace("-", "_") not in modules.UNWANTED}
+    assert [name for name in carried if f"`{name}`" not in manual] == []

@@ -19,6 +19,8 @@ _TOP_UP = RATE // 5
 _GLIDE = RATE // 20
 """How long a change of volume, pan or pitch takes. The next change waits for it."""
 _RELEASE = RATE // 40
+_TURNS = 4
+"""Channels worked out again in one update, unless more are running low. The rest take turns."""
 _NOTICE = 1024
 """How far ahead a change begins, since the device may take more while it is worked out."""
 
@@ -41,6 +43,10 @@ class _Channel:
     @property
     def done(self) -> bool:
         return self.stream.over and not len(self.frames)
+
+    @property
+    def urgent(self) -> bool:
+        return self.stream.cut or len(self.frames) < 2 * _GLIDE
 
     def move_to(self, now: int) -> None:
         """Drop what has been played."""
@@ -77,8 +83,9 @@ class _Channel:
             wanted = lacking + (0 if bends else _TOP_UP)
             parts.append(stream.samples(math.ceil(min(wanted, stream.remaining))))
         self._dry = np.concatenate(parts) if len(parts) > 1 else self._dry
-        fresh = stream.amplified(self._dry[len(self.frames) :], _GLIDE)
-        self.frames = np.concatenate([self.frames, fresh])
+        kept, frames = len(self.frames), np.empty((len(self._dry), 2), np.float32)
+        frames[:kept], self.frames = self.frames, frames
+        stream.amplify(self._dry[kept:], frames[kept:], _GLIDE)
         return True
 
     def _release(self) -> None:
@@ -101,14 +108,15 @@ class Mixer:
 
     def update(self, now: int) -> bool:
         """Bring every stream up to date, and say whether the mix has changed."""
-        changed = False
-        for channel in list(self._channels):
+        changed, rest = list[_Channel](), list[_Channel]()
+        for channel in self._channels:
             channel.move_to(now)
-            changed |= channel.update()
+            due = channel.urgent or len(changed) < _TURNS
+            (changed if due and channel.update() else rest).append(channel)
             if channel.done:
                 channel.stream.reader.close()
-                self._channels.remove(channel)
-        return changed
+        self._channels = [channel for channel in rest + changed if not channel.done]
+        return bool(changed)
 
     def mix(self, now: int) -> Samples:
         """All that is ready, from this frame on."""

@@ -43,7 +43,8 @@ class Stream:
 
     def render(self, frames: int) -> Samples:
         """The next stereo frames. Speed and gain glide to the wish across them."""
-        return self.amplified(self.samples(frames), frames)
+        self.amplify(self.samples(frames), out := np.empty((frames, 2), np.float32), frames)
+        return out
 
     def samples(self, frames: int) -> Samples:
         """The next frames at the recording's own volume. Speed glides to the wish across them."""
@@ -55,28 +56,28 @@ class Stream:
         if self.speed == wish.speed == 1 and first == place:
             self._place = first + frames
             return self.reader.read(first, frames)
-        steps = self.speed + (wish.speed - self.speed) / frames * np.arange(1, frames + 1)
-        edges = np.append(0, steps.cumsum()) + (place - first)
+        counts, rise = np.arange(frames + 1.0), (wish.speed - self.speed) / frames
+        edges = counts * (self.speed + rise / 2 * (counts + 1) if rise else self.speed)
+        edges += place - first
+        fastest = max(self.speed, wish.speed)
         self._place, self.speed = first + float(edges[-1]), wish.speed
         source = self.reader.read(first, int(edges[-1]) + 2)
-        if max(steps[0], steps[-1]) <= 2:
+        if fastest <= 2:
             return _interpolated(source, edges[:-1])
         # The mean of each step, or what is now too high to hear would come back as a whine.
         sums = _interpolated(source.cumsum(axis=0, dtype=float) - source, edges)
-        means: Samples = (np.diff(sums, axis=0) / steps[:, None]).astype(np.float32)
+        means: Samples = (np.diff(sums, axis=0) / np.diff(edges)[:, None]).astype(np.float32)
         return means
 
-    def amplified(self, samples: Samples, glide: int) -> Samples:
-        """Samples in stereo, at a gain that glides to the wish across the first few."""
-        out = np.empty((len(samples), 2), np.float32)
-        was, self.gain = self.gain, (0.0, 0.0) if self.cut else (self.wish.left, self.wish.right)
+    def amplify(self, samples: Samples, out: Samples, glide: int) -> None:
+        """Write samples in stereo, at a gain that glides to the wish across the first few."""
+        was, self.gain = self.gain, (self.wish.left, self.wish.right)
         for side, (old, new) in enumerate(zip(was, self.gain, strict=True)):
             source = samples[:, -side]
             np.multiply(source, new, out=out[:, side])
             if old != new:
                 ahead = np.arange(glide - 1, -1, -1, dtype=np.float32)[: len(out)]
                 out[:glide, side] += source[:glide] * ahead * ((old - new) / glide)
-        return out
 
     def take_back(self, frames: int) -> None:
         """Go back over frames that were given at the present speed, and will not be played."""

@@ -1,4 +1,4 @@
-"""Bundles the engine without Numba or readline, the game's assets, and the licences."""
+"""Bundles the engine and its compiled loops, the game's assets, and the licences."""
 
 import os
 import time
@@ -9,9 +9,10 @@ from PyInstaller.config import CONF
 from PyInstaller.lib.modulegraph.modulegraph import ExcludedModule
 from PyInstaller.utils.hooks import collect_data_files, logger
 
+from tickwork import kernels
 from tickwork.assets import ART
 from tickwork.core import libraries
-from tickwork.freezing import art, metadata, modules
+from tickwork.freezing import art, loops, metadata, modules
 
 hiddenimports = modules.needed()
 datas = collect_data_files("tickwork.render.gpu")  # the shaders
@@ -25,6 +26,7 @@ def hook(api: Any) -> None:
     sources = modules.of_the_game(graph.iter_graph())
     for name in hiddenimports:  # now, so that the libraries which these import are known
         graph.import_hook(name, api.module)
+    _add_loops(api)
     _leave_out_readline(graph, sources)
     _add_assets(api, sources)
     files = {node.identifier: Path(node.filename) for node in graph.iter_graph() if node.filename}
@@ -32,6 +34,16 @@ def hook(api: Any) -> None:
     for name in lacking:
         logger.warning("Tickwork: %s comes with no licence text, so add one yourself", name)
     api.add_datas([*texts, *metadata.versions(modules.VERSIONED), _library_list(files)])
+
+
+def _add_loops(api: Any) -> None:
+    if not kernels.available() or "numba" in api.analysis.excludes:
+        logger.info("Tickwork: bundling no compiled loops, since Numba is missing or left out")
+        return
+    logger.info("Tickwork: compiling the loops; --exclude-module numba goes without them")
+    for name in loops.MODULES:
+        api.module_graph.import_hook(name, api.module)
+    api.add_datas(loops.compiled(Path(CONF["workpath"], "tickwork-loops")))
 
 
 def _add_assets(api: Any, sources: dict[Path, str]) -> None:

@@ -7,9 +7,10 @@ from typing import Any
 
 from tickwork.core.libraries import INSTALLED
 
-UNWANTED = ("numba", "llvmlite")
+UNWANTED = ("dask", "distributed", "line_profiler", "matplotlib", "psutil", "rich")
+"""What only the engine's tools import. A game that imports `tickwork.testing` would bring them."""
 VERSIONED = ("tickwork", "numpy", "pymunk", "resvg")
-"""A recording names the versions of the first three, and resvg asks for its own."""
+"""A recording names the versions of the first three, and resvg looks up its own on import."""
 
 _FROM_C = ("glcontext", "_moderngl")
 """What ModernGL's compiled half imports."""
@@ -28,7 +29,7 @@ _LEFT_OUT = (
     "kernels",
     "testing",
 )
-"""Bundled only where an `import` statement leads, as to the inspector but not to Numba's loops."""
+"""Bundled only where an `import` statement leads, as to the inspector."""
 
 
 def needed() -> list[str]:

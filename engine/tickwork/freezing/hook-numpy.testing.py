@@ -1,0 +1,3 @@
+"""Numba's own tests lead here, and from here to psutil, which is used only if it is found."""
+
+excludedimports = ["psutil"]
