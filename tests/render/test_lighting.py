@@ -149,6 +149,20 @@ def test_only_solid_tiles_block_and_a_change_shows_at_once(new_studio):
     assert studio.picture()[130, 75, 0] > 100
 
 
+def test_a_still_light_follows_its_colour_and_a_map_that_moves(new_studio):
+    def scene(colour, wall_x):
+        studio = dark(new_studio)
+        lamp = studio.world.spawn(Position(40, 75), Light(colour, 120))
+        wall = Position(wall_x, 60), Tilemap([[1], [1]], tile_size=16, blocks_light=True)
+        return studio, lamp, studio.world.spawn(wall)
+
+    studio, lamp, wall = scene("white", 70)
+    for colour, wall_x in ("white", 70), ("red", 70), ("red", 100):
+        studio.world.get(lamp, Light).colour = colour
+        studio.world.get(wall, Position).x = wall_x
+        assert np.array_equal(studio.picture(), scene(colour, wall_x)[0].picture())
+
+
 def test_lighting_is_each_rooms_own_and_is_saved(tmp_path):
     game, other = tw.Game(), tw.Game()
     game.room("cellar")

@@ -42,6 +42,12 @@ def test_there_is_one_for_each_light_in_reach(stage):
     assert not shade(stage).any()
 
 
+def test_a_long_one_reaches_in_from_a_caster_out_of_view(stage):
+    stage.world.add(stage.post, Position(-100, 60), Shadow(alpha=1, length=3))
+    stage.world.spawn(Position(-180, 75), Light("white", 120, intensity=16))
+    assert shade(stage)[10, 75] > 30 and not shade(stage)[40:].any()
+
+
 def test_it_falls_on_tiles_and_under_sprites(stage):
     stage.game.assets.add("floor", stage.game.screenshot().subsurface(0, 0, 8, 8))
     stage.world.spawn(Tilemap([[1]], tile_size=200, sheet="floor"))

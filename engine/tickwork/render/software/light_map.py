@@ -1,5 +1,6 @@
 """Combining a room's lights, and multiplying the screen by them."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,6 +33,13 @@ class _Looks(NamedTuple):
     keys: list[tuple[int, int]]
 
 
+class _Near(NamedTuple):
+    """The walls within a light's reach."""
+
+    walls: list[Wall]
+    key: tuple[object, ...]
+
+
 class LightMap:
     """How much light falls on each pixel.
 
@@ -44,6 +52,8 @@ class LightMap:
         self._map = pygame.Surface(size, 0, 32)
         self._kept: Lru[pygame.Surface] = Lru(8 << 20, lambda kept: kept.width * kept.height + 1000)
         self._looks: _Looks | None = None
+        self._walls: Sequence[Wall] = ()
+        self._near: Lru[_Near] = Lru(1024, lambda _: 1)
 
     def shine(self, framebuffer: pygame.Surface, lights: Lights, view: View) -> None:
         """Light the screen, as far as its clip allows."""
@@ -84,18 +94,32 @@ class LightMap:
         keys = list(map(looks.keys.__getitem__, shown.tolist()))
         images: list[Any] = list(map(self._kept.recent.get, keys))
         masks: list[pygame.Surface | None] = [None] * len(keys) if walls else []
+        self._follow(walls)
         if walls or not all(images):
             for i, (x, y) in enumerate(world.T[shown].tolist()):
                 if walls or not images[i]:
-                    near = [wall.near(x, y, keys[i][0] / view.zoom) for wall in walls]
-                    blocking = [wall for wall in near if wall]
+                    near = self._around(x, y, keys[i][0] / view.zoom)
                     corner = tuple(corners[:, i].tolist())
-                    images[i], corners[:, i], mask = self._glow(
-                        *keys[i], corner, blocking, view.zoom
-                    )
+                    images[i], corners[:, i], mask = self._glow(*keys[i], corner, near, view.zoom)
                     if mask:
                         masks[i] = mask
         return images, corners, masks
+
+    def _follow(self, walls: Sequence[Wall]) -> None:
+        """Forget what was near each light, if the walls have changed."""
+        if len(walls) != len(self._walls) or any(
+            new.solid is not old.solid or new[1:] != old[1:]
+            for new, old in zip(walls, self._walls, strict=True)
+        ):
+            self._walls, self._near = walls, Lru(1024, lambda _: 1)
+
+    def _around(self, x: float, y: float, reach: float) -> _Near:
+        """Most lights stand still, so this is kept."""
+        if found := self._near.get((x, y, reach)):
+            return found
+        walls = [near for wall in self._walls if (near := wall.near(x, y, reach))]
+        key = tuple((wall.solid.tobytes(), wall.solid.shape, *wall[1:]) for wall in walls)
+        return self._near.put((x, y, reach), _Near(walls, key))
 
     def _measured(self, lights: Lights, zoom: float) -> _Looks:
         """What does not change as lights move."""
@@ -110,7 +134,7 @@ class LightMap:
         return looks
 
     def _glow(
-        self, radius: int, colour: int, corner: tuple[int, int], walls: list[Wall], zoom: float
+        self, radius: int, colour: int, corner: tuple[int, int], near: _Near, zoom: float
     ) -> tuple[pygame.Surface, tuple[int, int], pygame.Surface | None]:
         """One light's picture, its place and its mask, given the corner of the whole light.
 
@@ -125,12 +149,13 @@ class LightMap:
         image = kept.get(key) or kept.put(
             key, paint_glow(radius, colour, (colour >> 24) / _POWERS, part)
         )
-        if not walls:
+        if not near.walls:
             return image, corner, None
-        key = *key, zoom, *((w.solid.tobytes(), w.solid.shape, *w[1:]) for w in walls)
         compiled = self._kernels.compiled
-        if not (made := kept.get(key := (*key, bool(compiled)))):
-            mask = mask_of(part, walls, zoom, compiled)
+        # A bare mask serves every colour, so a light that flickers or fades keeps its shadows.
+        key = tuple(part) if compiled else key, zoom, near.key
+        if not (made := kept.get(key)):
+            mask = mask_of(part, near.walls, zoom, compiled)
             if compiled:
                 made = kept.put(key, pygame.image.frombuffer(mask.data, mask.shape[::-1], "P"))
             else:

@@ -69,21 +69,25 @@ class Shadows(Source):
         wide, tall = scales(s)
         p["x"] += across * frame_table.width[frames] * wide
         p["y"] += down * frame_table.height[frames] * tall
-        lamps = lamps_in(layer)
-        who, lamp, strength = self._pairs(layer, lamps, np.array([p["x"], p["y"]]), ids)
+        lengths = np.nan_to_num(rule["length"]).clip(0, 8)
+        view, size = layer.view, np.maximum(frame_table.width[frames], frame_table.height[frames])
+        # A shadow is longest, at 1.75 times its `length`, at the edge of its light.
+        reach = (size * (1.75 * lengths + 1) + 2 * _MARGIN) * np.maximum(wide, tall)
+        seen = np.abs(p["x"] - view.x) < reach + view.width / 2 / view.zoom
+        seen &= np.abs(p["y"] - view.y) < reach + view.height / 2 / view.zoom
+        if not len(casters := (seen & s["visible"]).nonzero()[0]):
+            return
+        lamps, feet = lamps_in(layer), np.array([p["x"], p["y"]])[:, casters]
+        who, lamp, strength = self._pairs(layer, lamps, feet, ids[casters])
+        who = casters[who]
         p, s, rule, frames = p[who], s[who], rule[who], frames[who]
         dx, dy = p["x"] - lamps.x[lamp], p["y"] - lamps.y[lamp]
-        length = np.nan_to_num(rule["length"]).clip(0, 8)
-        length *= 0.75 + np.hypot(dx, dy) / lamps.radius[lamp]
+        length = lengths[who] * (0.75 + np.hypot(dx, dy) / lamps.radius[lamp])
         steps = (length * _LENGTHS + 0.5).astype(np.int64)
         alpha = np.minimum(s["alpha"], 1) * np.nan_to_num(rule["alpha"]) * strength
         s["alpha"] = np.round(alpha * _ALPHAS) / _ALPHAS
         p["angle"] = np.degrees(np.arctan2(dx, -dy))
-        view, size = layer.view, np.maximum(frame_table.width[frames], frame_table.height[frames])
-        reach = (size * (length + 1) + 2 * _MARGIN) * np.maximum(*scales(s))
-        seen = np.abs(p["x"] - view.x) < reach + view.width / 2 / view.zoom
-        seen &= np.abs(p["y"] - view.y) < reach + view.height / 2 / view.zoom
-        shown = (seen & s["visible"] & (steps > 0) & (s["alpha"] > 0)).nonzero()[0]
+        shown = ((steps > 0) & (s["alpha"] > 0)).nonzero()[0]
         if not len(shown):
             return
         p, s, who = p[shown], s[shown], who[shown]
