@@ -37,8 +37,11 @@ def work_pointer(screen: Screen, keys: Input, *, idle: bool) -> Hit:
             _hold(screen, keys, over, not down, down)
     elsewhere = not idle and raw.held(_BUTTON) and not (over and over.entity == focus.held)
     focus.hovered = over.entity if over and not (elsewhere or focus.keyed) else 0
-    if moved and over and focus.hovered and in_menu(screen, over) and not _busy(screen):
-        move_focus(screen, over, reveal=False)
+    if over and focus.hovered and in_menu(screen, over) and not _busy(screen):
+        if moved:
+            move_focus(screen, over, reveal=False)
+        elif focus.entity != over.entity:  # the menu opened under it, and two must not be lit
+            focus.hovered = 0
     if clicked and not over and _busy(screen) and not in_menu(screen, screen.nodes[focus.entity]):
         give_focus(screen, None)
     if hit.solid and not idle and (turn := keys.pressed("wheel_down") - keys.pressed("wheel_up")):

@@ -60,6 +60,16 @@ def test_the_mouse_takes_the_focus_only_when_it_moves():
     assert tap(game, "down") == "c"
 
 
+def test_a_menu_that_opens_under_a_still_mouse_lights_only_its_focus():
+    pictures = []
+    for pointer in (1, 1), area(game_with(menu(*buttons("abc"))), "b").center:
+        game = play(game_with(), Script().point(*pointer).wait(2))
+        game.world.spawn(menu(*buttons("abc")))
+        game.step(2)
+        pictures.append(game.screenshot().get_buffer().raw)
+    assert focus_of(game) == "a" and pictures[0] == pictures[1]
+
+
 def test_dragging_a_slider_writes_its_field_and_goes_on_outside_it():
     game = game_with(menu(ui.Slider("v", bind=(Settings, "volume")), ui.Button("b")))
     settings, slider = game.resource(Settings), area(game, "v")
