@@ -143,7 +143,7 @@ def _changes(what: str, value: Any) -> dict[tuple[int, ...], int]:
 class Tilemap(Watched):
     """Tiles with their top left at `Position`. Number n shows the sheet's frame n - 1."""
 
-    grid: Grid | Sequence[Sequence[int]]
+    grid: NDArray[np.integer[Any] | np.bool_] | Sequence[Sequence[int]]
     """Rows of tile numbers, 0 being empty. It reads back as a read-only array; see `set`."""
     _: KW_ONLY
     tile_size: float | tuple[float, float]

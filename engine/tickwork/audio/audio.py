@@ -1,5 +1,6 @@
 """`Audio`: sounds, music and their volumes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
@@ -8,7 +9,6 @@ from tickwork.audio.playback import Playback, PlaybackState, Track, Voice
 from tickwork.components.gameplay.sound import REACH, Sound
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.core import checks
-from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue, NotFound
 from tickwork.ecs.arguments import as_id
 from tickwork.ecs.interning import code_of
@@ -44,7 +44,7 @@ class Audio(Validated):
         *,
         volume: float = 1,
         pitch: float = 1,
-        at: Point | None = None,
+        at: Iterable[float] | None = None,
         on: int | None = None,
         loop: bool = False,
         reach: float = REACH,

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pygame
 
 from tickwork.components.values.vector import Vector2
 from tickwork.core import checks
@@ -27,7 +28,7 @@ class Navigation:
     ) -> None:
         self._table, self._finder, self._kernels = table, finder, kernels
 
-    def path(self, start: Iterable[float], goal: Iterable[float]) -> list[Vector2] | None:
+    def path(self, start: Iterable[float], goal: Iterable[float]) -> list[pygame.Vector2] | None:
         """The corners of a short way between two world points, with both ends.
 
         It is None if there is no way, or if either end is in something solid. It answers for the
