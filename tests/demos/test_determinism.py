@@ -26,6 +26,11 @@ SCRIPTS = {
          36: "escape", 95: "+backspace", 96: "-backspace", 105: "escape", 107: "down",
          109: "enter"},
     ),
+    "dungeon": (
+        {},
+        {2: "enter", 8: "+physical_d 500,100 +mouse_left", 30: "space", 45: "+mouse_right",
+         70: "-physical_d -mouse_right -mouse_left", 75: "escape", 90: "enter", 100: "+up"},
+    ),
     "horde": (
         {"count": 200},
         {1: "+d +w", 30: "-w space", 50: "900,200 +mouse_left", 80: "-mouse_left -d", 110: "r"},

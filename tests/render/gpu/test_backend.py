@@ -23,7 +23,7 @@ from tickwork import (
 )
 from tickwork.render.renderer import Renderer
 
-DEMOS = "bricks", "horde", "manor", "pile", "platformer", "playground", "swarm"
+DEMOS = "bricks", "dungeon", "horde", "manor", "pile", "platformer", "playground", "swarm"
 
 
 def assert_alike(*pictures):
