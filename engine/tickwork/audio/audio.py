@@ -68,7 +68,9 @@ class Audio(Validated):
                 )
         elif at is not None or loop:
             room = playing.rooms.stack[-1]
-        voice = Voice(name, loop, volume, pitch, reach, real_time, at, on, room, playing.now.begun)
+        spot = None if at is None else checks.point("at", at)
+        begun = playing.now.begun
+        voice = Voice(name, loop, volume, pitch, reach, real_time, spot, on, room, begun)
         playing.asset_store.sound(voice.name)
         playing.add(voice)
 
