@@ -30,10 +30,14 @@ def turn(table: Table, rows: Rows, dx: NDArray[np.float64], dy: NDArray[np.float
     """Face some rows the way that they have moved."""
     facings = table.data(Facing)
     moved = table.within(table.select(Facing), rows) & ((dx != 0) | (dy != 0))
-    facings["moving"][rows[moved]] = True
-    moved &= ~facings["locked"][rows]
+    if not moved.all():
+        rows, dx, dy = rows[moved], dx[moved], dy[moved]
+    facings["moving"][rows] = True
+    if (locked := facings["locked"][rows]).any():
+        rows, dx, dy = rows[~locked], dx[~locked], dy[~locked]
     # Rounded, since the last bits of arctan2 differ between processors.
-    facings["angle"][rows[moved]] = np.degrees(np.arctan2(dy[moved], dx[moved])).round(6) % 360
+    angles = (np.arctan2(dy, dx) * (180 / np.pi)).round(6)
+    facings["angle"][rows] = angles + 360.0 * (angles < 0)
 
 
 def show_directions(table: Table, asset_store: AssetStore) -> None:
@@ -42,7 +46,7 @@ def show_directions(table: Table, asset_store: AssetStore) -> None:
         return
     sprites = table.data(Sprite)
     images = sprites["image"][selection.rows]
-    for code in np.unique(images).tolist():
+    for code in np.bincount(images).nonzero()[0].tolist():
         try:
             sheet = asset_store.sheet(text_of(code))
         except TickworkError as error:

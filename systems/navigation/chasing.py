@@ -27,7 +27,7 @@ from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
 from tickwork.navigation.floor import Floor
 from tickwork.navigation.navigation import Navigation
-from tickwork.navigation.sliding import LONGEST
+from tickwork.navigation.sliding import LONGEST, lengths
 from tickwork.systems.actors.facing import turn
 from tickwork.systems.navigation.steering import Crowd, Steering
 
@@ -61,7 +61,7 @@ def chase(table: Table, navigation: Navigation, step: Step, kernels: Kernels) ->
     positions = table.data(Position)
     positions["x"][rows], positions["y"][rows] = crowd.at
     # One that only shuffles in a queue is standing, and faces the way that it is waiting to go.
-    going = np.abs(crowd.at - start).sum(axis=0) > crowd.stride * (steps / 8)
+    going = lengths(crowd.at - start) > crowd.stride * (steps / 8)
     turn(table, rows, *heading * going)
 
 
@@ -80,7 +80,7 @@ def drive_chasers(table: Table, navigation: Navigation, step: Step, kernels: Ker
         floor = navigation._floor()
         steps = _steps(floor, float(crowd.stride.max()))
         crowd = crowd._replace(
-            at=crowd.at + offset,
+            at=np.ascontiguousarray(crowd.at + offset),
             stride=crowd.stride / steps,
             spacing=np.maximum(crowd.spacing, _ELBOW_ROOM * reach) * (crowd.spacing > 0),
             half=half,
@@ -94,7 +94,7 @@ def drive_chasers(table: Table, navigation: Navigation, step: Step, kernels: Ker
     mass = table.data(Inertia)["mass"][rows] * table.within(table.select(Force, Inertia), rows)
     # No wall stops a sensor, so it must take each turn exactly.
     pushed = (mass > 0) & ~np.fromiter(map(attrgetter("sensor"), bodies), np.bool_, len(rows))
-    size = np.maximum(np.sqrt((change * change).sum(axis=0)), 1e-9)
+    size = np.maximum(lengths(change), 1e-9)
     change *= np.where(pushed, np.minimum(most / size, 1), 1)
     # By a force, since pymunk moves a body before a wall or a fellow can resist its velocity.
     for axis, by in zip("xy", change, strict=True):

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from tickwork.core.arrays import Floats
+from tickwork.navigation.sliding import lengths
 
 _MOST_FELLOWS = 24
 """How many a chaser looks at in its own row of buckets, and again in the next."""
@@ -12,6 +13,8 @@ _BRAKE = 4.0
 """A fellow straight ahead stops a chaser once it is within its spacing by one part in this."""
 _FROM_BEHIND = 0.25
 """The share of a push that is felt from one who has farther to go, so that no door jams."""
+_EASING = 0.25
+"""The share of an overlap with its fellows that a chaser undoes in a step."""
 _WRAP = 1 << 18
 """Buckets each way, after which their numbers repeat."""
 
@@ -22,29 +25,56 @@ def pressure(at: Floats, heading: Floats, to_go: Floats, spacing: Floats, compil
     Rows 0 and 1 are the pixels by which they are too close, as a vector away from them. Row 2 is a
     brake, which stops it at 1. Of two chasers, the one with less `to_go` has the right of way.
     """
-    felt, crowd = np.zeros((3, len(spacing))), np.vstack([at, heading, to_go, spacing])
-    widest = spacing.max()
+    felt, widest = np.zeros((3, len(spacing))), spacing.max()
+    bits, within = len(spacing).bit_length(), compiled.crowd_pressure if compiled else _pressure
     while widest:  # a band of sizes at a time, or one giant would coarsen the buckets of the rest
-        least, some = widest / 1.5, (spacing > widest / 2.5).nonzero()[0]
-        some = some[spacing.take(some) <= widest]
-        column, row = np.floor(at.take(some, axis=1) / max(widest, 1e-3)).astype(np.int64)
-        keys = ((row + _WRAP // 2) & _WRAP - 1) * _WRAP + ((column + _WRAP // 2) & _WRAP - 1)
-        keys = np.sort(keys * len(spacing) + some)  # many times quicker than a stable argsort
-        keys, order = np.divmod(keys, len(spacing))
-        within = compiled.crowd_pressure if compiled else _crowd_pressure
-        limits = _WRAP, _MOST_FELLOWS, _BRAKE, _FROM_BEHIND
-        found = within(crowd.take(order, axis=1), keys, least, *limits)
-        for total, part in zip(felt, found, strict=True):
-            total[order] += part
-        widest = spacing.max(where=spacing <= least, initial=0)
+        least, some = widest / 1.5, ((spacing > widest / 2.5) & (spacing <= widest)).nonzero()[0]
+        buckets = (at.take(some, axis=1) / max(widest, 1e-3) + _WRAP // 2).astype(np.int64)
+        column, row = buckets & _WRAP - 1
+        keys = np.sort((row * _WRAP + column) << bits | some)  # far quicker than a stable argsort
+        crowd, order = (at, heading, to_go, spacing), keys & (1 << bits) - 1
+        within(felt, *crowd, order, keys >> bits, least, _WRAP, _MOST_FELLOWS, _BRAKE, _FROM_BEHIND)
+        widest = (spacing * (spacing <= least)).max()
     return felt
 
 
-def _crowd_pressure(
-    crowd: Floats, keys: Any, least: float, width: int, most: int, brake: float, from_behind: float
+def jostled(
+    heading: Floats, forward: Floats, felt: Floats, stride: Floats, compiled: Any
 ) -> Floats:
+    """The moves of chasers that would go `forward` pixels, and can go `stride` at most."""
+    if compiled:
+        move: Floats = compiled.jostled(heading, forward, felt, stride, _EASING)
+        return move
+    push, brake = felt[:2], np.minimum(felt[2], 1)
+    # What one cannot spend on going ahead, it spends on going round.
+    aside = (push[1] * heading[0] - push[0] * heading[1]) / np.maximum(lengths(push), 1)
+    aside *= forward * brake
+    move = heading * (forward * (1 - brake)) + push * _EASING
+    move[0] -= heading[1] * aside
+    move[1] += heading[0] * aside
+    move *= np.minimum(stride / np.maximum(lengths(move), 1e-9), 1)
+    return move
+
+
+def _pressure(
+    felt: Floats,
+    at: Floats,
+    heading: Floats,
+    to_go: Floats,
+    spacing: Floats,
+    order: Any,
+    keys: Any,
+    least: float,
+    width: int,
+    most: int,
+    brake: float,
+    from_behind: float,
+) -> None:
     """Each pair once: a chaser meets the rest of its bucket, the next, and the three below."""
-    (x, y, heading_x, heading_y, to_go, spacing), count = crowd, len(keys)
+    x, y, heading_x, heading_y, to_go, spacing = (
+        e.take(order) for e in (*at, *heading, to_go, spacing)
+    )
+    count = len(keys)
     starts = np.array([np.arange(1, count + 1), keys.searchsorted(keys + (width - 1))])
     ends = np.array([keys.searchsorted(keys + 2), keys.searchsorted(keys + (width + 2))])
     counts = np.minimum(ends - starts, most)
@@ -74,5 +104,6 @@ def _crowd_pressure(
     change, sign = (b - a) * swap, 1.0 - 2.0 * swap
     a, b, dx, dy = a + change, b - change, dx * sign, dy * sign
     facing = np.minimum(dx * heading_x.take(a) + dy * heading_y.take(a), 0) / reach
-    pushes = (np.bincount(a, e, count) - np.bincount(b, e, count) * from_behind for e in (dx, dy))
-    return np.array([*pushes, np.bincount(a, facing, count) * -brake], np.float64)
+    for total, push in zip(felt, (dx, dy), strict=False):
+        total[order] += np.bincount(a, push, count) - np.bincount(b, push, count) * from_behind
+    felt[2][order] -= np.bincount(a, facing, count) * brake

@@ -9,15 +9,13 @@ from tickwork.core.arrays import Floats
 from tickwork.navigation.floor import Floor
 from tickwork.navigation.flow import FlowFields
 from tickwork.navigation.grid import Cells, Grid
-from tickwork.navigation.sliding import LONGEST, slide
-from tickwork.systems.navigation.spacing import pressure
+from tickwork.navigation.sliding import held, lengths
+from tickwork.systems.navigation.spacing import jostled, pressure
 
 _CLEARANCE = 0.25
 """Cells that a chaser without a body keeps from walls."""
 _WIDEST = 32
 """Cells across, beyond which a body is routed as if it were no larger."""
-_EASING = 0.25
-"""The share of an overlap with its fellows that a chaser undoes in a step."""
 
 
 class Crowd(NamedTuple):
@@ -56,29 +54,19 @@ class Steering:
                 self._flows[grid] = FlowFields(grid)
             here, goals = (np.array(tiling.to_cells(*each)) for each in (at[:, some], targets))
             aim, beyond = self._flows[grid].headings(here, goals, which, compiled)
-            gap[:, some] = tiling.step_to_pixels(*aim - here)
-            to_go[some] = beyond * _length(np.array(tiling.across))
+            gap[0][some], gap[1][some] = tiling.step_to_pixels(*aim - here)
+            to_go[some] = beyond * lengths(np.array(tiling.across))
             legs.append((grid, some, half, here, aim))
-        distance = _length(gap)
+        distance = lengths(gap)
         heading = gap / np.maximum(distance, 1e-9)
         forward = np.minimum(stride, distance + to_go)
-        to_go += distance + np.arange(count) * 1e-6
-        felt = pressure(at, heading, to_go, crowd.spacing, compiled)
-        push, brake = felt[:2], np.minimum(felt[2], 1)
-        # What it cannot spend on going ahead, it spends on going round.
-        aside = (push[1] * heading[0] - push[0] * heading[1]) / np.maximum(_length(push), 1)
-        aside *= forward * brake
-        move = heading * (forward * (1 - brake)) + push * _EASING
-        move += heading[::-1] * (aside * [[-1], [1]])
-        move *= np.minimum(stride / np.maximum(_length(move), 1e-9), 1)
+        felt = pressure(at, heading, to_go + distance, crowd.spacing, compiled)
+        move = jostled(heading, forward, felt, stride, compiled)
         for grid, some, half, here, aim in legs:
             step = np.array(grid.tiling.step_to_cells(*move[:, some]))
-            move[:, some] = grid.tiling.step_to_pixels(*_held(grid, here, step, half, aim))
+            step = held(grid, here, step, half, aim, compiled)
+            move[0][some], move[1][some] = grid.tiling.step_to_pixels(*step)
         return move, heading
-
-
-def _length(vectors: Floats) -> Floats:
-    return np.sqrt(vectors[0] * vectors[0] + vectors[1] * vectors[1])
 
 
 def _parties(floor: Floor, crowd: Crowd) -> Iterator[tuple[Grid, Cells | slice, Floats]]:
@@ -96,31 +84,8 @@ def _parties(floor: Floor, crowd: Crowd) -> Iterator[tuple[Grid, Cells | slice, 
     for kind in (kinds[:1] if alike else np.unique(kinds)).tolist():
         rows, columns = divmod(kind // 2, _WIDEST)
         some = slice(None) if alike else (kinds == kind).nonzero()[0]
-        yield floor.grid(bool(kind % 2), columns + 1, rows + 1), some, half[:, some]
-
-
-def _held(grid: Grid, at: Floats, step: Floats, half: Floats, aim: Floats) -> Floats:
-    """Steps as walls allow. One that a corner holds back goes sideways, to line up with the gap."""
-    size = np.abs(step).max(axis=0)
-    if size.max() > LONGEST:
-        step *= np.minimum(LONGEST / np.maximum(size, 1e-9), 1)
-    near = (grid.moves.take(grid.cells(*at)) != grid.all_ways).nonzero()[0]
-    if not len(near):
-        return step
-    at, wish, half = at.take(near, axis=1), step.take(near, axis=1), half.take(near, axis=1)
-    allowed = slide(grid, at, wish, half)
-    lost = np.abs(wish - allowed)
-    if len(held := lost.any(axis=0).nonzero()[0]):
-        at, half, lost = at[:, held], half[:, held], lost[:, held]
-        if grid.hexagonal:
-            spare = _length(wish[:, held]) - _length(allowed[:, held])
-            off = grid.centres(grid.cells(*at)) - at
-            aside = off * np.minimum(spare.clip(0) / np.maximum(_length(off), 1e-9), 1)
-        else:
-            spare = (_length(wish[:, held]) - np.abs(allowed[:, held])).clip(0) * (lost[::-1] > 0)
-            ahead = (aim[:, near[held]] - at)[::-1] * wish[::-1, held] > 0
-            spare = np.minimum(spare, lost[::-1]) * ahead
-            aside = (aim[:, near[held]] - at - allowed[:, held]).clip(-spare, spare)
-        allowed[:, held] = slide(grid, at, allowed[:, held] + aside, half)
-    step[:, near] = allowed
-    return step
+        yield (
+            floor.grid(bool(kind % 2), columns + 1, rows + 1),
+            some,
+            np.ascontiguousarray(half[:, some]),
+        )

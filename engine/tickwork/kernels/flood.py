@@ -1,6 +1,7 @@
 """The search of navigation/search.py, for one goal."""
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from tickwork.kernels.jit import INT, INTS, ROWS, Array, array, kernel
 
@@ -25,6 +26,10 @@ def flood(
     for i in range(len(sources)):
         known[sources[i]], waves[0, i] = 0, sources[i]
     counts[0], level, settled, now = len(sources), 0, 0, 0
+    # As tuples of a fixed length, which stay in registers. `moves` masks a hexagon's spare two.
+    o, c, last = offsets, costs, len(offsets) - 1
+    steps = o[0], o[1], o[2], o[3], o[4], o[5], o[last - 1], o[last]
+    prices = c[0], c[1], c[2], c[3], c[4], c[5], c[last - 1], c[last]
     aim_row, aim_column = divmod(wanted[0], width) if bound < _FAR else (0, 0)
     while counts[0] or counts[1] or counts[2]:
         level += _STRAIGHT
@@ -49,18 +54,18 @@ def flood(
                     rest += (_DIAGONAL - 2 * _STRAIGHT) * min(abs(dx), abs(dy))
                 if here + rest > bound:
                     continue
-            open_ = moves[cell]
-            for way in range(len(offsets)):
+            # The ways that improve a cell are found without a branch, which would often mislead.
+            better = 0
+            for bit in range(8):
+                better |= (here + prices[bit] < known[np.uint64(cell + steps[bit])]) << bit
+            better &= moves[cell]
+            while better:
+                way = np.uint64(trailing_zeros(better))
+                better &= better - 1
                 to, cost = np.uint64(cell + offsets[way]), here + costs[way]
-                before = known[to]
-                if (cost < before) & (open_ >> way & 1 != 0):
-                    known[to] = cost
-                    if cost < edge:
-                        if before >= edge:
-                            waves[soon, np.uint64(soon_count)] = to
-                            soon_count += 1
-                    elif before == _FAR:
-                        waves[late, np.uint64(late_count)] = to
-                        late_count += 1
+                before, known[to] = known[to], cost
+                waves[soon, np.uint64(soon_count)] = waves[late, np.uint64(late_count)] = to
+                soon_count += (cost < edge) & (before >= edge)
+                late_count += (cost >= edge) & (before == _FAR)
         counts[now], counts[soon], counts[late], now = 0, soon_count, late_count, soon
     return _FAR

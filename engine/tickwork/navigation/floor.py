@@ -72,6 +72,11 @@ class Floor:
         self.stamp = zlib.crc32(self._solid.data, zlib.crc32(np.array(shape, float).data))
         """Differs between floors that block differently."""
 
+    def same_as(self, other: "Floor") -> bool:
+        """Whether the two would give the same answers."""
+        masks = (self._solid, other._solid), (self._inside, other._inside)
+        return self.tiling == other.tiling and all(np.array_equal(*pair) for pair in masks)
+
     def on_maps(self, u: Floats, v: Floats) -> Mask:
         """Whether each point, in cells, is within the bounds of the maps."""
         return self._inside.take(self.grid(False).cells(u, v))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tickwork.core.arrays import Floats
-from tickwork.navigation.grid import FAR, STRAIGHT, Cells, Grid
+from tickwork.navigation.grid import FAR, STRAIGHT, Cells, Grid, Mask
 from tickwork.navigation.search import MOST_AT_ONCE, Search, downhill, flood
 
 
@@ -38,37 +38,46 @@ class FlowFields:
                 found = self.headings(at[:, some], part, which[some] - first, compiled)
                 aim[:, some], beyond[some] = found
             return Headings(aim, beyond)
-        (column, row), (goal_column, goal_row) = grid.place(*at), grid.place(*targets)
-        cells, goals = row * grid.width + column, goal_row * grid.width + goal_column
-        walled_in = grid.solid.take(cells)
+        (u, v), (column, row) = grid.tiling.cell(*at), grid.place(*at)
+        cells, goals = row * grid.width + column, grid.cells(*targets)
+        # From outside the grid it heads straight, until it comes to the ring.
+        outside, walled_in = (u != column) | (v != row), grid.solid.take(cells)
         self._update(goals, which, cells, walled_in, compiled)
-        fields, numbers = self._fields, cells + which * grid.size
-        here, moves = fields.take(numbers), grid.moves.take(cells)
-        dx, dy = goal_column.take(which) - column, goal_row.take(which) - row
-        # In the open it heads straight, if every cell that this may lead to is nearer.
-        straight = (moves == grid.all_ways) & (here == grid.estimate(dx, dy))
+        crowd = np.ascontiguousarray(targets), goals, which, cells, outside
+        if compiled and not grid.hexagonal:
+            lattice = grid.moves, grid.offsets, grid.costs, grid.width
+            aim, beyond = compiled.aim_downhill(self._fields, *lattice, *crowd)
+        else:
+            aim, beyond = self._aims(*crowd)
+        if len(stuck := walled_in.nonzero()[0]):
+            self._lead_out(at[:, stuck], cells[stuck], aim, stuck)
+        return Headings(aim, beyond)
+
+    def _aims(
+        self, targets: Floats, goals: Cells, which: Cells, cells: Cells, outside: Mask
+    ) -> Headings:
+        """The middle of the next cell; or the target, in the open where that can only gain."""
+        grid, fields = self.grid, self._fields
+        numbers, row = cells + which * grid.size, cells // grid.width
+        here, column = fields.take(numbers), cells - row * grid.width
+        dx, dy = (goals % grid.width).take(which) - column, (goals // grid.width).take(which) - row
+        straight = (grid.moves.take(cells) == grid.all_ways) & (here == grid.estimate(dx, dy))
         if grid.hexagonal:
             straight &= here <= STRAIGHT
         else:
             across, down = np.sign(dx), np.sign(dy) * grid.width
             for step in across, down, across + down:
                 straight &= (fields.take(numbers + step) < here) | (step == 0)
-        straight |= (here == 0) | (here == FAR)
-        if not grid.solid[0, 0]:  # from outside, it follows the field once it reaches the ring
-            u, v = grid.tiling.cell(*at)
-            straight |= (u != column) | (v != row)
+        led = (~(straight | outside | (here == 0) | (here == FAR))).nonzero()[0]
         aim, beyond = targets.take(which, axis=1), np.zeros(len(cells))
-        if len(led := (~straight).nonzero()[0]):
-            way = downhill(grid, fields, which.take(led), cells.take(led))
-            for axis, own in enumerate((column, row)):
-                aim[axis, led] = own.take(led) + (grid.ways[:, axis] + 0.5).take(way)
-            beyond[led] = (here.take(led) - grid.costs.take(way)) / STRAIGHT
-        if len(stuck := walled_in.nonzero()[0]):
-            self._lead_out(at[:, stuck], cells[stuck], aim, stuck)
+        way = downhill(grid, fields, which.take(led), cells.take(led))
+        for axis, own in enumerate((column, row)):
+            aim[axis][led] = own.take(led) + (grid.ways[:, axis] + 0.5).take(way)
+        beyond[led] = (here.take(led) - grid.costs.take(way)) / STRAIGHT
         return Headings(aim, beyond)
 
     def _update(
-        self, goals: Cells, which: Cells, cells: Cells, walled_in: Any, compiled: Any
+        self, goals: Cells, which: Cells, cells: Cells, walled_in: Mask, compiled: Any
     ) -> None:
         """Search again for each target that has changed cell, or has a chaser beyond its field."""
         if len(goals) > len(self._fields):

@@ -74,9 +74,8 @@ class Grid:
     def place(self, u: Floats, v: Floats) -> tuple[Cells, Cells]:
         """The column and row of some points: of the ring, for those outside."""
         column, row = self.tiling.cell(u, v)
-        return (
-            np.minimum(np.maximum(column, 1), self.width - 2).astype(np.intp),
-            np.minimum(np.maximum(row, 1), self.height - 2).astype(np.intp),
+        return column.clip(1, self.width - 2).astype(np.intp), row.clip(1, self.height - 2).astype(
+            np.intp
         )
 
     def cells(self, u: Floats, v: Floats) -> Cells:

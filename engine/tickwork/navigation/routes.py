@@ -44,7 +44,7 @@ def find_routes(
     for inner in True, False:
         grid, which = floor.grid(inner), (on_maps == inner).nonzero()[0]
         if len(which):
-            which = which[~clear(grid, a[:, which], b[:, which], _MARGIN)]
+            which = which[~clear(grid, a[:, which], b[:, which], _MARGIN, compiled)]
         if len(which):
             found = _routes(grid, a[:, which], b[:, which], compiled, settle)
             for i, (corners, reached) in zip(which.tolist(), found, strict=True):
@@ -82,7 +82,7 @@ def _routes(grid: Grid, a: Floats, b: Floats, compiled: Any, settle: bool) -> li
     ways = [Way([], False)] * len(first)
     if trails:
         which = sorted(trails)
-        pulled = _pulled(grid, a[:, which], b[:, which], [trails[i] for i in which])
+        pulled = _pulled(grid, a[:, which], b[:, which], [trails[i] for i in which], compiled)
         for i, points in zip(which, pulled, strict=True):
             ways[i] = Way(points if walled_in[i] else points[1:], bool(reached[i]))
     return ways
@@ -151,9 +151,10 @@ def _traced(grid: Grid, fields: Distances, field: Cells, cells: Cells) -> list[C
     """Follow fields down, keeping the ends, the turns and the cells that pass a wall's corner."""
     count, walkers = len(cells), np.arange(len(cells))
     owners, kept, before = [], [], np.full(count, -1)
+    corners = _corners(grid)
     while len(walkers):
         way, ended = downhill(grid, fields, field, cells), fields[field, cells] == 0
-        keep = ended | (way != before) | _at_corner(grid, cells)
+        keep = ended | (way != before) | corners.take(grid.moves.take(cells))
         owners.append(walkers[keep])
         kept.append(cells[keep])
         cells, before = cells + grid.offsets.take(way), way
@@ -164,8 +165,9 @@ def _traced(grid: Grid, fields: Distances, field: Cells, cells: Cells) -> list[C
     return [ordered[a:b] for a, b in zip([0, *ends.tolist()], ends.tolist(), strict=False)]
 
 
-def _at_corner(grid: Grid, cells: Cells) -> Mask:
-    moves = grid.moves.take(cells)
+def _corners(grid: Grid) -> Mask:
+    """For each value of `moves`, whether such a cell is at a wall's corner."""
+    moves = np.arange(256)
     if grid.hexagonal:
         beside: Mask = moves != grid.all_ways
     else:  # two straight ways are open, and the diagonal between them is not
@@ -173,7 +175,9 @@ def _at_corner(grid: Grid, cells: Cells) -> Mask:
     return beside
 
 
-def _pulled(grid: Grid, a: Floats, b: Floats, trails: list[Cells]) -> list[list[Point]]:
+def _pulled(
+    grid: Grid, a: Floats, b: Floats, trails: list[Cells], compiled: Any
+) -> list[list[Point]]:
     """Each route in world pixels, without the points that a straight line can skip."""
     counts = np.array(list(map(len, trails))) + 2
     ends = counts.cumsum()
@@ -185,10 +189,14 @@ def _pulled(grid: Grid, a: Floats, b: Floats, trails: list[Cells]) -> list[list[
     for _ in range(2):  # from each end, since one pass turns late at every corner
         keep, firsts = np.zeros(ends[-1], np.bool_), ends - counts
         keep[firsts] = keep[ends - 1] = True
-        going = (counts > 2) & ~clear(grid, points[:, firsts], points[:, ends - 1], _MARGIN)
+        going = (counts > 2) & ~clear(
+            grid, points[:, firsts], points[:, ends - 1], _MARGIN, compiled
+        )
         anchor, at, last = firsts[going], firsts[going] + 1, ends[going] - 1
         while len(at):
-            turn = ~clear(grid, points[:, anchor], points[:, at + 1], _MARGIN)
+            turn = ~clear(
+                grid, points.take(anchor, axis=1), points.take(at + 1, axis=1), _MARGIN, compiled
+            )
             keep[at[turn]] = True
             going = at + 1 < last
             anchor, at, last = np.where(turn, at, anchor)[going], at[going] + 1, last[going]

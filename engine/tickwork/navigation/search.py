@@ -15,7 +15,7 @@ Distances = NDArray[np.int32]
 
 MOST_AT_ONCE = 1 << 22
 """The cells of all the fields that are kept or searched together."""
-_LOOK_EVERY = 4
+_LOOK_EVERY = 8
 """Waves between looks at which searches are done."""
 
 
@@ -73,22 +73,22 @@ def _flood(grid: Grid, fields: Distances, searches: list[Search]) -> list[int]:
                 owners = front // size
                 going = busy.take(owners)
                 limits[owners[~going]], front = level, front.compress(going)
-        due = known.take(front) < level
-        wave, front = front.compress(due), front.compress(~due)
+        due = known[front] < level
+        wave, front = front[due], front[~due]
         if bounded:
             field, cells = np.divmod(wave, size)
             rows, columns = np.divmod(cells, grid.width)
             rest = grid.estimate(columns - aim_columns.take(field), rows - aim_rows.take(field))
             wave = wave.compress(known.take(wave) + rest <= bounds.take(field))
-        costs = prices.take(moves.take(wave % size if several else wave), axis=1)
-        costs += known.take(wave)
+        costs = prices.take(moves[wave % size if several else wave], axis=1)
+        costs += known[wave]
         onward = offsets + wave
         before = known.take(onward)
         better = (costs < before).ravel().nonzero()[0]
         onward = onward.take(better)
-        new = onward.compress(before.take(better) == FAR)
+        new = onward[before.take(better) == FAR]
         known[new] = marks = np.arange(FAR, FAR + len(new), dtype=np.int32)  # to drop repeats
-        front = np.concatenate((front, new.compress(known.take(new) == marks)))
+        front = np.concatenate((front, new[known[new] == marks]))
         np.minimum.at(known, onward, costs.take(better))
     found: list[int] = limits[used].tolist()
     return found

@@ -1,5 +1,7 @@
 """Whether straight lines across a grid are clear. The cost grows with their length alone."""
 
+from typing import Any
+
 import numpy as np
 
 from tickwork.components.values.shapes import edges
@@ -10,11 +12,14 @@ _AT_ONCE = 1 << 16
 """Cells of line that are looked along together, which bounds the memory used."""
 
 
-def clear(grid: Grid, a: Floats, b: Floats, margin: float) -> Mask:
+def clear(grid: Grid, a: Floats, b: Floats, margin: float, compiled: Any = None) -> Mask:
     """Whether each line misses every solid cell, and their corners by `margin` cells.
 
     The ends have the shape (2, n).
     """
+    if compiled and not grid.hexagonal:
+        found: Mask = compiled.clear_lines(grid.solid, *map(np.ascontiguousarray, (a, b)), margin)
+        return found
     way, lines = b - a, np.arange(a.shape[1])
     steep = (np.abs(way[1]) > np.abs(way[0])).astype(np.intp)
     start, end, extent = a[steep, lines], b[steep, lines], np.array([grid.width, grid.height])

@@ -1,5 +1,7 @@
 """Moving points across a grid, so that they slide along what is solid."""
 
+from typing import Any
+
 import numpy as np
 
 from tickwork.components.values.shapes import edges
@@ -19,6 +21,41 @@ def slide(grid: Grid, at: Floats, step: Floats, half: Floats) -> Floats:
     walled_in = grid.blocks(*at)
     allowed = (_among_hexagons if grid.hexagonal else _among_boxes)(grid, at, step, half)
     return np.where(walled_in, step, allowed)
+
+
+def held(grid: Grid, at: Floats, step: Floats, half: Floats, aim: Floats, compiled: Any) -> Floats:
+    """Steps as walls allow. One that a corner holds back goes sideways, to line up with the gap."""
+    if compiled and not grid.hexagonal:
+        step = compiled.hold_at_walls(grid.solid, grid.moves, at, step, half, aim, LONGEST)
+        return step
+    size = np.abs(step).max(axis=0)
+    if size.max() > LONGEST:
+        step *= np.minimum(LONGEST / np.maximum(size, 1e-9), 1)
+    near = (grid.moves.take(grid.cells(*at)) != grid.all_ways).nonzero()[0]
+    if not len(near):
+        return step
+    at, wish, half = at.take(near, axis=1), step.take(near, axis=1), half.take(near, axis=1)
+    allowed = slide(grid, at, wish, half)
+    lost = np.abs(wish - allowed)
+    if len(stopped := lost.any(axis=0).nonzero()[0]):
+        at, half, lost = at[:, stopped], half[:, stopped], lost[:, stopped]
+        if grid.hexagonal:
+            spare = lengths(wish[:, stopped]) - lengths(allowed[:, stopped])
+            off = grid.centres(grid.cells(*at)) - at
+            aside = off * np.minimum(spare.clip(0) / np.maximum(lengths(off), 1e-9), 1)
+        else:
+            spare = (lengths(wish[:, stopped]) - np.abs(allowed[:, stopped])).clip(0)
+            ahead = (aim[:, near[stopped]] - at)[::-1] * wish[::-1, stopped] > 0
+            spare = np.minimum(spare, lost[::-1]) * ahead
+            aside = (aim[:, near[stopped]] - at - allowed[:, stopped]).clip(-spare, spare)
+        allowed[:, stopped] = slide(grid, at, allowed[:, stopped] + aside, half)
+    step[:, near] = allowed
+    return step
+
+
+def lengths(vectors: Floats) -> Floats:
+    """Of an array with the shape (2, n). Unlike `hypot`, it is the same on every processor."""
+    return np.sqrt(vectors[0] * vectors[0] + vectors[1] * vectors[1])
 
 
 def _among_boxes(grid: Grid, at: Floats, step: Floats, half: Floats) -> Floats:

@@ -61,7 +61,9 @@ class Survey:
         if changed or made_from != self._made_from:
             self._made_from = None
             solid = [not any(rest) for _, *rest in bodies]
-            self._floor = self._build(rows[solid], scenery)
+            floor = self._build(rows[solid], scenery)
+            if not (floor and self._floor and floor.same_as(self._floor)):  # keep its fields
+                self._floor = floor
             if all(shape for shape, *_ in compress(bodies, solid)):  # or a sprite may change it
                 self._made_from = made_from
         return self._floor
