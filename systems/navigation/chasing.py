@@ -36,6 +36,7 @@ _LED = Walk, Attached
 """What moves a chaser instead, for as long as it has one."""
 _FARTHEST = 1e12
 _MOST_STEPS = 64
+_DEGREES_A_SECOND = 900
 _ELBOW_ROOM = 2.5
 """The least spacing of bodies, in radii. If they touched, they would wedge each other in doors."""
 _SECONDS_TO_SPEED = 0.05
@@ -105,11 +106,10 @@ def drive_chasers(table: Table, navigation: Navigation, step: Step, kernels: Ker
 def _square_up(table: Table, rows: Rows, dt: float) -> None:
     """Turn boxes and polygons back to a right angle, since askew they would wedge in doors."""
     rows = rows[table.within(table.select(Force, Inertia, without=(AxisLock,)), rows)]
-    askew = (table.data(Position)["angle"][rows] + 45) % 90 - 45
-    change = -askew / max(_SECONDS_TO_SPEED, dt) - table.data(Velocity)["spin"][rows]
-    table.data(Force)["torque"][rows] += (
-        np.radians(change) * table.data(Inertia)["moment"][rows] / dt
-    )
+    # Not by a torque, which friction can hold.
+    angles, most = table.data(Position)["angle"], _DEGREES_A_SECOND * dt
+    angles[rows] -= ((angles[rows] + 45) % 90 - 45).clip(-most, most)
+    table.data(Velocity)["spin"][rows] = 0
 
 
 def _crowd(table: Table, rows: Rows, dt: float) -> tuple[np.ndarray, Crowd]:

@@ -72,6 +72,23 @@ def test_a_crowd_passes_two_doors_without_touching_a_wall_or_piling_up(kind):
     assert closest(feet) > 8
 
 
+def test_boxes_that_are_askew_do_not_wedge_in_a_door():
+    game, target = dungeon()
+    box = tw.Body(tw.Box(13, 13), friction=2)
+    game.world.spawn(tw.Position(116, 40, angle=40), tw.Chase(target, speed=300), box)
+    game.step(70)
+    assert math.dist(places(game)[0], (225, 140)) < 3
+
+
+def test_a_sleeping_body_wakes_for_a_target():
+    game, target = dungeon()
+    chaser = game.world.spawn(tw.Position(40, 40), tw.Chase(None), tw.Body(tw.Circle(4)))
+    game.step(45)
+    game.world.get(chaser, tw.Chase).target = target
+    game.step(10)
+    assert places(game)[0, 0] > 48
+
+
 def test_those_spawned_on_one_point_spread_out():
     game, target = dungeon(at=(72, 96))
     game.world.spawn_many(30, tw.Position(72, 96), tw.Chase(target))
@@ -140,7 +157,9 @@ def test_it_waits_without_a_target_in_a_pause_and_while_it_walks():
     assert places(game)[0, 0] > 41
 
 
-def test_each_goes_after_its_own_target():
+@pytest.mark.parametrize("cells_at_once", [1, 1 << 22])
+def test_each_goes_after_its_own_target(cells_at_once, monkeypatch):
+    monkeypatch.setattr("tickwork.navigation.flow.MOST_AT_ONCE", cells_at_once)
     game, first = dungeon()
     second = game.world.spawn(tw.Position(40, 150))
     for target in first, second, 999:
@@ -155,7 +174,7 @@ def hunt(count=40, **options):
     second = game.world.spawn(tw.Position())
     for i, (x, y) in enumerate(np.random.default_rng(0).uniform(20, 120, (count, 2))):
         chase = tw.Chase(first + i % 2, speed=60 + i % 40 * 4, spacing=8 + i % 3 * 9)
-        game.world.spawn(tw.Position(x, y), chase)
+        game.world.spawn(tw.Position(x, y) if i % 9 else tw.Position(40, 40), chase)
 
     def move(world: tw.World, time: tw.Time):
         world.get(first, tw.Position).teleport(40 + time.tick * 3 % 260, 40)
