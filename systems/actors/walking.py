@@ -105,5 +105,7 @@ def _still_good(table: Table, floor: Floor | None, rows: Rows) -> NDArray[np.boo
         [(x, y), *table.fetch(entity, Route).points]
         for entity, (x, y) in zip(ids, walks["last"].tolist(), strict=True)
     ]
-    reaches = (np.array([route[-1] for route in routes]) == walks["planned_for"]).all(axis=1)
+    reaches: NDArray[np.bool_] = (
+        np.array([route[-1] for route in routes]) == walks["planned_for"]
+    ).all(axis=1)
     return still_clear(floor, routes) & reaches

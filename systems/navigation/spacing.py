@@ -52,8 +52,8 @@ def jostled(
     move = heading * (forward * (1 - brake)) + push * _EASING
     move[0] -= heading[1] * aside
     move[1] += heading[0] * aside
-    move *= np.minimum(stride / np.maximum(lengths(move), 1e-9), 1)
-    return move
+    limited: Floats = move * np.minimum(stride / np.maximum(lengths(move), 1e-9), 1)
+    return limited
 
 
 def _pressure(

@@ -98,8 +98,8 @@ class FlowFields:
             Search(i, self._sources(int(goals[i])), cells[ends[i] : ends[i + 1]])
             for i in stale.nonzero()[0].tolist()
         ]
-        limits = flood(self.grid, self._fields, searches, compiled)
-        for search, limit in zip(searches, limits, strict=True):
+        found = flood(self.grid, self._fields, searches, compiled)
+        for search, limit in zip(searches, found, strict=True):
             self._goals[search.field], self._limits[search.field] = int(goals[search.field]), limit
 
     def _sources(self, goal: int) -> Cells:

@@ -81,7 +81,8 @@ class Grid:
     def cells(self, u: Floats, v: Floats) -> Cells:
         """The same, by number."""
         column, row = self.place(u, v)
-        return row * self.width + column
+        cells: Cells = row * self.width + column
+        return cells
 
     def blocks(self, u: Floats, v: Floats) -> Mask:
         """Whether each point is in a solid cell."""
@@ -89,7 +90,8 @@ class Grid:
 
     def centres(self, cells: Cells) -> Floats:
         """The middle of each cell, with the shape (2, n)."""
-        return np.array(np.divmod(cells, self.width)[::-1]) + 0.5
+        centres: Floats = np.array(np.divmod(cells, self.width)[::-1]) + 0.5
+        return centres
 
     def widened(self, columns: int, rows: int) -> "Grid":
         """The grid for something that is several cells across, and is placed by its middle."""

@@ -37,8 +37,8 @@ class Navigation:
         from tickwork.navigation.routes import find_routes
 
         a, b = _place("the path's start", start), _place("the path's goal", goal)
-        ends = np.array([a, b], np.float64)[:, :, None]
-        (way,) = find_routes(self._floor(), *ends, self._kernels.compiled, settle=False)
+        starts, goals = np.array([a, b], np.float64)[:, :, None]
+        (way,) = find_routes(self._floor(), starts, goals, self._kernels.compiled, settle=False)
         return list(map(Vector2, (a, *way.points))) if way.reached else None
 
     def _floor(self) -> "Floor | None":

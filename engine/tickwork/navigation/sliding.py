@@ -26,8 +26,8 @@ def slide(grid: Grid, at: Floats, step: Floats, half: Floats) -> Floats:
 def held(grid: Grid, at: Floats, step: Floats, half: Floats, aim: Floats, compiled: Any) -> Floats:
     """Steps as walls allow. One that a corner holds back goes sideways, to line up with the gap."""
     if compiled and not grid.hexagonal:
-        step = compiled.hold_at_walls(grid.solid, grid.moves, at, step, half, aim, LONGEST)
-        return step
+        left: Floats = compiled.hold_at_walls(grid.solid, grid.moves, at, step, half, aim, LONGEST)
+        return left
     size = np.abs(step).max(axis=0)
     if size.max() > LONGEST:
         step *= np.minimum(LONGEST / np.maximum(size, 1e-9), 1)
@@ -55,7 +55,8 @@ def held(grid: Grid, at: Floats, step: Floats, half: Floats, aim: Floats, compil
 
 def lengths(vectors: Floats) -> Floats:
     """Of an array with the shape (2, n). Unlike `hypot`, it is the same on every processor."""
-    return np.sqrt(vectors[0] * vectors[0] + vectors[1] * vectors[1])
+    found: Floats = np.sqrt(vectors[0] * vectors[0] + vectors[1] * vectors[1])
+    return found
 
 
 def _among_boxes(grid: Grid, at: Floats, step: Floats, half: Floats) -> Floats:

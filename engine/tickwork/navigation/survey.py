@@ -73,6 +73,7 @@ class Survey:
         ground, at = self._table.fetch(entity, cls), self._table.fetch(entity, Position)
         if not max(abs(at.x), abs(at.y)) < _FARTHEST or math.isnan(at.y):
             return False
+        settings: tuple[Any, ...]
         if cls is Tilemap:
             rules = ground.solid_from, ground.tiles, ground.solid, ground._origin
             source, settings = ground.grid, (ground._edits, ground._size, ground._first, *rules)

@@ -194,6 +194,7 @@ class Lattice:
         (w, h), columns = self.cell, bool(self.stagger[1])
         pitch = self.across[0] if columns else self.down[1]
         side = min(2 - (w if columns else h) / pitch, 1)
+        across: Point
         across, down = ((0, h), (pitch, h / 2)) if columns else ((w, 0), (w / 2, pitch))
         if side <= 0:  # diamonds
             across, side = (down[0] - across[0], down[1] - across[1]), 0
