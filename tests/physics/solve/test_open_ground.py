@@ -71,3 +71,20 @@ def test_a_collision_type_is_set_without_waking(make):
     body.sleep()
     native.set_collision_type(shape, 7)
     assert (shape.collision_type, body.is_sleeping) == (7, True)
+
+
+def test_a_shape_with_a_games_own_collision_type_slides_over_seams():
+    def slide(kind):
+        game = tw.Game()
+        (physics := game.resource(tw.Physics)).gravity = (0, 900)
+        grid, tiles = [[1, 2] * 20], {2: tw.Tile(elasticity=0.5)}  # so that none are merged
+        game.world.spawn(tw.Position(0, 100), tw.Tilemap(grid, tile_size=16, tiles=tiles))
+        box = game.world.spawn(
+            tw.Position(9, 95), tw.Velocity(200, 0), tw.Body(tw.Box(10, 10), friction=0)
+        )
+        (shape,) = physics.space.shapes
+        shape.collision_type = kind
+        game.step(90)
+        return game.world.get(box, tw.Position).x
+
+    assert slide(77) == slide(0) == pytest.approx(309, abs=1)

@@ -13,6 +13,7 @@ Handles = NDArray[np.int64]
 _B, _A = batch.BodyFields, batch.ArbiterFields
 _MOTION = _B.ANGLE | _B.POSITION | _B.VELOCITY | _B.ANGULAR_VELOCITY
 _BODIES = _MOTION | _B.BODY_ID
+_SPEEDS = _B.VELOCITY | _B.ANGULAR_VELOCITY
 _LOADS = _B.FORCE | _B.TORQUE
 _ARBITERS = (
     _A.BODY_A_ID
@@ -93,6 +94,12 @@ class Batch:
         assert motion.shape == (len(self._views[0]), 6)
         self._write.set_float_buf(np.ascontiguousarray(motion).reshape(-1))
         batch.set_space_bodies(self._space, _MOTION, self._write)
+
+    def set_velocities(self, motion: Floats) -> None:
+        """As `set_bodies`, where no place or angle has changed."""
+        assert motion.shape == (len(self._views[0]), 6)
+        self._write.set_float_buf(motion[:, VX:].ravel())
+        batch.set_space_bodies(self._space, _SPEEDS, self._write)
 
     def set_forces(self, loads: Floats) -> None:
         """Write each body's force and torque, on the same terms as `set_bodies`."""

@@ -1,8 +1,6 @@
 """Keeps pymunk's bodies and the Position and Velocity columns in step, in batches."""
 
-import math
-import struct
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -15,55 +13,15 @@ from tickwork.core.arrays import Floats, grown
 from tickwork.core.errors import BadValue
 from tickwork.ecs.pool import Ids
 from tickwork.ecs.table import Table
-from tickwork.physics import native, outlines
 from tickwork.physics.layers import Layers
 from tickwork.physics.rigid_body import BodySpec, RigidBody
-from tickwork.physics.solve.batch import ANGLE, SPIN, VX, VY, Batch, X, Y
+from tickwork.physics.solve.batch import ANGLE, VX, VY, Batch, X, Y
 from tickwork.physics.solve.obstacles import Obstacles
+from tickwork.physics.solve.one_by_one import OneByOne
 from tickwork.physics.solve.plan import FEW, Plan, turned
+from tickwork.physics.solve.records import LARGEST, SAG, STATE, record_of
 from tickwork.physics.solve.saved import EXACT
 from tickwork.physics.static import seams
-
-_STATE = np.dtype(
-    [
-        ("row", np.intp),
-        ("handle", "i8"),
-        ("mass", "f8"),  # 0 unless forces move it
-        ("moment", "f8"),
-        ("reach", "f8"),  # from the centre of mass to the farthest point
-        ("core", "f8", 3),  # the centre, from there, and the radius of a disc inside it
-        ("swing", "f8"),  # from there to the farthest centre of a convex part
-        ("halves", "f8", 2),  # of a box round it, about the same point
-        ("damping", "f8", 2),
-        ("stop_speed", "f8"),
-        ("gravity_scale", "f8"),
-        ("entity", "i8"),  # this and the next three are as in `EXACT`
-        ("origin", "f8", 2),
-        ("seen", "f8", 6),  # the columns as they last were, in the order of `motion`
-        ("motion", "f8", 6),  # pymunk's own numbers, which degrees would not give back exactly
-        ("free", "f8", 6),  # 0 for what is locked, or is the velocity of something without one
-        ("middle", "f8", 6),  # of the motions in which it can reach no seam of the ground
-        ("leeway", "f8", 6),  # from there; infinite while its touches are checked
-        ("room", "f8"),  # pixels round such a place in which there is no other piece
-        ("tuned", "?"),  # whether it has damping or a gravity of its own that act on it
-        ("moves", "?"),
-        ("static", "?"),
-        ("sensor", "?"),
-        ("bullet", "?"),
-        ("written", "?"),  # whether the game has set its velocity since the last substep
-    ],
-    align=True,
-)
-_SAG = 0.05
-"""Pixels that a locked body may give before it is put back, which would stop it sleeping."""
-_LARGEST = 1e12
-_FEWEST = 2
-"""Up to this many moving bodies, looking at each is quicker than finding which were written."""
-_SEEN, _WRITTEN = (_STATE.fields[name][1] for name in ("seen", "written"))  # type: ignore[index]
-_SIZE = _STATE.itemsize
-_SEEN_AND_MOTION, _MOTION = struct.Struct("12d"), struct.Struct("6d")
-_POSITION, _VELOCITY, _STILL = struct.Struct("4d"), struct.Struct("3d"), (0.0, 0.0, 0.0)
-_DEGREES = 180 / math.pi
 
 
 class Bodies:
@@ -81,17 +39,16 @@ class Bodies:
         self._space, self._layers = space, layers
         self._positions = table.pool.column(Position).floats
         self._velocities = table.pool.column(Velocity).floats
-        self._store = np.zeros(16, _STATE)
-        self._memory = self._store.view(np.uint8).data
-        self._places, self._speeds = (
-            c.reshape(-1).data for c in (self._positions, self._velocities)
-        )
+        self._store = np.zeros(16, STATE)
         self.slots: dict[int, int] = {}
         """Each entity's place in `state`."""
         self.entities: list[int] = []
         """By slot."""
         self.by_handle: dict[int, int] = {}
         """The entity of each pymunk body."""
+        columns = self._positions, self._velocities
+        self._few = OneByOne(columns, self.rigs, self.slots, self.entities, self.displaced)
+        self.motion_of = self._few.motion_of
         self.state = self._store[:0]
         """A record for each rig."""
         self._ground = space.static_body.id
@@ -111,7 +68,7 @@ class Bodies:
 
     def add(self, specs: dict[int, BodySpec]) -> None:
         """Build rigs from their entities' columns, or if one cannot be built, none."""
-        records = np.array([_record(entity, spec) for entity, spec in specs.items()], _STATE)
+        records = np.array([record_of(entity, spec) for entity, spec in specs.items()], STATE)
         records["seen"] = self._columns(records)
         records["motion"] = _motion(records, records["seen"], turn=True)
         self._carry_on(records)
@@ -127,14 +84,14 @@ class Bodies:
         records["handle"] = handles = [self.rigs[entity].body.id for entity in specs]
         self.by_handle.update(zip(handles, specs, strict=True))
         self._store = grown(self._store, len(self.slots))
-        self._memory = self._store.view(np.uint8).data
+        self._few.memory = self._store.view(np.uint8).data
         self._store[start : len(self.slots)] = records
         self._recount()
 
     def exact(self) -> NDArray[Any]:
         """An `EXACT` record for each moving body, in id order."""
-        start = _STATE.fields["entity"][1]  # type: ignore[index]
-        records = self._store.view(np.uint8).reshape(-1, _STATE.itemsize)
+        start = STATE.fields["entity"][1]  # type: ignore[index]
+        records = self._store.view(np.uint8).reshape(-1, STATE.itemsize)
         chosen = records[:, start : start + EXACT.itemsize][self.plan.movers_by_id]
         return chosen.view(EXACT.newbyteorder("=")).reshape(-1)
 
@@ -189,7 +146,8 @@ class Bodies:
         """Give pymunk what the game wrote. Returns the entities that need a new rig instead."""
         if (snapshot := self._bytes()) == self._snapshot:
             return []
-        anew = [] if self._snapshot and self._push_few(snapshot, self._snapshot) else self._push()
+        done = self._snapshot and self._few.push(self.plan, snapshot, self._snapshot)
+        anew = [] if done else self._push()
         self._snapshot = snapshot
         return anew
 
@@ -204,7 +162,7 @@ class Bodies:
             return []
         anew: list[int] = []
         sent = at
-        if np.count_nonzero(moved):
+        if placed := bool(np.count_nonzero(moved)):
             # A moved wall must be indexed again, and a moved lock needs a new groove.
             fixed = (state["free"][:, :3] == 0) | state["static"][:, None]
             rebuilt = (differs[:, :3] & fixed).any(axis=1)
@@ -214,57 +172,8 @@ class Bodies:
         seen[at] = now[at]
         state["written"] |= launched
         np.copyto(state["motion"], _motion(state, now, turn=self.plan.offset), where=differs)
-        self.send(sent)
+        self.send(sent, placed=placed)
         return anew
-
-    def _push_few(self, new: tuple[bytes, bytes], old: tuple[bytes, bytes]) -> bool:
-        """`_push` for a few plain writes. False, with nothing done, if there is more to it."""
-        slots: Collection[int] = self.plan.few_moving
-        if new[0] != old[0] or not 0 < len(slots) <= _FEWEST:
-            slots = set()
-            for width, one, other in (4, new[0], old[0]), (3, new[1], old[1]):
-                if one != other:
-                    if len(at := _differences(one, other)) > 2 * width * FEW:
-                        return False
-                    slots.update([each // width for each in at.tolist()])
-            if slot_at := self.plan.slot_at:
-                slots = {slot_at[at] for at in slots} - {-1}
-            if len(slots) > FEW:
-                return False
-        memory, writes = self._memory, []
-        for slot in slots:
-            rig = self.rigs[entity := self.entities[slot]]
-            x, y, _, angle = _POSITION.unpack_from(self._places, 32 * (row := rig.spec.row))
-            vx, vy, spin = (
-                _VELOCITY.unpack_from(self._speeds, 24 * row) if rig.spec.moves else _STILL
-            )
-            both = _SEEN_AND_MOTION.unpack_from(memory, slot * _SIZE + _SEEN)
-            now, seen, motion = (angle, x, y, vx, vy, spin), both[:6], list(both[6:])
-            if now == seen:
-                continue
-            if not math.hypot(*now) < _LARGEST:
-                return False
-            if moved := now[:3] != seen[:3]:
-                held = [not rig.free[i] and now[i] != seen[i] for i in (ANGLE, X, Y)]
-                if rig.static or any(rig.origin) or any(held):
-                    return False
-                motion[:3] = motion[ANGLE] if angle == seen[ANGLE] else angle / _DEGREES, x, y
-            if launched := vx != seen[VX]:
-                motion[VX] = vx * rig.free[VX]
-            if vy != seen[VY]:
-                motion[VY], launched = vy * rig.free[VY], True
-            if spin != seen[SPIN]:
-                motion[SPIN] = spin / _DEGREES * rig.free[SPIN]
-            writes.append((entity, slot, now, motion, moved, launched))
-        for entity, slot, now, motion, moved, launched in sorted(writes):
-            _SEEN_AND_MOTION.pack_into(memory, slot * _SIZE + _SEEN, *now, *motion)
-            memory[slot * _SIZE + _WRITTEN] |= launched
-            if moved:
-                self.rigs[entity].set(motion)
-                self.displaced.add(entity)
-            else:
-                native.launch(self.rigs[entity].body, *motion[VX:])
-        return True
 
     def reindex(self) -> None:
         """Let queries find the bodies that the game has moved since the last step."""
@@ -276,14 +185,14 @@ class Bodies:
         """Whether writing to these bodies one by one would cost more than waking them all."""
         return len(slots) > 16 + len(self.slots) // 8
 
-    def send(self, slots: NDArray[np.intp]) -> None:
-        """Write some bodies' `motion` to pymunk."""
+    def send(self, slots: NDArray[np.intp], *, placed: bool = True) -> None:
+        """Write some bodies' `motion` to pymunk. Unless `placed`, only velocities are new."""
         state = self.state
         if self.is_many(slots):
             self.wake_all()
             motion = self._read()
             motion[self.plan.places[slots]] = state["motion"][slots]
-            self.batch.set_bodies(motion)
+            (self.batch.set_bodies if placed else self.batch.set_velocities)(motion)
             return
         for entity, motion in sorted(
             zip(state["entity"][slots].tolist(), state["motion"][slots].tolist(), strict=True)
@@ -321,7 +230,7 @@ class Bodies:
         motion = self._read()
         self.sleepers = plan.sleepers
         plain = len(plan.sources) <= FEW and not (plan.stoppable or plan.offset)
-        if plain and self._pull_few(motion.data):
+        if plain and self._few.pull(plan, motion.data):
             self._snapshot = self._bytes()
             return
         at, motion = plan.movers, motion.take(plan.sources, axis=0)
@@ -339,7 +248,7 @@ class Bodies:
         state["motion"][at] = motion
         if plan.locked:
             held = state["free"][at] == 0
-            sagging = (held & (np.abs(now - seen) > _SAG))[:, :3].any(axis=1)
+            sagging = (held & (np.abs(now - seen) > SAG))[:, :3].any(axis=1)
             np.copyto(now, np.where(_IS_PLACE, seen, 0), where=held)
             if sagging.any():
                 back = np.arange(len(state))[at][sagging]
@@ -360,46 +269,9 @@ class Bodies:
             stops &= falling <= (pull**2).sum(axis=1) * self._space.current_time_step / 2
             self._velocities[plan.rows[at][stops], :2] = 0
 
-    def _pull_few(self, motions: memoryview) -> bool:
-        """`pull` for plain bodies. False at one that sags. Doing the rest again is no harm."""
-        plan, memory, places, speeds = self.plan, self._memory, self._places, self._speeds
-        for slot, source in plan.few_sources:
-            rig, at = self.rigs[self.entities[slot]], slot * _SIZE + _SEEN
-            motion = angle, x, y, vx, vy, spin = _MOTION.unpack_from(motions, 48 * source)
-            old = _SEEN_AND_MOTION.unpack_from(memory, at)
-            angle = old[0] if angle == old[6] else angle * _DEGREES
-            x = old[1] if x == old[7] else x
-            y = old[2] if y == old[8] else y
-            vx = old[3] if vx == old[9] else vx
-            vy = old[4] if vy == old[10] else vy
-            spin = old[5] if spin == old[11] else spin * _DEGREES
-            if rig.locked:
-                turns, free_x, free_y = rig.free[:3]
-                sag = 0.0
-                if not turns:
-                    sag, angle, spin = abs(angle - old[0]), old[0], 0.0
-                if not free_x:
-                    sag, x, vx = max(sag, abs(x - old[1])), old[1], 0.0
-                if not free_y:
-                    sag, y, vy = max(sag, abs(y - old[2])), old[2], 0.0
-                if sag > _SAG:
-                    return False
-            _SEEN_AND_MOTION.pack_into(memory, at, angle, x, y, vx, vy, spin, *motion)
-            at = 4 * (row := rig.spec.row)
-            places[at], places[at + 1], places[at + 3] = x, y, angle
-            _VELOCITY.pack_into(speeds, 24 * row, vx, vy, spin)
-        return True
-
-    def motion_of(self, entity: int) -> tuple[float, ...]:
-        """One rig's motion, as of the last push or pull; zeros if there is no such rig."""
-        if (slot := self.slots.get(entity)) is None:
-            return (0.0,) * 6
-        return _MOTION.unpack_from(self._memory, slot * _SIZE + _SEEN + 48)
-
     def _bytes(self) -> tuple[bytes, bytes]:
         if span := self.plan.span:
-            places = self._places[4 * span.start : 4 * span.stop]
-            return places.tobytes(), self._speeds[3 * span.start : 3 * span.stop].tobytes()
+            return self._few.bytes_of(span)
         rows = self.plan.rows
         return self._positions.take(rows, 0).tobytes(), self._velocities.take(rows, 0).tobytes()
 
@@ -408,11 +280,11 @@ class Bodies:
         now = np.empty((len(state), 6))
         now[:, :3] = self._positions.take(rows, 0)[:, _PLACE]
         now[:, 3:] = np.where(state["moves"][:, None], self._velocities.take(rows, 0), 0)
-        if not np.abs(now).max(initial=0) < _LARGEST:
-            slot, column = (each[0] for each in (~(np.abs(now) < _LARGEST)).nonzero())
+        if not np.abs(now).max(initial=0) < LARGEST:
+            slot, column = (each[0] for each in (~(np.abs(now) < LARGEST)).nonzero())
             raise BadValue(
                 f"entity {state['entity'][slot]}: {_NAMES[column]} is {now[slot, column]}, "
-                f"and a Body needs it within ±{_LARGEST:g}"
+                f"and a Body needs it within ±{LARGEST:g}"
             )
         return now
 
@@ -423,49 +295,10 @@ _TO_DEGREES = np.array([180 / np.pi, 1, 1, 1, 1, 180 / np.pi])
 _NAMES = ["Position.angle", "Position.x", "Position.y", "Velocity.x", "Velocity.y", "Velocity.spin"]
 
 
-def _record(entity: int, spec: BodySpec) -> tuple[Any, ...]:
-    """A `_STATE` record, but for its handle and motion."""
-    x, y, turn = (not locked for locked in spec.locks)
-    free = turn, x, y, x and spec.moves, y and spec.moves, turn and spec.moves
-    inertia = (spec.mass, spec.moment) if spec.dynamic else (0, 0)
-    tuning = spec.tuning[:2], *spec.tuning[2:]
-    tuned = spec.dynamic and (any(spec.tuning[:2]) or spec.tuning[3] != 1)
-    flags = tuned, spec.moves, spec.static, spec.sensor, spec.bullet and spec.moves
-    cores = outlines.cores(spec.shape) if spec.dynamic else [((0, 0), 0)]
-    (core_x, core_y), core = cores[0]
-    swing = max(math.dist(centre, spec.origin) for centre, _ in cores) if spec.dynamic else 0
-    return (
-        spec.row,
-        0,
-        *inertia,
-        outlines.reach(spec.shape, spec.origin),
-        (core_x - spec.origin[0], core_y - spec.origin[1], core),
-        swing if swing > 1e-6 else 0,
-        outlines.halves(spec.shape, spec.origin),
-        *tuning,
-        entity,
-        spec.origin,
-        (0,) * 6,
-        (0,) * 6,
-        free,
-        (0,) * 6,
-        (math.inf,) * 6,
-        0,
-        *flags,
-        True,
-    )
-
-
 def _spread(differs: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Any change of place or angle moves the centre of mass on both axes."""
     differs[:, X] = differs[:, Y] = differs[:, :3].any(axis=1)
     return differs
-
-
-def _differences(one: bytes, other: bytes) -> NDArray[np.intp]:
-    """Which floats differ."""
-    differs: NDArray[np.bool_] = np.frombuffer(one, np.int64) != np.frombuffer(other, np.int64)
-    return differs.nonzero()[0]
 
 
 def _motion(state: NDArray[Any], columns: Floats, *, turn: bool) -> Floats:

@@ -21,6 +21,7 @@ from tickwork.physics.solve.bodies import Bodies
 from tickwork.physics.static.seams import (
     GROUND,
     LONE,
+    ONE_WAY,
     UNCHECKED,
     Piece,
     begin_touch,
@@ -52,7 +53,7 @@ class OpenGround:
         self._space, self._bodies, self._owner = space, bodies, owner
         self._resting: dict[pymunk.Shape, tuple[Piece, Point]] = {}
         self._tried: set[pymunk.Shape] = set()
-        self._steps = 0
+        self._steps, self._lent = 0, False
         space.on_collision(GROUND, 0, pre_solve=self._check)
         space.on_collision(GROUND, GROUND, pre_solve=self._check)
         space.on_collision(GROUND, LONE, pre_solve=self._check)
@@ -67,6 +68,13 @@ class OpenGround:
             self._resting[visitor] = piece, normal
         native.conclude(arbiter, real)
 
+    def lend(self) -> None:
+        """A game has the space, and may give shapes collision types and handlers of its own."""
+        if not self._lent:
+            self._lent = True
+            self.recall_all()
+            self._space.on_collision(GROUND, None, pre_solve=_check_stranger)
+
     def admit(self, dt: float) -> None:
         """After a step: let off those that were seen on open stretches. `dt` is a substep's."""
         self._steps += 1
@@ -77,7 +85,7 @@ class OpenGround:
             return
         resting, self._resting = self._resting, {}
         self._tried.update(resting)
-        for shape, (piece, normal) in resting.items():
+        for shape, (piece, normal) in () if self._lent else resting.items():
             rig = shape.body and self._bodies.rigs.get(entity := self._owner(shape.body))
             fixed = piece.body and piece.body.body_type == pymunk.Body.STATIC
             if rig and rig.spec.dynamic and fixed and shape.collision_type == 0:
@@ -131,6 +139,8 @@ class OpenGround:
         start, end = sorted(
             (face.start[along], face.start[along] + face.along[along] * face.length)
         )
+        if isinstance(disc := rig.spec.shape, Circle):  # which touches only under its centre
+            start, end = start - disc.r, end + disc.r
         if not start < low[along] < high[along] < end:
             return
         band = [*low, *high]
@@ -157,3 +167,9 @@ class OpenGround:
         self.entities.add(entity)
         for shape in rig.shapes:
             native.set_collision_type(shape, UNCHECKED)
+
+
+def _check_stranger(arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
+    piece, visitor = arbiter.shapes
+    if visitor.collision_type not in (0, GROUND, ONE_WAY) and not visitor.sensor:
+        arbiter.process_collision = mend(arbiter, space, piece, visitor)

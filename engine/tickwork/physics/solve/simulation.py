@@ -219,6 +219,7 @@ class Simulation:
     def lend(self) -> pymunk.Space:
         """The space, for a game to do with as it likes."""
         self.advance = pymunk.Space.step
+        self._open_ground.lend()
         return self.space
 
     def reindex(self) -> None:

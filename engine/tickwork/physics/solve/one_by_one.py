@@ -1,0 +1,136 @@
+"""Keeping a few plain bodies in step with their columns, without NumPy's fixed price."""
+
+import math
+import struct
+from collections.abc import Collection
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tickwork.core.arrays import Floats
+from tickwork.physics import native
+from tickwork.physics.rigid_body import RigidBody
+from tickwork.physics.solve.batch import ANGLE, SPIN, VX, VY, X, Y
+from tickwork.physics.solve.plan import FEW, Plan
+from tickwork.physics.solve.records import LARGEST, SAG, STATE
+
+_FEWEST = 2
+"""Up to this many moving bodies, looking at each is quicker than finding which were written."""
+_SEEN, _WRITTEN = (STATE.fields[name][1] for name in ("seen", "written"))  # type: ignore[index]
+_SIZE = STATE.itemsize
+_SEEN_AND_MOTION, _MOTION = struct.Struct("12d"), struct.Struct("6d")
+_POSITION, _VELOCITY, _STILL = struct.Struct("4d"), struct.Struct("3d"), (0.0, 0.0, 0.0)
+_DEGREES = 180 / math.pi
+
+
+class OneByOne:
+    """Works on the very containers of a `Bodies`."""
+
+    def __init__(
+        self,
+        columns: tuple[Floats, Floats],
+        rigs: dict[int, RigidBody],
+        slots: dict[int, int],
+        entities: list[int],
+        displaced: set[int],
+    ) -> None:
+        self.memory = memoryview(b"")
+        """The bytes of the rigs' records."""
+        self._places, self._speeds = (column.reshape(-1).data for column in columns)
+        self._rigs, self._slots, self._entities, self._displaced = rigs, slots, entities, displaced
+
+    def push(self, plan: Plan, new: tuple[bytes, bytes], old: tuple[bytes, bytes]) -> bool:
+        """`Bodies.push` for a few plain writes. False, with nothing done, if there is more to it."""
+        slots: Collection[int] = plan.few_moving
+        if new[0] != old[0] or not 0 < len(slots) <= _FEWEST:
+            slots = set()
+            for width, one, other in (4, new[0], old[0]), (3, new[1], old[1]):
+                if one != other:
+                    if len(at := _differences(one, other)) > 2 * width * FEW:
+                        return False
+                    slots.update([each // width for each in at.tolist()])
+            if slot_at := plan.slot_at:
+                slots = {slot_at[at] for at in slots} - {-1}
+            if len(slots) > FEW:
+                return False
+        memory, writes = self.memory, []
+        for slot in slots:
+            rig = self._rigs[entity := self._entities[slot]]
+            x, y, _, angle = _POSITION.unpack_from(self._places, 32 * (row := rig.spec.row))
+            vx, vy, spin = (
+                _VELOCITY.unpack_from(self._speeds, 24 * row) if rig.spec.moves else _STILL
+            )
+            both = _SEEN_AND_MOTION.unpack_from(memory, slot * _SIZE + _SEEN)
+            now, seen, motion = (angle, x, y, vx, vy, spin), both[:6], list(both[6:])
+            if now == seen:
+                continue
+            if not math.hypot(*now) < LARGEST:
+                return False
+            if moved := now[:3] != seen[:3]:
+                held = [not rig.free[i] and now[i] != seen[i] for i in (ANGLE, X, Y)]
+                if rig.static or any(rig.origin) or any(held):
+                    return False
+                motion[:3] = motion[ANGLE] if angle == seen[ANGLE] else angle / _DEGREES, x, y
+            if launched := vx != seen[VX]:
+                motion[VX] = vx * rig.free[VX]
+            if vy != seen[VY]:
+                motion[VY], launched = vy * rig.free[VY], True
+            if spin != seen[SPIN]:
+                motion[SPIN] = spin / _DEGREES * rig.free[SPIN]
+            writes.append((entity, slot, now, motion, moved, launched))
+        for entity, slot, now, motion, moved, launched in sorted(writes):
+            _SEEN_AND_MOTION.pack_into(memory, slot * _SIZE + _SEEN, *now, *motion)
+            memory[slot * _SIZE + _WRITTEN] |= launched
+            if moved:
+                self._rigs[entity].set(motion)
+                self._displaced.add(entity)
+            else:
+                native.launch(self._rigs[entity].body, *motion[VX:])
+        return True
+
+    def pull(self, plan: Plan, motions: memoryview) -> bool:
+        """`Bodies.pull` for plain bodies. False at one that sags. Doing the rest again is no harm."""
+        memory, places, speeds = self.memory, self._places, self._speeds
+        for slot, source in plan.few_sources:
+            rig, at = self._rigs[self._entities[slot]], slot * _SIZE + _SEEN
+            motion = angle, x, y, vx, vy, spin = _MOTION.unpack_from(motions, 48 * source)
+            old = _SEEN_AND_MOTION.unpack_from(memory, at)
+            angle = old[0] if angle == old[6] else angle * _DEGREES
+            x = old[1] if x == old[7] else x
+            y = old[2] if y == old[8] else y
+            vx = old[3] if vx == old[9] else vx
+            vy = old[4] if vy == old[10] else vy
+            spin = old[5] if spin == old[11] else spin * _DEGREES
+            if rig.locked:
+                turns, free_x, free_y = rig.free[:3]
+                sag = 0.0
+                if not turns:
+                    sag, angle, spin = abs(angle - old[0]), old[0], 0.0
+                if not free_x:
+                    sag, x, vx = max(sag, abs(x - old[1])), old[1], 0.0
+                if not free_y:
+                    sag, y, vy = max(sag, abs(y - old[2])), old[2], 0.0
+                if sag > SAG:
+                    return False
+            _SEEN_AND_MOTION.pack_into(memory, at, angle, x, y, vx, vy, spin, *motion)
+            at = 4 * (row := rig.spec.row)
+            places[at], places[at + 1], places[at + 3] = x, y, angle
+            _VELOCITY.pack_into(speeds, 24 * row, vx, vy, spin)
+        return True
+
+    def motion_of(self, entity: int) -> tuple[float, ...]:
+        """One rig's motion, as of the last push or pull; zeros if there is no such rig."""
+        if (slot := self._slots.get(entity)) is None:
+            return (0.0,) * 6
+        return _MOTION.unpack_from(self.memory, slot * _SIZE + _SEEN + 48)
+
+    def bytes_of(self, span: slice) -> tuple[bytes, bytes]:
+        """A run of rows of the two columns."""
+        places = self._places[4 * span.start : 4 * span.stop]
+        return places.tobytes(), self._speeds[3 * span.start : 3 * span.stop].tobytes()
+
+
+def _differences(one: bytes, other: bytes) -> NDArray[np.intp]:
+    """Which floats differ."""
+    differs: NDArray[np.bool_] = np.frombuffer(one, np.int64) != np.frombuffer(other, np.int64)
+    return differs.nonzero()[0]
