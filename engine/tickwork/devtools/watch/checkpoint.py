@@ -25,9 +25,8 @@ class Checkpoint(Observer):
         if history := self._save_load.history:
             self._state = history.at(self._time.tick)
             return
-        rooms = self._loop.rooms
         try:
-            self._state, _ = self._incremental.capture(rooms.all, rooms.current.name)
+            self._state, _ = self._incremental.capture()
         except SaveError:  # a state that cannot be saved cannot be carried to new code either
             self._state = None
 

@@ -40,7 +40,7 @@ class OneByOne:
         self._rigs, self._slots, self._entities, self._displaced = rigs, slots, entities, displaced
 
     def push(self, plan: Plan, new: tuple[bytes, bytes], old: tuple[bytes, bytes]) -> bool:
-        """`Bodies.push` for a few plain writes. False, with nothing done, if there is more to it."""
+        """`Bodies.push` for a few plain writes. False, with nothing done, for any others."""
         slots: Collection[int] = plan.few_moving
         if new[0] != old[0] or not 0 < len(slots) <= _FEWEST:
             slots = set()
@@ -89,7 +89,7 @@ class OneByOne:
         return True
 
     def pull(self, plan: Plan, motions: memoryview) -> bool:
-        """`Bodies.pull` for plain bodies. False at one that sags. Doing the rest again is no harm."""
+        """`Bodies.pull` for plain bodies. False if one sags. Repeating the rest is harmless."""
         memory, places, speeds = self.memory, self._places, self._speeds
         for slot, source in plan.few_sources:
             rig, at = self._rigs[self._entities[slot]], slot * _SIZE + _SEEN

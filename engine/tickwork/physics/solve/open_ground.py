@@ -57,7 +57,8 @@ class OpenGround:
         space.on_collision(GROUND, 0, pre_solve=self._check)
         space.on_collision(GROUND, GROUND, pre_solve=self._check)
         space.on_collision(GROUND, LONE, pre_solve=self._check)
-        space.on_collision(0, LONE, begin=begin_touch)
+        for kind in 0, UNCHECKED:  # a lift may come to a body that has been let off
+            space.on_collision(kind, LONE, begin=begin_touch)
         bodies.on_static = self._recall_near
 
     def _check(self, arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
@@ -171,5 +172,5 @@ class OpenGround:
 
 def _check_stranger(arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
     piece, visitor = arbiter.shapes
-    if visitor.collision_type not in (0, GROUND, ONE_WAY) and not visitor.sensor:
+    if visitor.collision_type not in (0, GROUND, LONE, ONE_WAY) and not visitor.sensor:
         arbiter.process_collision = mend(arbiter, space, piece, visitor)

@@ -213,7 +213,7 @@ def _clear_of_corners(piece: Piece, visitor: pymunk.Shape) -> bool:
 def begin_touch(arbiter: pymunk.Arbiter, space: pymunk.Space, _: object) -> None:
     """Mend a disc that meets a lone `Block` in line with a face, and all touches from then on."""
     disc, block, _ = native.touch_of(arbiter)
-    if type(disc) is pymunk.Circle and native.is_to_centre(arbiter, disc):
+    if type(disc) is pymunk.Circle and native.is_to_centre(arbiter, disc) and not disc.sensor:
         native.swap(arbiter)
         if _mend_disc(arbiter, block, disc):
             block.abutted = block.mended = True
