@@ -21,6 +21,7 @@ _COLOURS = (pygame.Color, tuple[int, int, int], tuple[int, int, int, int])
 _REFUSALS = (ValueError, TypeError)
 
 
+@functools.lru_cache(maxsize=1024)
 def fold(name: str) -> str:
     """One spelling for "Max Speed", "maxSpeed" and "max_speed"."""
     return re.sub(r"[\W_]", "", composed(name)).casefold()

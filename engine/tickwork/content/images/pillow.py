@@ -6,6 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pygame
+
+# Unless its plugin is imported, Pillow finds TGA or WebP by importing every other one too.
 from PIL import Image, ImageFile, ImageOps, TgaImagePlugin, UnidentifiedImageError, WebPImagePlugin  # noqa: F401
 
 from tickwork.content.images.limits import claim, unreadable
