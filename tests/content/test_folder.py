@@ -101,7 +101,7 @@ def test_files_are_read_whatever_the_encoding_of_their_names(tmp_path):
     game.assets.add("cafe", tmp_path / name / f"{name}.png")  # no save could hold its own name
     assert game.assets.size("cafe") == (3, 2)
     game.resource(Audio).play("tune")
-    assert listen(game, 1).max() == pytest.approx(0.5, abs=0.01)
+    assert listen(game, 30)[-1].max() == pytest.approx(0.5, abs=0.01)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")

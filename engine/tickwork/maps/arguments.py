@@ -17,6 +17,7 @@ _ENGINES = ("solid", "oneway", "friction", "elasticity")
 
 def call(
     function: Callable[..., Any],
+    signature: inspect.Signature,
     facts: Mapping[str, Any],
     properties: Mapping[str, Any],
     expected: Collection[str],
@@ -26,7 +27,7 @@ def call(
     It warns of any of the `expected` properties that the function does not take.
     """
     offered = {fold(name): value for name, value in (*facts.items(), *properties.items())}
-    signature, title = inspect.signature(function), name_of(function)
+    title = name_of(function)
     positional, named = [], dict[str, Any]()
     taken = set(map(fold, signature.parameters))
     unused = [name for name in expected if not _is_used(fold(name), taken)]

@@ -1,5 +1,6 @@
 """Building and checking all of a level's bundles, and then spawning them."""
 
+import inspect
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -44,6 +45,7 @@ class LevelSpawner:
         self.first_id = self.next_id = first_id
         self._placement, self._classes = placement, classes
         self._makers: list[tuple[int, str, Callable[[], Parts | None]]] = []
+        self._signatures: dict[str, inspect.Signature] = {}
         self._bundles: dict[int, Parts] = {}
         self._old: dict[int | str, list[int]] = {}
         """The living entities of the objects that are being made again."""
@@ -169,7 +171,10 @@ class LevelSpawner:
                 facts[f"{name}_id"] = value and value.id
                 facts[f"{name}_level"] = value and placement.home(value.id)
         properties = placement.resolved(thing.properties, self.entities)
-        if (bundle := call(self._classes[thing.kind], facts, properties, _set_on(thing))) is None:
+        if thing.kind not in self._signatures:
+            self._signatures[thing.kind] = inspect.signature(self._classes[thing.kind])
+        function, signature = self._classes[thing.kind], self._signatures[thing.kind]
+        if (bundle := call(function, signature, facts, properties, _set_on(thing))) is None:
             return None
         own = owned((bundle,), (Position,))  # the map's, rather than a companion at (0, 0)
         look = owned(placement.look(layer, thing, z, True))

@@ -55,11 +55,13 @@ class Objects:
         with self._source.at(f"object {node.get('id', '')}".strip()):
             name = words(node, "template")
             base = self._template(name) if name else MapObject(id=0)
+            kind, form = class_of(node) or base.kind, self._form(node, numbering)
+            inherited = self._inherited(kind, form.get("tile", base.tile), base)
             thing = replace(
                 base,
                 id=whole(node, "id", 0),
                 name=words(node, "name", base.name),
-                kind=class_of(node) or base.kind,
+                kind=kind,
                 x=number(node, "x", 0),
                 y=number(node, "y", 0),
                 width=number(node, "width", base.width),
@@ -67,21 +69,20 @@ class Objects:
                 angle=number(node, "rotation", base.angle),
                 alpha=values.opacity(node) if "opacity" in node else base.alpha,
                 visible=flag(node, "visible", base.visible),
-                **self._form(node, numbering),
+                properties=self._properties.read(node, file.parent, inherited),
+                **form,
             )
             self._source.claim(size=len(thing.points) * PROPERTY_BYTES)
-            inherited = self._inherited(thing, base)
-            thing = replace(thing, properties=self._properties.read(node, file.parent, inherited))
         if thing.tile and thing.tile.picture and thing.tile.picture.area:
             w, h = thing.tile.picture.area[2:]
             if not (thing.width and thing.height):
                 return replace(thing, width=thing.width or w, height=thing.height or h)
         return thing
 
-    def _inherited(self, thing: MapObject, template: MapObject) -> dict[str, Any]:
+    def _inherited(self, kind: str, tile: TileKind | None, template: MapObject) -> dict[str, Any]:
         """Its class's defaults, then what its tile sets, and then what its template sets."""
-        found = dict(self._properties.defaults(thing.kind))
-        holders: list[TileKind | MapObject | None] = [thing.tile, template]
+        found = dict(self._properties.defaults(kind))
+        holders: list[TileKind | MapObject | None] = [tile, template]
         for holder in filter(None, holders):
             usual = self._properties.defaults(holder.kind)
             for name, value in holder.properties.items():
