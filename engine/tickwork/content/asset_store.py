@@ -28,7 +28,6 @@ from tickwork.content.file_kinds import (
 )
 from tickwork.content.folder import Folder, PathLike, Stamp, locate, stamp
 from tickwork.content.fonts.face import Font
-from tickwork.content.formats.pictures import read_picture
 from tickwork.content.glsl import Glsl, read_shader
 from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import Sheet, adopt
@@ -215,7 +214,7 @@ class AssetStore:
         """A copy of a surface, or the picture in a file: of an Aseprite file, its first frame."""
         if isinstance(source, pygame.Surface):
             return adopt("an image", source)
-        return read_picture(locate(source, also=self.folder.root), Source())
+        return _image(locate(source, also=self.folder.root), Source())
 
     def font(self, name: str) -> Font:
         """The font of this name."""
@@ -243,7 +242,7 @@ class AssetStore:
             self.origins.pop((Font, name), None)
             return
         path = locate(source, also=self.folder.root)
-        self._load(name, lambda: (cut(read_picture(path, Source())), [path]))
+        self._load(name, lambda: (cut(_image(path, Source())), [path]))
 
     def sound(self, name: str) -> Clip:
         """The sound or music of this name."""
@@ -374,7 +373,7 @@ def _picture(path: Path, cut: Callable[[pygame.Surface], Sheet] | None) -> Readi
         return to_sheet(file), file.files
     if cut and kind in SHEETS:
         return _cut_again(path, kind, cut), [path]
-    image = read_picture(path, source := Source())
+    image = _image(path, source := Source())
     return cut(image) if cut else Sheet([image]), source.files
 
 
@@ -392,6 +391,12 @@ def _cut_again(path: Path, kind: Kind | None, cut: Callable[[pygame.Surface], Sh
     return cut(first)
 
 
+def _image(path: Path, source: Source, embedded: bytes | None = None) -> pygame.Surface:
+    from tickwork.content.formats.pictures import read_picture
+
+    return read_picture(path, source, embedded)
+
+
 def _map(name: str, path: Path) -> Reading:
     from tickwork.content.formats.maps import read_map
     from tickwork.content.map_art import MapArt
@@ -400,7 +405,7 @@ def _map(name: str, path: Path) -> Reading:
 
     def load(image: Path, embedded: bytes | None) -> pygame.Surface:
         try:  # one source, so the limit is on all of them together
-            return read_picture(image, source, embedded)
+            return _image(image, source, embedded)
         except TickworkError as error:
             raise type(error)(f"{error} (referred to by {path})") from None
 
