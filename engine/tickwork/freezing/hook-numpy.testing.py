@@ -1,3 +1,3 @@
-"""Numba's own tests lead here, and from here to psutil, which is used only if it is found."""
+"""NumPy brings its testing tools, which use psutil only if they find it."""
 
 excludedimports = ["psutil"]
