@@ -273,6 +273,8 @@ class Bodies:
         if span := self.plan.span:
             return self._few.bytes_of(span)
         rows = self.plan.rows
+        if isinstance(run := self.plan.row_run, slice):
+            return self._few.bytes_of(run)
         return self._positions.take(rows, 0).tobytes(), self._velocities.take(rows, 0).tobytes()
 
     def _columns(self, state: NDArray[Any]) -> Floats:

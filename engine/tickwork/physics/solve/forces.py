@@ -44,7 +44,7 @@ def gather(table: Table, bodies: Bodies, space: pymunk.Space, dt: float) -> Forc
     """Take this tick's `Force` columns, and add gravity scales and damping. None if all is 0."""
     plan = bodies.plan
     written = table.pool.column(Force).floats[plan.driven_rows]
-    if not (plan.tuned or written.tobytes().strip(b"\0")):
+    if not (plan.tuned or written.tobytes() != bytes(written.nbytes)):
         return None
     if len(written) <= FEW and not plan.tuned and (few := _few(bodies, written)) is not None:
         return Forces(bodies, few)

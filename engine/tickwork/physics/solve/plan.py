@@ -53,6 +53,7 @@ class Plan:
         self.handles: Handles = handles[self._by_handle]
         self.entities: Ids = state["entity"][self._by_handle]
         self.rows = state["row"].copy()
+        self.row_run = _index(self.rows)
         self.span: slice | None = None
         """The run of rows that holds a few rigs and few strangers, if there is one."""
         self.slot_at: list[int] = []
