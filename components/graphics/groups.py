@@ -66,6 +66,8 @@ class Groups:
         self.styles["top"][:-1], self.styles["overlay"][:-1] = self.rows[self.tops], overlay
         self.ends: Rows = self.rows[:0]
         """For each node, a rank that is just in front of all that is below it."""
+        self.revision = 0
+        """Rises when a scale, alpha, visibility, clip or order has changed."""
         self.drawn: dict[object, Any] = {}
         """For drawing to keep things in. It is emptied when a member changes or is moved."""
         watched = np.concatenate([self.rows, self._attached])  # any child may be handed to a group
@@ -101,7 +103,8 @@ class Groups:
 
     def _changed(self, name: str, values: Records | Floats) -> bool:
         before, self._inputs[name] = self._inputs.get(name), values.tobytes()
-        return before != self._inputs[name]
+        self.revision += (changed := before != self._inputs[name])
+        return changed
 
     @np.errstate(invalid="ignore", over="ignore")  # drawing names a bad value
     def _update(self, table: Table) -> None:

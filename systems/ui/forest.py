@@ -52,7 +52,17 @@ class Forest:
         self._ours = np.zeros((2, 0), np.int64)
         """The same as two rows: children, in order, and parents."""
         self._parents: Ids | None = None
+        self._named: dict[str | None, list[Node]] | None = None
         self._whole = False
+
+    def named(self, name: str) -> list[Node]:
+        """The nodes with a widget of some name, oldest first."""
+        if self._named is None:
+            self._named = {}
+            for node in self.nodes.values():
+                for widget in node.widgets:
+                    self._named.setdefault(widget.name, []).append(node)
+        return self._named.get(name, [])
 
     def update(self) -> None:
         """Take in what has changed. After an error, the next call starts again."""
@@ -74,9 +84,12 @@ class Forest:
         for entity, carrier in self._survivors.items():
             if not table.alive(carrier):
                 stale.add(entity)
+        if marked or stale:
+            self._named = None
         if stale:
             self._find_widgets(stale)
         if (stale := stale | self._relinked()) or not whole:
+            self._named = None
             self._regrow(stale, style)
         marked.clear()
         self._whole = True

@@ -100,8 +100,7 @@ def _node(screen: Screen, name: str | int) -> Node:
         return node
     if not name:
         raise BadValue("a widget's name cannot be empty")
-    found = [n for n in screen.nodes.values() if any(each.name == name for each in n.widgets)]
-    if not found:
+    if not (found := screen.forest.named(name)):
         hint = suggest(name, {node.name for node in screen.nodes.values()} - {""})
         raise NotFound(f"room {screen.room.name!r} has no widget called {name!r}{hint}")
     return max(found, key=lambda n: (n.showing, screen.tree(n) is screen.modal, bool(n.control)))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tickwork.components import Attached, Group, Position
 from tickwork.components.attachments.hierarchy import hierarchy
-from tickwork.components.graphics.groups import styles
+from tickwork.components.graphics.groups import groups, styles
 from tickwork.components.ui import Tooltip
 from tickwork.core.arrays import Floats
 from tickwork.core.checks import Area, Point
@@ -24,7 +24,7 @@ from tickwork.systems.ui.host import Host
 from tickwork.systems.ui.layout import arrange, wanted
 from tickwork.systems.ui.node import Node
 from tickwork.systems.ui.styles import styles_of
-from tickwork.systems.ui.tree import DIALOGS, Tree
+from tickwork.systems.ui.tree import DIALOGS, Spot, Tree
 
 _LAYERS = 1 << 10
 """A root's z is kept to this many steps a unit. What lies between them orders the roots."""
@@ -71,6 +71,9 @@ class Screen:
         self._span: Rows | int = 0
         """The first as an index. One row is quicker to read alone."""
         self._carried = False
+        self._sources: object = None
+        """What the places and styles that carried roots inherit were last worked out from."""
+        self._passed_down: list[bytes] = []
         self.memo: dict[str, Any] = {}
         """For the rules, what each last acted on."""
         self._hit: tuple[object, Hit] = None, Hit()
@@ -94,14 +97,16 @@ class Screen:
             self._span = int(self._roots[0]) if len(self._roots) == 1 else self._roots
             self._carried = any(tree.carried or tree.holder for tree in forest.trees)
             members = [n.entity for tree in forest.trees if tree.grouped for n in tree.nodes[1:]]
-            self._members = table.rows_of(members)
+            self._members, self._sources = table.rows_of(members), None
         columns = self._read_columns()
         if forest.changed or columns != self._columns:
-            hidden, turns = self._read_groups()
+            (hidden, turns), spots = self._read_groups(), self._spots()
             for tree in forest.trees:
-                self._lay_out(
-                    tree, tree in forest.changed or (tree.grouped and hidden != self._hidden)
-                )
+                changed = tree in forest.changed or (tree.grouped and hidden != self._hidden)
+                spot = spots.get(tree.owner)
+                if changed or spot != tree.spot or tree.holder:
+                    self._lay_out(tree, spot, changed)
+                tree.z, tree.spot = spot.z if spot else 0, spot
                 self._turn(tree, turns)
             forest.changed.clear()
             self._stack()
@@ -115,13 +120,29 @@ class Screen:
             found += [table.data(Group)[name][heads] for name in ("visible", "scale")]
         if len(self._members):
             found.append(table.data(Attached)["angle"][self._members])
-        if len(roots) and not self._carried:
+        if len(roots):
             found.append(self._places[self._span])
-        elif len(roots):
-            self._inherited = hierarchy(table).positions(roots), styles(table, roots)
+        columns = tuple([each.tobytes() for each in found])
+        if not (self._carried and len(roots)):
+            return columns
+        family, inheritance = hierarchy(table), groups(table)
+        sources = columns[-1], family, inheritance, inheritance and inheritance.revision
+        if sources != self._sources:
+            places, inherited = self._inherited = family.positions(roots), styles(table, roots)
+            found = [places, *(inherited[name] for name in ("visible", "overlay", "scale"))]
+            self._sources, self._passed_down = sources, [each.tobytes() for each in found]
+        return *columns, *self._passed_down
+
+    def _spots(self) -> dict[int, Spot]:
+        """For each root that has a `Position`."""
+        ids = self.table.pool.entity[self._roots].tolist()
+        if self._carried and ids:
             places, inherited = self._inherited
-            found += [places, *(inherited[name] for name in ("visible", "overlay", "scale"))]
-        return tuple([each.tobytes() for each in found])
+            flags = [inherited[name].tolist() for name in ("visible", "overlay")]
+        else:
+            places, flags = self.table.data(Position).take(self._roots), [[True] * len(ids)] * 2
+        spots = map(Spot, *(places[name].tolist() for name in "xyz"), *flags)
+        return dict(zip(ids, spots, strict=True))
 
     def _read_groups(self) -> tuple[bytes, dict[int, complex]]:
         """The entities that a `Group` hides, and how those that are scaled or turned are."""
@@ -151,17 +172,14 @@ class Screen:
                 node.turn = turns.get(node.entity, 1) if tree.grouped or tree.pinned else 1
             tree.turned = any(node.turn != 1 for node in tree.nodes)
 
-    def _lay_out(self, tree: Tree, changed: bool) -> None:
-        root, place = tree.root, self.table.find(tree.owner, Position)
-        x, y, tree.z = (place.x, place.y, place.z) if place else (0, 0, 0)
+    def _lay_out(self, tree: Tree, spot: Spot | None, changed: bool) -> None:
+        root, (x, y) = tree.root, spot[:2] if spot else (0, 0)
         concealed = bool(tree.holder and not tree.holder.showing)
-        placed = place and (x or y or tree.carried)  # `Children` gives every parent a Position
+        placed = spot and (x or y or tree.carried)  # `Children` gives every parent a Position
         tree.pinned = bool(placed and root.anchor is None and not root.modal)
         tree.in_world = False
-        if tree.carried and tree.pinned:
-            at = (self._roots == self.table.rows[tree.owner]).argmax()
-            (x, y, *_), inherited = self._inherited[0][at].tolist(), self._inherited[1][at]
-            concealed, tree.in_world = not inherited["visible"], not inherited["overlay"]
+        if spot and tree.carried and tree.pinned:
+            concealed, tree.in_world = not spot.visible, not spot.overlay
         try:
             if tree.pinned:
                 width, height, _ = wanted(root)

@@ -37,6 +37,16 @@ class Shown(NamedTuple):
         return inside and left <= x < right and top <= y < bottom
 
 
+class Spot(NamedTuple):
+    """A root's `Position`, and what it inherits from the groups that carry it."""
+
+    x: float
+    y: float
+    z: float
+    visible: bool
+    overlay: bool
+
+
 class Tree:
     """Nothing here is state."""
 
@@ -50,6 +60,8 @@ class Tree:
             node.order, node.turn = order, 1
         self.corner: Point = 0, 0
         """Its top left: on the screen, or in the world."""
+        self.spot: Spot | None = None
+        """Its root's, when it was last laid out."""
         self.shown: list[Shown] = []
         self.looks = 0
         """How many times that has been found."""
