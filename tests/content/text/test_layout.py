@@ -3,6 +3,7 @@ import sys
 import warnings
 from itertools import pairwise
 
+import pygame
 import pytest
 from font_files import DEJAVU, noto
 from hypothesis import given, settings
@@ -214,3 +215,9 @@ for _ in range(2):
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
     assert done.stdout.splitlines()[-2:] == ["[]", "['freetype', 'uharfbuzz']"], done.stderr
+
+
+def test_an_icon_stays_with_a_number_that_it_touches(game):
+    game.assets.add("pip", pygame.Surface((8, 8)))
+    layout = laid(game, "Deal [icon=pip]12 now", None, width=62, markup=True)
+    assert [row.strip() for row in rows(layout)] == ["Deal", "\ufffc12", "now"]

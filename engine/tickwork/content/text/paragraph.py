@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from tickwork.components.values.markup import Span
+from tickwork.components.values.markup import ICON, Span
 from tickwork.content.fonts.face import Face, Shaped
 from tickwork.content.fonts.outline import script_of
 from tickwork.content.text import segments
@@ -99,7 +99,8 @@ class Paragraph:
             for _, at, advance, _, _ in shaped:
                 advances[at] += advance
         reach = list(accumulate((max(each, 0) for each in advances), initial=0.0))
-        breaks, start = segments.line_breaks(text), 0
+        # An icon breaks as a letter does, so that it stays with a number that it touches.
+        breaks, start = segments.line_breaks(text.replace(ICON, "a")), 0
         while start < len(text):
             most = bisect_right(reach, reach[start] + width + _SLACK, start) - 1
             row = self._wrapped(start, end := self._end(start, most, breaks))
