@@ -29,11 +29,19 @@ class Picker:
         self._targets, self._y_sort = Targets(frame_table), y_sort
 
     def pick(
-        self, table: Table, camera: Camera, pointer: Point, among: Rows, skip: Rows | None = None
+        self,
+        table: Table,
+        camera: Camera,
+        pointer: Point,
+        among: Rows,
+        skip: Rows | None = None,
+        *,
+        roomy: bool = False,
     ) -> int | None:
         """The topmost entity among some rows that is solid at a screen pixel.
 
         A `Group` is also hit by the sprites and texts of its members, but for those in `skip`.
+        With `roomy`, a `Hitbox` counts beside a sprite.
         """
         rows = owners = among
         if len(among) and (found := groups(table)):
@@ -43,7 +51,7 @@ class Picker:
                 below = below[~np.isin(found.rows[below], skip)]
             rows = np.concatenate([among, found.rows[below]])
             owners = np.concatenate([among, found.rows[heads[below]]])
-        boxes = self._targets.of(table, rows, among)
+        boxes = self._targets.of(table, rows, among, roomy=roomy)
         top = max(
             filter(None, (self._topmost(table, camera, pointer, b) for b in boxes)), default=None
         )

@@ -43,10 +43,10 @@ class Targets:
     def __init__(self, frame_table: FrameTable) -> None:
         self._frame_table = frame_table
 
-    def of(self, table: Table, rows: Rows, own: Rows) -> Iterator[Boxes]:
+    def of(self, table: Table, rows: Rows, own: Rows, *, roomy: bool = False) -> Iterator[Boxes]:
         """The boxes of what some rows show, before any group scales them.
 
-        Those in `own` count by their `Hitbox` if they have no sprite.
+        Those in `own` count by their `Hitbox` if they have no sprite, or with `roomy` in any case.
         """
         for find, among, selection in (
             (self._sprites, rows, table.select(Position, Sprite)),
@@ -54,7 +54,7 @@ class Targets:
             (
                 partial(_hitboxes, self._frame_table),
                 own,
-                table.select(Position, Hitbox, without=(Sprite,)),
+                table.select(Position, Hitbox, without=() if roomy else (Sprite,)),
             ),
         ):
             if selection.count and len(found := among[table.within(selection, among)]):

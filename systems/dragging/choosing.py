@@ -8,6 +8,7 @@ from tickwork.components.graphics.viewpoint import Viewpoint
 from tickwork.core.checks import Point
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
+from tickwork.input.bindings import as_built
 from tickwork.input.input import Input
 
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -16,7 +17,7 @@ _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 def take_direction(keys: Input) -> Point | None:
     """The direction that was pressed in this tick, which is then consumed."""
     for name, way in _WAYS.items():
-        if take(keys, name, f"pad_{name}", f"pad_stick_{name}"):
+        if take(keys, *as_built(name, f"pad_{name}", f"pad_stick_{name}")):
             return way
     return None
 

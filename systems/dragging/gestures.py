@@ -12,6 +12,7 @@ from tickwork.core.checks import Point
 from tickwork.ecs.events import Events
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
+from tickwork.input.bindings import as_built
 from tickwork.input.input import Input
 from tickwork.render.camera import Camera
 from tickwork.systems.actors.attention import hands_busy
@@ -19,8 +20,8 @@ from tickwork.systems.actors.picking import Picker
 from tickwork.systems.dragging import carrying, choosing
 
 _BUTTON = "mouse_left"
-_ACCEPT = "enter", "space", "pad_a"
-_CANCEL = "escape", "pad_b"
+_ACCEPT = as_built("enter", "space", "pad_a")
+_CANCEL = as_built("escape", "pad_b")
 
 
 def drag_entities(
@@ -113,7 +114,7 @@ class _Gesture:
         if keys.pointing and table.select(DropTarget).count:
             targets, passed = self._targets(entity)
             dragged.target = self.picker.pick(
-                table, self.camera, keys.screen_pointer, targets, passed
+                table, self.camera, keys.screen_pointer, targets, passed, roomy=True
             )
         if keys.raw.released(_BUTTON):
             carrying.put_down(table, self.events, entity)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tickwork.components import Draggable, Killed, Position
+from tickwork.components import Draggable, Dragged, Killed, Position
 from tickwork.components.attachments.descendants import with_children
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.gameplay.timing import SLACK
@@ -24,7 +24,7 @@ from tickwork.systems.ui.tree import TOOLTIPS, Tree
 def pointed_at(screen: Screen, keys: Input, hit: Hit | None) -> int:
     """The entity whose tooltip is due: a sprite that a pad has chosen, or what is at `hit`."""
     table = screen.table
-    if (cards := table.select(Tooltip, Draggable)).count:
+    if (cards := table.select(Tooltip, Draggable, without=(Dragged,))).count:
         state = table.data(Draggable).take(cards.ordered)
         if (chosen := state["hovered"] & state["chosen"]).any():
             return int(cards.ids[chosen.argmax()])

@@ -207,3 +207,19 @@ def test_nor_in_the_middle_of_pulling_a_body():
 
     script = hold((55, 52), (150, 99)).wait(8).release("mouse_left").wait(3)
     assert_no_hidden_state(build, script, every=1)
+
+
+def test_a_hitbox_makes_a_small_target_easier_to_hit(game, heard):
+    card = game.world.spawn(Position(50, 50), BOX, Draggable())
+    slot = game.world.spawn(Position(200, 100), BOX, tw.Hitbox(tw.Box(90, 90)), DropTarget())
+    play(game, drag((50, 50), (240, 100)))
+    assert heard[-1] == Dropped(card, slot, (50, 50))
+
+
+def test_a_rebinding_does_not_take_the_keys_from_it():
+    game = table()
+    keys = game.resource(tw.Input)
+    keys.bind("right", "right", "pad_right")
+    keys.rebind("right", "k")
+    play(game, Script().tap("right").wait(1))
+    assert any(own.hovered for _, own in game.world.query(Draggable))

@@ -193,3 +193,10 @@ def test_a_label_has_an_outline_and_a_dialog_hides_a_pinned_tooltip():
     assert edge.contains(letters.inflate(6, 6)) and painted(game, "#ff00ff", scale=2)
     game.world.spawn(ui.Modal(shade="#00000000"))
     assert not painted(game, "#ff00ff", scale=2)
+
+
+def test_a_card_has_no_tooltip_while_a_pad_carries_it():
+    tip = ui.Tooltip("[#ff00ff]Here", markup=True, delay=0)
+    game = game_with((Position(99, 99), Sprite.box(8, 8), tw.Draggable(focusable=True), tip))
+    assert painted(play(game, Script().tap("pad_left").wait(2)), "#ff00ff", scale=2)
+    assert not painted(play(game, Script().tap("pad_a").wait(2)), "#ff00ff", scale=2)
