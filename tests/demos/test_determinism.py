@@ -31,6 +31,11 @@ SCRIPTS = {
         {2: "enter", 8: "+physical_d 500,100 +mouse_left", 30: "space", 45: "+mouse_right",
          70: "-physical_d -mouse_right -mouse_left", 75: "escape", 90: "enter", 100: "+up"},
     ),
+    "cards": (
+        {},
+        {30: "640,640", 38: "+mouse_left", 42: "900,380", 48: "-mouse_left", 50: "l", 58: "tab",
+         62: "down", 66: "escape", 69: "l", 76: "pad_left", 80: "pad_a", 84: "pad_a", 88: "e"},
+    ),
     "horde": (
         {"count": 200},
         {1: "+d +w", 30: "-w space", 50: "900,200 +mouse_left", 80: "-mouse_left -d", 110: "r"},

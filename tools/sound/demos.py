@@ -75,6 +75,13 @@ def deep() -> Array:
     return swell + 0.4 * phrase([-3, 4, 9, 7, -5, 2, 11, 4], 1, 3, SINE, loop=True)
 
 
+def wood() -> Array:
+    chords = (-3, 0, 4, 9), (-7, -3, 0, 5), (-10, -3, 2, 5), (-8, -1, 2, 8)
+    harp = [chord[step] for chord in chords for step in (0, 1, 2, 3, 2, 1)]
+    bass = phrase([chord[0] - 12 for chord in chords], 2.4, 3.5, loop=True)
+    return phrase(harp, 0.4, 1.6, loop=True) + bass
+
+
 def sounds() -> dict[str, dict[str, tuple[Array, float]]]:
     """For each demo and name, the samples and their peak."""
     wings = tone(0.5, 170, voice=(1, 0.8, 0.6, 0.5, 0.3)) * (3 + tone(0.5, 14, voice=SINE))
@@ -85,6 +92,18 @@ def sounds() -> dict[str, dict[str, tuple[Array, float]]]:
             "brick": (struck(tone(0.18, hertz(12)) + 0.3 * noise(0.18, 2000, 6000), 5), 0.45),
             "lost": (phrase([0, -3, -6, -12], 0.11, 0.25, REED), 0.35),
             "level": (phrase([0, 4, 7, 12], 0.07, 0.3, REED), 0.3),
+        },
+        "cards": {
+            "deal": (struck(noise(0.09, 1500, 6000), 2), 0.16),
+            "tick": (struck(tone(0.04, 900, 700, SINE)), 0.08),
+            "hit": (struck(tone(0.2, 190, 60) + 1.2 * noise(0.2, 300, 3500), 4), 0.45),
+            "clang": (struck(sum(tone(0.35, f, voice=SINE) for f in (620, 935, 1510)), 6), 0.25),
+            "sizzle": (struck(noise(0.4, 200, 1600), 1.5), 0.3),
+            "charm": (phrase([9, 16, 21], 0.05, 0.3, SINE), 0.2),
+            "refuse": (phrase([-8, -11], 0.08, 0.12, REED), 0.2),
+            "won": (phrase([-3, 4, 9, 13, 16], 0.09, 0.6), 0.3),
+            "lost": (phrase([4, 0, -3, -9], 0.22, 0.7), 0.3),
+            "wood": (wood(), 0.14),
         },
         "pile": {
             "drop": (struck(tone(0.08, 500, 800, SINE)), 0.2),

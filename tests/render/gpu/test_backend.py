@@ -23,7 +23,7 @@ from tickwork import (
 )
 from tickwork.render.renderer import Renderer
 
-DEMOS = "bricks", "dungeon", "horde", "manor", "pile", "platformer", "playground", "swarm"
+DEMOS = "bricks", "cards", "dungeon", "horde", "manor", "pile", "platformer", "playground", "swarm"
 
 
 def assert_alike(*pictures):
