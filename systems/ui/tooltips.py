@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tickwork.components import Draggable, Dragged, Killed, Position
+from tickwork.components import Draggable, Dragged, Group, Killed, Position
 from tickwork.components.attachments.descendants import with_children
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.gameplay.timing import SLACK
@@ -10,7 +10,7 @@ from tickwork.components.graphics.groups import styles
 from tickwork.components.ui import Column, Label, Panel, Tooltip
 from tickwork.components.ui.painter import Painter
 from tickwork.components.ui.style import Style, mix
-from tickwork.core.checks import Area
+from tickwork.core.checks import Area, Point
 from tickwork.input.input import Input
 from tickwork.render.camera import Camera
 from tickwork.systems.ui.contents import boxes
@@ -114,22 +114,30 @@ def _area(screen: Screen, entity: int, style: Style) -> Area | None:
         return screen.rect(entity) if node.showing else None
     if not table.find(entity, Position):
         return None
-    rows = table.rows_of([entity])
-    (x, y, _, angle), inherited = (
-        hierarchy(table).positions(rows)[0].tolist(),
-        styles(table, rows)[0],
-    )
-    corners = [
-        complex((u - anchor[0]) * w, (v - anchor[1]) * h)
-        for (w, h), anchor in boxes(table, entity, style)
-        for u, v in ((0, 0), (0, 1), (1, 0), (1, 1))
-    ]
-    turn = inherited["scale"] * np.exp(1j * np.radians(angle))
-    points = [(x + each.real, y + each.imag) for each in np.array(corners or [0]) * turn]
-    if not inherited["overlay"]:
-        points = [screen.room.resources[Camera].to_screen(*each) for each in points]
+    points = _corners(screen, entity, style)
+    if not points and table.find(entity, Group):  # one that shows nothing itself
+        members = (each for each in with_children(table, [entity]) if table.find(each, Position))
+        points = [point for each in members for point in _corners(screen, each, style)]
+    points = points or _corners(screen, entity, style, bare=True)
     (left, top), (right, bottom) = np.min(points, axis=0), np.max(points, axis=0)
     return left, top, right - left, bottom - top
+
+
+def _corners(screen: Screen, entity: int, style: Style, *, bare: bool = False) -> list[Point]:
+    """Those of an entity's sprite and text on the screen; or with `bare`, just its place."""
+    table = screen.table
+    corners = [
+        complex((u - anchor[0]) * w, (v - anchor[1]) * h)
+        for (w, h), anchor in ([((0, 0), (0, 0))] if bare else boxes(table, entity, style))
+        for u, v in ((0, 0), (0, 1), (1, 0), (1, 1))
+    ]
+    rows = table.rows_of([entity])
+    (x, y, _, angle), inherited = hierarchy(table).positions(rows)[0], styles(table, rows)[0]
+    turn = inherited["scale"] * np.exp(1j * np.radians(angle))
+    points = [(x + each.real, y + each.imag) for each in np.array(corners) * turn]
+    if inherited["overlay"]:
+        return points
+    return [screen.room.resources[Camera].to_screen(*each) for each in points]
 
 
 def _put_beside(tree: Tree, area: Area, screen: tuple[int, int], *, listed: bool) -> None:

@@ -200,3 +200,10 @@ def test_a_card_has_no_tooltip_while_a_pad_carries_it():
     game = game_with((Position(99, 99), Sprite.box(8, 8), tw.Draggable(focusable=True), tip))
     assert painted(play(game, Script().tap("pad_left").wait(2)), "#ff00ff", scale=2)
     assert not painted(play(game, Script().tap("pad_a").wait(2)), "#ff00ff", scale=2)
+
+
+def test_the_tooltip_of_a_group_keeps_clear_of_its_members():
+    tip = ui.Tooltip("[#ff00ff]Here", markup=True, pinned=True)
+    game = game_with((Position(160, 120), Group(), tip, Children(Sprite.box(60, 80))))
+    assert painted(game, "#ff00ff", scale=2).bottom < 2 * 80
+    assert painted(game, "white") == (130, 80, 60, 80)
