@@ -223,6 +223,6 @@ def test_a_rebinding_does_not_take_the_keys_from_it():
     keys.rebind("right", "k")
     play(game, Script().tap("k").wait(1))
     assert not any(own.hovered for _, own in game.world.query(Draggable))
-    keys.bind("arrow", "physical_right")
+    keys.bind("arrow", "right")
     play(game, Script().tap("arrow").wait(1))
     assert any(own.hovered for _, own in game.world.query(Draggable))
