@@ -5,12 +5,12 @@ import io
 import sys
 from collections.abc import Sequence
 
-from tickwork.cli import bench, demo, new, replay, run, view
+from tickwork.cli import bench, demo, new, playtest, replay, run, view
 from tickwork.core.errors import TickworkError
 from tickwork.devtools.loading import users_lines
 from tickwork.testing.benchmark.machine import version_of
 
-COMMANDS = (new, demo, run, replay, bench, view)
+COMMANDS = (new, demo, run, replay, playtest, bench, view)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -29,9 +29,12 @@ def execute(options: Namespace) -> int:
     picture = options.screenshot and outputs.checked("--screenshot", options.screenshot)
     gif = outputs.checked_gif(options)
     path = options.recording.absolute()  # the game may change folder
-    module = loading.load_any(options.game)
+    target, function = loading.split(options.game)
+    module = loading.load_any(target)
     name = loading.name_of(module)
-    game = loading.build(module, seed=options.seed, renderer=options.renderer)
+    game = loading.build(
+        module, function=function or "build", seed=options.seed, renderer=options.renderer
+    )
     outputs.spare_assets(game, picture, gif)
     with (
         closing(Player(game, path, verify=not options.no_check)) as player,

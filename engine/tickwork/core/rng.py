@@ -4,6 +4,7 @@ import random
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -14,6 +15,9 @@ import numpy as np
 from tickwork.core import checks
 from tickwork.core.errors import BadValue
 
+fresh_seed = ContextVar[int | None]("fresh_seed", default=None)
+"""Stands in for the system's, where a game with no seed must be built the same way twice."""
+
 
 class Random(random.Random):
     """Python's `random.Random`, seeded by `Game(seed=...)`, with `.numpy` for arrays."""
@@ -23,6 +27,7 @@ class Random(random.Random):
 
     def seed(self, a: Any = None, version: int = 2) -> None:
         """Start both streams again from a whole number; None draws a fresh one."""
+        a = fresh_seed.get() if a is None else a
         a = random.SystemRandom().getrandbits(63) if a is None else a
         self._seed = checks.whole("the seed", a, high=2**64 - 1) % 2**64
         super().seed(self._seed, version)

@@ -56,6 +56,13 @@ def load(target: str) -> ModuleType:
     raise NotFound(f"there is no file or module {target!r}{hint}")
 
 
+def split(game: str) -> tuple[str, str | None]:
+    """The two parts of `game.py:function`. The second may be left out."""
+    target, _, function = game.rpartition(":")
+    named = target and function.isidentifier()  # a Windows path has a colon too
+    return (target, function) if named else (game, None)
+
+
 def is_file(target: str) -> bool:
     """Whether a game's name is that of a file, rather than of a module."""
     return target.endswith(".py") or not all(part.isidentifier() for part in target.split("."))

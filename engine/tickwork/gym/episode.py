@@ -1,20 +1,14 @@
 """A game that an agent plays: its steps so far, and going back to an earlier moment."""
 
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass
 
 from tickwork.app.game import Game
-from tickwork.app.loop import Loop
-from tickwork.app.saving.save_load import SaveLoad
 from tickwork.core.rng import Random
 from tickwork.gym.actions import Held, controls_of
-from tickwork.input.controls import Controls
-from tickwork.input.names import POINTER
 from tickwork.state import schema
-from tickwork.testing.isolation import isolate_player_data
-from tickwork.testing.memory_disk import Saved, memory_disk
-from tickwork.testing.script import HeldControls
+from tickwork.testing.memory_disk import Saved
+from tickwork.testing.sandbox import Sandbox
 
 
 @dataclass(frozen=True)
@@ -29,32 +23,24 @@ class Checkpoint:
     restart_seed: int | None
 
 
-class Episode:
+class Episode(Sandbox):
     """One game, played from a reset. Its saves are in memory, and are part of its state."""
 
     def __init__(
         self, game: Game, seed: int | None, ticks: int, done: Callable[[Game], object]
     ) -> None:
-        self.game, self.build_seed = game, seed
+        super().__init__(game)
+        self.build_seed = seed
         self.restart_seed: int | None = None
         self.steps: list[Held] = []
         self.checkpoint: Checkpoint | None = None
         """The last one that the game was restored from."""
         self._ticks, self._done = ticks, done
-        self._loop, self._controls = game.resource(Loop), game.resource(Controls)
-        self._save_load, self._saved = game.resource(SaveLoad), Saved()
-        isolate_player_data(game)
-        self._save_load.disk = memory_disk(self._saved)
 
     def step(self, held: Held, shown: Callable[[], None] | None = None) -> bool:
         """Hold these controls for a step, and say whether the episode has ended."""
-        loop, values, wanted = self._loop, self._controls.values, controls_of(held, self.game)
-        with loop.running("step"), closing(HeldControls(self.game)):
-            for control in [c for c in values if c not in wanted and c not in POINTER]:
-                self._controls.feed(control, 0.0)
-            for control, value in wanted.items():
-                if value != values.get(control, 0.0):
-                    self._controls.feed(control, value)
+        loop = self._loop
+        with self.holding(controls_of(held, self.game)):
             self.steps.append(held)
             for _ in range(self._ticks):
                 loop.tick(shown is not None)

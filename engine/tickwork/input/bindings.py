@@ -51,8 +51,12 @@ class Bindings:
 
     def find(self, name: str) -> Names:
         """The controls behind an action or any other name."""
-        self.known[name] = found = self._controls(self.names(name))
+        self.known[name] = found = self.resolve(name)
         return found
+
+    def resolve(self, name: str) -> Names:
+        """The same, without counting the name as one that has been asked for."""
+        return self._controls(self.names(name))
 
     def names(self, name: str) -> Names:
         """What an action is bound to, or else the one name in its usual spelling."""

@@ -127,7 +127,7 @@ class Snapshots:
     def types_in_use(self) -> set[type]:
         """The types of the game's components and resources at this moment."""
         rooms = self._rooms.all.values()
-        return {*self._game_wide(), *self._rooms.per_room.initial}.union(
+        return {*self.game_wide(), *self._rooms.per_room.initial}.union(
             *(entities.types_in(room.table) for room in rooms)
         )
 
@@ -164,7 +164,7 @@ class Snapshots:
 
     def assemble(self, writer: Writer, rooms: dict[str, RoomState], *, described: bool) -> State:
         """The state, given that of each room."""
-        resources = _by_type(writer, "resource", {type(r): [r] for r in self._game_wide().values()})
+        resources = _by_type(writer, "resource", {type(r): [r] for r in self.game_wide().values()})
         return State(
             *(
                 self.version,
@@ -241,7 +241,7 @@ class Snapshots:
     def apply(self, loaded: Loaded, kept: Collection[type] = ()) -> None:
         """Replace the game's state. Worlds and resources stay the same objects, hooks and all."""
         replaced, self._built = self._built + self._changeable(), []
-        for cls in self._game_wide().keys() - {*map(type, loaded.resources), *kept}:
+        for cls in self.game_wide().keys() - {*map(type, loaded.resources), *kept}:
             del self._resources[cls]
         self.put_resources(each for each in loaded.resources if type(each) not in kept)
         for room in self._rooms.all.values():
@@ -274,7 +274,7 @@ class Snapshots:
 
     def resources_of(self, types: Collection[type]) -> list[Any]:
         """The game's resources of these types."""
-        return [resource for cls, resource in self._game_wide().items() if cls in types]
+        return [resource for cls, resource in self.game_wide().items() if cls in types]
 
     def encode_resources(self, resources: Iterable[Any]) -> dict[str, bytes]:
         """Resources for a later run, each whole by itself. One that it could not read raises."""
@@ -311,7 +311,7 @@ class Snapshots:
         seen = seen.union(self.registry.known.values(), *(room.events.seen for room in rooms))
         return [display_name(cls) for cls in self.registry.unfindable(seen) if is_savable(cls)]
 
-    def _game_wide(self) -> dict[type, Any]:
+    def game_wide(self) -> dict[type, Any]:
         """The game's own resources that every room shares."""
         others = self._engine_resources.union(self._rooms.per_room.initial)
         return {cls: r for cls, r in self._resources.items() if cls not in others}
@@ -319,7 +319,7 @@ class Snapshots:
     def _own_resources(self) -> list[Any]:
         """Those, and each room's copies of the rest."""
         rooms = (self._rooms.per_room.of(room.resources) for room in self._rooms.all.values())
-        return [each for held in (self._game_wide(), *rooms) for each in held.values()]
+        return [each for held in (self.game_wide(), *rooms) for each in held.values()]
 
     def _changeable(self) -> list[Any]:
         tables = (room.table for room in self._rooms.all.values())

@@ -119,15 +119,13 @@ def _settings(options: Namespace) -> tuple[dict[str, str], dict[str, str]]:
 
 
 def _recipe(game: str, settings: dict[str, str], options: Namespace) -> Recipe:
-    target, _, function = game.rpartition(":")
-    if not (target and function.isidentifier()):  # a Windows path has a colon too
-        target, function = game, ""
+    target, function = loading.split(game)
     name = Path(target).stem if loading.is_file(target) else target.rpartition(".")[2]
     words = [f"{name}:{function}" if function else name, *(f"{k}={v}" for k, v in settings.items())]
     return Recipe(
         name=" ".join(words),
         target=target,
-        function=function or None,
+        function=function,
         settings=settings,
         seed=options.seed,
         renderer=options.renderer,

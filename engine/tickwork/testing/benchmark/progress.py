@@ -35,6 +35,29 @@ def progress(label: str, total: int) -> Iterator[Advance]:
         yield _every(_REDRAW, lambda done: bar.update(task, completed=done, refresh=True))
 
 
+@contextlib.contextmanager
+def status() -> Iterator[Callable[[str], None]]:
+    """For work of no known length: one line that changes, or in a log a line now and then."""
+    latest = ""
+
+    def say(line: str) -> None:
+        nonlocal latest
+        latest = line
+        advance()
+
+    if not sys.stderr.isatty():
+        advance = _every(_LOG, lambda _: print(latest, file=sys.stderr))
+        yield say
+        return
+    from rich.console import Console
+    from rich.live import Live
+    from rich.text import Text
+
+    advance = _every(_LOG, lambda _: None)
+    with Live(console=Console(stderr=True), transient=True, get_renderable=lambda: Text(latest)):
+        yield say
+
+
 def _every(seconds: float, show: Callable[[int], object]) -> Advance:
     done, due = 0, 0.0
 

@@ -41,6 +41,11 @@ class Remote:
             raise answer
         return answer
 
+    def kill(self) -> None:
+        """End the process, whatever it is doing."""
+        with self._process:
+            self._process.kill()
+
     def __enter__(self) -> Self:
         return self
 

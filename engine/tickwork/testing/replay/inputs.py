@@ -3,6 +3,7 @@
 A new kind is a class here and a line in `KINDS`. The recording format stays as it is.
 """
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
@@ -11,13 +12,16 @@ from tickwork.app.game import Game
 from tickwork.app.loop import Observer
 from tickwork.app.resizing import Resizing
 from tickwork.app.saving.persistence import Persistence
+from tickwork.app.saving.save_load import SaveLoad
 from tickwork.input.controls import Controls
 from tickwork.input.keystrokes import Keystroke
 from tickwork.input.layout import Key
+from tickwork.state import digest
 from tickwork.state.generators import Generators
 from tickwork.state.recording import PERSISTENT
-from tickwork.state.schema import encode, unpack
+from tickwork.state.schema import SaveError, decode, encode, unpack
 from tickwork.state.snapshots import decoding
+from tickwork.testing.memory_disk import Saved, memory_disk
 
 RANDOM, WINDOW, KEYSTROKES, DEVICES = "random", "window", "keystrokes", "devices"
 _Side = Annotated[int, msgspec.Meta(ge=1, le=1 << 20)]
@@ -129,10 +133,44 @@ class _Devices(Source):
             controls.layout = layout
 
 
+class Reload(Source):
+    """A tick after which the game is saved and loaded, which is how a replay shows a bad save."""
+
+    due = False
+
+    def capture(self) -> bytes | None:
+        return b"" if self.due else None
+
+    def give(self, value: bytes) -> None:
+        self.due = True
+
+    def after_tick(self) -> None:
+        if self.due:
+            self.due = False
+            reload(self._game)
+
+
+def reload(game: Game) -> bytes:
+    """Save a game in memory and load it again. Returns the state, or raises if it has changed."""
+    save_load, saved = game.resource(SaveLoad), Saved()
+    disk, save_load.disk = save_load.disk, memory_disk(saved)
+    try:
+        save_load.save(Path("the game"))
+    finally:
+        save_load.disk = disk
+    ((_, state),) = saved.values()
+    save_load.apply(save_load.prepare(state))
+    before, after = map(digest.digests, (decode(state), save_load.snapshots.capture()))
+    if labels := digest.differences(before, after):
+        raise SaveError(f"a save does not load back the same: it differs in {', '.join(labels)}")
+    return state
+
+
 KINDS: dict[str, type[Source]] = {
     PERSISTENT: _PersistentResources,
     RANDOM: _GlobalRandom,
     WINDOW: _WindowSize,
     KEYSTROKES: _Keystrokes,
     DEVICES: _Devices,
+    "reload": Reload,
 }

@@ -1,0 +1,98 @@
+"""Planning tasks, and taking in their outcomes in an order that no worker's speed can change."""
+
+import random
+import time
+from collections import Counter, deque
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from tickwork.input.names import POINTER
+from tickwork.testing.playtest.archive import Archive, Cell
+from tickwork.testing.playtest.messages import TASK_TICKS, Finding, Outcome, Task, length
+
+_STUCK = 30
+"""Give up after this many tasks in a row that fail at once. One that ends a worker counts as 5."""
+
+
+class Exploration:
+    """All that has been found so far."""
+
+    def __init__(self, seed: int) -> None:
+        self.archive, self.total = Archive(), Outcome()
+        self.findings: dict[str, Finding] = {}
+        """The shortest way to each distinct fault."""
+        self.counts = Counter[str]()
+        self._chance, self._stuck = random.Random(seed), 0
+        self._deadly, self._safe = Counter[str](), Counter[str]()
+        """For each control, the workers that died on it, and the tasks that survived it."""
+        self._done = 0
+
+    def run(
+        self,
+        submit: Callable[[Task], "Future[Outcome]"],
+        ahead: int,
+        ticks: float,
+        deadline: float,
+        show: Callable[[], None],
+    ) -> None:
+        """Explore until either limit, with `ahead` tasks planned beyond the last that is known."""
+        waiting: deque[tuple[Cell, Future[Outcome]]] = deque()
+        try:
+            while self.total.ticks < ticks and self._stuck < _STUCK and time.monotonic() < deadline:
+                while len(waiting) < min(ahead, 1 + self._done):
+                    cell = self.archive.choose(self._chance)
+                    waiting.append((cell, submit(self._task(cell))))
+                try:
+                    outcome = waiting[0][1].result(timeout=0.25)
+                except TimeoutError:
+                    pass
+                else:
+                    self._add(waiting.popleft()[0], outcome)
+                show()
+        finally:
+            for cell, future in waiting:
+                cut_short = self.total.ticks < ticks and self._stuck < _STUCK
+                if not future.cancel() and cut_short and future.done() and not future.exception():
+                    self._add(cell, future.result())
+
+    def _task(self, cell: Cell) -> Task:
+        seed, dice = self._chance.getrandbits(64), self._chance.random()
+        # A worker takes a second to replace, so a control that ends them is seldom used.
+        avoided = frozenset(
+            control
+            for control, deaths in self._deadly.items()
+            if dice * (self._safe[control] + 30 * deaths) > self._safe[control] + 1
+        )
+        return Task(*cell.route(), seed, self.archive.noisy, dict(self.total.controls), avoided)
+
+    def _add(self, cell: Cell, outcome: Outcome) -> None:
+        total = self.total
+        self.archive.add(cell, outcome)
+        total.ticks += outcome.ticks
+        total.quits += outcome.quits
+        self._safe.update(outcome.pressed)
+        self._done += 1
+        for room, names in outcome.controls.items():
+            total.controls[room] = names.union(total.controls.get(room, ()))
+        for known, new in (total.rooms, outcome.rooms), (total.widgets, outcome.widgets):
+            known |= {name: reached or known.get(name, False) for name, reached in new.items()}
+        for where, worst in outcome.slowest.items():
+            total.slowest[where] = max(worst, total.slowest.get(where, worst))
+        if (finding := outcome.finding) and outcome.ticks < TASK_TICKS / 4:
+            self._stuck += 5 if outcome.died else 1
+        else:
+            self._stuck = 0
+        if finding:
+            if outcome.died:
+                last = [move.held for move in finding.moves[-2:] if move.held][-1:]
+                self._deadly.update(c for held in last for c, _ in held if c not in POINTER)
+            self._found(cell, finding)
+
+    def _found(self, cell: Cell, finding: Finding) -> None:
+        parts = cell.route(whole=True)[1]
+        before = (move for part in parts[: len(parts) - finding.short] for move in part)
+        finding, identity = finding._replace(before=tuple(before)), finding.failure.identity
+        known = self.findings.setdefault(identity, finding)
+        if length(finding.before + finding.moves) < length(known.before + known.moves):
+            self.findings[identity] = finding
+        self.counts[identity] += 1
