@@ -1,13 +1,12 @@
 """Go-Explore's archive: the states worth going back to, and which to try next."""
 
 import heapq
-import itertools
 import random
 from collections import Counter
 from dataclasses import dataclass, field
 
 from tickwork.testing.playtest import features
-from tickwork.testing.playtest.messages import Key, Moves, Outcome, Snapshot, length
+from tickwork.testing.playtest.messages import Key, Moves, Outcome, Snapshot, Task, length
 
 _MEMORY = 256 << 20
 """Bytes of snapshots to keep. One that has been dropped is made again from its route."""
@@ -35,6 +34,7 @@ class Cell:
 
 @dataclass(slots=True)
 class _Entry:
+    key: Key
     cell: Cell
     seen: int = 1
 
@@ -62,48 +62,73 @@ class Archive:
     """For each key, the shortest known way to a state that has it."""
 
     def __init__(self) -> None:
-        self.noisy: frozenset[str] = frozenset()
+        self.noisy = self.busy = frozenset[str]()
         self.entries: dict[Key, _Entry] = {}
         self._groups: dict[str, _Group] = {}
         self._changes = Counter[tuple[str, str]]()
         self._kept: dict[Cell, int] = {}
-        self._bytes, self._order = 0, itertools.count(0, -1)
+        self._bytes = self._order = 0
+        self._since: dict[str, int] = {}
+        """For each variable, `_order` when it was first met."""
         self._enter(Key("start", 0), Cell())
 
     def choose(self, chance: random.Random) -> Cell:
         """A rare state."""
         groups = list(self._groups.values())
-        weights = [each.share / each.rarest().score / (each.chosen + 4) ** 0.5 for each in groups]
+        weights = [g.share / g.rarest().score / (g.chosen + len(g.heap)) ** 0.5 for g in groups]
         (group,) = chance.choices(groups, weights)
         cell = group.rarest().cell
         group.chosen += 1
         cell.chosen += 1
         return cell
 
-    def add(self, origin: Cell, outcome: Outcome) -> None:
-        """Take in what was reached from a cell."""
+    def add(self, origin: Cell, task: Task, outcome: Outcome) -> int:
+        """Take in what was reached from a cell. Returns how many keys were new, of those that count most."""
         if outcome.snapshot:
             self._keep(origin, outcome.snapshot)
         if outcome.died or (outcome.finding and origin.parent and not origin.snapshot):
             origin.chosen += 100  # going back there is costly, or cannot be done
-        self._changes.update(outcome.changes)
-        names = {name for name, _ in outcome.changes}
-        if turned := {n for n in names if features.noisy(n, self._changes) != (n in self.noisy)}:
-            self.noisy ^= turned
+        self._judge(outcome)
+        stale, new = self.noisy - task.noisy, 0
         for moves, keys in outcome.reached:
             cell = Cell(origin, moves, origin.depth + length(moves))
             for key in keys:
                 if (entry := self.entries.get(key)) is None:
-                    self._enter(key, cell)
+                    if not any(features.depends(key.group, name) for name in stale):
+                        self._enter(key, cell)
+                        new += features.share(key.group) > 1
                     continue
                 entry.seen += 1
                 if cell.depth < 0.7 * entry.cell.depth:
                     entry.seen, entry.cell = entry.score, cell
+        return new
+
+    def _judge(self, outcome: Outcome) -> None:
+        """Find more timers and counters, and forget what only they can have made new."""
+        self._changes.update(outcome.changes)
+        names = {name for name, _ in outcome.changes}
+        self._since = dict.fromkeys(names, self._order) | self._since
+        noisy = {name for name in names - self.noisy if features.noisy(name, self._changes)}
+        busy = {name for name in names - self.busy if features.busy(name, self._changes)}
+        if not (noisy or busy):
+            return
+        self.noisy, self.busy = self.noisy | noisy, self.busy | busy
+        for label, group in list(self._groups.items()):
+            causes = [name for name in noisy if features.depends(label, name)]
+            causes += [name for name in busy if features.PROGRESS in label]
+            if causes:
+                since = max(self._since[name] for name in causes)
+                for _, _, entry in (each for each in group.heap if each[1] < since):
+                    del self.entries[entry.key]
+                group.heap = sorted(each for each in group.heap if each[1] >= since)
+                if not group.heap:
+                    del self._groups[label]
 
     def _enter(self, key: Key, cell: Cell) -> None:
-        entry = self.entries[key] = _Entry(cell)
-        group = self._groups.setdefault(key.group, _Group(0.2 if key.group[0] == "~" else 1))
-        heapq.heappush(group.heap, (entry.score, next(self._order), entry))
+        entry = self.entries[key] = _Entry(key, cell)
+        group = self._groups.setdefault(key.group, _Group(features.share(key.group)))
+        self._order -= 1
+        heapq.heappush(group.heap, (entry.score, self._order, entry))
 
     def _keep(self, cell: Cell, snapshot: Snapshot) -> None:
         saves = sum(len(state) for _, state in snapshot.saved.values())

@@ -61,7 +61,7 @@ class Driver(Sandbox):
             for left in reversed(range(move.ticks)):
                 if then_reload and not left:
                     self._ask_for_reload()
-                room, tick, start = self._rooms.current, self._time.tick, time.thread_time()
+                room, tick, start = self._rooms.current, self._time.tick, time.perf_counter()
                 timings = self._schedule.timings = {}
                 outcome.ticks += 1
                 outcome.rooms[room.name] = True
@@ -69,7 +69,7 @@ class Driver(Sandbox):
                     loop.tick(move.drawn)
                 except SystemExit:
                     loop.quitting = True
-                seconds = time.thread_time() - start
+                seconds = time.perf_counter() - start
                 if timings:
                     where = room.name, max(timings, key=timings.__getitem__).name
                     outcome.slowest[where] = max(

@@ -26,6 +26,8 @@ class Exploration:
         self._deadly, self._safe = Counter[str](), Counter[str]()
         """For each control, the workers that died on it, and the tasks that survived it."""
         self._done = 0
+        self._yields = dict.fromkeys((1, 4, 12, 36), 10.0)
+        """For each pace, a running mean of what a task discovers."""
 
     def run(
         self,
@@ -36,38 +38,49 @@ class Exploration:
         show: Callable[[], None],
     ) -> None:
         """Explore until either limit, with `ahead` tasks planned beyond the last that is known."""
-        waiting: deque[tuple[Cell, Future[Outcome]]] = deque()
+        waiting: deque[tuple[Cell, Task, Future[Outcome]]] = deque()
         try:
             while self.total.ticks < ticks and self._stuck < _STUCK and time.monotonic() < deadline:
                 while len(waiting) < min(ahead, 1 + self._done):
                     cell = self.archive.choose(self._chance)
-                    waiting.append((cell, submit(self._task(cell))))
+                    waiting.append((cell, task := self._task(cell), submit(task)))
                 try:
-                    outcome = waiting[0][1].result(timeout=0.25)
+                    outcome = waiting[0][2].result(timeout=0.25)
                 except TimeoutError:
                     pass
                 else:
-                    self._add(waiting.popleft()[0], outcome)
+                    self._add(*waiting.popleft()[:2], outcome)
                 show()
         finally:
-            for cell, future in waiting:
+            for cell, task, future in waiting:
                 cut_short = self.total.ticks < ticks and self._stuck < _STUCK
                 if not future.cancel() and cut_short and future.done() and not future.exception():
-                    self._add(cell, future.result())
+                    self._add(cell, task, future.result())
 
     def _task(self, cell: Cell) -> Task:
         seed, dice = self._chance.getrandbits(64), self._chance.random()
+        (pace,) = self._chance.choices([*self._yields], [n + 0.2 for n in self._yields.values()])
         # A worker takes a second to replace, so a control that ends them is seldom used.
         avoided = frozenset(
             control
             for control, deaths in self._deadly.items()
             if dice * (self._safe[control] + 30 * deaths) > self._safe[control] + 1
         )
-        return Task(*cell.route(), seed, self.archive.noisy, dict(self.total.controls), avoided)
+        return Task(
+            *cell.route(),
+            seed,
+            pace,
+            self.archive.noisy,
+            self.archive.busy,
+            dict(self.total.controls),
+            avoided,
+        )
 
-    def _add(self, cell: Cell, outcome: Outcome) -> None:
+    def _add(self, cell: Cell, task: Task, outcome: Outcome) -> None:
         total = self.total
-        self.archive.add(cell, outcome)
+        self._yields[task.pace] += (
+            self.archive.add(cell, task, outcome) - self._yields[task.pace]
+        ) / 8
         total.ticks += outcome.ticks
         total.quits += outcome.quits
         self._safe.update(outcome.pressed)

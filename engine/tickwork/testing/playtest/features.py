@@ -20,10 +20,13 @@ from tickwork.ecs.naming import display_name, is_built_in
 from tickwork.ecs.table import Table
 from tickwork.state.classes import field_names
 from tickwork.state.entities import types_in
-from tickwork.testing.playtest.messages import Key
+from tickwork.testing.playtest.messages import Key, Task
 
 Variables = dict[str, Hashable]
 """A name is its group's, then `#` and a number if there are several. A place's begins with `@`."""
+
+PROGRESS = "the progress"
+"""The group for all the milestones together. A group of noise begins with `~`."""
 
 _FEW, _FEW_PLACES, _LONG = 32, 8, 400
 """The most that are read of a type's components and of their places, and of a container."""
@@ -64,20 +67,26 @@ def read(game: Game) -> Variables:
 
 
 def _places(table: Table, room: str, kinds: Iterable[type]) -> Iterator[tuple[str, Hashable]]:
-    done: set[int] = set()
+    done, at = set[int](), table.data(c.Position)
     for cls in kinds:
         selection, name = table.select(c.Position, cls), f"@{room}/{display_name(cls)}"
-        few = selection.count <= _FEW_PLACES
-        if few or (cls is c.Position and selection.count <= 10 * _LONG):
-            at = table.data(c.Position).take(rows := selection.ordered)
-            xs, ys = (np.nan_to_num(at[axis]).clip(-1e9, 1e9) // _GRID + 1e9 for axis in "xy")
-            if not few:  # the player may be one of a crowd, with no tag
-                yield name[1:], hash(xs.tobytes() + ys.tobytes())
-                continue
-            for index, (row, *place) in enumerate(zip(rows.tolist(), xs, ys, strict=True)):
+        if selection.count <= _FEW_PLACES:
+            for index, row in enumerate(selection.ordered.tolist()):
                 if row not in done:
                     done.add(row)
-                    yield f"{name}#{index}", tuple(map(int, place))
+                    yield (
+                        f"{name}#{index}",
+                        (_square(at["x"].item(row)), _square(at["y"].item(row))),
+                    )
+        elif cls is c.Position and selection.count <= 10 * _LONG:  # the player may have no tag
+            crowd = at.take(selection.ordered)
+            with np.errstate(invalid="ignore"):
+                yield name[1:], hash(b"".join((crowd[axis] // _GRID).tobytes() for axis in "xy"))
+
+
+def _square(pixels: float) -> int:
+    """Kept above -1, which Python hashes as it does -2."""
+    return int(pixels // _GRID) + (1 << 40) if math.isfinite(pixels) else 0
 
 
 def _flatten(found: Variables, name: str, value: Any, index: str = "") -> None:
@@ -120,10 +129,8 @@ def _plain(value: Any, depth: int = 0) -> Hashable:
 class Novelty:
     """Follows one run of play, giving the keys of each state and noting how variables change."""
 
-    def __init__(
-        self, game: Game, noisy: frozenset[str], changes: Counter[tuple[str, str]]
-    ) -> None:
-        self._game, self._noisy, self._changes = game, noisy, changes
+    def __init__(self, game: Game, task: Task, changes: Counter[tuple[str, str]]) -> None:
+        self._game, self._noisy, self._busy, self._changes = game, task.noisy, task.busy, changes
         self._last = read(game)
         self._values: dict[str, list[Hashable]] = {}
 
@@ -132,6 +139,7 @@ class Novelty:
         now, last = read(self._game), self._last
         changed = sorted(name for name, _ in now.items() - last.items())
         self._last = now
+        self._changes.update([("", "gestures"), *((name, "changed") for name in changed)])
         for name in changed:
             if name in last:
                 self._values.setdefault(name, [last[name]]).append(now[name])
@@ -141,12 +149,14 @@ class Novelty:
             fields = (getattr(event, f, None) for f in field_names(type(event)) or ())  # type: ignore[arg-type]
             words = tuple(str(each) for each in fields if isinstance(each, str | bool | Enum))
             yield Key(f"event {display_name(type(event))}", hash(words))
-        yield Key("~time", self._game.resource(Time).tick // 120)
+        yield Key("~@time", self._game.resource(Time).tick // 120)
         calm = {name: value for name, value in now.items() if name not in self._noisy}
-        situation = hash(frozenset(each for each in calm.items() if each[0][0] != "@"))
+        situation = frozenset(each for each in calm.items() if each[0][0] != "@")
+        progress = hash(frozenset(each for each in calm.items() if each[0] not in self._busy))
         if changed:
-            yield Key("situation", situation)
-            yield Key("situation and places", hash(frozenset(calm.items())))
+            yield Key(PROGRESS, progress)
+            yield Key("the situation", hash(situation))
+            yield Key("the whole", hash(frozenset(calm.items())))
         for name in changed:
             group, value = name.partition("#")[0], now[name]
             if name in calm:
@@ -154,7 +164,10 @@ class Novelty:
             else:
                 yield Key(f"~{group}", hash((name, _coarse(value))))
             if name[0] == "@":
-                yield Key(f"~situation and {group}", hash((name, situation, _coarse(value))))
+                label = f"{PROGRESS} and {group}"
+                yield Key(
+                    label if name in calm else f"~{label}", hash((name, progress, _coarse(value)))
+                )
         for record in dict.fromkeys(n.partition(".")[0] for n in changed if "." in n and n in calm):
             fields = (each for each in calm.items() if each[0].startswith(f"{record}."))
             yield Key(f"{record}.*", hash(frozenset(fields)))
@@ -170,6 +183,26 @@ def noisy(name: str, changes: Counter[tuple[str, str]]) -> bool:
     """Whether a variable is a timer, which changes with no input, or a counter."""
     timer = changes[name, "drifted"] > 2 + changes[name, "waited"] / 4
     return timer or changes[name, "counted"] > 2 + 4 * changes[name, "repeated"]
+
+
+def busy(name: str, changes: Counter[tuple[str, str]]) -> bool:
+    """Whether a variable changes too often to be a milestone, as a door or a key is."""
+    return changes[name, "changed"] > 8 + changes["", "gestures"] / 30
+
+
+def depends(group: str, name: str) -> bool:
+    """Whether a group's keys are made from a variable, for as long as that is not noise."""
+    own = name.partition("#")[0]
+    if name[0] == "@" and group == "the situation":
+        return False
+    return group in (own, f"{own.partition('.')[0]}.*") or group.lstrip("~").startswith("the ")
+
+
+def share(group: str) -> float:
+    """How much a group counts."""
+    if group[0] == "~":
+        return 0.3 if "@" in group else 0.03
+    return 4 if group.startswith("the ") else 1
 
 
 def _coarse(value: Any) -> Hashable:

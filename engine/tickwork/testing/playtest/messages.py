@@ -65,7 +65,11 @@ class Task(NamedTuple):
     route: tuple[Moves, ...]
     """From there to the state. The game is saved and loaded after each part."""
     seed: int
+    pace: int
+    """About how many ticks a control is held for. At 1 it is tapped."""
     noisy: frozenset[str]
+    busy: frozenset[str]
+    """The variables that are so, as `features.py` judges."""
     controls: dict[str, frozenset[str]]
     """The names that each room has been seen to read."""
     avoided: frozenset[str]

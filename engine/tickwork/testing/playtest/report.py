@@ -43,7 +43,6 @@ class SlowTick:
     """The slowest tick of those in one room in which one system took longest."""
 
     ms: float
-    """Of CPU time."""
     room: str
     system: str
     tick: int

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from tickwork.app.loop import Loop
-from tickwork.app.rooms.rooms import Rooms
+from tickwork.app.rooms.rooms import FIRST, Rooms
 from tickwork.components.ui import Changed, Control, Pressed
 from tickwork.content.asset_store import AssetStore
 from tickwork.core.errors import BadValue, TickworkError
@@ -96,7 +96,7 @@ class Worker:
             while self._roll_out(driver, policy, task, chance, seen, end) < end:
                 self._note(self._start, 0)
                 driver.restore(start)
-            if not driver.game.resource(Loop).quitting:
+            if chance.random() < 0.25 and not driver.game.resource(Loop).quitting:
                 driver.snapshot()
             self._survey_rooms(driver)
         except Exception as error:
@@ -140,15 +140,14 @@ class Worker:
         seen: set[Key],
         end: int,
     ) -> int:
-        """Play a few gestures in one style. Returns the task's ticks so far."""
+        """Play a few gestures. Returns the task's ticks so far."""
         game, outcome = driver.game, driver.outcome
-        novelty = Novelty(game, task.noisy, outcome.changes)
-        pace, gestures = chance.choice((1, 1, 4, 10, 25)), chance.choice((2, 4, 8, 24))
+        novelty = Novelty(game, task, outcome.changes)
         moves: Moves = ()
-        for _ in range(gestures):
+        for _ in range(chance.choice((2, 4, 8, 24))):
             room = game.world.name
             names = outcome.controls.get(room, frozenset()) | task.controls.get(room, frozenset())
-            moves = policy.act(chance, names, pace, moves)
+            moves = policy.act(chance, names, task.pace, moves)
             pressed = {control for move in moves for control, _ in move.held}
             if not task.avoided.isdisjoint(pressed):
                 moves, pressed = (Move((), 1),), set()
@@ -177,7 +176,8 @@ class Worker:
         """Note the rooms and the widgets that there are to reach."""
         rooms, outcome = driver.game.resource(Rooms).all, driver.outcome
         named = (entry.rooms for entry in driver.game.resource(Schedule).entries)
-        outcome.rooms = dict.fromkeys(set(rooms).union(*named), False) | outcome.rooms
+        made = {name for name, room in rooms.items() if name != FIRST or room.table.rows}
+        outcome.rooms = dict.fromkeys(made.union(*named), False) | outcome.rooms
         for room in rooms.values():
             for name in _controls(room.table):
                 outcome.widgets.setdefault(f"{room.name}/{name}", False)
