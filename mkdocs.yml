@@ -81,6 +81,7 @@ nav:
       - command-line.md
       - inspector.md
       - benchmarking.md
+      - playtest.md
       - gym.md
       - shipping.md
       - performance.md

@@ -124,6 +124,8 @@ def arrive(world: World) -> None:
         who = event.entity
         if (errand := world.try_get(who, Errand)) and not world.has(who, Walk):
             world.remove(who, Errand)
+            if not world.alive(errand.target):  # it was clicked again just as it was taken
+                continue
             gap = world.get(errand.target, Position).x - world.get(who, Position).x
             world.get(who, Facing).angle = 270 if gap == 0 else 0 if gap > 0 else 180
             world.spawn(Cutscene(use(world, who, errand.target, errand.item)))

@@ -20,7 +20,7 @@ from tickwork import (
     Topics,
 )
 from tickwork.demos import manor
-from tickwork.testing import play
+from tickwork.testing import Script, play
 from tickwork.testing.script import ticks_of
 
 way = SimpleNamespace(**runpy.run_path(str(Path(__file__).with_name("manor_solution.py"))))
@@ -125,3 +125,11 @@ def test_f5_and_f9_work_in_mid_walk_and_say_when_there_is_no_save(tmp_path):
     play(game, way.Player().tap("f9"))
     assert (game.world.name, selected(game, Position).x) == ("hall", x)
     assert play(game, way.Player().wait(120)).world.name == "library"
+
+
+@pytest.mark.parametrize("delay", range(1, 8))
+def test_a_second_click_as_the_lantern_is_taken_does_no_harm(delay):
+    game = play(after(opening), Script().click(528, 336).wait(8).click(602, 336).wait(delay))
+    play(game, Script().click(602, 336).until(lambda game: "lantern" in selected(game, Inventory)))
+    play(game, Script().wait(5))
+    assert dict(selected(game, Inventory).items) == {"lantern": 1}

@@ -10,6 +10,8 @@ from tickwork.testing.playtest.messages import Key, Moves, Outcome, Snapshot, Ta
 
 _MEMORY = 256 << 20
 """Bytes of snapshots to keep. One that has been dropped is made again from its route."""
+_LARGEST_GROUP = 20_000
+"""Beyond this many keys, a group has shown that it has no end of them."""
 
 
 @dataclass(eq=False, slots=True)
@@ -83,7 +85,7 @@ class Archive:
         return cell
 
     def add(self, origin: Cell, task: Task, outcome: Outcome) -> int:
-        """Take in what was reached from a cell. Returns how many keys were new, of those that count most."""
+        """Take in what was reached from a cell. Returns how many keys that matter were new."""
         if outcome.snapshot:
             self._keep(origin, outcome.snapshot)
         if outcome.died or (outcome.finding and origin.parent and not origin.snapshot):
@@ -94,7 +96,9 @@ class Archive:
             cell = Cell(origin, moves, origin.depth + length(moves))
             for key in keys:
                 if (entry := self.entries.get(key)) is None:
-                    if not any(features.depends(key.group, name) for name in stale):
+                    group = self._groups.get(key.group)
+                    full = group and len(group.heap) >= _LARGEST_GROUP
+                    if not (full or any(features.depends(key.group, name) for name in stale)):
                         self._enter(key, cell)
                         new += features.share(key.group) > 1
                     continue

@@ -4,7 +4,7 @@ import random
 import time
 from collections import Counter, deque
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 
 from tickwork.input.names import POINTER
 from tickwork.testing.playtest.archive import Archive, Cell
@@ -12,6 +12,8 @@ from tickwork.testing.playtest.messages import TASK_TICKS, Finding, Outcome, Tas
 
 _STUCK = 30
 """Give up after this many tasks in a row that fail at once. One that ends a worker counts as 5."""
+_START_UP = 120
+"""Seconds past the deadline to wait for a first outcome."""
 
 
 class Exploration:
@@ -22,6 +24,8 @@ class Exploration:
         self.findings: dict[str, Finding] = {}
         """The shortest way to each distinct fault."""
         self.counts = Counter[str]()
+        self.error: Exception | None = None
+        """Why the last task could not be run, if it could not."""
         self._chance, self._stuck = random.Random(seed), 0
         self._deadly, self._safe = Counter[str](), Counter[str]()
         """For each control, the workers that died on it, and the tasks that survived it."""
@@ -40,22 +44,30 @@ class Exploration:
         """Explore until either limit, with `ahead` tasks planned beyond the last that is known."""
         waiting: deque[tuple[Cell, Task, Future[Outcome]]] = deque()
         try:
-            while self.total.ticks < ticks and self._stuck < _STUCK and time.monotonic() < deadline:
+            while self.total.ticks < ticks and self._stuck < _STUCK:
+                if time.monotonic() > deadline + _START_UP * (not self._done):
+                    self.error = self.error if self._done else TimeoutError("none has answered")
+                    break
                 while len(waiting) < min(ahead, 1 + self._done):
                     cell = self.archive.choose(self._chance)
                     waiting.append((cell, task := self._task(cell), submit(task)))
-                try:
-                    outcome = waiting[0][2].result(timeout=0.25)
-                except TimeoutError:
-                    pass
-                else:
-                    self._add(*waiting.popleft()[:2], outcome)
+                if wait([waiting[0][2]], timeout=0.25).done:
+                    self._take(*waiting.popleft())
                 show()
         finally:
+            cut_short = self.total.ticks < ticks and self._stuck < _STUCK
             for cell, task, future in waiting:
-                cut_short = self.total.ticks < ticks and self._stuck < _STUCK
-                if not future.cancel() and cut_short and future.done() and not future.exception():
-                    self._add(cell, task, future.result())
+                if not future.cancel() and future.done() and cut_short:
+                    self._take(cell, task, future)
+
+    def _take(self, cell: Cell, task: Task, future: "Future[Outcome]") -> None:
+        try:
+            outcome, self.error = future.result(), None
+        except Exception as error:  # the cluster has lost it, or a worker lacks a library
+            self.error = error
+            self._stuck += 5
+        else:
+            self._add(cell, task, outcome)
 
     def _task(self, cell: Cell) -> Task:
         seed, dice = self._chance.getrandbits(64), self._chance.random()

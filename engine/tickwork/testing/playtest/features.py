@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
+import pygame
 
 from tickwork import components as c
 from tickwork.app.game import Game
@@ -16,6 +17,7 @@ from tickwork.app.rooms.rooms import Rooms
 from tickwork.app.saving.save_load import SaveLoad
 from tickwork.clock.time import Time
 from tickwork.components.ui import Control
+from tickwork.components.values.vector import Vector2
 from tickwork.ecs.naming import display_name, is_built_in
 from tickwork.ecs.table import Table
 from tickwork.state.classes import field_names
@@ -110,14 +112,16 @@ def _plain(value: Any, depth: int = 0) -> Hashable:
     if isinstance(value, float | np.floating):
         if not math.isfinite(value):
             return repr(value)
-        value = round(value * 8) / 8 if abs(value) < 1 else round(value)
+        value = round(value * 8) / 8 if -1 < value < 1 else round(value)
     if isinstance(value, int | float | np.integer | np.bool_):
         return -0.99 if value == -1 else value  # Python hashes -1 as it does -2
     if isinstance(value, str | Enum | None):
         return str(value)
     if isinstance(value, np.ndarray) and value.dtype.kind in "biu":
         return hash(value.tobytes())
-    if dataclasses.is_dataclass(value):
+    if isinstance(value, Vector2 | pygame.Vector2 | pygame.Rect | pygame.FRect):
+        value = tuple(value)
+    elif dataclasses.is_dataclass(value):
         value = [getattr(value, field.name, None) for field in dataclasses.fields(value)]
     if depth < 3 and isinstance(value, list | tuple | set | frozenset | deque | Mapping):
         items = value.items() if isinstance(value, Mapping) else value

@@ -18,13 +18,13 @@ from tickwork.ecs.table import Table
 from tickwork.input.bindings import Bindings
 from tickwork.input.controls import Controls
 from tickwork.input.input import Input
-from tickwork.input.names import KEYS, MOUSE, POINTER, STICKS, TRIGGERS
+from tickwork.input.names import KEYS, MOUSE, POINTER, STICKS, TRIGGERS, controls_named
 from tickwork.render.camera import Camera
 from tickwork.systems.actors.targets import Targets
 from tickwork.systems.ui.screen import screen_of
 from tickwork.testing.playtest.messages import Move, Moves
 
-_ANY_KEY, _POINTER, _TEXT = SPECIAL = "<any key>", "<pointer>", "<text>"
+_ANY_KEY, _POINTER, _TEXT = "<any key>", "<pointer>", "<text>"
 """What a game can read besides names."""
 _USUAL = *string.ascii_lowercase, *string.digits, "left", "right", "up", "down", "space", "enter"
 _EDITING = *["enter"] * 5, "backspace", "delete", "left", "home", "end"
@@ -67,7 +67,10 @@ class Policy:
 
     def act(self, chance: random.Random, names: frozenset[str], pace: int, last: Moves) -> Moves:
         """One gesture. At a `pace` of 1 a control is tapped, and otherwise held about that long."""
-        choices = {self._bindings.resolve(name) for name in names.difference(SPECIAL)}
+        bindings = self._bindings
+        bindings.follow(self._game.resource(Controls).layout)  # a load may have rebound them
+        known = (n for n in names if n in bindings.actions or controls_named(n.lstrip("\0")))
+        choices = set(map(bindings.resolve, known))
         keys = sorted(each for each in choices if each)
         clicks = [each[0] for each in keys if each[0] in MOUSE]
         ticks = 1 if pace == 1 else chance.randint(1, 2 * pace)

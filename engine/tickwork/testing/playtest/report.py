@@ -27,7 +27,8 @@ class Fault:
     def __str__(self) -> str:
         origin = "a fresh game" if self.fresh else "a snapshot"
         if self.recording:
-            how = f"To watch it, in {_count(self.ticks or 0, 'tick')} from {origin}:\n    {self.command}"
+            ticks = _count(self.ticks or 0, "tick")
+            how = f"To watch it, in {ticks} from {origin}:\n    {self.command}"
         elif self.ticks == 0:
             how = "It comes before the first tick, so there is no recording."
         else:

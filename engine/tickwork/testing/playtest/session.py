@@ -11,7 +11,6 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from functools import partial
 from pathlib import Path
 
 from tickwork.app.game import Game
@@ -55,7 +54,7 @@ def playtest(
     """
     if INSIDE in os.environ:
         raise Refused(
-            'the game starts a playtest as it is imported: put that under `if __name__ == "__main__":`'
+            'importing the game starts a playtest: put it under `if __name__ == "__main__":`'
         )
     if seconds is not None or ticks is None:
         seconds = checks.number("seconds", 60 if seconds is None else seconds, low=0)
@@ -70,14 +69,14 @@ def playtest(
     if not folder.is_dir() or not os.access(folder, os.W_OK):
         raise Refused(f"the recordings cannot be written in {out}")
     source, say = Source(*_located(game), seed, timeout), progress or (lambda line: None)
-    found, interrupted = Exploration(seed), False
+    found, interrupted, took = Exploration(seed), False, 0.0
 
     def show() -> None:
         nonlocal took
         took, rooms = time.monotonic() - start, found.total.rooms
         say(
             f"{survey.name}: {took:.0f} s, {found.total.ticks:,} ticks, "
-            f"{len(found.archive.entries):,} discoveries, {sum(rooms.values())} of {len(rooms)} "
+            f"{len(found.archive.entries):,} discovered, {sum(rooms.values())} of {len(rooms)} "
             f"rooms, {len(found.findings)} fault{'s' * (len(found.findings) != 1)}"
         )
 
@@ -87,7 +86,6 @@ def playtest(
             survey: Survey = host.call("survey")
         except Died as death:
             raise Refused(f"the game cannot be built: {death.failure.message}") from None
-        took = 0.0
         try:
             with _workers(host, jobs, cluster, source, survey) as (submit, count):
                 # A tick budget must give one result, however many workers there are.
@@ -96,6 +94,8 @@ def playtest(
                 found.run(submit, ahead, ticks or math.inf, deadline, show)
         except KeyboardInterrupt:
             interrupted = True
+    if found.error and not found.findings:
+        raise Refused(f"the workers cannot play the game: {found.error}")
     faults: dict[str, Fault | None] = {}
     limit = math.inf if seconds is None else _SHRINK_SECONDS
     for effort in (_SHRINK_TICKS, 0)[interrupted:]:  # after Ctrl-C, without shrinking
@@ -116,7 +116,7 @@ def playtest(
     names = {name.lstrip("\0") for names in total.controls.values() for name in names}
     return Report(
         *(survey.name, seed, total.ticks, took, len(found.archive.entries), total.quits),
-        interrupted,
+        interrupted or bool(found.error),
         [fault for fault in faults.values() if fault],
         sorted(name for name in names if name[0] != "<"),
         *_split(total.rooms),
@@ -150,7 +150,7 @@ def _workers(
 ) -> Iterator[tuple[Callable[[Task], "Future[Outcome]"], int]]:
     if address is None:
         with ThreadPoolExecutor(jobs) as executor, closing(host):
-            yield partial(executor.submit, host.explore), jobs
+            yield (lambda task: executor.submit(host.explore, task)), jobs
         return
     try:
         from tickwork.testing.playtest.cluster import connected
@@ -177,7 +177,8 @@ def _fault(
         return Fault(kind, message, traceback, count, ticks=0)
     if not (proof := reproduce(host, finding, host.scratch / "trial.replay", ticks, seconds)):
         # A tick that is slow only once is the machine's doing.
-        return None if kind == "timeout" else Fault(kind, message, traceback, count)
+        unexplained = kind == "crash" and "File" not in traceback  # killed from outside
+        return None if kind == "timeout" or unexplained else Fault(kind, message, traceback, count)
     finding, (_, _, message, traceback) = proof
     path = out / f"{survey.name}-{kind}-{hashlib.sha256(identity.encode()).hexdigest()[:6]}.replay"
     out.mkdir(parents=True, exist_ok=True)

@@ -86,7 +86,6 @@ class Worker:
             driver.outcome, chance = outcome, random.Random(task.seed)
             self._note(task.start, len(task.route))
             driver.restore(start := task.start or fresh)
-            policy.heard()
             for moves in task.route:
                 for move in moves:
                     self._play(driver, move)
@@ -144,6 +143,7 @@ class Worker:
         game, outcome = driver.game, driver.outcome
         novelty = Novelty(game, task, outcome.changes)
         moves: Moves = ()
+        policy.heard()
         for _ in range(chance.choice((2, 4, 8, 24))):
             room = game.world.name
             names = outcome.controls.get(room, frozenset()) | task.controls.get(room, frozenset())
