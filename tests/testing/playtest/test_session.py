@@ -27,7 +27,7 @@ def timeless(report):
 
 
 def test_each_fault_gets_one_short_recording_that_fails_again(cli, tmp_path):
-    result = cli(f"playtest {FILE}:three_faults --ticks 6000 --out found --json")
+    result = cli(f"playtest {FILE}:three_faults --ticks 3000 --out found --json")
 
     faults = {fault["message"].split(":")[0]: fault for fault in json.loads(result.out)["faults"]}
     assert result.status == 1

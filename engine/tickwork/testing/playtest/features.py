@@ -202,6 +202,11 @@ def depends(group: str, name: str) -> bool:
     return group in (own, f"{own.partition('.')[0]}.*") or group.lstrip("~").startswith("the ")
 
 
+def single(group: str) -> bool:
+    """Whether a group is of events or of one variable, which is neither noise nor a place."""
+    return not (group.startswith(("~", "@", "the ")) or group.endswith((".*", "/Position")))
+
+
 def share(group: str) -> float:
     """How much a group counts."""
     if group[0] == "~":

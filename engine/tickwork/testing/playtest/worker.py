@@ -28,7 +28,7 @@ from tickwork.state.player_folder import without_player
 from tickwork.testing.benchmark import remote
 from tickwork.testing.playtest import failures
 from tickwork.testing.playtest.driver import Driver, Watchdog
-from tickwork.testing.playtest.features import Novelty
+from tickwork.testing.playtest.features import Novelty, single
 from tickwork.testing.playtest.messages import (
     TASK_TICKS,
     Failure,
@@ -167,6 +167,11 @@ class Worker:
             if keys := [key for key in found if key not in seen]:
                 outcome.reached.append((tuple(self._moves), keys))
                 seen.update(keys)
+            # What is new may be drawn in a new way.
+            unseen = any(single(key.group) for key in keys) and not drawn
+            if unseen and not self._play(driver, Move(moves[-1].held, 1, drawn=True)):
+                outcome.quits += 1
+                break
             if outcome.ticks >= end + TASK_TICKS // 2:
                 break
         novelty.close()
