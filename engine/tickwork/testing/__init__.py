@@ -4,7 +4,7 @@ from tickwork.testing.benchmark.comparing import compare
 from tickwork.testing.benchmark.measuring import bench
 from tickwork.testing.hidden_state import assert_no_hidden_state
 from tickwork.testing.pictures import assert_picture
-from tickwork.testing.playtest.session import playtest
+from tickwork.testing.playtest import playtest
 from tickwork.testing.replay import record
 from tickwork.testing.script import Script, play
 from tickwork.testing.sounds import listen

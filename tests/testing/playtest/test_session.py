@@ -27,18 +27,18 @@ def timeless(report):
 
 
 def test_each_fault_gets_one_short_recording_that_fails_again(cli, tmp_path):
-    result = cli(f"playtest {FILE}:three_faults --ticks 3000 --out found --json")
+    result = cli(f"playtest {FILE}:three_faults --ticks 4000 --out found --json")
 
     faults = {fault["message"].split(":")[0]: fault for fault in json.loads(result.out)["faults"]}
     assert result.status == 1
     assert len(list((tmp_path / "found").iterdir())) == 3
-    # A tap takes two ticks, and the three faults need four taps, two and five.
-    for error, taps in (AssertionError, 4), (SaveError, 2), (ZeroDivisionError, 5):
+    # A tap takes two ticks, and the three faults need three taps, two and three.
+    for error, taps in (AssertionError, 3), (SaveError, 2), (ZeroDivisionError, 3):
         fault = faults[error.__name__]
         assert fault["fresh"] and fault["ticks"] <= 2 * taps
         with pytest.raises(error):
             play(faulty_games.three_faults(), fault["recording"], draw=True)
-    assert "purse.coins == 3" in faults["AssertionError"]["traceback"]
+    assert "purse.coins == 2" in faults["AssertionError"]["traceback"]
     watched = cli(" ".join(shlex.split(faults["SaveError"]["command"])[1:]) + " --headless")
     assert watched.status == 2 and "Purse.kept" in watched.err
 

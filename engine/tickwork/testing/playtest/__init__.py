@@ -1,1 +1,5 @@
-"""The play-tester: `session.py` plans, an executor runs its tasks, and workers play them."""
+"""The play-tester, which explores a game and records its faults."""
+
+from tickwork.testing.playtest.session import playtest
+
+__all__ = ["playtest"]

@@ -10,6 +10,8 @@ from tickwork.testing.playtest.messages import Key, Moves, Outcome, Snapshot, Ta
 
 _MEMORY = 256 << 20
 """Bytes of snapshots to keep. One that has been dropped is made again from its route."""
+_BROKEN = 1 << 20
+"""Added to `chosen` for a cell that cannot be gone back to, or where a worker died."""
 _LARGEST_GROUP = 20_000
 """Beyond this many keys, a group has shown that it has no end of them."""
 
@@ -88,14 +90,14 @@ class Archive:
         """Take in what was reached from a cell. Returns how many keys that matter were new."""
         if outcome.snapshot:
             self._keep(origin, outcome.snapshot)
-        if outcome.died or (outcome.finding and origin.parent and not origin.snapshot):
-            origin.chosen += 100  # going back there is costly, or cannot be done
+        if origin.parent and (outcome.died or (outcome.finding and not origin.snapshot)):
+            origin.chosen += _BROKEN
         self._judge(outcome)
         stale, new = self.noisy - task.noisy, 0
         for moves, keys in outcome.reached:
             cell = Cell(origin, moves, origin.depth + length(moves))
             for key in keys:
-                if (entry := self.entries.get(key)) is None:
+                if (entry := self.entries.get(key)) is None or entry.cell.chosen >= _BROKEN:
                     group = self._groups.get(key.group)
                     full = group and len(group.heap) >= _LARGEST_GROUP
                     if not (full or any(features.depends(key.group, name) for name in stale)):
@@ -123,7 +125,7 @@ class Archive:
             if causes:
                 since = max(self._since[name] for name in causes)
                 for _, _, entry in (each for each in group.heap if each[1] < since):
-                    del self.entries[entry.key]
+                    self.entries.pop(entry.key, None)
                 group.heap = sorted(each for each in group.heap if each[1] >= since)
                 if not group.heap:
                     del self._groups[label]
