@@ -109,11 +109,13 @@ def unpack(bundle: Bundle, present: Container[type] = ()) -> Parts:
     """The bundle's components by type, with the companions that the entity still lacks."""
     parts: Parts = {}
     _flatten(bundle, parts)
-    for component in list(parts.values()):
+    components = list(parts.values())
+    for component in components:  # which grows, since a companion may have its own
         if companions := traits(type(component)).companions:
             for companion in companions(component):
-                if type(companion) not in present:
-                    parts.setdefault(type(companion), companion)
+                if type(companion) not in present and type(companion) not in parts:
+                    parts[type(companion)] = companion
+                    components.append(companion)
     return parts
 
 

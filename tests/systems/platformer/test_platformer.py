@@ -611,3 +611,10 @@ def test_it_never_falls_through_as_the_time_scale_jumps_about(seed, floor):
         level.game.step()
         assert -202 < level.at.y < 1
         assert 19 < level.at.x < 141
+
+
+def test_the_body_that_it_brings_has_a_velocity_from_the_start():
+    world = Game().world
+    alone = world.spawn(Position(), Sprite.box(8, 8), Platformer())
+    moving = world.spawn(Position(), Sprite.box(8, 8), Platformer(), Velocity(5, 0))
+    assert world.get(alone, Velocity).xy == (0, 0) and world.get(moving, Velocity).xy == (5, 0)
