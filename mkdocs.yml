@@ -31,63 +31,74 @@ plugins:
             show_source: false
             show_labels: false
 nav:
-  - Start:
+  - Getting started:
       - index.md
+      - contents.md
+      - installing.md
       - tutorial.md
       - demos.md
+      - comparison.md
       - coming-from.md
-  - The basics:
+  - "Guides: the basics":
       - writing-a-game.md
-      - components.md
       - systems.md
+      - components.md
       - input.md
-      - drawing.md
-      - text.md
-      - window.md
-      - cameras.md
-      - audio.md
       - rooms.md
-      - widgets.md
+      - data.md
       - plugins.md
-  - Looks:
+  - "Guides: graphics and sound":
+      - drawing.md
       - sheets.md
+      - text.md
+      - cameras.md
+      - fades.md
       - groups.md
-      - lines.md
       - particles.md
+      - lines.md
       - light.md
       - shaders.md
-      - fades.md
-  - Worlds:
+      - window.md
+      - audio.md
+  - "Guides: physics and levels":
       - physics.md
       - joints.md
       - forces.md
       - tilemaps.md
+      - maps.md
+  - "Guides: characters":
       - platformer.md
       - combat.md
-      - maps.md
       - actors.md
       - navigation.md
+  - "Guides: interface and story":
+      - widgets.md
+      - settings.md
       - dragging.md
       - story.md
-      - data.md
-  - State:
+  - "Guides: saving":
       - saving.md
       - persistent-data.md
-      - settings.md
       - rewind.md
-      - replays.md
-      - save-format.md
-  - Tools:
-      - command-line.md
+  - "Guides: testing and shipping":
       - inspector.md
+      - replays.md
       - benchmarking.md
       - playtest.md
       - gym.md
       - shipping.md
-      - performance.md
-  - The project:
-      - compatibility.md
-      - architecture.md
+  - Recipes:
+      - recipes/index.md
+      - recipes/split-screen.md
+      - recipes/minimap.md
+      - recipes/options-screen.md
+      - recipes/health-bar.md
+      - recipes/sword-swing.md
+      - recipes/dash.md
+      - recipes/chasing.md
+      - recipes/day-and-night.md
+      - recipes/translation.md
+      - recipes/shader.md
   - API reference:
       - reference/game.md
       - reference/components.md
@@ -97,3 +108,12 @@ nav:
       - reference/story.md
       - reference/widgets.md
       - reference/saving.md
+      - reference/gym.md
+  - Reference:
+      - command-line.md
+      - performance.md
+      - compatibility.md
+      - save-format.md
+      - CHANGELOG.md
+      - architecture.md
+      - CONTRIBUTING.md

@@ -89,7 +89,8 @@ class Reload(Timer): ...
 
 def bullet(gun: Position, drift: Velocity) -> Bundle:
     ahead = Vector2(1, 0).rotate(gun.angle)
-    place = Position(*gun.xy + 18 * ahead, angle=gun.angle), Velocity(*drift.xy + 620 * ahead)
+    nose, speed = gun.xy + 18 * ahead, drift.xy + 620 * ahead
+    place = Position(nose.x, nose.y, angle=gun.angle), Velocity(speed.x, speed.y)
     return Bullet(), place, Sprite.box(12, 3, FIRE), Hitbox(), Lifetime(0.9), Offscreen("wrap")
 
 
@@ -161,10 +162,17 @@ def blink(world: World) -> None:
             world.remove(entity, Shield)
 
 
+def start(game: Game, keys: Input, time: Time) -> None:
+    if keys.pressed("enter", "pad_start"):
+        game.restart(seed=time.tick)
+        game.enter("main")
+
+
 def add_lives(game: Game) -> None:
     game.room("over").spawn(label("GAME OVER", 220, 96, FIRE))
     game.room("over").spawn(label("Press Enter to play again", 350, 24))
     game.add_system(crash, respawn, blink)
+    game.add_system(start, room="over")
 
 
 class Board: ...
@@ -181,21 +189,14 @@ def keep_score(world: World, score: Score, best: Best) -> None:
         text.text = f"SCORE {score.points:06}      SHIPS {score.lives}      BEST {best.points:06}"
 
 
-def show_best(game: Game, best: Best) -> None:
-    game.room("title").spawn(label(f"BEST {best.points:06}", 14, 24, STONE))
-
-
 def add_score(game: Game) -> None:
     game.add_resource(Best(), persist=True)
-    game.on_start(show_best)
-    game.room("main").spawn(Board(), label("", 14, 24, STONE))
+    game.world.spawn(Board(), label("", 14, 24, STONE))
     game.add_system(keep_score)
 
 
-def start(game: Game, keys: Input, time: Time) -> None:
-    if keys.pressed("enter", "pad_start"):
-        game.restart(seed=time.tick)
-        game.enter("main")
+def show_best(game: Game, best: Best) -> None:
+    game.room("title").spawn(label(f"BEST {best.points:06}", 14, 24, STONE))
 
 
 def pause(game: Game, world: World, keys: Input) -> None:
@@ -206,8 +207,8 @@ def pause(game: Game, world: World, keys: Input) -> None:
             game.push("pause")
 
 
-def quick_save(keys: Input, saves: Saves) -> None:
-    if keys.pressed("f5"):
+def quick_save(world: World, keys: Input, saves: Saves) -> None:
+    if keys.pressed("f5") and world.name == "main":
         saves.save("quick")
     if keys.pressed("f9") and "quick" in saves:
         saves.load("quick")
@@ -222,7 +223,8 @@ def add_menus(game: Game) -> None:
     title.spawn(label("Arrows fly     Space fires     P pauses     F5 saves     F9 loads", 580, 18))
     game.room("pause").spawn(label("PAUSED", 270, 72))
     game.resource(Lighting, room="pause").overlay_alpha = 0.6
-    game.add_system(start, room=("title", "over"))
+    game.on_start(show_best)
+    game.add_system(start, room="title")
     game.add_system(pause, room=("main", "pause"))
     game.add_system(quick_save)
     game.enter("title")
@@ -230,8 +232,12 @@ def add_menus(game: Game) -> None:
 
 def build() -> Game:
     game = Game("Asteroids", size=(WIDTH, HEIGHT), background="#070714")
-    for add in add_ship, add_rocks, add_shooting, add_lives, add_score, add_menus:
-        add(game)
+    game.add_plugin(add_ship)
+    game.add_plugin(add_rocks)
+    game.add_plugin(add_shooting)
+    game.add_plugin(add_lives)
+    game.add_plugin(add_score)
+    game.add_plugin(add_menus)
     return game
 
 

@@ -7,24 +7,21 @@ import sys
 import types
 from pathlib import Path
 
+import numpy as np
+import pygame
 import pytest
+from manual_pages import FENCE, ROOT, examples, write_files
 
 import tickwork
 
-ROOT = Path(__file__).parent.parent
-README = ROOT / "README.md"
-PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
-FENCE = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
+README, DOCS = ROOT / "README.md", ROOT / "docs"
+PAGES = [README, ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *sorted(DOCS.rglob("*.md"))]
+# test_tutorial.py follows the tutorial, whose blocks are not one program.
+PROGRAMS = [page for page in PAGES if examples(page) and page.name != "tutorial.md"]
 
 
-def examples(page):
-    """The page's Python blocks, padded so that a traceback gives the page's own line numbers."""
-    text = page.read_text(encoding="utf-8")
-    return [
-        "\n" * text.count("\n", 0, block.start(3)) + re.sub(f"(?m)^{block[1]}", "", block[3])
-        for block in FENCE.finditer(text)
-        if block[2] == "python"
-    ]
+def name_of(page):
+    return page.relative_to(ROOT).as_posix().removeprefix("docs/")
 
 
 def prose(page):
@@ -38,13 +35,14 @@ def anchors(page):
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
-    """Runs blocks as one imported module, whose folder is empty and current."""
+    """Runs blocks as one imported module, whose folder has the page's files and is current."""
 
     def run(page, blocks):
         module = types.ModuleType("example")
         module.__file__ = str(tmp_path / "example.py")
         monkeypatch.setitem(sys.modules, module.__name__, module)  # dataclasses look there
         monkeypatch.chdir(tmp_path)
+        write_files(page, tmp_path)
         for block in blocks:
             exec(compile(block, str(page), "exec"), vars(module))
         return module
@@ -58,19 +56,19 @@ def sample():
     return source
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PROGRAMS, ids=name_of)
 def test_the_examples_run(page, run):
     for name, value in list(vars(run(page, examples(page))).items()):
         if name.startswith("test_"):
             value()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_no_example_is_missed(page):
     assert len(examples(page)) == page.read_text(encoding="utf-8").count("```py")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_relative_links_resolve(page):
     broken = []
     for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", prose(page)):
@@ -79,6 +77,18 @@ def test_relative_links_resolve(page):
         if not target.exists() or (anchor and anchor not in anchors(target)):
             broken.append(link)
     assert not broken
+
+
+def test_the_shader_recipe_draws_the_same_from_its_glsl(opengl, run):
+    page = DOCS / "recipes" / "shader.md"
+    recipe = run(page, examples(page))
+    in_numpy = pygame.surfarray.array3d(recipe.build().screenshot()).astype(int)
+
+    recipe.handheld = lambda pixels, amount, phase: pixels  # so only the GLSL can make it green
+    game = recipe.build()
+    game.renderer = "gpu"
+    differs = np.abs(pygame.surfarray.array3d(game.screenshot()) - in_numpy).max(axis=2) > 2
+    assert differs.mean() < 0.01  # the back ends smooth edges differently
 
 
 def test_the_sample_game_breaks_bricks(sample, run):

@@ -6,6 +6,7 @@ from pathlib import Path
 from public_api import SNAPSHOT, surface
 
 import tickwork
+import tickwork.gym
 import tickwork.testing
 import tickwork.ui
 
@@ -50,6 +51,6 @@ def test_a_lost_name_or_parameter_is_noticed_and_a_new_parameter_is_not():
 def test_the_reference_has_each_name_once():
     pages = (ROOT / "docs" / "reference").glob("*.md")
     listed = re.findall(r"(?m)^::: (.+)$", "".join(p.read_text(encoding="utf-8") for p in pages))
-    modules = tickwork, tickwork.ui, tickwork.testing
+    modules = tickwork, tickwork.ui, tickwork.testing, tickwork.gym
     public = [f"{m.__name__}.{name}" for m in modules for name in m.__all__]
     assert sorted(listed) == sorted(public)
