@@ -79,6 +79,12 @@ def test_relative_links_resolve(page):
     assert not broken
 
 
+def test_the_contents_and_the_recipes_list_every_page():
+    for index in DOCS / "contents.md", DOCS / "recipes" / "index.md":
+        listed = set(re.findall(r"\]\(([\w-]+\.md)\)", prose(index)))
+        assert listed | {index.name} == {page.name for page in index.parent.glob("*.md")}
+
+
 def test_the_shader_recipe_draws_the_same_from_its_glsl(opengl, run):
     page = DOCS / "recipes" / "shader.md"
     recipe = run(page, examples(page))
