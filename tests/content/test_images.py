@@ -194,6 +194,36 @@ def test_a_huge_size_is_refused_before_memory_is_taken(tmp_path, capped):
     assert {name: line for name, line in said.items() if "over the limit" not in line} == {}
 
 
+SMALL = '<{0} id="a" x="0" y="0" width="9" height="9" {0}Units="userSpaceOnUse" {2}>{1}</{0}>'
+FLOOD, FLOODED = SMALL.format("filter", "<feFlood/>", ""), SQUARE.format('filter="url(#a)"')
+TILED = SQUARE.format('fill="url(#a)"')
+ENLARGED = {
+    "group.svg": f'{FLOOD}<g transform="scale(80)"><g transform="scale(80)">{FLOODED}</g></g>',
+    "css.svg": f"{FLOOD}<style>g{{transform:scale(6000)}}</style><g>{FLOODED}</g>",
+    "view.svg": f'{FLOOD}<svg viewBox="0 0 0.001 0.001">{FLOODED}</svg>',
+    "box.svg": '<filter id="a"><feFlood/></filter>' + FLOODED.replace('"8"', '"50000"'),
+    "tile.svg": SMALL.format("pattern", SQUARE.format(""), 'patternTransform="scale(6000)"')
+    + TILED,
+}
+
+
+def test_a_buffer_that_is_enlarged_beyond_the_limit_is_refused(tmp_path, capped):
+    for name, body in ENLARGED.items():
+        (tmp_path / name).write_bytes(svg(body))
+    said = capped("game.assets.add('a', path)", [tmp_path / name for name in ENLARGED])
+    assert {name: line for name, line in said.items() if "over the limit" not in line} == {}
+
+
+def test_a_filter_changes_nothing_else_in_a_frozen_game_or_out_of_one(read, monkeypatch):
+    text, size = '<text y="20">é</text>', 'width="30" height="30"'
+    unused = '<filter id="a"><feFlood/></filter>'
+    plain = read("a.svg", svg(text, size))
+    assert plain.any() and np.array_equal(read("a.svg", svg(unused + text, size)), plain)
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", "the game itself")
+    assert np.array_equal(read("a.svg", svg(unused + text, size)), plain)
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

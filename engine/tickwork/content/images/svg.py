@@ -3,6 +3,8 @@
 import base64
 import io
 import re
+import subprocess
+import sys
 from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
@@ -13,14 +15,18 @@ from xml.etree.ElementTree import Element
 import pygame
 import resvg
 
+from tickwork.content.images import svg_process
 from tickwork.content.images.limits import claim, unreadable
-from tickwork.content.source import DEEPEST, ELEMENT_BYTES, Source
+from tickwork.content.source import DEEPEST, ELEMENT_BYTES, LARGEST_UNPACKED, Source
 
 ReadImage = Callable[[Path, Source, bytes | None], pygame.Surface]
 
 _LINKS = ("href", "{http://www.w3.org/1999/xlink}href")
 _LENGTH = re.compile(r"\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*([a-z%]*)\s*")
 _SIDES = ("width", "height")
+_BUFFERED = re.compile(r"\b(?:filter|pattern|mask)\b")
+_COPIES = 8
+"""Of the picture, that an ordinary chain of filters may hold at once."""
 
 
 def draw(data: bytes, path: Path, source: Source, read_image: ReadImage) -> pygame.Surface:
@@ -32,19 +38,35 @@ def draw(data: bytes, path: Path, source: Source, read_image: ReadImage) -> pyga
     for element in root.iter():
         if _tag(element) in ("image", "feImage"):
             _embed(element, path, source, read_image)
-    options = resvg.usvg.Options.default()
-    if any(_tag(element) == "text" for element in root.iter()):
-        _use_built_in_font(root, options)
+    fonts = _use_built_in_font(root) if any(_tag(each) == "text" for each in root.iter()) else []
+    text = ElementTree.tostring(root, "unicode")
     try:
-        tree = resvg.usvg.Tree.from_str(ElementTree.tostring(root, "unicode"), options)
+        tree = svg_process.parse(text, fonts)
         claim(size := tree.int_size(), source)
         _claim_buffers(root, size, source)
-        png = resvg.render(tree, (1, 0, 0, 0, 1, 0))
+        if _BUFFERED.search(text) and not getattr(sys, "frozen", False):  # which has no Python
+            png = _draw_apart(text, fonts, size, source)
+        else:
+            png = svg_process.render(tree)
     except BaseException as error:
         if type(error).__name__ != "PanicException":  # how resvg refuses, and it has no import
             raise
         raise unreadable(source, str(error).rpartition("value: ")[2]) from None
     return pygame.image.load(io.BytesIO(png))
+
+
+def _draw_apart(text: str, fonts: list[str], size: tuple[int, int], source: Source) -> bytes:
+    """Only resvg knows what transforms make of a buffer's size, and it aborts if that is vast."""
+    most = LARGEST_UNPACKED + _COPIES * 4 * size[0] * size[1]
+    library = str(Path(resvg.__file__).parents[1])
+    command = [sys.executable, "-I", "-S", svg_process.__file__, library, str(most), *fonts]
+    done = subprocess.run(command, input=text.encode(), capture_output=True, check=False)
+    if b"memory allocation" in done.stderr or b"MemoryError" in done.stderr:
+        raise source.error(f"its filters, patterns or masks are over the limit of {most:,} bytes")
+    if done.returncode:
+        last = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise unreadable(source, last.rpartition("value: ")[2] or "resvg was stopped")
+    return done.stdout
 
 
 def _parsed(data: bytes, source: Source) -> Element:
@@ -109,17 +131,19 @@ def _embed(element: Element, path: Path, source: Source, read_image: ReadImage) 
     element.set("href", f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}")
 
 
-def _use_built_in_font(root: Element, options: "resvg.usvg.Options") -> None:
-    """resvg leaves out text whose font it lacks, and a player's own fonts would vary."""
-    for file in sorted((files("fontpkg_inter") / "files").iterdir(), key=str):
-        if file.name.endswith(".ttf"):
-            options.load_font_data(file.read_bytes())
+def _use_built_in_font(root: Element) -> list[str]:
+    """Its files. resvg leaves out text whose font it lacks, and a player's own fonts would vary."""
     style = ElementTree.SubElement(root, root.tag.removesuffix("svg") + "style")
     style.text = "* { font-family: Inter !important }"
+    paths = map(str, (files("fontpkg_inter") / "files").iterdir())
+    return sorted(path for path in paths if path.endswith(".ttf"))
 
 
 def _claim_buffers(root: Element, size: tuple[int, int], source: Source) -> None:
-    """resvg gives a filter or a pattern all the pixels that it asks for, however few show."""
+    """resvg gives a filter or a pattern all the pixels that it asks for, however few show.
+
+    This goes by their own attributes, and so holds where a process cannot be given a limit.
+    """
     view = _view(root) or size
     scale = min(size[0] / view[0], size[1] / view[1])
     largest = 0.0
