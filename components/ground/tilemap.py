@@ -294,14 +294,14 @@ class Tilemap(Watched):
         grid, tiles = self._origin.collision(self)
         return grid, None, tiles
 
-    def _blocking(self) -> NDArray[np.bool_]:
+    def _blocking(self) -> Cells:
         """The cells that stop a walker or a light."""
         grid, solid_from, tiles = self._solids()
         numbers = stored(grid)
         solid: NDArray[np.bool_] = numbers >= (solid_from or np.inf)
         solid &= ~np.isin(numbers, list(tiles))
         solid |= np.isin(numbers, [n for n, t in tiles.items() if t.solid and not t.one_way])
-        return np.asarray(like(grid, solid))
+        return like(grid, solid)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Tilemap):

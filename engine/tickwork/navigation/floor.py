@@ -14,7 +14,7 @@ from tickwork.core.tiling import Tiling
 from tickwork.navigation.grid import BORDER, Grid, Mask
 from tickwork.physics.pieces import Pieces, gaps
 
-_MOST_CELLS = 1 << 24
+MOST_CELLS = 1 << 24
 _FINE = 8
 """Pixels to which cells are halved for the sake of bodies and terrain, which fit no grid."""
 _MOST_WHEN_HALVED = 1 << 16
@@ -30,7 +30,7 @@ class Patch(NamedTuple):
     tiling: Tiling
     """In world pixels. On an upright one, `solid[0, 0]` is cell (0, 0)."""
     cells: Floats | None = None
-    """On any other, the centre of each element of `solid`, in cells: (2, rows, columns)."""
+    """On any other, the centre of each element of `solid`, in cells: all u, then all v."""
 
     def bounds(self, tiling: Tiling) -> Floats:
         """Its least and greatest corner in the cells of a tiling."""
@@ -92,6 +92,15 @@ class Floor:
         return self._grids[key]
 
 
+def check_span(columns: float, rows: float) -> None:
+    """Refuse solid maps that are too large to search."""
+    if not columns * rows <= MOST_CELLS:
+        raise BadValue(
+            f"this room's solid maps span {columns:.0f} by {rows:.0f} tiles, but "
+            f"Navigation can search only {MOST_CELLS:,} in all"
+        )
+
+
 def _layout(
     maps: list[Patch], terrain: list[Patch], bodies: Pieces | None
 ) -> tuple[Tiling, Floats, Floats]:
@@ -110,11 +119,7 @@ def _layout(
             tiling = _scaled(tiling, 2)
         return tiling, *extent(tiling, shapes=True)
     low, counts = extent(tiling, shapes=False)
-    if not counts.prod() <= _MOST_CELLS:
-        raise BadValue(
-            f"this room's solid maps span {counts[0]:.0f} by {counts[1]:.0f} tiles, but "
-            f"Navigation can search only {_MOST_CELLS:,} in all"
-        )
+    check_span(*counts)
     if not (terrain or bodies):
         return tiling, low, counts
     whole_low, whole = extent(tiling, shapes=True)

@@ -21,10 +21,11 @@ from tickwork.components import (
 )
 from tickwork.components.graphics.groups import groups, in_layer
 from tickwork.core.errors import TickworkError, blame
+from tickwork.core.sparse import SparseGrid
 from tickwork.core.tiling import Tiling
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
-from tickwork.navigation.floor import Floor, Patch
+from tickwork.navigation.floor import MOST_CELLS, Floor, Patch, check_span
 from tickwork.physics.query.overlap_queries import OverlapQueries
 
 _MOVERS = Velocity, Walk, Chase, Selected, Attached
@@ -120,9 +121,21 @@ class Survey:
 
 def _tiles(tilemap: Tilemap, x: float, y: float) -> Patch:
     solid, (left, top), (width, height) = tilemap._blocking(), tilemap._first, tilemap._size
-    if (lattice := tilemap._lattice) is None:
-        return Patch(solid, Tiling((x + left * width, y + top * height), (width, 0), (0, height)))
-    rows, columns = np.indices(solid.shape)
+    lattice = tilemap._lattice
+    if isinstance(solid, SparseGrid) and solid.size > MOST_CELLS and not solid.values.any():
+        solid = np.zeros((1, 1), np.bool_)  # it blocks nothing, so its size is no fault
+    if lattice is None:
+        if isinstance(solid, SparseGrid):
+            check_span(*solid.shape[::-1])
+        corner = x + left * width, y + top * height
+        return Patch(np.asarray(solid), Tiling(corner, (width, 0), (0, height)))
+    if isinstance(solid, SparseGrid):  # only its solid cells, and its corners for the bounds
+        rows, columns = solid.nonzero()
+        bottom, right = solid.shape[0] - 1, solid.shape[1] - 1
+        rows, columns = np.r_[rows, 0, 0, bottom, bottom], np.r_[columns, 0, right, 0, right]
+        solid = np.asarray(solid[rows, columns])
+    else:
+        rows, columns = np.indices(solid.shape)
     tiling = lattice.tiling
     cells = tiling.cell(*tiling.to_cells(*lattice.centre(columns + left, rows + top)))
     return Patch(solid, tiling.moved(x, y), np.array(cells) + 0.5)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.core.arrays import Floats
+from tickwork.core.sparse import Cells, SparseGrid
 
 _STEPS = 48
 """The points tried on the way from a light to something that would cast a shadow."""
@@ -16,7 +17,7 @@ _STEPS = 48
 class Wall(NamedTuple):
     """A grid of cells that block light or not, with its corner and cell size in world pixels."""
 
-    solid: NDArray[np.bool_]
+    solid: Cells
     x: float
     y: float
     width: float
@@ -38,6 +39,25 @@ class Wall(NamedTuple):
         corner = self.x + left * self.width - x, self.y + top * self.height - y
         return Wall(solid, *corner, self.width, self.height)
 
+    def dense_parts(self, centres: Floats, radius: Floats) -> Iterator["Wall"]:
+        """Itself, or of a sparse grid the windows that some lights reach, which never overlap."""
+        if not isinstance(self.solid, SparseGrid):
+            yield self
+            return
+        corner, cell = np.array([[[self.x], [self.y]], [[self.width], [self.height]]])
+        limit = np.array(self.solid.shape[::-1])[:, None]
+        low, high = (
+            np.floor((centres + way * radius - corner) / cell + 2 * way).clip(0, limit).astype(int)
+            for way in (-1, 1)
+        )
+        for strip in _overlapping(low[0], high[0]):
+            for some in _overlapping(low[1, strip], high[1, strip]):
+                left, top = low[:, strip[some]].min(axis=1).tolist()
+                right, bottom = high[:, strip[some]].max(axis=1).tolist()
+                if (solid := self.solid[top:bottom, left:right]).any():
+                    x, y = self.x + left * self.width, self.y + top * self.height
+                    yield Wall(solid, x, y, self.width, self.height)
+
     def between(self, start: Floats, end: Floats) -> NDArray[np.bool_]:
         """Whether a solid cell, other than those at the ends, is on each line. Both are (2, n)."""
         points = start[..., None] + (end - start)[..., None] * np.linspace(0, 1, _STEPS)
@@ -49,6 +69,13 @@ class Wall(NamedTuple):
         for at in (0, -1):
             hit &= (row != row[:, at, None]) | (column != column[:, at, None])
         return np.asarray(hit.any(axis=1))
+
+
+def _overlapping(starts: NDArray[np.intp], ends: NDArray[np.intp]) -> list[NDArray[np.intp]]:
+    """The indices of some intervals, in groups with a gap between each and the next."""
+    order = starts.argsort()
+    gaps = starts[order[1:]] > np.maximum.accumulate(ends[order[:-1]])
+    return np.split(order, gaps.nonzero()[0] + 1)
 
 
 def far_faces(wall: Wall) -> Iterator[tuple[complex, complex]]:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.core.sparse import Cells
 from tickwork.render.backend import Lights
 from tickwork.render.batch import Box
 from tickwork.render.camera import View
@@ -28,7 +29,7 @@ class LightMap:
         self._map: Target | None = None
         self._lights, self._walls = Table(device), Table(device)
         self._cells = Table(device, 1, "u1")
-        self._grids: list[NDArray[np.bool_]] = []
+        self._grids: list[Cells] = []
 
     def shine(self, target: Target, lights: Lights, view: View, clip: Box | None) -> None:
         """Light the picture."""
@@ -37,16 +38,18 @@ class LightMap:
         if self._map is None or self._map.size != size:
             self._map = Target(self._device, size, "f2")
         self._map.clear(1, 1, 1)
-        if len(entries := _entries(lights, view)):
-            self._lights.write(entries)
+        if len(shown := _in_view(lights, view)):
+            self._lights.write(_entries(lights, shown, view))
+            reach = lights.centres[:, shown], lights.radius[shown]
+            walls = [part for wall in lights.walls for part in wall.dense_parts(*reach)]
             uniforms = {
                 **projection(view),
-                **self._blocking(lights.walls, view),
+                **self._blocking(walls, view),
                 "_target": target.size,  # the map is the same picture, with fewer pixels
                 "_lights": self._lights.texture,
             }
             darkness = self._map.framebuffer
-            self._device.draw(LIGHT, darkness, uniforms, blend=MULTIPLY, quads=len(entries))
+            self._device.draw(LIGHT, darkness, uniforms, blend=MULTIPLY, quads=len(shown))
         walled = bool(lights.walls)
         ambient = tuple(level / 255 for level in lights.ambient)
         uniforms = {"_darkness": self._map.texture, "_ambient": ambient, "_soften": walled}
@@ -67,13 +70,18 @@ class LightMap:
         return {**tables, "_wall_count": len(walls)}
 
 
-def _entries(lights: Lights, view: View) -> NDArray[np.float32]:
-    """The lights that reach the view, as `light.vert` reads them."""
+def _in_view(lights: Lights, view: View) -> NDArray[np.intp]:
+    """The indices of the lights that reach the view."""
     centres, radius = lights.centres - [[view.x], [view.y]], lights.radius
     _, _, reach_x, reach_y = window_of(view)
     near = (np.abs(centres[0]) < reach_x + radius) & (np.abs(centres[1]) < reach_y + radius)
-    shown = (near & (radius > 0)).nonzero()[0]
+    shown: NDArray[np.intp] = (near & (radius > 0)).nonzero()[0]
+    return shown
+
+
+def _entries(lights: Lights, shown: NDArray[np.intp], view: View) -> NDArray[np.float32]:
+    """Some of the lights, as `light.vert` reads them."""
     entries = np.zeros((len(shown), 8), np.float32)
-    entries[:, :2], entries[:, 2] = centres.T[shown], radius[shown]
+    entries[:, :2], entries[:, 2] = lights.centres.T[shown] - [view.x, view.y], lights.radius[shown]
     entries[:, 3], entries[:, 4:7] = lights.power[shown], lights.colour[shown] / 255
     return entries
