@@ -30,7 +30,7 @@ def control_platformers(step_bodies: Run, table: Table, solver: Solver, step: St
         steer(walkers)
         walkers.store_motion()
         for each in walkers.each((walkers.drop_left > 0) | (walkers.through & walkers.on_ladder)):
-            dropping.add(simulation.bodies.rigs[each.entity].body)
+            dropping.add(simulation.bodies.rigid_bodies[each.entity].body)
     simulation.one_way.dropping |= dropping
     try:
         step_bodies()

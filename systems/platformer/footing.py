@@ -6,7 +6,7 @@ import numpy as np
 
 from tickwork.physics.query.ground_probes import MARGIN, snap_to_ground
 from tickwork.physics.solve.touches import Touches
-from tickwork.systems.platformer.feeling import feel
+from tickwork.systems.platformer.contacts import sum_touches
 from tickwork.systems.platformer.walkers import STILL, Walkers
 
 
@@ -14,22 +14,22 @@ def find_footing(w: Walkers, touches: Touches) -> None:
     """Set the flags, and put back on the ground those that overshot it either way."""
     where, no, any_ = w.ops.where, w.ops.no, w.ops.any
     stood, ground, nx, ny = w.on_ground, w.ground, w.ground_normal_x, w.ground_normal_y
-    felt = feel(w, touches)
-    w.on_ceiling = w.on_ceiling | felt.ceiling
-    w.on_wall = _side(w, felt.wall_left, felt.wall_right)
-    w.steep = _side(w, felt.steep_left, felt.steep_right)
-    w.ground, w.ground_normal_x, w.ground_normal_y, w.foot_x, w.foot_y = felt[-5:]
-    standing = w.on_ground = felt.ground != 0
+    touching = sum_touches(w, touches)
+    w.on_ceiling = w.on_ceiling | touching.ceiling
+    w.on_wall = _side(w, touching.wall_left, touching.wall_right)
+    w.steep = _side(w, touching.steep_left, touching.steep_right)
+    w.ground, w.ground_normal_x, w.ground_normal_y, w.foot_x, w.foot_y = touching[-5:]
+    standing = w.on_ground = touching.ground != 0
 
-    w.free = (w.on_wall == 0) & no(felt.ceiling)
+    w.free = (w.on_wall == 0) & no(touching.ceiling)
     lifted = w.free & ((w.vx - w.start_vx) * nx + (w.vy - w.start_vy) * ny > STILL)
     w.slipped = stood & no(standing | lifted)
-    unsure = w.slipped | felt.tripped | (standing & no(stood))
+    unsure = w.slipped | touching.tripped | (standing & no(stood))
     if any_(bent := standing & (abs(w.ground_normal_x - nx) > 1e-3)):
         unsure = unsure | (bent & (w.mass_of(w.ground) == 0))
     if any_(falling := no(stood | standing) & (w.start_vy > 0)):
         # A fast fall can be through a thin platform by the last substep, having touched it or not.
-        unsure = unsure | (falling & (felt.landed | (w.vy * w.substep > w.reach / 2)))
+        unsure = unsure | (falling & (touching.landed | (w.vy * w.substep > w.reach / 2)))
     if any_(unsure):
         w.last_slope = -nx / ny
         for each in w.each(unsure):

@@ -63,7 +63,7 @@ def let_go(walkers: Walkers) -> None:
             continue
         w.on_ladder, reach = False, max(w.start_y - w.y, 0.0) + _margin(w)
         if top := ladder_at(w.simulation, w.entity, x, feet - slop, feet + reach):
-            w.simulation.one_way.dropping.discard(w.simulation.bodies.rigs[w.entity].body)
+            w.simulation.one_way.dropping.discard(w.simulation.bodies.rigid_bodies[w.entity].body)
             w.last_place_y = w.y = w.y + top[1] - feet + slop / 2
             w.last_velocity_y = w.vy = 0.0
             look_down(w)

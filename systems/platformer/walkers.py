@@ -134,10 +134,14 @@ class One(Walkers):
         vars(self).update(zip(_NAMES, values, strict=True))
         self.row, self.entity = row, pool.entity_at[row]
         self._columns = pool.column(Position), pool.column(Velocity), pool.column(Force)
-        rig = bodies.rigs[self.entity]
-        self.mass, self.gravity_scale, self.reach = rig.spec.mass, rig.spec.tuning[3], rig.reach
+        rigid = bodies.rigid_bodies[self.entity]
+        self.mass, self.gravity_scale, self.reach = (
+            rigid.spec.mass,
+            rigid.spec.tuning[3],
+            rigid.reach,
+        )
         self.upright = _upright(self.max_slope)
-        self._begin(rig.dynamic)
+        self._begin(rigid.dynamic)
         return self
 
     def load_motion(self) -> None:
@@ -160,8 +164,8 @@ class One(Walkers):
         return surface_velocity(self.simulation.bodies.motion_of(entity), x, y)
 
     def mass_of(self, entity: int) -> float:
-        rig = self.simulation.bodies.rigs.get(entity)
-        return rig.spec.mass if rig and rig.dynamic else 0.0
+        rigid = self.simulation.bodies.rigid_bodies.get(entity)
+        return rigid.spec.mass if rigid and rigid.dynamic else 0.0
 
     def each(self, which: bool) -> Iterator[Walkers]:
         return iter((self,) if which else ())

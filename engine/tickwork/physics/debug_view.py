@@ -48,8 +48,8 @@ class DebugView:
             seen = pymunk.BB(left - 1, top - 1, left + width + 1, top + height + 1)
             for shape in simulation.space.bb_query(seen, pymunk.ShapeFilter()):
                 self._shape(shape, _colour(shape, simulation))
-            for tie in simulation.joints.ties.values():
-                self._joint(tie)
+            for joint in simulation.joints.constraints.values():
+                self._joint(joint)
         touching = solver.touches.touching
         for point, normal in zip(
             touching["point"].tolist(), touching["normal"].tolist(), strict=True
@@ -72,8 +72,8 @@ class DebugView:
 
     def body(self, solver: Solver, entity: int, colour: str) -> None:
         """The shapes of one entity, if it has any."""
-        if solver.built and (rig := solver.built.bodies.rigs.get(entity)):
-            for shape in rig.shapes:
+        if solver.built and (rigid := solver.built.bodies.rigid_bodies.get(entity)):
+            for shape in rigid.shapes:
                 self._shape(shape, colour)
 
     def _shape(self, shape: pymunk.Shape, colour: str) -> None:
@@ -96,10 +96,10 @@ class DebugView:
         for at, corner in enumerate(corners):
             self._line(corners[at - 1], corner, colour)
 
-    def _joint(self, tie: JointConstraints) -> None:
-        if not tie.pieces:
+    def _joint(self, joint: JointConstraints) -> None:
+        if not joint.pieces:
             return
-        (kind, fields, _), (b, a) = tie.pieces[0], tie.bodies
+        (kind, fields, _), (b, a) = joint.pieces[0], joint.bodies
         stop = self._screen(a.local_to_world(fields["anchor_b"]))
         if kind is pymunk.GrooveJoint:
             ends = [self._screen(b.local_to_world(fields[n])) for n in ("groove_a", "groove_b")]

@@ -34,7 +34,7 @@ def load(body: pymunk.Body, force: Sequence[float], torque: float) -> None:
         lib.cpBodySetTorque(body._body, torque)
 
 
-def dress(
+def set_surface(
     shape: pymunk.Shape, friction: float, elasticity: float, filter_: pymunk.ShapeFilter
 ) -> None:
     """Give a new shape its surface and its filter."""

@@ -106,7 +106,7 @@ class RigidBody:
         polygon = pymunk.Poly if spec.dynamic or spec.sensor else Block
         self.shapes = outlines.build(spec.shape, self.body, self.origin, polygon)
         for shape in self.shapes:
-            native.dress(shape, spec.friction, spec.elasticity, filter_)
+            native.set_surface(shape, spec.friction, spec.elasticity, filter_)
             if spec.sensor:
                 shape.sensor = True
             if spec.one_way:

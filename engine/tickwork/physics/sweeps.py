@@ -13,7 +13,7 @@ from tickwork.physics import outlines
 from tickwork.physics.convex import convex_parts
 
 
-class Meeting(NamedTuple):
+class SweepHit(NamedTuple):
     """Where a sweep meets a shape."""
 
     fraction: float
@@ -35,16 +35,18 @@ def along(
     return space.bb_query(box, filter_)
 
 
-def sweep_disc(shape: pymunk.Shape, start: Vec2d, end: Vec2d, radius: float) -> Meeting | None:
+def sweep_disc(shape: pymunk.Shape, start: Vec2d, end: Vec2d, radius: float) -> SweepHit | None:
     """Where a moving disc first meets a shape. One that starts on it meets it unless leaving."""
     near = shape.point_query(start)
     if near.distance <= radius * (1 + 1e-6):  # pymunk misses what a disc starts exactly against
         leaving = near.gradient.dot(end - start) >= -1e-9 and near.distance >= 0
-        return None if leaving else Meeting(0, near.point, near.gradient, shape)
-    hit = shape.segment_query(start, end, radius) if start != end else None
-    if not (hit and hit.shape) or hit.normal.dot(end - start) >= -1e-9:  # it misses, or only skims
+        return None if leaving else SweepHit(0, near.point, near.gradient, shape)
+    info = shape.segment_query(start, end, radius) if start != end else None
+    if (
+        not (info and info.shape) or info.normal.dot(end - start) >= -1e-9
+    ):  # it misses, or only skims
         return None
-    return Meeting(hit.alpha, hit.point, hit.normal, shape)
+    return SweepHit(info.alpha, info.point, info.normal, shape)
 
 
 def sweep(
@@ -55,8 +57,8 @@ def sweep(
     end: Vec2d,
     filter_: pymunk.ShapeFilter,
     leg: tuple[Vec2d, Vec2d] | None = None,
-) -> Iterator[Meeting]:
-    """Every meeting of a shape, or with None a ray, that moves without turning. Degrees.
+) -> Iterator[SweepHit]:
+    """Every hit of a shape, or with None a ray, that moves without turning. Degrees.
 
     Given a `leg` of the way, it looks only at what is near that.
     """
@@ -67,8 +69,8 @@ def sweep(
         )
         near = along(space, first + shift, last + shift, radius, filter_)
         for other in _beside(near, start + shift, end + shift, radius):
-            if meeting := sweep_disc(other, start + shift, end + shift, radius):
-                yield meeting
+            if hit := sweep_disc(other, start + shift, end + shift, radius):
+                yield hit
         return
     corners = tuple(
         (p.x, p.y) for p in (Vec2d(*c).rotated_degrees(angle) for c in outlines.corners(shape))
@@ -76,8 +78,8 @@ def sweep(
     reach = max(Vec2d(*corner).length for corner in corners)
     for other in _beside(along(space, first, last, reach, filter_), start, end, reach):
         for part in convex_parts(corners):
-            if meeting := sweep_convex(other, [Vec2d(*corner) for corner in part], start, end):
-                yield meeting
+            if hit := sweep_convex(other, [Vec2d(*corner) for corner in part], start, end):
+                yield hit
 
 
 def _beside(
@@ -96,7 +98,7 @@ def _beside(
 
 def sweep_convex(
     other: pymunk.Shape, part: list[Vec2d], start: Vec2d, end: Vec2d
-) -> Meeting | None:
+) -> SweepHit | None:
     """Two convex shapes meet when a ray meets their Minkowski difference."""
     assert isinstance(other, pymunk.Circle | pymunk.Poly | pymunk.Segment) and other.body
     if isinstance(other, pymunk.Poly):
@@ -107,11 +109,11 @@ def sweep_convex(
     holder = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
     difference = pymunk.Poly(holder, [a - b for a in theirs for b in part])
     difference.cache_bb()
-    meeting = sweep_disc(difference, start, end, other.radius)
-    if meeting is None:
+    hit = sweep_disc(difference, start, end, other.radius)
+    if hit is None:
         return None
-    there = start + (end - start) * meeting.fraction
-    normal, across = meeting.normal, meeting.normal.perpendicular()
+    there = start + (end - start) * hit.fraction
+    normal, across = hit.normal, hit.normal.perpendicular()
     # Each leads with a corner or a side, and they touch in the middle of what those share.
     spans = (
         _leading([there + corner for corner in part], -normal, across),
@@ -119,7 +121,7 @@ def sweep_convex(
     )
     shared = (max(min(span) for span in spans) + min(max(span) for span in spans)) / 2
     height = max(point.dot(normal) for point in theirs) + other.radius
-    return Meeting(meeting.fraction, normal * height + across * shared, normal, other)
+    return SweepHit(hit.fraction, normal * height + across * shared, normal, other)
 
 
 def _leading(corners: list[Vec2d], towards: Vec2d, across: Vec2d) -> list[float]:

@@ -46,11 +46,13 @@ _BUILDERS: dict[type[Joint], Callable[[Any, End, End], list[ConstraintSpec]]] = 
 class Joints:
     """Only a joint that has changed, or that can break, costs any Python in a tick."""
 
-    def __init__(self, table: Table, space: pymunk.Space, rigs: dict[int, RigidBody]) -> None:
-        self.ties: dict[Key, JointConstraints] = {}
+    def __init__(
+        self, table: Table, space: pymunk.Space, rigid_bodies: dict[int, RigidBody]
+    ) -> None:
+        self.constraints: dict[Key, JointConstraints] = {}
         self.broken: list[JointBroke] = []
         """Events that have yet to be sent."""
-        self._table, self._space, self._rigs = table, space, rigs
+        self._table, self._space, self._rigid_bodies = table, space, rigid_bodies
         self._held: dict[int, dict[Key, None]] = {}
         """The joints on each body, as an ordered set."""
         self._borne: dict[Key, float] = {}
@@ -64,13 +66,13 @@ class Joints:
         self._lightest: float | None = None
 
     def release(self, entity: int) -> None:
-        """Let go of a rig that is about to be taken down. `sync` joins the new one, if any."""
+        """Let go of a rigid body that is about to be removed. `sync` joins the new one, if any."""
         for key in list(self._held.get(entity, ())):
             self._remove_constraints(key)
             self._table.changed[key[1]].add(key[0])
 
     def sync(self) -> None:
-        """Build, change and kill joints. Call once the rigs are up to date."""
+        """Build, change and kill joints. Call once the rigid bodies are up to date."""
         table = self._table
         if not any_marked(table):
             return
@@ -78,7 +80,9 @@ class Joints:
         for kind in KINDS:
             marks = table.changed[kind]
             if 0 in marks:  # the marks of entities that are gone were dropped
-                marks.update(e for e, each in self.ties if each is kind and e not in table.rows)
+                marks.update(
+                    e for e, each in self.constraints if each is kind and e not in table.rows
+                )
             for entity in sorted(marks):
                 try:
                     if not self._refit((entity, kind)):
@@ -93,17 +97,17 @@ class Joints:
 
     def passes(self, entity: int) -> set[pymunk.Body]:
         """The bodies that an entity does not collide with, because it is jointed to them."""
-        ties = (self.ties[key] for key in self._held.get(entity, ()))
-        return {body for tie in ties if not tie.collide for body in tie.bodies}
+        joints = (self.constraints[key] for key in self._held.get(entity, ()))
+        return {body for built in joints if not built.collide for body in built.bodies}
 
     def prepare(self, dt: float) -> None:
         """Call before substeps of at most `dt` seconds."""
         if self._limiter is None:
             self._limiter = SpringLimiter(
                 [
-                    (constraint, tie.pieces[0].fields["stiffness"])
-                    for tie in self.ties.values()
-                    for constraint in tie.constraints
+                    (constraint, built.pieces[0].fields["stiffness"])
+                    for built in self.constraints.values()
+                    for constraint in built.constraints
                     if isinstance(constraint, pymunk.DampedSpring)
                 ]
             )
@@ -149,7 +153,7 @@ class Joints:
                 self._kill(key)
 
     def _refit(self, key: Key) -> bool:
-        """Make a joint's tie match it. False if it has lost an end."""
+        """Make a joint's constraints match it. False if it has lost an end."""
         joint: Joint | None = self._table.find(*key) if self._table.alive(key[0]) else None
         if joint is None:
             self._remove_constraints(key)
@@ -160,21 +164,21 @@ class Joints:
             return False
         pieces = _BUILDERS[key[1]](joint, a, b)
         joint.joined = True
-        if key in self.ties and self.ties[key].bodies != (b.body, a.body):
+        if key in self.constraints and self.constraints[key].bodies != (b.body, a.body):
             self._remove_constraints(key)
-        if key not in self.ties:
+        if key not in self.constraints:
             entities = [end for end in (joint.a, joint.b) if isinstance(end, int)]
-            self.ties[key] = JointConstraints(self._space, a, b, entities)
+            self.constraints[key] = JointConstraints(self._space, a, b, entities)
             for entity in entities:
                 self._held.setdefault(entity, {})[key] = None
-        tie = self.ties[key]
+        built = self.constraints[key]
         # Between two immovable ends there is nothing to do, and pymunk would divide by zero.
-        tie.fit(pieces if a.mass or b.mass else [], collide=joint.collide)
+        built.fit(pieces if a.mass or b.mass else [], collide=joint.collide)
         self._forget(key)
         if a.mass and b.mass and key[1] is not Spring:
             self._links[key], self._lightest = min(a.mass, b.mass), None
-        if joint.break_force is not None and tie.constraints:
-            self._breakable[key] = tie.constraints[0], joint.break_force
+        if joint.break_force is not None and built.constraints:
+            self._breakable[key] = built.constraints[0], joint.break_force
         return True
 
     def _end(self, joint: Joint, end: int | Point) -> End | None:
@@ -183,11 +187,11 @@ class Joints:
             return End(self._space.static_body, end, 0, (-end[0], -end[1]))
         if self._table.find(end, Expired):
             return None
-        if rig := self._rigs.get(end):
-            at, spec = self._table.fetch(end, Position), rig.spec
+        if rigid := self._rigid_bodies.get(end):
+            at, spec = self._table.fetch(end, Position), rigid.spec
             mass = spec.mass if spec.dynamic else 0
             moment = spec.moment if mass and not spec.locks[2] else 0
-            return End(rig.body, (at.x, at.y), at.angle, spec.origin, mass, moment)
+            return End(rigid.body, (at.x, at.y), at.angle, spec.origin, mass, moment)
         name = type(joint).__name__
         if end >= self._table.pool.next_id:
             raise NotFound(f"its {name} joins entity {end}, which was never spawned")
@@ -199,11 +203,11 @@ class Joints:
         return None
 
     def _remove_constraints(self, key: Key) -> None:
-        if tie := self.ties.pop(key, None):
-            tie.dismantle()
+        if built := self.constraints.pop(key, None):
+            built.dismantle()
             self._strain.pop(key, None)
             self._forget(key)
-            for entity in tie.entities:
+            for entity in built.entities:
                 del self._held[entity][key]
                 if not self._held[entity]:
                     del self._held[entity]

@@ -20,7 +20,7 @@ from tickwork.physics.query.overlap_queries import OverlapQueries
 from tickwork.physics.solve.simulation import Simulation
 from tickwork.physics.solve.solver import Solver
 from tickwork.physics.static.seams import ONE_WAY, faces_out
-from tickwork.physics.sweeps import Meeting, sweep
+from tickwork.physics.sweeps import SweepHit, sweep
 
 _LEG = 64.0
 """Pixels of a cast that are looked at first."""
@@ -39,7 +39,7 @@ def first_hit(
     sensors: bool,
     finder: OverlapQueries | None,
 ) -> Hit | None:
-    """The nearest meeting that counts; of equals, the lowest entity's. A `finder` adds hitboxes."""
+    """The nearest hit that counts; of equals, the lowest entity's. A `finder` adds hitboxes."""
     a = pymunk.Vec2d(*place_rule("the cast's start", start))
     b = pymunk.Vec2d(*place_rule("the cast's end", end))
     shape = None if shape is None else shapes.shape("the cast's shape", shape)
@@ -64,8 +64,8 @@ def first_hit(
         leg = a.interpolate_to(b, since), b if done == 1 else a.interpolate_to(b, done)
         if not solver.table.pool.drawing and simulation.ground.may_lack(*leg, radius + _STRIDE + 1):
             simulation.ground.cover(_boxes(*leg, radius))
-        meetings = sweep(simulation.space, shape, angle, a, b, seeking, leg)
-        found += _first(simulation, meetings, b - a, seeking, passed, sensors)
+        swept = sweep(simulation.space, shape, angle, a, b, seeking, leg)
+        found += _first(simulation, swept, b - a, seeking, passed, sensors)
     if not found:
         return None
     fraction, entity, point, normal = min(found)
@@ -83,32 +83,32 @@ def _boxes(a: pymunk.Vec2d, b: pymunk.Vec2d, radius: float) -> Floats:
 
 def _first(
     simulation: Simulation,
-    meetings: Iterable[Meeting],
+    swept: Iterable[SweepHit],
     path: pymunk.Vec2d,
     seeking: pymunk.ShapeFilter,
     passed: set[int],
     sensors: bool,
 ) -> list[_Found]:
-    """The nearest meetings that count."""
+    """The nearest hits that count."""
     found: list[_Found] = []
-    for meeting in sorted(meetings, key=itemgetter(0)):
-        if found and meeting.fraction > found[0][0]:
+    for hit in sorted(swept, key=itemgetter(0)):
+        if found and hit.fraction > found[0][0]:
             break
-        other, (_, upward) = meeting.shape, meeting.normal
+        other, (_, upward) = hit.shape, hit.normal
         assert other.body is not None
         entity = simulation.owner(other.body)
         solid = simulation.one_way.blocks(other, None, upward) and (sensors or not other.sensor)
-        solid &= other.collision_type != ONE_WAY or meeting.normal.dot(path) <= 0
+        solid &= other.collision_type != ONE_WAY or hit.normal.dot(path) <= 0
         if not solid or entity in passed:
             continue
-        hidden = meeting.fraction and not faces_out(
-            simulation.space, other, meeting.point, meeting.normal, seeking
+        hidden = hit.fraction and not faces_out(
+            simulation.space, other, hit.point, hit.normal, seeking
         )
         if hidden and len(passed) > 1:  # what hides it may be something to pass through
-            beside = simulation.space.point_query(meeting.point, 1, seeking)
+            beside = simulation.space.point_query(hit.point, 1, seeking)
             hidden = passed.isdisjoint(
                 simulation.owner(e.shape.body) for e in beside if e.shape.body
             )
         if not hidden:
-            found.append((meeting.fraction, entity, tuple(meeting.point), tuple(meeting.normal)))
+            found.append((hit.fraction, entity, tuple(hit.point), tuple(hit.normal)))
     return found

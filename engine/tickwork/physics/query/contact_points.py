@@ -22,26 +22,30 @@ def contact_point(solver: Solver, one: int, two: int) -> Vec2d:
     """A point in both; if they have parted, the larger's nearest to the smaller."""
     # As the step left it: bringing it up to date would lose the shapes of what has just been moved.
     simulation = solver.built or solver.searchable()
-    rigs = simulation.bodies.rigs if simulation else {}
-    small, large = sorted((one, two), key=lambda entity: (_area(rigs.get(entity)), entity))
-    if simulation and (rig := rigs.get(small)):
-        shapes = rigs[large].shapes if large in rigs else _ground(solver, simulation, rig, large)
+    rigid_bodies = simulation.bodies.rigid_bodies if simulation else {}
+    small, large = sorted((one, two), key=lambda entity: (_area(rigid_bodies.get(entity)), entity))
+    if simulation and (rigid := rigid_bodies.get(small)):
+        shapes = (
+            rigid_bodies[large].shapes
+            if large in rigid_bodies
+            else _ground(solver, simulation, rigid, large)
+        )
         if shapes:
-            return _between(simulation.space, rig, shapes)
-    position = solver.table.find(small if small in rigs else one, Position)
+            return _between(simulation.space, rigid, shapes)
+    position = solver.table.find(small if small in rigid_bodies else one, Position)
     return Vec2d(position.x, position.y) if position else Vec2d(0, 0)
 
 
-def _area(rig: RigidBody | None) -> float:
+def _area(rigid: RigidBody | None) -> float:
     """What has no rigid body is ground, and counts as the larger."""
-    return sum(shape.area for shape in rig.shapes) if rig else math.inf
+    return sum(shape.area for shape in rigid.shapes) if rigid else math.inf
 
 
 def _ground(
-    solver: Solver, simulation: Simulation, rig: RigidBody, owner: int
+    solver: Solver, simulation: Simulation, rigid: RigidBody, owner: int
 ) -> list[pymunk.Shape]:
     """The pieces of a tilemap, a terrain or a wall that are near a body."""
-    left, top, right, bottom = np.array([shape.bb for shape in rig.shapes]).T
+    left, top, right, bottom = np.array([shape.bb for shape in rigid.shapes]).T
     for margin in _SEARCHES:
         box = left.min() - margin, top.min() - margin, right.max() + margin, bottom.max() + margin
         if not solver.table.pool.drawing:

@@ -11,7 +11,7 @@ from tickwork.ecs.pool import Ids
 from tickwork.physics.solve.batch import SPIN, VX, VY, X, Y
 from tickwork.physics.solve.simulation import Simulation
 from tickwork.physics.static.seams import faces_out
-from tickwork.physics.sweeps import Meeting, sweep
+from tickwork.physics.sweeps import SweepHit, sweep
 
 MARGIN = 1.0
 """Pixels added to each end of a search."""
@@ -80,11 +80,11 @@ def snap_to_ground(
     if found is None:
         return None
     # This cancels the shove with which the next step would undo an overlap that is now gone.
-    body = simulation.bodies.rigs[entity].body
+    body = simulation.bodies.rigid_bodies[entity].body
     body.update_position(body, 0)
-    ground, meeting = found
-    there = start.x + lean, start.y + (above + below) * meeting.fraction + sink
-    return GroundHit(there, ground, meeting.point, meeting.normal)
+    ground, hit = found
+    there = start.x + lean, start.y + (above + below) * hit.fraction + sink
+    return GroundHit(there, ground, hit.point, hit.normal)
 
 
 def ground_under(
@@ -100,27 +100,27 @@ def ground_under(
 
 def _first_surface(
     simulation: Simulation, entity: int, start: Vec2d, path: Vec2d, facing: float
-) -> tuple[int, Meeting] | None:
+) -> tuple[int, SweepHit] | None:
     """The first thing, and its owner, that would stop a body moved along `path` from `start`.
 
     `facing` is the cosine of the most that a surface may be turned away from the path.
     """
-    rig, space = simulation.bodies.rigs[entity], simulation.space
-    if rig.spec.sensor:
+    rigid, space = simulation.bodies.rigid_bodies[entity], simulation.space
+    if rigid.spec.sensor:
         return None
-    angle, back = float(np.degrees(rig.body.angle)), -path.normalized()
+    angle, back = float(np.degrees(rigid.body.angle)), -path.normalized()
     found = []
-    for meeting in sweep(space, rig.spec.shape, angle, start, start + path, rig.shapes[0].filter):
-        other, normal = meeting.shape, meeting.normal
+    for hit in sweep(space, rigid.spec.shape, angle, start, start + path, rigid.shapes[0].filter):
+        other, normal = hit.shape, hit.normal
         if (
-            meeting.fraction > 0
+            hit.fraction > 0
             and normal.dot(back) >= facing
             and other.body is not None
-            and other.body is not rig.body
+            and other.body is not rigid.body
             and not other.sensor
-            and simulation.one_way.blocks(other, rig.body, normal.y)
-            and faces_out(space, other, meeting.point, normal, rig.shapes[0].filter)
+            and simulation.one_way.blocks(other, rigid.body, normal.y)
+            and faces_out(space, other, hit.point, normal, rigid.shapes[0].filter)
             and (owner := simulation.owner(other.body))
         ):
-            found.append((owner, meeting))
+            found.append((owner, hit))
     return min(found, key=lambda f: (f[1].fraction, f[0], *f[1].normal, *f[1].point), default=None)

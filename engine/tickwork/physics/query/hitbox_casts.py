@@ -11,13 +11,13 @@ from tickwork.physics import outlines
 from tickwork.physics.convex import convex_parts
 from tickwork.physics.pieces import CIRCLE, Pieces
 from tickwork.physics.query.contacts import Hit
-from tickwork.physics.sweeps import Meeting, sweep_convex, sweep_disc
+from tickwork.physics.sweeps import SweepHit, sweep_convex, sweep_disc
 
 
 def first_hitbox(
     pieces: Pieces, ids: Ids, start: Vec2d, end: Vec2d, shape: Shape | None, angle: float
 ) -> Hit | None:
-    """The nearest meeting with a piece whose entity in `ids` is not 0; of equals, the lowest's."""
+    """The nearest hit with a piece whose entity in `ids` is not 0; of equals, the lowest's."""
     way, length = (end - start).normalized_and_length()
     (dx, dy), x, y = way if length else (1, 0), pieces.x - start.x, pieces.y - start.y
     reach = np.hypot(pieces.reach_x, pieces.reach_y) + (outlines.reach(shape) if shape else 0)
@@ -29,11 +29,9 @@ def first_hitbox(
         if best and soonest[at] > best.fraction * length:
             break
         other, entity = _as_shape(holder, pieces, at), int(ids[at])
-        for meeting in filter(None, _meetings(other, shape, angle, start, end)):
-            if not best or (meeting.fraction, entity) < (best.fraction, best.entity):
-                best = Hit(
-                    entity, Vector2(meeting.point), Vector2(meeting.normal), meeting.fraction
-                )
+        for hit in filter(None, _hits(other, shape, angle, start, end)):
+            if not best or (hit.fraction, entity) < (best.fraction, best.entity):
+                best = Hit(entity, Vector2(hit.point), Vector2(hit.normal), hit.fraction)
     return best
 
 
@@ -49,9 +47,9 @@ def _as_shape(holder: pymunk.Body, pieces: Pieces, at: int) -> pymunk.Shape:
     return made
 
 
-def _meetings(
+def _hits(
     other: pymunk.Shape, shape: Shape | None, angle: float, start: Vec2d, end: Vec2d
-) -> list[Meeting | None]:
+) -> list[SweepHit | None]:
     if shape is None:
         return [sweep_disc(other, start, end, 0)]
     if isinstance(shape, Circle):

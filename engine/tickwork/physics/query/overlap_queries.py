@@ -96,10 +96,10 @@ class OverlapQueries:
 
     @np.errstate(over="ignore", invalid="ignore")
     def _swept_pairs(self, first: Members, second: Members) -> tuple[Ids, Ids]:
-        from tickwork.physics.query.swept_paths import meetings
+        from tickwork.physics.query.swept_paths import swept_pairs
 
         a = self._hitboxes.place(*first)
-        return meetings(self._table, a, a if first is second else self._hitboxes.place(*second))
+        return swept_pairs(self._table, a, a if first is second else self._hitboxes.place(*second))
 
     def at(self, point: Point, types: Types, without: Types) -> list[int]:
         """What covers a point or has it on its edge, topmost first."""

@@ -18,7 +18,7 @@ _STILL = 1e-6
 """Pixels of movement that are not worth a path."""
 
 
-def meetings(table: Table, a: Pieces, b: Pieces) -> tuple[Ids, Ids]:
+def swept_pairs(table: Table, a: Pieces, b: Pieces) -> tuple[Ids, Ids]:
     """The pairs that overlap anywhere on their paths, in the order that they met."""
     long_a, of_a = _with_paths(table, a)
     long_b, of_b = (long_a, of_a) if a is b else _with_paths(table, b)

@@ -19,8 +19,8 @@ from tickwork.physics.static.tiles import TilePlot
 
 def stance(simulation: Simulation, entity: int) -> tuple[float, float, float]:
     """Pixels from a body's `Position` to its middle, across and down, and down to its feet."""
-    rig = simulation.bodies.rigs[entity]
-    shape, angle = rig.spec.shape, rig.body.angle
+    rigid = simulation.bodies.rigid_bodies[entity]
+    shape, angle = rigid.spec.shape, rigid.body.angle
     radius = shape.r if isinstance(shape, Circle) else 0
     points = [shape.offset] if radius else outlines.corners(shape)
     xs, ys = zip(*(pymunk.Vec2d(*point).rotated(angle) for point in points), strict=True)
@@ -37,7 +37,7 @@ def ladder_at(
         if not (isinstance(plot, TilePlot) and plot.ladders):
             continue
         if at := plot.ladder(x - left, top - up, bottom - up):
-            own = own or simulation.bodies.rigs[entity].shapes[0].filter
+            own = own or simulation.bodies.rigid_bodies[entity].shapes[0].filter
             if not own.rejects_collision(simulation.layers.filter(plot.layer, None)):
                 found.append((up + at[1], left + at[0]))
     return min(found)[::-1] if found else None
@@ -52,7 +52,7 @@ def sensed(solver: Solver, entity: int) -> list[PlacedTile]:
     simulation = solver.searchable()
     if not (simulation and simulation.sensing and table.alive(entity)):
         return []
-    shapes = rig.shapes if (rig := simulation.bodies.rigs.get(entity)) else []
+    shapes = rigid.shapes if (rigid := simulation.bodies.rigid_bodies.get(entity)) else []
     if simulation.ground.unfinished and not table.pool.drawing:
         simulation.ground.cover(np.array([tuple(shape.bb) for shape in shapes]))
     cells = set[tuple[int, int, int]]()

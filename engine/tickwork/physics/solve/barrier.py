@@ -12,7 +12,7 @@ from pymunk import Vec2d
 from tickwork.physics.rigid_body import RigidBody
 from tickwork.physics.solve.obstacles import CORE
 from tickwork.physics.solve.one_way import OneWay
-from tickwork.physics.sweeps import Meeting, along, sweep_disc
+from tickwork.physics.sweeps import SweepHit, along, sweep_disc
 
 SLIDES = 3
 """The most surfaces that a path is turned along in one substep."""
@@ -25,25 +25,25 @@ class Barrier:
     """The immovable surfaces round one body, from where it is at the start of a substep."""
 
     space: pymunk.Space
-    rig: RigidBody
+    rigid: RigidBody
     passed: Container[pymunk.Body | None]
     one_way: OneWay
 
     def __post_init__(self) -> None:
-        self._starts = self.rig.cores()
+        self._starts = self.rigid.cores()
 
     def foresee(self, dt: float) -> None:
         """Before the substep: set the body back, so that its spin swings no part through."""
-        shift, _ = self._shift(self.rig.cores(dt), dt, done=False)
+        shift, _ = self._shift(self.rigid.cores(dt), dt, done=False)
         if shift != (0, 0):
-            self.rig.body.position += shift
+            self.rigid.body.position += shift
 
     def enforce(self, dt: float) -> None:
         """After the substep: put it back on the surface that it was shoved through."""
-        shift, stop = self._shift(self.rig.cores(), dt, done=True)
+        shift, stop = self._shift(self.rigid.cores(), dt, done=True)
         if stop is None:
             return
-        body, surface = self.rig.body, stop.shape.body
+        body, surface = self.rigid.body, stop.shape.body
         assert surface is not None
         closing = (body.velocity - surface.velocity_at_world_point(stop.point)).dot(stop.normal)
         body.position += shift
@@ -52,14 +52,14 @@ class Barrier:
 
     def _shift(
         self, ends: list[tuple[Vec2d, float]], dt: float, *, done: bool
-    ) -> tuple[Vec2d, Meeting | None]:
+    ) -> tuple[Vec2d, SweepHit | None]:
         """The move that keeps every core out, and the last surface that had a say in it."""
         shift, last = Vec2d.zero(), None
         # What comes last wins: a floor over a press, and the largest part over the others.
         for moving in (True, False):
             for (start, core), (end, _) in zip(self._starts[::-1], ends[::-1], strict=True):
                 radius = core * _HELD
-                near = along(self.space, start, end + shift, radius, self.rig.shapes[0].filter)
+                near = along(self.space, start, end + shift, radius, self.rigid.shapes[0].filter)
                 shapes = [each for each in near if self._counts(each, moving=moving)]
                 # Out of what its centre is already in, any way is welcome.
                 within = [each.body for each in shapes if each.point_query(start).distance <= 0]
@@ -84,7 +84,7 @@ class Barrier:
         dt: float,
         *,
         done: bool,
-    ) -> tuple[Vec2d, Meeting | None]:
+    ) -> tuple[Vec2d, SweepHit | None]:
         """Where a disc ends up if it slides along what it meets, and the last thing that it met."""
         last = None
         for _ in range(SLIDES + 1):
@@ -94,21 +94,21 @@ class Barrier:
                 # The path as the shape sees it, from where the shape now is.
                 carry = shape.body.velocity_at_world_point(start) * dt
                 a, b = (start + carry, end) if done else (start, end - carry)
-                if (meeting := sweep_disc(shape, a, b, radius)) and self._stops(meeting, a, b):
-                    stops.append((meeting, (b - a) * (1 - meeting.fraction)))
+                if (hit := sweep_disc(shape, a, b, radius)) and self._stops(hit, a, b):
+                    stops.append((hit, (b - a) * (1 - hit.fraction)))
             if not stops:
                 return end, last
             last, rest = min(stops, key=lambda each: each[0][:3])
             end -= last.normal * rest.dot(last.normal)
         return start, last  # it is wedged
 
-    def _stops(self, meeting: Meeting, start: Vec2d, end: Vec2d) -> bool:
+    def _stops(self, hit: SweepHit, start: Vec2d, end: Vec2d) -> bool:
         """Even a hidden face does: a press hides the floor that it comes down on."""
-        fraction, _, normal, shape = meeting
+        fraction, _, normal, shape = hit
         return (
             normal.dot(end - start) * (1 - fraction) < -1e-9
             and shape.point_query(start).distance > 0
-            and self.one_way.meets(self.rig, shape, normal.y)
+            and self.one_way.meets(self.rigid, shape, normal.y)
         )
 
 

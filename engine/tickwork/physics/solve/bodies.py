@@ -17,25 +17,25 @@ from tickwork.physics.layers import Layers
 from tickwork.physics.rigid_body import BodySpec, RigidBody
 from tickwork.physics.solve.batch import ANGLE, VX, VY, Batch, X, Y
 from tickwork.physics.solve.obstacles import Obstacles
-from tickwork.physics.solve.one_by_one import OneByOne
 from tickwork.physics.solve.plan import FEW, Plan, turned
 from tickwork.physics.solve.records import LARGEST, SAG, STATE, record_of
 from tickwork.physics.solve.saved import EXACT
+from tickwork.physics.solve.scalar_sync import ScalarSync
 from tickwork.physics.static import seams
 
 
 class Bodies:
-    """The rigs of one room."""
+    """The rigid bodies of one room."""
 
     def __init__(self, table: Table, space: pymunk.Space, layers: Layers) -> None:
-        self.rigs: dict[int, RigidBody] = {}
+        self.rigid_bodies: dict[int, RigidBody] = {}
         self.batch = Batch(space)
         self.sleepers: Ids = np.zeros(0, np.int64)
         self.displaced: set[int] = set()
         """Entities that were moved since the last step, which pymunk's index does not know yet."""
         self.obstacles = Obstacles()
         self.earlier = np.zeros(0, EXACT)
-        """Of rigs that are about to be built again, after a change or a load."""
+        """Of rigid bodies that are about to be built again, after a change or a load."""
         self._space, self._layers = space, layers
         self._positions = table.pool.column(Position).floats
         self._velocities = table.pool.column(Velocity).floats
@@ -47,19 +47,21 @@ class Bodies:
         self.by_handle: dict[int, int] = {}
         """The entity of each pymunk body."""
         columns = self._positions, self._velocities
-        self._few = OneByOne(columns, self.rigs, self.slots, self.entities, self.displaced)
+        self._few = ScalarSync(
+            columns, self.rigid_bodies, self.slots, self.entities, self.displaced
+        )
         self.motion_of = self._few.motion_of
         self.state = self._store[:0]
-        """A record for each rig."""
+        """A record for each rigid body."""
         self._ground = space.static_body.id
         self._snapshot: tuple[bytes, bytes] | None = None
-        """The rigs' rows of the two columns, when `seen` last agreed with them."""
+        """The rigid bodies' rows of the two columns, when `seen` last agreed with them."""
         self.on_static: Callable[[Sequence[pymunk.Shape]], None] = lambda shapes: None
         """Told of static shapes that have come."""
 
     @cached_property
     def plan(self) -> Plan:
-        """The lookups for the present set of rigs."""
+        """The lookups for the present set of rigid bodies."""
         return Plan(self.state)
 
     def _recount(self) -> None:
@@ -67,21 +69,21 @@ class Bodies:
         vars(self).pop("plan", None)
 
     def add(self, specs: dict[int, BodySpec]) -> None:
-        """Build rigs from their entities' columns, or if one cannot be built, none."""
+        """Build rigid bodies from their entities' columns, or if one cannot be built, none."""
         records = np.array([record_of(entity, spec) for entity, spec in specs.items()], STATE)
         records["seen"] = self._columns(records)
         records["motion"] = _motion(records, records["seen"], turn=True)
         self._carry_on(records)
         start = len(self.slots)
         for (entity, spec), motion in zip(specs.items(), records["motion"].tolist(), strict=True):
-            rig = self.rigs[entity] = RigidBody(self._space, self._layers, spec, motion)
+            rigid = self.rigid_bodies[entity] = RigidBody(self._space, self._layers, spec, motion)
             self.slots[entity] = len(self.slots)
             self.entities.append(entity)
             if spec.static:
-                self.note_static(rig.shapes, present=True)
+                self.note_static(rigid.shapes, present=True)
             elif not (spec.dynamic or spec.sensor):
-                seams.survey(self._space, rig.shapes)
-        records["handle"] = handles = [self.rigs[entity].body.id for entity in specs]
+                seams.survey(self._space, rigid.shapes)
+        records["handle"] = handles = [self.rigid_bodies[entity].body.id for entity in specs]
         self.by_handle.update(zip(handles, specs, strict=True))
         self._store = grown(self._store, len(self.slots))
         self._few.memory = self._store.view(np.uint8).data
@@ -96,7 +98,7 @@ class Bodies:
         return chosen.view(EXACT.newbyteorder("=")).reshape(-1)
 
     def _carry_on(self, records: NDArray[Any]) -> None:
-        """Give new rigs the very numbers of those they replace, where the columns still agree."""
+        """Give new bodies the very numbers of those they replace, where the columns still agree."""
         if not len(self.earlier):
             return
         old = self.earlier.take(self.earlier["entity"].searchsorted(records["entity"]), mode="clip")
@@ -111,14 +113,14 @@ class Bodies:
         records["motion"][:, VX:] *= records["free"][:, 3:]
 
     def remove(self, entity: int) -> None:
-        """Take a rig down. What rested on it wakes."""
-        rig = self.rigs.pop(entity)
-        if rig.spec.static:
-            self.note_static(rig.shapes, present=False)
-        if not (rig.spec.dynamic or rig.spec.sensor):
-            self.obstacles.part_from(rig.body)
-        del self.by_handle[rig.body.id]
-        rig.dismantle(self._space)
+        """Remove a rigid body. What rested on it wakes."""
+        rigid = self.rigid_bodies.pop(entity)
+        if rigid.spec.static:
+            self.note_static(rigid.shapes, present=False)
+        if not (rigid.spec.dynamic or rigid.spec.sensor):
+            self.obstacles.part_from(rigid.body)
+        del self.by_handle[rigid.body.id]
+        rigid.dismantle(self._space)
         slot, last = self.slots.pop(entity), self.entities.pop()
         if last != entity:
             self._store[slot] = self._store[len(self.slots)]
@@ -139,11 +141,11 @@ class Bodies:
     def wake_all(self) -> None:
         """Wake every sleeper."""
         for entity in self.sleepers.tolist():
-            if rig := self.rigs.get(entity):
-                rig.body.activate()
+            if rigid := self.rigid_bodies.get(entity):
+                rigid.body.activate()
 
     def push(self) -> list[int]:
-        """Give pymunk what the game wrote. Returns the entities that need a new rig instead."""
+        """Give pymunk what the game wrote. Returns the entities that must be rebuilt instead."""
         if (snapshot := self._bytes()) == self._snapshot:
             return []
         done = self._snapshot and self._few.push(self.plan, snapshot, self._snapshot)
@@ -177,8 +179,8 @@ class Bodies:
 
     def reindex(self) -> None:
         """Let queries find the bodies that the game has moved since the last step."""
-        for entity in sorted(self.displaced & self.rigs.keys()):
-            self._space.reindex_shapes_for_body(self.rigs[entity].body)
+        for entity in sorted(self.displaced & self.rigid_bodies.keys()):
+            self._space.reindex_shapes_for_body(self.rigid_bodies[entity].body)
         self.displaced.clear()
 
     def is_many(self, slots: NDArray[np.intp]) -> bool:
@@ -197,16 +199,16 @@ class Bodies:
         for entity, motion in sorted(
             zip(state["entity"][slots].tolist(), state["motion"][slots].tolist(), strict=True)
         ):
-            self.rigs[entity].set(motion)
+            self.rigid_bodies[entity].set(motion)
 
     def set_forces(self, loads: Floats) -> None:
-        """Write every rig's force and torque, while none is asleep."""
+        """Write every rigid body's force and torque, while none is asleep."""
         everyone = np.zeros((len(self._read()), 3))
         everyone[self.plan.places] = loads
         self.batch.set_forces(everyone)
 
     def motion(self) -> Floats:
-        """Each rig's motion as pymunk now has it."""
+        """Each rigid body's motion as pymunk now has it."""
         motion = self._read()
         return motion.take(self.plan.places, axis=0)
 

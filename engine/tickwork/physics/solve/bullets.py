@@ -19,7 +19,7 @@ from tickwork.physics.solve.obstacles import ALERT, CORE, crushed, squeezed
 from tickwork.physics.solve.one_way import OneWay
 from tickwork.physics.solve.touches import Arbiters
 from tickwork.physics.static.seams import faces_out
-from tickwork.physics.sweeps import Meeting, along, sweep_disc
+from tickwork.physics.sweeps import SweepHit, along, sweep_disc
 
 _BITE = 0.5
 """Pixels that a bullet is let into what it hits, so that pymunk finds the contact."""
@@ -41,7 +41,7 @@ class Sweep:
     """The bodies that an entity's joints let it through."""
     dt: float
     _setbacks: list[tuple[pymunk.Body, Vec2d]] = field(default_factory=list)
-    _grazes: dict[tuple[RigidBody, pymunk.Shape], Meeting] = field(default_factory=dict)
+    _grazes: dict[tuple[RigidBody, pymunk.Shape], SweepHit] = field(default_factory=dict)
     _barriers: dict[int, Barrier] = field(default_factory=dict)
 
     def run(self, bodies: Bodies, motion: Floats, usual: float, *, first: bool) -> Arbiters:
@@ -62,10 +62,10 @@ class Sweep:
         if bodies.displaced:
             bodies.reindex()
         for entity in sorted([bodies.entities[slot] for slot in slots]):
-            self._keep_out(entity, bodies.rigs[entity], fastest)
+            self._keep_out(entity, bodies.rigid_bodies[entity], fastest)
         if plan.bullets:
             fastest = np.hypot(*motion[~state["bullet"], VX : VY + 1].T).max(initial=0)
-            self._bullets({entity: bodies.rigs[entity] for entity in plan.bullets}, fastest)
+            self._bullets({entity: bodies.rigid_bodies[entity] for entity in plan.bullets}, fastest)
         for body, back in self._setbacks:
             body.position -= back
         for entity in swinging:
@@ -94,86 +94,86 @@ class Sweep:
         if swinging or pressed:
             obstacles.alert = ALERT
             for entity in sorted({*swinging, *(entities[slot] for slot in pressed)}):
-                self._guard(entity, bodies.rigs[entity])
+                self._guard(entity, bodies.rigid_bodies[entity])
         elif obstacles.alert:
             obstacles.alert -= 1
         return swinging
 
-    def _guard(self, entity: int, rig: RigidBody) -> None:
+    def _guard(self, entity: int, rigid: RigidBody) -> None:
         if entity not in self._barriers:
-            self._barriers[entity] = Barrier(self.space, rig, self.passes(entity), self.one_way)
+            self._barriers[entity] = Barrier(self.space, rigid, self.passes(entity), self.one_way)
 
-    def _bullets(self, rigs: dict[int, RigidBody], fastest: float) -> None:
+    def _bullets(self, rigid_bodies: dict[int, RigidBody], fastest: float) -> None:
         """`fastest` is the greatest speed of any body that is not a bullet."""
-        if len(rigs) > 1:
-            fastest = max(fastest, *(rig.body.velocity.length for rig in rigs.values()))
-        bodies = {rig.body for rig in rigs.values()}
-        for entity, rig in rigs.items():
-            start, core = rig.cores()[0]
-            self._follow(entity, rig, start, max(core - _BITE, core / 2), fastest, bodies)
+        if len(rigid_bodies) > 1:
+            fastest = max(fastest, *(rigid.body.velocity.length for rigid in rigid_bodies.values()))
+        bodies = {rigid.body for rigid in rigid_bodies.values()}
+        for entity, rigid in rigid_bodies.items():
+            start, core = rigid.cores()[0]
+            self._follow(entity, rigid, start, max(core - _BITE, core / 2), fastest, bodies)
 
-    def _keep_out(self, entity: int, rig: RigidBody, fastest: float) -> None:
+    def _keep_out(self, entity: int, rigid: RigidBody, fastest: float) -> None:
         """Sweep a body that is no bullet. `fastest` is the greatest speed of any immovable one."""
-        (centre, core), body, dt = rig.own_cores[0], rig.body, self.dt
+        (centre, core), body, dt = rigid.own_cores[0], rigid.body, self.dt
         start, (vx, vy) = body.local_to_world(centre), body.velocity
         end, reach = (start[0] + vx * dt, start[1] + vy * dt), core * CORE + fastest * dt
-        if any(map(is_immovable, along(self.space, start, end, reach, rig.shapes[0].filter))):
-            start += self._lift_out(entity, rig, start, core * CORE)
-            self._follow(entity, rig, start, core * CORE, fastest, set())
+        if any(map(is_immovable, along(self.space, start, end, reach, rigid.shapes[0].filter))):
+            start += self._lift_out(entity, rigid, start, core * CORE)
+            self._follow(entity, rigid, start, core * CORE, fastest, set())
 
     def _touches(self) -> Arbiters:
         if not self._grazes:
             return None
-        pairs = [(rig.body.id, shape.body.id, 1) for rig, shape in self._grazes if shape.body]
+        pairs = [(rigid.body.id, shape.body.id, 1) for rigid, shape in self._grazes if shape.body]
         facts = [(0, 0, *-each.normal, *each.point, 0, 0) for each in self._grazes.values()]
         return np.array(pairs, np.intp).tobytes(), np.array(facts, np.float64).tobytes()
 
-    def _lift_out(self, entity: int, rig: RigidBody, start: Vec2d, radius: float) -> Vec2d:
+    def _lift_out(self, entity: int, rigid: RigidBody, start: Vec2d, radius: float) -> Vec2d:
         """A heavy load shoves a body into the floor by steps that are no part of its velocity."""
         shifts = []
         for shape, point, distance, normal in self.space.point_query(
-            start, radius - 1e-6, rig.shapes[0].filter
+            start, radius - 1e-6, rigid.shapes[0].filter
         ):
             if (
                 distance > 0
                 and is_immovable(shape)
                 and shape.body not in self.passes(entity)
-                and self._faces(rig, Meeting(0, point, normal, shape))
+                and self._faces(rigid, SweepHit(0, point, normal, shape))
             ):
                 shifts.append(normal * (radius - distance))
         if not shifts:
             return Vec2d.zero()
         shift = max(shifts, key=lambda each: (each.length, each))
-        self._setbacks.append((rig.body, -shift))
-        self._guard(entity, rig)  # the way out of one thing may lead into another
+        self._setbacks.append((rigid.body, -shift))
+        self._guard(entity, rigid)  # the way out of one thing may lead into another
         return shift
 
     def _follow(
         self,
         entity: int,
-        rig: RigidBody,
+        rigid: RigidBody,
         start: Vec2d,
         radius: float,
         fastest: float,
         bullets: set[pymunk.Body],
     ) -> None:
-        whole, back, passed = rig.body.velocity * self.dt, Vec2d.zero(), self.passes(entity)
+        whole, back, passed = rigid.body.velocity * self.dt, Vec2d.zero(), self.passes(entity)
         for _ in range(SLIDES):
             path = whole - back
             # Something may be coming the other way, from as far off as anything can fly.
             reach = radius + fastest * self.dt
-            shapes = along(self.space, start, start + path, reach, rig.shapes[0].filter)
+            shapes = along(self.space, start, start + path, reach, rigid.shapes[0].filter)
             shapes = [shape for shape in shapes if shape.body not in passed]
-            if not (stop := self._first(rig, self._meetings(rig, shapes, start, path, radius))):
+            if not (stop := self._first(rigid, self._hits(rigid, shapes, start, path, radius))):
                 break
-            meeting, relative = stop
-            if meeting.shape.body in bullets:
-                back += path * (1 - meeting.fraction)
+            hit, relative = stop
+            if hit.shape.body in bullets:
+                back += path * (1 - hit.fraction)
                 break
-            if relative != path and is_immovable(meeting.shape):  # it may be driven into another
-                self._guard(entity, rig)
-            rest, normal = relative * (1 - meeting.fraction), meeting.normal
-            if meeting.fraction and (rig.spec.bullet or rest.length > 2 * radius):
+            if relative != path and is_immovable(hit.shape):  # it may be driven into another
+                self._guard(entity, rigid)
+            rest, normal = relative * (1 - hit.fraction), hit.normal
+            if hit.fraction and (rigid.spec.bullet or rest.length > 2 * radius):
                 back += rest
                 break
             # Only the way into the surface is held back, so that sliding along it costs nothing.
@@ -181,46 +181,46 @@ class Sweep:
         else:
             back += rest - normal * rest.dot(normal)  # it is wedged
         if back != (0, 0):
-            self._setbacks.append((rig.body, back))
+            self._setbacks.append((rigid.body, back))
 
-    def _meetings(
+    def _hits(
         self,
-        rig: RigidBody,
+        rigid: RigidBody,
         shapes: Sequence[pymunk.Shape],
         start: Vec2d,
         path: Vec2d,
         radius: float,
-    ) -> Iterator[tuple[Meeting, Vec2d]]:
+    ) -> Iterator[tuple[SweepHit, Vec2d]]:
         """Each surface in the way, with the path as that surface sees it."""
         for shape in shapes:
             assert shape.body is not None
             solid = is_immovable(shape)
-            if shape.body is rig.body or not (solid or rig.spec.bullet):
+            if shape.body is rigid.body or not (solid or rigid.spec.bullet):
                 continue
             relative = path - shape.body.velocity * self.dt
-            if (rig.spec.sensor or not solid) and relative.length <= radius / 2:
+            if (rigid.spec.sensor or not solid) and relative.length <= radius / 2:
                 continue
-            meeting = sweep_disc(shape, start, start + relative, radius)
+            hit = sweep_disc(shape, start, start + relative, radius)
             if (
-                meeting
-                and meeting.normal.dot(relative) * (1 - meeting.fraction) < -1e-9
-                and self._faces(rig, meeting)
+                hit
+                and hit.normal.dot(relative) * (1 - hit.fraction) < -1e-9
+                and self._faces(rigid, hit)
             ):
-                yield meeting, relative
+                yield hit, relative
 
-    def _faces(self, rig: RigidBody, meeting: Meeting) -> bool:
+    def _faces(self, rigid: RigidBody, hit: SweepHit) -> bool:
         """Whether a surface is there for this body: neither hidden, nor one-way and open to it."""
-        _, point, normal, shape = meeting
-        return self.one_way.meets(rig, shape, normal.y) and faces_out(
-            self.space, shape, point, normal, rig.shapes[0].filter
+        _, point, normal, shape = hit
+        return self.one_way.meets(rigid, shape, normal.y) and faces_out(
+            self.space, shape, point, normal, rigid.shapes[0].filter
         )
 
     def _first(
-        self, rig: RigidBody, meetings: Iterator[tuple[Meeting, Vec2d]]
-    ) -> tuple[Meeting, Vec2d] | None:
+        self, rigid: RigidBody, hits: Iterator[tuple[SweepHit, Vec2d]]
+    ) -> tuple[SweepHit, Vec2d] | None:
         """The first that stops it. Those before it are noted as touches."""
-        for meeting, relative in sorted(meetings, key=lambda each: each[0][:3]):
-            if rig.spec.dynamic and not (rig.spec.sensor or meeting.shape.sensor):
-                return meeting, relative
-            self._grazes.setdefault((rig, meeting.shape), meeting)
+        for hit, relative in sorted(hits, key=lambda each: each[0][:3]):
+            if rigid.spec.dynamic and not (rigid.spec.sensor or hit.shape.sensor):
+                return hit, relative
+            self._grazes.setdefault((rigid, hit.shape), hit)
         return None

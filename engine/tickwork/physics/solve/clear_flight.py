@@ -36,8 +36,8 @@ class ClearFlight:
         lifts, haste = [], (abs(gravity[0]) + abs(gravity[1])) * dt
         for entity in plan.lift_entities:
             angle, x, y, vx, vy, spin = bodies.motion_of(entity)
-            rig, way = bodies.rigs[entity], (abs(vx) + abs(vy)) * dt
-            across, down = (rig.reach, rig.reach) if angle or spin else rig.halves
+            rigid, way = bodies.rigid_bodies[entity], (abs(vx) + abs(vy)) * dt
+            across, down = (rigid.reach, rigid.reach) if angle or spin else rigid.halves
             lifts.append((x, y, across + way, down + way))
         for slot, core, _ in plan.few_swept:
             motion = bodies.motion_of(entities[slot])

@@ -28,7 +28,7 @@ class Forces:
     def __init__(self, bodies: Bodies, few: dict[int, list[float]], all_: Floats | None = None):
         """Takes the x, y and torque of a few entities, or else of every slot."""
         self._bodies, self._all = bodies, all_
-        self._few = [(bodies.rigs[e].body, few[e][:2], few[e][2]) for e in sorted(few)]
+        self._few = [(bodies.rigid_bodies[e].body, few[e][:2], few[e][2]) for e in sorted(few)]
         if all_ is not None:
             bodies.wake_all()
 
@@ -74,7 +74,7 @@ def _few(bodies: Bodies, written: Floats) -> dict[int, list[float]] | None:
     for slot, (x, y, torque) in zip(bodies.plan.driven.tolist(), written.tolist(), strict=True):
         if not abs(x) + abs(y) + abs(torque) < _LARGEST:
             return None
-        free = bodies.rigs[entity := bodies.entities[slot]].free
+        free = bodies.rigid_bodies[entity := bodies.entities[slot]].free
         if any(load := [x * free[VX], y * free[VY], torque * free[SPIN]]):
             few[entity] = load
     return few

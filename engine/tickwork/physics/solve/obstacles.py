@@ -15,7 +15,7 @@ from tickwork.physics.solve.plan import Plan
 from tickwork.physics.static.seams import Piece
 
 Slots = NDArray[np.intp]
-"""Places among a room's rigs."""
+"""Places among a room's rigid bodies."""
 
 CORE = 0.5
 """The share of a body's inner radius that is kept out of what is immovable."""
@@ -73,7 +73,7 @@ class Obstacles:
     ) -> tuple[list[int], float]:
         """The bodies whose cores may meet one, and the speed of the fastest immovable body.
 
-        `motion` has a row for each rig. `written` is empty, or flags those whose velocity the game
+        `motion` has a row for each body. `written` is empty, or flags those whose velocity the game
         has just set, which no contact has had a say in. `usual` is `dt` at a time scale of 1.
         """
         # One that is steered at a wall sinks a little further at each tick, however short.

@@ -35,12 +35,12 @@ class OneWay:
             return True
         return normal_y < _UPWARD and body not in self.dropping
 
-    def meets(self, rig: RigidBody, shape: pymunk.Shape, normal_y: float) -> bool:
+    def meets(self, rigid: RigidBody, shape: pymunk.Shape, normal_y: float) -> bool:
         """As `blocks`, for either being one-way, and False while it is on its way through."""
         return (
-            self.blocks(shape, rig.body, normal_y)
-            and all((shape, each) not in self._passing for each in rig.shapes)
-            and self.blocks(rig.shapes[0], shape.body, -normal_y)
+            self.blocks(shape, rigid.body, normal_y)
+            and all((shape, each) not in self._passing for each in rigid.shapes)
+            and self.blocks(rigid.shapes[0], shape.body, -normal_y)
         )
 
     def _decide(self, arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:

@@ -130,7 +130,7 @@ class Pairing:
         return list(zip(*[each[which].tolist() for each in columns], strict=True))
 
     def involves(self, entities: Ids) -> bool:
-        """False if it is quick to see that none of some rigs, whose ids rise, touches anything."""
+        """False if it is quick to see that none of these, whose ids rise, touches anything."""
         plan = self.owners.plan
         handles = plan.handles.compress(among(plan.entities, entities))
         if len(handles) < len(entities):

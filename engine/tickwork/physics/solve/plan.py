@@ -55,7 +55,7 @@ class Plan:
         self.rows = state["row"].copy()
         self.row_run = _index(self.rows)
         self.span: slice | None = None
-        """The run of rows that holds a few rigs and few strangers, if there is one."""
+        """The run of rows that holds a few rigid bodies and few strangers, if there is one."""
         self.slot_at: list[int] = []
         """For each row of that, its slot or -1."""
         if (
@@ -115,7 +115,7 @@ class Plan:
         return self._moving[by_slot[self._moving].argsort()]
 
     def find(self, handles: Handles) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Which of pymunk's bodies are rigs, and the slot of each."""
+        """Which of pymunk's bodies are rigid bodies, and the slot of each."""
         if not len(self.handles):
             return np.zeros(0, np.intp), np.zeros(0, np.intp)
         at = self.handles.searchsorted(handles)

@@ -1,4 +1,4 @@
-"""What is kept of each rig in one array, for the passes over all of them."""
+"""What is kept of each rigid body in one array, for the passes over all of them."""
 
 import math
 from typing import Any

@@ -45,8 +45,12 @@ def _sense_again(solver: Solver, moved: Ids, before: Touches) -> None:
     simulation = solver.searchable()
     if simulation is None:
         return
-    rigs = simulation.bodies.rigs
-    sensors = [entity for entity in moved.tolist() if entity in rigs and rigs[entity].spec.sensor]
+    rigid_bodies = simulation.bodies.rigid_bodies
+    sensors = [
+        entity
+        for entity in moved.tolist()
+        if entity in rigid_bodies and rigid_bodies[entity].spec.sensor
+    ]
     if not sensors:
         return
 
@@ -67,7 +71,7 @@ def _sense_again(solver: Solver, moved: Ids, before: Touches) -> None:
 
 
 def _touching(simulation: "Simulation", sensors: list[int]) -> Pairs:
-    shapes = [(e, shape) for e in sensors for shape in simulation.bodies.rigs[e].shapes]
+    shapes = [(e, shape) for e in sensors for shape in simulation.bodies.rigid_bodies[e].shapes]
     if simulation.ground.sites:
         simulation.ground.cover(np.array([tuple(shape.bb) for _, shape in shapes]))
     found = []

@@ -38,8 +38,8 @@ from tickwork.physics.solve.carried import Carried
 from tickwork.physics.solve.clear_flight import ClearFlight
 from tickwork.physics.solve.frontier import Frontier
 from tickwork.physics.solve.one_way import OneWay
-from tickwork.physics.solve.open_ground import OpenGround
 from tickwork.physics.solve.pairing import Owners, Pairing
+from tickwork.physics.solve.seam_checks import SeamChecks
 from tickwork.physics.solve.touches import Substep, Touches
 from tickwork.physics.static import seams
 from tickwork.physics.static.ground import Ground, Plot
@@ -64,9 +64,9 @@ class Simulation:
         self.layers = Layers(table, misspelt)
         self.one_way = OneWay(self.space)
         self.bodies = Bodies(table, self.space, self.layers)
-        self.joints = Joints(table, self.space, self.bodies.rigs)
+        self.joints = Joints(table, self.space, self.bodies.rigid_bodies)
         self.scenery: dict[int, int] = {}
-        """The owner of each static pymunk body that is not a rig, by handle."""
+        """The owner of each static pymunk body that is not a rigid body, by handle."""
         self.guided: set[int] = set()
         """Immovable bodies that move as if they had a Velocity."""
         self._table, self._asset_store = table, asset_store
@@ -78,7 +78,7 @@ class Simulation:
         """Steps the space. Once a game has had that, it may have callbacks that need pymunk's."""
         self._carried = Carried(table)
         self._frontier = Frontier(self.ground, self.bodies)
-        self._open_ground = OpenGround(self.space, self.bodies, self.owner)
+        self._seam_checks = SeamChecks(self.space, self.bodies, self.owner)
         self._flight = ClearFlight(self.bodies)
         self._pushed = True
         """Whether a touch may have pushed a body in the last substep."""
@@ -105,13 +105,13 @@ class Simulation:
             self.sensing = self.ground.sensors
         if changed := self._table.changed[Body]:
             if 0 in changed:  # the marks of entities that are gone were dropped
-                changed.update(self.bodies.rigs.keys() - self._table.rows.keys())
+                changed.update(self.bodies.rigid_bodies.keys() - self._table.rows.keys())
             self._refit(changed)
         if anew := self.bodies.push():
             changed.update(anew)
             self._refit(changed, force=True)
         if self.layers.unsettled:
-            self.layers.settle(self.bodies.rigs.values())
+            self.layers.settle(self.bodies.rigid_bodies.values())
         if Joint in seen:
             self.joints.sync()
 
@@ -142,8 +142,8 @@ class Simulation:
             return
         new = [(a, b) for a, b, _, _, points in substep[0].rows if points]
         for entity in {each for a, b in new if (a, b) not in touching for each in (a, b)}:
-            if rig := self.bodies.rigs.get(entity):
-                pymunk.Body.update_position(rig.body, 0)  # which clears the solver's shove
+            if rigid := self.bodies.rigid_bodies.get(entity):
+                pymunk.Body.update_position(rigid.body, 0)  # which clears the solver's shove
 
     def step(self, dt: float, usual: float, settings: Settings, before: Touches) -> Touches:
         """Advance the bodies, and say what touched. `usual` is `dt` at a time scale of 1."""
@@ -152,7 +152,7 @@ class Simulation:
             self._frontier.advance(dt)
         bodies, count = self.bodies, settings.effort.substeps
         loads = forces.gather(self._table, bodies, self.space, dt)
-        if joined := bool(self.joints.ties):
+        if joined := bool(self.joints.constraints):
             self.joints.prepare(usual / count)
         if not (swept := wants_sweeping(bodies)):
             bodies.obstacles.shoved.clear()
@@ -160,17 +160,17 @@ class Simulation:
         if clear := swept and not pushed and self._flight.holds(settings.gravity, dt):
             bodies.state["written"] = False
         substeps: list[Substep] = []
-        last, open_ground = None, self._open_ground
+        last, seam_checks = None, self._seam_checks
         for number in range(count):
             if last:
                 substeps.append(last)
                 clear = clear and not last[0].pushes
             if loads:
                 loads.apply()
-            if (sweeps := swept and not clear) or open_ground.entities:
+            if (sweeps := swept and not clear) or seam_checks.entities:
                 motion = bodies.motion() if number else bodies.state["motion"]
-                if open_ground.entities:
-                    open_ground.recall_strays(motion)
+                if seam_checks.entities:
+                    seam_checks.revoke_leavers(motion)
             if sweeps:
                 sweep = Sweep(self.space, self.one_way, self.joints.passes, dt / count)
                 if grazes := sweep.run(bodies, motion, usual / count, first=not number):
@@ -195,7 +195,7 @@ class Simulation:
         )
         if last:
             self._survey_lifts(last[0])
-            open_ground.admit(usual / count)
+            seam_checks.exempt_resting(usual / count)
         return Touches(before, substeps, last, self._dormant() if len(bodies.sleepers) else None)
 
     def touching_now(self, *, passing: bool = False) -> Substep | None:
@@ -219,7 +219,7 @@ class Simulation:
     def lend(self) -> pymunk.Space:
         """The space, for a game to do with as it likes."""
         self.advance = pymunk.Space.step
-        self._open_ground.lend()
+        self._seam_checks.lend()
         return self.space
 
     def reindex(self) -> None:
@@ -237,7 +237,7 @@ class Simulation:
                 touched = lifts.intersection(pairing.a.tolist() + pairing.b.tolist())
                 self._lifts = pairing, sorted(touched)
             for entity in self._lifts[1]:
-                seams.survey(self.space, self.bodies.rigs[entity].shapes)
+                seams.survey(self.space, self.bodies.rigid_bodies[entity].shapes)
 
     def _retune(self, dt: float, iterations: int) -> None:
         """Before a substep that is not as the last was."""
@@ -250,7 +250,7 @@ class Simulation:
         self._last_dt, self._last_iterations = dt, iterations
 
     def _iterations(self, settings: Settings) -> int:
-        chains = self.joints.iterations(self.bodies.state["mass"]) if self.joints.ties else 0
+        chains = self.joints.iterations(self.bodies.state["mass"]) if self.joints.constraints else 0
         return max(settings.effort.iterations, self.bodies.plan.iterations, chains)
 
     def _dormant(self) -> Ids:
@@ -274,10 +274,10 @@ class Simulation:
                     self.layers.filter(spec.layer, spec.hits)  # it may be one layer too many
             except TickworkError as error:
                 raise blame(error, entity) from None
-            rig = bodies.rigs.get(entity)
-            if rig and (force or rig.spec != spec):
+            rigid = bodies.rigid_bodies.get(entity)
+            if rigid and (force or rigid.spec != spec):
                 stale.append(entity)
-            if spec and (force or not rig or rig.spec != spec):
+            if spec and (force or not rigid or rigid.spec != spec):
                 wanted[entity] = spec
         if not wanted.keys().isdisjoint(stale):
             bodies.earlier = bodies.exact()
@@ -290,7 +290,7 @@ class Simulation:
         changed.clear()
 
     def spec(self, entity: int) -> BodySpec | None:
-        """What an entity's rig should be. It fills in the default shape and the companions."""
+        """The spec of an entity's rigid body. It fills in the default shape and the companions."""
         table = self._table
         types = table.archetype_of(entity).types
         if Body not in types or Position not in types or not table.alive(entity):
@@ -322,7 +322,7 @@ class Simulation:
             self.bodies.wake_all()
         if old is None or old.enclosure != settings.enclosure:
             self._enclose(settings.enclosure)
-        self._open_ground.recall_all()
+        self._seam_checks.revoke_all()
         self.settings = settings
 
     def _enclose(self, enclosure: Enclosure | None) -> None:

@@ -45,7 +45,7 @@ class Baseline(NamedTuple):
             simulation.settings,
             np.concatenate([state["entity"], np.array([e for e, _ in sites], np.int64)]),
             np.concatenate([state["seen"], ground]),
-            {key: tie.entities for key, tie in simulation.joints.ties.items()},
+            {key: built.entities for key, built in simulation.joints.constraints.items()},
             {},
         )
 
@@ -146,11 +146,11 @@ def resume_sleep(simulation: Simulation, table: Table, saved: SavedBodies, touch
         pairs[~np.isnan(pairs["point"][:, 0])][["a", "b"]].tolist() for pairs in (touching, found)
     ]
     links.append([(j.a, j.b) for _, j in joints_in(table) if isinstance(j.b, int)])
-    movable = {entity for entity, rig in bodies.rigs.items() if rig.spec.dynamic}
+    movable = {entity for entity, rigid in bodies.rigid_bodies.items() if rigid.spec.dynamic}
     asleep = []
     for island in _islands(sorted(ready & movable), links, movable):
         if ready.issuperset(island):
-            first, *rest = (bodies.rigs[entity].body for entity in island)
+            first, *rest = (bodies.rigid_bodies[entity].body for entity in island)
             first.sleep()
             for body in rest:
                 body.sleep_with_group(first)

@@ -193,8 +193,11 @@ class Solver:
         if self._cold or built is None:
             asleep = np.frombuffer(self._loaded.sleepers, "<i8").tolist()
         else:
-            rigs, sleepers = built.bodies.rigs, sorted(built.bodies.sleepers.tolist())
-            asleep = [e for e in sleepers if e in rigs and rigs[e].body.is_sleeping]
+            rigid_bodies, sleepers = (
+                built.bodies.rigid_bodies,
+                sorted(built.bodies.sleepers.tolist()),
+            )
+            asleep = [e for e in sleepers if e in rigid_bodies and rigid_bodies[e].body.is_sleeping]
         if not asleep:
             return b""
         from tickwork.physics.solve.sleep import Baseline, undisturbed

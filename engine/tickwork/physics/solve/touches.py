@@ -195,8 +195,8 @@ def _pairs(substep: Substep | None, only: NDArray[np.bool_] | None = None) -> Pa
         return pairs.take(order)
     # Several shapes of one pair: the hardest speaks for all. pymunk's order is not repeatable.
     starts = np.append(True, ~repeats).nonzero()[0]
-    ties = (*pairs["normal"].T, *pairs["point"].T, -pairs["impulse"], keys)
-    pairs = pairs.take(np.lexsort(ties))
+    constraints = (*pairs["normal"].T, *pairs["point"].T, -pairs["impulse"], keys)
+    pairs = pairs.take(np.lexsort(constraints))
     total = np.add.reduceat(pairs["impulse"], starts)
     pairs = pairs.take(starts)
     pairs["impulse"] = total

@@ -186,7 +186,7 @@ class Ground:
             self._index = sites, np.hstack([corners - 1, corners + sizes.reshape(-1, 2) + 1])
         sites, bounds = self._index
         if len(sites) > 1:
-            near = _meeting(bounds, boxes) if len(boxes) else []
+            near = _overlapping(bounds, boxes) if len(boxes) else []
             sites = [sites[at] for at in near]
         for site in sites:
             spans = (boxes - site.corner * 2) // (site.plot.chunk_size * 2) + _PAST
@@ -244,7 +244,7 @@ class Ground:
         self._space.remove(*site.bodies)
 
 
-def _meeting(bounds: Floats, boxes: Floats) -> list[int]:
+def _overlapping(bounds: Floats, boxes: Floats) -> list[int]:
     """The places of the bounds that any box meets."""
     low, high = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
     near = ((bounds[:, :2] <= high) & (bounds[:, 2:] >= low)).all(axis=1).nonzero()[0]

@@ -1,7 +1,7 @@
 """Checking touches of the ground for seams, and sparing the bodies that are nowhere near one.
 
-A body that rests on a flat face, with no corner or other piece beside it, is let off for as long as
-it keeps to that stretch. No result depends on who is let off, since a check would change nothing.
+A body that rests on a flat face, with no corner or other piece beside it, is exempt for as long as
+it keeps to that stretch. No result depends on who is exempt, since a check would change nothing.
 """
 
 import math
@@ -37,19 +37,19 @@ _HASTE = 2.0
 """Pixels a substep that it may gain along the face."""
 _TILT = 0.05
 """Radians that it may turn, and as many that it may turn in a substep."""
-_PATIENCE = 6
-"""Steps before a body that could not be let off is tried again."""
+_RETRY_STEPS = 6
+"""Steps before a body that could not be made exempt is tried again."""
 _ANY = pymunk.ShapeFilter()
 
 
-class OpenGround:
-    """A room's seam checks, and the bodies that are let off them."""
+class SeamChecks:
+    """A room's seam checks, and the bodies that are exempt from them."""
 
     def __init__(
         self, space: pymunk.Space, bodies: Bodies, owner: Callable[[pymunk.Body], int]
     ) -> None:
         self.entities: set[int] = set()
-        """Those that are let off. Some may have gone, or been built again."""
+        """Those that are exempt. Some may have gone, or been built again."""
         self._space, self._bodies, self._owner = space, bodies, owner
         self._resting: dict[pymunk.Shape, tuple[Piece, Point]] = {}
         self._tried: set[pymunk.Shape] = set()
@@ -57,9 +57,9 @@ class OpenGround:
         space.on_collision(GROUND, 0, pre_solve=self._check)
         space.on_collision(GROUND, GROUND, pre_solve=self._check)
         space.on_collision(GROUND, LONE, pre_solve=self._check)
-        for kind in 0, UNCHECKED:  # a lift may come to a body that has been let off
+        for kind in 0, UNCHECKED:  # a lift may come to a body that is exempt
             space.on_collision(kind, LONE, begin=begin_touch)
-        bodies.on_static = self._recall_near
+        bodies.on_static = self._revoke_near
 
     def _check(self, arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
         piece, visitor, normal = native.touch_of(arbiter)
@@ -73,38 +73,38 @@ class OpenGround:
         """A game has the space, and may give shapes collision types and handlers of its own."""
         if not self._lent:
             self._lent = True
-            self.recall_all()
-            self._space.on_collision(GROUND, None, pre_solve=_check_stranger)
+            self.revoke_all()
+            self._space.on_collision(GROUND, None, pre_solve=_check_custom_type)
 
-    def admit(self, dt: float) -> None:
-        """After a step: let off those that were seen on open stretches. `dt` is a substep's."""
+    def exempt_resting(self, dt: float) -> None:
+        """After a step: exempt those that were seen on open stretches. `dt` is a substep's."""
         self._steps += 1
-        if self._steps % _PATIENCE == 0:
+        if self._steps % _RETRY_STEPS == 0:
             self._tried.clear()
-            self.entities.intersection_update(self._bodies.rigs)
+            self.entities.intersection_update(self._bodies.rigid_bodies)
         if not self._resting:
             return
         resting, self._resting = self._resting, {}
         self._tried.update(resting)
         for shape, (piece, normal) in () if self._lent else resting.items():
-            rig = shape.body and self._bodies.rigs.get(entity := self._owner(shape.body))
+            rigid = shape.body and self._bodies.rigid_bodies.get(entity := self._owner(shape.body))
             fixed = piece.body and piece.body.body_type == pymunk.Body.STATIC
-            if rig and rig.spec.dynamic and fixed and shape.collision_type == 0:
-                self._let_off(entity, rig, piece, normal, dt)
+            if rigid and rigid.spec.dynamic and fixed and shape.collision_type == 0:
+                self._exempt(entity, rigid, piece, normal, dt)
 
-    def recall_strays(self, motion: Floats) -> None:
+    def revoke_leavers(self, motion: Floats) -> None:
         """Before a substep: check again the touches of those that may leave their stretches."""
         state = self._bodies.state
         if any_of(out := abs(motion - state["middle"]) > state["leeway"]):
             for slot in set(out.nonzero()[0].tolist()):
-                self._recall(self._bodies.entities[slot])
+                self._revoke(self._bodies.entities[slot])
 
-    def recall_all(self) -> None:
+    def revoke_all(self) -> None:
         """Check everyone's touches again."""
         for entity in list(self.entities):
-            self._recall(entity)
+            self._revoke(entity)
 
-    def _recall_near(self, shapes: Sequence[pymunk.Shape]) -> None:
+    def _revoke_near(self, shapes: Sequence[pymunk.Shape]) -> None:
         if not (self.entities and shapes):
             return
         boxes, state = np.array([shape.bb for shape in shapes]), self._bodies.state
@@ -112,35 +112,40 @@ class OpenGround:
         room = state["leeway"][:, X : Y + 1] + state["room"][:, None]
         near = abs(state["middle"][:, X : Y + 1] - (low + high) / 2) < room + (high - low) / 2
         for entity in self.entities.intersection(state["entity"][near.all(axis=1)].tolist()):
-            self._recall(entity)
+            self._revoke(entity)
 
-    def _recall(self, entity: int) -> None:
+    def _revoke(self, entity: int) -> None:
         self.entities.discard(entity)
         bodies = self._bodies
-        if (rig := bodies.rigs.get(entity)) and bodies.slots[entity] < len(bodies.state):
+        if (rigid := bodies.rigid_bodies.get(entity)) and bodies.slots[entity] < len(bodies.state):
             bodies.state["leeway"][bodies.slots[entity]] = math.inf
-            for shape in rig.shapes if not rig.spec.sensor else ():
+            for shape in rigid.shapes if not rigid.spec.sensor else ():
                 if shape.collision_type == UNCHECKED:
                     native.set_collision_type(shape, 0)
 
-    def _let_off(self, entity: int, rig: RigidBody, piece: Piece, normal: Point, dt: float) -> None:
+    def _exempt(
+        self, entity: int, rigid: RigidBody, piece: Piece, normal: Point, dt: float
+    ) -> None:
         if not (face := next((each for each in piece.faces if each.normal == normal), None)):
             return
         bodies, along = self._bodies, (1 if normal[0] else 0)
         motion, slot, across = bodies.motion_of(entity), bodies.slots[entity], 1 - along
-        tilts = rig.free[ANGLE] and not (
-            type(rig.spec.shape) is Circle and rig.spec.shape.offset == rig.origin
+        tilts = rigid.free[ANGLE] and not (
+            type(rigid.spec.shape) is Circle and rigid.spec.shape.offset == rigid.origin
         )
-        pace, spare = abs(motion[VX + along]) * dt + _HASTE, _SHOVE + 2 * _TILT * rig.reach * tilts
+        pace, spare = (
+            abs(motion[VX + along]) * dt + _HASTE,
+            _SHOVE + 2 * _TILT * rigid.reach * tilts,
+        )
         pad = [pace + spare] * 2
         pad[across] = 2 * _DRIFT + spare
-        boxes = [shape.bb for shape in rig.shapes]
+        boxes = [shape.bb for shape in rigid.shapes]
         low = [min([box[axis] for box in boxes]) - pad[axis] for axis in (0, 1)]
         high = [max([box[axis + 2] for box in boxes]) + pad[axis] for axis in (0, 1)]
         start, end = sorted(
             (face.start[along], face.start[along] + face.along[along] * face.length)
         )
-        if isinstance(disc := rig.spec.shape, Circle):  # which touches only under its centre
+        if isinstance(disc := rigid.spec.shape, Circle):  # which touches only under its centre
             start, end = start - disc.r, end + disc.r
         if not start < low[along] < high[along] < end:
             return
@@ -164,13 +169,13 @@ class OpenGround:
             leeway[ANGLE], leeway[SPIN] = _TILT, _TILT / dt
         state = bodies.state
         state["middle"][slot], state["leeway"][slot] = middle, leeway
-        state["room"][slot] = rig.reach + max(pad)
+        state["room"][slot] = rigid.reach + max(pad)
         self.entities.add(entity)
-        for shape in rig.shapes:
+        for shape in rigid.shapes:
             native.set_collision_type(shape, UNCHECKED)
 
 
-def _check_stranger(arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
+def _check_custom_type(arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
     piece, visitor = arbiter.shapes
     if visitor.collision_type not in (0, GROUND, LONE, ONE_WAY) and not visitor.sensor:
         arbiter.process_collision = mend(arbiter, space, piece, visitor)

@@ -7,7 +7,7 @@ from work import calls
 
 import tickwork as tw
 from tickwork.physics import native
-from tickwork.physics.solve.open_ground import OpenGround
+from tickwork.physics.solve.seam_checks import SeamChecks
 
 
 def runners(ground):
@@ -52,12 +52,12 @@ def jumble():
 
 def test_results_are_those_of_checking_every_touch(monkeypatch):
     spared = []
-    let_off = OpenGround._let_off
-    monkeypatch.setattr(OpenGround, "_let_off", lambda *a: spared.append(let_off(*a)))
+    exempt = SeamChecks._exempt
+    monkeypatch.setattr(SeamChecks, "_exempt", lambda *a: spared.append(exempt(*a)))
     quick = jumble()
     assert spared
-    monkeypatch.setattr(OpenGround, "_let_off", lambda *_: None)
-    monkeypatch.setattr("tickwork.physics.solve.open_ground.is_plain", lambda *_: False)
+    monkeypatch.setattr(SeamChecks, "_exempt", lambda *_: None)
+    monkeypatch.setattr("tickwork.physics.solve.seam_checks.is_plain", lambda *_: False)
     assert jumble() == quick
 
 

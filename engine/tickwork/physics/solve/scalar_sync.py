@@ -23,21 +23,26 @@ _POSITION, _VELOCITY, _STILL = struct.Struct("4d"), struct.Struct("3d"), (0.0, 0
 _DEGREES = 180 / math.pi
 
 
-class OneByOne:
+class ScalarSync:
     """Works on the very containers of a `Bodies`."""
 
     def __init__(
         self,
         columns: tuple[Floats, Floats],
-        rigs: dict[int, RigidBody],
+        rigid_bodies: dict[int, RigidBody],
         slots: dict[int, int],
         entities: list[int],
         displaced: set[int],
     ) -> None:
         self.memory = memoryview(b"")
-        """The bytes of the rigs' records."""
+        """The bytes of the rigid bodies' records."""
         self._places, self._speeds = (column.reshape(-1).data for column in columns)
-        self._rigs, self._slots, self._entities, self._displaced = rigs, slots, entities, displaced
+        self._rigid_bodies, self._slots, self._entities, self._displaced = (
+            rigid_bodies,
+            slots,
+            entities,
+            displaced,
+        )
 
     def push(self, plan: Plan, new: tuple[bytes, bytes], old: tuple[bytes, bytes]) -> bool:
         """`Bodies.push` for a few plain writes. False, with nothing done, for any others."""
@@ -55,10 +60,10 @@ class OneByOne:
                 return False
         memory, writes = self.memory, []
         for slot in slots:
-            rig = self._rigs[entity := self._entities[slot]]
-            x, y, _, angle = _POSITION.unpack_from(self._places, 32 * (row := rig.spec.row))
+            rigid = self._rigid_bodies[entity := self._entities[slot]]
+            x, y, _, angle = _POSITION.unpack_from(self._places, 32 * (row := rigid.spec.row))
             vx, vy, spin = (
-                _VELOCITY.unpack_from(self._speeds, 24 * row) if rig.spec.moves else _STILL
+                _VELOCITY.unpack_from(self._speeds, 24 * row) if rigid.spec.moves else _STILL
             )
             both = _SEEN_AND_MOTION.unpack_from(memory, slot * _SIZE + _SEEN)
             now, seen, motion = (angle, x, y, vx, vy, spin), both[:6], list(both[6:])
@@ -67,32 +72,32 @@ class OneByOne:
             if not math.hypot(*now) < LARGEST:
                 return False
             if moved := now[:3] != seen[:3]:
-                held = [not rig.free[i] and now[i] != seen[i] for i in (ANGLE, X, Y)]
-                if rig.static or any(rig.origin) or any(held):
+                held = [not rigid.free[i] and now[i] != seen[i] for i in (ANGLE, X, Y)]
+                if rigid.static or any(rigid.origin) or any(held):
                     return False
                 motion[:3] = motion[ANGLE] if angle == seen[ANGLE] else angle / _DEGREES, x, y
             if launched := vx != seen[VX]:
-                motion[VX] = vx * rig.free[VX]
+                motion[VX] = vx * rigid.free[VX]
             if vy != seen[VY]:
-                motion[VY], launched = vy * rig.free[VY], True
+                motion[VY], launched = vy * rigid.free[VY], True
             if spin != seen[SPIN]:
-                motion[SPIN] = spin / _DEGREES * rig.free[SPIN]
+                motion[SPIN] = spin / _DEGREES * rigid.free[SPIN]
             writes.append((entity, slot, now, motion, moved, launched))
         for entity, slot, now, motion, moved, launched in sorted(writes):
             _SEEN_AND_MOTION.pack_into(memory, slot * _SIZE + _SEEN, *now, *motion)
             memory[slot * _SIZE + _WRITTEN] |= launched
             if moved:
-                self._rigs[entity].set(motion)
+                self._rigid_bodies[entity].set(motion)
                 self._displaced.add(entity)
             else:
-                native.launch(self._rigs[entity].body, *motion[VX:])
+                native.launch(self._rigid_bodies[entity].body, *motion[VX:])
         return True
 
     def pull(self, plan: Plan, motions: memoryview) -> bool:
         """`Bodies.pull` for plain bodies. False if one sags. Repeating the rest is harmless."""
         memory, places, speeds = self.memory, self._places, self._speeds
         for slot, source in plan.few_sources:
-            rig, at = self._rigs[self._entities[slot]], slot * _SIZE + _SEEN
+            rigid, at = self._rigid_bodies[self._entities[slot]], slot * _SIZE + _SEEN
             motion = angle, x, y, vx, vy, spin = _MOTION.unpack_from(motions, 48 * source)
             old = _SEEN_AND_MOTION.unpack_from(memory, at)
             angle = old[0] if angle == old[6] else angle * _DEGREES
@@ -101,8 +106,8 @@ class OneByOne:
             vx = old[3] if vx == old[9] else vx
             vy = old[4] if vy == old[10] else vy
             spin = old[5] if spin == old[11] else spin * _DEGREES
-            if rig.locked:
-                turns, free_x, free_y = rig.free[:3]
+            if rigid.locked:
+                turns, free_x, free_y = rigid.free[:3]
                 sag = 0.0
                 if not turns:
                     sag, angle, spin = abs(angle - old[0]), old[0], 0.0
@@ -113,13 +118,13 @@ class OneByOne:
                 if sag > SAG:
                     return False
             _SEEN_AND_MOTION.pack_into(memory, at, angle, x, y, vx, vy, spin, *motion)
-            at = 4 * (row := rig.spec.row)
+            at = 4 * (row := rigid.spec.row)
             places[at], places[at + 1], places[at + 3] = x, y, angle
             _VELOCITY.pack_into(speeds, 24 * row, vx, vy, spin)
         return True
 
     def motion_of(self, entity: int) -> tuple[float, ...]:
-        """One rig's motion, as of the last push or pull; zeros if there is no such rig."""
+        """One rigid body's motion, as of the last push or pull; zeros if there is none."""
         if (slot := self._slots.get(entity)) is None:
             return (0.0,) * 6
         return _MOTION.unpack_from(self.memory, slot * _SIZE + _SEEN + 48)

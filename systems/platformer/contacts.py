@@ -19,7 +19,7 @@ _LIP = 0.4
 """Pixels above the feet, up to which a touch is only the join between two bodies."""
 
 
-class Felt(NamedTuple):
+class Touching(NamedTuple):
     """For one walker or for each: what it touched in any substep, and stands on after the last."""
 
     ceiling: Any
@@ -39,13 +39,13 @@ class Felt(NamedTuple):
     foot_y: Any
 
 
-def feel(w: Walkers, touches: Touches) -> Felt:
+def sum_touches(w: Walkers, touches: Touches) -> Touching:
     """Add up a step's touches."""
     return _of_one(w, touches) if isinstance(w, One) else _of_crowd(w, touches)
 
 
 def _sides(w: Any, other: Any, y: Any, nx: Any, ny: Any) -> tuple[Any, ...]:
-    """The first six of `Felt`, for a touch at a height whose normal faces the walker."""
+    """The first six of `Touching`, for a touch at a height whose normal faces the walker."""
     lip = w.on_ground & (abs(ny) <= _LEAN) & (y > w.y + w.foot_y - _LIP)
     wall = (ny <= _CEILING) & (-ny < w.upright) & w.ops.no(lip)
     steep = wall & (-ny > _LEAN)
@@ -62,7 +62,7 @@ def _support(w: Any, other: Any, x: Any, y: Any, nx: Any, ny: Any, impulse: Any)
     return bears & (-ny >= w.upright), floor_x * nx + floor_y * ny - w.heading * w.run_speed * nx
 
 
-def _of_one(w: One, touches: Touches) -> Felt:
+def _of_one(w: One, touches: Touches) -> Touching:
     earlier, last = touches.surfaces_of(w.entity)
     flags: Any = (False,) * 6
     landed, floors = False, []
@@ -76,13 +76,13 @@ def _of_one(w: One, touches: Touches) -> Felt:
             if holds:
                 floors.append((-closing, other, ny, nx, y, x))
     if not floors:
-        return Felt._make((*flags, landed, 0, 0.0, -1.0, 0.0, 0.0))
+        return Touching._make((*flags, landed, 0, 0.0, -1.0, 0.0, 0.0))
     # The one most in its way. pymunk's order is not repeatable, so every tie is broken.
     _, ground, ny, nx, y, x = min(floors)
-    return Felt._make((*flags, landed, ground, nx, ny, x - w.x, y - w.y))
+    return Touching._make((*flags, landed, ground, nx, ny, x - w.x, y - w.y))
 
 
-class _Toucher:
+class _PerTouch:
     """A crowd's attributes, with an element for each of its touches."""
 
     def __init__(self, crowd: Walkers, who: NDArray[np.intp]) -> None:
@@ -93,17 +93,17 @@ class _Toucher:
         return value.take(self._who) if isinstance(value, np.ndarray) else value
 
 
-def _of_crowd(w: Walkers, touches: Touches) -> Felt:
+def _of_crowd(w: Walkers, touches: Touches) -> Touching:
     (early, early_touch), (who, touch) = (_theirs(w, pairs) for pairs in touches.surfaces())
     flags = np.zeros((7, len(w.entity)), np.bool_)
     flags[6, early[-early_touch[4] >= w.upright.take(early)]] = True
     for owners, (other, _, y, nx, ny, _) in (early, early_touch), (who, touch):
         if len(at := (-ny < w.upright.take(owners)).nonzero()[0]):
-            sides = _sides(_Toucher(w, owners[at]), other[at], y[at], nx[at], ny[at])
+            sides = _sides(_PerTouch(w, owners[at]), other[at], y[at], nx[at], ny[at])
             kinds, raised = np.nonzero(sides)
             flags[kinds, owners[at[raised]]] = True
     other, x, y, nx, ny, _ = touch
-    holds, closing = _support(_Toucher(w, who), *touch)
+    holds, closing = _support(_PerTouch(w, who), *touch)
     chosen = holds.nonzero()[0]
     if len(chosen) and np.bincount(who[chosen]).max() > 1:
         order = np.lexsort((x, y, nx, ny, other, -closing, who))
@@ -118,7 +118,7 @@ def _of_crowd(w: Walkers, touches: Touches) -> Felt:
         x[chosen] - w.x[standing],
         y[chosen] - w.y[standing],
     )
-    return Felt._make((*flags, ground, *facts))
+    return Touching._make((*flags, ground, *facts))
 
 
 def _theirs(w: Walkers, pairs: Pairs) -> tuple[NDArray[np.intp], tuple[Any, ...]]:
