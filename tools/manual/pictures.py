@@ -45,6 +45,12 @@ def recipe(name: str, *scripts: Script, width: int | None = None) -> pygame.Surf
         return sheet
 
 
+def asteroids() -> pygame.Surface:
+    game: tw.Game = runpy.run_path(str(ROOT / "docs/asteroids.py"))["build"]()
+    battle = Script().tap("enter").hold("fire", "left", ticks=200).hold("fire", "up", ticks=22)
+    return play(game, battle).screenshot()
+
+
 def menu() -> pygame.Surface:
     with example("widgets", blocks=1) as names:
         game: tw.Game = names["game"]
@@ -155,7 +161,7 @@ PICTURES: dict[str, Callable[[], pygame.Surface]] = {
     "day-and-night": partial(
         recipe, "day-and-night", START, Script().wait(410), Script().wait(310), width=240
     ),
-    **{draw.__name__: draw for draw in (menu, eases, text, lines, groups, story)},
+    **{draw.__name__: draw for draw in (asteroids, menu, eases, text, lines, groups, story)},
 }
 
 if __name__ == "__main__":
