@@ -6,7 +6,7 @@ from tickwork.ecs.events import Events
 from tickwork.ecs.table import Table
 from tickwork.input.input import Input
 from tickwork.render.camera import Camera
-from tickwork.systems.actors.attention import hands_busy
+from tickwork.systems.actors.blocking import input_blocked
 from tickwork.systems.actors.picking import Picker
 
 
@@ -18,7 +18,7 @@ def point_at_actors(
         return
     pointer, hovered = keys.screen_pointer, table.data(Actor)["hovered"]
     rows, entity = selection.ordered, None
-    if keys.pointing and not hands_busy(table):
+    if keys.pointing and not input_blocked(table):
         clickable = table.data(Actor)["clickable"][rows]
         entity = picker.pick(table, camera, pointer, rows[clickable], rows[~clickable])
     before = table.pool.entity.take(rows[hovered[rows]]).tolist()

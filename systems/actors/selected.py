@@ -15,7 +15,7 @@ from tickwork.navigation.floor import Floor
 from tickwork.navigation.navigation import Navigation
 from tickwork.navigation.sliding import LONGEST, slide
 from tickwork.render.camera import Camera
-from tickwork.systems.actors.attention import hands_busy
+from tickwork.systems.actors.blocking import input_blocked
 from tickwork.systems.actors.facing import turn
 
 _STICK = "pad_stick_left", "pad_stick_right", "pad_stick_up", "pad_stick_down"
@@ -25,7 +25,7 @@ _GAP = 0.01
 
 
 def _steered(table: Table) -> int | None:
-    if not (selection := table.select(Selected, Position)).count or hands_busy(table):
+    if not (selection := table.select(Selected, Position)).count or input_blocked(table):
         return None
     entity = int(selection.ids[-1])
     return entity if table.fetch(entity, Selected).steer else None

@@ -15,7 +15,7 @@ from tickwork.ecs.table import Table
 from tickwork.input.bindings import as_built
 from tickwork.input.input import Input
 from tickwork.render.camera import Camera
-from tickwork.systems.actors.attention import hands_busy
+from tickwork.systems.actors.blocking import input_blocked
 from tickwork.systems.actors.picking import Picker
 from tickwork.systems.dragging import carrying, choosing
 
@@ -49,7 +49,7 @@ class _Gesture:
     def begin(self) -> None:
         table, keys = self.table, self.keys
         rows, data = table.select(Draggable, Position).ordered, table.data(Draggable)
-        usable = rows[:0] if hands_busy(table) else rows[data["enabled"][rows]]
+        usable = rows[:0] if input_blocked(table) else rows[data["enabled"][rows]]
         entity, chosen = self._first(usable[data["pressed"][usable]]), False
         if entity is None:
             entity = self._choose(usable[data["focusable"][usable]])
@@ -80,7 +80,7 @@ class _Gesture:
         own, dragged = table.find(entity, Draggable), table.find(entity, Dragged)
         if dragged is None:  # a hook took it away
             return
-        usable = own and own.enabled and table.find(entity, Position) and not hands_busy(table)
+        usable = own and own.enabled and table.find(entity, Position) and not input_blocked(table)
         # A button that is up but was never seen to come up was lost to a load or another room.
         lost = not (dragged.by_keys or keys.raw.held(_BUTTON) or keys.raw.released(_BUTTON))
         clicked_away = dragged.by_keys and keys.pressed(_BUTTON)

@@ -83,7 +83,7 @@ class Trees(Source):
 
     def add(self, layer: Layer, out: Pass) -> None:
         """Add the trees that lie in this layer."""
-        trees, attention = self._shown[layer.table]
+        trees, blocking = self._shown[layer.table]
         if not (trees := [t for t in trees if t.in_world != layer.overlay and t.shown]):
             return
         if (view := self._views.get(layer.number)) is None:
@@ -93,9 +93,9 @@ class Trees(Source):
         if looks != view.looks:
             view.looks, view.leaders = looks, _leaders(layer, trees)
         scale, factors = self._scene.fineness(layer, out), self._factors(layer, view.leaders)
-        if (terms := (looks, attention, scale, factors)) != view.terms:
+        if (terms := (looks, blocking, scale, factors)) != view.terms:
             view.terms, self._untidy = None, True
-            view.made = self._make(layer, view, trees, attention, scale, factors)
+            view.made = self._make(layer, view, trees, blocking, scale, factors)
             view.terms = terms
         for made in view.made:
             batch = followed(made, layer)
@@ -121,7 +121,7 @@ class Trees(Source):
         layer: Layer,
         view: _View,
         trees: list[Tree],
-        attention: Attention,
+        blocking: Attention,
         scale: float,
         factors: list[float],
     ) -> list[Made]:
@@ -131,11 +131,11 @@ class Trees(Source):
             if tree.root.modal:
                 lists[False].append((self._shade(layer, view, tree, scale), tree.z - 2**-31))
             own = list(islice(left, len(tree.shown) if tree.grouped else int(tree.pinned)))
-            inside = [each if each in tree.entities else 0 for each in attention]
+            inside = [each if each in tree.entities else 0 for each in blocking]
             terms = tree.looks, None if tree.pinned else tree.corner, inside, scale, own
             if (part := before.get(tree)) is None or part.terms != terms:
                 scales = [scale * each for each in own or [1]]
-                stamped = self._stamp_all(tree, attention, scales, part.stamped if part else {})
+                stamped = self._stamp_all(tree, blocking, scales, part.stamped if part else {})
                 part = part_of(layer, tree, terms, stamped)
             view.parts[tree] = part
             lists[tree.grouped].append((part, tree.z))
@@ -143,10 +143,10 @@ class Trees(Source):
         return [made for made in found if len(made.batch.rows)]
 
     def _stamp_all(
-        self, tree: Tree, attention: Attention, scales: list[float], before: dict[Node, Stamped]
+        self, tree: Tree, blocking: Attention, scales: list[float], before: dict[Node, Stamped]
     ) -> dict[Node, Stamped]:
         """The marks of a tree that may move are cropped, since a clip is fixed on the screen."""
-        (focused, hovered, held), crop, stamped = attention, tree.pinned or tree.grouped, {}
+        (focused, hovered, held), crop, stamped = blocking, tree.pinned or tree.grouped, {}
         for shown, scale in zip(tree.shown, cycle(scales), strict=False):
             node, entity = shown.node, shown.node.entity or -1
             lit = node.lit or entity == focused

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from mischief import ROUNDING, Mischief
+from random_scene import ROUNDING, RandomScene
 
 from tickwork import Position, Sprite
 
@@ -12,11 +12,11 @@ from tickwork import Position, Sprite
 )
 def test_the_picture_is_the_naive_painters(new_studio, seed, count, frames):
     studio = new_studio(pixel_art=True, y_sort=seed != 1)
-    mischief = Mischief(studio, seed)
-    mischief.populate(count)
+    scene = RandomScene(studio, seed)
+    scene.populate(count)
     for frame in range(frames):
-        mischief.frame()
-        assert np.abs(studio.picture() - mischief.expected()).max() <= ROUNDING, frame
+        scene.frame()
+        assert np.abs(studio.picture() - scene.expected()).max() <= ROUNDING, frame
 
 
 @pytest.mark.parametrize("y_sort", [True, False])
@@ -25,13 +25,13 @@ def test_the_picture_is_the_naive_painters(new_studio, seed, count, frames):
 )
 def test_a_crowd_is_ordered_by_z_then_y_then_id(new_studio, depths, y_sort):
     studio = new_studio(size=(60, 50), pixel_art=True, y_sort=y_sort)
-    mischief = Mischief(studio, 0, depths=depths)
+    scene = RandomScene(studio, 0, depths=depths)
     for _ in range(2):  # the second lot takes freed rows, and some of its looks are new
         for _ in range(600):
-            mischief.spawn()
+            scene.spawn()
         for _ in range(100):
-            mischief.kill()
-            mischief.alter()
+            scene.kill()
+            scene.alter()
         studio.game.step()
         assert np.abs(studio.picture() - studio.expected()).max() <= ROUNDING
 

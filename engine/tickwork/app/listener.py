@@ -20,7 +20,7 @@ class Listener:
         self._resources = resources
         self._streams = Streams(resources[Playback].asset_store, resources[Time].real_dt)
 
-    def hush(self) -> None:
+    def silence(self) -> None:
         """Cut every stream. The next `follow` takes each sound up where the state has it."""
         self._streams.follow([])
 

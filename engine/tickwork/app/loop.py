@@ -11,7 +11,7 @@ from tickwork.app.debugger import DebuggerHook
 from tickwork.app.rooms.rooms import Rooms
 from tickwork.clock.time import Time, advance
 from tickwork.core.errors import Refused
-from tickwork.core.rng import Random, set_aside
+from tickwork.core.rng import Random, seeded_by_tick
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.schedule import Entry, Schedule
@@ -131,7 +131,7 @@ class Loop:
         for observer in self.observers:
             observer.restored()
 
-    def wind_up(self) -> None:
+    def shut_down(self) -> None:
         """A game in a window has ended in good order."""
         for observer in self.observers:
             observer.quitting()
@@ -246,7 +246,7 @@ class Loop:
             observer.before_draw()
         self._renderer.cameras = self._renderer.camera_poses()
         try:
-            with set_aside(self._resources[Random], self._time.tick):
+            with seeded_by_tick(self._resources[Random], self._time.tick):
                 yield
         finally:
             self._renderer.cameras = None

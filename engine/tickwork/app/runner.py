@@ -58,7 +58,7 @@ def opened(
         stack.callback(runner.stop_drawing)
         del resources  # or the first game would outlive its replacement
         yield runner
-        runner.wind_up()
+        runner.shut_down()
 
 
 def _hold(resources: Resources, hold: ExitStack) -> None:
@@ -116,7 +116,7 @@ class Runner:
 
     def take(self, resources: Resources) -> None:
         """Play another game from the next frame, with the same window, devices and debugger."""
-        self._listener.hush()
+        self._listener.silence()
         self._hold.close()
         _hold(resources, self._hold)
         self._devices.serve(resources[Controls])
@@ -146,10 +146,10 @@ class Runner:
         self._pacer.wait()
         return ticks
 
-    def wind_up(self) -> None:
+    def shut_down(self) -> None:
         """Run the `on_quit` systems, unless the game has failed in mid-tick."""
         if not self.halted:
-            self._loop.wind_up()
+            self._loop.shut_down()
 
     def stop_drawing(self) -> None:
         """Free what the game holds in the window, which is about to close."""
@@ -236,7 +236,7 @@ class Runner:
         return due
 
     def _stand_still(self, *, step: bool) -> int:
-        self._listener.hush()
+        self._listener.silence()
         self._resources[Controls].condense()
         interpolation = self._renderer.interpolation
         if step and self.running and not self.halted:

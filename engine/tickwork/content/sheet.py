@@ -90,7 +90,7 @@ class Sheet:
         object.__setattr__(self, "animations", ByName(self.animations))
         object.__setattr__(self, "slices", ByName(self.slices))
 
-    def dressed(self, animation: str, costume: str) -> str:
+    def in_costume(self, animation: str, costume: str) -> str:
         """The animation that plays for this one in a costume."""
         worn = f"{costume}_{animation}"
         return worn if costume and worn in self.animations else animation

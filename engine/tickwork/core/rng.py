@@ -41,7 +41,7 @@ class Random(random.Random):
 
 
 @contextmanager
-def set_aside(source: Random, tick: int) -> Iterator[None]:
+def seeded_by_tick(source: Random, tick: int) -> Iterator[None]:
     """Give numbers that depend only on the tick, and then go on as if none had been taken."""
     bits = source.numpy.bit_generator
     seed, state, pcg = source._seed, source.getstate(), bits.state

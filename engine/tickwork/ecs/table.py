@@ -274,7 +274,7 @@ class Table:
         for cls, part in parts.items():
             if traits(cls).packed:
                 pool.column(cls).fill(rows, part)
-        self._announce(self._admit(ids, rows, frozenset(parts), plain), parts, killed)
+        self._announce(self._insert(ids, rows, frozenset(parts), plain), parts, killed)
         return ids
 
     def _spawn_family(self, parts: Parts, entity: int) -> int:
@@ -308,16 +308,16 @@ class Table:
             for each in news:
                 failures.call(self._announce, *each)
 
-    def admit(
+    def insert(
         self, ids: Ids, rows: Rows, types: frozenset[type], plain: dict[type, list[Any]]
     ) -> list[int]:
         """Take in entities whose columns are filled already, running no hooks."""
         for cls in types:
             if getattr(cls, "_text_fields", None):
                 self.pool.column(cls).hold_texts(rows)
-        return self._admit(ids, rows, types, plain)
+        return self._insert(ids, rows, types, plain)
 
-    def _admit(
+    def _insert(
         self, ids: Ids, rows: Rows, types: frozenset[type], plain: dict[type, list[Any]]
     ) -> list[int]:
         entities: list[int] = ids.tolist()
@@ -403,7 +403,7 @@ class Table:
 
     def discard(self, entities: list[int]) -> None:
         """Remove entities at once, running no hooks."""
-        self.pool.release(self.expel(entities))
+        self.pool.release(self.detach(entities))
         for record in filter(None, map(self.records.pop, entities, repeat(None))):
             _retire(record.values())
         if self.journal is not None and len(self.journal) > 2 * len(self.rows) + 1000:
@@ -420,14 +420,14 @@ class Table:
         self.dying, self._hooks_run = [], []
         self.discard(list(self.rows))
 
-    def hand_over(self, entities: list[int], other: "Table") -> None:
+    def transfer(self, entities: list[int], other: "Table") -> None:
         """Give entities to another room. They keep their rows, so live components stay live."""
         for entity in entities:
             types, record = self.archetype_of(entity).types, self.records.pop(entity, {})
-            rows = np.array(self.expel([entity]))
-            other.admit(np.array([entity]), rows, types, {c: [part] for c, part in record.items()})
+            rows = np.array(self.detach([entity]))
+            other.insert(np.array([entity]), rows, types, {c: [part] for c, part in record.items()})
 
-    def expel(self, entities: list[int]) -> list[int]:
+    def detach(self, entities: list[int]) -> list[int]:
         """Take entities out of every selection, and give up their rows without freeing them."""
         rows = list(map(self.rows.pop, entities))
         for code, count in Counter(map(self.pool.kind_at.__getitem__, rows)).items():

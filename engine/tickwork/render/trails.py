@@ -108,7 +108,7 @@ class Trails:
             heads[end] = value
         heads["t0"] = np.where(jumped, self.now, np.where(done, heads["t1"], heads["t0"]))
         heads["since"][jumped] = heads["t1"] = self.now
-        dress(heads, table, rows, places)
+        copy_style(heads, table, rows, places)
         heads["until"], heads["lingers"] = self.now + heads["seconds"], _plain(table, rows)
         self.heads["present"] = False
         words(self.heads)[at] = words(heads)
@@ -169,7 +169,7 @@ class Trails:
             heads["x0"] = heads["x1"] = places["x"]
             heads["y0"] = heads["y1"] = places["y"]
             heads["t0"] = heads["t1"] = heads["since"] = self.now
-            dress(heads, table, rows[new], places)
+            copy_style(heads, table, rows[new], places)
             self.heads[at[new]] = heads
         return at
 
@@ -193,7 +193,7 @@ class Trails:
         self._count += len(segments)
 
 
-def dress(heads: Records, table: Table, rows: Rows, places: Records) -> None:
+def copy_style(heads: Records, table: Table, rows: Rows, places: Records) -> None:
     """Give heads the looks that their entities now have."""
     trails = table.data(Trail).take(rows)
     for name in ("seconds", "width", "alpha", "colour", "blend", "visible"):

@@ -120,7 +120,7 @@ def _check_sprites(population: DecodedEntities, asset_store: AssetStore) -> None
         ]
         for pair, costume in looks:
             sheet = text_of(pair >> 32)
-            name = asset_store.sheet(sheet).dressed(text_of(pair & 0xFFFFFFFF), text_of(costume))
+            name = asset_store.sheet(sheet).in_costume(text_of(pair & 0xFFFFFFFF), text_of(costume))
             if name not in (known := asset_store.sheet(sheet).animations):
                 raise SaveError(f"{sheet!r} has no animation {name!r}{suggest(name, known)}")
     for pair in np.unique(image << 32 | sprites["frame"].clip(0) * settled).tolist():

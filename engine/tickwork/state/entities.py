@@ -121,7 +121,7 @@ class DecodedEntities:
                 for cls, components in self.plain.items()
                 if cls in types
             }
-            entities = table.admit(self.ids[group], rows[group], types, plain)
+            entities = table.insert(self.ids[group], rows[group], types, plain)
             if Killed in types:
                 table.dying += entities
 

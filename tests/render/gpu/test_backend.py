@@ -6,7 +6,7 @@ import every_feature
 import numpy as np
 import pygame
 import pytest
-from mischief import Mischief
+from random_scene import RandomScene
 
 from tickwork import (
     Canvas,
@@ -212,25 +212,25 @@ def test_a_tile_map_that_moves_stays_on_the_gpu(new_studio, uploads):
 
 
 def test_two_games_keep_their_own_pictures(new_studio):
-    both = [Mischief(new_studio(size=(90 + n, 70), pixel_art=True), n) for n in (20, 21)]
-    for mischief in both:
-        mischief.populate(20)
+    both = [RandomScene(new_studio(size=(90 + n, 70), pixel_art=True), n) for n in (20, 21)]
+    for scene in both:
+        scene.populate(20)
     for _ in range(6):
-        for mischief in both:
-            mischief.frame()
-        for mischief in both:
-            assert np.abs(mischief.studio.picture() - mischief.expected()).max() <= 5
+        for scene in both:
+            scene.frame()
+        for scene in both:
+            assert np.abs(scene.studio.picture() - scene.expected()).max() <= 5
 
 
 def test_a_game_can_change_its_renderer_in_play(studio):
-    mischief = Mischief(studio, 22)
-    mischief.populate(30)
+    scene = RandomScene(studio, 22)
+    scene.populate(30)
     for name in ["sdl", "gpu"] * 8:
-        mischief.frame()
-        mischief.equip()
+        scene.frame()
+        scene.equip()
         studio.game.renderer = name
         assert studio.game.renderer == name
-        assert np.abs(studio.picture() - mischief.expected()).max() <= 5
+        assert np.abs(studio.picture() - scene.expected()).max() <= 5
 
 
 def test_lights_and_walls_match_software(new_studio):
@@ -252,14 +252,14 @@ def test_lights_and_walls_match_software(new_studio):
 
 
 def test_the_inspector_finds_what_it_finds_in_software(new_studio, backend_of):
-    both = [Mischief(new_studio(name, pixel_art=True), 23) for name in ("sdl", "gpu")]
-    for mischief in both:
-        mischief.populate(25)
+    both = [RandomScene(new_studio(name, pixel_art=True), 23) for name in ("sdl", "gpu")]
+    for scene in both:
+        scene.populate(25)
         tiles = Tilemap([[1, 2], [0, 3]], tile_size=30, sheet="sheet")
-        mischief.entities.append(mischief.world.spawn(Position(40, 40), tiles))
-        mischief.studio.camera.x += 10
-        mischief.studio.picture()
-    software, gpu = (backend_of(mischief.studio) for mischief in both)
+        scene.entities.append(scene.world.spawn(Position(40, 40), tiles))
+        scene.studio.camera.x += 10
+        scene.studio.picture()
+    software, gpu = (backend_of(scene.studio) for scene in both)
     boxes = [(software.box_of(entity), gpu.box_of(entity)) for entity in both[0].entities]
     assert sum(bool(box) for box, _ in boxes) > 10
     for expected, box in boxes:

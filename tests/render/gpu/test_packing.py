@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 import pytest
-from mischief import Mischief
+from random_scene import RandomScene
 
 from tickwork import Emitter, Position, Sprite, Tilemap
 from tickwork.kernels import Kernels, workers
@@ -26,16 +26,16 @@ def without_numba(studio, backend):
 def test_the_picture_is_the_same_without_numba(new_studio, backend_of, depths, y_sort):
     pytest.importorskip("numba")
     studio = new_studio(size=(90, 70), snap=False, y_sort=y_sort)
-    mischief = Mischief(studio, 1, wild=True, depths=depths)
-    studio.game.remove_system(mischief.paint)
-    mischief.populate(150)
+    scene = RandomScene(studio, 1, wild=True, depths=depths)
+    studio.game.remove_system(scene.paint)
+    scene.populate(150)
     studio.world.spawn(Position(40, 30), Emitter(rate=200, additive=True))
     for x in 0, 30:
         tiles = Tilemap([[1, 2], [3, 0]], tile_size=12, sheet="sheet", y_sort=bool(x))
         studio.world.spawn(Position(x, 20), tiles)
     for _ in range(8):
         for _ in range(5):
-            mischief.frame()
+            scene.frame()
         assert np.array_equal(studio.picture(), without_numba(studio, backend_of(studio)))
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 import pytest
-from mischief import ROUNDING, Mischief
+from random_scene import ROUNDING, RandomScene
 
 from tickwork import Position, Sprite
 from tickwork.render.commands import Rectangle
@@ -20,10 +20,10 @@ def partial(studio):
 @pytest.mark.parametrize(("seed", "count"), [(5, 8), (6, 40), (7, 600), (8, 1600), (9, 5500)])
 def test_the_picture_equals_a_full_redraw(new_studio, seed, count):
     studio = new_studio(size=(333, 250))
-    mischief, partials = Mischief(studio, seed, wild=True), 0
-    mischief.populate(count)
+    scene, partials = RandomScene(studio, seed, wild=True), 0
+    scene.populate(count)
     for frame in range(80 if count < 100 else 20):
-        mischief.frame()
+        scene.frame()
         picture = studio.picture()
         partials += partial(studio)
         assert (picture == studio.redrawn()).all(), frame
@@ -34,12 +34,12 @@ def test_the_picture_equals_a_full_redraw(new_studio, seed, count):
 @pytest.mark.parametrize(("seed", "count"), [(10, 20), (11, 600), (12, 5500)])
 def test_the_blitters_agree(new_studio, exact_turns, seed, count):
     pytest.importorskip("numba")
-    both = [Mischief(new_studio(name), seed, wild=True) for name in ("sdl", "compiled")]
-    for mischief in both:
-        mischief.populate(count)
+    both = [RandomScene(new_studio(name), seed, wild=True) for name in ("sdl", "compiled")]
+    for scene in both:
+        scene.populate(count)
     for frame in range(80 if count < 100 else 12):
-        for mischief in both:
-            mischief.frame()
+        for scene in both:
+            scene.frame()
         assert np.abs(both[0].studio.picture() - both[1].studio.picture()).max() <= 2, frame
 
 
@@ -92,12 +92,12 @@ def test_only_the_damage_is_repainted_and_sent(studio):
 
 def test_the_window_misses_nothing_when_screenshots_come_between_frames(new_studio):
     studio = new_studio()
-    mischief, screen = Mischief(studio, 13, wild=True), Screen(studio)
-    mischief.populate(15)
+    scene, screen = RandomScene(studio, 13, wild=True), Screen(studio)
+    scene.populate(15)
     for frame in range(60):
-        mischief.frame()
+        scene.frame()
         studio.picture()
-        mischief.frame()
+        scene.frame()
         studio.game.step(draw=True)
         assert (pygame.surfarray.array3d(screen.surface) == studio.picture()).all(), frame
 
@@ -107,8 +107,8 @@ def test_the_window_misses_nothing_when_screenshots_come_between_frames(new_stud
 def test_a_deep_pile_loses_nothing_to_the_trimming_of_what_is_hidden(new_studio, y_sort):
     pytest.importorskip("numba")
     studio = new_studio(size=(150, 110), pixel_art=True, y_sort=y_sort)
-    mischief = Mischief(studio, 14)
-    mischief.populate(5500)
+    scene = RandomScene(studio, 14)
+    scene.populate(5500)
     for _ in range(3):
         studio.camera.x += 1
         picture = studio.picture()

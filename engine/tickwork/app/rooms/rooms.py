@@ -130,7 +130,7 @@ class Rooms:
                 for hook in self._hooks.moving:
                     hook(Move(entity, party, source, room))
                 # The game's own on_remove may have killed some of them just now.
-                self._hand_over(list(filter(source.table.alive, party)), source, room)
+                self._transfer(list(filter(source.table.alive, party)), source, room)
 
         return move
 
@@ -166,7 +166,7 @@ class Rooms:
                 table = room.table
                 roots = [e for e in table.select(Global).ids.tolist() if not _has_parent(table, e)]
                 if roots:  # a child stays with its parent, or it would die
-                    self._hand_over(self._party(table, roots), room, self.current)
+                    self._transfer(self._party(table, roots), room, self.current)
 
     def _make(self, name: str) -> Room:
         room = self._new(name)
@@ -186,9 +186,9 @@ class Rooms:
         followers = (each for find in self._hooks.followers for each in find(table, party))
         return sorted({*party, *followers})
 
-    def _hand_over(self, party: list[int], source: Room, room: Room) -> None:
+    def _transfer(self, party: list[int], source: Room, room: Room) -> None:
         """Move entities with their unread events, and with those that are for the whole game."""
-        source.table.hand_over(party, room.table)
+        source.table.transfer(party, room.table)
         members = set(party)
         for cls in self._hooks.forwarded:
             for event in source.events.pending.pop(cls, ()):
@@ -216,7 +216,7 @@ class Rooms:
         room = self.current
         self.gather()
         if left is not room:
-            self._hand_over([], left, room)
+            self._transfer([], left, room)
         for name in reversed(before):
             if name not in stack:
                 for hook in self._hooks.left:

@@ -53,14 +53,14 @@ class Palette:
         if len(wanted := pixels[new]):
             colours, counts = np.unique(wanted, return_counts=True)
             points = _channels(colours)
-            misfit = self._admit(points, np.sqrt(counts, dtype=np.float32))
+            misfit = self._insert(points, np.sqrt(counts, dtype=np.float32))
             nearest = self._nearest(points)[0]
             self._seen[nearest] = self._frame
             self._given[colours] = self._tickets[nearest]
             pixel_keys[new] = self._given.take(wanted)
         return pixel_keys, misfit
 
-    def _admit(self, points: NDArray[np.float32], weights: NDArray[np.float32]) -> float:
+    def _insert(self, points: NDArray[np.float32], weights: NDArray[np.float32]) -> float:
         """Give free slots to the colours that fit worst, and return the worst misfit left."""
         if len(points) > _SAMPLE:  # the commonest, and an even spread of the others
             keep = np.argpartition(weights, -_SAMPLE // 2)[-_SAMPLE // 2 :]

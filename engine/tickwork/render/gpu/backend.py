@@ -215,7 +215,7 @@ class GpuBackend:
             (number, placed.depths[i], placed.levels[i], entity, i, placed)
             for number, placed in self._placed()
             if number >= first
-            for i, entity in list(placed.meeting(probe))[:_MOST_PICKED]
+            for i, entity in list(placed.overlapping(probe))[:_MOST_PICKED]
         ]
         found.sort(key=lambda each: each[:4], reverse=True)
         return [(e, placed.paints(i, probe)) for *_, e, i, placed in found[:_MOST_PICKED]]

@@ -60,7 +60,7 @@ class Placed:
         self._entities = of.entities(quads.ranks()[order])
         self.depths, self.levels = instances.depths[order], instances.levels[order]
 
-    def meeting(self, probe: pygame.Rect) -> Iterator[tuple[int, int]]:
+    def overlapping(self, probe: pygame.Rect) -> Iterator[tuple[int, int]]:
         """The index and entity of each whose box meets a rectangle."""
         meets = (self._low < probe.bottomright) & (self._high > probe.topleft)
         at = (self._shown & meets.all(axis=1)).nonzero()[0]

@@ -10,7 +10,7 @@ from tickwork.render.grouping import LAST_PART
 from tickwork.render.lines import Lines
 from tickwork.render.scene import Layer, Scene, Source
 from tickwork.render.sources.lines import grouped, line_clips, line_records, opacity
-from tickwork.render.trails import Trails, dress
+from tickwork.render.trails import Trails, copy_style
 
 
 class LiveTrails(Source):
@@ -34,7 +34,7 @@ class LiveTrails(Source):
         places = np.zeros(len(heads), Position._dtype)
         places["x"], places["y"], places["z"] = np.nan_to_num([heads[n] for n in ("x1", "y1", "z")])
         places[at] = here = layer.places(rows)
-        dress(own := heads.take(at), table, rows, here)
+        copy_style(own := heads.take(at), table, rows, here)
         heads[at] = own
         seen = (heads["lingers"] != 0) & (not layer.overlay)
         seen &= ~find(table.select(Trail, Position).ids, ids)[1]

@@ -5,7 +5,7 @@ from tickwork.components.story.cutscene import is_aside
 from tickwork.ecs.table import Table
 
 
-def hands_busy(table: Table) -> bool:
+def input_blocked(table: Table) -> bool:
     """Whether a text box, a list of choices or a cutscene has the player's input."""
     scenes, boxes = table.select(Cutscene), table.select(TextBox)
     if not (scenes.count or boxes.count):
