@@ -9,7 +9,7 @@ from tickwork.components.graphics.nine_slice import borders_rule
 from tickwork.components.ui.painter import Painter
 from tickwork.components.ui.style import Style, faded, mix
 from tickwork.components.ui.theme import length
-from tickwork.components.ui.widget import Control, Touch, Widget, one_of
+from tickwork.components.ui.widget import Control, Pointer, Widget, one_of
 from tickwork.components.values.colour import ColourLike, rgba
 from tickwork.components.values.names import names
 from tickwork.core import checks
@@ -152,7 +152,7 @@ class Tabs(Control):
 
     def draw(self, painter: Painter) -> None:
         style, line = painter.style, painter.style.line
-        painter.rect((0, 0, painter.width, style.height), style.well, radius=style.radius)
+        painter.rect((0, 0, painter.width, style.height), style.sunken, radius=style.radius)
         for number, area in enumerate(self._areas(style, painter.width)):
             left, _, width, height = area
             if chosen := number == self.value:
@@ -162,7 +162,7 @@ class Tabs(Control):
             lit = style.paper if painter.focused else style.accent
             painter.label(self.titles[number], area, lit if chosen else faded(style.ink, 0.7))
 
-    def activate(self, at: Touch | None) -> None:
+    def activate(self, at: Pointer | None) -> None:
         if at is None:
             self.value = (self.value + 1) % max(len(self.titles), 1)
             return

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from tickwork.components.ui.painter import Painter
 from tickwork.components.ui.style import Style, faded, mix
-from tickwork.components.ui.widget import Control, Touch, quantity
+from tickwork.components.ui.widget import Control, Pointer, quantity
 from tickwork.components.values.names import names
 from tickwork.core import checks
 from tickwork.core.checks import Area, Point
@@ -52,7 +52,9 @@ class Button(Control):
             ink, fill = style.paper, mix(style.accent, style.paper, 0.2 * down)
             painter.rect(painter.area, fill, radius=style.radius, shine=0 if down else 0.25)
         elif lit or not self.flat:
-            fill = mix(style.raised, style.well if down else style.ink, 0.4 if down else 0.1 * lit)
+            fill = mix(
+                style.raised, style.sunken if down else style.ink, 0.4 if down else 0.1 * lit
+            )
             edge = mix(fill, style.accent, 0.6) if lit else mix(fill, style.ink, 0.14)
             painter.rect(painter.area, fill, radius=style.radius, edge=edge, shine=0.06)
         inset = min(style.em / 2, painter.width / 8)
@@ -78,12 +80,12 @@ class Toggle(Control):
         tall = height - 2 * round((height - 1.1 * style.em) / 2)
         wide, rim = round(1.8 * tall), max(1, round(tall / 8))
         left, top, knob = left + room - wide, top + (height - tall) // 2, tall - 2 * rim
-        fill, edge = (style.accent, None) if self.value else (style.well, faded(style.faint, 0.6))
+        fill, edge = (style.accent, None) if self.value else (style.sunken, faded(style.faint, 0.6))
         painter.rect((left, top, wide, tall), fill, radius=2 * style.radius, edge=edge)
         area = left + rim + (wide - tall) * self.value, top + rim, knob, knob
         painter.rect(area, style.paper if self.value else style.faint, radius=2 * style.radius)
 
-    def activate(self, at: Touch | None) -> None:
+    def activate(self, at: Pointer | None) -> None:
         self.value = not self.value
 
 
@@ -125,7 +127,7 @@ class Slider(Control):
         x = round(start + (end - start) * (value - self.low) / span) if span > 0 else start
         track = start - knob, middle - thin, end - start + 2 * knob, 2 * thin
         edge = faded(style.faint, 0.35) if thin > 1 else None
-        groove = style.well if edge else mix(style.paper, style.ink, 0.3)
+        groove = style.sunken if edge else mix(style.paper, style.ink, 0.3)
         painter.rect(track, groove, radius=style.radius, edge=edge)
         painter.rect((*track[:2], x - track[0], 2 * thin), style.accent, radius=style.radius)
         handle = x - knob, middle - knob, 2 * knob, 2 * knob
@@ -136,7 +138,7 @@ class Slider(Control):
         ink = style.ink if painter.focused else style.faint
         painter.label(number, room, ink, side=1, size=small)
 
-    def drag(self, at: Touch) -> None:
+    def drag(self, at: Pointer) -> None:
         area = at.style.control_area(self.text, at.width, at.height)
         start, end = self._track(at.style, area)
         if area[0] - at.style.em / 2 <= at.start[0]:  # not on the label
@@ -194,14 +196,14 @@ class Choice(Control):
     def draw(self, painter: Painter) -> None:
         style, (left, top, width, height) = painter.style, painter.row(self.text)
         em, rim = style.em, round(0.2 * style.em)
-        well = left, top + rim, width, height - 2 * rim
-        painter.rect(well, style.well, radius=0.75 * style.radius)
+        box = left, top + rim, width, height - 2 * rim
+        painter.rect(box, style.sunken, radius=0.75 * style.radius)
         painter.label(self._label(self.value), (left + 1.1 * em, top, width - 2.2 * em, height))
         ink = style.accent if painter.focused or painter.hovered else style.faint
         arrow(painter, (left + round(0.6 * em), top + height / 2), (-1, 0), ink)
         arrow(painter, (left + width - round(0.6 * em), top + height / 2), (1, 0), ink)
 
-    def activate(self, at: Touch | None) -> None:
+    def activate(self, at: Pointer | None) -> None:
         back = False
         if at is not None:
             left = at.style.control_area(self.text, at.width, at.height)[0]

@@ -158,7 +158,7 @@ class Progress(Widget):
         top, radius = (painter.height - height) // 2, min(style.radius, height / 2)
         rim = style.line if height > 4 * style.line else 0
         edge = faded(style.faint, 0.5) if rim else None
-        painter.rect((0, top, width, height), style.well, radius=radius, edge=edge)
+        painter.rect((0, top, width, height), style.sunken, radius=radius, edge=edge)
         share = min(max(self.value / self.high, 0), 1) if self.high > 0 else 0
         filled = max(round(share * (width - 2 * rim)), 1) if share else 0
         bar, colour = (rim, top + rim, filled, height - 2 * rim), self.colour or style.accent

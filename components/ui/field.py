@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from tickwork.components.ui.painter import Painter
 from tickwork.components.ui.style import Style, faded
-from tickwork.components.ui.widget import Control, Touch
+from tickwork.components.ui.widget import Control, Pointer
 from tickwork.core import checks
 from tickwork.core.checks import Area, Point
 from tickwork.ecs.watched import Rule, optional
@@ -51,7 +51,7 @@ class Field(Control):
     caret_x: float | None = working(None)
     spans: tuple[Point, ...] = working(())
 
-    holds_focus: ClassVar[bool] = True
+    _holds_focus: ClassVar[bool] = True
     _internal: ClassVar = (
         "caret", "mark", "composing", "begun", "idle", "clicked", "touch", "passing",
         "scroll", "caret_x", "spans",
@@ -68,7 +68,7 @@ class Field(Control):
     }
 
     @property
-    def busy(self) -> bool:
+    def _busy(self) -> bool:
         return self.editing
 
     def measure(self, style: Style, width: float | None) -> Point:
@@ -77,8 +77,8 @@ class Field(Control):
     def draw(self, painter: Painter) -> None:
         style, (left, top, width, height) = painter.style, painter.row(self.text)
         rim, edge = round(0.15 * style.em), style.accent if self.editing else None
-        well = left, top + rim, width, height - 2 * rim
-        painter.rect(well, style.well, radius=0.75 * style.radius, edge=edge)
+        box = left, top + rim, width, height - 2 * rim
+        painter.rect(box, style.sunken, radius=0.75 * style.radius, edge=edge)
         left, top, width, height = clip = text_area(self, style, painter.width, painter.height)
         words = shown_text(self)
         origin = left - (self.scroll if self.begun else at_rest(words, style, width))
@@ -99,10 +99,10 @@ class Field(Control):
         if self.caret_x is not None:
             painter.rect((round(origin + self.caret_x), upper, style.line, tall), style.accent)
 
-    def drag(self, at: Touch) -> None:
+    def drag(self, at: Pointer) -> None:
         self.touch = at.x
 
-    def activate(self, at: Touch | None) -> None:
+    def activate(self, at: Pointer | None) -> None:
         if at is None:  # a click began it as the button went down
             self.editing = True
 

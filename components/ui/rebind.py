@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 from tickwork.components.ui.field import working
 from tickwork.components.ui.painter import Painter
 from tickwork.components.ui.style import Style
-from tickwork.components.ui.widget import Control, Touch, one_of
+from tickwork.components.ui.widget import Control, Pointer, one_of
 from tickwork.components.values.names import names
 from tickwork.core import checks
 from tickwork.core.checks import Point
@@ -37,7 +37,7 @@ class Rebind(Control):
     labels: tuple[str, ...] = working(())
     moved: float = working(0.0)  # seconds left of showing that another's choice has changed it
 
-    holds_focus: ClassVar[bool] = True
+    _holds_focus: ClassVar[bool] = True
     _internal: ClassVar = ("waiting", "labels", "moved")
     _rules: ClassVar[dict[str, Rule]] = {
         "action": checks.text,
@@ -53,7 +53,7 @@ class Rebind(Control):
             raise BadValue('a Rebind needs an action, as in Rebind("Jump", action="jump")')
 
     @property
-    def busy(self) -> bool:
+    def _busy(self) -> bool:
         return self.waiting > 0
 
     def measure(self, style: Style, width: float | None) -> Point:
@@ -62,16 +62,16 @@ class Rebind(Control):
     def draw(self, painter: Painter) -> None:
         style, (left, top, width, height) = painter.style, painter.row(self.text)
         rim, inset = round(0.15 * style.em), round(0.4 * style.em)
-        well = left, top + rim, width, height - 2 * rim
-        edge = style.accent if self.busy else None
-        painter.rect(well, style.well, radius=0.75 * style.radius, edge=edge)
-        if self.busy:
+        box = left, top + rim, width, height - 2 * rim
+        edge = style.accent if self._busy else None
+        painter.rect(box, style.sunken, radius=0.75 * style.radius, edge=edge)
+        if self._busy:
             asked = style.translate("Press a button" if self.device == "pad" else "Press a control")
             words = f"{asked} ({math.ceil(self.waiting)})"
         else:
             words = ", ".join(map(style.translate, self.labels))
-        ink = style.accent if self.busy or self.moved else style.ink if words else style.faint
+        ink = style.accent if self._busy or self.moved else style.ink if words else style.faint
         painter.label(words or "None", (left + inset, top, width - 2 * inset, height), ink)
 
-    def activate(self, at: Touch | None) -> None:
+    def activate(self, at: Pointer | None) -> None:
         self.waiting = PATIENCE

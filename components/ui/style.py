@@ -74,7 +74,7 @@ class Style:
     """The panel's colour without its alpha, which is also that of letters on `accent`."""
     raised: RGBA
     """The colour of what stands out of a panel, as a button does."""
-    well: RGBA
+    sunken: RGBA
     """The colour of what is sunk into it, as a slider's track is."""
 
     def __init__(self, theme: Theme, screen: tuple[int, int], measurer: Measurer) -> None:
@@ -91,7 +91,7 @@ class Style:
         # Its own hue, brightened: mixing with the ink alone would turn it grey.
         vivid = [min(255, 2 * each + 8) for each in self.paper[:3]]
         self.raised = mix(vivid, self.ink, 0.07) if dark else mix(self.paper, self.ink, 0.1)
-        self.well = mix(self.paper, "black", 0.5) if dark else mix(self.paper, self.ink, 0.22)
+        self.sunken = mix(self.paper, "black", 0.5) if dark else mix(self.paper, self.ink, 0.22)
 
     def translate(self, text: str) -> str:
         """Some of the game's text in the player's language."""

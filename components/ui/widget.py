@@ -63,7 +63,7 @@ def _binding(what: str, value: Any) -> tuple[str, str]:
     return reference_to(kind), name
 
 
-class Touch(NamedTuple):
+class Pointer(NamedTuple):
     """Where the mouse is, in pixels from a widget's top left."""
 
     x: float
@@ -162,19 +162,19 @@ class Control(Widget):
     """Its label."""
     _: KW_ONLY
 
-    holds_focus: ClassVar[bool] = False
-    """Whether a click gives it the focus even on a HUD, for as long as it is `busy`."""
+    _holds_focus: ClassVar[bool] = False
+    """Whether a click gives it the focus even on a HUD, for as long as it is `_busy`."""
     _rules: ClassVar[dict[str, Rule]] = {"text": checks.text}
 
     @property
-    def busy(self) -> bool:
+    def _busy(self) -> bool:
         """Whether it is in the middle of something, so that hovering must not take the focus."""
         return False
 
-    def activate(self, at: Touch | None) -> None:
+    def activate(self, at: Pointer | None) -> None:
         """It was clicked, or with None accepted by key or pad. `Pressed` is sent afterwards."""
 
-    def drag(self, at: Touch) -> None:
+    def drag(self, at: Pointer) -> None:
         """Called in each tick from the mouse going down on it until it comes up."""
 
     def adjust(self, step: int) -> bool:

@@ -28,7 +28,7 @@ from tickwork.components.ui import (
 )
 from tickwork.components.ui.painter import Painter
 from tickwork.components.ui.style import Style
-from tickwork.components.ui.widget import Touch
+from tickwork.components.ui.widget import Pointer
 from tickwork.systems.ui.options import options
 from tickwork.systems.ui.queries import dialog, find, focus, focused, rect
 from tickwork.systems.ui.translations import Translations
@@ -46,6 +46,7 @@ __all__ = [
     "Modal",
     "Painter",
     "Panel",
+    "Pointer",
     "Pressed",
     "Progress",
     "Rebind",
@@ -59,7 +60,6 @@ __all__ = [
     "Theme",
     "Toggle",
     "Tooltip",
-    "Touch",
     "Translations",
     "Widget",
     "dialog",

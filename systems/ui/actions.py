@@ -4,7 +4,7 @@ from tickwork.audio.audio import Audio
 from tickwork.components import Dismissed
 from tickwork.components.attachments.descendants import with_children
 from tickwork.components.ui import Button, Pressed
-from tickwork.components.ui.widget import Touch
+from tickwork.components.ui.widget import Pointer
 from tickwork.ecs.resources import Resources
 from tickwork.systems.ui.binding import report, value_of
 from tickwork.systems.ui.navigation import give_focus
@@ -12,7 +12,7 @@ from tickwork.systems.ui.node import Node
 from tickwork.systems.ui.screen import Screen
 
 
-def press(screen: Screen, node: Node, at: Touch | None) -> None:
+def press(screen: Screen, node: Node, at: Pointer | None) -> None:
     """Activate a control."""
     assert node.control
     before = value_of(node.control)

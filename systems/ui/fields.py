@@ -148,7 +148,7 @@ def _type(
             return stroke
         else:
             if stroke.key in ("copy", "cut") and line.selected:
-                keys.copy(line.selected)
+                keys.set_clipboard(line.selected)
             field.composing = ""
             line.strike(stroke)
     return None

@@ -26,7 +26,7 @@ def work_keys(screen: Screen, keys: Input, back: bool) -> None:
     if back and modal and modal.root.modal and modal.root.modal.cancel:
         keys.consume(*BACK)
         dismiss(screen, modal.root)
-    elif node is None or (node.control and node.control.busy):
+    elif node is None or (node.control and node.control._busy):
         return
     elif back and not in_menu(screen, node):
         keys.consume(*BACK)

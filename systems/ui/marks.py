@@ -37,7 +37,7 @@ def _paint(node: Node, state: State) -> list[Mark]:
     if node.travel:
         track, grip = thumb(node)
         lit = whole.focused or whole.held
-        whole.rect(track, style.well, radius=style.radius)
+        whole.rect(track, style.sunken, radius=style.radius)
         whole.rect(grip, style.accent if lit else faded(style.faint, 0.8), radius=style.radius)
     if whole.focused and node.control and not _lights_itself(node):
         whole.rect(area, None, radius=style.radius, edge=style.accent)

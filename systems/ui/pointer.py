@@ -1,6 +1,6 @@
 """The mouse on widgets: hovering, clicks, drags and the wheel."""
 
-from tickwork.components.ui.widget import Touch
+from tickwork.components.ui.widget import Pointer
 from tickwork.core.checks import Point
 from tickwork.input.input import Input
 from tickwork.systems.ui.actions import move_focus, press
@@ -57,7 +57,7 @@ def work_pointer(screen: Screen, keys: Input, *, idle: bool) -> Hit:
 
 def _busy(screen: Screen) -> bool:
     node = screen.nodes.get(screen.focus.entity)
-    return bool(node and node.control and node.control.busy)
+    return bool(node and node.control and node.control._busy)
 
 
 def _local(screen: Screen, keys: Input, node: Node) -> Point:
@@ -83,7 +83,7 @@ def _grab(screen: Screen, keys: Input, solid: Node, over: Node | None) -> None:
     if over and over.control:
         x, y = _local(screen, keys, over)
         focus.held, focus.start = over.entity, (float(x - over.inset), float(y - over.inset))
-        if in_menu(screen, over) or over.control.holds_focus or (focus.entity and not focus.trail):
+        if in_menu(screen, over) or over.control._holds_focus or (focus.entity and not focus.trail):
             move_focus(screen, over, reveal=False)
 
 
@@ -97,12 +97,12 @@ def _hold(screen: Screen, keys: Input, over: Node | None, released: bool, down: 
         pass  # a load or a lost window let go of the button, and the player did not
     elif node.control:
         (x, y), (left, top, width, height) = _local(screen, keys, node), node.face_area
-        touch = Touch(x - left, y - top, focus.start, width, height, node.style)
+        at = Pointer(x - left, y - top, focus.start, width, height, node.style)
         before = value_of(node.control)
-        node.control.drag(touch)
+        node.control.drag(at)
         report(screen, node.entity, node.control, before)
         if released and over is node:
-            press(screen, node, touch)
+            press(screen, node, at)
     elif node.travel and node.scroll:
         node.scroll.position = dragged_to(node, _local(screen, keys, node), focus.start[0])
     if released or not down:

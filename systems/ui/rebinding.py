@@ -20,7 +20,7 @@ def await_controls(table: Table, keys: Input, controls: Controls, time: Time) ->
     for entity, rebind in _rebinds(table):
         if rebind.moved:
             rebind.moved = max(rebind.moved - time.real_dt, 0)
-        if rebind.busy:
+        if rebind._busy:
             screen = screen_of(table)
             node, presses = screen.nodes.get(entity), keys.presses
             if not node or entity != screen.focus.entity or not usable(screen, node):

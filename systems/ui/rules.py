@@ -84,7 +84,7 @@ def _follow(screen: Screen) -> None:
         pull(screen)
         screen.refresh()
     node = screen.nodes.get(focus.entity)
-    done = node and node.control and node.control.holds_focus and not node.control.busy
+    done = node and node.control and node.control._holds_focus and not node.control._busy
     if node and done and not (in_menu(screen, node) or focus.held or focus.keyed):
         give_focus(screen, None)  # a field on a HUD gives the keyboard back
     if screen.memo.get("focus") != (screen.version, screen.pushed, focus.entity, focus.trail):

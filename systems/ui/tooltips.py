@@ -103,7 +103,7 @@ class _Bubble(Panel):
     def draw(self, painter: Painter) -> None:
         style = painter.style
         edge, radius = mix(style.paper, style.ink, 0.4), 0.75 * style.radius
-        fill = mix(style.paper, style.well, 0.4)
+        fill = mix(style.paper, style.sunken, 0.4)
         painter.rect(painter.area, fill, radius=radius, edge=edge, shadow=0.4 * style.em)
 
 

@@ -15,7 +15,7 @@ def build():
     def listen(keys: Input, heard: Heard):
         heard.strokes += [(each.key, each.text) for each in keys.keystrokes]
         if any(each.key == "copy" for each in keys.keystrokes):
-            keys.copy("copied")
+            keys.set_clipboard("copied")
 
     game = Game()
     game.add_resource(Heard())

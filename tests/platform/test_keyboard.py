@@ -86,7 +86,7 @@ def test_the_clipboard_is_read_only_while_the_game_takes_text(desk):
         desk.tick()
         return desk.keys.keystrokes[0].text
 
-    desk.keys.copy("sécret")
+    desk.keys.set_clipboard("sécret")
     desk.devices.respond()
     assert pygame.scrap.get_text() == "sécret"
     assert paste() == ""

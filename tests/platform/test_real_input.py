@@ -59,7 +59,7 @@ def test_typing_layouts_the_clipboard_and_the_cursor(xvfb, tmp_path):
     with subprocess.Popen([sys.executable, script], env=xvfb, **pipes) as child:
         try:
             window = run("xdotool", "search", "--sync", "--onlyvisible", "--pid", child.pid).strip()
-            ask("keys.copy('pasted')")
+            ask("keys.set_clipboard('pasted')")
             run("xdotool", "mousemove", 640, 400, "windowfocus", "--sync", window)
             until("pygame.key.get_focused()", True)
             run("xdotool", "type", "--delay", 0, "Zoö O'Neil-quick")

@@ -210,7 +210,7 @@ class Input:
         feedback = self._controls.feedback
         feedback.typing, feedback.typing_at = True, checks.area("where the typing is", rect)
 
-    def copy(self, text: str) -> None:
+    def set_clipboard(self, text: str) -> None:
         """Put text on the clipboard."""
         self._controls.feedback.copied = checks.text("the text to copy", text)
 
