@@ -2,10 +2,10 @@
 
 import copy
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pygame
@@ -19,50 +19,35 @@ from tickwork.content.file_kinds import (
     MAPS,
     PICTURES,
     SHADERS,
-    SHEETS,
     SOUNDS,
     WORLDS,
     Kind,
     by_suffix,
-    kind_of,
 )
-from tickwork.content.folder import Folder, PathLike, Stamp, locate, stamp
+from tickwork.content.folder import Folder, PathLike, locate, stamp
 from tickwork.content.fonts.face import Font
 from tickwork.content.glsl import Glsl, read_shader
+from tickwork.content.loaders import (
+    Asset,
+    Origin,
+    Reading,
+    load_font,
+    load_image,
+    load_map,
+    load_picture,
+    load_world,
+)
 from tickwork.content.primitive import Primitive
 from tickwork.content.sheet import Sheet, adopt
 from tickwork.content.sheet_edits import Edit, of_slice
 from tickwork.content.source import Source
-from tickwork.core.errors import BadValue, NotFound, TickworkError, suggest
+from tickwork.core.errors import BadValue, NotFound, suggest
 from tickwork.core.lru import Lru
 
 if TYPE_CHECKING:
     from tickwork.content.data import Data
     from tickwork.content.formats.model import TileLayer, WorldFile
     from tickwork.content.map_art import MapArt
-
-Asset: TypeAlias = "Sheet | MapArt | WorldFile | Clip | Glsl | Data | Font"
-Reading = tuple[Asset, Sequence[Path]]
-"""An asset, and the files that it was read from."""
-
-
-@dataclass
-class Origin:
-    """How to read an asset again, and how its files stood when it was read."""
-
-    read: Callable[[], Reading]
-    files: tuple[Path, ...]
-    stamps: dict[Path, Stamp]
-    edits: tuple[Edit, ...] = ()
-    """What the game has added to a sheet."""
-
-    def read_again(self) -> Reading:
-        """The asset as its files now have it."""
-        asset, files = self.read()
-        for edit in self.edits:
-            assert isinstance(asset, Sheet)
-            asset = edit(asset)
-        return asset, files
 
 
 class AssetStore:
@@ -105,7 +90,7 @@ class AssetStore:
         self._settled = True
 
     def registering(self) -> "AssetStore":
-        """This library, for the game to add to."""
+        """This store, for the game to add to."""
         if self._settled and not self._built:
             built = copy.copy(self)
             vars(built).update({k: v.copy() for k, v in vars(self).items() if type(v) is dict})
@@ -172,7 +157,7 @@ class AssetStore:
             image = adopt("an image", source)
             self.put_sheet(name, cut(image) if cut else Sheet([image]))
         else:
-            self._load(name, partial(_picture, locate(source, also=self.folder.root), cut))
+            self._load(name, partial(load_picture, locate(source, also=self.folder.root), cut))
 
     def map(self, name: str) -> "MapArt":
         """The map of this name."""
@@ -203,7 +188,7 @@ class AssetStore:
             raise BadValue(f"a map's name cannot have a # in it, as {name!r} does")
         path = locate(source, also=self.folder.root)
         is_world = by_suffix(path) in WORLDS
-        self._load(name, partial(_world, path) if is_world else partial(_map, name, path))
+        self._load(name, partial(load_world, path) if is_world else partial(load_map, name, path))
 
     def tile_layer(self, source: str) -> tuple["MapArt", "TileLayer"]:
         """The map and the layer that `Tilemap.source` names."""
@@ -214,7 +199,7 @@ class AssetStore:
         """A copy of a surface, or the picture in a file: of an Aseprite file, its first frame."""
         if isinstance(source, pygame.Surface):
             return adopt("an image", source)
-        return _image(locate(source, also=self.folder.root), Source())
+        return load_image(locate(source, also=self.folder.root), Source())
 
     def font(self, name: str) -> Font:
         """The font of this name."""
@@ -231,7 +216,7 @@ class AssetStore:
     ) -> None:
         """Register or replace a font, given its files by whether each is bold and is italic."""
         paths = {key: locate(each, also=self.folder.root) for key, each in sources.items()}
-        self._load(name, partial(_font, paths, index))
+        self._load(name, partial(load_font, paths, index))
 
     def put_bitmap_font(
         self, name: str, source: pygame.Surface | PathLike, cut: Callable[[pygame.Surface], Font]
@@ -242,7 +227,7 @@ class AssetStore:
             self.origins.pop((Font, name), None)
             return
         path = locate(source, also=self.folder.root)
-        self._load(name, lambda: (cut(_image(path, Source())), [path]))
+        self._load(name, lambda: (cut(load_image(path, Source())), [path]))
 
     def sound(self, name: str) -> Clip:
         """The sound or music of this name."""
@@ -356,70 +341,3 @@ class AssetStore:
         if kinds is FONTS:
             hint += "; system fonts are not looked up, so give a file to game.assets.add_font"
         raise NotFound(f"there is no {what} {name!r}{where}{hint or '; see game.assets'}")
-
-
-# The readers are imported when first needed, so that a game without such files starts sooner.
-
-
-def _picture(path: Path, cut: Callable[[pygame.Surface], Sheet] | None) -> Reading:
-    kind = kind_of(path)
-    if kind in (*MAPS, *WORLDS, "tileset"):
-        what = "a tileset" if kind == "tileset" else "a map, for assets.add_map"
-        raise BadValue(f"{path} is not an image or a sheet: it is {what}")
-    if cut is None and (kind in SHEETS or path.suffix.lower() == ".json"):
-        from tickwork.content.formats.sheets import read_sheet, to_sheet
-
-        file = read_sheet(path)
-        return to_sheet(file), file.files
-    if cut and kind in SHEETS:
-        return _cut_again(path, kind, cut), [path]
-    image = _image(path, source := Source())
-    return cut(image) if cut else Sheet([image]), source.files
-
-
-def _cut_again(path: Path, kind: Kind | None, cut: Callable[[pygame.Surface], Sheet]) -> Sheet:
-    """Cut up a file that is a sheet already, which makes sense for one frame with a grid on it."""
-    from tickwork.content.formats.sheets import read_sheet, to_sheet
-
-    first, *others = to_sheet(read_sheet(path)).frames
-    if others or kind != "aseprite":
-        raise BadValue(
-            f"{path} has its own frames and animations, so it needs no add_sheet: put it in the "
-            "assets folder, or call assets.add(name, path)"
-        )
-    assert isinstance(first, pygame.Surface)
-    return cut(first)
-
-
-def _image(path: Path, source: Source, embedded: bytes | None = None) -> pygame.Surface:
-    from tickwork.content.formats.pictures import read_picture
-
-    return read_picture(path, source, embedded)
-
-
-def _map(name: str, path: Path) -> Reading:
-    from tickwork.content.formats.maps import read_map
-    from tickwork.content.map_art import MapArt
-
-    file, source = read_map(path), Source()
-
-    def load(image: Path, embedded: bytes | None) -> pygame.Surface:
-        try:  # one source, so the limit is on all of them together
-            return _image(image, source, embedded)
-        except TickworkError as error:
-            raise type(error)(f"{error} (referred to by {path})") from None
-
-    return MapArt(name, file, load), file.files
-
-
-def _world(path: Path) -> Reading:
-    from tickwork.content.formats.tiled.world import read_world
-
-    world = read_world(path)
-    return world, world.files
-
-
-def _font(paths: Mapping[tuple[bool, bool], Path], index: int) -> Reading:
-    from tickwork.content.fonts.outline import read_font
-
-    return read_font(paths, index), list(paths.values())

@@ -9,8 +9,9 @@ from pathlib import Path
 from tickwork.app.game import Game
 from tickwork.app.loop import Loop, Observer
 from tickwork.app.rooms.rooms import Rooms
-from tickwork.content.asset_store import AssetStore, Origin
+from tickwork.content.asset_store import AssetStore
 from tickwork.content.folder import Stamp, stamp
+from tickwork.content.loaders import Origin
 from tickwork.content.story import Story
 from tickwork.core.errors import TickworkError
 from tickwork.devtools.watch.asset_swap import swap, swap_story

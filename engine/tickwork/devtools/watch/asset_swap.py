@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from tickwork.components import Animation, Choices, Cutscene, Position, Sprite, TextBox, Tilemap
-from tickwork.content.asset_store import Asset, AssetStore
+from tickwork.content.asset_store import AssetStore
 from tickwork.content.data import Data
 from tickwork.content.formats.model import TileLayer, WorldFile
+from tickwork.content.loaders import Asset
 from tickwork.content.map_art import MapArt
 from tickwork.content.map_layers import attach
 from tickwork.content.sheet import Sheet
