@@ -17,8 +17,9 @@ from tickwork.ecs.selection import Selection
 from tickwork.ecs.table import Table
 from tickwork.state import entities
 from tickwork.state.arrays import pack_columns, pack_ids
+from tickwork.state.rooms import Room
 from tickwork.state.schema import Group, RoomState, State, encode, label
-from tickwork.state.snapshots import Room, Snapshots
+from tickwork.state.snapshots import Snapshots
 from tickwork.state.unchanged import Contents
 from tickwork.state.writing import Unsavable, Writer
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from tickwork.core import atomic
 from tickwork.state import files, schema
+from tickwork.state.reading import decoding
 from tickwork.state.schema import SaveError, State, TooNew
-from tickwork.state.snapshots import decoding
 
 
 class Entry(NamedTuple):

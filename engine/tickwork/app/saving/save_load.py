@@ -168,11 +168,11 @@ class SaveLoad(Observer):
             self.snapshots.registry.name(cls)
         early = self._early and hash(data) in self._early
         patch = None if early or isinstance(start, SaveError) else start
-        loaded = self.snapshots.prepare(state, route, patch)
+        loaded = self.snapshots.decoder.prepare(state, route, patch)
         kept = list(self._snapshots_in(loaded, self._asset_store))
         if patch:
             reserved = {entity for each in kept for entity in each.population.ids.tolist()}
-            self.snapshots.add_new(loaded, patch, reserved)
+            self.snapshots.decoder.add_new(loaded, patch, reserved)
         _check_assets(loaded, route, self._asset_store, self._story)
         return loaded
 
@@ -210,7 +210,7 @@ class SaveLoad(Observer):
         """Raise unless a new run of the game could load a state, by decoding it as that would."""
         asset_store = self._asset_store.built
         try:
-            loaded = self.snapshots.prepare(schema.decode(data), Route())
+            loaded = self.snapshots.decoder.prepare(schema.decode(data), Route())
             kept = list(self._snapshots_in(loaded, asset_store))
             for reader in (*loaded.readers, *(each.reader for each in kept)):
                 self.snapshots.registry.check_findable(reader.met)
@@ -237,10 +237,8 @@ class SaveLoad(Observer):
 
     def decode(self, state: State) -> Loaded:
         """Decode a state from this run."""
-        again = state is self._start
-        loaded = (
-            self.snapshots.prepare_again(state) if again else self.snapshots.prepare(state, Route())
-        )
+        decoder, again = self.snapshots.decoder, state is self._start
+        loaded = decoder.prepare_again(state) if again else decoder.prepare(state, Route())
         for room in loaded.rooms.values():
             attach_maps(room.population, self._asset_store)
         return loaded

@@ -18,9 +18,9 @@ from tickwork.input.keystrokes import Keystroke
 from tickwork.input.layout import Key
 from tickwork.state import digest
 from tickwork.state.generators import Generators
+from tickwork.state.reading import decoding
 from tickwork.state.recording import PERSISTENT
 from tickwork.state.schema import SaveError, decode, encode, unpack
-from tickwork.state.snapshots import decoding
 from tickwork.testing.memory_disk import Saved, memory_disk
 
 RANDOM, WINDOW, KEYSTROKES, DEVICES = "random", "window", "keystrokes", "devices"

@@ -19,9 +19,9 @@ from tickwork.state import digest, files, recording, schema, vocabulary
 from tickwork.state.disk import Disk
 from tickwork.state.files import SaveFile
 from tickwork.state.generators import Generators
+from tickwork.state.reading import decoding
 from tickwork.state.recording import Recording, Step, Write
 from tickwork.state.schema import SaveError
-from tickwork.state.snapshots import decoding
 from tickwork.testing.replay import machine
 from tickwork.testing.replay.inputs import KINDS
 
