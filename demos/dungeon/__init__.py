@@ -20,7 +20,7 @@ def build(seed: int = 0) -> Game:
         "Emberdeep",
         size=(WIDTH, HEIGHT),
         assets=ART / "dungeon",
-        background="#05040a",
+        background="#0b0914",
         pixel_art=True,
         icon="amber",
         seed=seed,
