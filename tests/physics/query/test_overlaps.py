@@ -11,8 +11,10 @@ import pytest
 from tickwork import (
     Body,
     Box,
+    Children,
     Circle,
     Game,
+    Group,
     Hitbox,
     Overlaps,
     Overlay,
@@ -377,3 +379,21 @@ def test_the_advice_for_tiles_works(game, world, physics):
     world.add(shot, Body(mass=0, sensor=True))
     game.step(4)
     assert [(hit.a, hit.b) for hit in physics.contacts(Red, Tilemap)] == [(shot, ground)]
+
+
+def test_loose_hit_boxes_and_those_in_families_are_each_judged_where_they_are():
+    class Probe: ...
+
+    class Target: ...
+
+    game = Game()
+    world, physics, disc = game.world, game.resource(Physics), (Target(), Hitbox(Circle(5)))
+    probe = world.spawn(Probe(), Position(100, 100), Hitbox(Circle(1)))
+    world.spawn(Position(100, 100), Overlay(), Group(), Children(disc))
+    loose = world.spawn(Position(103, 100), disc)
+    assert physics.overlaps(probe, loose).b.tolist() == [loose]
+    grown = world.spawn(Position(109, 100), Group(scale=2), disc)
+    assert physics.overlaps(probe, grown).b.tolist() == [grown]
+    parent = world.spawn(Position(300, 100), Children((Position(-50, 0), disc)))
+    world.get(parent, Position).x = 150
+    assert physics.overlaps(Probe, Target).b.tolist() == [loose, grown, *world.children(parent)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import Body, Hitbox, Sprite
+from tickwork.components import Attached, Body, Group, Hitbox, Sprite
 from tickwork.components.attachments.hierarchy import Hierarchy, having, hierarchy
 from tickwork.components.graphics.groups import group_scales
 from tickwork.components.physics.hitbox import polygon_of
@@ -37,6 +37,7 @@ class Hitboxes:
     def __init__(self, table: Table, asset_store: AssetStore) -> None:
         self._table, self._frame_table = table, FrameTable(asset_store)
         self._sprite, self._box, self._circle = map(code_of, ("sprite", "box", "circle"))
+        self._loose = Hierarchy(table.pool)
         self._polygons: dict[int, Floats] = {}
         """By the code of a Hitbox's form or of a sprite's image."""
         self._codes = Watcher()
@@ -66,9 +67,10 @@ class Hitboxes:
             aside = np.hypot(*(sprites["anchor"] - 0.5).T) * frame_table.longest.take(image)
             reach = (frame_table.radius.take(image) + aside) * np.maximum(*scales(sprites))
             np.copyto(radius, np.where(known, reach, np.nan), where=follows)
-        if (factors := group_scales(table, hitboxes)) is not None:
-            radius[: len(hitboxes)] *= factors
-        p = hierarchy(table, Hitbox, Body).positions(rows)
+        family, factors = self._inherited(rows)
+        if factors is not None:
+            radius[: len(hitboxes)] *= factors[: len(hitboxes)]
+        p = family.positions(rows)
         return np.array([p["x"], p["y"], radius + 0 * p["angle"]])
 
     def place(self, hitboxes: Rows, bodies: Rows) -> Pieces:
@@ -103,10 +105,10 @@ class Hitboxes:
             flippable = np.append(flippable, flippable[at[owners]])
             quad = np.append(quad, 1 + np.arange(len(more)))
             quads = np.concatenate([quads, more])
-        if (scale := group_scales(self._table, rows)) is not None:
+        family, scale = self._inherited(rows)
+        if scale is not None:
             sizes *= np.where(np.isin(rows, hitboxes), scale, 1)  # a Body keeps its size
         self._check(rows, sizes, "the size and offset of its outline")
-        family = hierarchy(self._table, Hitbox, Body)
         if len(quads) > 1 or any_of(sizes[2:]):  # the rest are the same in a mirror
             flips = family.flips(rows, flippable & having(self._table, Sprite, rows))
             if any_of(flips):
@@ -114,6 +116,14 @@ class Hitboxes:
         if not all_of(solid := (sizes[0] > HAIR) & (sizes[1] > HAIR)):
             rows, sizes, quad = rows[solid], sizes[:, solid], quad[solid]
         return self._placed(family, rows, sizes, quad, quads)
+
+    def _inherited(self, rows: Rows) -> tuple[Hierarchy, Floats | None]:
+        """Their families and their groups' scales. A HUD must not cost the loose ones anything."""
+        table = self._table
+        for kind in Attached, Group:
+            if (tied := table.select(kind)).count and any_of(table.within(tied, rows)):
+                return hierarchy(table, Hitbox, Body), group_scales(table, rows)
+        return self._loose, None
 
     def _records(self, hitboxes: Rows, bodies: Rows) -> tuple[Rows, Records]:
         records = self._table.data(Hitbox).take(hitboxes)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import Body, Group, Hitbox, Overlay, Position, Swept
+from tickwork.components import Attached, Body, Group, Hitbox, Overlay, Position, Swept
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.graphics.groups import groups, in_layer, in_overlay, styles
 from tickwork.content.asset_store import AssetStore
@@ -146,9 +146,11 @@ class OverlapQueries:
         return (row, self._none) if Hitbox in types else (self._none, row)
 
     def _having(self, types: Types, overlay: bool, without: Types) -> Members | None:
-        table, found = self._table, groups(self._table)
+        table = self._table
         if overlay:
             types = tuple(cls for cls in types if cls is not Overlay)
+        # Only a child can share a group's Overlay.
+        found = groups(table) if table.select(Attached, *types).count else None
         hitboxes = in_layer(table, found, overlay, Hitbox, *types, without=without)
         bodies = in_layer(table, found, overlay, Body, *types, without=(Hitbox, *without))
         return (hitboxes.rows, bodies.rows) if hitboxes.count or bodies.count else None
