@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from tickwork import (  # isort: skip
-    Animation, Audio, Bundle, Chase, Children, Circle, Effect, Facing, Fade, Game, Hitbox, Lifetime,
-    Light, Physics, Position, Random, Sprite, Time, Timer, Velocity, World,
+    Animation, Audio, Bundle, Chase, Circle, Effect, Facing, Fade, Game, Hitbox, Lifetime, Light,
+    Physics, Position, Random, Sprite, Time, Timer, Velocity, World,
 )  # fmt: skip
 
 from .combat import Foe, Harm, Hazard, Health
-from .effects import blast, halo, jolt, sparks, stain
+from .effects import blast, jolt, sparks, stain
 from .heroes import Fallen, Hero, nearest_hero
 from .layout import Numbers, Plan, centres, edges
-from .run import SHOTS, SPARKS, STAINS, Run, moving
+from .run import SPARKS, STAINS, Run, moving
 from .weapons import Shot
 
 
@@ -28,6 +28,7 @@ class Breed(NamedTuple):
     colour: str
 
 
+MOST_BLASTS = 24  # at once, or a beacon's blast would hide the room in fire
 SLIME, BAT, SKELETON, BOMBER, CULTIST, GOLEM, WARDEN = range(7)
 BREEDS = (
     Breed("slime", 3, 44, 6, 1, 1, "#68d860"),
@@ -90,8 +91,7 @@ def foe(breed: int, run: Run) -> Bundle:
 
 def hex_shot(at: Position, angle: float, speed: float) -> Bundle:
     flight = Position(at.x, at.y, z=SPARKS + 1), Velocity.polar(angle, speed), Lifetime(5)
-    glow = Children((Position(z=SHOTS), halo("#ff2890", 0.45, 0.7)))
-    look = Sprite("hex"), Animation("loop"), Light("white", 20, intensity=3), glow
+    look = Sprite("hex"), Animation("loop"), Light("#ffd0f0", 24, intensity=3)
     return Shot(), Hazard(), flight, look, Hitbox(Circle(3))
 
 
@@ -217,6 +217,8 @@ def bury(game: Game, world: World, run: Run, random: Random, audio: Audio) -> No
             jolt(game, 4, hit_stop=0.05)
             audio.play("blast", pitch=0.7)
         elif number == BOMBER or random.random() < 0.04 * run.rank("Pyre"):
+            if world.count(Harm) > MOST_BLASTS:
+                continue
             blast(world, x, y, "#ff8020", 38, Harm(32 * run.power, push=1500))
             jolt(game, 2)
             audio.play("blast", at=(x, y))

@@ -113,8 +113,8 @@ def steer(world: World, keys: Input, run: Run, time: Time, audio: Audio) -> None
         world.get(entity, Animation).name = "run" if wish else "idle"
 
 
-def take_aim(world: World, keys: Input, camera: Camera, run: Run) -> None:
-    """Aim by the right stick or the mouse, or else at the nearest foe."""
+def take_aim(world: World, keys: Input, camera: Camera, run: Run, time: Time) -> None:
+    """Aim by the right stick or the mouse, or else turn towards the nearest foe."""
     for _, player, at, velocity, look in world.query(Hero, Position, Velocity, Sprite):
         way = stick(keys, player, run, "aim_")
         player.beaming = keys.held(*controls(player, run, "beam"))
@@ -124,7 +124,10 @@ def take_aim(world: World, keys: Input, camera: Camera, run: Run) -> None:
         elif not way and (player.firing or player.beaming) and world.count(Foe):
             with world.columns(Foe, Position) as (_, p):
                 nearest = np.hypot(p.x - at.x, p.y - at.y).argmin()
-                way = Vector2(p.x[nearest], p.y[nearest]) - at.xy
+                wanted = Vector2(p.x[nearest] - at.x, p.y[nearest] - at.y).as_polar()[1]
+            turn = (wanted - player.aim + 180) % 360 - 180
+            most = (240 if player.beaming else 900) * time.dt
+            way = Vector2(1, 0).rotate(player.aim + min(max(turn, -most), most))
         if way := way or velocity.xy * (velocity.xy.length() > 20):
             player.aim, look.flip_x = way.as_polar()[1], way.x < 0
 

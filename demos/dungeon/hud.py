@@ -7,8 +7,8 @@ import numpy as np
 from pygame import Vector2
 
 from tickwork import (  # isort: skip
-    Attached, Bundle, Children, Fade, Game, Group, Input, Lifetime, Navigation, Overlay, Position,
-    Sprite, Text, Tilemap, Time, World,
+    Attached, Bundle, Children, Fade, Game, Group, Input, Lifetime, Navigation, Overlay,
+    PhysicsSolve, Position, Sprite, Text, Tilemap, Time, World,
 )  # fmt: skip
 
 from .art import FAINT, FONT, GOLD, LARGE, SMALL
@@ -41,10 +41,25 @@ class Gauge:
     hero: int | None = None
 
 
+@dataclass
+class Marker:
+    """An entity's dot on the minimap."""
+
+    entity: int
+
+
+class Marked: ...
+
+
+class Banner: ...
+
+
 class Minimap: ...
 
 
-class Compass: ...
+@dataclass
+class Compass:
+    hero: int
 
 
 def words(text: str = "", colour: str = "white", align: Side = "left", size: int = SMALL) -> Text:
@@ -85,7 +100,7 @@ def set_up(world: World, run: Run, plan: Plan) -> None:
             bar(Gauge("energy", entity), x - 50 * player.seat, 21, 48, 3, player.colour),
         ]
         arrow = Sprite("arrow", tint=player.colour, anchor=(-2.6, 0.5))
-        world.spawn(Compass(), Attached(entity), Position(z=SPARKS), arrow)
+        world.spawn(Compass(entity), Position(z=SPARKS), arrow)
     if run.players == 2:
         parts.insert(0, (Position(middle, HEIGHT / 2), Sprite.box(2, HEIGHT, "#05040a")))
     world.spawn(Position(), Overlay(), Group(), Children(*parts))
@@ -126,7 +141,7 @@ def read_out(world: World, run: Run) -> None:
 def chart(world: World, plan: Plan, time: Time) -> None:
     if time.tick % 6:
         return
-    sheet, _, tiles = world.single(Minimap, Tilemap)
+    _, _, tiles = world.single(Minimap, Tilemap)
     grid, (row, column) = np.minimum(tiles.grid, SEEN), np.indices(plan.open.shape)
     for _, _, at in world.query(Hero, Position):
         grid[plan.open & (np.hypot(column - at.x / TILE, row - at.y / TILE) < 9)] = SEEN
@@ -135,13 +150,18 @@ def chart(world: World, plan: Plan, time: Time) -> None:
     grid[cells] = np.where(grid[cells] == SEEN, FOE, grid[cells])
     tiles.grid = grid
 
-    marks = [(at, 3, "white") for _, _, at in world.query(Hero, Position)]
-    marks += [(at, 5, "#70c0ff") for _, _, at in world.query(Beacon, Position, without=Lit)]
-    marks += [(at, 5, "#ffa030") for _, _, at in world.query(Lit, Position)]
-    marks += [(at, 5, "#70fff0") for _, _, at in world.query(Portal, Position)]
-    world.kill(world.children(sheet))
-    for at, size, colour in reversed(marks):
-        world.add(sheet, Children((Position(*at.xy * CELL / TILE), Sprite.disc(size / 2, colour))))
+
+def mark(world: World) -> None:
+    sheet, _ = world.single(Minimap)
+    for kind, radius, z in (Beacon, 2.5, 0), (Portal, 3, 0), (Hero, 1.5, 1):
+        for entity, _ in world.query(kind, without=Marked):
+            world.add(entity, Marked())
+            world.add(sheet, Children((Marker(entity), Position(z=z), Sprite.disc(radius))))
+    for _, marker, held, dot in world.query(Marker, Attached, Sprite):
+        if world.alive(marker.entity):
+            held.x, held.y = world.get(marker.entity, Position).xy * CELL / TILE
+            if world.has(marker.entity, Beacon):
+                dot.tint = "#ffa030" if world.has(marker.entity, Lit) else "#70c0ff"
 
 
 def way_on(world: World, navigation: Navigation, start: Vector2) -> list[Vector2]:
@@ -154,14 +174,14 @@ def way_on(world: World, navigation: Navigation, start: Vector2) -> list[Vector2
 
 
 def point_the_way(world: World, navigation: Navigation, time: Time) -> None:
-    if time.tick % 10:
-        return
-    for _, _, held, at, arrow in world.query(Compass, Attached, Position, Sprite):
-        path = way_on(world, navigation, at.xy)
-        arrow.visible = bool(path) and path[-1].distance_to(at.xy) > RING
-        if arrow.visible:
-            corner = next(each for each in path if each.distance_to(at.xy) > TILE)
-            held.angle = (corner - at.xy).as_polar()[1]
+    for _, compass, at, arrow in world.query(Compass, Position, Sprite):
+        at.xy = here = world.get(compass.hero, Position).xy
+        if time.tick % 10 == 0:
+            path = way_on(world, navigation, here)
+            arrow.visible = bool(path) and path[-1].distance_to(here) > RING
+            if arrow.visible:
+                corner = next(each for each in path if each.distance_to(here) > TILE)
+                at.angle = (corner - here).as_polar()[1]
 
 
 def hints(keys: Input, seat: Seat) -> str:
@@ -186,10 +206,12 @@ def announce(world: World, keys: Input, run: Run) -> None:
         if not run.depth:
             seconds, help_ = 7, "\n".join(hints(keys, seat) for seat in SEATS[: run.players])
             lines.append((Position(0, 190), words(help_, align="centre")))
-        place = Position(WIDTH // 2, 62), Overlay()
+        world.kill([entity for entity, _ in world.query(Banner)])
+        place = Banner(), Position(WIDTH // 2, 62), Overlay()
         banner = world.spawn(place, Group(), Lifetime(seconds), Children(*lines))
         world.spawn(Fade(Group, "alpha", 0, entity=banner, seconds=0.5, delay=seconds - 0.5))
 
 
 def hud(game: Game) -> None:
-    game.add_system(set_up, read_out, chart, point_the_way, announce, room="main")
+    game.add_system(set_up, read_out, chart, mark, announce, room="main")
+    game.add_system(point_the_way, room="main", after=PhysicsSolve)

@@ -75,7 +75,7 @@ def smash(world: World, random: Random, audio: Audio) -> None:
             audio.play("slay", pitch=1.8)
 
 
-def gather(world: World, physics: Physics, run: Run, time: Time, audio: Audio) -> None:
+def gather(world: World, run: Run, time: Time, audio: Audio) -> None:
     with world.columns(Shard, Position) as (s, p):
         _, dx, dy, far = nearest_hero(world, p.x, p.y)
         s.speed += 700 * time.dt * ((s.speed > 0) | (far < 60 + 40 * run.rank("Lodestar")))
@@ -86,6 +86,9 @@ def gather(world: World, physics: Physics, run: Run, time: Time, audio: Audio) -
             run.shards += int(s.worth[taken].sum())
             world.kill(s.entity[taken])
             audio.play("chime", pitch=1 + min(run.shards / run.next_level, 1))
+
+
+def heal(world: World, physics: Physics, run: Run, audio: Audio) -> None:
     for entity, found in physics.overlaps(Hero, Heart, without=Fallen).pairs():
         if (player := world.get(entity, Hero)).hearts < run.hearts:
             player.hearts += 1
@@ -148,4 +151,5 @@ def loot(game: Game) -> None:
     game.room("cards")
     game.add_system(drop, room="main")
     game.add_system(smash, gather, level_up, room="main", when=moving)
+    game.add_system(heal, room="main", needs=Heart)
     game.add_system(choose, room="cards")

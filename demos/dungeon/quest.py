@@ -133,7 +133,7 @@ def open_the_way(world: World, run: Run, audio: Audio) -> None:
         if world.count(Beacon, without=Lit):
             continue
         if run.hall.warden:
-            world.spawn(foe(WARDEN, run), Position(last.x, last.y - 100))
+            world.spawn(foe(WARDEN, run), Position(last.x, last.y - 120))
             world.emit(Announced("The Warden wakes", "Dash through what you cannot dodge"))
             audio.play("roar")
         world.spawn(Exit(), Position(last.x, last.y + 52))

@@ -28,7 +28,7 @@ HALLS = (
     Hall("The Grotto", "grotto", "#70b8e8", "#60e8ff", 1, 160, (52, 26, 12, 6, 3, 1)),
     Hall("The Forge", "forge", "#c888c8", "#ff9030", 0, 240, (34, 18, 32, 11, 3, 2), warden=True),
     Hall("The Frozen Vault", "vault", "#7888f0", "#a0f0ff", 0, 330, (28, 28, 32, 6, 3, 3)),
-    Hall("The Throne", "throne", "#9880f0", "#ff70e0", 0, 450, (28, 24, 34, 8, 3, 3), warden=True),
+    Hall("The Throne", "throne", "#9880f0", "#ffd070", 0, 450, (28, 24, 34, 8, 3, 3), warden=True),
 )
 
 

@@ -7,8 +7,8 @@ from pygame import Vector2
 
 from tickwork import (  # isort: skip
     Animation, Attached, Audio, Box, Bundle, Children, Circle, Effect, Emitter, Fade, Game, Hitbox,
-    Lifetime, Light, Packed, Physics, Position, Random, Sound, Sprite, Stroke, Time, Timer, Trail,
-    Velocity, World,
+    Lifetime, Light, Packed, Physics, PhysicsSolve, Position, Random, Sound, Sprite, Stroke, Time,
+    Timer, Trail, Velocity, World,
 )  # fmt: skip
 
 from .combat import Foe, Harm, Health
@@ -34,7 +34,9 @@ class Beam:
     hero: int
 
 
-class Wisp: ...
+@dataclass
+class Wisp:
+    hero: int
 
 
 class Storm(Timer): ...
@@ -134,22 +136,21 @@ def sweep_beams(world: World, physics: Physics, run: Run, time: Time) -> None:
             world.get(light, Attached).x = (length - 6) * n / BEAM_LIGHTS
 
 
-def wisp(parent: int, colour: str, run: Run) -> Bundle:
-    look = Sprite("orb"), Animation("loop")
-    glow = Trail(0.25, colour, width=7), Light("white", 32, intensity=2)
+def wisp(hero: int, at: Position, colour: str, run: Run) -> Bundle:
+    look = Sprite("orb"), Animation("loop"), Trail(0.25, colour, width=7)
     harm = Harm(36 * run.power, push=900), Hitbox(Circle(9))
-    return Wisp(), Attached(parent), Position(z=SHOTS), look, glow, harm
+    return Wisp(hero), Position(at.x, at.y, z=SHOTS), look, harm
 
 
 def circle_wisps(world: World, run: Run) -> None:
+    """They are not `Attached`, since a child changes sides when its parent flips."""
     count = run.rank("Wisp") and run.rank("Wisp") + 1
-    for entity, player in world.query(Hero):
-        wisps = [child for child in world.children(entity) if world.has(child, Wisp)]
-        if len(wisps) < count:
-            world.spawn(wisp(entity, player.colour, run))
-        for n, child in enumerate(wisps):
-            held = world.get(child, Attached)
-            held.x, held.y = Vector2(40, 0).rotate(250 * run.seconds + 360 * n / count)
+    for entity, player, at in world.query(Hero, Position):
+        places = [place for _, each, place in world.query(Wisp, Position) if each.hero == entity]
+        if len(places) < count:
+            world.spawn(wisp(entity, at, player.colour, run))
+        for n, place in enumerate(places):
+            place.xy = at.xy + Vector2(40, 0).rotate(250 * run.seconds + 360 * n / count)
 
 
 def call_lightning(world: World, run: Run, random: Random, audio: Audio) -> None:
@@ -195,5 +196,5 @@ def do_harm(world: World, physics: Physics, time: Time) -> None:
 
 def weapons(game: Game) -> None:
     game.add_system(fire, strike, stop_at_walls, room="main", when=moving)
-    game.add_system(power_beams, sweep_beams, room="main", when=moving)
-    game.add_system(circle_wisps, call_lightning, do_harm, room="main", when=moving)
+    game.add_system(power_beams, call_lightning, do_harm, room="main", when=moving)
+    game.add_system(sweep_beams, circle_wisps, room="main", after=PhysicsSolve)

@@ -12,6 +12,7 @@ from tickwork.demos import dungeon
 from tickwork.demos.dungeon.combat import Foe, Health
 from tickwork.demos.dungeon.foes import GOLEM, SLIME, Muster, Warden, foe
 from tickwork.demos.dungeon.heroes import Fallen, Hero
+from tickwork.demos.dungeon.hud import Compass
 from tickwork.demos.dungeon.layout import Plan, beside, generate
 from tickwork.demos.dungeon.menus import Records
 from tickwork.demos.dungeon.quest import Beacon, Lit, Portal, begin
@@ -90,6 +91,15 @@ def test_a_level_deals_three_cards_and_a_stray_press_takes_none():
     assert len(set(names)) == 3 and not run.perks
     play(game, Script().tap("pad_right").tap("pad_a").wait(2))
     assert (run.level, run.perks, game.world.name) == (2, {names[1]: 1}, "main")
+
+
+def test_the_compass_points_the_way_whichever_way_the_hero_faces():
+    game = alone()
+    beacon = next(game.world.query(Beacon, Position))[2]
+    place(game).teleport(beacon.x - 110, beacon.y)
+    for key in "physical_a", "physical_d":
+        play(game, Script().hold(key, ticks=6).wait(10))
+        assert game.world.single(Compass, Position)[2].angle == pytest.approx(0, abs=1)
 
 
 def test_two_players_have_their_own_controls_and_views_and_one_revives_the_other():

@@ -29,7 +29,7 @@ HALLS = {
     "grotto": stone("10222a 1e3a40 2f5050 3d625c 4c7468 648c78 8cb094", "24583c 3c8444 70b454"),
     "forge": stone("181420 2c2430 403640 4e424a 5c4e54 766460 a08878", "b02818 ff7020 ffd060"),
     "vault": stone("182444 283c64 3c5682 4c6a98 5c7eac 7a9cc4 acc8e4", "7c9cc4 a4c0dc c8dcf0"),
-    "throne": stone("1a1028 2e1c44 442a5c 543670 644282 7e5a9c a880bc", "802070 e040b0 ffa0e8"),
+    "throne": stone("1a1028 2e1c44 442a5c 543670 644282 7e5a9c a880bc", "7c4830 c88c38 ffd870"),
 }
 
 
