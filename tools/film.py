@@ -41,7 +41,7 @@ def frames() -> list[Image.Image]:
 
 
 def write(shots: list[Image.Image], path: Path) -> None:
-    palette = Image.fromarray(np.vstack(shots[::6])).quantize(160, Image.Quantize.MAXCOVERAGE, 2)
+    palette = Image.fromarray(np.vstack(shots[::6])).quantize(96, Image.Quantize.MAXCOVERAGE, 2)
     shown, pages = np.full_like(shots[0], -999, np.int16), []
     for shot in shots:
         page, pixels = shot.quantize(palette=palette, dither=Image.Dither.NONE), np.array(shot)
