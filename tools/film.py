@@ -16,7 +16,7 @@ from tickwork.demos.dungeon.heroes import Hero
 from tickwork.demos.dungeon.quest import Beacon
 from tickwork.demos.dungeon.run import Run, Settings
 
-LEAD_IN, FRAMES, TICKS_A_FRAME = 190, 66, 3
+LEAD_IN, FRAMES, TICKS_A_FRAME = 190, 62, 3
 TOLERANCE = 28  # levels of a channel
 CLEAR = 255  # the index of a pixel that stays as it was
 
@@ -32,6 +32,7 @@ def frames() -> list[Image.Image]:
     game.step(LEAD_IN)
     beacon.charge = 0.89  # it takes light near the end
     game.world.single(Hero)[1].energy = 1
+    game.step(12)
     shots = []
     for _ in range(FRAMES):
         game.step(TICKS_A_FRAME)
