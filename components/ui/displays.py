@@ -1,12 +1,13 @@
 """The widgets that only show something, and tooltips."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Any, ClassVar
 
 from tickwork.components.element import Element
-from tickwork.components.graphics.text import Align, Text, align_rule
+from tickwork.components.graphics.text import Align, Marked, Text, align_rule
 from tickwork.components.ui.painter import Painter
 from tickwork.components.ui.style import Style, faded
 from tickwork.components.ui.widget import Widget, anything, quantity
@@ -38,8 +39,16 @@ def worded(style: Style, text: str, value: Any, *, markup: bool) -> str:
         raise BadValue(f"the braces of {text!r} do not fit the value {value!r}: {error}") from None
 
 
+class _Worded(Marked):
+    """Refuses a bad tag where it is written, unless a value may yet complete it."""
+
+    def _check_tags(self, text: str) -> None:
+        if not re.search(r"\[[^\]]*\{", text):
+            super()._check_tags(text)
+
+
 @dataclass
-class Label(Widget):
+class Label(Widget, _Worded):
     """Text, which wraps when it is given less width than it needs."""
 
     text: str = ""
@@ -186,7 +195,7 @@ def _light(colour: ColourLike) -> int:
 
 
 @dataclass
-class Tooltip(Element):
+class Tooltip(Element, _Worded):
     """Words that appear beside a widget or a sprite while the pointer or the focus rests on it."""
 
     text: str

@@ -207,3 +207,12 @@ def test_the_tooltip_of_a_group_keeps_clear_of_its_members():
     game = game_with((Position(160, 120), Group(), tip, Children(Sprite.box(60, 80))))
     assert painted(game, "#ff00ff", scale=2).bottom < 2 * 80
     assert painted(game, "white") == (130, 80, 60, 80)
+
+
+@pytest.mark.parametrize("kind", [ui.Label, ui.Tooltip])
+def test_a_bad_tag_is_refused_where_it_is_written(kind):
+    with pytest.raises(tw.TickworkError, match="rde"):
+        kind("[rde]{}[/]", markup=True)
+    words = kind("[size={}]big[/]", markup=True, value=20)
+    with pytest.raises(tw.TickworkError, match="rde"):
+        words.text = "[rde]6"
