@@ -276,3 +276,41 @@ def test_a_save_at_any_tick_and_a_crowd_go_the_same_way(tmp_path, monkeypatch):
     monkeypatch.setattr(walkers, "_FEW", -1)
     stage = acrobat()
     assert [acrobatics(stage, tick) for tick in range(170)] == straight
+
+
+@pytest.mark.parametrize("shape", [None, Circle(6, offset=(0, -6))])
+@pytest.mark.parametrize("roof", ["#####", "  #  "])
+@pytest.mark.parametrize("x", [40, 45])
+def test_a_ceiling_stops_what_comes_up_a_ladder_or_through_a_platform_under_it(shape, roof, x):
+    headroom = 48 - (12 if shape else 20)
+    stage = Stage([roof, "  H", "  H", "  H", "#####"], x, shape=shape)
+    assert max(stage.run(0.8, climb=-1)) == approx(headroom, abs=1.5) and stage.hero.on_ladder
+    stage = Stage([roof, "-----", "", "", "#####"], x, shape=shape, jump_height=100)
+    heights = stage.run(0.7, jump=True)
+    assert max(heights) < headroom + 5 and heights[-1] == approx(0, abs=0.3)
+
+
+def test_holding_up_at_a_ladders_top_stands_still_with_no_tick_in_the_air():
+    stage = Stage(TOWER, 88)
+    for _ in range(50):
+        stage.run(0, climb=-1)
+        assert stage.hero.on_ground or stage.hero.on_ladder
+    assert stage.run(0.3) == approx([64] * 18, abs=0.2) and stage.hero.on_ground
+
+
+def test_a_fall_onto_a_ladders_top_with_down_held_climbs_down():
+    stage = Stage(TOWER, 88, -120)
+    stage.until(lambda: stage.at.y > -40, climb=1)
+    assert stage.hero.on_ladder and stage.velocity.y == approx(90)
+
+
+def test_a_climber_goes_on_climbing_in_the_next_room():
+    stage = Stage([*[" H"] * 9, "##"], 24)
+    stage.run(0.5, climb=-1)
+    above = stage.game.room("above")
+    above.spawn(Position(0, -144), Tilemap([[0, 2]] * 9, tile_size=16, tiles=TILES))
+    stage.game.move(stage.id, "above")
+    stage.game.enter("above")
+    stage.game.step(30)
+    assert above.get(stage.id, Platformer).on_ladder
+    assert above.get(stage.id, Position).y == approx(-90, abs=2)

@@ -28,7 +28,8 @@ LONE = 4
 
 _HAIR = 0.02
 _SKIN = 2.0
-"""Pixels at the top of a one-way piece that hide what is beside them, as solid ground would."""
+"""Pixels at the top of a one-way piece that hide what is beside them, as solid ground would.
+They hide no ceiling, which must stop what comes up through the piece."""
 _CLEAR = 1.0
 """Pixels from a corner, beyond which a touch cannot be a snag."""
 _PARALLEL = 1 - 1e-9
@@ -197,7 +198,8 @@ def faces_out(
     corner = min((face.start for face in piece.faces), key=point.get_distance_squared)
     across = normal.perpendicular() / 2
     return not any(
-        _solid(space, corner + side + normal * 1e-4, meets) for side in (across, -across)
+        _solid(space, corner + side + normal * 1e-4, meets, skins=ny < 0.5)
+        for side in (across, -across)
     )
 
 
@@ -272,7 +274,7 @@ def _open(space: pymunk.Space, face: _Face, point: Vec2d, meets: ShapeFilter) ->
     inset = min(_HAIR, length / 2)
     distance = min(max((point[0] - x) * dx + (point[1] - y) * dy, inset), length - inset)
     outside = x + dx * distance + nx * (_HAIR / 4), y + dy * distance + ny * (_HAIR / 4)
-    return not _solid(space, outside, meets, skins=ny > -0.5)
+    return not _solid(space, outside, meets, skins=abs(ny) < 0.5)
 
 
 def _solid(space: pymunk.Space, point: Point, meets: ShapeFilter, *, skins: bool = True) -> bool:
