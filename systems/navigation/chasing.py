@@ -1,6 +1,7 @@
 """The rules for Chase."""
 
 import math
+from functools import partial
 from operator import attrgetter, itemgetter
 from typing import TypeVar
 
@@ -41,6 +42,9 @@ _ELBOW_ROOM = 2.5
 """The least spacing of bodies, in radii. If they touched, they would wedge each other in doors."""
 _SECONDS_TO_SPEED = 0.05
 """How soon a body reaches its speed, or 80 pixels a second if that is more."""
+_FAST = 160, 300
+"""The speeds over which a body comes to look that much further along its way, and brake for turns.
+Otherwise one that cannot stop within a cell would swing to and fro across a door or its target."""
 
 
 def chase(table: Table, navigation: Navigation, step: Step, kernels: Kernels) -> None:
@@ -79,16 +83,25 @@ def drive_chasers(table: Table, navigation: Navigation, step: Step, kernels: Ker
         boxes = _cache(table, _Extents).of(rows, bodies)[:, chased]
         half, offset, reach = boxes[:2], boxes[2:4], boxes[4]
         floor = navigation._floor()
-        steps = _steps(floor, float(crowd.stride.max()))
+        speed = crowd.stride / step.dt
+        ahead = step.dt + np.interp(speed, _FAST, (0, _SECONDS_TO_SPEED))
+        stride = crowd.stride * (ahead / step.dt)
+        steps = _steps(floor, float(stride.max()))
         crowd = crowd._replace(
             at=np.ascontiguousarray(crowd.at + offset),
-            stride=crowd.stride / steps,
+            stride=stride / steps,
             spacing=np.maximum(crowd.spacing, _ELBOW_ROOM * reach) * (crowd.spacing > 0),
             half=half,
         )
         _square_up(table, rows[chased][reach > half[0]], step.dt)
-        move, _ = _cache(table, _BodySteering).step(floor, crowd, kernels.compiled)
-        wanted[:, chased] = move * (steps / step.dt)
+        steer = partial(_cache(table, _BodySteering).step, floor, compiled=kernels.compiled)
+        start, first = crowd.at, steer(crowd)[0]
+        move, squared, going = first, np.maximum((first * first).sum(axis=0), 1e-18), np.ones(1)
+        for _ in range(steps - 1):  # how many such moves its way goes on in that direction
+            crowd = crowd._replace(at=crowd.at + move)
+            move = steer(crowd)[0]
+            going = np.maximum(going, ((crowd.at + move - start) * first).sum(axis=0) / squared)
+        wanted[:, chased] = first * (going / ahead)
     velocities, forces = table.data(Velocity), table.data(Force)
     change = wanted - [velocities[axis][rows] for axis in "xy"]
     most = np.maximum(table.data(Chase)["speed"][rows], 80) * (step.dt / _SECONDS_TO_SPEED)

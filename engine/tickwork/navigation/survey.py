@@ -129,6 +129,8 @@ def _tiles(tilemap: Tilemap, x: float, y: float) -> Patch:
             check_span(*solid.shape[::-1])
         corner = x + left * width, y + top * height
         return Patch(np.asarray(solid), Tiling(corner, (width, 0), (0, height)))
+    rows: Any
+    columns: Any
     if isinstance(solid, SparseGrid):  # only its solid cells, and its corners for the bounds
         rows, columns = solid.nonzero()
         bottom, right = solid.shape[0] - 1, solid.shape[1] - 1

@@ -222,3 +222,14 @@ def test_a_chaser_that_is_too_far_away_is_named():
     lost = game.world.spawn(tw.Position(1e300, 0), tw.Chase(target))
     with pytest.raises(tw.TickworkError, match=f"entity {lost}.*Position"):
         game.step()
+
+
+@pytest.mark.parametrize("speed", [300, 800, 2000])
+@pytest.mark.parametrize("body", ["none", "disc", "sensor"])
+def test_a_fast_one_comes_to_rest_on_its_target(speed, body):
+    game, target = dungeon()
+    chaser = game.world.spawn(tw.Position(40, 140), tw.Chase(target, speed=speed), *BODIES[body])
+    at = game.world.get(chaser, tw.Position)
+    gaps = [(game.step(), math.dist(at.xy, (225, 140)))[1] for _ in range(120)]
+    arrival = next(tick for tick, gap in enumerate(gaps) if gap < 2)
+    assert max(gaps[arrival:]) < 3 and gaps[-1] < 0.1
