@@ -1,5 +1,6 @@
 """The widgets that the player works: buttons, toggles, sliders and choices."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
@@ -132,11 +133,10 @@ class Slider(Control):
         painter.rect((*track[:2], x - track[0], 2 * thin), style.accent, radius=style.radius)
         handle = x - knob, middle - knob, 2 * knob, 2 * knob
         painter.rect(handle, style.ink, radius=2 * style.radius, shadow=style.em / 6)
-        number = f"{value:.0%}" if (self.low, self.high) == (0, 1) else f"{round(value, 2):g}"
         room = end + knob + style.line, area[1], area[0] + area[2] - end - knob, area[3]
         small = max(round(0.8 * style.em), min(style.em, 8))
         ink = style.ink if painter.focused else style.faint
-        painter.label(number, room, ink, side=1, size=small)
+        painter.label(self._number(value), room, ink, side=1, size=small)
 
     def drag(self, at: Pointer) -> None:
         area = at.style.control_area(self.text, at.width, at.height)
@@ -146,15 +146,28 @@ class Slider(Control):
 
     def adjust(self, step: int) -> bool:
         value = min(max(self.value, self.low), self.high)
+        if self.step:  # from between two stops, as `high` may be, it goes to the next
+            stops = round((value - self.low % self.step) / self.step, 6)
+            stop = math.floor(stops) if step > 0 else math.ceil(stops)
+            value = self.low % self.step + stop * self.step
         self._set(value + step * (self.step or (self.high - self.low) / 20))
         return True
 
+    def _number(self, value: float) -> str:
+        """The value, with enough digits to tell one step from the next."""
+        fine = self.step or (self.high - self.low) / 20 or 1
+        places = max(2, math.ceil(-math.log10(fine) - 1e-9))
+        if (self.low, self.high) == (0, 1):
+            return f"{value:.{places - 2}%}"
+        return f"{round(value, places):.12g}" if round(value, places) else "0"
+
     def _set(self, value: float) -> None:
         if self.step and value < self.high:
-            value = self.low + round((value - self.low) / self.step) * self.step
+            first = self.low % self.step  # not `low`, which may be too vast to count steps from
+            value = first + round((value - first) / self.step) * self.step
         value = min(max(value, self.low), self.high)
         whole = type(self.step) is int and type(self.low) is int and value == int(value)
-        self.value = int(value) if whole else round(float(value), 12)
+        self.value = int(value) if whole else round(float(value), 12) + 0.0
 
     def _track(self, style: Style, area: Area) -> tuple[float, float]:
         """The x of the knob at each end."""
