@@ -15,6 +15,7 @@ _PROVIDED = "amount", "time", "size"
 _COMMENT = r"(?s)//[^\n]*|/\*.*?(?:(\*/)|\Z)"
 _PREAMBLE = r"(?m)^ *(?:# *version\b.*|precision +\w+ +\w+ *;)"
 _UNIFORM = r"\buniform\b\s*(?:(?:low|medium|high)p\s+)?(\w*)([^;{]*)(;?)"
+_PIECES = r"(?m)(^ *#(?:.*\\\n)*.*|[{};])"
 _DECLARATOR = r"(?s)\s*([A-Za-z]\w*)\s*(=.+)?"
 
 
@@ -37,6 +38,8 @@ class Glsl:
     """On the lines where it was written. Its uniforms, but for samplers, are plain variables, so
     that each sprite of one draw call can have its own values."""
     uniforms: tuple[Uniform, ...]
+    derived: str
+    """Statements that work out again the global variables that depend on its uniforms."""
 
     def error(self, line: int, cause: str) -> BadFile:
         """The error for a mistake on one of its lines."""
@@ -78,7 +81,39 @@ def parse(text: str, origin: str) -> Glsl:
         made = f"{'uniform ' * (kind == SAMPLER)}{kind} {','.join(kept)};" if kept else ""
         return made + "\n" * match[0].count("\n")
 
-    return Glsl(origin, re.sub(_UNIFORM, declare, code), tuple(uniforms))
+    code = re.sub(_UNIFORM, declare, code)
+    given = {*_PROVIDED, *(each.name for each in uniforms)}
+    return Glsl(origin, code, tuple(uniforms), _derived(code, given))
+
+
+def _derived(code: str, given: set[str]) -> str:
+    """A global variable takes its value before the uniforms, being variables too, have theirs."""
+    lines, statement, depth = [], "", 0
+    for piece in re.split(_PIECES, code):
+        if piece.lstrip(" ").startswith("#"):
+            if re.match(r" *# *(?:if|el|endif)", piece):
+                lines.append(piece)
+            elif macro := re.match(r"(?s) *# *define +(\w+)(.*)", piece):
+                given.update([macro[1]] * bool(given & _words(macro[2])))
+        elif piece in ("{", "}"):
+            if not depth and (function := re.search(r"\b(\w+)\s*\(", statement)):
+                given.add(function[1])  # it may read a uniform
+            depth, statement = depth + (1 if piece == "{" else -1), ""
+        elif piece != ";":
+            statement += "" if depth else piece
+        elif not depth:
+            for part in _declarators(statement):
+                names, _, value = part.partition("=")
+                name = re.search(r"\b(\w+)\s*(?:\[[^\[\]]*\]\s*)?$", names)
+                if name and given & _words(value) and "const" not in statement[:64].split():
+                    given.add(name[1])
+                    lines.append(f"{name[1]} ={value};")
+            statement = ""
+    return "".join(f"\n{line}\n" for line in lines)
+
+
+def _words(code: str) -> set[str]:
+    return set(re.findall(r"\w+", code))
 
 
 def _without_comments(text: str, origin: str) -> str:

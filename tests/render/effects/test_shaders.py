@@ -264,3 +264,35 @@ def test_each_built_in_and_the_wrapper_are_valid(version, tmp_path):
         ["glslangValidator", *tmp_path.iterdir()], capture_output=True, encoding="utf-8"
     )
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("kind", [Effect, ScreenEffect])
+@pytest.mark.parametrize(
+    "start",
+    [
+        "uniform float share; float green = share * 2.0;",
+        "float one = 1.0, green = amount * one;",
+        "uniform float share;\nfloat f() { float x = share; return x; }\n"
+        "float a[2] = float[2](f(), f());\nhighp float green = a[0] + a[1];",
+        "#define WIDE \\\n sign(size.x)\n#if 0\nfloat gone = amount;\n"
+        "#else\nfloat green = WIDE;\n#endif",
+        "struct S { float x; }; const S s = S(1.0); float f(float); float green = s.x;",
+        "uniform float share; uniform vec3 colour; const float green = 1.0;",
+    ],
+)
+def test_a_global_variable_may_come_from_uniforms_and_they_may_go_unused(kind, start, opengl):
+    game = new_game()
+    shader = start + "\nvec4 effect(vec2 uv) { return vec4(0.0, green, 0.0, 1.0); }"
+    game.assets.add_effect("green", shader=shader, uniforms=Dye)
+    game.world.add(1, kind("green"), Dye(share=0.5))
+    assert at(game) == (0, 255, 0)
+
+
+def test_the_room_shows_as_it_now_is_where_its_shader_discards(opengl):
+    game = new_game()
+    shader = "vec4 effect(vec2 uv) { if (uv.x < 0.5) discard; return vec4(1.0); }"
+    game.assets.add_effect("half", shader=shader)
+    game.world.spawn(ScreenEffect("half"))
+    assert (at(game), at(game, 50)) == ((255, 0, 0), (255, 255, 255))
+    game.world.get(1, Position).teleport(20, 99)
+    assert at(game) == (0, 0, 0)

@@ -34,6 +34,10 @@ def programs(code: str, binding: str = "") -> Programs:
     return Programs(sprite, Shader("screen.vert", "effect.frag", code, binding))
 
 
+UNCHANGED = programs("vec4 effect(vec2 uv) { return vec4(0.0); }").room
+"""Copies a room's picture."""
+
+
 @functools.cache
 def built_in_programs(name: str) -> Programs:
     """Those for a built-in effect. On sprites all share one, so any mix is one draw call."""
@@ -53,7 +57,7 @@ def programs_of(effect: CustomEffect) -> Programs:
         for name, kind, *_ in effect.shader.uniforms
         if name in fields and kind in SIZES
     )
-    return programs(effect.shader.code, binding)
+    return programs(effect.shader.code, binding + effect.shader.derived)
 
 
 class Shading(NamedTuple):

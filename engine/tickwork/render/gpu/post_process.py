@@ -7,7 +7,7 @@ from tickwork.render.backend import Pass, PassEffect
 from tickwork.render.batch import Box
 from tickwork.render.effects.recipes import apply
 from tickwork.render.gpu.device import REPLACE, Device, Shader, rectangle
-from tickwork.render.gpu.effect_shaders import EffectShaders, Shading
+from tickwork.render.gpu.effect_shaders import UNCHANGED, EffectShaders, Shading
 from tickwork.render.gpu.light_map import LightMap
 from tickwork.render.gpu.soften import Softener
 from tickwork.render.gpu.table import Table
@@ -55,6 +55,8 @@ class PostProcess:
         if shading.values:
             self._values.write(np.array(effect.uniforms[: shading.values], np.float32))
             given["_values"] = self._values.texture
+        if not shading.built_in and "discard" in shading.programs.room.effect:
+            self._device.draw(UNCHANGED, self._spare.framebuffer, given, blend=REPLACE)
         self._device.draw(shading.programs.room, self._spare.framebuffer, given, blend=REPLACE)
         target.swap(self._spare)
 
