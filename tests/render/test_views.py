@@ -264,3 +264,16 @@ def test_a_misspelt_view_gives_one_warning_and_a_closed_one_none(name, meant, re
     game.step(3, draw=True)
     assert len(recwarn) == bool(meant)
     assert all(repr(name) in str(w.message) and repr(meant) in str(w.message) for w in recwarn)
+
+
+@pytest.mark.parametrize("renderer", ["sdl", "gpu"])
+def test_a_viewport_may_be_empty_or_reach_beyond_the_screen(renderer, request):
+    if renderer == "gpu":
+        request.getfixturevalue("opengl")
+    game = Game(size=(64, 48), renderer=renderer, background="black")
+    game.world.spawn(Position(1000, 1000), Sprite.box(400, 400, "red"), ScreenEffect("blur"))
+    viewport = game.world.get(game.world.spawn(Viewport((0, 0, 9, 9), x=1000, y=1000)), Viewport)
+    for rect in (9, 9, 0, 20), (-20, -20, 50, 50), (300, 9, 40, 40), (50, 20, 99, 99):
+        viewport.rect = rect
+        shown = pygame.Rect(rect).clip(0, 0, 64, 48)
+        assert (pygame.surfarray.array3d(game.screenshot())[..., 0] > 99).sum() == shown.w * shown.h

@@ -221,3 +221,21 @@ def test_an_icon_stays_with_a_number_that_it_touches(game):
     game.assets.add("pip", pygame.Surface((8, 8)))
     layout = laid(game, "Deal [icon=pip]12 now", None, width=62, markup=True)
     assert [row.strip() for row in rows(layout)] == ["Deal", "\ufffc12", "now"]
+
+
+def test_tags_inside_words_change_no_break(game):
+    words = "Mind the gap, please, and stand clear"
+    tagged = "".join(f"[red]{letter}[/]" for letter in words)
+    for width in range(1, 200, 13):
+        plain = rows(laid(game, words, width=width))
+        assert rows(laid(game, tagged, width=width, markup=True)) == plain
+
+
+def test_each_kind_of_line_end_is_one_and_a_full_line_adds_none(game):
+    measure = game.assets.measure
+    assert {measure(Text(f"a{end}b")) for end in ("\r\n", "\r", "\u2028")} == {
+        measure(Text("a\nb"))
+    }
+    for size in 9, 13, 23:
+        whole = measure(Text("ill, fill it", size=size))
+        assert measure(Text("ill, fill it", size=size, width=whole[0])) == whole

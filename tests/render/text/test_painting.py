@@ -218,3 +218,12 @@ def test_a_tower_of_accents_is_cut_off():
     game = new_game()
     game.world.spawn(Position(20, 100), Text("a" + "\u0301" * 6000))
     assert pixels(game)[:, 100:].any() and not pixels(game)[:, :50].any()
+
+
+def test_slanted_letters_outlines_and_shadows_are_not_cut_at_the_texts_edges():
+    def ink(text, at):
+        look = {"outline": 4, "outline_colour": "red", "shadow": (-9, 12), "shadow_colour": "red"}
+        return shown(Text(text, size=30, markup=True, **look), at).sum()
+
+    padded = ink("\n  [i]jÅgf[/]  \n", (40, -10))
+    assert ink("[i]jÅgf[/]", (40, 30)) == pytest.approx(padded, rel=0.005)

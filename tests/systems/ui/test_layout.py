@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 import pytest
-from menus import area, game_with
+from menus import area, buttons, game_with, menu
 
 from tickwork import Attached, Children, Position, TickworkError, ui
 from tickwork.testing import Script, play
@@ -170,3 +170,14 @@ def test_only_what_has_changed_is_measured_or_drawn_again():
 def test_mistakes(mistake, named):
     with pytest.raises(TickworkError, match=named):
         mistake()
+
+
+def test_a_list_that_shrinks_while_scrolled_shows_what_is_left():
+    game = game_with(menu((ui.Scroll(name="list", height=100), Children(*buttons(range(20))))))
+    ui.focus(game.world, "19")
+    game.step(30)
+    assert area(game, "0").bottom < area(game, "list").top
+    for number in range(2, 20):
+        game.world.kill(ui.find(game.world, str(number)))
+    game.step(2)
+    assert area(game, "0").top == area(game, "list").top
