@@ -11,7 +11,7 @@ from tickwork.testing.playtest.archive import Archive, Cell
 from tickwork.testing.playtest.messages import TASK_TICKS, Finding, Outcome, Task, length
 
 _STUCK = 30
-"""Give up after this many tasks in a row that fail at once. One that ends a worker counts as 5."""
+"""Give up after this many tasks in a row that fail at once. One that ends a worker counts as 2."""
 _START_UP = 120
 """Seconds past the deadline to wait for a first outcome."""
 
@@ -27,8 +27,10 @@ class Exploration:
         self.error: Exception | None = None
         """Why the last task could not be run, if it could not."""
         self._chance, self._stuck = random.Random(seed), 0
-        self._deadly, self._safe = Counter[str](), Counter[str]()
-        """For each control, the workers that died on it, and the tasks that survived it."""
+        self._deadly: dict[str, set[str]] = {}
+        """For each fault that ends a worker, the controls that were down every time."""
+        self._safe = Counter[str]()
+        """For each control, the tasks that survived it."""
         self._done = 0
         self._yields = dict.fromkeys((1, 4, 12, 36), 10.0)
         """For each pace, a running mean of what a task discovers."""
@@ -75,8 +77,9 @@ class Exploration:
         # A worker takes a second to replace, so a control that ends them is seldom used.
         avoided = frozenset(
             control
-            for control, deaths in self._deadly.items()
-            if dice * (self._safe[control] + 30 * deaths) > self._safe[control] + 1
+            for identity, controls in self._deadly.items()
+            for control in controls
+            if dice > (safe := self._safe[control] + 1) / (safe + (self.counts[identity] - 1) ** 3)
         )
         return Task(
             *cell.route(),
@@ -104,13 +107,14 @@ class Exploration:
         for where, worst in outcome.slowest.items():
             total.slowest[where] = max(worst, total.slowest.get(where, worst))
         if (finding := outcome.finding) and outcome.ticks < TASK_TICKS / 4:
-            self._stuck += 5 if outcome.died else 1
+            self._stuck += 2 if outcome.died else 1
         else:
             self._stuck = 0
         if finding:
             if outcome.died:
                 last = [move.held for move in finding.moves[-2:] if move.held][-1:]
-                self._deadly.update(c for held in last for c, _ in held if c not in POINTER)
+                down = {c for held in last for c, _ in held if c not in POINTER}
+                self._deadly.setdefault(finding.failure.identity, down).intersection_update(down)
             self._found(cell, finding)
 
     def _found(self, cell: Cell, finding: Finding) -> None:
