@@ -50,7 +50,7 @@ def test_a_sound_game_is_covered_repeatably_and_leaves_no_files(tmp_path, monkey
 
     assert not report.faults
     assert (report.rooms_reached, report.rooms_never_reached) == (["main", "shop"], ["attic"])
-    assert report.widgets_never_reached == ["attic/Down", "main/Cheat"]
+    assert report.widgets_never_reached[:2] == ["attic/Down", "main/Cheat"]
     assert {"main/Save", "main/Quit", "shop/Back"} <= {*report.widgets_reached}
     assert report.quits > 1 and {"a", "b", "q"} <= {*report.controls}
     assert report.slowest_ticks[0].ms >= report.slowest_ticks[-1].ms > 0

@@ -12,6 +12,7 @@ from tickwork.ecs.schedule import Schedule
 from tickwork.input.keystrokes import Keystroke
 from tickwork.kernels import Kernels
 from tickwork.physics.solve.solver import Solver
+from tickwork.plugin.hooks import Hooks
 from tickwork.state.generators import Generators
 from tickwork.testing.playtest.messages import Move, Moves, Outcome, Snapshot
 from tickwork.testing.replay.inputs import KINDS, RANDOM, Reload, reload
@@ -46,6 +47,7 @@ class Driver(Sandbox):
         """Some of each type that has been sent since this was emptied."""
         self._rooms, self._schedule = game.resource(Rooms), game.resource(Schedule)
         self._time, self._watchdog = game.resource(Time), watchdog
+        self._endings = game.resource(Hooks).this_tick
         self.drawing_streams = KINDS[RANDOM](game)
         """Keeps drawing from using up `random`, as a recorder does."""
         self._loop.observers += [watchdog, self.drawing_streams]
@@ -63,6 +65,7 @@ class Driver(Sandbox):
                     self._ask_for_reload()
                 room, tick, start = self._rooms.current, self._time.tick, time.perf_counter()
                 timings = self._schedule.timings = {}
+                self._endings.append(self._note_events)  # leaving a room drops some
                 outcome.ticks += 1
                 outcome.rooms[room.name] = True
                 try:
@@ -75,8 +78,6 @@ class Driver(Sandbox):
                     outcome.slowest[where] = max(
                         outcome.slowest.get(where, (0, 0)), (seconds, tick)
                     )
-                for events in room.events.pending.values():
-                    self.events += events[:4]
                 if loop.quitting:
                     return False
         return True
@@ -114,6 +115,10 @@ class Driver(Sandbox):
         self.events.clear()
         for room in () if self._time.tick else self._rooms.all.values():
             room.resources[Solver].forget_load()  # as a fresh game has had none
+
+    def _note_events(self) -> None:
+        for events in self._rooms.current.events.pending.values():
+            self.events += events[:4]
 
     def _ask_for_reload(self) -> None:
         """Through a recorder's own source, if there is one, so that a replay does the same."""
