@@ -4,7 +4,7 @@ from tickwork.kernels.blit import blit
 from tickwork.kernels.bloom import add_glow, blur_cells, bright_parts, halve_cells
 from tickwork.kernels.channels import from_rgba, to_rgba
 from tickwork.kernels.claim import claim
-from tickwork.kernels.compare import changed_boxes
+from tickwork.kernels.compare import changed_boxes, touching
 from tickwork.kernels.crowd import crowd_pressure, jostled
 from tickwork.kernels.fill import fill_boxes
 from tickwork.kernels.flood import flood
@@ -50,4 +50,5 @@ __all__ = [
     "sort_few",
     "sort_quads",
     "to_rgba",
+    "touching",
 ]

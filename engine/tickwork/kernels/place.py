@@ -1,6 +1,7 @@
 """The compiled twin of render/software/stamps.py and placing.py."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from tickwork.kernels.jit import (
     ROWS,
     Array,
     array,
+    inlined,
     kernel,
     prefetch,
 )
@@ -38,9 +40,67 @@ from tickwork.kernels.layout import (
     TURNS,
 )
 from tickwork.kernels.simulation import POSITIONS, SPRITES
+from tickwork.kernels.sprite_words import SPRITE_WORDS
 
 _REMEMBERED = 256
 _WORDS = Sprite._dtype.itemsize // 8
+_RUN = 8
+"""Rows in a row that are not seen, after which the next are likely to be far away too."""
+_MARGIN = 8
+"""Pixels by which a look's image may be larger than its sprite."""
+
+
+@inlined
+def _write(
+    item: Any, p: Any, x: float, y: float, width: int, height: int, slot: int, screen: Any
+) -> bool:
+    """Fill an item in, but for its rank. False if an image at this corner is off the screen."""
+    screen_w, screen_h, layer, y_sort = screen
+    if not ((x < screen_w) & (y < screen_h) & (x >= 1 - width) & (y >= 1 - height)):
+        return False
+    left, top = math.floor(x), math.floor(y)
+    x0, x1 = max(left, 0), min(left + width, screen_w)
+    y0, y1 = max(top, 0), min(top + height, screen_h)
+    item.left, item.top, item.right, item.bottom = x0, y0, x1, y1
+    item.u, item.v, item.slot = x0 - left, y0 - top, slot
+    item.z = p.z
+    item.y = math.floor(min(max(p.y + NUDGE, -2e9), 2e9)) if y_sort else 0
+    item.layer, item.clipped = layer, 0
+    return True
+
+
+@kernel(INT, ROWS, ROWS, POSITIONS, SPRITES, INTS, INTS, FLOATS, FLOATS, *[FLOAT] * 4)
+def _skip_distant(
+    start: int,
+    rows: Array,
+    looks: Array,
+    positions: Array,
+    sprites: Array,
+    first: Array,
+    count: Array,
+    widths: Array,
+    heights: Array,
+    centre_x: float,
+    centre_y: float,
+    reach_x: float,
+    reach_y: float,
+) -> int:
+    """The first of the rows from `start` that may be in view, or has a value that is wrong."""
+    for i in range(start, len(rows)):
+        row, look = rows[np.uintp(i)], looks[np.uintp(i)]
+        prefetch(positions, row)
+        prefetch(sprites, look)
+        p, s = positions[np.uintp(row)], sprites[np.uintp(look)]
+        if np.uint32(s.frame) >= np.uint32(count[np.uintp(s.image)]):
+            return i
+        frame = np.uintp(first[np.uintp(s.image)] + s.frame)
+        w, h = widths[frame] * s.stretch[0] * s.scale, heights[frame] * s.stretch[1] * s.scale
+        size = (w + h) * (abs(s.anchor[0]) + abs(s.anchor[1]) + 1)
+        away = max(abs(p.x - centre_x) - reach_x, abs(p.y - centre_y) - reach_y)
+        total = (p.x + p.y) + (p.z + p.angle) + s.alpha
+        if not (away > size and w >= 0 and h >= 0 and s.scale >= 0 and total - total == 0):
+            return i
+    return len(rows)
 
 
 @kernel(
@@ -82,16 +142,26 @@ def place(
     models = np.full((_REMEMBERED, _WORDS), -1, np.int64)
     offsets = np.empty((_REMEMBERED, 2))
     images = np.empty((_REMEMBERED, 3), np.int64)
-    for i in range(len(rows)):
-        row, look = np.uintp(rows[i]), np.uintp(looks[i])
-        prefetch(positions, rows[i])
-        prefetch(sprites, looks[i])
+    screen = screen_w, screen_h, layer, y_sort
+    reach = (screen_w / 2 + _MARGIN) / zoom, (screen_h / 2 + _MARGIN) / zoom
+    i, unseen = -1, 0
+    while True:
+        i, unseen = i + 1, unseen + 1
+        if unseen > _RUN:
+            arrays = rows, looks, positions, sprites, first, count, widths, heights
+            i, unseen = _skip_distant(i, *arrays, centre_x, centre_y, *reach), 0
+        if i == len(rows):
+            break
+        row, look = np.uintp(rows[np.uintp(i)]), np.uintp(looks[np.uintp(i)])
+        prefetch(positions, np.intp(row))
+        prefetch(sprites, np.intp(look))
+        at = look * SPRITE_WORDS
         p, sprite = positions[row], sprites[look]
         x, y = (p.x - centre_x) * zoom, (p.y - centre_y) * zoom
         like = np.uintp((sprite.image * 19 + sprite.frame) & _REMEMBERED - 1)
         unlike = np.int64(p.angle != 0)
         for k in range(_WORDS):
-            unlike |= words[np.uintp(looks[i] * _WORDS + k)] ^ models[like, k]
+            unlike |= words[at + np.uintp(k)] ^ models[like, k]
         if not unlike and abs(x) + abs(y) + abs(p.z) < 1e15:
             dx, dy = offsets[like, 0], offsets[like, 1]
             width, height, slot = images[like, 0], images[like, 1], images[like, 2]
@@ -155,21 +225,11 @@ def place(
             dy = dy - (height if centred else h) / 2 + (screen_h / 2 + NUDGE)
             if p.angle == 0 and slot < DIRECT:  # which must count its uses
                 for k in range(_WORDS):
-                    models[like, k] = words[np.uintp(looks[i] * _WORDS + k)]
+                    models[like, k] = words[at + np.uintp(k)]
                 offsets[like, 0], offsets[like, 1] = dx, dy
                 images[like, 0], images[like, 1], images[like, 2] = width, height, slot
-        x, y = x + dx, y + dy
-        if not ((x < screen_w) & (y < screen_h) & (x >= 1 - width) & (y >= 1 - height)):
-            continue
-        left, top = math.floor(x), math.floor(y)
-        x0, x1 = max(left, 0), min(left + width, screen_w)
-        y0, y1 = max(top, 0), min(top + height, screen_h)
         item = items[np.uintp(made)]
-        item.left, item.top, item.right, item.bottom = x0, y0, x1, y1
-        item.u, item.v, item.slot = x0 - left, y0 - top, slot
-        item.z = p.z
-        item.y = math.floor(min(max(p.y + NUDGE, -2e9), 2e9)) if y_sort else 0
-        item.layer, item.clipped = layer, 0
-        item.rank = entities[row] << RANK_BITS
-        made += 1
+        if _write(item, p, x + dx, y + dy, width, height, slot, screen):
+            item.rank = entities[row] << RANK_BITS
+            made, unseen = made + 1, 0
     return made, misses

@@ -18,11 +18,16 @@ class Backdrop:
         self._paint: RGB | pygame.Surface
         if isinstance(background, tuple):
             self._paint = background
+            self._pixels = pygame.Surface((framebuffer.width, 1), 0, framebuffer)
+            self._pixels.fill(background)
         else:
             look = Look(0, *framebuffer.size)
             image = render(background, look, pixel_art=pixel_art)
-            self._paint = pygame.Surface(framebuffer.size, 0, framebuffer)
+            self._paint = self._pixels = pygame.Surface(framebuffer.size, 0, framebuffer)
             self._paint.blit(image, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
+        pitch = self._pixels.get_pitch() if self._pixels.height > 1 else 0
+        self.source: tuple[int, int] = self._pixels._pixels_address, pitch
+        """For the compiled blitter: the address of its pixels, and the bytes from row to row."""
 
     def restore(self, boxes: list[pygame.Rect]) -> None:
         """Paint the background inside the boxes."""

@@ -62,6 +62,8 @@ class SoftwareBackend:
         self._whole = self._framebuffer.get_rect()
         self._commands = CommandPainter(self._framebuffer, smooth=not self.cache.pixel_art)
         self._backdrop: Backdrop | None = None
+        self._unrestored: Backdrop | None = None
+        """The backdrop while the damage lacks it, for the compiled blitter to lay as it goes."""
         self._painted: int | None = None
         """The cache's generation, if the framebuffer shows the draw list and nothing else."""
         self._unshown: list[pygame.Rect] | None = None
@@ -82,9 +84,10 @@ class SoftwareBackend:
         return PostProcess(self._framebuffer, self.cache.frame_table.asset_store, self._kernels)
 
     def prepare(self, frame: Frame) -> None:
-        """Make the draw list, and restore the background wherever it differs from the last."""
+        """Make the draw list, and find where it differs from the last."""
         if frame.size != self._whole.size:
             self._resize(frame.size)
+        self._restore()
         self.cache.evict(shown := self._list.items)
         self._direct.start()
         # Until Draw has run, the framebuffer matches no list.
@@ -101,8 +104,13 @@ class SoftwareBackend:
         boxes = changes(shown, self._list.items, self._kernels.compiled) if intact else None
         boxes = None if boxes is None else merge(boxes + self._covered, self._whole)
         self.damage, self._covered = [self._whole] if boxes is None else boxes, []
-        self._backdrop.restore(self.damage)
+        self._unrestored = self._backdrop
         self._mark_dirty(self.damage)
+
+    def _restore(self) -> None:
+        if self._unrestored:
+            self._unrestored.restore(self.damage)
+            self._unrestored = None
 
     def _survey(self, passes: list[Pass]) -> None:
         self._passes, self._turned, self._backgrounds, self._keepable = passes, {}, {}, True
@@ -151,20 +159,24 @@ class SoftwareBackend:
     def _blit(self, items: Items) -> None:
         if self.damage and len(items):
             if self.damage != [self._whole]:
-                items = touching(items, self.damage, self._whole)
+                items = touching(items, self.damage, self._whole, self._kernels.compiled)
             self._paint(self._framebuffer, items, self.damage)
+        self._restore()
 
     def _paint(
         self, target: pygame.Surface, items: Items, boxes: list[pygame.Rect] | None = None
     ) -> None:
         quads, boxes = in_order(items, self._kernels), boxes or [target.get_rect()]
         if compiled := self._kernels.compiled:
-            self._blitter.paint(compiled, target, quads, boxes, self.cache)
+            self._blitter.paint(compiled, target, quads, boxes, self.cache, self._unrestored)
+            self._unrestored = None
         else:
+            self._restore()
             paint_sdl(target, quads, boxes, self.cache, bool(np.count_nonzero(items["clipped"])))
 
     def paint(self, command: Command) -> None:
         """Paint at once, and note that the next Erase must restore the place."""
+        self._restore()
         if not isinstance(command, Rectangles):
             boxes = [self._commands.paint(command)]
         else:
@@ -176,11 +188,13 @@ class SoftwareBackend:
     def present(self) -> None:
         """Copy to the window whatever it has not been given yet."""
         if self._window:
+            self._restore()
             self._window.present(self._framebuffer, self._unshown)
             self._unshown = []
 
     def read(self) -> pygame.Surface:
         """The framebuffer itself."""
+        self._restore()
         return self._framebuffer
 
     def attach(self, window: Display | None) -> None:

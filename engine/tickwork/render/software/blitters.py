@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from tickwork.kernels.layout import QUAD
 from tickwork.kernels.workers import Workers
+from tickwork.render.software.backdrop import Backdrop
 from tickwork.render.software.cache import ImageCache
 from tickwork.render.software.direct import DirectLooks
 from tickwork.render.software.draw_list import Items, sides_of
@@ -118,9 +119,11 @@ class CompiledBlitter:
         quads: Items,
         boxes: list[pygame.Rect],
         cache: ImageCache,
+        backdrop: Backdrop | None,
     ) -> None:
-        """Paint inside each box."""
-        target = framebuffer._pixels_address, framebuffer.get_pitch(), framebuffer.width
+        """Paint inside each box, on a backdrop or else on what is there."""
+        under = backdrop.source if backdrop else (0, 0)
+        target = framebuffer._pixels_address, framebuffer.get_pitch(), framebuffer.width, *under
         images = cache.slots, self._direct.transforms
         if len(quads) < _CROWD or boxes != [framebuffer.get_rect()]:
             sides = [(box.left, box.top, box.right, box.bottom) for box in boxes]

@@ -19,7 +19,7 @@ _LARGE = 128
 def changes(old: Items, new: Items, compiled: Any) -> list[Rect] | None:
     """The boxes of items that are in one list and not the other; None if there are many."""
     if compiled and len(old) == len(new):
-        boxes = np.empty((2 * _FEW, 4), np.int32)
+        boxes = np.empty((_MOST_CHANGES // 2, 4), np.int32)
         if (count := compiled.changed_boxes(old, new, boxes)) >= 0:
             return list(map(Rect, boxes[:count].tolist()))
     if len(old) == len(new):
@@ -30,9 +30,16 @@ def changes(old: Items, new: Items, compiled: Any) -> list[Rect] | None:
         if before["rank"].tobytes() == after["rank"].tobytes():
             return _boxes(before) + _boxes(after) if len(at) <= _MOST_CHANGES // 2 else None
     # Rows have shifted, and many may have changed too. A look at the first few tells.
-    if len(new) > _SAMPLE and _unmatched(old[:_SAMPLE], new[:_SAMPLE]) is None:
+    if len(new) > _SAMPLE and _moved(old[:_SAMPLE], new[:_SAMPLE]) > _MOST_CHANGES:
         return None
     return _unmatched(old, new)
+
+
+def _moved(old: Items, new: Items) -> int:
+    """At least this many boxes are in one list and not the other."""
+    boxes = np.concatenate([words(old)[:, 0], words(new)[:, 0]])
+    boxes.sort()
+    return len(boxes) - 2 * int(np.count_nonzero(boxes[1:] == boxes[:-1]))
 
 
 def _unmatched(old: Items, new: Items) -> list[Rect] | None:
@@ -73,10 +80,13 @@ def merge(boxes: list[Rect], screen: Rect) -> list[Rect] | None:
     return apart if 2 * sum([box.w * box.h for box in apart]) < screen.w * screen.h else None
 
 
-def touching(items: Items, boxes: list[Rect], screen: Rect) -> Items:
+def touching(items: Items, boxes: list[Rect], screen: Rect, compiled: Any) -> Items:
     """The items that may touch any of the boxes: all the large, and the small that start near."""
     if len(items) <= 200:
         return items
+    if compiled:
+        kept, areas = np.empty_like(items), np.array(list(map(tuple, boxes)), np.int32)
+        return kept[: compiled.touching(items, areas, max(screen.size), kept)]
     left, top, right, bottom = sides_of(items)
     sides = np.maximum(right - left, bottom - top)
     large = sides > _LARGE
