@@ -272,6 +272,8 @@ def hierarchy(table: Table, *kinds: type) -> Hierarchy:
     cache: _Cache | None = table.caches.get(Hierarchy)
     if cache is None:
         cache = table.caches[Hierarchy] = _Cache(table.pool)
+    if Attached not in table.pool.columns:
+        return cache.flat
     for kind in kinds or (Position,):
         if table.select(Attached, kind).count or table.select(Attached, kind, Killed).count:
             return cache.update(table)

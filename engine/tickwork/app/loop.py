@@ -1,7 +1,7 @@
 """Running ticks, and drawing them. `runner.py` does so in a window."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import pygame
@@ -231,10 +231,13 @@ class Loop:
 
     def draw(self, entries: Sequence[Entry]) -> None:
         """Run systems of the picture, during which nothing may change."""
-        self._renderer.erase_due = any(type(entry.system) is Erase for entry in entries)
+        self._renderer.erase_due = Erase in [type(entry.system) for entry in entries]
         self._pool.drawing = True
         try:
-            with self._painting() if self._schedule.paints else nullcontext():
+            if self._schedule.paints:
+                with self._painting():
+                    self._run(entries)
+            else:
                 self._run(entries)
         finally:
             self._pool.drawing = False

@@ -139,9 +139,10 @@ def place(
     made = misses = 0
     # A crowd has few different sprites, so the last stamp of each frame is kept for its like.
     words = sprites.view(np.int64)
-    models = np.full((_REMEMBERED, _WORDS), -1, np.int64)
-    offsets = np.empty((_REMEMBERED, 2))
-    images = np.empty((_REMEMBERED, 3), np.int64)
+    remembered = _REMEMBERED if len(rows) > _REMEMBERED else 16
+    models = np.full((remembered, _WORDS), -1, np.int64)
+    offsets = np.empty((remembered, 2))
+    images = np.empty((remembered, 3), np.int64)
     screen = screen_w, screen_h, layer, y_sort
     reach = (screen_w / 2 + _MARGIN) / zoom, (screen_h / 2 + _MARGIN) / zoom
     i, unseen = -1, 0
@@ -158,7 +159,7 @@ def place(
         at = look * SPRITE_WORDS
         p, sprite = positions[row], sprites[look]
         x, y = (p.x - centre_x) * zoom, (p.y - centre_y) * zoom
-        like = np.uintp((sprite.image * 19 + sprite.frame) & _REMEMBERED - 1)
+        like = np.uintp((sprite.image * 19 + sprite.frame) & remembered - 1)
         unlike = np.int64(p.angle != 0)
         for k in range(_WORDS):
             unlike |= words[at + np.uintp(k)] ^ models[like, k]

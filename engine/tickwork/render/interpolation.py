@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from tickwork.components import Position
+from tickwork.components import Attached, Position
 from tickwork.components.attachments.hierarchy import POSE, hierarchy
 from tickwork.components.graphics.viewpoint import Pose, Viewpoint, pose, shaken, take_cut
 from tickwork.components.graphics.viewport import viewports
@@ -35,7 +35,7 @@ class Interpolation:
         column, top = self._pool.column(Position), self._pool.top
         if len(self._before) != top:
             self._before = np.empty((top, 4))
-        self._before[...] = self._now()
+        self._before[...] = _floats(self._now())
         column.fresh[:top] = False
         views = [camera, *(each for table in self.tables() for each in viewports(table).values())]
         self._poses = {id(view): (view, pose(view)) for view in views}
@@ -44,9 +44,10 @@ class Interpolation:
 
     def positions(self) -> Records:
         """The Position records to draw, by row."""
-        now = self._now()
+        records = self._now()
         if self.blend >= 1:
-            return now.reshape(-1).view(Position._dtype)
+            return records
+        now = _floats(records)
         jumped = self._pool.column(Position).fresh[: len(now)].copy()
         for table in self.tables():
             hierarchy(table).pass_down(jumped)
@@ -67,14 +68,14 @@ class Interpolation:
         self._between[known:] = now[known:]
         return self._between.reshape(-1).view(Position._dtype)
 
-    def _now(self) -> Floats:
+    def _now(self) -> Records:
         """The Position column, or if any child has yet to catch up, a copy in which it has."""
-        now = column = self._pool.column(Position).floats[: self._pool.top]
-        for table in self.tables():
+        now = column = self._pool.column(Position).data[: self._pool.top]
+        for table in self.tables() if Attached in self._pool.columns else ():
             rows, poses = hierarchy(table).behind()
             if len(rows):
-                now = now.copy() if now is column else now
-                now[rows[:, None], POSE] = poses
+                now = _floats(now).copy().reshape(-1).view(now.dtype) if now is column else now
+                _floats(now)[rows[:, None], POSE] = poses
         return now
 
     def pose(self, view: Viewpoint) -> Pose:
@@ -91,3 +92,7 @@ class Interpolation:
         x, y, zoom = (a + (b - a) * back for a, b in zip(now[:3], before[:3], strict=True))
         angle = now.angle + ((before.angle - now.angle + 180) % 360 - 180) * back
         return shaken(view, Pose(x, y, zoom, angle, now.rect))
+
+
+def _floats(positions: Records) -> Floats:
+    return positions.view(np.float64).reshape(-1, 4)

@@ -214,7 +214,8 @@ class Scene:
                 break
         for source in self._sources:
             source.begin(rooms)
-        positions, passes = interpolation.positions(), list[Pass]()
+        positions = interpolation.positions()
+        passes: list[Pass] = []
         for room in rooms:
             camera: Camera = room.resources[Camera]
             views = shots(room.table, camera, interpolation)
@@ -228,9 +229,9 @@ class Scene:
             for out, seen, travel, name, lit in views:
                 hidden = None if codes is None or name is None else hidden_from(name, codes)
                 layer = Layer(
-                    *(len(passes), room.table, room.resources, positions, seen, travel),
-                    *(name, name is None, hidden, behind, seconds, tile_chunk),
-                )
+                    len(passes), room.table, room.resources, positions, seen, travel,
+                    name, name is None, hidden, behind, seconds, tile_chunk,
+                )  # fmt: skip
                 if found:
                     grouping = Grouping(room.table, found, positions, travel, y_sort=self.y_sort)
                     layer.grouping, layer.positions = grouping, grouping.positions
@@ -246,7 +247,7 @@ class Scene:
     def _has_overlay(self, room: Shown) -> bool:
         if room.table.select(Overlay).count:
             return True
-        return any(source.overlays(room) for source in self._sources)
+        return any([source.overlays(room) for source in self._sources])
 
     def _make_wanted(self, rooms: Sequence[Shown]) -> None:
         for slot, (make, when) in list(self._waiting.items()):

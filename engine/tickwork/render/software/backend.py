@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 _MOST_PICKED = 200
 """A crowd can be thousands deep."""
+_FEW = 200
+"""Items, up to which painting them all is quicker than finding those that touch the damage."""
 
 
 class SoftwareBackend:
@@ -87,7 +89,6 @@ class SoftwareBackend:
         """Make the draw list, and find where it differs from the last."""
         if frame.size != self._whole.size:
             self._resize(frame.size)
-        self._restore()
         self.cache.evict(shown := self._list.items)
         self._direct.start()
         # Until Draw has run, the framebuffer matches no list.
@@ -158,7 +159,7 @@ class SoftwareBackend:
 
     def _blit(self, items: Items) -> None:
         if self.damage and len(items):
-            if self.damage != [self._whole]:
+            if len(items) > _FEW and self.damage != [self._whole]:
                 items = touching(items, self.damage, self._whole, self._kernels.compiled)
             self._paint(self._framebuffer, items, self.damage)
         self._restore()

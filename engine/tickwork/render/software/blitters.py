@@ -126,7 +126,7 @@ class CompiledBlitter:
         target = framebuffer._pixels_address, framebuffer.get_pitch(), framebuffer.width, *under
         images = cache.slots, self._direct.transforms
         if len(quads) < _CROWD or boxes != [framebuffer.get_rect()]:
-            sides = [(box.left, box.top, box.right, box.bottom) for box in boxes]
+            sides = [box.topleft + box.bottomright for box in boxes]
             if self._direct.pixels * _DIRECT_COST <= _WORTH_A_THREAD:
                 compiled.blit(*target, quads, *images, np.array(sides, np.int32))
                 return

@@ -82,8 +82,6 @@ def merge(boxes: list[Rect], screen: Rect) -> list[Rect] | None:
 
 def touching(items: Items, boxes: list[Rect], screen: Rect, compiled: Any) -> Items:
     """The items that may touch any of the boxes: all the large, and the small that start near."""
-    if len(items) <= 200:
-        return items
     if compiled:
         kept, areas = np.empty_like(items), np.array(list(map(tuple, boxes)), np.int32)
         return kept[: compiled.touching(items, areas, max(screen.size), kept)]

@@ -18,6 +18,7 @@ class DrawList:
 
     def __init__(self) -> None:
         self._buffer: Items = np.zeros(256, ITEM)
+        self._items = self._buffer[:0]
         self.count = 0
         self.deferred: list[tuple[slice, tuple[Any, ...]]] | None = None
         """If set, `clip` notes its rows and sides here and trims nothing: for a turned pass."""
@@ -25,13 +26,16 @@ class DrawList:
     @property
     def items(self) -> Items:
         """The rows so far."""
-        return self._buffer[: self.count]
+        if len(self._items) != self.count:
+            self._items = self._buffer[: self.count]
+        return self._items
 
     def room(self, count: int) -> Items:
         """The space for `count` more rows. Add to `count` those that were filled."""
         if self.count + count > len(self._buffer):
             old, self._buffer = self.items, np.zeros(2 * (self.count + count), ITEM)
             words(self._buffer)[: self.count] = words(old)
+            self._items = self._buffer[:0]
         return self._buffer[self.count : self.count + count]
 
     def extend(self, items: Items) -> None:

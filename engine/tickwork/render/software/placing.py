@@ -72,7 +72,8 @@ class Placer:
         """Place what the loop can, making what it asks for. Returns mistakes and vast sprites."""
         rows, left, frame_table = batch.rows, _NO_ROWS, self.cache.frame_table
         frame_table.refresh()  # the loop indexes its tables unchecked
-        self._missed = grown(self._missed, len(rows))
+        if len(rows) > len(self._missed):
+            self._missed = grown(self._missed, len(rows))
         if len(rows) >= WORTH_SHARING:
             rows = self._place_crowd(batch, view, layer, out, tags)
         direct = self.stamper.direct
