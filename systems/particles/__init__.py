@@ -4,6 +4,7 @@ from functools import partial
 
 from tickwork.components import Emitter
 from tickwork.ecs.pool import Pool
+from tickwork.kernels import Kernels
 from tickwork.plugin.protocols import GameLike, RoomLike, RoomsLike
 from tickwork.plugin.rules import Rules
 from tickwork.plugin.teleports import report_teleports
@@ -16,7 +17,8 @@ def particles(game: GameLike) -> None:
     """The plugin for `Emitter`."""
     rules, teleports = game.resource(Rules), Teleports(game.resource(Pool))
     game.resource(RoomsLike).equip(partial(_equip, teleports))
-    game.resource(Scene).add_source(_source, when=lambda room: room.resources[Particles].count)
+    source = partial(_source, game.resource(Kernels))
+    game.resource(Scene).add_source(source, when=lambda room: room.resources[Particles].count)
 
     @rules.on_first(Emitter)
     def load() -> None:
@@ -31,7 +33,7 @@ def _equip(teleports: Teleports, room: RoomLike) -> None:
     room.on_clear.append(store.clear)
 
 
-def _source(scene: Scene) -> Source:
+def _source(kernels: Kernels, scene: Scene) -> Source:
     from tickwork.render.sources.particles import LiveParticles
 
-    return LiveParticles(scene)
+    return LiveParticles(scene, kernels)

@@ -13,7 +13,8 @@ from tickwork.core.errors import BadValue
 from tickwork.ecs.interning import code_of
 from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.ecs.table import Table
-from tickwork.render.particles import MOST, PARTICLE, Particles
+from tickwork.kernels.particle_layout import PARTICLE
+from tickwork.render.particles import MOST, Particles
 
 _DISC = "disc 64x64 #ffffffff"
 _NUMBERS = "rate", "speed", "angle", "life", "radius", "offset", "inherit", "gravity", "drag"

@@ -11,6 +11,7 @@ from tickwork.kernels.flood import flood
 from tickwork.kernels.lines import cover_cells
 from tickwork.kernels.occlude import occlude
 from tickwork.kernels.order import sort_few, sort_quads
+from tickwork.kernels.particles import show_particles
 from tickwork.kernels.place import place
 from tickwork.kernels.resample import resample
 from tickwork.kernels.shine import shine
@@ -46,6 +47,7 @@ __all__ = [
     "place",
     "resample",
     "shine",
+    "show_particles",
     "soften",
     "sort_few",
     "sort_quads",

@@ -142,7 +142,7 @@ class Backend(Protocol):
     longer its `static` batch lasts as the camera moves, and the more of it is out of view."""
 
     def prepare(self, frame: Frame) -> None:
-        """Erase: get ready to draw a frame, and put back the background."""
+        """Erase: get ready to draw a frame. What is next painted or read has the background."""
 
     def draw(self) -> None:
         """Draw: paint the prepared frame's passes."""

@@ -6,35 +6,14 @@ import numpy as np
 
 from tickwork.components import Position
 from tickwork.components.gameplay.timing import SLACK
-from tickwork.components.graphics.emitter import STOPS
 from tickwork.core.arrays import words
 from tickwork.ecs.interning import SPARE, Holder
 from tickwork.ecs.pool import Ids, Records
+from tickwork.kernels.particle_layout import PARTICLE
 from tickwork.render.teleports import Teleports
 
 MOST = 100_000
 """Particles in a room. Beyond this the oldest make way."""
-
-PARTICLE = np.dtype(
-    [
-        *((name, "f8") for name in ("x", "y", "z", "born", "life")),
-        ("serial", "i8"),
-        ("emitter", "i8"),  # these four are 0 unless it was born in a Group
-        ("group", "i8"),
-        ("scale", "f4"),  # the group's at its birth, for when the group is gone
-        ("alpha", "f4"),
-        ("velocity", "f4", 2),
-        ("gravity", "f4", 2),
-        ("drag", "f4"),
-        ("size", "f4", 1 + STOPS),
-        ("colour", "u1", 4 + 4 * STOPS),
-        ("image", "i4"),
-        ("views", "i4"),
-        ("additive", "?"),
-        ("overlay", "?"),
-    ],
-    align=True,
-)
 
 
 class Particles:

@@ -247,7 +247,7 @@ class Scene:
     def _has_overlay(self, room: Shown) -> bool:
         if room.table.select(Overlay).count:
             return True
-        return any([source.overlays(room) for source in self._sources])
+        return any(source.overlays(room) for source in self._sources)
 
     def _make_wanted(self, rooms: Sequence[Shown]) -> None:
         for slot, (make, when) in list(self._waiting.items()):

@@ -5,7 +5,7 @@ import pygame
 import pytest
 from random_scene import ROUNDING, RandomScene
 
-from tickwork import Position, Sprite
+from tickwork import Canvas, Erase, Position, Sprite, TickworkError
 from tickwork.render.commands import Rectangle
 from tickwork.render.renderer import Renderer
 
@@ -129,3 +129,68 @@ def test_a_crowd_painted_in_bands_has_no_seams(new_studio):
         with studio.world.columns(Position) as (p,):
             p.x, p.y, p.z = np.random.default_rng(0).uniform(0, (400, 300, 1), (6000, 3)).T
     assert np.abs(both[0].picture() - both[1].picture()).max() <= 2
+
+
+@pytest.mark.parametrize("background", [(20, 40, 60), "sky"])
+def test_the_background_shows_wherever_opaque_tiles_leave_it_bare(new_studio, background):
+    studio = new_studio(pixel_art=True, background=background)
+    studio.add("tile", 6, (20, 20), [255])
+    random = np.random.default_rng(0)
+    for y in range(0, 180, 20):
+        for x in range(0, 240, 20):
+            if y < 60 or random.random() < 0.9:
+                image = "tile" if y < 60 or random.random() < 0.9 else "holes"
+                studio.world.spawn(Position(x, y), Sprite(image))
+    for dx, dy in (0, 0), (3, 7), (-30, 0), (0, -25), (70, 60):
+        studio.camera.x += dx
+        studio.camera.y += dy
+        assert np.abs(studio.picture() - studio.expected()).max() <= ROUNDING
+
+
+def test_a_system_between_erase_and_draw_paints_over_the_background(studio):
+    def paint(canvas: Canvas):
+        canvas.rect((0, 0, 40, 40), "red")
+
+    studio.world.spawn(Position(20, 20), Sprite.box(10, 10, "blue"))
+    studio.game.add_system(paint, after=Erase)
+    picture = studio.picture()
+    assert picture[[5, 20, 60], 20].tolist() == [[255, 0, 0], [0, 0, 255], [20, 40, 60]]
+
+
+@pytest.mark.parametrize(
+    ("field", "value"), [("scale", 600), ("stretch", (600, 1)), ("anchor", (285, 0.5))]
+)
+def test_one_of_a_distant_crowd_may_reach_into_view(studio, field, value):
+    ids = studio.world.spawn_many(100, Position(2000, 70), Sprite("solid"))
+    empty = studio.picture()
+    setattr(studio.world.get(ids[60], Sprite), field, value)
+    assert (studio.picture() != empty).any()
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "value"),
+    [(Position, "z", np.nan), (Position, "x", np.inf), (Sprite, "frame", 1)],
+)
+def test_a_wrong_value_is_named_in_a_distant_crowd(studio, kind, field, value):
+    ids = studio.world.spawn_many(100, Position(2000, 70), Sprite("solid"))
+    studio.picture()
+    with studio.world.columns(kind) as (column,):
+        getattr(column, field)[60] = value
+    with pytest.raises(TickworkError, match=f"entity {ids[60]}.*{field}"):
+        studio.picture()
+
+
+@pytest.mark.parametrize("renderer", ["compiled"])
+def test_more_dirty_rectangles_than_a_word_has_bits(new_studio):
+    pytest.importorskip("numba")
+    studio = new_studio(size=(600, 400))
+    ids = studio.world.spawn_many(600, Position(), Sprite("glass"))
+    with studio.world.columns(Position) as (p,):
+        p.x, p.y = np.random.default_rng(0).uniform(0, (600, 400), (600, 2)).T
+    for _ in range(3):
+        studio.picture()
+    with studio.world.columns(Position, entities=ids[:100]) as (p,):
+        p.x += 2
+    picture = studio.picture()
+    assert len(studio.game.resource(Renderer).backend.damage) > 64
+    assert (picture == studio.redrawn()).all()

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from tickwork import Emitter, Lifetime, Overlay, Position, Sprite
+from tickwork import Emitter, Game, Lifetime, Overlay, Position, Sprite
 from tickwork.render.renderer import Renderer
 
 SQUARE = Sprite.box(4, 4).image
@@ -129,3 +129,20 @@ def test_particles_on_the_overlay_outlive_its_last_entity(studio):
     studio.world.spawn(Position(20, 20), spark, Overlay(), Lifetime(0))
     studio.game.step(5)
     assert studio.picture()[20, 20].tolist() == [255] * 3
+
+
+def test_the_compiled_loop_makes_the_same_records_as_numpy():
+    pytest.importorskip("numba")
+    records = []
+    for name in "sdl", "compiled":
+        game = Game(size=(64, 64), renderer=name)
+        ramps = {"size": (9, 2, 13, 0), "colour": ("white", "gold", (200, 0, 40, 0))}
+        game.world.spawn(Position(9, 9, z=2), Emitter(rate=900, drag=3, gravity=(5, 90), **ramps))
+        game.world.spawn(Position(), Emitter(rate=900, life=(0.1, 0.4), additive=True))
+        game.step(20)
+        game.screenshot()
+        renderer = game.resource(Renderer)
+        (shown,) = renderer.scene.passes(renderer.rooms, renderer.interpolation, 0, 1)
+        (batch,) = shown.batches
+        records.append((len(batch.rows), batch.positions.tobytes(), batch.sprites.tobytes()))
+    assert records[0] == records[1] and records[0][0] > 300

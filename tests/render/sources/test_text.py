@@ -107,3 +107,12 @@ def test_a_room_that_is_left_keeps_no_pictures_and_shows_its_text_again(studio):
     assert len(set(counts)) == 1
     game.enter("main")
     assert np.array_equal(studio.picture(), home)
+
+
+def test_a_fading_text_follows_every_other_change_too(studio):
+    text = studio.world.get(studio.world.spawn(Position(60, 60), Text("12")), Text)
+    changes = [("alpha", 0.5), ("colour", "red"), ("alpha", 0.8), ("visible", False)]
+    for name, value in [*changes, ("alpha", 1), ("visible", True), ("text", "7"), ("alpha", 0.3)]:
+        studio.picture()
+        setattr(text, name, value)
+        assert np.abs(studio.picture() - studio.expected()).max() <= 4, name

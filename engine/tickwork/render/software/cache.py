@@ -154,7 +154,6 @@ class ImageCache:
     def evict(self, showing: NDArray[Any]) -> None:
         """Between frames: drop the oldest looks if over budget, but none that some items show."""
         frame_table, limit = self.frame_table, max(self.budget, self._least)
-        frame_table.refresh()
         if self.bytes <= limit and len(frame_table.retired) < 512:
             return
         entries = self._entries()

@@ -40,7 +40,8 @@ class DrawList:
 
     def extend(self, items: Items) -> None:
         """Append rows."""
-        self.room(len(items)).view(np.int64)[:] = np.ascontiguousarray(items).view(np.int64)
+        new = np.frombuffer(np.ascontiguousarray(items), np.int64)  # sooner than `view`
+        np.frombuffer(self.room(len(items)), np.int64)[:] = new
         self.count += len(items)
 
     def clip(self, start: int, left: Any, top: Any, right: Any, bottom: Any) -> None:

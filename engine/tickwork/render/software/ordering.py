@@ -37,7 +37,7 @@ def in_order(items: Items, kernels: Kernels) -> Items:
 def _gather(items: Items, order: NDArray[Any], quads: Items) -> None:
     # As one 16-byte number each, which NumPy moves several times faster than a record.
     heads = np.ndarray(len(items), np.complex128, items, 0, (items.itemsize,))
-    quads.view(np.complex128)[:] = heads[order]
+    np.frombuffer(quads, np.complex128)[:] = heads[order]
 
 
 def _counting_sort(compiled: Any, items: Items, quads: Items) -> bool:

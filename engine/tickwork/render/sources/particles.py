@@ -10,15 +10,15 @@ from tickwork.components.graphics.viewport import hidden_from
 from tickwork.components.sprite import ADD
 from tickwork.content.frame_table import FrameTable
 from tickwork.ecs.pool import Records
+from tickwork.kernels import Kernels
 from tickwork.kernels.layout import RANK_BITS
+from tickwork.kernels.particle_layout import LEAST_DRAG, STEPS
 from tickwork.render.backend import Pass
 from tickwork.render.batch import Batch
 from tickwork.render.grouping import LAST_PART
 from tickwork.render.particles import Particles
 from tickwork.render.scene import Layer, Scene, Shown, Source
 
-STEPS = 32
-"""Looks in a life, so that the particles of one emitter share this many cached images."""
 _FIRST_ID = 1 << 62 - RANK_BITS
 """Particles are ranked as if they were entities from here on, which no real one reaches."""
 
@@ -28,8 +28,8 @@ Floats = NDArray[np.floating[Any]]
 class LiveParticles(Source):
     """Each room's `Particles`."""
 
-    def __init__(self, scene: Scene) -> None:
-        self._frame_table = scene.frame_table
+    def __init__(self, scene: Scene, kernels: Kernels) -> None:
+        self._frame_table, self._kernels = scene.frame_table, kernels
 
     def overlays(self, room: Shown) -> bool:
         """Particles may outlive the overlay's last entity."""
@@ -41,6 +41,8 @@ class LiveParticles(Source):
         store: Particles | None = layer.resources.get(Particles)
         if store is None or not store.count:
             return
+        if layer.overlay and not store.overlaid:
+            return
         particles = store.living()
         here = particles["overlay"] == layer.overlay
         if layer.name and ShownIn in layer.table.pool.columns:
@@ -49,13 +51,25 @@ class LiveParticles(Source):
             particles = particles.compress(here)
         if len(particles):
             age = np.maximum(store.now - layer.behind * store.dt - particles["born"], 0)
-            positions = _positions(particles, age)
-            sprites = _sprites(particles, age, self._frame_table)
+            positions, sprites = self._records(particles, age)
             ids = _FIRST_ID + particles["serial"] % _FIRST_ID
             batch = Batch(positions, sprites, ids, np.arange(len(ids)), slice(None))
             if Group in layer.table.pool.columns and particles["group"].any():
                 _follow_groups(layer, particles, batch)
             out.batches.append(batch)
+
+    def _records(self, particles: Records, age: Floats) -> tuple[Records, Records]:
+        frames, image = self._frame_table, particles["image"]
+        if not frames.count.take(image).all():
+            frames.load(image, particles["serial"])  # found at birth, so it cannot fail
+        drag = np.maximum(particles["drag"], LEAST_DRAG, dtype=np.float64)
+        coast = -np.expm1(-drag * age) / drag
+        if not (compiled := self._kernels.compiled):
+            fall = (age - coast) / drag
+            return _positions(particles, coast, fall), _sprites(particles, age, frames)
+        made = np.zeros(len(age), Position._dtype), np.zeros(len(age), Sprite._dtype)
+        compiled.show_particles(particles, age, coast, frames.count, frames.longest, *made)
+        return made
 
 
 def _follow_groups(layer: Layer, particles: Records, batch: Batch) -> None:
@@ -78,12 +92,9 @@ def _follow_groups(layer: Layer, particles: Records, batch: Batch) -> None:
         batch.positions[name] += (batch.positions[name] - particles[name]) * (scale - 1)
 
 
-def _positions(particles: Records, age: Floats) -> Records:
+def _positions(particles: Records, coast: Floats, fall: Floats) -> Records:
     """The exact solution for constant gravity and drag in proportion to speed."""
-    drag = np.maximum(particles["drag"], 1e-6, dtype=np.float64)
-    coast = -np.expm1(-drag * age) / drag
-    fall = (age - coast) / drag
-    positions = np.zeros(len(age), Position._dtype)
+    positions = np.zeros(len(coast), Position._dtype)
     velocity, gravity = particles["velocity"], particles["gravity"]
     for axis, name in enumerate("xy"):
         positions[name] = particles[name] + velocity[:, axis] * coast + gravity[:, axis] * fall
@@ -95,8 +106,6 @@ def _sprites(particles: Records, age: Floats, frame_table: FrameTable) -> Record
     step = np.minimum((age / particles["life"] * STEPS + 1e-6).astype(np.int32), STEPS - 1)
     sprites = np.zeros(len(age), Sprite._dtype)
     sprites["image"] = image = np.ascontiguousarray(particles["image"])
-    if not frame_table.count.take(image).all():
-        frame_table.load(image, particles["serial"])  # found at birth, so it cannot fail
     sprites["frame"] = step * frame_table.count.take(image) // STEPS
     size = _along(particles["size"][:, :, None], step)[:, 0]
     sprites["scale"] = size / frame_table.longest.take(image)

@@ -44,6 +44,8 @@ class _View:
         self.scales: Floats = reserved((capacity,), np.float64)
         """What each was rendered for; 0 if it is out of date."""
         self.pictures: dict[int, TextPicture] = {}
+        self.terms: dict[int, tuple[object, float]] = {}
+        """All that each picture was made from, which leaves out the alpha; and its reach."""
         self.rows = b""
         self.used = True
 
@@ -151,6 +153,7 @@ class Texts(Sprites):
             view.rows = now
             for row in view.pictures.keys() - rows.tolist():
                 self._pictures.release(view.pictures.pop(row))
+                del view.terms[row]
                 view.sprites[row], view.scales[row] = _UNSEEN, 0
 
     def _scales(self, layer: Layer, rows: Rows, zoom: float, turn: float) -> Floats:
@@ -190,6 +193,12 @@ class Texts(Sprites):
                 raise blame(error, entity) from None
 
     def _show(self, view: _View, row: int, text: Text, wanted: float, away: float) -> None:
+        terms = {**vars(text), "alpha": None}, wanted
+        before, reach = view.terms.get(row, (None, 0))
+        if before == terms and not away > reach and view.sprites["visible"][row]:  # only fading
+            view.sprites["alpha"][row], view.scales[row] = text.alpha, wanted
+            self._reach[row] = reach
+            return
         if (layout := self._layouts.get(key := (text.text, style_of(text)))) is None:
             layout = self._layouts[key] = arrange(self._frame_table.asset_store, *key)
         paint, (x, y), tint = paint_of(text), anchor_of(text), WHITE
@@ -202,11 +211,12 @@ class Texts(Sprites):
         if text.visible and not away > reach:
             picture = self._pictures.hold(layout, scale, paint)
         self._pictures.release(view.pictures.pop(row, None))
+        view.terms.pop(row, None)
         view.scales[row] = 0 if away > reach else wanted
         if picture is None:
             view.sprites[row] = _UNSEEN
             return
-        view.pictures[row] = picture
+        view.pictures[row], view.terms[row] = picture, (terms, reach)
         anchor = sprite_anchor(picture.rendered, x * width * scale, y * height * scale)
         view.sprites[row] = (
             *(0, picture.number, anchor, 1 / scale, (1, 1), text.alpha, 0),
