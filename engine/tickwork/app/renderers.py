@@ -126,7 +126,7 @@ class RendererChoice:
             undo.callback(window.close)
             if self._asked is None and check.is_software(window.device):
                 return None  # nothing has gone wrong, and nobody asked
-            if reason := check.objection(window.device, allow_software=self._asked == "gpu"):
+            if reason := check.why_unusable(window.device, allow_software=self._asked == "gpu"):
                 raise Refused(reason)
             window.native.show()
             window.fullscreen = fullscreen

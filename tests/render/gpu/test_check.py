@@ -10,7 +10,7 @@ def hardware(opengl, monkeypatch):
 
 
 def test_hardware_that_draws_rightly_passes(hardware):
-    assert check.objection(hardware) is None
+    assert check.why_unusable(hardware) is None
 
 
 @pytest.mark.parametrize(
@@ -24,13 +24,13 @@ def test_hardware_that_draws_rightly_passes(hardware):
 )
 def test_a_software_driver_passes_only_if_allowed(opengl, monkeypatch, name):
     monkeypatch.setattr(opengl, "name", name)
-    assert name in check.objection(opengl)
-    assert check.objection(opengl, allow_software=True) is None
+    assert name in check.why_unusable(opengl)
+    assert check.why_unusable(opengl, allow_software=True) is None
 
 
 def test_an_old_driver_is_turned_down(hardware, monkeypatch):
     monkeypatch.setattr(hardware.context, "version_code", 310)
-    assert "old" in check.objection(hardware)
+    assert "old" in check.why_unusable(hardware)
 
 
 @pytest.mark.parametrize(
@@ -41,6 +41,6 @@ def test_a_faulty_driver_is_turned_down_in_one_line(hardware, monkeypatch, right
     read = device.shader_file
     monkeypatch.setattr(device, "shader_file", lambda name: read(name).replace(right, wrong))
     monkeypatch.setattr(hardware, "_programs", {})
-    reason = check.objection(hardware)
+    reason = check.why_unusable(hardware)
     assert cause in reason
     assert "\n" not in reason

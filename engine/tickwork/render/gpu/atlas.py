@@ -16,10 +16,10 @@ from tickwork.content.primitive import Primitive
 from tickwork.core.arrays import grown
 from tickwork.core.errors import Refused
 from tickwork.kernels.instance import BOX, DISC, IMAGE, PAGE, PIECE, PIECES, POLYGON
+from tickwork.render.gpu.data_texture import DataTexture
 from tickwork.render.gpu.device import Device
 from tickwork.render.gpu.mipmaps import Texels, mipmaps_of, texels_of
 from tickwork.render.gpu.shelves import Place, Shelves, Spans
-from tickwork.render.gpu.table import Table
 
 RECORD = np.dtype(
     [
@@ -55,7 +55,7 @@ class Atlas:
         self._lists: NDArray[np.uint32] = np.zeros((1, 2), np.uint32)
         self._list_space = Spans(2**31)
         self._listed: dict[int, tuple[int, int]] = {}
-        self._record_table, self._list_table = Table(device), Table(device, 2)
+        self._record_table, self._list_table = DataTexture(device), DataTexture(device, 2)
         self._texture = device.context.texture_array((1, 1, 1), 4)
 
     @property

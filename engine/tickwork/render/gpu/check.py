@@ -34,7 +34,7 @@ def is_software(device: Device) -> bool:
     return any(word in device.name.lower() for word in _SOFTWARE)
 
 
-def objection(device: Device, *, allow_software: bool = False) -> str | None:
+def why_unusable(device: Device, *, allow_software: bool = False) -> str | None:
     """Why not to draw on a device, in a few words, or None."""
     if not allow_software and is_software(device):
         return f"the OpenGL driver, {device.name}, is not hardware"

@@ -86,12 +86,12 @@ class Device:
         self._depth += 1
         if self._depth == 1:
             if self.held and self.held[0] is not self:
-                self.make_way()
+                self.release_window_context()
             self.context.__enter__()
         return self
 
     @classmethod
-    def make_way(cls) -> None:
+    def release_window_context(cls) -> None:
         """Release a window's context. A thread cannot have both a GLX and an EGL one current."""
         if cls.held:
             cls.held[1]()
@@ -170,7 +170,7 @@ def headless() -> Device:
 def _headless(process: int) -> Device:
     linux = sys.platform.startswith("linux")
     options: dict[str, Any] = {"backend": "egl"} if linux else {}
-    Device.make_way()
+    Device.release_window_context()
     try:
         return Device(moderngl.create_context(330, standalone=True, **options))
     except Exception as error:  # which is all that glcontext raises

@@ -99,7 +99,7 @@ class EffectShaders:
                 for shader in new:
                     self._device.compile(shader)
             except moderngl.Error as error:
-                raise mistake(effect.shader, str(error)) from None
+                raise compile_error(effect.shader, str(error)) from None
             for shader in {*(old or ())} - {*new}:
                 self._device.forget(shader)
             self._compiled[name] = effect, new
@@ -123,7 +123,7 @@ class EffectShaders:
         return self._textures[image][1]
 
 
-def mistake(shader: Glsl, log: str) -> TickworkError:
+def compile_error(shader: Glsl, log: str) -> TickworkError:
     """The first error in a driver's log, which the rest mostly follow from."""
     last = shader.code.rstrip().count("\n") + 1
     if found := _COMPLAINT.search(log):

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from tickwork.core.arrays import Floats, Ints, grown
 from tickwork.kernels.instance import ANCHORED, CLIPPED, MULTIPLIES, SHAPED
+from tickwork.render.gpu.data_texture import DataTexture
 from tickwork.render.gpu.device import Device
-from tickwork.render.gpu.table import Table
 
 Words = NDArray[np.uint32]
 _ARRAYS = "core", "shape", "extra", "depths", "levels", "picked"
@@ -27,8 +27,13 @@ class Instances:
         """Each one's sorting y."""
         self.picked: Ints = np.zeros(0, np.int32)
         """Each one's row in its batch."""
-        self._tables = Table(device), Table(device), Table(device), Table(device, 1)
-        self._line_tables = Table(device), Table(device, 1)
+        self._tables = (
+            DataTexture(device),
+            DataTexture(device),
+            DataTexture(device),
+            DataTexture(device, 1),
+        )
+        self._line_tables = DataTexture(device), DataTexture(device, 1)
         self.clear()
 
     def clear(self) -> None:

@@ -10,9 +10,9 @@ from tickwork.core.sparse import Cells
 from tickwork.render.backend import Lights
 from tickwork.render.batch import Box
 from tickwork.render.camera import View
+from tickwork.render.gpu.data_texture import DataTexture
 from tickwork.render.gpu.device import MULTIPLY, Device, Shader
 from tickwork.render.gpu.projection import projection, window_of
-from tickwork.render.gpu.table import Table
 from tickwork.render.gpu.target import Target
 from tickwork.render.walls import Wall
 
@@ -27,8 +27,8 @@ class LightMap:
     def __init__(self, device: Device) -> None:
         self._device = device
         self._map: Target | None = None
-        self._lights, self._walls = Table(device), Table(device)
-        self._cells = Table(device, 1, "u1")
+        self._lights, self._walls = DataTexture(device), DataTexture(device)
+        self._cells = DataTexture(device, 1, "u1")
         self._grids: list[Cells] = []
 
     def shine(self, target: Target, lights: Lights, view: View, clip: Box | None) -> None:

@@ -19,11 +19,11 @@ from tickwork.render.batch import Box
 from tickwork.render.camera import View
 from tickwork.render.commands import Circle, Command, Image, Line, Polygon, Rectangle, Rectangles
 from tickwork.render.gpu.atlas import RECORD, Atlas
+from tickwork.render.gpu.data_texture import DataTexture
 from tickwork.render.gpu.device import Device
 from tickwork.render.gpu.instances import Instances
 from tickwork.render.gpu.projection import projection
 from tickwork.render.gpu.quads import QUADS
-from tickwork.render.gpu.table import Table
 from tickwork.render.gpu.target import Target
 
 _NO_RECORD = 0, 0, 0, 0, 0, (0, 0, 0, 0), 0, 0, 0
@@ -39,7 +39,7 @@ class Painter:
         self._device, self._atlas, self._frame_table = device, atlas, frame_table
         self._smooth = smooth
         self._instances = Instances(device)
-        self._record_table, self._corner_table = Table(device), Table(device, 2)
+        self._record_table, self._corner_table = DataTexture(device), DataTexture(device, 2)
         self._shown: dict[pygame.Surface, int] = {}
         self._shown_before: dict[pygame.Surface, int] = {}
         """The frame number of each surface in this picture, and in the last."""

@@ -6,11 +6,11 @@ from tickwork.content.asset_store import AssetStore
 from tickwork.render.backend import Pass, PassEffect
 from tickwork.render.batch import Box
 from tickwork.render.effects.recipes import apply
+from tickwork.render.gpu.data_texture import DataTexture
 from tickwork.render.gpu.device import REPLACE, Device, Shader, rectangle
 from tickwork.render.gpu.effect_shaders import UNCHANGED, EffectShaders, Shading
 from tickwork.render.gpu.light_map import LightMap
 from tickwork.render.gpu.soften import Softener
-from tickwork.render.gpu.table import Table
 from tickwork.render.gpu.target import Target
 
 WASH = Shader("screen.vert", "wash.frag")
@@ -21,7 +21,7 @@ class PostProcess:
 
     def __init__(self, device: Device, asset_store: AssetStore, shaders: EffectShaders) -> None:
         self._device, self._asset_store, self._shaders = device, asset_store, shaders
-        self._softener, self._values = Softener(device), Table(device)
+        self._softener, self._values = Softener(device), DataTexture(device)
         self._light_map = LightMap(device)
         self._spare: Target | None = None
 

@@ -21,7 +21,7 @@ class WindowDevice(Device):
 
     def close(self) -> None:
         """Its context is about to be destroyed, with all that was made in it."""
-        self.make_way()
+        self.release_window_context()
         Device.held = None
 
 

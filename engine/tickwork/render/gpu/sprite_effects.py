@@ -10,11 +10,11 @@ from tickwork.render.backend import Setup
 from tickwork.render.batch import Batch
 from tickwork.render.effects.affected import Affected
 from tickwork.render.effects.recipes import BUILT_IN
+from tickwork.render.gpu.data_texture import DataTexture
 from tickwork.render.gpu.device import Device
 from tickwork.render.gpu.effect_shaders import EffectShaders, Shading
 from tickwork.render.gpu.packing import Window
 from tickwork.render.gpu.quads import Material, Quads
-from tickwork.render.gpu.table import Table
 
 
 class SpriteEffects:
@@ -23,7 +23,7 @@ class SpriteEffects:
     def __init__(self, device: Device, setup: Setup, shaders: EffectShaders) -> None:
         self._device, self._shaders = device, shaders
         self._affected = Affected(setup.frame_table, pixel_art=setup.pixel_art)
-        self._tables: list[Table] = []
+        self._tables: list[DataTexture] = []
         self._used = 0
 
     def start(self) -> None:
@@ -72,7 +72,7 @@ class SpriteEffects:
                 values.append(batch.uniforms[: shading.values].T[instances.picked[at]])
         if values:
             if self._used == len(self._tables):
-                self._tables.append(Table(self._device))
+                self._tables.append(DataTexture(self._device))
             table, self._used = self._tables[self._used], self._used + 1
             table.write(np.ascontiguousarray(np.concatenate(values), np.float32))
             uniforms["_values"] = table.texture

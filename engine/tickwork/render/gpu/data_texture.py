@@ -11,7 +11,7 @@ from tickwork.kernels.instance import ROW
 from tickwork.render.gpu.device import Device
 
 
-class Table:
+class DataTexture:
     """Entries of four 32-bit words, or as told. A shader reads one with `_fetch(table, i)`."""
 
     def __init__(self, device: Device, components: int = 4, dtype: str = "u4") -> None:
