@@ -20,7 +20,7 @@ from tickwork.ecs.watched import Rule, optional
 _scale = partial(checks.positive, high=64)
 
 
-def worded(style: Style, text: str, value: Any, *, markup: bool) -> str:
+def format_text(style: Style, text: str, value: Any, *, markup: bool) -> str:
     """Text in the player's language, with a value in its braces, where no markup can come in."""
     text = style.translate(text)
     if value is None:
@@ -77,14 +77,14 @@ class Label(Widget, _Worded):
     }
 
     def measure(self, style: Style, width: float | None) -> Point:
-        text = worded(style, self.text, self.value, markup=self.markup)
+        text = format_text(style, self.text, self.value, markup=self.markup)
         return style.measure(text, size=self._size(style), width=width, markup=self.markup)
 
     def draw(self, painter: Painter) -> None:
         style, side = painter.style, {"left": 0, "right": 1}.get(self.align, 0.5)
         wraps = self.measure(style, None)[0] > painter.width
         painter.text(
-            worded(style, self.text, self.value, markup=self.markup),
+            format_text(style, self.text, self.value, markup=self.markup),
             (side * painter.width, painter.height / 2),
             self.colour,
             anchor=(side, 0.5),
@@ -186,7 +186,7 @@ class Progress(Widget):
 
     def _words(self, style: Style) -> str:
         values = (self.value, self.high) if "{" in self.text else None
-        return worded(style, self.text, values, markup=False)
+        return format_text(style, self.text, values, markup=False)
 
 
 def _light(colour: ColourLike) -> int:

@@ -15,7 +15,7 @@ from tickwork.ecs.watched import Rule, optional
 _index = partial(checks.whole, low=0)
 
 
-def working(default: Any) -> Any:
+def internal_field(default: Any) -> Any:
     """A field of a widget's that is saved, but is no part of its constructor."""
     return dataclasses.field(default=default, init=False, repr=False)
 
@@ -38,18 +38,20 @@ class Field(Control):
     editing: bool = False
     """Whether it has a caret, and takes every key. Setting this also gives it the focus."""
 
-    caret: int = working(0)
-    mark: int = working(0)  # the other end of the selection
-    composing: str = working("")
-    begun: bool = working(False)  # whether the rules have seen that it is being edited
-    idle: float = working(0.0)  # real seconds since the caret last moved
-    clicked: bool = working(False)  # whether a click did that
-    touch: float | None = working(None)  # the x of the mouse, while it is down here
-    passing: bool = working(False)  # whether W, A, S or D brought the focus, and so must not type
+    caret: int = internal_field(0)
+    mark: int = internal_field(0)  # the other end of the selection
+    composing: str = internal_field("")
+    begun: bool = internal_field(False)  # whether the rules have seen that it is being edited
+    idle: float = internal_field(0.0)  # real seconds since the caret last moved
+    clicked: bool = internal_field(False)  # whether a click did that
+    touch: float | None = internal_field(None)  # the x of the mouse, while it is down here
+    passing: bool = internal_field(
+        False
+    )  # whether W, A, S or D brought the focus, and so must not type
     # What is drawn, in pixels along the text, which the rules work out from the font.
-    scroll: float = working(0.0)
-    caret_x: float | None = working(None)
-    spans: tuple[Point, ...] = working(())
+    scroll: float = internal_field(0.0)
+    caret_x: float | None = internal_field(None)
+    spans: tuple[Point, ...] = internal_field(())
 
     _holds_focus: ClassVar[bool] = True
     _internal: ClassVar = (

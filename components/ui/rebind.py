@@ -4,7 +4,7 @@ import math
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, Literal
 
-from tickwork.components.ui.field import working
+from tickwork.components.ui.field import internal_field
 from tickwork.components.ui.painter import Painter
 from tickwork.components.ui.style import Style
 from tickwork.components.ui.widget import Control, Pointer, one_of
@@ -33,9 +33,11 @@ class Rebind(Control):
     """Shows and takes only keys and mouse buttons, or only pad controls. With None it takes either,
     and shows those of the device in use."""
 
-    waiting: float = working(0.0)  # seconds left
-    labels: tuple[str, ...] = working(())
-    moved: float = working(0.0)  # seconds left of showing that another's choice has changed it
+    waiting: float = internal_field(0.0)  # seconds left
+    labels: tuple[str, ...] = internal_field(())
+    moved: float = internal_field(
+        0.0
+    )  # seconds left of showing that another's choice has changed it
 
     _holds_focus: ClassVar[bool] = True
     _internal: ClassVar = ("waiting", "labels", "moved")

@@ -47,7 +47,7 @@ def steer(w: Walkers) -> None:
     if walled:
         run, limit = walls.hold(w, run)
     if w.overruled:
-        run = _reel(w, run)
+        run = _apply_stun(w, run)
     # On the ground it is pulled straight into the slope, and so has no cause to slide.
     held = gravity * w.ground_normal_y
     pull_x, pull_y = w.ground_normal_x * held, w.ground_normal_y * held + run * slope
@@ -137,7 +137,7 @@ def _run(w: Walkers, outside: Any) -> Any:
     return where(run * w.steep > 0, 0.0, run)
 
 
-def _reel(w: Walkers, run: Any) -> Any:
+def _apply_stun(w: Walkers, run: Any) -> Any:
     """The same, where the stunned fly freely, and slide to a stop just as they recover."""
     where, stunned = w.ops.where, w.stunned > 0
     braking = (w.carried - w.vx) / where(w.stunned > w.dt, w.stunned, w.dt)

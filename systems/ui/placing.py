@@ -34,7 +34,7 @@ class _Placement(NamedTuple):
     """Whether there are sprites in it."""
 
 
-def fit_out(screen: Screen) -> None:
+def add_tree_components(screen: Screen) -> None:
     """Give each widget the components that its tree needs, after entities have come or gone."""
     table = screen.table
     for tree in (each for each in screen.trees if not each.fitted):

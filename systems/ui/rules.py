@@ -14,7 +14,7 @@ from tickwork.systems.ui.host import Host
 from tickwork.systems.ui.keyboard import work_keys
 from tickwork.systems.ui.keys import BACK
 from tickwork.systems.ui.navigation import give_focus, in_menu, settle_focus
-from tickwork.systems.ui.placing import fit_out, place
+from tickwork.systems.ui.placing import add_tree_components, place
 from tickwork.systems.ui.pointer import work_pointer
 from tickwork.systems.ui.screen import Screen, screen_of
 from tickwork.systems.ui.tooltips import pointed_at, rest_on
@@ -31,15 +31,17 @@ def work_widgets(table: Table, keys: Input, controls: Controls, time: Time) -> N
     back = active and keys.pressed(*BACK)  # before a panel consumes the right button
     if controls.pointed:
         hit = work_pointer(screen, keys, idle=not active)
-    tipped = pointed_at(screen, keys, hit if pointing else None) if table.present(_TIPS) else 0
+    tooltip_owner = (
+        pointed_at(screen, keys, hit if pointing else None) if table.present(_TIPS) else 0
+    )
     if active and not table.present((Choices,)):
         screen.refresh()
         work_keys(screen, keys, back and (bool(screen.modal) or keys.pressed(*BACK)))
         focus.hovered *= not focus.keyed
     if focus.resting or table.present(_TIPS):
         node = screen.nodes.get(focus.entity) if focus.keyed else None
-        tipped = screen.tipped(node) if node else tipped
-        rest_on(screen, 0 if "mouse_left" in controls.held else tipped, time.real_dt)
+        tooltip_owner = screen.tooltip_owner(node) if node else tooltip_owner
+        rest_on(screen, 0 if "mouse_left" in controls.held else tooltip_owner, time.real_dt)
 
 
 def arrange_widgets(rooms: RoomsLike) -> None:
@@ -58,7 +60,7 @@ def arrange(room: RoomLike) -> None:
         return
     screen = screen_of(table)
     if screen.memo.get("fitted") is not screen.nodes:
-        fit_out(screen)
+        add_tree_components(screen)
         screen.refresh()
         screen.memo["fitted"] = screen.nodes
         screen.memo["scrolls"] = [node for node in screen.nodes.values() if node.scroll]

@@ -35,7 +35,7 @@ class Hit(NamedTuple):
 
     solid: Node | None = None
     """The topmost panel, scroll or control."""
-    tipped: int = 0
+    tooltip_owner: int = 0
     """The entity whose tooltip belongs there."""
 
 
@@ -247,21 +247,21 @@ class Screen:
         return self._hit[1]
 
     def _find(self, pointer: Point, in_world: Point) -> Hit:
-        tipped, tips = 0, self.table.select(Tooltip).count
+        tooltip_owner, tips = 0, self.table.select(Tooltip).count
         for tree in self.reachable():
             point = in_world if tree.in_world else pointer
             for node in tree.at(point):
-                tipped = tipped or (tips and self.tipped(node))
+                tooltip_owner = tooltip_owner or (tips and self.tooltip_owner(node))
                 page = node.tabs and tree.to_node(node, point)[1] >= node.style.height
                 if node.solid and (node.panel or not page):
-                    return Hit(node, tipped)
-        return Hit(None, tipped)
+                    return Hit(node, tooltip_owner)
+        return Hit(None, tooltip_owner)
 
     def covering(self, hit: Hit) -> Tree | None:
         """The tree behind which the pointer reaches nothing."""
         return self.tree(hit.solid) if hit.solid else self.modal
 
-    def tipped(self, node: Node) -> int:
+    def tooltip_owner(self, node: Node) -> int:
         """The nearest entity at or above a node that has a tooltip, or 0."""
         return next((n.entity for n in node.line() if self.table.find(n.entity, Tooltip)), 0)
 

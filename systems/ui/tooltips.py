@@ -30,12 +30,12 @@ def pointed_at(screen: Screen, keys: Input, hit: Hit | None) -> int:
             return int(cards.ids[chosen.argmax()])
     if hit is None:
         return 0
-    tipped = table.select(Tooltip, Position)
+    tooltip_owner = table.select(Tooltip, Position)
     version, rows = screen.memo.get("tipped", (None, None))
-    if version != tipped.version:
-        rows = tipped.ordered[~np.isin(tipped.ids, list(screen.nodes))]
-        screen.memo["tipped"] = tipped.version, rows
-    return pick(screen, keys, rows, screen.covering(hit)) or hit.tipped
+    if version != tooltip_owner.version:
+        rows = tooltip_owner.ordered[~np.isin(tooltip_owner.ids, list(screen.nodes))]
+        screen.memo["tipped"] = tooltip_owner.version, rows
+    return pick(screen, keys, rows, screen.covering(hit)) or hit.tooltip_owner
 
 
 def rest_on(screen: Screen, entity: int, seconds: float) -> None:

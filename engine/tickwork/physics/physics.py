@@ -104,7 +104,7 @@ class Physics(Validated):
     @property
     def space(self) -> "pymunk.Space":
         """pymunk's own space, for experts. What you do to it is neither checked nor saved."""
-        return self._solver.synced().lend()
+        return self._solver.synced().expose()
 
     def enclose(
         self,

@@ -14,7 +14,7 @@ from tickwork.physics import outlines
 from tickwork.physics.query.placed_tiles import PlacedTile, placed
 from tickwork.physics.solve.simulation import Simulation
 from tickwork.physics.solve.solver import Solver
-from tickwork.physics.static.tiles import TilePlot
+from tickwork.physics.static.tiles import TileChunks
 
 
 def stance(simulation: Simulation, entity: int) -> tuple[float, float, float]:
@@ -33,12 +33,12 @@ def ladder_at(
     """The top middle of the highest ladder tile on an upright line, of those that a body hits."""
     found, own = [], None
     for site in simulation.ground.sites.values():
-        plot, (left, up) = site.plot, site.corner
-        if not (isinstance(plot, TilePlot) and plot.ladders):
+        source, (left, up) = site.source, site.corner
+        if not (isinstance(source, TileChunks) and source.ladders):
             continue
-        if at := plot.ladder(x - left, top - up, bottom - up):
+        if at := source.ladder(x - left, top - up, bottom - up):
             own = own or simulation.bodies.rigid_bodies[entity].shapes[0].filter
-            if not own.rejects_collision(simulation.layers.filter(plot.layer, None)):
+            if not own.rejects_collision(simulation.layers.filter(source.layer, None)):
                 found.append((up + at[1], left + at[0]))
     return min(found)[::-1] if found else None
 

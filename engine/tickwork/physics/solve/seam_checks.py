@@ -53,7 +53,7 @@ class SeamChecks:
         self._space, self._bodies, self._owner = space, bodies, owner
         self._resting: dict[pymunk.Shape, tuple[Piece, Point]] = {}
         self._tried: set[pymunk.Shape] = set()
-        self._steps, self._lent = 0, False
+        self._steps, self._exposed = 0, False
         space.on_collision(GROUND, 0, pre_solve=self._check)
         space.on_collision(GROUND, GROUND, pre_solve=self._check)
         space.on_collision(GROUND, LONE, pre_solve=self._check)
@@ -69,10 +69,10 @@ class SeamChecks:
             self._resting[visitor] = piece, normal
         native.conclude(arbiter, real)
 
-    def lend(self) -> None:
+    def expose(self) -> None:
         """A game has the space, and may give shapes collision types and handlers of its own."""
-        if not self._lent:
-            self._lent = True
+        if not self._exposed:
+            self._exposed = True
             self.revoke_all()
             self._space.on_collision(GROUND, None, pre_solve=_check_custom_type)
 
@@ -86,7 +86,7 @@ class SeamChecks:
             return
         resting, self._resting = self._resting, {}
         self._tried.update(resting)
-        for shape, (piece, normal) in () if self._lent else resting.items():
+        for shape, (piece, normal) in () if self._exposed else resting.items():
             rigid = shape.body and self._bodies.rigid_bodies.get(entity := self._owner(shape.body))
             fixed = piece.body and piece.body.body_type == pymunk.Body.STATIC
             if rigid and rigid.spec.dynamic and fixed and shape.collision_type == 0:

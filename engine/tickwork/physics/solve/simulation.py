@@ -42,9 +42,9 @@ from tickwork.physics.solve.pairing import Owners, Pairing
 from tickwork.physics.solve.seam_checks import SeamChecks
 from tickwork.physics.solve.touches import Substep, Touches
 from tickwork.physics.static import seams
-from tickwork.physics.static.ground import Ground, Plot
-from tickwork.physics.static.terrain import TerrainPlot
-from tickwork.physics.static.tiles import TilePlot
+from tickwork.physics.static.ground import ChunkSource, Ground
+from tickwork.physics.static.terrain import TerrainChunks
+from tickwork.physics.static.tiles import TileChunks
 from tickwork.physics.static.walls import build_wall
 
 _COMPANIONS = {Force, Inertia, Velocity}
@@ -70,7 +70,10 @@ class Simulation:
         self.guided: set[int] = set()
         """Immovable bodies that move as if they had a Velocity."""
         self._table, self._asset_store = table, asset_store
-        kinds: dict[type, Callable[[Any], Plot]] = {Tilemap: TilePlot, Terrain: TerrainPlot}
+        kinds: dict[type, Callable[[Any], ChunkSource]] = {
+            Tilemap: TileChunks,
+            Terrain: TerrainChunks,
+        }
         self.ground = Ground(table, self.space, self.layers, kinds, self.bodies.note_static)
         self.settings: Settings | None = None
         """Those that the space was last brought in line with."""
@@ -216,10 +219,10 @@ class Simulation:
             owners = self._owners = Owners(plan, self.scenery, self.sensing)
         return owners
 
-    def lend(self) -> pymunk.Space:
+    def expose(self) -> pymunk.Space:
         """The space, for a game to do with as it likes."""
         self.advance = pymunk.Space.step
-        self._seam_checks.lend()
+        self._seam_checks.expose()
         return self.space
 
     def reindex(self) -> None:

@@ -21,7 +21,7 @@ _FEW = 4
 _PAST = np.array([0.0, 0.0, 1.0, 1.0])
 
 
-class Plot(Protocol):
+class ChunkSource(Protocol):
     """One entity's ground, as it was when it was last looked at."""
 
     layer: str
@@ -52,18 +52,18 @@ class Notice(Protocol):
 @dataclass
 class _Site:
     key: tuple[int, int]
-    plot: Plot
+    source: ChunkSource
     origin: Point
     body: pymunk.Body
     built: dict[Chunk, Sequence[pymunk.Shape]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.corner = self.origin[0] + self.plot.corner[0], self.origin[1] + self.plot.corner[1]
-        self.ready = np.zeros(self.plot.chunks, np.bool_)
+        self.corner = self.origin[0] + self.source.corner[0], self.origin[1] + self.source.corner[1]
+        self.ready = np.zeros(self.source.chunks, np.bool_)
         self.totals: NDArray[np.intp] | None = None
         self.bodies = [self.body]
         """Any sensors are on a second, since pymunk's touches name only bodies."""
-        if self.plot.senses:
+        if self.source.senses:
             self.bodies.append(pymunk.Body(body_type=pymunk.Body.STATIC))
 
     def unbuilt_in(self, spans: NDArray[np.intp]) -> NDArray[np.bool_]:
@@ -85,7 +85,7 @@ class Ground:
         table: Table,
         space: pymunk.Space,
         layers: Layers,
-        kinds: dict[type, Callable[[Any], Plot]],
+        kinds: dict[type, Callable[[Any], ChunkSource]],
         notice: Notice,
     ) -> None:
         self.sites: dict[tuple[int, int], _Site] = {}
@@ -162,7 +162,7 @@ class Ground:
         for site in self.unfinished.values():
             spans = []
             for one, other, start, size in zip(
-                a, b, site.corner, site.plot.chunk_size, strict=True
+                a, b, site.corner, site.source.chunk_size, strict=True
             ):
                 low, high = min(one, other) - margin - start, max(one, other) + margin - start
                 spans.append(slice(max(int(low // size), 0), max(int(high // size) + 1, 0)))
@@ -182,23 +182,23 @@ class Ground:
         if self._index is None:
             sites = [self.unfinished[key] for key in sorted(self.unfinished)]
             corners = np.array([site.corner for site in sites]).reshape(-1, 2)
-            sizes = np.array([np.multiply(s.plot.chunks, s.plot.chunk_size) for s in sites])
+            sizes = np.array([np.multiply(s.source.chunks, s.source.chunk_size) for s in sites])
             self._index = sites, np.hstack([corners - 1, corners + sizes.reshape(-1, 2) + 1])
         sites, bounds = self._index
         if len(sites) > 1:
             near = _overlapping(bounds, boxes) if len(boxes) else []
             sites = [sites[at] for at in near]
         for site in sites:
-            spans = (boxes - site.corner * 2) // (site.plot.chunk_size * 2) + _PAST
-            yield site, np.minimum(np.maximum(spans, 0), site.plot.chunks * 2).astype(np.intp)
+            spans = (boxes - site.corner * 2) // (site.source.chunk_size * 2) + _PAST
+            yield site, np.minimum(np.maximum(spans, 0), site.source.chunks * 2).astype(np.intp)
 
     def _follow(
-        self, key: tuple[int, int], cls: type, make: Callable[[Any], Plot], *, marked: bool
+        self, key: tuple[int, int], cls: type, make: Callable[[Any], ChunkSource], *, marked: bool
     ) -> bool:
         component, position = (self._table.fetch(key[0], each) for each in (cls, Position))
         site, origin = self.sites.get(key), (position.x, position.y)
         if site and site.origin == origin:
-            stale = site.plot.update(component) if marked or site.plot.polled else ()
+            stale = site.source.update(component) if marked or site.source.polled else ()
             if stale is not None:
                 for chunk in sorted(site.built.keys() & set(stale)):
                     self._demolish(site, chunk)
@@ -206,13 +206,15 @@ class Ground:
                 return False
         if not max(map(abs, origin)) < 1e9:
             raise BadValue(f"a {cls.__name__} cannot be at {origin}")
-        plot = make(component)
-        self._layers.filter(plot.layer, None)  # it may be one layer too many
+        source = make(component)
+        self._layers.filter(source.layer, None)  # it may be one layer too many
         if site:
             self._close(key)
-        site = self.sites[key] = _Site(key, plot, origin, pymunk.Body(body_type=pymunk.Body.STATIC))
+        site = self.sites[key] = _Site(
+            key, source, origin, pymunk.Body(body_type=pymunk.Body.STATIC)
+        )
         self._space.add(*site.bodies)
-        if plot.polled:
+        if source.polled:
             self._polled.add(key)
         if site.ready.size:
             self.unfinished[key], self._index = site, None
@@ -220,10 +222,10 @@ class Ground:
         return True
 
     def _build(self, site: _Site, chunk: Chunk) -> None:
-        shapes = site.built[chunk] = site.plot.shapes(chunk, site.body, site.corner)
+        shapes = site.built[chunk] = site.source.shapes(chunk, site.body, site.corner)
         site.ready[chunk], site.totals = True, None
         for shape in shapes:
-            shape.filter = self._layers.filter(site.plot.layer, None)
+            shape.filter = self._layers.filter(site.source.layer, None)
             if shape.sensor:
                 shape.body = site.bodies[1]
         self._space.add(*shapes)

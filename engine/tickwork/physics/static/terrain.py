@@ -20,7 +20,7 @@ _BLUR = 2
 _FIRM = 0.05
 
 
-class TerrainPlot:
+class TerrainChunks:
     """Samples each pixel's centre, and once more all round at the image's very edge."""
 
     polled, senses = True, False

@@ -22,7 +22,7 @@ _SIDE = 16
 _PLAIN = Tile()
 
 
-class TilePlot:
+class TileChunks:
     """Keeps its own copy of the grid, to tell which chunks a change touched."""
 
     polled = False
