@@ -31,17 +31,15 @@ def work_widgets(table: Table, keys: Input, controls: Controls, time: Time) -> N
     back = active and keys.pressed(*BACK)  # before a panel consumes the right button
     if controls.pointed:
         hit = work_pointer(screen, keys, idle=not active)
-    tooltip_owner = (
-        pointed_at(screen, keys, hit if pointing else None) if table.present(_TIPS) else 0
-    )
+    owner = pointed_at(screen, keys, hit if pointing else None) if table.present(_TIPS) else 0
     if active and not table.present((Choices,)):
         screen.refresh()
         work_keys(screen, keys, back and (bool(screen.modal) or keys.pressed(*BACK)))
         focus.hovered *= not focus.keyed
     if focus.resting or table.present(_TIPS):
         node = screen.nodes.get(focus.entity) if focus.keyed else None
-        tooltip_owner = screen.tooltip_owner(node) if node else tooltip_owner
-        rest_on(screen, 0 if "mouse_left" in controls.held else tooltip_owner, time.real_dt)
+        owner = screen.tooltip_owner(node) if node else owner
+        rest_on(screen, 0 if "mouse_left" in controls.held else owner, time.real_dt)
 
 
 def arrange_widgets(rooms: RoomsLike) -> None:

@@ -30,11 +30,11 @@ def pointed_at(screen: Screen, keys: Input, hit: Hit | None) -> int:
             return int(cards.ids[chosen.argmax()])
     if hit is None:
         return 0
-    tooltip_owner = table.select(Tooltip, Position)
-    version, rows = screen.memo.get("tipped", (None, None))
-    if version != tooltip_owner.version:
-        rows = tooltip_owner.ordered[~np.isin(tooltip_owner.ids, list(screen.nodes))]
-        screen.memo["tipped"] = tooltip_owner.version, rows
+    with_tips = table.select(Tooltip, Position)
+    version, rows = screen.memo.get("tooltip rows", (None, None))
+    if version != with_tips.version:
+        rows = with_tips.ordered[~np.isin(with_tips.ids, list(screen.nodes))]
+        screen.memo["tooltip rows"] = with_tips.version, rows
     return pick(screen, keys, rows, screen.covering(hit)) or hit.tooltip_owner
 
 

@@ -137,7 +137,8 @@ def _tiles(tilemap: Tilemap, x: float, y: float) -> Patch:
         rows, columns = np.r_[rows, 0, 0, bottom, bottom], np.r_[columns, 0, right, 0, right]
         solid = np.asarray(solid[rows, columns])
     else:
-        rows, columns = np.indices(solid.shape)
+        indices = np.indices(solid.shape)
+        rows, columns = indices[0], indices[1]
     tiling = lattice.tiling
     cells = tiling.cell(*tiling.to_cells(*lattice.centre(columns + left, rows + top)))
     return Patch(solid, tiling.moved(x, y), np.array(cells) + 0.5)
