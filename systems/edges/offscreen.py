@@ -100,7 +100,7 @@ def _finish(
     table: Table, rows: Rows, view: Area, frame_table: FrameTable | None, locks: Locks, step: Step
 ) -> None:
     if len(gone := _apply(table, rows, view, frame_table, locks)):
-        table.kill_rows(expire(table, gone, Body) if step.parts > 1 else gone)
+        _kill(table, gone, step)
 
 
 def _hold(
