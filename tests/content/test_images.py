@@ -148,10 +148,16 @@ def test_svg_is_drawn_as_a_browser_draws_it(read, tmp_path, body):
         ('width="40" viewBox="0 0 20 10"', (40, 20)),
         ('height="0.5in" viewBox="0 0 20 10"', (96, 48)),
         ('width="25.4mm" height="12pt"', (96, 16)),
+        ('width="50%" height="auto" viewBox="0 0 20 10"', (10, 10)),
+        ('width="10.6" height="1em"', (11, 16)),
     ],
 )
 def test_an_svgs_size(read, root, size):
     assert read("a.svg", svg(root=root)).shape[1::-1] == size
+
+
+def test_an_svg_with_no_size_is_as_large_as_what_it_draws(read):
+    assert read("a.svg", svg('<rect x="4" width="20" height="9"/>', root="")).shape == (9, 24, 4)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "iso-8859-1"])
@@ -161,7 +167,7 @@ def test_svg_text_shows_whatever_font_it_names(read, encoding):
         return read("a.svg", f'<?xml version="1.0" encoding="{encoding}"?>{body}'.encode(encoding))
 
     assert (plain := text("")).any()
-    for style in 'font-family="Lost"', 'style="font-family:Lost"', 'style="font:12px Lost"':
+    for style in 'font-family="Lost"', 'style="font-family:Lost"', 'style="font:16px Lost"':
         assert np.array_equal(text(style), plain)
 
 
@@ -183,6 +189,9 @@ OVER = {
     "filter.svg": svg(BUFFER.format("filter", "<feFlood/>") + SQUARE.format('filter="url(#a)"')),
     "tile.svg": svg(BUFFER.format("pattern", SQUARE.format("")) + SQUARE.format('fill="url(#a)"')),
     "image.svg": svg(f'<image href="data:image/png;base64,{base64.b64encode(HUGE).decode()}"/>'),
+    "sizeless.svg": svg('<rect width="60000" height="60000"/>', root=""),
+    "long.svg": svg('<rect width="20000" height="1"/>', root=""),
+    "endless.svg": svg(root='width="1e999" height="8"'),
     "nested.svg": svg("<g>" * 500 + "</g>" * 500),
 }
 
@@ -207,11 +216,12 @@ ENLARGED = {
 }
 
 
-def test_a_buffer_that_is_enlarged_beyond_the_limit_is_refused(tmp_path, capped):
+def test_a_buffer_that_is_enlarged_beyond_the_limit_is_cropped_or_refused(tmp_path, capped):
     for name, body in ENLARGED.items():
         (tmp_path / name).write_bytes(svg(body))
     said = capped("game.assets.add('a', path)", [tmp_path / name for name in ENLARGED])
-    assert {name: line for name, line in said.items() if "over the limit" not in line} == {}
+    assert "over the limit" in said.pop("tile.svg")
+    assert set(said.values()) == {"None"}  # resvg crops a filter to near the picture
 
 
 def test_a_filter_changes_nothing_else_in_a_frozen_game_or_out_of_one(read, monkeypatch):
@@ -247,7 +257,7 @@ def test_a_plain_png_imports_neither_pillow_nor_resvg(tmp_path):
     )
     modules = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
     assert "tickwork.content.images" in modules
-    assert not {"PIL", "resvg"} & set(modules)
+    assert not {"PIL", "resvg_py"} & set(modules)
 
 
 @pytest.mark.parametrize("suffix", [".png", ".jpg", ".bmp", ".tga"])

@@ -95,9 +95,9 @@ def test_a_frozen_game_runs_from_elsewhere_with_its_sources_gone(form, how, tmp_
         libraries = {path.name for path in (folder / "_internal/licenses").iterdir()}
         assert libraries >= {"tickwork", "pygame-ce", "pymunk", "numpy", "esper", "cffi", "msgspec"}
         assert libraries >= {"soundfile", "platformdirs", "filelock", "backports.zstd"}
-        assert libraries >= {"moderngl", "glcontext", "pillow", "resvg"}
+        assert libraries >= {"moderngl", "glcontext", "pillow", "resvg_py"}
         assert libraries >= {"fontpkg-inter", "uharfbuzz", "freetype-py", "icu4py", "python-bidi"}
-        assert libraries >= {"pillow", "resvg", "soxr", "tinytag", "numba", "llvmlite"}
+        assert libraries >= {"pillow", "resvg_py", "soxr", "tinytag", "numba", "llvmlite"}
         manual = (ROOT / "docs/shipping.md").read_text(encoding="utf-8").lower().replace("_", "-")
         libraries -= {"PyYAML"}  # NumPy and msgspec take it if it is installed
         assert not [n for n in libraries if f"`{n.lower().replace('_', '-')}`" not in manual]

@@ -9,8 +9,8 @@ from tickwork.core.libraries import INSTALLED
 
 UNWANTED = ("dask", "distributed", "line_profiler", "matplotlib", "psutil", "rich")
 """What only the engine's tools import. A game that imports `tickwork.testing` would bring them."""
-VERSIONED = ("tickwork", "numpy", "pymunk", "resvg")
-"""A recording names the versions of the first three, and resvg looks up its own on import."""
+VERSIONED = ("tickwork", "numpy", "pymunk")
+"""A recording names their versions."""
 
 _FROM_C = ("glcontext", "_moderngl")
 """What ModernGL's compiled half imports."""

@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+import struct
 import subprocess
 import sys
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 import pygame
-import resvg
+import resvg_py
 
 from tickwork.content.images import svg_process
 from tickwork.content.images.limits import claim, unreadable
@@ -24,6 +25,8 @@ ReadImage = Callable[[Path, Source, bytes | None], pygame.Surface]
 _LINKS = ("href", "{http://www.w3.org/1999/xlink}href")
 _LENGTH = re.compile(r"\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*([a-z%]*)\s*")
 _SIDES = ("width", "height")
+_PIXELS = {"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 96 / 72, "pc": 16}
+_PIXELS |= {"em": 16, "ex": 8}
 _BUFFERED = re.compile(r"\b(?:filter|pattern|mask)\b")
 _COPIES = 8
 """Of the picture, that an ordinary chain of filters may hold at once."""
@@ -34,38 +37,41 @@ def draw(data: bytes, path: Path, source: Source, read_image: ReadImage) -> pyga
     root = _parsed(data, source)
     if _tag(root) != "svg":
         raise unreadable(source, f"it is XML, but starts with <{_tag(root)}> and not <svg>")
-    _complete_size(root, source)
+    if size := _settle_size(root, source):
+        claim(size, source)
+        _claim_buffers(root, size, source)
     for element in root.iter():
         if _tag(element) in ("image", "feImage"):
             _embed(element, path, source, read_image)
     fonts = _use_built_in_font(root) if any(_tag(each) == "text" for each in root.iter()) else []
     text = ElementTree.tostring(root, "unicode")
-    try:
-        tree = svg_process.parse(text, fonts)
-        claim(size := tree.int_size(), source)
-        _claim_buffers(root, size, source)
-        if _BUFFERED.search(text) and not getattr(sys, "frozen", False):  # which has no Python
-            png = _draw_apart(text, fonts, size, source)
-        else:
-            png = svg_process.render(tree)
-    except BaseException as error:
-        if type(error).__name__ != "PanicException":  # how resvg refuses, and it has no import
-            raise
-        raise unreadable(source, str(error).rpartition("value: ")[2]) from None
+    if (not size or _BUFFERED.search(text)) and not getattr(sys, "frozen", False):  # no Python
+        png = _draw_apart(text, fonts, size or (0, 0), source)
+    else:
+        try:
+            png = svg_process.render(text, fonts)
+        except BaseException as error:
+            if not isinstance(error, ValueError) and type(error).__name__ != "PanicException":
+                raise  # a panic has no class to import
+            raise unreadable(source, error) from None
+    if not size:
+        claim(struct.unpack_from(">II", png, 16), source)
     return pygame.image.load(io.BytesIO(png))
 
 
 def _draw_apart(text: str, fonts: list[str], size: tuple[int, int], source: Source) -> bytes:
     """Only resvg knows what transforms make of a buffer's size, and it aborts if that is vast."""
     most = LARGEST_UNPACKED + _COPIES * 4 * size[0] * size[1]
-    library = str(Path(resvg.__file__).parents[1])
+    library = str(Path(resvg_py.__file__).parents[1])
     command = [sys.executable, "-I", "-S", svg_process.__file__, library, str(most), *fonts]
     done = subprocess.run(command, input=text.encode(), capture_output=True, check=False)
     if b"memory allocation" in done.stderr or b"MemoryError" in done.stderr:
-        raise source.error(f"its filters, patterns or masks are over the limit of {most:,} bytes")
+        raise source.error(
+            f"the memory that it needs to be drawn is over the limit of {most:,} bytes"
+        )
     if done.returncode:
         last = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise unreadable(source, last.rpartition("value: ")[2] or "resvg was stopped")
+        raise unreadable(source, last.removeprefix("ValueError: ") or "resvg was stopped")
     return done.stdout
 
 
@@ -102,15 +108,22 @@ def _view(root: Element) -> list[float] | None:
     return sides if len(sides) == 2 and min(sides) > 0 else None
 
 
-def _complete_size(root: Element, source: Source) -> None:
-    """Given one side, a browser takes the other from the shape of the viewBox. resvg does not."""
-    lengths = [_length(root, side) for side in _SIDES]
+def _settle_size(root: Element, source: Source) -> tuple[int, int] | None:
+    """Its size in pixels, also written into it. None if it is to be as large as what it draws."""
+    lengths, view = [_length(root, side) for side in _SIDES], _view(root)
     if any(length and length[0] <= 0 for length in lengths):
         raise unreadable(source, "its width and height must be above 0")
-    fixed = [(i, length) for i, length in enumerate(lengths) if length and length[1] != "%"]
-    if len(fixed) == 1 and (view := _view(root)):
-        ((i, (number, unit)),) = fixed
-        root.set(_SIDES[1 - i], f"{number * view[1 - i] / view[i]}{unit}")
+    width, height = (each[0] * _PIXELS.get(each[1], 0) if each else 0 for each in lengths)
+    if view and not (width or height):
+        shares = (each[0] / 100 if each and each[1] == "%" else 1 for each in lengths)
+        width, height = (side * share for side, share in zip(view, shares, strict=True))
+    elif view:  # given one side, a browser takes the other from the shape of the viewBox
+        width, height = width or height * view[0] / view[1], height or width * view[1] / view[0]
+    if not (width > 0 and height > 0):
+        return None
+    root.attrib |= {"width": f"{width}", "height": f"{height}"}
+    across, down = (max(int(min(side, 1e15) + 0.5), 1) for side in (width, height))
+    return across, down
 
 
 def _embed(element: Element, path: Path, source: Source, read_image: ReadImage) -> None:
