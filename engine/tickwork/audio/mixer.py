@@ -8,8 +8,8 @@ import math
 
 import numpy as np
 
-from tickwork.audio.streams import RATE, Stream
-from tickwork.content.clip import Samples
+from tickwork.audio.streams import Stream
+from tickwork.content.clip import RATE, Samples
 
 _MUSIC_AHEAD, _EFFECT_AHEAD = RATE, RATE // 2
 """The least that is ready, and so the longest tick that is not heard."""

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from tickwork.audio.spatial import AudibleSound
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.content.asset_store import AssetStore
-from tickwork.content.clip import RATE as RATE
-from tickwork.content.clip import Clip, ClipReader, Samples
+from tickwork.content.clip import RATE, Clip, ClipReader, Samples
 
 _STRAY = 0.25
 """Seconds by which a sound's place may jump in the state before its stream starts again there."""

@@ -66,7 +66,7 @@ class Controls:
         self._queue.append((control, value))
 
     def strike(self, stroke: Keystroke) -> None:
-        """Queue text, in its turn among the editing keys."""
+        """Queue text, in its turn among the editing keys. Unlike a second press, it never waits."""
         self.struck.append(stroke)
 
     def consume(self, controls: Iterable[str]) -> None:

@@ -1,4 +1,4 @@
-"""Between the framebuffer's pixels and RGBA bytes. The twins are in render/effects/own.py."""
+"""Between the framebuffer's pixels and RGBA bytes. The twins are in render/effects/custom.py."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Compiled twins of the loops in systems/motion.py, animation.py and edges.py."""
+"""Compiled twins of the loops in systems/motion, systems/animation and systems/edges."""
 
 import numpy as np
 

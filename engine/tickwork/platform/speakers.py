@@ -11,8 +11,8 @@ from ctypes import c_char_p, c_int, c_uint8, c_uint16, c_uint32, c_void_p
 import numpy as np
 
 from tickwork.audio.mixer import Mixer
-from tickwork.audio.streams import RATE, Stream
-from tickwork.content.clip import Samples
+from tickwork.audio.streams import Stream
+from tickwork.content.clip import RATE, Samples
 from tickwork.platform.sdl import function
 from tickwork.platform.stderr import muted_stderr
 

@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from tickwork.app.game import Game
 from tickwork.app.listener import Listener
 from tickwork.app.loop import Loop
-from tickwork.audio.streams import RATE, Stream
+from tickwork.audio.streams import Stream
+from tickwork.content.clip import RATE
 from tickwork.core import checks
 from tickwork.testing.isolation import isolate_player_data
 
