@@ -1,5 +1,7 @@
 """The compiled blitter."""
 
+from typing import Any
+
 import numpy as np
 
 from tickwork.components.sprite import NORMAL
@@ -10,7 +12,7 @@ from tickwork.kernels.transform import paint_direct
 
 
 @inlined
-def _copy(target: int, pitch: int, source: int, stride: int, count: int, rows: int) -> None:
+def _copy(target: int, pitch: int, source: Any, stride: Any, count: int, rows: int) -> None:
     """Copy some rows of `count` pixels."""
     last = 4 * (count - LANES)
     for row in range(rows):
