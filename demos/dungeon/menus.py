@@ -123,6 +123,7 @@ def paused(game: Game, world: World, keys: Input, saves: Saves, run: Run) -> Non
         case "Options":
             game.push("options")
         case "Save and quit":
+            ui.focus(world, "Resume")  # the focus is saved too
             saves.save(SLOT, summary=run.summary)
             game.restart()  # which a save that fails calls off
 

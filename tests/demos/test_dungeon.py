@@ -151,7 +151,8 @@ def test_a_run_is_saved_continued_lost_and_signed():
 
     game = play(dungeon.build(seed=5), Script().wait(2).use("Continue").wait(2))
     assert game.room("main").single(Hero, Position)[2].xy == where
-    play(game, Script().use("Resume").wait(1))
+    play(game, Script().tap("enter").wait(2))
+    assert game.world.name == "main"
     game.world.single(Hero)[1].hearts, game.resource(Run).kills = 1, 12
     ambush(game, GOLEM, 0)
     play(game, Script().until(lambda _: game.world.name == "end").wait(2).type("[Zoë]\n").wait(3))
