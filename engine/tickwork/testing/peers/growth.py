@@ -51,7 +51,7 @@ def _offscreen(name: str, renderer: Renderer) -> Race:
         peer="without",
         count=100_000,
         renderer=renderer,
-        target=Target(None, "cost"),
+        target=Target(2 if renderer == "compiled" else None, "cost"),
         ours=lambda count, _: build(count, count),
         theirs=lambda count: build(count, 0),
     )
