@@ -175,6 +175,16 @@ def test_each_view_has_the_rooms_effect_once(studio):
     assert np.abs(studio.picture() - alone).max() <= 1 < alone[0, 0, 1]
 
 
+@pytest.mark.parametrize("view", ["camera", "right"])
+def test_shown_in_keeps_a_rooms_effect_to_one_view(studio, view):
+    studio.camera.clip = 0, 0, 100, 150
+    studio.world.spawn(Viewport((100, 0, 100, 150), name="right"))
+    studio.world.spawn(ScreenEffect("flash"), ShownIn(view))
+    white = (studio.picture() == 255).all(axis=2)
+    assert (white[:100] == (view == "camera")).all()
+    assert (white[100:] == (view == "right")).all()
+
+
 def test_an_unlit_viewport_escapes_the_dark(studio):
     studio.game.resource(Lighting).ambient = 0
     studio.world.spawn(Viewport((0, 0, 20, 20), lit=False))

@@ -20,6 +20,8 @@ class ScreenEffects(Source):
         if layer.overlay:
             return
         rows = layer.table.select(ScreenEffect).ordered
+        if layer.hidden is not None:
+            rows = rows[~layer.hidden[rows]]
         effects = layer.table.data(ScreenEffect).take(rows)
         amounts = np.nan_to_num(effects["amount"]).clip(0, 1).tolist()
         values = uniforms_of(layer.table, rows, effects["name"], self._asset_store)
