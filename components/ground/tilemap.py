@@ -19,6 +19,7 @@ from tickwork.components.values.shapes import Polygon, Shape
 from tickwork.components.values.vector import Vector2
 from tickwork.core import checks
 from tickwork.core.errors import BadType, BadValue
+from tickwork.core.lattice import LAYOUTS, lattice_of
 from tickwork.core.sparse import Cells, SparseGrid, like, put, stored
 from tickwork.ecs.bundles import Bundle
 from tickwork.ecs.watched import Rule, Watched, optional
@@ -148,6 +149,8 @@ class Tilemap(Watched):
     _: KW_ONLY
     tile_size: float | tuple[float, float]
     """Pixels, from 1 to 8192; it reads back as (width, height). Frames scale to this width."""
+    layout: str | None = None
+    """It is "pointy_hex", "flat_hex" or "isometric"; or None for rectangles or an editor's map."""
     sheet: str | None = None
     """The name of the tiles' sheet, or None for a map that is not drawn."""
     solid_from: int | None = 1
@@ -191,6 +194,7 @@ class Tilemap(Watched):
     _rules: ClassVar[dict[str, Rule]] = {
         "grid": _grid,
         "tile_size": _tile_size,
+        "layout": optional(partial(checks.choice, options=LAYOUTS)),
         "sheet": optional(checks.text),
         "solid_from": optional(partial(checks.whole, low=1)),
         "tiles": _tiles,
@@ -248,6 +252,8 @@ class Tilemap(Watched):
     @property
     def _lattice(self) -> Any:
         """Where the cells lie, on a map that is not orthogonal; otherwise None."""
+        if self.layout:
+            return lattice_of(self.layout, self._size, len(self._cells))
         return self._origin and self._origin.lattice
 
     @property
@@ -261,9 +267,9 @@ class Tilemap(Watched):
         return self.tile_size
 
     def _checked(self, name: str, value: Any) -> Any:
-        if self._origin and name in ("grid", "tile_size", "source", "changes"):
+        if self._origin and name in ("grid", "tile_size", "layout", "source", "changes"):
             raise BadValue(f"Tilemap.{name} comes from {self.source!r}; change its tiles with set")
-        if name in ("grid", "tile_size", "sheet", "source", "_watcher"):
+        if name in ("grid", "tile_size", "layout", "sheet", "source", "_watcher"):
             self._reshapes[0] += 1
         return super()._checked(name, value)
 
@@ -285,7 +291,7 @@ class Tilemap(Watched):
     def _collision(self) -> tuple[Cells, int | None, dict[int, Tile]]:
         """What bodies meet: as `_solids`, but only an orthogonal map collides."""
         grid, solid_from, tiles = self._solids()
-        return grid, solid_from, {} if self._lattice else tiles
+        return (grid, None, {}) if self._lattice else (grid, solid_from, tiles)
 
     def _solids(self) -> tuple[Cells, int | None, dict[int, Tile]]:
         """A grid, with its `solid_from` and its `tiles`."""

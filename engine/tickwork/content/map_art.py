@@ -16,7 +16,6 @@ from tickwork.content.formats.model import (
     FLIP_Y,
     TRANSPOSE,
     ImageLayer,
-    Lattice,
     Layer,
     Level,
     MapFile,
@@ -31,6 +30,7 @@ from tickwork.content.source import LARGEST_UNPACKED
 from tickwork.core import checks
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadValue, NotFound, suggest
+from tickwork.core.lattice import Lattice
 
 ANIMATION = "tile"
 """The name of an animated tile's animation, in the sheet that a tile object's sprite has."""

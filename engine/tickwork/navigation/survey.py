@@ -76,7 +76,7 @@ class Survey:
             return False
         settings: tuple[Any, ...]
         if cls is Tilemap:
-            rules = ground.solid_from, ground.tiles, ground.solid, ground._origin
+            rules = ground.solid_from, ground.tiles, ground.solid, ground._origin, ground.layout
             source, settings = ground.grid, (ground._edits, ground._size, ground._first, *rules)
         else:
             source, settings = ground._relief().alpha, (ground.threshold,)

@@ -175,7 +175,7 @@ class TileChunks:
 
 def _settings(tilemap: Tilemap) -> tuple[object, ...]:
     own = tilemap._size, tilemap.solid_from, dict(tilemap.tiles), tilemap.layer
-    return *own, tilemap.solid, tilemap._origin
+    return *own, tilemap.solid, tilemap._origin, tilemap.layout
 
 
 def _parts(shape: Shape, body: pymunk.Body, centre: Point) -> list[pymunk.Shape]:

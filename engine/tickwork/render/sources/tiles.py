@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product, starmap
 from typing import Any
 
 import numpy as np
@@ -73,6 +74,8 @@ class Tiles(Source):
             return 0, 0, 0, 0
         (width, height), (rows, columns) = tilemap._size, np.shape(tilemap.grid)
         taller = max(_overhang(tilemap, self._asset_store.sheet(tilemap.sheet)), 0)
+        if tilemap.layout:  # an isometric map grows both ways with each
+            rows = columns = rows + columns
         return -width, -height - taller, (columns + 1) * width, (rows + 1) * height
 
     def _batch(
@@ -89,7 +92,8 @@ class Tiles(Source):
             frames = animated = _animated(tilemap, sheet, layer.seconds)
             make = partial(_sheet_batch, entity, tilemap, sheet, at, animated)
             art, taller = partial(_sheet_art, tilemap, sheet, animated), _overhang(tilemap, sheet)
-            detail = detail_for(tilemap, zoom, max(tilemap._size) + taller if taller else None)
+            longest = max(tilemap._size) + taller if taller else None
+            detail = None if tilemap.layout else detail_for(tilemap, zoom, longest)
         else:
             rows, columns = self._maps.window(tilemap.source, at, layer.view)
             frames = self._maps.animated(tilemap.source, layer.seconds)
@@ -108,7 +112,7 @@ class Tiles(Source):
             at if tilemap.y_sort else at[2],
             *(window, grid.shape, frames, clip, self._asset_store.revision, tilemap._size),
             *(tilemap.source, tilemap.sheet, tilemap.tint, tilemap.alpha, tilemap.y_sort),
-            *(tilemap.blend, detail, grid[window].tobytes()),
+            *(tilemap.blend, tilemap.layout, detail, grid[window].tobytes()),
         )
         kept = self._last.get(key)
         if kept is None or kept[0] != given:
@@ -129,8 +133,18 @@ def _window(
     """The rows and columns that may show."""
     # Art that is taller than its cell stands on it, so rows below the view may reach into it.
     (width, height), view, taller = tilemap._size, layer.view, max(_overhang(tilemap, sheet), 0)
+    if lattice := tilemap._lattice:
+        wide, high = view.width / view.zoom / 2, view.height / view.zoom / 2
+        x, y = view.x - at[0], view.y - at[1]
+        corners = product((x - wide, x + wide), (y - high, y + high + taller))
+        across, down = zip(*starmap(lattice.cell_at, corners), strict=True)
+        return _spanning(down), _spanning(across)
     rows = seen(view.y - at[1], view.height / view.zoom, height, taller)
     return rows, seen(view.x - at[0], view.width / view.zoom, width)
+
+
+def _spanning(cells: Sequence[int]) -> slice:
+    return slice(*(min(max(end, 0), 2**31) for end in (min(cells) - 2, max(cells) + 3)))
 
 
 def _overhang(tilemap: Tilemap, sheet: Sheet) -> float:
@@ -170,6 +184,9 @@ def _sheet_batch(
     assert tilemap.sheet is not None
     grid, (width, height) = np.asarray(tilemap.grid), tilemap._size
     down, across = grid[window].nonzero()
+    if tilemap.layout == "flat_hex":  # a row's odd cells are lower, and so in front
+        order = np.lexsort(((across + window[1].start) % 2, down))
+        down, across = down[order], across[order]
     numbers = grid[window][down, across]
     frames = numbers - 1
     for number, frame in animated.items():
@@ -177,7 +194,11 @@ def _sheet_batch(
     _sheet_art(tilemap, sheet, {}, int(frames.max(initial=0)) + 1)  # which must be there
     down, across = down + window[0].start, across + window[1].start
     positions: Records = np.zeros(len(frames), Position._dtype)
-    positions["x"], positions["y"] = at[0] + across * width, at[1] + (down + 1) * height
+    if lattice := tilemap._lattice:
+        left, top = lattice.corner(across, down)
+        positions["x"], positions["y"] = at[0] + left, at[1] + top + height
+    else:
+        positions["x"], positions["y"] = at[0] + across * width, at[1] + (down + 1) * height
     positions["z"] = at[2]
     scale = width / sheet.frames[0].get_size()[0]
     look = Sprite(tilemap.sheet, anchor=(0, 1), scale=scale, tint=tilemap.tint, alpha=tilemap.alpha)
@@ -185,6 +206,8 @@ def _sheet_batch(
     used = np.bincount(frames) > 0
     sprites = repeated(look, int(used.sum()))
     sprites["frame"] = used.nonzero()[0]
+    if tilemap.layout == "flat_hex":
+        across = across // 2 + across % 2 * ((grid.shape[1] + 1) // 2)
     serials = (down * grid.shape[1] + across) % (1 << RANK_BITS - 2)
     batch = pieces(entity, positions, sprites, serials, np.arange(len(frames)))
     batch.index, batch.looks = slice(None), (used.cumsum() - 1)[frames]

@@ -34,7 +34,7 @@ class Walls:
         return walls
 
     def _solid(self, entity: int, tilemap: Tilemap) -> Cells:
-        rules = tilemap.solid_from, tilemap.tiles, tilemap.solid, tilemap._origin
+        rules = tilemap.solid_from, tilemap.tiles, tilemap.solid, tilemap._origin, tilemap.layout
         grid, known = stored(tilemap._cells), self._known.get(entity)
         if known and known[0] == rules and np.array_equal(known[1], grid):
             return known[2]

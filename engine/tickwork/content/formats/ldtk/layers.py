@@ -21,7 +21,6 @@ from tickwork.content.formats.model import (
     FLIP_X,
     FLIP_Y,
     STROKE,
-    Lattice,
     Layer,
     ObjectLayer,
     TileKind,
@@ -29,6 +28,7 @@ from tickwork.content.formats.model import (
 )
 from tickwork.content.source import OBJECT_BYTES
 from tickwork.core import checks
+from tickwork.core.lattice import Lattice
 
 
 def layers(project: Project, data: Json) -> Iterator[Layer]:

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from tickwork.content.formats.model import Lattice
 from tickwork.content.formats.tiled.markup import Node
 from tickwork.content.formats.tiled.values import choice, number, whole, words
+from tickwork.core.lattice import Lattice
 
 _ORDERS = {"right-down": (1, 1), "right-up": (1, -1), "left-down": (-1, 1), "left-up": (-1, -1)}
 
