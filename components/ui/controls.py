@@ -211,16 +211,17 @@ class Choice(Control):
         em, rim = style.em, round(0.2 * style.em)
         box = left, top + rim, width, height - 2 * rim
         painter.rect(box, style.sunken, radius=0.75 * style.radius)
-        painter.label(self._label(self.value), (left + 1.1 * em, top, width - 2.2 * em, height))
+        end = min(1.1 * em, width / 4)  # in a narrow row, the arrows make way for the value
+        painter.label(self._label(self.value), (left + end, top, width - 2 * end, height))
         ink = style.accent if painter.focused or painter.hovered else style.faint
-        arrow(painter, (left + round(0.6 * em), top + height / 2), (-1, 0), ink)
-        arrow(painter, (left + width - round(0.6 * em), top + height / 2), (1, 0), ink)
+        arrow(painter, (left + round(end * 6 / 11), top + height / 2), (-1, 0), ink)
+        arrow(painter, (left + width - round(end * 6 / 11), top + height / 2), (1, 0), ink)
 
     def activate(self, at: Pointer | None) -> None:
         back = False
         if at is not None:
-            left = at.style.control_area(self.text, at.width, at.height)[0]
-            back = left <= at.x < left + 1.2 * at.style.em and at.x != at.width / 2
+            left, _, width, _ = at.style.control_area(self.text, at.width, at.height)
+            back = 0 <= at.x - left < min(1.2 * at.style.em, width / 2) and at.x != at.width / 2
         self.adjust(-1 if back else 1)
 
     def adjust(self, step: int) -> bool:

@@ -118,7 +118,7 @@ def unclip_scrolls(layer: Layer, batch: Batch, owners: Rows, at: Rows) -> None:
 
 def _pivot(tree: Tree) -> Point:
     """Where the `Position` of a pinned tree's root is."""
-    (x, y), (width, height), (dx, dy) = tree.corner, tree.root.size, tree.root.offset
+    (x, y), (width, height), (dx, dy) = tree.corner, tree.root.size, tree.shift
     return x + width / 2 - dx, y + height / 2 - dy
 
 

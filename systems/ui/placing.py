@@ -86,7 +86,7 @@ def _placement(table: Table, tree: Tree) -> _Placement:
         assert above
         showing[node] = showing[above] and not node.left_out
         (w, h), (wide, tall) = node.size, above.size
-        dx, dy = above.offset if above is tree.root and tree.pinned else (0, 0)
+        dx, dy = tree.shift if above is tree.root and tree.pinned else (0, 0)
         centre = node.x + (w - wide) / 2 + dx, node.y + (h - tall) / 2 + dy
         # The layout of what is hidden is whatever it last was, which must not get into the state.
         offsets.append(centre if showing[node] else (0, 0))

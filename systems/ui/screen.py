@@ -21,7 +21,6 @@ from tickwork.plugin.protocols import RoomsLike
 from tickwork.render.camera import Camera
 from tickwork.systems.ui.forest import Forest
 from tickwork.systems.ui.host import Host
-from tickwork.systems.ui.layout import arrange, wanted
 from tickwork.systems.ui.node import Node
 from tickwork.systems.ui.styles import styles_of
 from tickwork.systems.ui.tree import DIALOGS, Spot, Tree
@@ -182,9 +181,7 @@ class Screen:
             concealed, tree.in_world = not spot.visible, not spot.overlay
         try:
             if tree.pinned:
-                width, height, _ = wanted(root)
-                arrange(root, (width, height))
-                tree.corner = x - width / 2 + root.offset[0], y - height / 2 + root.offset[1]
+                changed |= tree.pin(x, y, self.styles.screen)
             else:
                 tree.lay_out(self.styles.screen, root.anchor or ("centre" if root.modal else None))
         except TickworkError as error:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from tickwork.core.checks import Area, Point
-from tickwork.systems.ui.layout import anchored, arrange
+from tickwork.systems.ui.layout import anchored, arrange, wanted
 from tickwork.systems.ui.node import Node
 
 Edges = tuple[float, float, float, float]
@@ -60,6 +60,8 @@ class Tree:
             node.order, node.turn = order, 1
         self.corner: Point = 0, 0
         """Its top left: on the screen, or in the world."""
+        self.shift: Point = 0, 0
+        """If it is pinned, how far its middle is from its `Position`."""
         self.spot: Spot | None = None
         """Its root's, when it was last laid out."""
         self.shown: list[Shown] = []
@@ -91,6 +93,19 @@ class Tree:
         x, y, width, height = anchored(root, room, anchor)
         arrange(root, (width, height))
         self.corner = margin + x + round(root.offset[0]), margin + y + round(root.offset[1])
+
+    def pin(self, x: float, y: float, screen: tuple[int, int]) -> bool:
+        """Centre it on a point, or a pop-up menu as near as fits. True if `shift` has changed."""
+        root, old = self.root, self.shift
+        (width, height, _), (dx, dy) = wanted(root), root.offset
+        arrange(root, (width, height))
+        if root.menu and not self.carried:
+            dx += max(min(x, screen[0] - width / 2), width / 2) - x
+            dy += max(min(y, screen[1] - height / 2), height / 2) - y
+        self.shift, self.corner = (dx, dy), (x - width / 2 + dx, y - height / 2 + dy)
+        if self.shift != old:
+            self.placement = None
+        return self.shift != old
 
     def look(self, visible: Callable[[Node], bool] | None = None) -> None:
         """Find what is in view."""
@@ -124,7 +139,7 @@ class Tree:
         for each in node.line() if self.turned else ():
             pivot = complex(*each.corner()) + complex(*each.size) / 2
             if each is self.root and self.pinned:
-                pivot -= complex(*each.offset)
+                pivot -= complex(*self.shift)
             a, b = a * each.turn, (b - pivot) * each.turn + pivot
         return a, b + complex(*self.corner)
 

@@ -99,3 +99,25 @@ def test_a_row_of_a_list_in_the_world_can_be_used_by_name():
     rows = ui.Scroll(height=40), Children(*buttons(range(12)))
     game = game_with((Position(160, 90, angle=20), Group(scale=1.5), Children(rows)))
     assert heard(play(game, Script().use("11").use("0"))) == ["11", "0"]
+
+
+@pytest.mark.parametrize("sprite", [False, True])
+def test_a_pop_up_menu_is_kept_on_the_screen(sprite):
+    dot = [Children(Sprite.box(4, 4, "red"))] * sprite
+    game = game_with((row(white("a", *dot), focus=True, padding=0), Position(160, 90)))
+    menu, (width, height) = game.world.first(ui.Row)[0], game.size
+    for place, corner in [((2, 3), (0, 0)), ((900, 900), (width - 40, height - 14))]:
+        game.world.get(menu, Position).teleport(*place)
+        game.step(draw=True)
+        assert ui.rect(game.world, "a") == (*corner, 40, 14)
+        picture = game.screenshot()
+        assert picture.get_at((corner[0] + 30, corner[1] + 7)) != picture.get_at((160, 90))
+        assert (picture.get_at((corner[0] + 20, corner[1] + 7)) == (255, 0, 0, 255)) == sprite
+
+
+def test_a_choice_in_a_narrow_row_still_shows_its_value():
+    def picture(value):
+        game = game_with(ui.Choice("Game speed", [1, 4], value=value, width=70, anchor="centre"))
+        return pygame.surfarray.array3d(game.screenshot()).astype(int)
+
+    assert (np.abs(picture(1) - picture(4)).max(axis=2) > 60).sum() > 8
