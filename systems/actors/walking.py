@@ -31,7 +31,9 @@ def walk(
             table.remove(entity, (Route,))
     if not (dt := time.dt) or not table.select(Walk, Position).count:
         return
-    _plan(table, navigation._floor(), kernels)
+    floors, which = navigation._floors(rows := table.select(Walk, Position).ordered)
+    for number, floor in enumerate(floors):
+        _plan(table, rows[which == number], floor, kernels)
     rows = table.select(Walk, Route, Position).ordered
     walks, positions = table.data(Walk), table.data(Position)
     here, stride = walks["last"][rows], walks["speed"][rows] * dt
@@ -65,9 +67,9 @@ def walk(
             table.remove(event.entity, (Walk, Route))
 
 
-def _plan(table: Table, floor: Floor | None, kernels: Kernels) -> None:
+def _plan(table: Table, rows: Rows, floor: Floor | None, kernels: Kernels) -> None:
     """Find a route for each walk that is new, or has a new goal or place, or is now blocked."""
-    rows, stamp = table.select(Walk, Position).ordered, floor.stamp if floor else 0
+    stamp = floor.stamp if floor else 0
     w, p = table.data(Walk).take(rows), table.data(Position).take(rows)
     good = w["planned"].copy()
     for axis, name in enumerate("xy"):

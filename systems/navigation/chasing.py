@@ -27,6 +27,7 @@ from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
 from tickwork.navigation.floor import Floor
+from tickwork.navigation.grid import Mask
 from tickwork.navigation.navigation import Navigation
 from tickwork.navigation.sliding import LONGEST, lengths
 from tickwork.systems.actors.facing import turn
@@ -49,25 +50,18 @@ Otherwise one that cannot stop within a cell would swing to and fro across a doo
 
 def chase(table: Table, navigation: Navigation, step: Step, kernels: Kernels) -> None:
     """Move the chasers that are not bodies."""
-    rows = table.select(Chase, Position, without=_LED).ordered
-    if (driven := table.select(Chase, Body, Velocity)).count:
-        rows = rows[~table.within(driven, rows)]
-    if not step.dt or not len(rows):
+    if not step.dt or not (found := _crowd(table, navigation, step.dt, bodies=False)):
         return
-    chased, crowd = _crowd(table, rows, step.dt)
-    if not len(rows := rows[chased]):
-        return
-    floor, start = navigation._floor(), crowd.at
-    steps = _steps(floor, float(crowd.stride.max()))
-    crowd = crowd._replace(stride=crowd.stride / steps)
+    rows, own, crowd, steps = found
+    start = crowd.at
     for _ in range(steps):
-        move, heading = _cache(table, Steering).step(floor, crowd, kernels.compiled)
+        move, heading = _cache(table, Steering).step(crowd, kernels.compiled)
         crowd = crowd._replace(at=crowd.at + move)
-    positions = table.data(Position)
-    positions["x"][rows], positions["y"][rows] = crowd.at
     # One that only shuffles in a queue is standing, and faces the way that it is waiting to go.
     going = lengths(crowd.at - start) > crowd.stride * (steps / 8)
-    turn(table, rows, *heading * going)
+    positions, rows = table.data(Position), rows[own]
+    positions["x"][rows], positions["y"][rows] = crowd.at[:, own]
+    turn(table, rows, *(heading * going)[:, own])
 
 
 def drive_chasers(table: Table, navigation: Navigation, step: Step, kernels: Kernels) -> None:
@@ -75,33 +69,21 @@ def drive_chasers(table: Table, navigation: Navigation, step: Step, kernels: Ker
     rows = table.select(Chase, Position, Body, Velocity, without=_LED).ordered
     if not step.dt or not len(rows):
         return
-    chased, crowd = _crowd(table, rows, step.dt)
-    wanted = np.zeros((2, len(rows)))
-    records = map(table.records.__getitem__, table.pool.entity[rows].tolist())
-    bodies = list(map(itemgetter(Body), records))
-    if chased.any():
-        boxes = _cache(table, _Extents).of(rows, bodies)[:, chased]
-        half, offset, reach = boxes[:2], boxes[2:4], boxes[4]
-        floor = navigation._floor()
-        speed = crowd.stride / step.dt
-        ahead = step.dt + np.interp(speed, _FAST, (0, _SECONDS_TO_SPEED))
-        stride = crowd.stride * (ahead / step.dt)
-        steps = _steps(floor, float(stride.max()))
-        crowd = crowd._replace(
-            at=np.ascontiguousarray(crowd.at + offset),
-            stride=stride / steps,
-            spacing=np.maximum(crowd.spacing, _ELBOW_ROOM * reach) * (crowd.spacing > 0),
-            half=half,
-        )
-        _square_up(table, rows[chased][reach > half[0]], step.dt)
-        steer = partial(_cache(table, _BodySteering).step, floor, compiled=kernels.compiled)
+    wanted, bodies = np.zeros((2, len(rows))), _bodies(table, rows)
+    if found := _crowd(table, navigation, step.dt, bodies=True):
+        everyone, own, crowd, steps = found
+        chased = np.isin(rows, everyone[own])
+        boxes = _cache(table, _Extents).of(rows, bodies)
+        _square_up(table, rows[chased & (boxes[4] > boxes[0])], step.dt)
+        steer = partial(_cache(table, _BodySteering).step, compiled=kernels.compiled)
         start, first = crowd.at, steer(crowd)[0]
         move, squared, going = first, np.maximum((first * first).sum(axis=0), 1e-18), np.ones(1)
         for _ in range(steps - 1):  # how many such moves its way goes on in that direction
             crowd = crowd._replace(at=crowd.at + move)
             move = steer(crowd)[0]
             going = np.maximum(going, ((crowd.at + move - start) * first).sum(axis=0) / squared)
-        wanted[:, chased] = first * (going / ahead)
+        ahead = _look_ahead(table.data(Chase)["speed"][everyone], step.dt)
+        wanted[:, chased] = (first * (going / ahead))[:, own]
     velocities, forces = table.data(Velocity), table.data(Force)
     change = wanted - [velocities[axis][rows] for axis in "xy"]
     most = np.maximum(table.data(Chase)["speed"][rows], 80) * (step.dt / _SECONDS_TO_SPEED)
@@ -125,8 +107,17 @@ def _square_up(table: Table, rows: Rows, dt: float) -> None:
     table.data(Velocity)["spin"][rows] = 0
 
 
-def _crowd(table: Table, rows: Rows, dt: float) -> tuple[np.ndarray, Crowd]:
-    """Which rows have a target in the room, and those as a crowd."""
+def _crowd(
+    table: Table, navigation: Navigation, dt: float, *, bodies: bool
+) -> tuple[Rows, Mask | slice, Crowd, int] | None:
+    """The chasers of one kind that have a target, with those of the other kind that are near.
+
+    It gives their rows, which of them are of that kind, the crowd, and the steps that a tick needs.
+    """
+    rows = table.select(Chase, Position, without=_LED).ordered
+    driven = table.within(table.select(Chase, Body, Velocity), rows)
+    if not (driven == bodies).any():
+        return None
     chases = table.data(Chase).take(rows)
     ids = chases["target"]
     if (ids == ids[0]).all():
@@ -135,13 +126,50 @@ def _crowd(table: Table, rows: Rows, dt: float) -> tuple[np.ndarray, Crowd]:
         ids, which = np.unique(ids, return_inverse=True)
     targets = table.rows_of(ids.tolist())
     present = table.within(table.select(Position), targets)
-    chased = present.take(which)
     if not present.all():
-        rows, chases, targets = rows[chased], chases[chased], targets[present]
+        chased, targets = present.take(which), targets[present]
+        rows, driven, chases = rows[chased], driven[chased], chases[chased]
         which = (present.cumsum() - 1).take(which[chased])
-    at = _points(table, rows, table.data(Position).take(rows))
+    if not (own := driven == bodies).any():
+        return None
+    at, half = _points(table, rows, table.data(Position).take(rows)), None
+    stride = chases["speed"] * (_look_ahead(chases["speed"], dt) if bodies else dt)
+    spacing = chases["spacing"].copy()
+    if driven.any():
+        boxes = _cache(table, _Extents).of(rows[driven], _bodies(table, rows[driven]))
+        half = np.full(at.shape, np.nan)
+        half[:, driven] = boxes[:2]
+        at[:, driven] += boxes[2:4]
+        spacing[driven] = np.maximum(
+            spacing[driven], _ELBOW_ROOM * boxes[4] * (spacing[driven] > 0)
+        )
+    if half is not None and not own.all():
+        near = own | _among(at, at[:, own], spacing.max() + stride.max())
+        rows, own, stride, spacing, which = (e[near] for e in (rows, own, stride, spacing, which))
+        at, half = at.compress(near, axis=1), half.compress(near, axis=1)
+    floors, floor = navigation._floors(rows)
+    steps = max(_steps(each, float(stride[own].max())) for each in floors)
     goals = _points(table, targets, hierarchy(table).positions(targets))
-    return chased, Crowd(at, chases["speed"] * dt, chases["spacing"].copy(), goals, which, None)
+    crowd = Crowd(at, stride / steps, spacing, goals, which, half, floors, floor)
+    return rows, slice(None) if own.all() else own, crowd, steps
+
+
+def _look_ahead(speed: Floats, dt: float) -> Floats:
+    """The seconds of its way by which each body steers."""
+    seconds: Floats = dt + np.interp(speed, _FAST, (0, _SECONDS_TO_SPEED))
+    return seconds
+
+
+def _among(points: Floats, others: Floats, margin: float) -> Mask:
+    """Whether each point is within a margin of the box round some others."""
+    low, high = others.min(axis=1, keepdims=True), others.max(axis=1, keepdims=True)
+    inside: Mask = ((points >= low - margin) & (points <= high + margin)).all(axis=0)
+    return inside
+
+
+def _bodies(table: Table, rows: Rows) -> list[Body]:
+    records = map(table.records.__getitem__, table.pool.entity[rows].tolist())
+    return list(map(itemgetter(Body), records))
 
 
 def _points(table: Table, rows: Rows, positions: np.ndarray) -> Floats:

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from tickwork.core.arrays import Floats
+from tickwork.core.arrays import Floats, runs
+from tickwork.navigation.grid import Cells
 from tickwork.navigation.sliding import lengths
 
 _MOST_FELLOWS = 24
@@ -17,6 +18,8 @@ _EASING = 0.25
 """The share of an overlap with its fellows that a chaser undoes in a step."""
 _WRAP = 1 << 18
 """Buckets each way, after which their numbers repeat."""
+_AROUND = (np.arange(-1, 2)[:, None] * _WRAP + np.arange(-1, 2)).ravel()
+"""From a bucket's number to those of the nine at and round it."""
 
 
 def pressure(at: Floats, heading: Floats, to_go: Floats, spacing: Floats, compiled: Any) -> Floats:
@@ -34,8 +37,40 @@ def pressure(at: Floats, heading: Floats, to_go: Floats, spacing: Floats, compil
         keys = np.sort((row * _WRAP + column) << bits | some)  # far quicker than a stable argsort
         crowd, order = (at, heading, to_go, spacing), keys & (1 << bits) - 1
         within(felt, *crowd, order, keys >> bits, least, _WRAP, _MOST_FELLOWS, _BRAKE, _FROM_BEHIND)
+        if len(small := ((spacing > 0) & (spacing <= widest / 2.5)).nonzero()[0]):
+            large = ((spacing > least) & (spacing <= widest)).nonzero()[0]
+            _make_way(felt, at, heading, spacing, small, large)
         widest = (spacing * (spacing <= least)).max()
     return felt
+
+
+def _make_way(
+    felt: Floats, at: Floats, heading: Floats, spacing: Floats, small: Cells, large: Cells
+) -> None:
+    """Small chasers keep out of the way of far larger ones, which do not feel them."""
+    side = max(spacing.take(large).max(), 1e-3)
+
+    def keys_of(some: Cells) -> Cells:
+        column, row = (at.take(some, axis=1) / side + _WRAP // 2).astype(np.int64) & _WRAP - 1
+        keys: Cells = row * _WRAP + column
+        return keys
+
+    order = (keys := keys_of(large)).argsort(kind="stable")
+    keys, large = keys.take(order), large.take(order)
+    around = np.unique(keys + _AROUND[:, None])
+    own = keys_of(small)
+    near = around.take(around.searchsorted(own), mode="clip") == own
+    small, rows = small[near], (own[near, None] + _AROUND[1::3]).ravel()
+    starts = keys.searchsorted(rows - 1)
+    row, b = runs(starts, np.minimum(keys.searchsorted(rows + 2) - starts, _MOST_FELLOWS))
+    a, b = small.take(row // 3), large.take(b)
+    gap, reach = at.take(a, axis=1) - at.take(b, axis=1), (spacing.take(a) + spacing.take(b)) / 2
+    gap[0] += 1e-4 * ~gap.any(axis=0)
+    distance = np.maximum(lengths(gap), 1e-9)
+    push = gap * (np.maximum(reach - distance, 0) / distance)
+    brake = np.maximum(-(push * heading.take(a, axis=1)).sum(axis=0), 0) / reach * _BRAKE
+    for total, each in zip(felt, (*push, brake), strict=True):
+        total += np.bincount(a, each, len(total))
 
 
 def jostled(

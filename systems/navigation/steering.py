@@ -29,23 +29,26 @@ class Crowd(NamedTuple):
     which: Cells
     """Which of those each is after."""
     half: Floats | None
-    """Half the width and height of each body."""
+    """Half the width and height of each body, and NaN for a chaser that is a point."""
+    floors: list[Floor | None]
+    floor: Cells
+    """Which of those each is on."""
 
 
 class Steering:
-    """Keeps the flow fields of one room's floor. It holds no state."""
+    """Keeps the flow fields of one room's floors. It holds no state."""
 
     def __init__(self) -> None:
-        self._floor: Floor | None = None
+        self._floors: list[Floor | None] = []
         self._flows: dict[Grid, FlowFields] = {}
 
-    def step(self, floor: Floor | None, crowd: Crowd, compiled: Any) -> tuple[Floats, Floats]:
+    def step(self, crowd: Crowd, compiled: Any) -> tuple[Floats, Floats]:
         """Each one's move, and the direction in which it wants to go."""
-        if floor is not self._floor:
-            self._floor, self._flows = floor, {}
+        if crowd.floors != self._floors:
+            self._floors, self._flows = crowd.floors, {}
         at, stride, count = crowd.at, crowd.stride, len(crowd.stride)
         gap, to_go, legs = crowd.targets.take(crowd.which, axis=1) - at, np.zeros(count), []
-        for grid, some, half in _parties(floor, crowd) if floor else ():
+        for grid, some, half in _parties(crowd):
             tiling, which, targets = grid.tiling, crowd.which[some], crowd.targets
             if targets.shape[1] > 1 and len(which) < count:
                 used, which = np.unique(which, return_inverse=True)
@@ -69,23 +72,33 @@ class Steering:
         return move, heading
 
 
-def _parties(floor: Floor, crowd: Crowd) -> Iterator[tuple[Grid, Cells | slice, Floats]]:
+def _parties(crowd: Crowd) -> Iterator[tuple[Grid, Cells | slice, Floats]]:
     """Those that share a grid, with their half sizes in its cells."""
+    for number, floor in enumerate(crowd.floors):
+        if floor is None:
+            continue
+        kinds, half = _kinds(floor, crowd)
+        if len(crowd.floors) > 1:
+            kinds[crowd.floor != number] = -1
+        alike = (kinds == kinds[0]).all()
+        for kind in (kinds[:1] if alike else np.unique(kinds)).tolist():
+            if kind >= 0:
+                rows, columns = divmod(kind // 2, _WIDEST)
+                some = slice(None) if alike else (kinds == kind).nonzero()[0]
+                grid = floor.grid(bool(kind % 2), columns + 1, rows + 1)
+                yield grid, some, np.ascontiguousarray(half[:, some])
+
+
+def _kinds(floor: Floor, crowd: Crowd) -> tuple[Cells, Floats]:
+    """A number for the grid that each needs, from its size and whether it is on the maps."""
     tiling = floor.tiling
     inner = floor.on_maps(*tiling.to_cells(*crowd.at))
     inner &= floor.on_maps(*tiling.to_cells(*crowd.targets)).take(crowd.which)
     kinds, half = inner.astype(np.intp), np.full(crowd.at.shape, _CLEARANCE)
     if crowd.half is not None and tiling.is_upright:
-        half = np.minimum(tiling.step_to_cells(*crowd.half), _WIDEST / 2)
+        half = np.nan_to_num(tiling.step_to_cells(*crowd.half), nan=_CLEARANCE)
+        half = np.minimum(half, _WIDEST / 2)
         more = np.maximum(np.ceil(2 * half - 1e-6) - 1, 0)
         half = (half - more / 2).clip(0.01, 0.49)
         kinds += 2 * (more[0] + _WIDEST * more[1]).astype(np.intp)
-    alike = (kinds == kinds[0]).all()
-    for kind in (kinds[:1] if alike else np.unique(kinds)).tolist():
-        rows, columns = divmod(kind // 2, _WIDEST)
-        some = slice(None) if alike else (kinds == kind).nonzero()[0]
-        yield (
-            floor.grid(bool(kind % 2), columns + 1, rows + 1),
-            some,
-            np.ascontiguousarray(half[:, some]),
-        )
+    return kinds, half

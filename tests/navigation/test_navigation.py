@@ -210,3 +210,29 @@ def test_routes_are_the_same_with_and_without_numba():
         assert bool(calls(lambda: game.step(draw=True), named="_flood")) == (renderer == "sdl")  # noqa: B023
         found.append([game.world.try_get(each, tw.Route) for each in walkers])
     assert found[0] == found[1]
+
+
+def test_a_path_is_blocked_only_by_the_layers_that_it_hits():
+    game = tw.Game()
+    lake = game.world.spawn(tw.Tilemap([[0, 1, 0]], tile_size=16, layer="water"))
+    navigation, ends = game.resource(tw.Navigation), [(8, 8), (40, 8)]
+    assert navigation.path(*ends) is navigation.path(*ends, hits="water") is None
+    assert navigation.path(*ends, hits=["rock"]) == ends
+    game.world.get(lake, tw.Tilemap).layer = "rock"
+    assert navigation.path(*ends, hits=["rock"]) is None
+
+
+def test_asking_for_a_path_again_searches_only_if_the_room_has_changed():
+    game = tw.Game()
+    tiles = game.world.get(
+        game.world.spawn(tw.Tilemap([[0, 1, 0], [0] * 3], tile_size=16)), tw.Tilemap
+    )
+
+    def ask():
+        return game.resource(tw.Navigation).path((8, 8), (40, 8))
+
+    ask().clear()
+    assert calls(ask, named="find_routes") == 0
+    assert len(ask()) > 2
+    tiles.set(1, 1, 1)
+    assert ask() is None

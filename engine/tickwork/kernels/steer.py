@@ -10,14 +10,28 @@ _FAR = 2**30 - 1
 _STRAIGHT, _DIAGONAL = 70, 99
 _HAIR = 1e-6
 _POINTS, _BYTES = array("f8", 2), array("u1")
+_ACROSS, _DOWN = (1, 0, -1, 0, 1, -1, -1, 1), (0, 1, 0, -1, 1, 1, -1, -1)
 
 
-@kernel(array("i4", 2), _BYTES, ROWS, INTS, INT, _POINTS, ROWS, ROWS, ROWS, array("?"))
+@inlined
+def _run(known: Array, cell: int, left: int, offset: int, cost: int) -> int:
+    """How many cells a shortest way can go on in one direction, up to 63."""
+    count = 0
+    for stride in 32, 16, 8, 4, 2, 1:
+        there = min(max(cell + offset * (count + stride), 0), len(known) - 1)
+        count += stride * (known[np.uint64(there)] == left - cost * (count + stride))
+    return count
+
+
+@kernel(
+    array("i4", 2), _BYTES, ROWS, INTS, array("i8", 2), INT, _POINTS, ROWS, ROWS, ROWS, array("?")
+)
 def aim_downhill(
     fields: Array,
     moves: Array,
     offsets: Array,
     costs: Array,
+    beside: Array,
     width: int,
     targets: Array,
     goals: Array,
@@ -46,6 +60,20 @@ def aim_downhill(
         for way in range(8):
             cost = costs[way] if moves[cell] >> way & 1 else _FAR
             best = min(best, (fields[field, np.uint64(cell + offsets[way])] + cost) << 3 | way)
+        first, second = best & 7, -1
+        for side in range(2 * (moves[cell] == 255)):
+            way = beside[first, side]
+            if fields[field, np.uint64(cell + offsets[way])] == here - costs[way]:
+                second = way
+        if second >= 0:
+            known = fields[field]
+            n = _run(known, cell, here, offsets[first], costs[first])
+            bend, left = cell + n * offsets[first], here - n * costs[first]
+            m = _run(known, bend, left, offsets[second], costs[second])
+            dx, dy = n * _ACROSS[first] + m * _ACROSS[second], n * _DOWN[first] + m * _DOWN[second]
+            aim[0, i], aim[1, i] = cell - row * width + dx + 0.5, row + dy + 0.5
+            beyond[i] = here / _STRAIGHT - math.sqrt(dx * dx + dy * dy)
+            continue
         cell += offsets[best & 7]
         row = np.int64(np.uint32(cell) // np.uint32(width))
         aim[0, i], aim[1, i] = cell - row * width + 0.5, row + 0.5

@@ -3,7 +3,7 @@
 import math
 import zlib
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -68,6 +68,8 @@ class Floor:
         if (self._solid | ~self._inside).all():
             self._inside[:] = False
         self._grids = {(False, 1, 1): Grid(self.tiling, self._solid)}
+        self.answers: dict[tuple[Point, Point], Any] = {}
+        """For `Navigation.path`, by start and goal."""
         shape = [*self.tiling.origin, *self.tiling.across, *self.tiling.down, columns, rows]
         self.stamp = zlib.crc32(self._solid.data, zlib.crc32(np.array(shape, float).data))
         """Differs between floors that block differently."""

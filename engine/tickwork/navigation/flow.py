@@ -8,6 +8,9 @@ from tickwork.core.arrays import Floats
 from tickwork.navigation.grid import FAR, STRAIGHT, Cells, Grid, Mask
 from tickwork.navigation.search import MOST_AT_ONCE, Search, downhill, flood
 
+_STRIDES = 32, 16, 8, 4, 2, 1
+"""In cells: a run along one way is measured by halving."""
+
 
 class Headings(NamedTuple):
     """For each of a crowd."""
@@ -45,7 +48,7 @@ class FlowFields:
         self._update(goals, which, cells, walled_in, compiled)
         crowd = np.ascontiguousarray(targets), goals, which, cells, outside
         if compiled and not grid.hexagonal:
-            lattice = grid.moves, grid.offsets, grid.costs, grid.width
+            lattice = grid.moves, grid.offsets, grid.costs, grid.beside, grid.width
             aim, beyond = compiled.aim_downhill(self._fields, *lattice, *crowd)
         else:
             aim, beyond = self._aims(*crowd)
@@ -56,7 +59,7 @@ class FlowFields:
     def _aims(
         self, targets: Floats, goals: Cells, which: Cells, cells: Cells, outside: Mask
     ) -> Headings:
-        """The middle of the next cell; or the target, in the open where that can only gain."""
+        """The middle of the next cell; or in the open, the target or the next corner."""
         grid, fields = self.grid, self._fields
         numbers, row = cells + which * grid.size, cells // grid.width
         here, column = fields.take(numbers), cells - row * grid.width
@@ -74,7 +77,38 @@ class FlowFields:
         for axis, own in enumerate((column, row)):
             aim[axis][led] = own.take(led) + (grid.ways[:, axis] + 0.5).take(way)
         beyond[led] = (here.take(led) - grid.costs.take(way)) / STRAIGHT
+        free = grid.moves.take(cells.take(led)) == grid.all_ways
+        led, way = led[free], way[free]
+        some, across, down = self._corners(numbers.take(led), way)
+        led = led.take(some)
+        aim[0][led], aim[1][led] = column.take(led) + across + 0.5, row.take(led) + down + 0.5
+        squares = across * across + down * down + across * down * grid.hexagonal
+        beyond[led] = here.take(led) / STRAIGHT - np.sqrt(squares)
         return Headings(aim, beyond)
+
+    def _corners(self, numbers: Cells, first: Cells) -> tuple[Cells, Cells, Cells]:
+        """Which of some cells in the open have two shortest ways side by side, and where to.
+
+        Any heading between two such ways is as good on the grid. The shortest in pixels is to
+        where a run along the `first`, and then along the other, ends: at a corner, as a rule.
+        """
+        grid, known = self.grid, self._fields.reshape(-1)
+        left, second = known.take(numbers), np.full(len(first), -1)
+        for way in grid.beside.take(first, axis=0).T:
+            tied = known.take(numbers + grid.offsets.take(way)) == left - grid.costs.take(way)
+            np.copyto(second, way, where=tied)
+        some = (second >= 0).nonzero()[0]
+        numbers, left, gone = numbers.take(some), left.take(some), np.zeros((2, len(some)), np.intp)
+        low = numbers - numbers % grid.size
+        high = low + (grid.size - 1)
+        for way in (first.take(some), second.take(some)) if len(some) else ():
+            offset, cost, before = grid.offsets.take(way), grid.costs.take(way), left
+            for stride in _STRIDES:
+                there = np.minimum(np.maximum(numbers + offset * stride, low), high)
+                on = (known.take(there) == left - cost * stride) * stride
+                numbers, left = numbers + offset * on, left - cost * on
+            gone += grid.ways.take(way, axis=0).T * ((before - left) // cost)
+        return some, gone[0], gone[1]
 
     def _update(
         self, goals: Cells, which: Cells, cells: Cells, walled_in: Mask, compiled: Any

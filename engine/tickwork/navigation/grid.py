@@ -22,6 +22,8 @@ FAR = 2**30 - 1
 
 _SQUARE = (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)
 _HEX = (1, 0), (0, 1), (-1, 0), (0, -1), (-1, 1), (1, -1)
+_BESIDE_SQUARE = (4, 7), (4, 5), (5, 6), (6, 7), (0, 1), (1, 2), (2, 3), (0, 3)
+_BESIDE_HEX = (1, 5), (0, 4), (3, 4), (2, 5), (1, 2), (0, 3)
 
 
 class Grid:
@@ -36,6 +38,8 @@ class Grid:
         """The column and row of each neighbour, from a cell's own."""
         self.offsets: Cells = (self.ways @ (1, self.width)).astype(np.intp)
         self.costs: NDArray[np.int32] = self.estimate(*self.ways.T).astype(np.int32)
+        self.beside: Cells = np.array(_BESIDE_HEX if self.hexagonal else _BESIDE_SQUARE, np.intp)
+        """For each of `ways`, the two that are nearest to it in angle."""
         self.all_ways = (1 << len(self.ways)) - 1
 
     @cached_property

@@ -25,12 +25,13 @@ from tickwork.core.sparse import SparseGrid
 from tickwork.core.tiling import Tiling
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
+from tickwork.navigation.filters import Filter
 from tickwork.navigation.floor import MOST_CELLS, Floor, Patch, check_span
 from tickwork.physics.query.overlap_queries import OverlapQueries
 
 _MOVERS = Velocity, Walk, Chase, Selected, Attached
 _FARTHEST = 1e12
-_SOLIDITY = attrgetter("shape", "mass", "sensor", "one_way")
+_SOLIDITY = attrgetter("shape", "mass", "sensor", "one_way", "layer", "hits")
 
 
 class Survey:
@@ -41,10 +42,31 @@ class Survey:
         self._patches: dict[tuple[type, int], tuple[Any, object, Patch, bool]] = {}
         """By entity: what a patch was made from, the array that it read, and if any is solid."""
         self._made_from: object = None
-        self._floor: Floor | None = None
+        self._bodies: Rows = np.zeros(0, np.intp)
+        self._scenery: list[int] = []
+        self._filters: list[Filter] = []
+        """Of each patch, and then of each of the bodies."""
+        self._kinds: list[Filter] = []
+        """The distinct ones."""
+        self._floors: dict[frozenset[Filter], Floor | None] = {}
+        """By what is passed through, so that movers with like layers share a floor."""
+        self._stale: dict[frozenset[Filter], Floor | None] = {}
 
-    def floor(self) -> Floor | None:
-        """The floor as the room now is, or None if nothing is solid."""
+    def floors(self, movers: list[Filter]) -> list[Floor | None]:
+        """The floor for each as the room now is, or None if nothing stops it."""
+        self._refresh()
+        floors = []
+        for mover in movers:
+            passed = frozenset(kind for kind in self._kinds if not mover.meets(kind))
+            if passed not in self._floors:
+                new, old = self._build(passed), self._stale.pop(passed, None)
+                self._floors[passed] = (
+                    old if new and old and new.same_as(old) else new
+                )  # its fields
+            floors.append(self._floors[passed])
+        return floors
+
+    def _refresh(self) -> None:
         table, old, self._patches = self._table, self._patches, {}
         found, changed = groups(table), False
         for cls in Tilemap, Terrain:
@@ -58,16 +80,18 @@ class Survey:
         records = map(table.records.__getitem__, table.pool.entity[rows].tolist())
         bodies = list(map(_SOLIDITY, map(itemgetter(Body), records)))
         scenery = table.select(Tilemap, Parallax).ids.tolist()
-        made_from = list(self._patches), scenery, bodies, table.data(Position).take(rows).tobytes()
+        layers = {key: table.fetch(key[1], key[0]).layer for key in self._patches}
+        places = table.data(Position).take(rows).tobytes()
+        made_from = list(layers.items()), scenery, bodies, rows.tobytes(), places
         if changed or made_from != self._made_from:
-            self._made_from = None
-            solid = [not any(rest) for _, *rest in bodies]
-            floor = self._build(rows[solid], scenery)
-            if not (floor and self._floor and floor.same_as(self._floor)):  # keep its fields
-                self._floor = floor
-            if all(shape for shape, *_ in compress(bodies, solid)):  # or a sprite may change it
-                self._made_from = made_from
-        return self._floor
+            solid = [not any(body[1:4]) for body in bodies]
+            bodies = list(compress(bodies, solid))
+            self._bodies, self._scenery = rows[solid], scenery
+            self._filters = [*map(Filter, layers.values()), *(Filter(*b[4:]) for b in bodies)]
+            self._kinds = list(set(self._filters))
+            self._stale, self._floors = self._floors, {}
+            # Without a shape, a sprite may change it.
+            self._made_from = made_from if all(shape for shape, *_ in bodies) else None
 
     def _follow(self, cls: type, entity: int, old: tuple[Any, object, Patch, bool] | None) -> bool:
         """Keep an entity's patch up to date. True if it now blocks differently."""
@@ -96,15 +120,14 @@ class Survey:
             and np.array_equal(old[2].cells, patch.cells)  # type: ignore[arg-type]
         )
 
-    def _build(self, bodies: Rows, scenery: list[int]) -> Floor | None:
+    def _build(self, passed: frozenset[Filter]) -> Floor | None:
+        met = [each not in passed for each in self._filters]
+        blocking = list(compress(self._patches.items(), met))
         maps, terrain = (
-            [
-                patch
-                for (cls, _), (_, _, patch, solid) in self._patches.items()
-                if solid and cls is kind
-            ]
+            [patch for (cls, _), (_, _, patch, solid) in blocking if solid and cls is kind]
             for kind in (Tilemap, Terrain)
         )
+        bodies = self._bodies[met[len(self._patches) :]]
         pieces = self._finder.of_bodies(bodies) if len(bodies) else None
         if pieces and not len(pieces.x):
             pieces = None
@@ -112,9 +135,9 @@ class Survey:
             return None
         # Maps with no solid tile are still the ground that the bodies stand on.
         maps = maps or [
-            patch
+            patch._replace(solid=np.zeros_like(patch.solid))
             for (cls, entity), (_, _, patch, _) in self._patches.items()
-            if cls is Tilemap and entity not in scenery
+            if cls is Tilemap and entity not in self._scenery
         ]
         return Floor(maps, terrain, pieces)
 

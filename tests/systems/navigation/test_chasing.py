@@ -233,3 +233,67 @@ def test_a_fast_one_comes_to_rest_on_its_target(speed, body):
     gaps = [(game.step(), math.dist(at.xy, (225, 140)))[1] for _ in range(120)]
     arrival = next(tick for tick, gap in enumerate(gaps) if gap < 2)
     assert max(gaps[arrival:]) < 3 and gaps[-1] < 0.1
+
+
+def test_out_of_sight_of_its_target_it_goes_straight_to_the_corner():
+    grid = np.zeros((24, 44), int)
+    grid[:15, 40] = 1
+    game, target = dungeon(grid, (680, 24))
+    game.world.spawn(tw.Position(24, 24), tw.Chase(target, speed=300))
+    game.step(60)
+    (x, y), corner = places(game)[0], (632, 248)
+    assert math.dist((24, 24), (x, y)) == pytest.approx(300, abs=2)
+    assert y - 24 == pytest.approx((x - 24) * (corner[1] - 24) / (corner[0] - 24), abs=10)
+
+
+@pytest.mark.parametrize("wall", ["tiles", "body", "refusing body"])
+@pytest.mark.parametrize("mover", ["Chase", "Walk"])
+def test_a_body_goes_through_what_its_layers_do_not_meet(wall, mover):
+    game = tw.Game()
+    world, target = game.world, game.world.spawn(tw.Position(200, 40))
+    if wall == "tiles":
+        world.spawn(tw.Position(90, -60), tw.Tilemap([[1]] * 10, tile_size=20, layer="fence"))
+    else:
+        hits = "sheep" if wall == "refusing body" else None
+        world.spawn(
+            tw.Position(100, 40), tw.Body(tw.Box(20, 200), mass=0, layer="fence", hits=hits)
+        )
+    goes = (
+        tw.Chase(target, speed=200, spacing=0) if mover == "Chase" else tw.Walk(200, 40, speed=200)
+    )
+    disc, hits = tw.Circle(3), None if wall == "refusing body" else "hero"
+    ghost, *others = (
+        world.spawn(tw.Position(20, y), goes, *body)
+        for y, body in [
+            (40, [tw.Body(disc, layer="ghost", hits=hits)]),
+            (50, [tw.Body(disc, layer="sheep", hits="fence")]),
+            (30, [tw.Body(disc, layer="ghost", hits="hero", sensor=True)]),
+            (30, []),
+        ]
+    )
+    game.step(60)
+    assert world.get(ghost, tw.Position).xy.distance_to((200, 40)) < 4
+    assert all(world.get(each, tw.Position).x < 150 for each in others)
+    game.step(60)
+    assert all(world.get(e, tw.Position).xy.distance_to((200, 40)) < 8 for e in others)
+
+
+def test_chasers_with_and_without_bodies_keep_apart_and_pass_a_door():
+    game, target = dungeon()
+    for x, y in np.ndindex(3, 3):
+        body = BODIES["disc" if (x + y) % 2 else "none"]
+        game.world.spawn(tw.Position(30 + 25 * x, 40 + 45 * y), tw.Chase(target, speed=200), *body)
+    game.step(240)
+    assert np.hypot(*(places(game) - (225, 140)).T).max() < 45
+    assert closest(places(game)) > 8
+
+
+def test_small_chasers_make_way_for_a_giant():
+    game = tw.Game()
+    target = game.world.spawn(tw.Position(200, 200))
+    game.world.spawn(tw.Position(100, 200), tw.Chase(target, spacing=80))
+    game.world.spawn_many(20, tw.Position(200, 200), tw.Chase(target, speed=120, spacing=10))
+    game.step(150)
+    giant, *rest = places(game)
+    assert giant == pytest.approx((200, 200))
+    assert np.hypot(*(rest - giant).T).min() > 30
