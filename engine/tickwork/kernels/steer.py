@@ -70,9 +70,9 @@ def aim_downhill(
             n = _run(known, cell, here, offsets[first], costs[first])
             bend, left = cell + n * offsets[first], here - n * costs[first]
             m = _run(known, bend, left, offsets[second], costs[second])
-            dx, dy = n * _ACROSS[first] + m * _ACROSS[second], n * _DOWN[first] + m * _DOWN[second]
-            aim[0, i], aim[1, i] = cell - row * width + dx + 0.5, row + dy + 0.5
-            beyond[i] = here / _STRAIGHT - math.sqrt(dx * dx + dy * dy)
+            x, y = n * _ACROSS[first] + m * _ACROSS[second], n * _DOWN[first] + m * _DOWN[second]
+            aim[0, i], aim[1, i] = cell - row * width + x + 0.5, row + y + 0.5
+            beyond[i] = here / _STRAIGHT - math.sqrt(x * x + y * y)
             continue
         cell += offsets[best & 7]
         row = np.int64(np.uint32(cell) // np.uint32(width))
