@@ -1,8 +1,8 @@
 """The one search: Dijkstra's, outwards from a goal, for many goals at once.
 
 Its result is a field: each cell's distance from the goal. How far a field has been worked out
-depends on who asked, so only what lies on a shortest way from a wanted cell may decide anything; or,
-in a search with no bound, what is nearer to the goal than that cell.
+depends on who asked, so only what lies on a shortest way from a wanted cell may decide anything;
+or, in a search with no bound, what is nearer to the goal than that cell.
 """
 
 from typing import Any, NamedTuple
