@@ -20,6 +20,8 @@ _FINE = 8
 _MOST_WHEN_HALVED = 1 << 16
 _MOST_FOR_SHAPES = 1 << 20
 """Cells that bodies and terrain may add to the grid of the maps."""
+_APPROACH = 32
+"""Cells added round a room with no map, since a chaser off the grid ignores what is ahead."""
 _HAIR = 1e-6
 
 
@@ -119,7 +121,9 @@ def _layout(
     if not maps:
         while (extent(tiling, shapes=True)[1] + 2 * BORDER).prod() > _MOST_FOR_SHAPES:
             tiling = _scaled(tiling, 2)
-        return tiling, *extent(tiling, shapes=True)
+        low, counts = extent(tiling, shapes=True)
+        spare = min(counts.max(), _APPROACH)
+        return tiling, low - spare, counts + 2 * spare
     low, counts = extent(tiling, shapes=False)
     check_span(*counts)
     if not (terrain or bodies):

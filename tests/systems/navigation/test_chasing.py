@@ -297,3 +297,13 @@ def test_small_chasers_make_way_for_a_giant():
     giant, *rest = places(game)
     assert giant == pytest.approx((200, 200))
     assert np.hypot(*(rest - giant).T).min() > 30
+
+
+def test_with_no_map_it_heads_for_the_end_of_a_wall():
+    game = tw.Game()
+    target = game.world.spawn(tw.Position(300, 0))
+    game.world.spawn(tw.Position(200, 0), tw.Body(tw.Box(16, 160), mass=0))
+    game.world.spawn(tw.Position(0, 10), tw.Chase(target, speed=100))
+    game.step(60)
+    x, y = places(game)[0]
+    assert y == pytest.approx(10 + x * 74 / 188, abs=8)
