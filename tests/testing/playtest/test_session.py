@@ -90,7 +90,7 @@ def test_a_worker_that_hangs_or_dies_hides_no_other_fault(build, kind, system):
 
 @slow
 def test_it_clicks_drags_and_types():
-    faults = playtest(faulty_games.pointing, ticks=15_000).faults
+    faults = playtest(faulty_games.pointing, ticks=10_000).faults
     assert {fault.message.split()[-1] for fault in faults} == {"clicked", "dropped", "typed"}
     assert all(fault.recording for fault in faults)
 
