@@ -1,5 +1,6 @@
 """What players stored with a release opens, whole, in this one. See docs/compatibility.md."""
 
+import itertools
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -18,11 +19,14 @@ from tickwork import Position, Time, Timer
 from tickwork.state import recording
 from tickwork.testing.replay import Player, machine
 
-KEPT = Path(__file__).parent / "fixtures" / "format-1"
-DEMOS = "bricks", "horde", "manor", "pile", "platformer", "playground", "swarm"
+FOLDERS = {number: Path(__file__).parent / "fixtures" / f"format-{number}" for number in (1, 2)}
+KEPT = FOLDERS[1]
+FIRST_DEMOS = "bricks", "horde", "manor", "pile", "platformer", "playground", "swarm"
+DEMOS = [(1, name) for name in FIRST_DEMOS]
+DEMOS += [(2, name) for name in (*FIRST_DEMOS, "cards", "dungeon")]
 IGNORED = {
     # Terrain.cuts holds only the cuts that show.
-    "playground": {"Terrain"},
+    (1, "playground"): {"Terrain"},
 }
 """By recording, the types and parts whose checks a corrected rule has changed."""
 RENAMED = {"tickwork.BoxStyle": "tickwork.ui.Theme"}
@@ -65,34 +69,38 @@ def rows_of(group):
     return [dict(zip(group["fields"], row, strict=True)) for row in msgpack.decode(group["values"])]
 
 
-@pytest.mark.parametrize("name", [*DEMOS, "sample", "built-ins"])
-def test_a_save_loads_and_loses_nothing(name, tmp_path):
-    demo = name in DEMOS
-    game = kept_files.as_released(name, tmp_path) if demo else kept_files.built_ins(tmp_path)
-    game.load(KEPT / f"{name}.save")
+@pytest.mark.parametrize(
+    ("number", "name"), [*DEMOS, *itertools.product(FOLDERS, ("sample", "built-ins"))]
+)
+def test_a_save_loads_and_loses_nothing(number, name, tmp_path):
+    if (number, name) in DEMOS:
+        game = kept_files.as_released(number, name, tmp_path)
+    else:
+        game = kept_files.built_ins(tmp_path)
+    game.load(kept := FOLDERS[number] / f"{name}.save")
     game.save(tmp_path / "again.save")
-    assert_within(state_of(KEPT / f"{name}.save"), state_of(tmp_path / "again.save"))
+    assert_within(state_of(kept), state_of(tmp_path / "again.save"))
     if name != "built-ins":  # whose ids and names lead nowhere
         game.renderer = "sdl"
         game.step(3, draw=True)
 
 
-def replayed(name, scratch, ignored, *, verify=True):
-    game = kept_files.as_released(name, scratch)
-    with closing(Player(game, KEPT / f"{name}.replay", verify=verify)) as player:
+def replayed(number, name, scratch, ignored, *, verify=True):
+    game = kept_files.as_released(number, name, scratch)
+    with closing(Player(game, FOLDERS[number] / f"{name}.replay", verify=verify)) as player:
         player.ignored = ignored
         game.step(player.left)
     return game, player
 
 
-@pytest.mark.parametrize("name", DEMOS)
-def test_a_recording_plays_and_its_checks_agree(name, tmp_path):
-    game, player = replayed(name, tmp_path, IGNORED.get(name, ()))
+@pytest.mark.parametrize(("number", "name"), DEMOS)
+def test_a_recording_plays_and_its_checks_agree(number, name, tmp_path):
+    game, player = replayed(number, name, tmp_path, IGNORED.get((number, name), ()))
     if difference := player.difference:
         assert recordings.is_from_elsewhere(player), str(difference)
-        game, player = replayed(name, tmp_path, (), verify=False)
+        game, player = replayed(number, name, tmp_path, (), verify=False)
     assert (player.played, player.recording.complete) == (kept_files.TICKS, True)
-    clock = msgpack.decode(state_of(KEPT / f"{name}.save")["parts"]["Time"])
+    clock = msgpack.decode(state_of(FOLDERS[number] / f"{name}.save")["parts"]["Time"])
     assert game.resource(Time).tick == clock["tick"]
     if difference:
         pytest.skip(f"it plays, but is from another system, NumPy or pymunk: {difference}")
@@ -134,10 +142,11 @@ def test_a_long_game_with_every_rule_plays_as_it_was_recorded():
     assert (player.played, player.checks) == (tour.TICKS, tour.TICKS // 30)
 
 
-def test_persistent_resources_and_snapshots_are_read(tmp_path):
-    shutil.copy(KEPT / "persistent.data", tmp_path)
+@pytest.mark.parametrize("number", FOLDERS)
+def test_persistent_resources_and_snapshots_are_read(number, tmp_path):
+    shutil.copy(FOLDERS[number] / "persistent.data", tmp_path)
     game = kept_files.keepsakes(tmp_path)
     game.run(ticks=0)
     assert game.resource(sample_game.Score).points == 42
-    game.world.restore((KEPT / "world.snapshot").read_bytes())
+    game.world.restore((FOLDERS[number] / "world.snapshot").read_bytes())
     assert game.world.single(sample_game.Heat, Position) == (1, sample_game.Heat(5), Position(6, 7))
