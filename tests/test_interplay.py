@@ -232,7 +232,7 @@ class Interplay(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize(
-    ("games", "steps"), [(25, 20), pytest.param(200, 40, marks=pytest.mark.slow)]
+    ("games", "steps"), [(16, 20), pytest.param(200, 40, marks=pytest.mark.slow)]
 )
 def test_the_features_work_together(games, steps):
     how = settings(

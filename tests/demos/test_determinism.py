@@ -108,6 +108,11 @@ def elsewhere():
     return json.loads(done.stdout)
 
 
+def quick_only(*names):
+    """Every demo, with the others left for the long run."""
+    return [pytest.param(n, marks=[pytest.mark.slow] * (n not in names)) for n in demo_names()]
+
+
 def test_every_demo_has_a_script():
     assert sorted(SCRIPTS) == demo_names()
 
@@ -130,7 +135,7 @@ def test_the_script_changes_more_than_what_is_held(name):
 
 @every_demo
 @pytest.mark.parametrize(
-    "renderer", ["sdl", "compiled", pytest.param("gpu", marks=pytest.mark.slow)]
+    "renderer", ["compiled", *(pytest.param(r, marks=pytest.mark.slow) for r in ("sdl", "gpu"))]
 )
 def test_drawing_changes_nothing(name, renderer, request, monkeypatch):
     if renderer == "gpu":  # all but the draw calls, which take minutes without a real one
@@ -167,7 +172,7 @@ def test_a_save_loads_in_a_fresh_build_with_no_warning(name, tmp_path):
             assert fresh.checksum() == checksum, f"tick {tick}"
 
 
-@every_demo
+@pytest.mark.parametrize("name", quick_only("bricks", "cards", "pile", "playground", "swarm"))
 def test_reloading_wherever_no_bodies_touch_or_are_jointed_changes_nothing(name, tmp_path):
     # A load forgets the history, so this script must do without rewinding.
     script = {tick: words for tick, words in SCRIPTS[name][1].items() if "backspace" not in words}

@@ -58,6 +58,7 @@ def test_the_recorded_solution_finishes_the_game(finished):
     assert finished.resource(Time).scale == 1
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 def test_a_save_and_a_load_into_a_fresh_game_every_second_change_nothing(finished, tmp_path):
     game, scales = manor.build(), []

@@ -204,9 +204,9 @@ def test_a_mistake_names_the_file_and_the_line(text, words, tmp_path, opengl):
 )
 def test_each_makers_log_is_read(log):
     from tickwork.content.glsl import parse
-    from tickwork.render.gpu.effect_shaders import mistake
+    from tickwork.render.gpu.effect_shaders import compile_error
 
-    assert str(mistake(parse(NEGATIVE, "a.frag"), log)) == "a.frag, line 3: no such thing"
+    assert str(compile_error(parse(NEGATIVE, "a.frag"), log)) == "a.frag, line 3: no such thing"
 
 
 @pytest.mark.parametrize(

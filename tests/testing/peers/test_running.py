@@ -26,6 +26,7 @@ def bench(monkeypatch, capsys):
     """Runs some workloads in place of the real ones, and gives the status, output and errors."""
 
     def run(*workloads, names=(), ticks=2, as_json=True):
+        monkeypatch.setattr("gc.unfreeze", lambda: None)  # or each run would walk pytest's objects
         monkeypatch.setattr(catalogue, "WORKLOADS", workloads)
         status = peers.run(names, as_json=as_json, ticks=ticks)
         out, err = capsys.readouterr()
@@ -65,7 +66,12 @@ def scripted(monkeypatch):
     return make
 
 
-@pytest.mark.parametrize("name", WORKLOADS)
+LONG = "bricks-demo-sdl", "memory-sdl", "gpu-1m", "gpu-200k", "gpu-changing-200k"
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in LONG)) for name in WORKLOADS]
+)
 def test_each_workload_ends_as_its_peer_does(bench, name, request):
     if WORKLOADS[name].renderer != "sdl" and not kernels.available():
         pytest.skip("needs Numba")
