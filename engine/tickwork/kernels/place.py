@@ -61,7 +61,7 @@ def _like(sprite: Any) -> np.uintp:
 
 @inlined
 def _write(
-    item: Any, p: Any, x: float, y: float, width: int, height: int, slot: int, screen: Any
+    item: Any, p: Any, x: float, y: float, width: Any, height: Any, slot: int, screen: Any
 ) -> bool:
     """Fill an item in, but for its rank. False if an image at this corner is off the screen."""
     screen_w, screen_h, layer, y_sort = screen
