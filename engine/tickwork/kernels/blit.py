@@ -112,6 +112,10 @@ def blit(
             if image.opaque and count >= LANES:
                 _copy(target, pitch, source, stride, count, bottom - top)
                 continue
+            if count == LANES and mode == NORMAL:  # as a constant, it needs no mask
+                for row in range(bottom - top):
+                    cover_many(target + row * pitch, source + row * stride, LANES)
+                continue
             if count <= LANES <= room and mode == NORMAL:
                 for row in range(bottom - top):
                     cover_many(target + row * pitch, source + row * stride, count)
