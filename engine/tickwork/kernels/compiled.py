@@ -8,7 +8,7 @@ from tickwork.kernels.compare import changed_boxes, touching
 from tickwork.kernels.crowd import crowd_pressure, jostled
 from tickwork.kernels.fill import fill_boxes
 from tickwork.kernels.flood import flood
-from tickwork.kernels.lines import cover_cells
+from tickwork.kernels.lines import colour_cells, cover_cells
 from tickwork.kernels.occlude import occlude
 from tickwork.kernels.order import sort_few, sort_quads
 from tickwork.kernels.particles import show_particles
@@ -32,6 +32,7 @@ __all__ = [
     "changed_boxes",
     "claim",
     "clear_lines",
+    "colour_cells",
     "cover_cells",
     "crowd_pressure",
     "fill_boxes",

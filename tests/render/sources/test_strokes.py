@@ -198,3 +198,15 @@ def test_a_position_that_cannot_be_drawn_is_named(studio):
     studio.world.get(entity, Position).angle = np.nan
     with pytest.raises(TickworkError, match=rf"entity {entity}.*Position\.angle"):
         studio.picture()
+
+
+@pytest.mark.parametrize("alpha", [1, 0.5])
+def test_both_blitters_agree_on_a_line_as_wide_as_a_road(alpha):
+    pytest.importorskip("numba")
+    pictures = []
+    for renderer in "sdl", "compiled":
+        game = Game(size=(200, 150), renderer=renderer)
+        road = Stroke([(0, 0), (120, 30), (90, 110), (-10, 95)], "orange", width=61, alpha=alpha)
+        game.world.spawn(Position(30.3, 10.6), road)
+        pictures.append(pygame.surfarray.array3d(game.screenshot()).astype(int))
+    assert np.abs(pictures[0] - pictures[1]).max() <= 2 < pictures[1][90, 25, 0]

@@ -48,7 +48,7 @@ class LinePainter:
         numbers, new = self._images.claim(_marks(cells, records))
         if len(new):
             fresh = records.take(new)
-            pixels = _coloured(self._levels(cells, new), fresh)
+            pixels = _coloured(self._levels(cells, new), fresh, self._kernels.compiled)
             self._images.fill(numbers.take(new), pixels, fresh["blend"])
         start, items = out.count, out.room(count)
         words(items)[...] = 0
@@ -88,18 +88,18 @@ def _marks(cells: Cells, records: Records) -> Words:
     return _mixed(sums, cells.left << 16 | cells.top, paint)
 
 
-def _coloured(levels: Levels, records: Records) -> NDArray[np.uint32]:
+def _coloured(levels: Levels, records: Records, compiled: Any) -> NDArray[np.uint32]:
     """Premultiplied pixels, two channels at a time."""
-    alpha = levels.reshape(len(levels), -1).astype(np.uint32)
+    alpha = levels.reshape(len(levels), -1)
     colour, multiplies = records["colour"].astype(np.uint32), records["blend"] == MULTIPLY
     colour[multiplies] ^= 255
-    pairs: list[Any] = []
-    for high, low in (colour[:, :1], colour[:, 2:]), (255, colour[:, 1:2]):
-        pair = alpha * (high << 16 | low)
-        pair += 0xFF00FF
-        pairs.append(pair)
-    pixels: NDArray[np.uint32] = pairs[0] >> 8 & 0xFF00FF
-    pixels |= pairs[1] & 0xFF00FF00
+    pairs = colour[:, 0] << 16 | colour[:, 2], 255 << 16 | colour[:, 1]
+    pixels = np.empty(alpha.shape, np.uint32)
+    if compiled:
+        compiled.colour_cells(alpha, *pairs, pixels)
+    else:
+        low, high = (alpha * pair[:, None] + 0xFF00FF for pair in pairs)
+        np.bitwise_or(low >> 8 & 0xFF00FF, high & 0xFF00FF00, out=pixels)
     # Laid over white, as SDL needs it.
     pixels[multiplies] = ~pixels[multiplies] | 0xFF000000
     return pixels
