@@ -115,7 +115,8 @@ def _crowd(
     It gives their rows, which of them are of that kind, the crowd, and the steps that a tick needs.
     """
     rows = table.select(Chase, Position, without=_LED).ordered
-    driven = table.within(table.select(Chase, Body, Velocity), rows)
+    pushed = table.select(Chase, Body, Velocity)
+    driven = table.within(pushed, rows) if pushed.count else np.zeros(len(rows), np.bool_)
     if not (driven == bodies).any():
         return None
     chases = table.data(Chase).take(rows)

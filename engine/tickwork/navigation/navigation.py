@@ -70,12 +70,13 @@ class Navigation:
     def _floors(self, rows: Rows) -> Floors:
         """What is in the way of some movers, going by the layers of those that are bodies."""
         table, count = self._table, len(rows)
-        at = table.within(table.select(Body), rows).nonzero()[0]
+        bodies, which = table.select(Body), np.zeros(count, np.intp)
+        if not bodies.count or not len(at := table.within(bodies, rows).nonzero()[0]):
+            return [self._floor()], which
         records = map(table.records.__getitem__, table.pool.entity[rows[at]].tolist())
         filters, own = filters_of(list(map(itemgetter(Body), records)))
         found = self._survey.floors([EVERYTHING] * (len(at) < count) + filters)
         floors = list(dict.fromkeys(found))
-        which = np.zeros(count, np.intp)
         if len(floors) > 1:
             which[at] = np.array(list(map(floors.index, found[-len(filters) :]))).take(own)
         return floors, which
