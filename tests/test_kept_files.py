@@ -46,7 +46,7 @@ def assert_within(old, new, place="the state"):
     if isinstance(old, bytes):  # packed bytes, or else data that had to be the same
         old, new = msgpack.decode(old), msgpack.decode(new)
     if isinstance(old, dict):
-        if "fields" in old:  # rows of a dataclass
+        if "fields" in old and "values" in old:  # rows of a dataclass
             old, new = ({**each, "fields": 0, "values": rows_of(each)} for each in (old, new))
         if "arrays" in old:  # a field may have been widened
             old, new = ({**each, "arrays": numbers_of(each)} for each in (old, new))
