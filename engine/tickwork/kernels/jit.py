@@ -1,5 +1,7 @@
 """The decorator that compiles a loop."""
 
+import functools
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -39,9 +41,17 @@ def kernel(*arguments: Any) -> Callable[[Function], Function]:
             loop._cache = LoopCache(function)
             loop.compile(arguments)
             loop.disable_compile()
+            if loop.stats.cache_misses:
+                _explain_the_wait()
         return cast(Function, loop)
 
     return build
+
+
+@functools.cache
+def _explain_the_wait() -> None:
+    if sys.stderr and sys.stderr.isatty():
+        print("Tickwork is compiling its loops. This takes up to a minute, once.", file=sys.stderr)
 
 
 def _prefetch(context: Any, records: Any, row: Any) -> Any:
