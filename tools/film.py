@@ -5,6 +5,7 @@ pixel is repainted only once it has strayed visibly.
 """
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pygame
@@ -42,7 +43,9 @@ def frames() -> list[Image.Image]:
 
 
 def write(shots: list[Image.Image], path: Path) -> None:
-    palette = Image.fromarray(np.vstack(shots[::6])).quantize(96, Image.Quantize.MAXCOVERAGE, 2)
+    palette = Image.fromarray(np.vstack([np.asarray(shot) for shot in shots[::6]])).quantize(
+        96, Image.Quantize.MAXCOVERAGE, 2
+    )
     shown, pages = np.full_like(shots[0], -999, np.int16), []
     for shot in shots:
         page, pixels = shot.quantize(palette=palette, dither=Image.Dither.NONE), np.array(shot)
@@ -51,7 +54,12 @@ def write(shots: list[Image.Image], path: Path) -> None:
         page.paste(CLEAR, mask=Image.fromarray(stays))
         pages.append(page)
     duration = 1000 * TICKS_A_FRAME // 60
-    options = {"duration": duration, "loop": 0, "transparency": CLEAR, "optimize": False}
+    options: dict[str, Any] = {
+        "duration": duration,
+        "loop": 0,
+        "transparency": CLEAR,
+        "optimize": False,
+    }
     pages[0].save(path, save_all=True, append_images=pages[1:], disposal=1, **options)
 
 

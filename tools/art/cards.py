@@ -308,7 +308,12 @@ def hero() -> Picture:
     solid(p, p.polygon(hood), "#ffa066", "#d93d44", rim=5)
     p.fill(p.disc(176, 142, 52, tall=0.88), INK)
     for x in 162, 202:
-        p.glow(p.disc(x, 142, 7, tall=1.7), "#ffd45e", 0.6 * (p.disc(176, 142, 50) < 0), 5)
+        p.glow(
+            p.disc(x, 142, 7, tall=1.7),
+            "#ffd45e",
+            0.6 * (p.disc(176, 142, 50) < 0).astype(float),
+            5,
+        )
         p.fill(p.disc(x, 142, 7, tall=1.7), "#fff6cf")
     shield(p, 128, 282, 56)
     return p

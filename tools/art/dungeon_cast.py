@@ -150,10 +150,10 @@ def golem(frame: int) -> Pixels:
     for x, lift in (15, max(swing, 0)), (25, max(-swing, 0)):
         p.solid(p.box(x, 31 - lift, 7, 9, 2), STONE[:3], 3)
     p.solid(p.box(20, top, 21, 19, 7), STONE, 6)
-    for x, way in (7.5, 1), (32.5, -1):
-        p.solid(p.box(x, top + 6 + swing * way, 8, 11, 3), STONE, 3)
-        p.solid(p.disc(x + way * 1.5, top - 4, 5.2), STONE, 4)
-        p.put(p.disc(x + way, top - 7.5, 3.4, tall=0.5) < 0, "#58a860")
+    for arm, way in (7.5, 1), (32.5, -1):
+        p.solid(p.box(arm, top + 6 + swing * way, 8, 11, 3), STONE, 3)
+        p.solid(p.disc(arm + way * 1.5, top - 4, 5.2), STONE, 4)
+        p.put(p.disc(arm + way, top - 7.5, 3.4, tall=0.5) < 0, "#58a860")
     p.solid(p.box(21, top - 8, 11, 10, 3), STONE, 3)
     p.stamp("nnnnnnnn nYynnYyn", INKS, 18, top - 9)
     p.stamp("o..o..o .oyYyo. ..YWY.. .oyYyo. o..o... ...o...", INKS, 17, top)

@@ -87,7 +87,7 @@ def faces(hall: Stone, seed: int) -> list[Pixels]:
 
 def reach(p: Pixels, bits: int, *, drop: float = 0) -> Array:
     """Each pixel's distance from the neighbouring cells that `bits` names."""
-    far = np.full_like(p.x, 99)
+    far: Array = np.full_like(p.x, 99)
     for bit, (dx, dy) in enumerate(AROUND):
         if bits >> bit & 1:
             x, y = TILE * (dx + 0.5), TILE * (dy + 0.5) + drop * (dy < 0)

@@ -79,7 +79,7 @@ class Picture:
         """Lay paint over a shape, fading across `soft` pixels at its edge."""
         self.wash(paint, (0.5 - shape / soft).clip(0, 1) * alpha)
 
-    def glow(self, shape: Array, paint: Paint, alpha: float, reach: float) -> None:
+    def glow(self, shape: Array, paint: Paint, alpha: Array | float, reach: float) -> None:
         """Light a shape and about `reach` pixels round it."""
         self.wash(paint, alpha * np.exp(-shape.clip(0) / reach))
 

@@ -181,7 +181,7 @@ def stones() -> list[Pixels]:
     banner.put(banner.disc(8, 6, 2), GOLD)
     banner.rect(1, 0, 14, 1, PALE_WOOD)
     for sway, torch in zip((-1, 0, 1), torches, strict=True):
-        torch.wash(FUR, (torch.disc(8, 7.5, 7 + sway / 2) <= 0) * 0.2)
+        torch.wash(FUR, (torch.disc(8, 7.5, 7 + sway / 2) <= 0).astype(float) * 0.2)
         torch.rect(7, 9, 2, 6, WOOD)
         torch.put(torch.polygon([(8 + 1.5 * sway, 0.5), (11, 7), (8, 10), (5, 7)]), FUR)
         torch.put(torch.disc(8, 7, 1.6), GOLD)

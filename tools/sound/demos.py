@@ -97,7 +97,10 @@ def sounds() -> dict[str, dict[str, tuple[Array, float]]]:
             "deal": (struck(noise(0.09, 1500, 6000), 2), 0.16),
             "tick": (struck(tone(0.04, 900, 700, SINE)), 0.08),
             "hit": (struck(tone(0.2, 190, 60) + 1.2 * noise(0.2, 300, 3500), 4), 0.45),
-            "clang": (struck(sum(tone(0.35, f, voice=SINE) for f in (620, 935, 1510)), 6), 0.25),
+            "clang": (
+                struck(np.sum([tone(0.35, f, voice=SINE) for f in (620, 935, 1510)], 0), 6),
+                0.25,
+            ),
             "sizzle": (struck(noise(0.4, 200, 1600), 1.5), 0.3),
             "charm": (phrase([9, 16, 21], 0.05, 0.3, SINE), 0.2),
             "refuse": (phrase([-8, -11], 0.08, 0.12, REED), 0.2),

@@ -12,7 +12,7 @@ PART = pygame.Rect(300, 70, 320, 240)
 
 game = manor.build()
 game.step(60)
-game.resource(Camera).clip = tuple(PART)
+game.resource(Camera).clip = PART.x, PART.y, PART.w, PART.h
 effect = game.world.get(game.world.spawn(ScreenEffect("")), ScreenEffect)
 label = game.world.spawn(Position(PART.x + 16, PART.y + 12), Overlay())
 sheet = pygame.Surface((3 * PART.w, 2 * PART.h))
