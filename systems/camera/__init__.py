@@ -45,6 +45,7 @@ def camera(game: GameLike) -> None:
                 settle(view, time.real_dt)
 
     rooms.equip(equip)
+    hooks.reused.append(lambda room: setattr(room.resources[Camera], "_size", game.size))
     game.resource(Pool).column(Position).on_teleport.append(teleported)
     hooks.moving.append(_cut_to_arrival)
     hooks.entered.append(_cut_all)

@@ -149,3 +149,13 @@ def test_a_replay_takes_its_sizes_from_the_recording_and_not_its_window(tmp_path
 def test_a_bad_option_is_named(option):
     with pytest.raises(tw.TickworkError, match=next(iter(option))):
         Game(**option)
+
+
+def test_a_removed_room_that_is_made_again_has_the_present_size():
+    game = build()
+    game.room("cave")
+    play(game, WIDE).remove_room("cave")
+    play(game, TALL)
+    for name in "cave", "new":
+        game.enter(name)
+        assert game.resource(Camera).view == (0, 0, 200, 300)

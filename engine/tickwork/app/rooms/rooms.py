@@ -54,7 +54,7 @@ class Rooms:
     def get(self, name: str) -> Room:
         """The room of this name, which is made if it is new."""
         if checks.text("a room's name", name) not in self.all:
-            room = self._shelved.pop(name) if name in self._shelved else self._make(name)
+            room = self._unshelve(name) if name in self._shelved else self._make(name)
             self.all[name] = room
             room.table.closed = None
             self.per_room.put(room.resources)
@@ -201,10 +201,21 @@ class Rooms:
         room.table.closed, self._homes, self._kinds = name, [], 0
         self.names.unasked.discard(name)
         if name in self._built or room.table.added_hooks or room.table.removed_hooks:
-            blank = self._make(name)
-            for own, new in (room.parts, blank.parts), (room.hints, blank.hints):
-                parts.apply(own, {key: part.read() for key, part in new.items()})
+            self._reset(room)
             self._shelved[name] = room
+
+    def _unshelve(self, name: str) -> Room:
+        """A removed room, as a new one would be now: the game's size may have changed since."""
+        room = self._shelved.pop(name)
+        for hook in self._hooks.reused:
+            hook(room)
+        self._reset(room)
+        return room
+
+    def _reset(self, room: Room) -> None:
+        blank = self._make(room.name)
+        for own, new in (room.parts, blank.parts), (room.hints, blank.hints):
+            parts.apply(own, {key: part.read() for key, part in new.items()})
 
     def _plan(self, stack: list[str]) -> Callable[[], None]:
         self.planned = stack
