@@ -40,7 +40,10 @@ def state_of(path):
 
 
 def assert_within(old, new, place="the state"):
-    """Everything that the old one says, the new one says too. It may have more fields."""
+    """Everything that the old one says, the new one says too. It may have more fields.
+
+    The text of the types' annotations is left out, since it depends on NumPy's version.
+    """
     if old == new or (isinstance(old, str) and RENAMED.get(old) == new):
         return
     if isinstance(old, bytes):  # packed bytes, or else data that had to be the same
@@ -50,7 +53,7 @@ def assert_within(old, new, place="the state"):
             old, new = ({**each, "fields": 0, "values": rows_of(each)} for each in (old, new))
         if "arrays" in old:  # a field may have been widened
             old, new = ({**each, "arrays": numbers_of(each)} for each in (old, new))
-        for key in old.keys() - {"revision", *MOVED}:
+        for key in old.keys() - {"revision", "types", *MOVED}:
             assert_within(old[key], new[RENAMED.get(key, key)], f"{place}, {key}")
     else:
         assert isinstance(old, list) and len(old) == len(new), place

@@ -214,7 +214,12 @@ def test_an_episode_that_does_not_repeat_is_not_written(tmp_path):
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 @pytest.mark.parametrize("mode", ["sync", "async"])
-def test_vector_environments_agree_with_single_ones(mode):
+def test_vector_environments_agree_with_single_ones(mode, request):
+    import cloudpickle
+
+    # Unless it is forked, a worker cannot import this file.
+    cloudpickle.register_pickle_by_value(request.module)
+    request.addfinalizer(lambda: cloudpickle.unregister_pickle_by_value(request.module))
     envs = gymnasium.make_vec("tickwork/Game-v0", 2, mode, build=build, **RULES, **VECTOR)
     try:
         envs.reset(seed=3)

@@ -1,5 +1,6 @@
 """Deferring Ctrl-C and termination signals until the game can quit cleanly."""
 
+import functools
 import signal
 import sys
 import threading
@@ -59,4 +60,19 @@ class QuitSignals:
 def _ending(number: int) -> Signalled:
     ending = Interrupted() if number == signal.SIGINT else Signalled()
     ending.code = 128 + number
+    if isinstance(ending, Interrupted):
+        _exit_quietly_if_uncaught()
     return ending
+
+
+@functools.cache
+def _exit_quietly_if_uncaught() -> None:
+    """Newer Pythons print the traceback of a KeyboardInterrupt even if it is a SystemExit."""
+    report = sys.excepthook
+
+    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, Interrupted):
+            sys.exit(error.code)
+        report(kind, error, trace)
+
+    sys.excepthook = hook
