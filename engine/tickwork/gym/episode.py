@@ -59,7 +59,6 @@ class Episode(Sandbox):
 
     def clone(self) -> Checkpoint:
         """This moment. The game goes on from the copy, so that every restore does as it does."""
-        self._save_load.start()
         state, saved = self._save_load.encoded(), dict(self._saved)
         checkpoint = Checkpoint(state, saved, (*self.steps,), self.build_seed, self.restart_seed)
         self.restore(checkpoint)
