@@ -36,14 +36,16 @@ MOVED = "effect", "effect_amount"
 
 def state_of(path):
     data = path.read_bytes()
-    return msgpack.decode(data[56 + int.from_bytes(data[12:16], "little") :])
+    state = msgpack.decode(data[56 + int.from_bytes(data[12:16], "little") :])
+    for description in state.get("types", {}).values():
+        for field, annotation in description.get("fields", {}).items():
+            if "ndarray" in annotation or "NDArray" in annotation:  # NumPy's versions word it apart
+                description["fields"][field] = "ndarray"
+    return state
 
 
 def assert_within(old, new, place="the state"):
-    """Everything that the old one says, the new one says too. It may have more fields.
-
-    The text of the types' annotations is left out, since it depends on NumPy's version.
-    """
+    """Everything that the old one says, the new one says too. It may have more fields."""
     if old == new or (isinstance(old, str) and RENAMED.get(old) == new):
         return
     if isinstance(old, bytes):  # packed bytes, or else data that had to be the same
@@ -53,7 +55,7 @@ def assert_within(old, new, place="the state"):
             old, new = ({**each, "fields": 0, "values": rows_of(each)} for each in (old, new))
         if "arrays" in old:  # a field may have been widened
             old, new = ({**each, "arrays": numbers_of(each)} for each in (old, new))
-        for key in old.keys() - {"revision", "types", *MOVED}:
+        for key in old.keys() - {"revision", *MOVED}:
             assert_within(old[key], new[RENAMED.get(key, key)], f"{place}, {key}")
     else:
         assert isinstance(old, list) and len(old) == len(new), place
