@@ -269,9 +269,7 @@ def hierarchy(table: Table, *kinds: type) -> Hierarchy:
 
     Name the `kinds` of entity that will be asked about, and it costs nothing if none is a child.
     """
-    cache: _Cache | None = table.caches.get(Hierarchy)
-    if cache is None:
-        cache = table.caches[Hierarchy] = _Cache(table.pool)
+    cache = table.cache(_Cache, table.pool)
     if Attached not in table.pool.columns:
         return cache.flat
     for kind in kinds or (Position,):

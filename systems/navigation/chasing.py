@@ -3,7 +3,6 @@
 import math
 from functools import partial
 from operator import attrgetter, itemgetter
-from typing import TypeVar
 
 import numpy as np
 
@@ -33,7 +32,6 @@ from tickwork.navigation.sliding import LONGEST, lengths
 from tickwork.systems.actors.facing import turn
 from tickwork.systems.navigation.steering import Crowd, Steering
 
-_Cached = TypeVar("_Cached")
 _LED = Walk, Attached
 """What moves a chaser instead, for as long as it has one."""
 _FARTHEST = 1e12
@@ -55,7 +53,7 @@ def chase(table: Table, navigation: Navigation, step: Step, kernels: Kernels) ->
     rows, own, crowd, steps = found
     start = crowd.at
     for _ in range(steps):
-        move, heading = _cache(table, Steering).step(crowd, kernels.compiled)
+        move, heading = table.cache(Steering).step(crowd, kernels.compiled)
         crowd = crowd._replace(at=crowd.at + move)
     # One that only shuffles in a queue is standing, and faces the way that it is waiting to go.
     going = lengths(crowd.at - start) > crowd.stride * (steps / 8)
@@ -73,9 +71,9 @@ def drive_chasers(table: Table, navigation: Navigation, step: Step, kernels: Ker
     if found := _crowd(table, navigation, step.dt, bodies=True):
         everyone, own, crowd, steps = found
         chased = np.isin(rows, everyone[own])
-        boxes = _cache(table, _Extents).of(rows, bodies)
+        boxes = table.cache(_Extents).of(rows, bodies)
         _square_up(table, rows[chased & (boxes[4] > boxes[0])], step.dt)
-        steer = partial(_cache(table, _BodySteering).step, compiled=kernels.compiled)
+        steer = partial(table.cache(_BodySteering).step, compiled=kernels.compiled)
         start, first = crowd.at, steer(crowd)[0]
         move, squared, going = first, np.maximum((first * first).sum(axis=0), 1e-18), np.ones(1)
         for _ in range(steps - 1):  # how many such moves its way goes on in that direction
@@ -137,7 +135,7 @@ def _crowd(
     stride = chases["speed"] * (_look_ahead(chases["speed"], dt) if bodies else dt)
     spacing = chases["spacing"].copy()
     if driven.any():
-        boxes = _cache(table, _Extents).of(rows[driven], _bodies(table, rows[driven]))
+        boxes = table.cache(_Extents).of(rows[driven], _bodies(table, rows[driven]))
         half = np.full(at.shape, np.nan)
         half[:, driven] = boxes[:2]
         at[:, driven] += boxes[2:4]
@@ -191,13 +189,6 @@ def _steps(floor: Floor | None, stride: float) -> int:
     (a, b), (c, d) = (floor.tiling.step_to_cells(*each) for each in ((stride, 0), (0, stride)))
     cells = math.sqrt(max(a * a + c * c, b * b + d * d))
     return min(max(math.ceil(cells / LONGEST), 1), _MOST_STEPS)
-
-
-def _cache(table: Table, cls: type[_Cached]) -> _Cached:
-    if cls not in table.caches:
-        table.caches[cls] = cls()
-    found: _Cached = table.caches[cls]
-    return found
 
 
 class _BodySteering(Steering):

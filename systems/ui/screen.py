@@ -40,9 +40,7 @@ class Hit(NamedTuple):
 
 def screen_of(table: Table) -> "Screen":
     """A room's widgets as they now are. Asking changes no state."""
-    screen: Screen | None = table.caches.get(Screen)
-    if screen is None:
-        screen = table.caches[Screen] = Screen(table.caches[Host])
+    screen = table.cache(Screen, table.caches[Host])
     screen.refresh()
     return screen
 

@@ -55,7 +55,4 @@ class Styles:
 
 def styles_of(table: Table) -> Styles:
     """A room's styles."""
-    styles: Styles | None = table.caches.get(Styles)
-    if styles is None:
-        styles = table.caches[Styles] = Styles(table.caches[Host])
-    return styles
+    return table.cache(Styles, table.caches[Host])

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import repeat
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from tickwork.ecs.selection import Archetype, Types
 from tickwork.ecs.watched import Watched
 
 Hook = Callable[[int, Any], object]
+_Cache = TypeVar("_Cache")
 
 
 class Table(EntityIndex):
@@ -40,6 +41,13 @@ class Table(EntityIndex):
         self._hooks_run: list[int] = []
         self._unannounced: list[tuple[list[int], Iterable[type], bool]] | None = None
         self.reaping = False
+
+    def cache(self, cls: type[_Cache], *args: object) -> _Cache:
+        """This room's one `cls`, which is made from `args` when it is first asked for."""
+        found: _Cache | None = self.caches.get(cls)
+        if found is None:
+            found = self.caches[cls] = cls(*args)
+        return found
 
     def allow(self, action: str, *, in_block: bool = False) -> None:
         """Raise unless the entities may change now."""

@@ -24,7 +24,7 @@ class _Cache:
 
 def body_outlines(table: Table, rows: Rows) -> Records:
     """A record for each of some rows that have a Body."""
-    cache: _Cache = table.caches.get(_Cache) or table.caches.setdefault(_Cache, _Cache())
+    cache = table.cache(_Cache)
     pool, marks = table.pool, table.changed[Body]
     cache.records, cache.entities = grown(cache.records, pool.top), grown(cache.entities, pool.top)
     if marks.edited is None:

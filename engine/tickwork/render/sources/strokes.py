@@ -74,8 +74,7 @@ class Strokes(Source):
         if not (selection := layer.select(Stroke)).count:
             return
         table, rows = layer.table, selection.ordered
-        if (arrays := table.caches.get(_Arrays)) is None:
-            arrays = table.caches[_Arrays] = _Arrays()
+        arrays = table.cache(_Arrays)
         arrays.update(table)
         looks, places = arrays.looks.take(rows), layer.places(rows)
         lines = line_records(table.pool.entity.take(rows), places, looks, y_sort=self._y_sort)
