@@ -23,7 +23,7 @@ def camera(game: GameLike) -> None:
     step, time = game.resource(Step), game.resource(Time)
 
     def equip(room: RoomLike) -> None:
-        own = room.resources[Camera] = Camera(game.size)
+        own = room.resources[Camera] = Camera(lambda: game.size)
         own._locate, locate = partial(awaited_by_camera, room.table), partial(awaited, room.table)
         room.table.binders[Viewport] = lambda viewport: viewport._bind(locate)
         room.parts["Camera"] = part_of(own, SavedCamera)
@@ -45,7 +45,6 @@ def camera(game: GameLike) -> None:
                 settle(view, time.real_dt)
 
     rooms.equip(equip)
-    hooks.reused.append(lambda room: setattr(room.resources[Camera], "_size", game.size))
     game.resource(Pool).column(Position).on_teleport.append(teleported)
     hooks.moving.append(_cut_to_arrival)
     hooks.entered.append(_cut_all)

@@ -9,7 +9,7 @@ from tickwork.app.rooms.rooms import Rooms
 from tickwork.components import Resized
 from tickwork.input.controls import Change
 from tickwork.plugin.options import Options
-from tickwork.render.camera import Camera, resize
+from tickwork.render.camera import Camera, adapt
 from tickwork.render.density import Size
 from tickwork.render.renderer import Renderer
 from tickwork.state.parts import Part
@@ -53,10 +53,10 @@ class Resizing(Observer):
         window, self.window, self.taken = self.window, None, None
         if window is None:
             return
-        if (size := self.size_for(window)) != self._renderer.size:
+        if (size := self.size_for(window)) != (before := self._renderer.size):
             self.taken, self._renderer.size = window, size
             for room in self._rooms.all.values():
-                resize(room.resources[Camera], size)
+                adapt(room.resources[Camera], before)
                 room.events.pending[Resized] = [Resized(*size)]  # a frozen room needs only the last
 
     def _saved(self) -> Size | None:
@@ -67,5 +67,3 @@ class Resizing(Observer):
         # The game may have been given another size, or another fit, since it was saved.
         fits = size and self.expands and size[0] >= own[0] and size[1] >= own[1]
         self._renderer.size = size if size and fits else own
-        for room in self._rooms.all.values():
-            room.resources[Camera]._size = self._renderer.size

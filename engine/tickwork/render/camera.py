@@ -56,8 +56,8 @@ class Camera(Viewpoint):
 
     _rules: ClassVar[dict[str, Rule]] = {**Viewpoint._rules, "clip": optional(checks.area)}
 
-    def __init__(self, size: tuple[int, int]) -> None:
-        self._size = size
+    def __init__(self, game_size: Callable[[], tuple[int, int]]) -> None:
+        self._game_size, size = game_size, game_size()
         self._following, self._arrived = None, False
         self._locate: Callable[[Camera], Point | None] = lambda _: None
         self.x, self.y, self.zoom, self.angle = size[0] / 2, size[1] / 2, 1, 0
@@ -77,8 +77,12 @@ class Camera(Viewpoint):
         same = following and self._following and following.entity == self._following.entity
         self._following, self._arrived = following, bool(same) and self._arrived
 
+    @property
+    def _size(self) -> tuple[int, int]:
+        return self._game_size()
+
     def _frame(self) -> Area:
-        return 0, 0, *self._size
+        return 0, 0, *self._game_size()
 
     def _rect(self) -> Area:
         return overlap(self.clip, self._size) if self.clip else self._frame()
@@ -100,12 +104,12 @@ class Camera(Viewpoint):
             object.__setattr__(self, name, value)
 
 
-def resize(camera: Camera, size: tuple[int, int]) -> None:
-    """Keep the view's centre; or, if it is as it started, keep world and screen pixels alike."""
-    start = camera._size[0] / 2, camera._size[1] / 2, 1
+def adapt(camera: Camera, before: tuple[int, int]) -> None:
+    """After a resize, keep the view's centre; or, if it is as it started, its top left."""
+    start = before[0] / 2, before[1] / 2, 1
     if not (camera._following or camera.bounds) and (*stored(camera), camera.zoom) == start:
-        camera.x, camera.y = size[0] / 2, size[1] / 2
-    camera._size, camera._cut = size, True
+        camera.x, camera.y = camera._size[0] / 2, camera._size[1] / 2
+    camera._cut = True
 
 
 def travel(camera: Camera, at: Pose) -> Point:
