@@ -1,17 +1,19 @@
-"""What is under the pointer, from the components alone, so that nothing need be drawn."""
+"""What is where on the screen, from the components alone, so that nothing need be drawn."""
 
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tickwork.components import Parallax
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.graphics.groups import groups, styles
-from tickwork.components.graphics.viewpoint import covers, pose
+from tickwork.components.graphics.viewpoint import Viewpoint, covers, pose
 from tickwork.components.graphics.viewport import hidden_from, name_of_view, view_at, views_by_row
 from tickwork.content.frame_table import FrameTable
-from tickwork.core.checks import Point
-from tickwork.ecs.pool import Rows
+from tickwork.core.arrays import Floats
+from tickwork.core.checks import Area, Point
+from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
 from tickwork.kernels.layout import sorting_y
 from tickwork.render.camera import Camera, travel
@@ -20,6 +22,8 @@ from tickwork.systems.actors.targets import Boxes, Targets
 Rank = tuple[bool, float, float, int, int, int]
 """What is drawn later has a higher one: whether it is an overlay; the z, y and id of its outermost
 group, or its own; and its place in that group. Last comes its row."""
+
+_CORNERS = np.array([(0, 0), (0, 1), (1, 0), (1, 1)])
 
 
 class Picker:
@@ -43,19 +47,31 @@ class Picker:
         A `Group` is also hit by the sprites and texts of its members, but for those in `skip`.
         With `roomy`, a `Hitbox` counts beside a sprite.
         """
-        rows = owners = among
-        if len(among) and (found := groups(table)):
-            heads = found.nearest(wanted := np.isin(found.rows, among))
-            below = ((heads >= 0) & ~wanted).nonzero()[0]
-            if skip is not None:
-                below = below[~np.isin(found.rows[below], skip)]
-            rows = np.concatenate([among, found.rows[below]])
-            owners = np.concatenate([among, found.rows[heads[below]]])
+        rows, owners = _with_members(table, among, skip)
         boxes = self._targets.of(table, rows, among, roomy=roomy)
         top = max(
             filter(None, (self._topmost(table, camera, pointer, b) for b in boxes)), default=None
         )
         return None if top is None else int(table.pool.entity[owners[rows == top[-1]][0]])
+
+    @np.errstate(invalid="ignore", over="ignore")  # drawing names a bad value
+    def areas(self, table: Table, camera: Camera, view: Viewpoint, among: Rows) -> list[Area]:
+        """The upright box on the screen round all that each row is hit by, as a view shows it.
+
+        For one that shows nothing, it is a point.
+        """
+        shown, owners = _with_members(table, among)
+        corners: dict[int, list[Point]] = {row: [] for row in among.tolist()}
+        owner_of = dict(zip(shown.tolist(), owners.tolist(), strict=True))
+        for rows, size, anchor, flips, _ in self._targets.of(table, shown, among):
+            offsets = (_CORNERS - anchor[:, None]) * np.where(flips, -size, size)[:, None]
+            found = _on_screen(table, camera, view, rows, offsets @ (1, 1j))
+            for row, points in zip(rows.tolist(), found, strict=True):
+                corners[owner_of[row]] += points
+        if len(bare := np.array([row for row, points in corners.items() if not points], np.intp)):
+            found = _on_screen(table, camera, view, bare, np.zeros((len(bare), 1)))
+            corners.update(zip(bare.tolist(), found, strict=True))
+        return [_round(points) for points in corners.values()]
 
     def _topmost(self, table: Table, camera: Camera, pointer: Point, boxes: Boxes) -> Rank | None:
         rows, size, anchor, flips, solid = boxes
@@ -65,15 +81,13 @@ class Picker:
         overlay = style["overlay"]
         view = view_at(table, camera, *pointer)
         at = np.where(overlay[:, None], pixel, view.to_world(*pixel))
-        place = np.stack([p["x"], p["y"]], axis=1)
         with np.errstate(invalid="ignore", over="ignore", divide="ignore"):  # nothing is hit then
+            place = _places(table, camera, view, rows, p, style)
             if (distant := table.select(Parallax)).count:
                 far = table.within(distant, rows)
                 rule = table.data(Parallax).take(rows)
                 gone = travel(camera, pose(view))
-                place += style["drift"] * gone * ~overlay[:, None]
                 for axis, name in enumerate("xy"):
-                    place[:, axis] += np.where(far & ~overlay, gone[axis] * (1 - rule[name]), 0)
                     repeats = far & rule[f"repeat_{name}"]
                     flip = np.where(flips[:, axis], -1, 1)
                     middle = place[:, axis] + flip * (0.5 - anchor[:, axis]) * size[:, axis]
@@ -105,3 +119,46 @@ class Picker:
             if solid(int(hits[i]), *local[hits[i]].tolist()):
                 return cast(Rank, tuple(key[i].item() for key in keys))
         return None
+
+
+def _with_members(table: Table, among: Rows, skip: Rows | None = None) -> tuple[Rows, Rows]:
+    """Some rows with the members of their groups, and which of those rows each stands for."""
+    if not (len(among) and (found := groups(table))):
+        return among, among
+    heads = found.nearest(wanted := np.isin(found.rows, among))
+    below = ((heads >= 0) & ~wanted).nonzero()[0]
+    if skip is not None:
+        below = below[~np.isin(found.rows[below], skip)]
+    return np.append(among, found.rows[below]), np.append(among, found.rows[heads[below]])
+
+
+def _places(
+    table: Table, camera: Camera, view: Viewpoint, rows: Rows, p: Records, style: Records
+) -> Floats:
+    """The x and y of each of some positions, moved for any `Parallax`: shape (n, 2)."""
+    place: Floats = np.stack([p["x"], p["y"]], axis=1)
+    if (distant := table.select(Parallax)).count:
+        rule, far = table.data(Parallax).take(rows), table.within(distant, rows)[:, None]
+        drift = np.where(far, 1 - np.stack([rule["x"], rule["y"]], axis=1), style["drift"])
+        place += drift * travel(camera, pose(view)) * ~style["overlay"][:, None]
+    return place
+
+
+def _on_screen(
+    table: Table, camera: Camera, view: Viewpoint, rows: Rows, offsets: NDArray[Any]
+) -> list[list[Point]]:
+    """Where some points of each row are drawn. They are given in its own pixels, as x + yj."""
+    p, style = hierarchy(table).positions(rows), styles(table, rows)
+    turns = np.exp(1j * np.radians(p["angle"])).round(12) * style["scale"]
+    places = _places(table, camera, view, rows, p, style) @ (1, 1j)
+    points = (places[:, None] + offsets * turns[:, None]).tolist()
+    return [
+        [(z.real, z.imag) if overlay else view.to_screen(z.real, z.imag) for z in each]
+        for each, overlay in zip(points, style["overlay"].tolist(), strict=True)
+    ]
+
+
+def _round(points: list[Point]) -> Area:
+    """Rounded, which hides the bits in which platforms differ."""
+    xs, ys = ([round(each, 6) for each in axis] for axis in zip(*points, strict=True))
+    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)

@@ -1,25 +1,22 @@
 """Choosing among entities by direction, for dragging with the arrow keys or a pad."""
 
-import numpy as np
+import math
 
-from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.graphics.groups import styles
-from tickwork.components.graphics.viewpoint import Viewpoint
-from tickwork.core.checks import Point
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
-from tickwork.input.bindings import as_built
 from tickwork.input.input import Input
+from tickwork.render.camera import Camera
+from tickwork.systems.actors.picking import Picker
+from tickwork.systems.ui.directions import Way, middle, next_along
+from tickwork.systems.ui.keys import DOWN, LEFT, RIGHT, UP
 
-_WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_WAYS = {UP: (0, -1), DOWN: (0, 1), LEFT: (-1, 0), RIGHT: (1, 0)}
 
 
-def take_direction(keys: Input) -> Point | None:
+def take_direction(keys: Input) -> Way | None:
     """The direction that was pressed in this tick, which is then consumed."""
-    for name, way in _WAYS.items():
-        if take(keys, *as_built(name, f"pad_{name}", f"pad_stick_{name}")):
-            return way
-    return None
+    return next((way for names, way in _WAYS.items() if take(keys, *names)), None)
 
 
 def take(keys: Input, *names: str) -> bool:
@@ -34,26 +31,17 @@ def shown(table: Table, rows: Rows) -> Rows:
     return rows.compress(styles(table, rows)["visible"])
 
 
-def on_screen(table: Table, camera: Viewpoint, rows: Rows) -> list[Point]:
-    """Where the camera shows each one's `Position`."""
-    places, overlay = hierarchy(table).positions(rows), styles(table, rows)["overlay"]
-    each = zip(places["x"].tolist(), places["y"].tolist(), overlay.tolist(), strict=True)
-    return [(x, y) if above else camera.to_screen(x, y) for x, y, above in each]
-
-
 def choose(
-    table: Table, camera: Viewpoint, rows: Rows, start: int | None, way: Point | None
+    picker: Picker, table: Table, camera: Camera, rows: Rows, start: int | None, way: Way | None
 ) -> int | None:
-    """The nearest of some rows to an entity, in any given direction. With none, the leftmost."""
+    """Of some rows, the next one way from an entity; or the nearest to it; or else the leftmost."""
     if not len(rows):
         return None
-    gaps = np.array(on_screen(table, camera, rows))
+    entities: list[int] = table.pool.entity[rows].tolist()
+    areas = dict(zip(entities, picker.areas(table, camera, camera, rows), strict=True))
     if start is None:
-        return int(table.pool.entity[rows[np.lexsort(gaps.T[::-1])[0]]])
-    gaps -= on_screen(table, camera, table.rows_of([start]))
-    cost = np.hypot(*gaps.T)
+        return min(areas, key=lambda each: middle(areas[each]))
+    origin = areas.get(start) or picker.areas(table, camera, camera, table.rows_of([start]))[0]
     if way:
-        ahead, aside = gaps @ way, np.abs(gaps @ way[::-1])
-        cost = np.where(ahead > 0.5, ahead + 2 * aside, np.inf)
-    best = cost.argmin()
-    return int(table.pool.entity[rows[best]]) if np.isfinite(cost[best]) else None
+        return next_along(origin, way, (each for each in areas.items() if each[0] != start))
+    return min(areas, key=lambda each: math.dist(middle(areas[each]), middle(origin)))

@@ -18,10 +18,12 @@ from tickwork.render.camera import Camera
 from tickwork.systems.actors.blocking import input_blocked
 from tickwork.systems.actors.picking import Picker
 from tickwork.systems.dragging import carrying, choosing
+from tickwork.systems.ui.directions import Way
+from tickwork.systems.ui.keys import ACCEPT
 
 _BUTTON = "mouse_left"
-_ACCEPT = as_built("enter", "space", "pad_a")
 _CANCEL = as_built("escape", "pad_b")
+"""Not the right button, with which a game may turn what is being dragged."""
 
 
 def drag_entities(
@@ -64,7 +66,7 @@ class _Gesture:
         own: Draggable = table.fetch(entity, Draggable)
         if chosen:
             own.pointer = keys.screen_pointer
-            if choosing.take(keys, *_ACCEPT):
+            if choosing.take(keys, *ACCEPT):
                 own.grab = 0, 0
                 carrying.pick_up(table, self.events, entity, by_keys=True)
                 self._steer(entity, None)
@@ -88,7 +90,7 @@ class _Gesture:
             carrying.put_down(table, self.events, entity, cancel=True)
         elif dragged.by_keys:
             self._steer(entity, choosing.take_direction(keys))
-            if choosing.take(keys, *_ACCEPT):
+            if choosing.take(keys, *ACCEPT):
                 carrying.put_down(table, self.events, entity)
         else:
             self._follow(entity)
@@ -119,21 +121,22 @@ class _Gesture:
         if keys.raw.released(_BUTTON):
             carrying.put_down(table, self.events, entity)
 
-    def _steer(self, entity: int, way: Point | None) -> None:
+    def _steer(self, entity: int, way: Way | None) -> None:
         """Keep what the keys have picked up on a target, and move it to the next in a direction."""
         table, camera = self.table, self.camera
         if not (dragged := table.find(entity, Dragged)):
             return
         targets = choosing.shown(table, self._targets(entity)[0])
         if table.rows.get(dragged.target, -1) not in targets:
-            dragged.target = choosing.choose(table, camera, targets, entity, None)
+            dragged.target = self._next(targets, entity, None)
         elif way:
-            found = choosing.choose(table, camera, targets, dragged.target, way)
-            dragged.target = found or dragged.target
+            dragged.target = self._next(targets, dragged.target, way) or dragged.target
         if dragged.target:
-            (point,) = choosing.on_screen(table, camera, table.rows_of([dragged.target]))
+            x, y = carrying.frame_of(table, dragged.target)[0]
+            if not in_overlay(table, dragged.target):
+                x, y = camera.to_screen(x, y)
             carrying.carry(
-                table, entity, point if in_overlay(table, entity) else camera.to_world(*point)
+                table, entity, (x, y) if in_overlay(table, entity) else camera.to_world(x, y)
             )
 
     def _choose(self, rows: Rows) -> int | None:
@@ -146,12 +149,15 @@ class _Gesture:
         chosen = self._first(rows[data["chosen"][rows] & still])
         if len(rows) and (way := choosing.take_direction(keys)):
             start = chosen or self._first(rows[data["hovered"][rows]])
-            return choosing.choose(table, self.camera, rows, start, way) or start
+            return self._next(rows, start, way) or start
         if chosen is None and keys.device == "pad":
             pointed = self._under_pointer(rows) if keys.pointing else None
             chosen = pointed if table.rows.get(pointed or 0, -1) in rows else None
-            return chosen or choosing.choose(table, self.camera, rows, None, None)
+            return chosen or self._next(rows, None, None)
         return chosen
+
+    def _next(self, rows: Rows, start: int | None, way: Way | None) -> int | None:
+        return choosing.choose(self.picker, self.table, self.camera, rows, start, way)
 
     def _under_pointer(self, usable: Rows) -> int | None:
         """An actor in front, such as a button on a card, keeps the pointer for itself."""

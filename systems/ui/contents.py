@@ -29,7 +29,7 @@ def content_size(table: Table, node: Node, children: list[int]) -> Point:
     across = down = 0.0
     for child in children:
         link = table.fetch(child, Attached)
-        for (w, h), (x, y) in boxes(table, child, node.style):
+        for (w, h), (x, y) in _boxes(table, child, node.style):
             across = max(across, abs(link.x - x * w), abs(link.x + (1 - x) * w))
             down = max(down, abs(link.y - y * h), abs(link.y + (1 - y) * h))
     width, height = (2 * round(min(half, 8192) + 0.49 + node.padding) for half in (across, down))
@@ -43,7 +43,7 @@ def remember_content(node: Node, children: list[int]) -> None:
         node.widgets[0].content = now
 
 
-def boxes(table: Table, entity: int, style: Style) -> list[tuple[Point, Point]]:
+def _boxes(table: Table, entity: int, style: Style) -> list[tuple[Point, Point]]:
     """The size and the anchor of what an entity shows."""
     found, measurer = [], style._measurer
     if sprite := table.find(entity, Sprite):

@@ -3,9 +3,9 @@
 from tickwork.input.input import Input
 from tickwork.systems.ui.actions import dismiss, move_focus, play, press
 from tickwork.systems.ui.binding import report, value_of
+from tickwork.systems.ui.directions import Way
 from tickwork.systems.ui.keys import ACCEPT, BACK, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP, step
 from tickwork.systems.ui.navigation import (
-    Way,
     by_direction,
     by_tab,
     give_focus,

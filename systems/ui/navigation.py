@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterable, Iterator
 
 from tickwork.core.checks import Area, Point
+from tickwork.systems.ui.directions import Way, middle, next_along
 from tickwork.systems.ui.node import Node
 from tickwork.systems.ui.screen import Screen
 from tickwork.systems.ui.tree import EVERYWHERE, Edges, Shown, Tree, walk_flow
-
-Way = tuple[int, int]
 
 
 def takes_focus(node: Node) -> bool:
@@ -81,14 +80,13 @@ def by_direction(screen: Screen, node: Node, way: Way, *, wrap: bool) -> Node | 
     tree, origin, free = screen.tree(node), _face(screen, node), not in_menu(screen, node)
 
     def best(found: Iterable[tuple[Tree, Shown]]) -> Node | None:
-        scored = (
-            (score, number, shown.node)
-            for number, (owner, shown) in enumerate(found)
+        others = (
+            (shown.node, _area(screen, owner, shown))
+            for owner, shown in found
             if shown.node is not node and not shown.disabled and takes_focus(shown.node)
             if free or in_menu(screen, shown.node)
-            if (score := _score(origin, _area(screen, owner, shown), way)) is not None
         )
-        return min(scored, default=(0, 0, None))[2]
+        return next_along(origin, way, others)
 
     for scroll in node.line():
         if scroll.travel and scroll is not node:
@@ -163,20 +161,6 @@ def _windows(scroll: Node, origin: Area, way: Way) -> Iterator[Edges]:
         yield far[0], far[1], far[2], far[3]
 
 
-def _score(origin: Area, other: Area, way: Way) -> tuple[bool, float, float] | None:
-    """Lower is better: in line before out of line, then near before far. None if it is behind."""
-    axis, sign = abs(way[1]), sum(way)
-    (start, length), (at, size) = ((a[axis], a[axis + 2]) for a in (origin, other))
-    gap = at - start - length if sign > 0 else start - at - size
-    if gap <= -min(length, size) / 2:
-        return None
-    (start, length), (at, size) = ((a[1 - axis], a[3 - axis]) for a in (origin, other))
-    aside = max(at - start - length, start - at - size)
-    centres = abs(at + size / 2 - start - length / 2)
-    # Up and down must not pass over a row that is out of line.
-    return aside >= 0 and not axis, max(gap, 0) + max(aside, 0) / (8 if axis else 1), centres
-
-
 def _area(screen: Screen, tree: Tree, shown: Shown) -> Area:
     (width, height), node = shown.node.size, shown.node
     height = node.face_area[3] if node.tabs else height
@@ -190,5 +174,4 @@ def _face(screen: Screen, node: Node) -> Area:
 
 
 def _centre(screen: Screen, node: Node) -> Point:
-    left, top, width, height = screen.tree(node).rect(node)
-    return float(left + width / 2), float(top + height / 2)
+    return middle(screen.tree(node).rect(node))

@@ -1,6 +1,7 @@
 """`Screen`: a room's widgets, laid out, and what is where."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -10,15 +11,19 @@ from numpy.typing import NDArray
 from tickwork.components import Attached, Group, Position
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.graphics.groups import groups, styles
+from tickwork.components.graphics.viewpoint import Viewpoint
 from tickwork.components.ui import Tooltip
+from tickwork.content.frame_table import FrameTable
 from tickwork.core.arrays import Floats
 from tickwork.core.checks import Area, Point
 from tickwork.core.errors import TickworkError, blame
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 from tickwork.input.input import Input
+from tickwork.plugin.options import Options
 from tickwork.plugin.protocols import RoomsLike
 from tickwork.render.camera import Camera
+from tickwork.systems.actors.picking import Picker
 from tickwork.systems.ui.forest import Forest
 from tickwork.systems.ui.host import Host
 from tickwork.systems.ui.node import Node
@@ -79,6 +84,17 @@ class Screen:
     def pushed(self) -> bool:
         """Whether its room is laid over another."""
         return self.room is not self._rooms.shown[0]
+
+    @property
+    def camera(self) -> Camera:
+        """Its room's."""
+        camera: Camera = self.room.resources[Camera]
+        return camera
+
+    @cached_property
+    def picker(self) -> Picker:
+        """For the sprites that have tooltips, or lie on widgets."""
+        return Picker(self.resources[FrameTable], y_sort=self.resources[Options].y_sort)
 
     def refresh(self) -> None:
         """Lay out whatever has changed."""
@@ -207,7 +223,7 @@ class Screen:
         *_, root = node.line()
         return self.forest.tree_of[root]
 
-    def rect(self, entity: int, part: Area | None = None) -> Area:
+    def rect(self, entity: int, part: Area | None = None, view: Viewpoint | None = None) -> Area:
         """The upright box round a widget on the screen, or round a part of it."""
         tree = self.tree(node := self.nodes[entity])
         left, top, width, height = part or (0, 0, *node.size)
@@ -215,15 +231,14 @@ class Screen:
             x, y, _, _ = tree.rect(node)
             return x + left, y + top, width, height
         corners = product((left, left + width), (top, top + height))
-        xs, ys = zip(*(self.point(node, each) for each in corners), strict=True)
+        xs, ys = zip(*(self.point(node, each, view) for each in corners), strict=True)
         left, top, width, height = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
         return round(left, 6), round(top, 6), round(width, 6), round(height, 6)
 
-    def point(self, node: Node, point: Point) -> Point:
+    def point(self, node: Node, point: Point, view: Viewpoint | None = None) -> Point:
         """Where on the screen a point is that is measured from a widget's top left."""
         x, y = (tree := self.tree(node)).from_node(node, point)
-        camera: Camera = self.room.resources[Camera]
-        return camera.to_screen(x, y) if tree.in_world else (x, y)
+        return (view or self.camera).to_screen(x, y) if tree.in_world else (x, y)
 
     def reachable(self) -> Iterator[Tree]:
         """The trees that show and that no dialog shuts off, from the front to the back."""

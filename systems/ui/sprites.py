@@ -4,19 +4,15 @@ import numpy as np
 
 from tickwork.components import Actor, Draggable, Position
 from tickwork.components.graphics.groups import styles
-from tickwork.content.frame_table import FrameTable
 from tickwork.ecs.pool import Rows
 from tickwork.input.input import Input
-from tickwork.plugin.options import Options
-from tickwork.render.camera import Camera
-from tickwork.systems.actors.picking import Picker
 from tickwork.systems.ui.screen import Screen
 from tickwork.systems.ui.tree import Tree
 
 
 def pick(screen: Screen, keys: Input, rows: Rows, over: Tree | None) -> int:
     """The topmost entity of these rows that is under the pointer, and not behind a tree; or 0."""
-    table, resources = screen.table, screen.resources
+    table = screen.table
     if over and len(rows):
         found = styles(table, rows)
         inside = found["top"] == styles(table, table.rows_of([over.owner]))["top"][0]
@@ -27,10 +23,7 @@ def pick(screen: Screen, keys: Input, rows: Rows, over: Tree | None) -> int:
             rows = rows[found["overlay"] & (nearer | inside)]
     if not len(rows):
         return 0
-    if "picker" not in screen.memo:
-        screen.memo["picker"] = Picker(resources[FrameTable], y_sort=resources[Options].y_sort)
-    picker: Picker = screen.memo["picker"]
-    return picker.pick(table, resources[Camera], keys.screen_pointer, rows) or 0
+    return screen.picker.pick(table, screen.camera, keys.screen_pointer, rows) or 0
 
 
 def yields(screen: Screen, keys: Input, over: Tree) -> bool:

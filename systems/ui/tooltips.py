@@ -2,18 +2,23 @@
 
 import numpy as np
 
-from tickwork.components import Draggable, Dragged, Group, Killed, Position
+from tickwork.components import Draggable, Dragged, Killed, Position
 from tickwork.components.attachments.descendants import with_children
-from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.components.graphics.groups import styles
+from tickwork.components.graphics.viewpoint import Viewpoint
+from tickwork.components.graphics.viewport import (
+    hidden_from,
+    name_of_view,
+    view_at,
+    viewports,
+    views_by_row,
+)
 from tickwork.components.ui import Column, Label, Panel, Tooltip
 from tickwork.components.ui.painter import Painter
 from tickwork.components.ui.style import Style, mix
-from tickwork.core.checks import Area, Point
+from tickwork.core.checks import Area
 from tickwork.input.input import Input
-from tickwork.render.camera import Camera
-from tickwork.systems.ui.contents import boxes
 from tickwork.systems.ui.layout import arrange, wanted
 from tickwork.systems.ui.node import Node
 from tickwork.systems.ui.screen import Hit, Screen
@@ -72,7 +77,7 @@ class Tooltips:
         for entity in sorted(showing):
             tip, node = table.fetch(entity, Tooltip), screen.nodes.get(entity)
             style = node.style if node else screen.styles.of_entity(entity)
-            if (tip.text or tip.title) and (area := _area(screen, entity, style)):
+            if (tip.text or tip.title) and (area := _area(screen, entity)):
                 terms = tip.text, tip.title, repr(tip.value), tip.markup, style
                 known = before.get(entity)
                 tree = (
@@ -107,37 +112,35 @@ class _Bubble(Panel):
         painter.rect(painter.area, fill, radius=radius, edge=edge, shadow=0.4 * style.em)
 
 
-def _area(screen: Screen, entity: int, style: Style) -> Area | None:
-    """Where on the screen an entity is, or None if it is nowhere."""
-    table = screen.table
-    if node := screen.nodes.get(entity):
-        return screen.rect(entity) if node.showing else None
-    if not table.find(entity, Position):
-        return None
-    points = _corners(screen, entity, style)
-    if not points and table.find(entity, Group):  # one that shows nothing itself
-        members = (each for each in with_children(table, [entity]) if table.find(each, Position))
-        points = [point for each in members for point in _corners(screen, each, style)]
-    points = points or _corners(screen, entity, style, bare=True)
-    (left, top), (right, bottom) = np.min(points, axis=0), np.max(points, axis=0)
-    return left, top, right - left, bottom - top
-
-
-def _corners(screen: Screen, entity: int, style: Style, *, bare: bool = False) -> list[Point]:
-    """Those of an entity's sprite and text on the screen; or with `bare`, just its place."""
-    table = screen.table
-    corners = [
-        complex((u - anchor[0]) * w, (v - anchor[1]) * h)
-        for (w, h), anchor in ([((0, 0), (0, 0))] if bare else boxes(table, entity, style))
-        for u, v in ((0, 0), (0, 1), (1, 0), (1, 1))
-    ]
+def _area(screen: Screen, entity: int) -> Area | None:
+    """Where on the screen an entity is, in the view that is pointed at if that shows it."""
+    table, camera, focus = screen.table, screen.camera, screen.focus
+    views: list[Viewpoint] = [camera, *viewports(table).values()]
+    if entity == focus.resting and focus.pointer and not focus.keyed:
+        views.insert(0, view_at(table, camera, *focus.pointer))
     rows = table.rows_of([entity])
-    (x, y, _, angle), inherited = hierarchy(table).positions(rows)[0], styles(table, rows)[0]
-    turn = inherited["scale"] * np.exp(1j * np.radians(angle))
-    points = [(x + each.real, y + each.imag) for each in np.array(corners) * turn]
-    if inherited["overlay"]:
-        return points
-    return [screen.room.resources[Camera].to_screen(*each) for each in points]
+    if node := screen.nodes.get(entity):
+        if not node.showing or screen.tree(node).concealed:
+            return None
+        in_world, visible = screen.tree(node).in_world, all(map(screen.visible, node.line()))
+    else:
+        style = styles(table, rows)[0]
+        in_world, visible = not style["overlay"], style["visible"] and table.find(entity, Position)
+    codes = views_by_row(table) if in_world else None
+    for view in views if visible else ():
+        if codes is not None and hidden_from(name_of_view(view), codes.take(rows))[0]:
+            continue
+        if node:
+            area = screen.rect(entity, view=view)
+        else:
+            area = screen.picker.areas(table, camera, view, rows)[0]
+        if not in_world or _meets(area, view._rect()):
+            return area
+    return None
+
+
+def _meets(one: Area, other: Area) -> bool:
+    return all(-one[n + 2] <= one[n] - other[n] <= other[n + 2] for n in (0, 1))
 
 
 def _put_beside(tree: Tree, area: Area, screen: tuple[int, int], *, listed: bool) -> None:

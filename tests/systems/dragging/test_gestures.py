@@ -226,3 +226,34 @@ def test_a_rebinding_does_not_take_the_keys_from_it():
     keys.bind("arrow", "right")
     play(game, Script().tap("arrow").wait(1))
     assert any(own.hovered for _, own in game.world.query(Draggable))
+
+
+def test_the_arrows_lead_among_draggables_as_they_do_among_widgets():
+    boxes = {(60, 60): (90, 30), (170, 110): (40, 40), (330, 60): (60, 30), (70, 240): (50, 50)}
+    boxes |= {(250, 200): (200, 24), (340, 270): (30, 30)}
+    cards, buttons = tw.Game(size=(400, 300)), tw.Game(size=(400, 300))
+    for at, (w, h) in boxes.items():
+        cards.world.spawn(Position(*at), Sprite.box(w, h), Draggable(focusable=True))
+        buttons.world.spawn(Position(*at), ui.Button(width=w, height=h))
+    play(cards, Script().tap("left"))
+    ui.focus(buttons.world, 1)
+    seen = []
+    for key in ["right", "down", "left", "s", "down", "d", "w", "up", "a"]:
+        for game in cards, buttons:
+            play(game, Script().wait(1).tap(key))
+        seen += [e for e, own in cards.world.query(Draggable) if own.hovered]
+        assert seen[-1] == ui.focused(buttons.world), key
+    assert len(set(seen)) >= 4
+
+
+def test_no_card_of_a_close_fan_is_skipped(game):
+    for n in range(5):
+        at = Position(100 + 15 * n, 200 + 3 * abs(n - 2), angle=4 * (n - 2))
+        game.world.spawn(at, Group(), Children(Sprite.box(80, 120)), Draggable(focusable=True))
+    seen = []
+    for key in ["right"] * 5 + ["left"] * 4:
+        play(game, Script().wait(1).tap(key))
+        for entity, own, group in game.world.query(Draggable, Group):
+            group.scale = 1.5 if own.hovered else 1
+            seen += [entity] * own.hovered
+    assert seen == [1, 3, 5, 7, 9, 7, 5, 3, 1]

@@ -216,3 +216,26 @@ def test_a_bad_tag_is_refused_where_it_is_written(kind):
     words = kind("[size={}]big[/]", markup=True, value=20)
     with pytest.raises(tw.TickworkError, match="rde"):
         words.text = "[rde]6"
+
+
+@pytest.mark.parametrize("widget", [False, True])
+def test_a_tooltip_is_beside_what_is_pointed_at_in_a_viewport(widget):
+    tip = ui.Tooltip("[#ff00ff]Here", markup=True, delay=0)
+    game = game_with(tw.Viewport((160, 0, 160, 240), x=900, y=900))
+    look = Children((ui.Panel(width=8, height=8), tip)) if widget else (Sprite.box(8, 8), tip)
+    game.world.spawn(Position(900, 900), look)
+    play(game, Script().point(240, 120).wait(2))
+    x, y = painted(game, "#ff00ff", scale=2).center
+    assert abs(x / 2 - 240) < 3 and 90 < y / 2 < 116
+
+
+def test_a_pinned_tooltip_follows_parallax_and_goes_when_its_entity_is_not_seen():
+    tip = ui.Tooltip("[#ff00ff]Here", markup=True, pinned=True)
+    game = game_with((Position(100, 120), Sprite.box(8, 8), Group(), tw.Parallax(0.5), tip))
+    camera, group = game.resource(tw.Camera), game.world.single(Group)[1]
+    camera.x += 60
+    assert abs(painted(game, "#ff00ff", scale=2).centerx / 2 - 70) < 3
+    group.visible = False
+    assert not painted(game, "#ff00ff", scale=2)
+    group.visible, camera.x = True, 900
+    assert not painted(game, "#ff00ff", scale=2)
