@@ -100,3 +100,52 @@ def test_nor_is_a_change_of_room():
     game.move(shot, "cave")
     game.enter("cave")
     assert game.world.alive(shot) and hit(game) == []
+
+
+def flier(game, kind, start, move, shape=SHAPES[0], angle=0):
+    speed = Velocity(60 * move[0], 60 * move[1])
+    return game.world.spawn(kind(), Position(*start, angle=angle), speed, Hitbox(shape), Swept())
+
+
+@pytest.mark.parametrize(
+    ("start", "move", "meet"),
+    [
+        ((50, -50), (0, 100), True),  # both are at the crossing half way through the tick
+        ((50, -10), (0, 100), False),  # it has long gone by then
+        ((20, 0), (100, 0), False),  # it flies ahead, as fast
+        ((20, 0), (50, 0), True),  # it is overtaken
+        ((150, 0), (-100, 0), True),
+    ],
+)
+def test_two_that_are_swept_meet_only_if_they_are_there_at_once(start, move, meet):
+    game = Game()
+    flier(game, Bullet, (0, 0), (100, 0))
+    flier(game, Enemy, start, move)
+    game.step()
+    assert len(hit(game)) == len(game.resource(Physics).overlaps(Swept, Swept)) == meet
+
+
+def test_pairs_come_in_the_order_in_which_small_steps_find_them():
+    def scene(steps):
+        game, rng = Game(), random.Random(5)
+        for kind in (Bullet, Enemy) * 25:
+            start, move = ([rng.uniform(-40, 40) for _ in "xy"] for _ in range(2))
+            move = move[0] / steps, move[1] / steps
+            flier(game, kind, start, move, rng.choice(SHAPES), rng.uniform(0, 360))
+        for step in range(steps):
+            game.step()
+            for pair in game.resource(Physics).overlaps(Bullet, Enemy).pairs():
+                yield pair, step
+
+    first = dict(reversed(list(scene(60))))
+    pairs = [pair for pair, _ in scene(1)]
+    assert sorted(pairs) == sorted(first) and len(pairs) > 20
+    assert [first[pair] for pair in pairs] == sorted(first.values())
+
+
+def test_a_slanting_wall_does_not_shield_what_is_in_front_of_it():
+    game, (enemy,) = range_with(40)
+    wall = game.world.spawn(Enemy(), Position(70, 50, angle=45), Hitbox(Box(200, 2)))
+    fire(game)
+    game.step()
+    assert hit(game) == [enemy, wall]
