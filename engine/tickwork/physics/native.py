@@ -90,6 +90,12 @@ def first_point(arbiter: pymunk.Arbiter) -> tuple[float, float]:
     return point.x, point.y
 
 
+def is_shallow(arbiter: pymunk.Arbiter) -> bool:
+    """Whether it is plain, without looking at the shapes, that `is_to_centre` is False."""
+    depth: float = lib.cpArbiterGetDepth(arbiter._arbiter, 0)
+    return depth >= -_SHALLOW
+
+
 def is_to_centre(arbiter: pymunk.Arbiter, disc: pymunk.Circle) -> bool:
     """Whether a disc's touch is as deep as its centre."""
     depth: float = lib.cpArbiterGetDepth(arbiter._arbiter, 0)

@@ -11,8 +11,9 @@ from tickwork.components import AxisLock, Body
 from tickwork.components.values.shapes import Shape
 from tickwork.core.checks import Point
 from tickwork.physics import native, outlines
+from tickwork.physics.collision_types import ONE_WAY, POLYGON, UNCHECKED
 from tickwork.physics.layers import Layers
-from tickwork.physics.static.seams import ONE_WAY, UNCHECKED, Block
+from tickwork.physics.static.seams import Block
 
 _RAIL = 1e7
 """Half the length of the groove that a locked body runs in, in pixels."""
@@ -113,6 +114,8 @@ class RigidBody:
                 shape.collision_type = ONE_WAY
             elif spec.sensor:  # which nothing can snag
                 shape.collision_type = UNCHECKED
+            elif type(shape) is pymunk.Poly:
+                native.set_collision_type(shape, POLYGON)
         self._locks = self._lock(space.static_body) if spec.dynamic else []
         space.add(self.body, *self.shapes, *self._locks)
 

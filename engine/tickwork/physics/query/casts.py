@@ -14,12 +14,13 @@ from tickwork.components.values.vector import Vector2
 from tickwork.core.arrays import Floats
 from tickwork.ecs.arguments import as_id, as_ids
 from tickwork.physics import outlines
+from tickwork.physics.collision_types import ONE_WAY
 from tickwork.physics.query.contacts import Hit
 from tickwork.physics.query.hitbox_casts import first_hitbox
 from tickwork.physics.query.overlap_queries import OverlapQueries
 from tickwork.physics.solve.simulation import Simulation
 from tickwork.physics.solve.solver import Solver
-from tickwork.physics.static.seams import ONE_WAY, faces_out
+from tickwork.physics.static.seams import faces_out
 from tickwork.physics.sweeps import SweepHit, sweep
 
 _LEG = 64.0

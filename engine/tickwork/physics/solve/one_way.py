@@ -6,8 +6,9 @@ from typing import Any
 import pymunk
 
 from tickwork.physics import native
+from tickwork.physics.collision_types import GROUND, ONE_WAY
 from tickwork.physics.rigid_body import RigidBody
-from tickwork.physics.static.seams import GROUND, ONE_WAY, is_plain, mend
+from tickwork.physics.static.seams import is_plain, mend
 
 _UPWARD = -0.5
 """The y of a normal that still counts as the top: slopes to 60 degrees."""

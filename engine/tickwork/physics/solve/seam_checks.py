@@ -15,19 +15,21 @@ from tickwork.components import Circle
 from tickwork.core.arrays import Floats, any_of
 from tickwork.core.checks import Point
 from tickwork.physics import native
+from tickwork.physics.collision_types import (
+    DISC,
+    EXEMPT,
+    GROUND,
+    LONE,
+    MENDED,
+    ONE_WAY,
+    POLYGON,
+    UNCHECKED,
+)
+from tickwork.physics.disc_corners import mend_corner
 from tickwork.physics.rigid_body import RigidBody
 from tickwork.physics.solve.batch import ANGLE, SPIN, VX, X, Y
 from tickwork.physics.solve.bodies import Bodies
-from tickwork.physics.static.seams import (
-    GROUND,
-    LONE,
-    ONE_WAY,
-    UNCHECKED,
-    Piece,
-    begin_touch,
-    is_plain,
-    mend,
-)
+from tickwork.physics.static.seams import Piece, is_plain, mend
 
 _SHOVE = 2.0
 """Pixels that the solver may move a body in a substep, beyond what its velocity does."""
@@ -40,6 +42,8 @@ _TILT = 0.05
 _RETRY_STEPS = 6
 """Steps before a body that could not be made exempt is tried again."""
 _ANY = pymunk.ShapeFilter()
+_CHECKED = DISC, POLYGON, MENDED, GROUND, LONE
+_REVOKED = {exempt: kind for kind, exempt in EXEMPT.items()}
 
 
 class SeamChecks:
@@ -54,11 +58,12 @@ class SeamChecks:
         self._resting: dict[pymunk.Shape, tuple[Piece, Point]] = {}
         self._tried: set[pymunk.Shape] = set()
         self._steps, self._exposed = 0, False
-        space.on_collision(GROUND, 0, pre_solve=self._check)
-        space.on_collision(GROUND, GROUND, pre_solve=self._check)
-        space.on_collision(GROUND, LONE, pre_solve=self._check)
-        for kind in 0, UNCHECKED:  # a lift may come to a body that is exempt
-            space.on_collision(kind, LONE, begin=begin_touch)
+        for kind in _CHECKED:
+            space.on_collision(GROUND, kind, pre_solve=self._check)
+        for disc in DISC, EXEMPT[DISC]:
+            for polygon in LONE, POLYGON, EXEMPT[POLYGON]:
+                space.on_collision(disc, polygon, begin=_begin_touch)
+            space.on_collision(disc, MENDED, pre_solve=_keep_mending)
         bodies.on_static = self._revoke_near
 
     def _check(self, arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
@@ -89,7 +94,7 @@ class SeamChecks:
         for shape, (piece, normal) in () if self._exposed else resting.items():
             rigid = shape.body and self._bodies.rigid_bodies.get(entity := self._owner(shape.body))
             fixed = piece.body and piece.body.body_type == pymunk.Body.STATIC
-            if rigid and rigid.spec.dynamic and fixed and shape.collision_type == 0:
+            if rigid and rigid.spec.dynamic and fixed and shape.collision_type in EXEMPT:
                 self._exempt(entity, rigid, piece, normal, dt)
 
     def revoke_leavers(self, motion: Floats) -> None:
@@ -119,9 +124,7 @@ class SeamChecks:
         bodies = self._bodies
         if (rigid := bodies.rigid_bodies.get(entity)) and bodies.slots[entity] < len(bodies.state):
             bodies.state["leeway"][bodies.slots[entity]] = math.inf
-            for shape in rigid.shapes if not rigid.spec.sensor else ():
-                if shape.collision_type == UNCHECKED:
-                    native.set_collision_type(shape, 0)
+            _retype(rigid, _REVOKED)
 
     def _exempt(
         self, entity: int, rigid: RigidBody, piece: Piece, normal: Point, dt: float
@@ -171,11 +174,31 @@ class SeamChecks:
         state["middle"][slot], state["leeway"][slot] = middle, leeway
         state["room"][slot] = rigid.reach + max(pad)
         self.entities.add(entity)
-        for shape in rigid.shapes:
-            native.set_collision_type(shape, UNCHECKED)
+        _retype(rigid, EXEMPT)
+
+
+def _retype(rigid: RigidBody, changes: dict[int, int]) -> None:
+    for shape in rigid.shapes:
+        if (kind := changes.get(shape.collision_type)) is not None:
+            native.set_collision_type(shape, kind)
+
+
+def _begin_touch(arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
+    """Mend a disc that meets a polygon in line with a side, and its touches from then on."""
+    if native.is_shallow(arbiter):
+        return
+    disc, polygon, _ = native.touch_of(arbiter)
+    if mend_corner(arbiter, disc, polygon):
+        if block := isinstance(polygon, Piece):
+            polygon.abutted = polygon.mended = True
+        native.set_collision_type(polygon, GROUND if block else MENDED)
+
+
+def _keep_mending(arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
+    mend_corner(arbiter, *native.touch_of(arbiter)[:2])
 
 
 def _check_custom_type(arbiter: pymunk.Arbiter, space: pymunk.Space, _: Any) -> None:
     piece, visitor = arbiter.shapes
-    if visitor.collision_type not in (0, GROUND, LONE, ONE_WAY) and not visitor.sensor:
+    if visitor.collision_type not in (*_CHECKED, ONE_WAY, UNCHECKED) and not visitor.sensor:
         arbiter.process_collision = mend(arbiter, space, piece, visitor)

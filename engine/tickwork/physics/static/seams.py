@@ -16,15 +16,8 @@ from pymunk import ContactPoint, ContactPointSet, ShapeFilter, Vec2d
 
 from tickwork.core.checks import Point
 from tickwork.physics import native
-
-ONE_WAY = 1
-"""The `collision_type` of a shape that only holds up what lands on it."""
-GROUND = 2
-"""The `collision_type` of a solid piece of ground, and of a `Block` that has a neighbour."""
-UNCHECKED = 3
-"""The `collision_type` of a body that can meet no hidden face for now, and so costs no callback."""
-LONE = 4
-"""The `collision_type` of a `Block` with no neighbour. Only the start of a touch is looked at."""
+from tickwork.physics.collision_types import GROUND, LONE, ONE_WAY
+from tickwork.physics.disc_corners import mend_corner
 
 _HAIR = 0.02
 _SKIN = 2.0
@@ -161,14 +154,13 @@ def mend(
     arbiter: pymunk.Arbiter, space: pymunk.Space, piece: pymunk.Shape, visitor: pymunk.Shape
 ) -> bool:
     """Correct a touch whose first shape may be ground. False if there is nothing to touch."""
+    mend_corner(arbiter, piece, visitor)
     if isinstance(piece, Block) and (
         not piece.abutted or isinstance(visitor, Block) or _clear_of_corners(piece, visitor)
     ):
         return True
     if not isinstance(piece, Piece) or visitor.sensor:  # nothing can snag a sensor
         return True
-    if isinstance(visitor, pymunk.Circle):
-        _mend_disc(arbiter, piece, visitor)
     normal = arbiter.normal
     if normal in piece.bare and (not piece.abutted or _clear_of_corners(piece, visitor)):
         return True
@@ -210,31 +202,6 @@ def _clear_of_corners(piece: Piece, visitor: pymunk.Shape) -> bool:
         if left - _CLEAR < x < right + _CLEAR and top - _CLEAR < y < bottom + _CLEAR:
             return False
     return True
-
-
-def begin_touch(arbiter: pymunk.Arbiter, space: pymunk.Space, _: object) -> None:
-    """Mend a disc that meets a lone `Block` in line with a face, and all touches from then on."""
-    disc, block, _ = native.touch_of(arbiter)
-    if type(disc) is pymunk.Circle and native.is_to_centre(arbiter, disc) and not disc.sensor:
-        native.swap(arbiter)
-        if _mend_disc(arbiter, block, disc):
-            block.abutted = block.mended = True
-            native.set_collision_type(block, GROUND)
-        native.swap(arbiter)
-
-
-def _mend_disc(arbiter: pymunk.Arbiter, piece: Piece, disc: pymunk.Circle) -> bool:
-    """pymunk takes a centre that is exactly in line with a face to be on that face."""
-    if native.is_to_centre(arbiter, disc):
-        centre = arbiter.bodies[1].local_to_world(disc.offset)
-        nearest = piece.point_query(centre)
-        if nearest.distance > 1e-6:
-            normal = (centre - nearest.point).normalized()
-            depth = nearest.distance - disc.radius
-            point = ContactPoint(nearest.point, centre - normal * disc.radius, depth)
-            arbiter.contact_point_set = ContactPointSet(normal, (point,))
-            return True
-    return False
 
 
 def _on_open_face(

@@ -9,9 +9,10 @@ from tickwork.components import Terrain
 from tickwork.components.ground.carving import touched
 from tickwork.core.arrays import Floats
 from tickwork.core.checks import Point
+from tickwork.physics.collision_types import GROUND
 from tickwork.physics.static.contours import convex_pieces, rings
 from tickwork.physics.static.ground import Chunk
-from tickwork.physics.static.seams import GROUND, Piece
+from tickwork.physics.static.seams import Piece
 
 _SIDE = 64
 """Pixels along a chunk."""

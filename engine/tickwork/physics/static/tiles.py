@@ -13,9 +13,10 @@ from tickwork.components.values.shapes import Shape
 from tickwork.core.checks import Point
 from tickwork.core.sparse import SparseGrid, stored, under
 from tickwork.physics import outlines
+from tickwork.physics.collision_types import GROUND, ONE_WAY, UNCHECKED
 from tickwork.physics.convex import convex_parts
 from tickwork.physics.static.ground import Chunk
-from tickwork.physics.static.seams import GROUND, ONE_WAY, UNCHECKED, Piece
+from tickwork.physics.static.seams import Piece
 
 _SIDE = 16
 """Tiles along a chunk."""

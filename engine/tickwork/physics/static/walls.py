@@ -2,6 +2,7 @@
 
 import pymunk
 
+from tickwork.physics.collision_types import UNCHECKED
 from tickwork.physics.layers import Layers
 from tickwork.physics.settings import Enclosure
 
@@ -22,5 +23,5 @@ def build_wall(enclosure: Enclosure, side: str) -> tuple[pymunk.Body, pymunk.Sha
     body = pymunk.Body(body_type=pymunk.Body.STATIC)
     wall = pymunk.Poly.create_box_bb(body, pymunk.BB(*boxes[side]))
     wall.friction, wall.elasticity = enclosure.friction, enclosure.elasticity
-    wall.filter = Layers.walls
+    wall.filter, wall.collision_type = Layers.walls, UNCHECKED
     return body, wall
