@@ -7,28 +7,33 @@ from tickwork.components import Offscreen, Position, Sprite, Velocity
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.checks import Area
 from tickwork.ecs.interning import code_of
-from tickwork.ecs.pool import Rows
+from tickwork.ecs.selection import Selection
 from tickwork.ecs.table import Table
 
 FEW = 12
 _PLACE = struct.Struct("4d")
-_NOTHING: tuple[object, list[Any]] = None, []
+_NOTHING: tuple[object, dict[int, Any]] = None, {}
 _KILL, _WRAP, _BOUNCE = map(code_of, ("kill", "wrap", "bounce"))
 
 
-def hold_few(table: Table, rows: Rows, view: Area, frames: FrameTable, *, free: bool) -> list[int]:
+def hold_few(
+    table: Table, few: Selection, view: Area, frames: FrameTable, *, free: bool
+) -> list[int]:
     """Returns the rows that may be at an edge, less the upright ones that it bounces or stops.
 
     It does that only if they are `free`: each has a Velocity, and none an AxisLock.
     """
-    column, left = table.pool.column, []
-    places, sprites, rules = column(Position), column(Sprite), column(Offscreen)
-    key = frames.generation, sprites.data.take(rows).tobytes(), rules.data.take(rows).tobytes()
+    columns, left = table.pool.columns, []
+    places, key = (
+        columns[Position],
+        (frames.generation, few.listed, few.bytes_of(Sprite, Offscreen)),
+    )
     known, measures = table.caches.get(Offscreen, _NOTHING)
     if key != known:
-        measures = [_measure(sprites.live[row], rules.live[row], frames) for row in rows.tolist()]
-        table.caches[Offscreen] = key if all(measures) else None, measures
-    for row, measure in zip(rows.tolist(), measures, strict=True):
+        sprites, rules = columns[Sprite].live, columns[Offscreen].live
+        measures = {row: _measure(sprites[row], rules[row], frames) for row in few.listed}
+        table.caches[Offscreen] = key if all(measures.values()) else None, measures
+    for row, measure in measures.items():
         if not measure:
             left.append(row)
             continue
@@ -48,8 +53,8 @@ def hold_few(table: Table, rows: Rows, view: Area, frames: FrameTable, *, free: 
         if not free:
             left.append(row)
             continue
-        p, v = places.live[row], column(Velocity).live[row]
-        bounces = rules.live[row]._rule == _BOUNCE
+        p, v = places.live[row], columns[Velocity].live[row]
+        bounces = columns[Offscreen].live[row]._rule == _BOUNCE
         if (west := west and v.x <= 0) or (east and v.x >= 0):
             p.x = x0 - (dx - w / 2) if west else x1 - (dx + w / 2)
             v.x = 0.0 - v.x if bounces else 0.0

@@ -50,10 +50,9 @@ def meet_edges(
     step: Step,
 ) -> None:
     """Kill, wrap, bounce or stop whatever has reached its edge."""
-    everyone = table.select(Offscreen, Position).count
-    if everyone <= FEW and everyone == (plain := table.select(*_PLAIN, without=_ODD)).count:
+    if plain := table.derived(_few_and_plain):
         frame_table.refresh()
-        if rest := hold_few(table, plain.rows, camera.view, frame_table, free=True):
+        if rest := hold_few(table, plain, camera.view, frame_table, free=True):
             _finish(table, np.array(rest), camera.view, frame_table, solver.locks, step)
         return
     if children := table.select(Attached, Offscreen).count:
@@ -77,13 +76,19 @@ def meet_edges(
                     table, None, overlay, Offscreen, Velocity, Sprite, without=(AxisLock,)
                 )
                 simple = usual.count == selection.count
-                rows = _hold(table, selection.rows, view, frame_table, kernels, simple)
+                rows = _hold(table, selection, view, frame_table, kernels, simple)
             else:
                 rows = _near(table, selection, view, frame_table) if drawn else selection.rows
             if len(rows):
                 _finish(table, rows, view, frame_table if drawn else None, locks, step)
             if not (left := left - selection.count):
                 return
+
+
+def _few_and_plain(table: Table) -> Selection | None:
+    """All that have the rule, if they are a few moving sprites with nothing else to allow for."""
+    plain = table.select(*_PLAIN, without=_ODD)
+    return plain if FEW >= plain.count == table.select(Offscreen, Position).count else None
 
 
 def _kill(table: Table, rows: Rows, step: Step) -> None:
@@ -104,18 +109,28 @@ def _finish(
 
 
 def _hold(
-    table: Table, rows: Rows, view: Area, frame_table: FrameTable, kernels: Kernels, simple: bool
+    table: Table,
+    selection: Selection,
+    view: Area,
+    frame_table: FrameTable,
+    kernels: Kernels,
+    simple: bool,
 ) -> Rows:
     """Let a loop settle what it can, and return the rows that it leaves."""
-    if len(rows) <= FEW:
-        left = hold_few(table, rows, view, frame_table, free=simple)
+    if selection.count <= FEW:
+        left = hold_few(table, selection, view, frame_table, free=simple)
         return np.array(left) if left else _NO_ROWS
     columns = map(table.data, (Position, Velocity, Sprite, Offscreen))
     sizes = frame_table.width, frame_table.height, frame_table.longest
     frames = frame_table.first, frame_table.count, *sizes
     codes = (_BOUNCE, _STOP) if simple else (-1, -1)
     return kernels.filter_rows(
-        kernels.compiled.hold_at_edges, rows, *columns, *frames, np.array(view, float), *codes
+        kernels.compiled.hold_at_edges,
+        selection.rows,
+        *columns,
+        *frames,
+        np.array(view, float),
+        *codes,
     )
 
 

@@ -13,5 +13,4 @@ def motion(game: GameLike) -> None:
     def load() -> None:
         from tickwork.systems.motion.velocity import check_finite, move
 
-        rules.add(check_finite)
-        rules.add(move, needs=Velocity)
+        rules.add(check_finite, move)

@@ -9,6 +9,7 @@ from tickwork.clock.time import Step
 from tickwork.components import Attached, AxisLock, Body, Expired, Position, Velocity
 from tickwork.core.errors import BadValue
 from tickwork.ecs.pool import Records, Rows
+from tickwork.ecs.selection import Selection
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
 from tickwork.physics.solve.solver import Solver
@@ -32,23 +33,30 @@ _BLOCK = 8192
 
 def check_finite(table: Table, kernels: Kernels) -> None:
     """Raise for a position or velocity that is NaN or infinite."""
+    if few := table.derived(_few_bytes):
+        tops = b"".join(few)[_TOP]
+        if 0x7F not in tops and 0xFF not in tops:
+            return
     for cls in (Position, Velocity):
         selection = table.select(cls)
         if not selection.count:
             continue
-        column, span = table.pool.column(cls), selection.span[0]
-        if span.stop - span.start <= _FEW:
-            tops = column.memory[span.start * column.size : span.stop * column.size].tobytes()[_TOP]
-            if 0x7F not in tops and 0xFF not in tops:
-                continue
-        values = column.floats
-        if _all_finite(values[span].reshape(-1), kernels):
+        values = table.pool.column(cls).floats
+        if _all_finite(values[selection.span[0]].reshape(-1), kernels):
             continue
         # The span may hold other rooms' rows and free ones, which are no concern here.
         for at, field in zip(*(~np.isfinite(values[selection.ordered])).nonzero(), strict=True):
             row, name = selection.ordered[at], cls._members[field].name
             entity = table.pool.entity[row]
             raise BadValue(f"entity {entity}: {cls.__name__}.{name} is {values[row, field]}")
+
+
+def _few_bytes(table: Table) -> list[memoryview]:
+    """The runs of rows that hold every position and velocity, unless they are long."""
+    spans = {cls: table.select(cls).span[0] for cls in (Position, Velocity)}
+    if any(span.stop - span.start > _FEW for span in spans.values()):
+        return []
+    return [table.pool.column(cls).window(s.start, s.stop) for cls, s in spans.items() if s.stop]
 
 
 def _all_finite(values: NDArray[np.float64], kernels: Kernels) -> bool:
@@ -73,8 +81,9 @@ def locked_axes(table: Table, rows: Rows, locks: Locks) -> Locks:
 
 def move(table: Table, step: Step, solver: Solver, kernels: Kernels) -> None:
     """Add each velocity to its position."""
-    if not table.select(Position, Velocity, without=(Body, Attached, Expired)).count:
+    if not (movers := table.derived(_movers)):
         return
+    free, locked = movers
     dt, locks = step.dt, solver.locks
     integrate = kernels.compiled.integrate if kernels.compiled else _integrate
 
@@ -83,10 +92,9 @@ def move(table: Table, step: Step, solver: Solver, kernels: Kernels) -> None:
         integrate(moved, velocities, rows[:0], dt)
         table.data(Position).view(_WHOLE)[rows] = moved.view(_WHOLE)
 
-    free = table.select(Position, Velocity, without=(Body, Attached, AxisLock, Expired))
     if free.count <= _ONE_BY_ONE:
         places, speeds = table.pool.column(Position).live, table.pool.column(Velocity).live
-        for row in free.rows.tolist():
+        for row in free.listed:
             place, speed = places[row], speeds[row]
             place.x += speed.x * dt
             place.y += speed.y * dt
@@ -107,11 +115,17 @@ def move(table: Table, step: Step, solver: Solver, kernels: Kernels) -> None:
                 integrate(p, v, holes, dt)
         else:
             gathered(free.rows, table.data(Velocity).take(free.rows))
-    locked = table.select(Position, Velocity, AxisLock, without=(Body, Attached, Expired))
     if locked.count:
         velocities = table.data(Velocity).take(locked.rows)
         velocities.view(np.float64).reshape(-1, 3)[locks.take(locked.rows, axis=0)] = 0
         gathered(locked.rows, velocities)
+
+
+def _movers(table: Table) -> tuple[Selection, Selection] | None:
+    """Those without an AxisLock and those with one, if there are any."""
+    free = table.select(Position, Velocity, without=(Body, Attached, AxisLock, Expired))
+    locked = table.select(Position, Velocity, AxisLock, without=(Body, Attached, Expired))
+    return (free, locked) if free.count or locked.count else None
 
 
 def _integrate(positions: Records, velocities: Records, holes: Rows, dt: float) -> None:

@@ -8,9 +8,9 @@ systems touch costs no Python objects, and the garbage collector has nothing to 
 
 import weakref
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
-from typing import Any, Protocol
+from typing import Any, Protocol, Self, TypeVar
 
 import numpy as np
 
@@ -21,6 +21,8 @@ from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.pool import Pool, Records, Rows
 from tickwork.ecs.selection import Archetype, Query, Selection, Types
 from tickwork.ecs.watched import Marks
+
+T = TypeVar("T")
 
 _SPARE_ARCHETYPES = 256
 """Empty ones are kept until there are this many, since most fill again."""
@@ -57,6 +59,7 @@ class EntityIndex:
         self._by_types: dict[frozenset[type], Archetype] = {}
         self._selections: dict[tuple[Types, Types], Selection] = {}
         self._queries: dict[tuple[Types, Types], Query] = {}
+        self._derived: dict[object, Any] = {}
         self._stale: set[Archetype] = set()
         self._present: dict[type, int] = {}
         """For each type that is here, how many occupied archetypes have it."""
@@ -118,6 +121,12 @@ class EntityIndex:
         """The entities with all of `need` and none of `without`; killed ones only if named."""
         if self._stale:
             self._invalidate()
+        return self._selections.get((need, without)) or self.selection(need, without)
+
+    def selection(self, need: Types, without: Types) -> Selection:
+        """`select`, for types that are in a tuple already."""
+        if self._stale:
+            self._invalidate()
         selection = self._selections.get((need, without))
         if selection is None:
             check_types((*need, *without))
@@ -127,6 +136,16 @@ class EntityIndex:
                 archetype.selections.append(selection)
             selection.invalidate()
         return selection
+
+    def derived(self, work_out: Callable[[Self], T]) -> T:
+        """A function's result, kept until an entity comes, goes, or gains or loses a type."""
+        if self._stale:
+            self._invalidate()
+        try:
+            result: T = self._derived[work_out]
+        except KeyError:
+            result = self._derived[work_out] = work_out(self)
+        return result
 
     def present(self, types: Iterable[type]) -> bool:
         """Whether a living entity has any of these types, or a subclass. `Killed` counts too."""
@@ -183,6 +202,7 @@ class EntityIndex:
                     if not present[cls]:
                         del present[cls]
         self._stale.clear()
+        self._derived.clear()
 
     def _drop_empty_archetypes(self) -> None:
         self._invalidate()

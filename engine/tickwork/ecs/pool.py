@@ -71,6 +71,16 @@ class Column:
         """The records as rows of floats, for a type that has no other kind of field."""
         return self.bytes.view(np.float64)
 
+    def window(self, start: int, stop: int) -> memoryview:
+        """The live bytes of a run of rows. For a few, they are much quicker to read than `data`."""
+        return self.memory[start * self.size : stop * self.size]
+
+    def bytes_at(self, at: Rows | slice) -> bytes:
+        """A copy of some rows."""
+        if isinstance(at, slice):
+            return self.memory[at.start * self.size : at.stop * self.size].tobytes()
+        return self.bytes.take(at, axis=0).tobytes()
+
     def write(self, row: int, component: Any, fresh: bool) -> None:
         """Copy a component into a row."""
         start = row * self.size

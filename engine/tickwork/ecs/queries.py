@@ -218,7 +218,7 @@ class Queries:
         """How many entities have all the types; with no types, how many are alive."""
         without = without if type(without) is tuple else excluded(without)
         try:
-            return self._table.select(*types, without=without).count
+            return self._table.selection(types, without).count
         except TypeError:  # an instance given for a class is seldom hashable
             check_types(types + without)
             raise

@@ -49,7 +49,7 @@ class Selection:
         self.count = 0
         self.version = 0
         """Changes whenever an entity may have joined or left."""
-        self._made: dict[str, Any] = {}
+        self._made: dict[object, Any] = {}
 
     def matches(self, archetype: Archetype) -> bool:
         """Whether an archetype's entities belong here."""
@@ -92,6 +92,23 @@ class Selection:
         if rows is None:
             rows = self._made["rows"] = self._mask().nonzero()[0]
         return rows
+
+    @property
+    def listed(self) -> list[int]:
+        """`rows`, for a Python loop."""
+        listed: list[int] | None = self._made.get("listed")
+        if listed is None:
+            listed = self._made["listed"] = self.rows.tolist()
+        return listed
+
+    def bytes_of(self, *types: type) -> bytes:
+        """A few entities' packed components as they now are, to compare with another moment."""
+        windows = self._made.get(types)
+        if windows is None:
+            columns = map(self._pool.column, types)
+            windows = [each.window(row, row + 1) for each in columns for row in self.listed]
+            self._made[types] = windows
+        return b"".join(windows)
 
     @property
     def index(self) -> Rows | slice:

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -55,7 +56,10 @@ def wire(function: Callable[..., Any], resources: Resources) -> Callable[[], Any
             return lambda: function(resources[a], resources[b])
         case [a, b, c]:
             return lambda: function(resources[a], resources[b], resources[c])
-    return lambda: function(*map(find, positional))
+        case [a, b, c, d]:
+            return lambda: function(resources[a], resources[b], resources[c], resources[d])
+    arguments = operator.itemgetter(*positional)
+    return lambda: function(*arguments(resources))
 
 
 def unannotated(function: object) -> str | None:

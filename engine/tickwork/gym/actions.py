@@ -115,7 +115,7 @@ def controls_of(held: Held, game: Game) -> Held:
         if name in POINTER:
             found[name] = value * (game.size[POINTER.index(name)] - 1)
         else:
-            for control in bindings.find(name)[:1]:
+            for control in (bindings.known.get(name) or bindings.find(name))[:1]:
                 found[control] = max(value, found.get(control, 0.0))
     return found
 

@@ -1,5 +1,6 @@
 """The built-in rules: each has a named place in a stage, which its plugin fills."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -25,31 +26,24 @@ class Around:
 Places = tuple[str | Around, ...]
 
 
-class _Group:
-    """Rules in order. A place keeps its index, so one that is filled during a run is not missed."""
-
-    def __init__(self, size: int, first_filled: Callable[[Run], None] | None) -> None:
-        self.calls: list[Run | None] = [None] * size
-        self.first_filled = first_filled
-
-    def fill(self, index: int, call: Run) -> None:
-        self.calls[index] = call
-        if self.first_filled:
-            self.first_filled(self.run)
-            self.first_filled = None
-
-    def run(self) -> None:
-        for call in filter(None, self.calls):
-            call()
-
-
 class Rules:
-    """A resource. Rules are wired by annotation, as systems are, but are not in `game.systems`."""
+    """A resource. Rules are wired by annotation, as systems are, but are not in `game.systems`.
+
+    The places are numbered in reading order, so those inside an `Around` come straight after it.
+    """
 
     def __init__(self, order: Mapping[type, Places], resources: Resources) -> None:
         self._resources = resources
-        self._places: dict[str, list[tuple[_Group, int, _Group | None]]] = defaultdict(list)
-        self.run = {stage: self._group(places, None).run for stage, places in order.items()}
+        self._places: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        """By name, each free place and the last one inside it, which for most is itself."""
+        self._rules: dict[int, tuple[Run, tuple[type, ...], int]] = {}
+        """By place: its rule, what that needs, and the last place inside it."""
+        self._next: list[int] = []
+        """For each place, the next that is filled. A run follows it, and so misses no new rule."""
+        self.run = {
+            stage: self._runner(*self._number(Around("", *places)))
+            for stage, places in order.items()
+        }
         """By stage, what runs its rules."""
 
     @property
@@ -86,26 +80,33 @@ class Rules:
         for rule in rules:
             if not (places := self._places.pop(name_of(rule), None)):
                 raise LookupError(f"{name_of(rule)} has no free place in the order of the rules")
-            for group, index, inner in places:
-                call = wire(partial(rule, inner.run) if inner else rule, self._resources)
-                if inner:
-                    inner.first_filled = None
-                if types:
-                    call = partial(self._if_present, types, call, inner.run if inner else None)
-                group.fill(index, call)
+            for place, last in places:
+                whole = rule if last == place else partial(rule, self._runner(place, last))
+                self._rules[place] = wire(whole, self._resources), types, last
+                self._next[:place] = [min(each, place) for each in self._next[:place]]
 
-    def _if_present(self, types: tuple[type, ...], call: Run, otherwise: Run | None) -> None:
-        if self._resources[Table].present(types):
-            call()
-        elif otherwise:
-            otherwise()
+    def _number(self, place: str | Around) -> tuple[int, int]:
+        """Number a place and those inside it. Returns its own number and the last."""
+        name, inner = (place, ()) if isinstance(place, str) else (place.name, place.inner)
+        own = len(self._next)
+        self._next.append(sys.maxsize)
+        for each in inner:
+            self._number(each)
+        span = own, len(self._next) - 1
+        if name:
+            self._places[name].append(span)
+        return span
 
-    def _group(self, places: Places, first_filled: Callable[[Run], None] | None) -> _Group:
-        group = _Group(len(places), first_filled)
-        for index, place in enumerate(places):
-            if isinstance(place, str):
-                self._places[place].append((group, index, None))
-            else:
-                inner = self._group(place.inner, partial(group.fill, index))
-                self._places[place.name].append((group, index, inner))
-        return group
+    def _runner(self, outer: int, end: int) -> Run:
+        """What runs the rules inside a place."""
+        rules, following, resources = self._rules, self._next, self._resources
+
+        def run() -> None:
+            place = outer
+            while (place := following[place]) <= end:
+                rule, needs, last = rules[place]
+                if not needs or resources[Table].present(needs):
+                    rule()
+                    place = last  # it has seen to those inside it
+
+        return run

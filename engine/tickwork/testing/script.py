@@ -203,7 +203,8 @@ class HeldControls(Observer):
     def __init__(self, game: Game) -> None:
         self._controls, self._resizing = game.resource(Controls), game.resource(Resizing)
         self._window: tuple[int, int] | None = None
-        self._held: list[Change] = []
+        self._held: dict[str, float] = {}
+        self._pointed = False
         self._observers = game.resource(Loop).observers
         self._observers.append(self)
 
@@ -215,12 +216,11 @@ class HeldControls(Observer):
         self._window = self._resizing.window = self._resizing.window or self._window
 
     def took(self, changes: list[Change]) -> None:
-        controls = self._controls
-        pointer = dict.fromkeys(POINTER, 0.0) if controls.pointed else {}
-        self._held = list((pointer | controls.values).items())
+        self._held, self._pointed = self._controls.values.copy(), self._controls.pointed
 
     def restored(self) -> None:
-        wanted = dict.fromkeys(self._controls.values, 0.0) | dict(self._held)
+        pointer = POINTER if self._pointed else ()
+        wanted = dict.fromkeys((*self._controls.values, *pointer), 0.0) | self._held
         quietly = [(name if name in POINTER else QUIET + name, v) for name, v in wanted.items()]
         self._controls.requeue(quietly)
 

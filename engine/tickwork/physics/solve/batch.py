@@ -1,5 +1,8 @@
 """pymunk's experimental interface to all the bodies, or all the touches, at once."""
 
+from functools import partial
+from typing import Any
+
 import numpy as np
 import pymunk
 from numpy.typing import NDArray
@@ -44,14 +47,16 @@ class _Reader:
         self.floats, self.integers = self._buffer._float_arr, self._buffer._int_arr
         request = ffi.new("pmBatchedData *")
         request.fields, request.floatArray, request.intArray = fields, self.floats, self.integers
-        self._each, self._arguments = getattr(lib, each), (ffi.addressof(lib, getter), request)
-        self._space = space._space
+        self._request = partial(
+            getattr(lib, each), space._space, ffi.addressof(lib, getter), request
+        )
 
     def read(self) -> int:
         """Fill the arrays, and say how many integers there are."""
         self.floats.num = self.integers.num = 0
-        self._each(self._space, *self._arguments)
-        return int(self.integers.num)
+        self._request()
+        count: int = self.integers.num
+        return count
 
     def copies(self) -> tuple[bytes, bytes]:
         """The integers and the floats."""
@@ -76,13 +81,17 @@ class Batch:
         self._arbiters = _Reader(space, _ARBITERS.value, *arbiters)
         self._depths = _Reader(space, _DEPTHS.value, *arbiters)
         self._views: tuple[Handles, Floats] = np.zeros(0, np.intp), np.zeros((0, 6))
+        self.handle_bytes: Any = b""
+        self.motion_bytes: Any = b""
+        """The memory of the two arrays that `bodies` last gave."""
 
     def bodies(self) -> tuple[Handles, Floats]:
         """Each body's handle and motion. The arrays last until the next call."""
         if (count := self._bodies.read()) != len(self._views[0]):  # only then can they move
-            handles = np.frombuffer(ffi.buffer(self._bodies.integers.arr, _WORD * count), np.intp)
-            motion = np.frombuffer(ffi.buffer(self._bodies.floats.arr, 48 * count))
-            self._views = handles, motion.reshape(-1, 6)
+            self.handle_bytes = ffi.buffer(self._bodies.integers.arr, _WORD * count)
+            self.motion_bytes = ffi.buffer(self._bodies.floats.arr, 48 * count)
+            motion = np.frombuffer(self.motion_bytes).reshape(-1, 6)
+            self._views = np.frombuffer(self.handle_bytes, np.intp), motion
         return self._views
 
     def set_bodies(self, motion: Floats) -> None:

@@ -1,7 +1,6 @@
 """Keeps pymunk's bodies and the Position and Velocity columns in step, in batches."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -37,8 +36,8 @@ class Bodies:
         self.earlier = np.zeros(0, EXACT)
         """Of rigid bodies that are about to be built again, after a change or a load."""
         self._space, self._layers = space, layers
-        self._positions = table.pool.column(Position).floats
-        self._velocities = table.pool.column(Velocity).floats
+        self._place_column, self._speed_column = map(table.pool.column, (Position, Velocity))
+        self._positions, self._velocities = self._place_column.floats, self._speed_column.floats
         self._store = np.zeros(16, STATE)
         self.slots: dict[int, int] = {}
         """Each entity's place in `state`."""
@@ -53,20 +52,25 @@ class Bodies:
         self.motion_of = self._few.motion_of
         self.state = self._store[:0]
         """A record for each rigid body."""
+        self._plan: Plan | None = None
         self._ground = space.static_body.id
         self._snapshot: tuple[bytes, bytes] | None = None
         """The rigid bodies' rows of the two columns, when `seen` last agreed with them."""
+        self._written = False
+        """Whether any record may be marked as `written`."""
         self.on_static: Callable[[Sequence[pymunk.Shape]], None] = lambda shapes: None
         """Told of static shapes that have come."""
 
-    @cached_property
+    @property
     def plan(self) -> Plan:
         """The lookups for the present set of rigid bodies."""
-        return Plan(self.state)
+        if self._plan is None:
+            self._plan = Plan(self.state)
+        return self._plan
 
     def _recount(self) -> None:
         self.state, self._snapshot = self._store[: len(self.slots)], None
-        vars(self).pop("plan", None)
+        self._plan, self._written = None, True
 
     def add(self, specs: dict[int, BodySpec]) -> None:
         """Build rigid bodies from their entities' columns, or if one cannot be built, none."""
@@ -150,8 +154,17 @@ class Bodies:
             return []
         done = self._snapshot and self._few.push(self.plan, snapshot, self._snapshot)
         anew = [] if done else self._push()
-        self._snapshot = snapshot
+        self._snapshot, self._written = snapshot, True
         return anew
+
+    def take_written(self) -> bytes:
+        """By slot, whether the game has set a velocity since this was last asked. Empty for none."""
+        if not self._written:
+            return b""
+        flags, self._written = self.state["written"], False
+        written = flags.tobytes()
+        flags.fill(False)
+        return written
 
     def _push(self) -> list[int]:
         state = self.state
@@ -221,7 +234,7 @@ class Bodies:
 
     def _read(self) -> Floats:
         (handles, motion), plan = self.batch.bodies(), self.plan
-        if plan.order != (order := handles.tobytes()):
+        if plan.order != (order := self.batch.handle_bytes[:]):
             plan.learn(order, handles, self._ground)
         return motion
 
@@ -232,7 +245,7 @@ class Bodies:
         motion = self._read()
         self.sleepers = plan.sleepers
         plain = len(plan.sources) <= FEW and not (plan.stoppable or plan.offset)
-        if plain and self._few.pull(plan, motion.data):
+        if plain and self._few.pull(plan, self.batch.motion_bytes):
             self._snapshot = self._bytes()
             return
         at, motion = plan.movers, motion.take(plan.sources, axis=0)
@@ -272,12 +285,8 @@ class Bodies:
             self._velocities[plan.rows[at][stops], :2] = 0
 
     def _bytes(self) -> tuple[bytes, bytes]:
-        if span := self.plan.span:
-            return self._few.bytes_of(span)
-        rows = self.plan.rows
-        if isinstance(run := self.plan.row_run, slice):
-            return self._few.bytes_of(run)
-        return self._positions.take(rows, 0).tobytes(), self._velocities.take(rows, 0).tobytes()
+        rows = self.plan.span or self.plan.row_run
+        return self._place_column.bytes_at(rows), self._speed_column.bytes_at(rows)
 
     def _columns(self, state: NDArray[Any]) -> Floats:
         rows = state["row"]

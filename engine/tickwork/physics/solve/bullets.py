@@ -50,9 +50,7 @@ class Sweep:
         `usual` is `dt` at a time scale of 1, and `first` is for the first substep of a step.
         """
         plan, state, obstacles = bodies.plan, bodies.state, bodies.obstacles
-        written = state["written"].tobytes() if first else b""
-        if 1 in written:
-            state["written"] = False
+        written = bodies.take_written() if first else b""
         slots, fastest = obstacles.threatened(plan, motion, written, self.dt, usual)
         if plan.crushes and (sunk := crushed(plan, bodies.batch)):
             slots = sorted({*slots, *sunk})

@@ -42,17 +42,17 @@ class Forces:
 
 def gather(table: Table, bodies: Bodies, space: pymunk.Space, dt: float) -> Forces | None:
     """Take this tick's `Force` columns, and add gravity scales and damping. None if all is 0."""
-    plan = bodies.plan
-    written = table.pool.column(Force).floats[plan.driven_rows]
-    if not (plan.tuned or written.tobytes() != bytes(written.nbytes)):
+    plan, column = bodies.plan, table.pool.column(Force)
+    if not plan.tuned and (asked := column.bytes_at(plan.driven_rows)) == bytes(len(asked)):
         return None
+    written = column.floats[plan.driven_rows]
     if len(written) <= FEW and not plan.tuned and (few := _few(bodies, written)) is not None:
         return Forces(bodies, few)
     loads, state = np.array(written), bodies.state.take(plan.driven)
     if not np.abs(loads).max() < _LARGEST:
-        at, column = (each[0] for each in (~(np.abs(loads) < _LARGEST)).nonzero())
-        name = Force._members[column].name
-        raise BadValue(f"entity {state['entity'][at]}: Force.{name} is {loads[at, column]}")
+        at, field = (each[0] for each in (~(np.abs(loads) < _LARGEST)).nonzero())
+        name = Force._members[field].name
+        raise BadValue(f"entity {state['entity'][at]}: Force.{name} is {loads[at, field]}")
     if plan.tuned:
         own = _own(state, space, dt)
         if len(asleep := bodies.still_asleep()):

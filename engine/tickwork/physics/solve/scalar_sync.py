@@ -129,11 +129,6 @@ class ScalarSync:
             return (0.0,) * 6
         return _MOTION.unpack_from(self.memory, slot * _SIZE + _SEEN + 48)
 
-    def bytes_of(self, span: slice) -> tuple[bytes, bytes]:
-        """A run of rows of the two columns."""
-        places = self._places[4 * span.start : 4 * span.stop]
-        return places.tobytes(), self._speeds[3 * span.start : 3 * span.stop].tobytes()
-
 
 def _differences(one: bytes, other: bytes) -> NDArray[np.intp]:
     """Which floats differ."""

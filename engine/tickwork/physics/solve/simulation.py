@@ -161,7 +161,7 @@ class Simulation:
             bodies.obstacles.shoved.clear()
         pushed = loads or joined or self._pushed
         if clear := swept and not pushed and self._flight.holds(settings.gravity, dt):
-            bodies.state["written"] = False
+            bodies.take_written()
         substeps: list[Substep] = []
         last, seam_checks = None, self._seam_checks
         for number in range(count):

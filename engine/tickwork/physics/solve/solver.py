@@ -143,12 +143,7 @@ class Solver:
                 self._events.emit(simulation.joints.broken.pop(0))
         else:
             self.touches = self.touches.held()
-        pushed, column = self.table.select(Force), self.table.pool.column(Force)
-        if isinstance(at := pushed.index, slice):
-            start, stop = at.start * column.size, at.stop * column.size
-            column.memory[start:stop] = bytes(stop - start)
-        elif pushed.count:
-            column.floats[at] = 0
+        self.table.derived(_force_eraser)()
 
     def saved_touches(self) -> SavedTouches:
         """The touches as plain data."""
@@ -230,3 +225,12 @@ class Solver:
             if Body in table.archetype_of(entity).types:
                 table.changed[Body].add(entity)
         table.changed[AxisLock].clear()
+
+
+def _force_eraser(table: Table) -> Callable[[], None]:
+    """What sets every Force in a room to nothing."""
+    at, column = table.select(Force).index, table.pool.column(Force)
+    if isinstance(at, slice):
+        window = column.window(at.start, at.stop)
+        return partial(window.__setitem__, slice(None), bytes(len(window)))
+    return partial(column.floats.__setitem__, at, 0)
