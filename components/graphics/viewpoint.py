@@ -180,7 +180,8 @@ class Viewpoint(Validated):
 
 def stored(view: Viewpoint) -> Point:
     """A view's `x` and `y` as state, which a cut that is due does not change until its tick."""
-    return vars(view)["x"], vars(view)["y"]
+    fields = view.__dict__
+    return fields["x"], fields["y"]
 
 
 def reads_ahead(cls: type[Kind]) -> type[Kind]:

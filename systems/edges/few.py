@@ -24,10 +24,8 @@ def hold_few(
     It does that only if they are `free`: each has a Velocity, and none an AxisLock.
     """
     columns, left = table.pool.columns, []
-    places, key = (
-        columns[Position],
-        (frames.generation, few.listed, few.bytes_of(Sprite, Offscreen)),
-    )
+    key = frames.generation, few.listed, few.bytes_of(Sprite, Offscreen)
+    places = columns[Position]
     known, measures = table.caches.get(Offscreen, _NOTHING)
     if key != known:
         sprites, rules = columns[Sprite].live, columns[Offscreen].live
@@ -43,8 +41,13 @@ def hold_few(
         x1, y1 = x0 + width, y0 + height
         if x0 + reach < x < x1 - reach and y0 + reach < y < y1 - reach:
             continue
-        if angle or not holds:
+        if angle:
             left.append(row)
+            continue
+        if not holds:
+            across = x0 < x + (dx + w / 2) and x + (dx - w / 2) < x1
+            if not (across and y0 < y + (dy + h / 2) and y + (dy - h / 2) < y1):
+                left.append(row)
             continue
         west, east = x + (dx - w / 2) <= x0, x + (dx + w / 2) >= x1
         north, south = y + (dy - h / 2) <= y0, y + (dy + h / 2) >= y1

@@ -204,7 +204,9 @@ class Game:
         of an existing `room`.
         """
         check_type(cls)
-        own = {} if room is None else self._rooms.find(room).resources
+        if room is None:
+            return self._resources[cls]  # type: ignore[no-any-return]
+        own = self._rooms.find(room).resources
         found = own[cls] if cls in own else self._resources[cls]
         return own.get(type(found), found)  # type: ignore[no-any-return]
 

@@ -140,7 +140,7 @@ class Loop:
 
     def step(self, ticks: int, draw: bool) -> None:
         """Run ticks without a window."""
-        self._claim("step")
+        self.claim("step")
         try:
             if draw or self._pool.top >= _CROWD:
                 self._kernels.warm_up()
@@ -149,7 +149,7 @@ class Loop:
                 if self.quitting:
                     break
         finally:
-            self._busy = False
+            self.release()
 
     def picture(self, size: tuple[int, int] | None = None) -> pygame.Surface:
         """Draw the present state, and copy the picture: by default at the game's own size."""
@@ -261,16 +261,12 @@ class Loop:
             entries, self._time.tick, self.rooms.current.name, len(self.rooms.shown) > 1
         )
 
-    @contextmanager
-    def running(self, call: str) -> Iterator[None]:
-        """Claim the game for one `run`."""
-        self._claim(call)
-        try:
-            yield
-        finally:
-            self._busy = False
-
-    def _claim(self, call: str) -> None:
+    def claim(self, call: str) -> None:
+        """Take the game for one `run` or `step`, until `release`."""
         if self._busy or self._pool.drawing or self.rooms.current.table.blocks:
             raise Refused(f"cannot {call} the game from inside a system or a columns block")
         self._busy, self.quitting = True, False
+
+    def release(self) -> None:
+        """That is over."""
+        self._busy = False

@@ -62,7 +62,8 @@ def opened(
 
 
 def _hold(resources: Resources, hold: ExitStack) -> None:
-    hold.enter_context(resources[Loop].running("run"))
+    resources[Loop].claim("run")
+    hold.callback(resources[Loop].release)
     resources[Kernels].warm_up()
     for observer in resources[Loop].observers:
         observer.opened()

@@ -75,11 +75,11 @@ class Column:
         """The live bytes of a run of rows. For a few, they are much quicker to read than `data`."""
         return self.memory[start * self.size : stop * self.size]
 
-    def bytes_at(self, at: Rows | slice) -> bytes:
-        """A copy of some rows."""
+    def reader(self, at: Rows | slice) -> Callable[[], bytes]:
+        """What copies some rows as they then are."""
         if isinstance(at, slice):
-            return self.memory[at.start * self.size : at.stop * self.size].tobytes()
-        return self.bytes.take(at, axis=0).tobytes()
+            return self.window(at.start, at.stop).tobytes
+        return lambda: self.bytes.take(at, axis=0).tobytes()
 
     def write(self, row: int, component: Any, fresh: bool) -> None:
         """Copy a component into a row."""

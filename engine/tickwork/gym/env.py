@@ -24,6 +24,7 @@ from tickwork.testing.replay import record
 
 ID = "tickwork/Game-v0"
 _RENDER_MODES = "rgb_array", "human"
+_ARRAYS = spaces.Box, spaces.MultiBinary, spaces.MultiDiscrete
 
 
 class GameEnv(gymnasium.Env[Any, Any]):
@@ -183,7 +184,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
 
     def _running_score(self) -> float:
         score = self._reward(self.game)
-        score = int(score) if isinstance(score, bool | np.bool_) else score
+        score = int(score) if isinstance(score, (bool, np.bool_)) else score
         return checks.number("the result of reward", score)
 
     def _observation(self) -> Any:
@@ -198,15 +199,15 @@ def _pixels(game: Game, size: tuple[int, int] | None) -> NDArray[np.uint8]:
 
 def _conformed(seen: Any, space: spaces.Space[Any]) -> Any:
     """An observation in its space's own types, and sharing no memory with the game."""
-    if isinstance(space, spaces.Dict):
-        return {key: _conformed(seen[key], part) for key, part in space.items()}
-    if isinstance(space, spaces.Tuple):
-        return tuple(_conformed(each, part) for each, part in zip(seen, space, strict=True))
-    if isinstance(space, spaces.Box | spaces.MultiBinary | spaces.MultiDiscrete):
+    if isinstance(space, _ARRAYS):
         array = np.array(seen, space.dtype)
         if array.shape != space.shape:
             raise BadValue(f"observe gave the shape {array.shape}, and its space has {space.shape}")
         return array
+    if isinstance(space, spaces.Dict):
+        return {key: _conformed(seen[key], part) for key, part in space.items()}
+    if isinstance(space, spaces.Tuple):
+        return tuple(_conformed(each, part) for each, part in zip(seen, space, strict=True))
     return seen
 
 

@@ -168,8 +168,10 @@ class Controls:
             self._since[control] = self._ticks - ticks
 
     def _will_hold(self, control: str) -> bool:
-        waiting = (v for c, v in reversed(self._queue) if c.removeprefix(QUIET) == control)
-        return next(waiting, self.values.get(control, 0.0)) >= HELD
+        for name, value in reversed(self._queue):
+            if name.removeprefix(QUIET) == control:
+                return value >= HELD
+        return self.values.get(control, 0.0) >= HELD
 
     def _would_hide(self, control: str, value: float) -> bool:
         if control in POINTER:

@@ -1,7 +1,7 @@
 """A game that a program plays, away from the player's files."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 from tickwork.app.game import Game
 from tickwork.app.loop import Loop
@@ -27,10 +27,15 @@ class Sandbox:
     def holding(self, wanted: Mapping[str, float]) -> Iterator[None]:
         """Hold these controls and no others, for the ticks that the block runs."""
         values = self._controls.values
-        with self._loop.running("step"), closing(HeldControls(self.game)):
+        self._loop.claim("step")
+        held = HeldControls(self.game)
+        try:
             for control in [c for c in values if c not in wanted and c not in POINTER]:
                 self._controls.feed(control, 0.0)
             for control, value in wanted.items():
                 if value != values.get(control, 0.0):
                     self._controls.feed(control, value)
             yield
+        finally:
+            held.close()
+            self._loop.release()

@@ -36,8 +36,9 @@ class Bodies:
         self.earlier = np.zeros(0, EXACT)
         """Of rigid bodies that are about to be built again, after a change or a load."""
         self._space, self._layers = space, layers
-        self._place_column, self._speed_column = map(table.pool.column, (Position, Velocity))
-        self._positions, self._velocities = self._place_column.floats, self._speed_column.floats
+        self._pool = table.pool
+        self._positions = table.pool.column(Position).floats
+        self._velocities = table.pool.column(Velocity).floats
         self._store = np.zeros(16, STATE)
         self.slots: dict[int, int] = {}
         """Each entity's place in `state`."""
@@ -65,7 +66,7 @@ class Bodies:
     def plan(self) -> Plan:
         """The lookups for the present set of rigid bodies."""
         if self._plan is None:
-            self._plan = Plan(self.state)
+            self._plan = Plan(self.state, self._pool)
         return self._plan
 
     def _recount(self) -> None:
@@ -150,15 +151,16 @@ class Bodies:
 
     def push(self) -> list[int]:
         """Give pymunk what the game wrote. Returns the entities that must be rebuilt instead."""
-        if (snapshot := self._bytes()) == self._snapshot:
+        plan = self.plan
+        if (snapshot := (plan.read_places(), plan.read_speeds())) == self._snapshot:
             return []
-        done = self._snapshot and self._few.push(self.plan, snapshot, self._snapshot)
+        done = self._snapshot and self._few.push(plan, snapshot, self._snapshot)
         anew = [] if done else self._push()
         self._snapshot, self._written = snapshot, True
         return anew
 
     def take_written(self) -> bytes:
-        """By slot, whether the game has set a velocity since this was last asked. Empty for none."""
+        """By slot, whether the game has set a velocity since the last call. Empty for none."""
         if not self._written:
             return b""
         flags, self._written = self.state["written"], False
@@ -246,7 +248,7 @@ class Bodies:
         self.sleepers = plan.sleepers
         plain = len(plan.sources) <= FEW and not (plan.stoppable or plan.offset)
         if plain and self._few.pull(plan, self.batch.motion_bytes):
-            self._snapshot = self._bytes()
+            self._snapshot = plan.read_places(), plan.read_speeds()
             return
         at, motion = plan.movers, motion.take(plan.sources, axis=0)
         if not len(motion):
@@ -273,7 +275,7 @@ class Bodies:
         self._positions[plan.mover_rows, :2] = now[:, X : Y + 1]
         self._positions[plan.mover_rows, 3] = now[:, ANGLE]
         self._velocities[plan.mover_rows] = now[:, VX:]
-        self._snapshot = self._bytes()
+        self._snapshot = plan.read_places(), plan.read_speeds()
         if plan.stoppable:
             # Only on slowing down, or gravity could never start it falling.
             speed, before = (np.hypot(each[:, VX], each[:, VY]) for each in (now, seen))
@@ -283,10 +285,6 @@ class Bodies:
             falling = ((now - seen)[:, VX : VY + 1] * pull).sum(axis=1)
             stops &= falling <= (pull**2).sum(axis=1) * self._space.current_time_step / 2
             self._velocities[plan.rows[at][stops], :2] = 0
-
-    def _bytes(self) -> tuple[bytes, bytes]:
-        rows = self.plan.span or self.plan.row_run
-        return self._place_column.bytes_at(rows), self._speed_column.bytes_at(rows)
 
     def _columns(self, state: NDArray[Any]) -> Floats:
         rows = state["row"]

@@ -2,7 +2,6 @@
 
 import math
 
-from tickwork.physics.solve.batch import VX, VY, X, Y
 from tickwork.physics.solve.bodies import Bodies
 from tickwork.physics.solve.obstacles import CORE
 
@@ -25,7 +24,7 @@ class ClearFlight:
     def holds(self, gravity: tuple[float, float], dt: float) -> bool:
         """Whether no core can meet anything immovable in `dt` seconds, if nothing is pushed."""
         bodies, obstacles = self._bodies, self._bodies.obstacles
-        plan, entities = bodies.plan, bodies.entities
+        plan, entities, motion_of = bodies.plan, bodies.entities, bodies.motion_of
         unusual = plan.bullets or plan.lopsided or bodies.displaced or len(bodies.sleepers)
         if unusual or obstacles.alert or obstacles.shoved or plan.few_swept is None:
             return False
@@ -35,14 +34,13 @@ class ClearFlight:
             self._boxes, self._version = {}, obstacles.version
         lifts, haste = [], (abs(gravity[0]) + abs(gravity[1])) * dt
         for entity in plan.lift_entities:
-            angle, x, y, vx, vy, spin = bodies.motion_of(entity)
+            angle, x, y, vx, vy, spin = motion_of(entity)
             rigid, way = bodies.rigid_bodies[entity], (abs(vx) + abs(vy)) * dt
             across, down = (rigid.reach, rigid.reach) if angle or spin else rigid.halves
             lifts.append((x, y, across + way, down + way))
         for slot, core, _ in plan.few_swept:
-            motion = bodies.motion_of(entities[slot])
-            x, y = motion[X], motion[Y]
-            reach = core * CORE + (abs(motion[VX]) + abs(motion[VY]) + haste) * dt + _SPARE
+            _, x, y, vx, vy, _ = motion_of(entities[slot])
+            reach = core * CORE + (abs(vx) + abs(vy) + haste) * dt + _SPARE
             for lift_x, lift_y, across, down in lifts:
                 if abs(x - lift_x) < across + reach and abs(y - lift_y) < down + reach:
                     return False

@@ -42,10 +42,10 @@ class Forces:
 
 def gather(table: Table, bodies: Bodies, space: pymunk.Space, dt: float) -> Forces | None:
     """Take this tick's `Force` columns, and add gravity scales and damping. None if all is 0."""
-    plan, column = bodies.plan, table.pool.column(Force)
-    if not plan.tuned and (asked := column.bytes_at(plan.driven_rows)) == bytes(len(asked)):
+    plan = bodies.plan
+    if not plan.tuned and (asked := plan.read_forces()) == bytes(len(asked)):
         return None
-    written = column.floats[plan.driven_rows]
+    written = table.pool.column(Force).floats[plan.driven_rows]
     if len(written) <= FEW and not plan.tuned and (few := _few(bodies, written)) is not None:
         return Forces(bodies, few)
     loads, state = np.array(written), bodies.state.take(plan.driven)

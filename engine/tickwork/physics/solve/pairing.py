@@ -1,5 +1,6 @@
 """Who touches whom in a substep, which is worked out once for as long as it stays the same."""
 
+import struct
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -13,8 +14,9 @@ if TYPE_CHECKING:  # pymunk is imported with a room's first body
     from tickwork.physics.solve.batch import Handles
     from tickwork.physics.solve.plan import Plan
 
-_ONE = 3 * np.intp().itemsize
-"""The bytes of an arbiter's integers."""
+_INTEGERS = struct.Struct("3n")
+"""An arbiter's two bodies, and how many points they touch at."""
+_ONE = _INTEGERS.size
 _FEW = 48 * _ONE
 
 
@@ -33,6 +35,16 @@ class Owners:
         at = handles.searchsorted(asked)
         found: Ids = entities.take(at, mode="clip") * (handles.take(at, mode="clip") == asked)
         return found
+
+    @cached_property
+    def by_handle(self) -> dict[int, int]:
+        """The same, for a few."""
+        plan = self.plan
+        return dict(zip(plan.handles.tolist(), plan.entities.tolist(), strict=True)) | self.scenery
+
+    def senses(self, handle: int) -> bool:
+        """Whether a body is a sensor."""
+        return handle in self._sensing or handle in self.plan.sensors.tolist()
 
     @cached_property
     def sensors(self) -> "Handles":
@@ -100,7 +112,15 @@ class Pairing:
     @cached_property
     def rows(self) -> list[tuple[int, ...]]:
         """`a`, `b`, `at`, `swapped` and `points` for each, as plain numbers."""
-        return self._rows(slice(None))
+        if not self.few:
+            return self._rows(slice(None))
+        rows: list[tuple[int, ...]] = []
+        owner, senses = self.owners.by_handle.get, self.owners.senses
+        for at, (one, two, points) in enumerate(_INTEGERS.iter_unpack(self.integers)):
+            a, b = owner(one), owner(two)
+            if a and b and a != b and (points or self._passing or senses(one) or senses(two)):
+                rows.append((b, a, at, True, points) if a > b else (a, b, at, False, points))
+        return rows
 
     @cached_property
     def pushes(self) -> bool:
@@ -113,6 +133,12 @@ class Pairing:
         return unowned or any(
             points and (a in driven or b in driven) for a, b, _, _, points in rows
         )
+
+    def entities(self) -> list[int]:
+        """Both owners of each."""
+        if self.few:
+            return [each for row in self.rows for each in row[:2]]
+        return [*self.a.tolist(), *self.b.tolist()]
 
     def solid(self, entity: int) -> list[tuple[int, ...]]:
         """For an entity's solid touches: the other, `at`, whether that comes first, `points`."""

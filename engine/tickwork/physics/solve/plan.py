@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tickwork.components import Force, Position, Velocity
 from tickwork.core.arrays import Floats
-from tickwork.ecs.pool import Ids
+from tickwork.ecs.pool import Ids, Pool
 from tickwork.physics.solve.batch import Handles, X, Y
 
 FEW = 16
@@ -47,24 +48,25 @@ def _index(places: NDArray[np.intp]) -> NDArray[np.intp] | slice:
 class Plan:
     """Lookups between pymunk's order and ours, kept until either changes."""
 
-    def __init__(self, state: NDArray[Any]) -> None:
+    def __init__(self, state: NDArray[Any], pool: Pool) -> None:
         handles, mass, sensor = state["handle"], state["mass"].copy(), state["sensor"]
         self._by_handle = handles.argsort()
         self.handles: Handles = handles[self._by_handle]
         self.entities: Ids = state["entity"][self._by_handle]
         self.rows = state["row"].copy()
-        self.row_run = _index(self.rows)
-        self.span: slice | None = None
-        """The run of rows that holds a few rigid bodies and few strangers, if there is one."""
         self.slot_at: list[int] = []
-        """For each row of that, its slot or -1."""
+        """If one run of rows holds a few rigid bodies and few strangers: each row's slot, or -1."""
+        watched = _index(self.rows)
         if (
             0 < len(state) <= _SPAN
             and max(rows := self.rows.tolist()) - min(rows) < len(rows) + FEW
         ):
-            self.span = slice(min(rows), max(rows) + 1)
+            watched = slice(min(rows), max(rows) + 1)
             slots = {row: slot for slot, row in enumerate(rows)}
-            self.slot_at = [slots.get(row, -1) for row in range(self.span.start, self.span.stop)]
+            self.slot_at = [slots.get(row, -1) for row in range(watched.start, watched.stop)]
+        self.read_places = pool.column(Position).reader(watched)
+        self.read_speeds = pool.column(Velocity).reader(watched)
+        """The bytes of that run, or else of each slot's row."""
         movers = self._moving = state["moves"].nonzero()[0]
         self.few_moving: list[int] = movers.tolist() if len(movers) <= FEW else []
         """The slots of the bodies that move, if they are few."""
@@ -75,6 +77,7 @@ class Plan:
         self.driven = self.movable.nonzero()[0]
         self.driven_entities: Ids = state["entity"][self.driven]
         self.driven_rows = _index(self.rows[self.driven])
+        self.read_forces = pool.column(Force).reader(self.driven_rows)
         self.tuned = bool(np.count_nonzero(state["tuned"]))
         self.stoppable = bool(np.count_nonzero(state["stop_speed"]))
         self.bullets: list[int] = sorted(state["entity"][state["bullet"]].tolist())
@@ -130,7 +133,8 @@ class Plan:
         places[slots] = ours
         self.places = places
         self.sources = places[self.movers]
-        self.few_sources = [(slot, places.item(slot)) for slot in self.few_moving]
+        self.few_sources = [(s, self.rows.item(s), places.item(s)) for s in self.few_moving]
+        """The slot, the row and pymunk's place of each body that moves, if they are few."""
         # The ground is among the static bodies, which come between the awake and the asleep.
         asleep = handles[self.sources[self.sources > (handles == ground).argmax()]]
         self.sleepers: Ids = self.entities[self.handles.searchsorted(asleep)]

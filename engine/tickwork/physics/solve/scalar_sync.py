@@ -96,31 +96,32 @@ class ScalarSync:
     def pull(self, plan: Plan, motions: memoryview) -> bool:
         """`Bodies.pull` for plain bodies. False if one sags. Repeating the rest is harmless."""
         memory, places, speeds = self.memory, self._places, self._speeds
-        for slot, source in plan.few_sources:
-            rigid, at = self._rigid_bodies[self._entities[slot]], slot * _SIZE + _SEEN
-            motion = angle, x, y, vx, vy, spin = _MOTION.unpack_from(motions, 48 * source)
+        for slot, row, source in plan.few_sources:
+            at = slot * _SIZE + _SEEN
+            a, x, y, vx, vy, w = _MOTION.unpack_from(motions, 48 * source)
             old = _SEEN_AND_MOTION.unpack_from(memory, at)
-            angle = old[0] if angle == old[6] else angle * _DEGREES
-            x = old[1] if x == old[7] else x
-            y = old[2] if y == old[8] else y
-            vx = old[3] if vx == old[9] else vx
-            vy = old[4] if vy == old[10] else vy
-            spin = old[5] if spin == old[11] else spin * _DEGREES
-            if rigid.locked:
-                turns, free_x, free_y = rigid.free[:3]
+            angle = old[0] if a == old[6] else a * _DEGREES
+            left = old[1] if x == old[7] else x
+            top = old[2] if y == old[8] else y
+            across = old[3] if vx == old[9] else vx
+            down = old[4] if vy == old[10] else vy
+            spin = old[5] if w == old[11] else w * _DEGREES
+            if plan.locked:
+                turns, free_x, free_y = self._rigid_bodies[self._entities[slot]].free[:3]
                 sag = 0.0
                 if not turns:
                     sag, angle, spin = abs(angle - old[0]), old[0], 0.0
                 if not free_x:
-                    sag, x, vx = max(sag, abs(x - old[1])), old[1], 0.0
+                    sag, left, across = max(sag, abs(left - old[1])), old[1], 0.0
                 if not free_y:
-                    sag, y, vy = max(sag, abs(y - old[2])), old[2], 0.0
+                    sag, top, down = max(sag, abs(top - old[2])), old[2], 0.0
                 if sag > SAG:
                     return False
-            _SEEN_AND_MOTION.pack_into(memory, at, angle, x, y, vx, vy, spin, *motion)
-            at = 4 * (row := rigid.spec.row)
-            places[at], places[at + 1], places[at + 3] = x, y, angle
-            _VELOCITY.pack_into(speeds, 24 * row, vx, vy, spin)
+            _SEEN_AND_MOTION.pack_into(
+                memory, at, angle, left, top, across, down, spin, a, x, y, vx, vy, w
+            )
+            places[4 * row], places[4 * row + 1], places[4 * row + 3] = left, top, angle
+            _VELOCITY.pack_into(speeds, 24 * row, across, down, spin)
         return True
 
     def motion_of(self, entity: int) -> tuple[float, ...]:

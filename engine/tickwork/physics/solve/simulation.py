@@ -237,7 +237,7 @@ class Simulation:
         """Find the present neighbours of the moving immovable bodies that something is on."""
         if lifts := self.bodies.plan.lift_entities:
             if self._lifts[0] is not pairing:
-                touched = lifts.intersection(pairing.a.tolist() + pairing.b.tolist())
+                touched = lifts.intersection(pairing.entities())
                 self._lifts = pairing, sorted(touched)
             for entity in self._lifts[1]:
                 seams.survey(self.space, self.bodies.rigid_bodies[entity].shapes)
@@ -253,6 +253,8 @@ class Simulation:
         self._last_dt, self._last_iterations = dt, iterations
 
     def _iterations(self, settings: Settings) -> int:
+        if not (self.joints.constraints or self.bodies.plan.iterations):
+            return settings.effort.iterations
         chains = self.joints.iterations(self.bodies.state["mass"]) if self.joints.constraints else 0
         return max(settings.effort.iterations, self.bodies.plan.iterations, chains)
 

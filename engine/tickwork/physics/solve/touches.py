@@ -1,5 +1,6 @@
 """Which pairs touched during a tick, worked out from pymunk's arbiters only if someone asks."""
 
+import math
 import struct
 from collections.abc import Callable
 from functools import cached_property
@@ -23,7 +24,7 @@ Substep = tuple[Pairing, bytes]
 """Who touched, and the floats of their arbiters."""
 Surface = tuple[int, float, float, float, float, float]
 NONE: Pairs = np.zeros(0, TOUCH)
-_FLOATS = struct.Struct("8d")
+_TOUCH, _FLOATS = struct.Struct("2q5d"), struct.Struct("8d")
 
 
 class Touches:
@@ -95,7 +96,7 @@ class Touches:
         known = before._pairing if before else None
         for substep in (*self._substeps, self._last):
             if substep and substep[0] is not known:
-                found.append(_pairs(substep, ~before._holds(substep[0].keys) if before else None))
+                found.append(before._lacks(substep) if before else _pairs(substep))
         return _first_of_each(found)
 
     @cached_property
@@ -104,9 +105,9 @@ class Touches:
         found, before = [], self._before
         for substep in self._substeps:
             if substep[0] is not self._pairing:
-                found.append(_pairs(substep, ~self._holds(substep[0].keys)))
+                found.append(self._lacks(substep))
         if before and before._last and before._pairing is not self._pairing:
-            found.append(_pairs(before._last, ~self._holds(before._last[0].keys)))
+            found.append(self._lacks(before._last))
         if before and before._kept is not self._kept:
             found.append(before._kept.compress(~self._holds(_keys(before._kept))))
         return _first_of_each(found)
@@ -118,11 +119,8 @@ class Touches:
 
     def may_touch(self, test: Callable[[int, int], object]) -> bool:
         """False if it is quick to see that no pair in `touching` passes a test of its two ids."""
-        pairing = self._pairing
-        if len(self._kept) > 16 or (pairing and not pairing.few):
-            return True
-        kept = [row[:2] for row in rows_of(self._kept)]
-        return any(test(a, b) for a, b, *_ in (pairing.rows + kept if pairing else kept))
+        few = self._few_touching()
+        return few is None or any(test(a, b) for a, b in few)
 
     def surfaces(self) -> tuple[Pairs, Pairs]:
         """The solid touches of the earlier substeps and of the last, in no fixed order.
@@ -137,6 +135,27 @@ class Touches:
         """The same for one entity: the other, the point, the normal out of that, the impulse."""
         earlier = [each for substep in self._substeps for each in _surfaces(substep, entity)]
         return earlier, _surfaces(self._last, entity) if self._last else []
+
+    def _few_touching(self) -> list[tuple[int, ...]] | None:
+        """The two ids of each pair in `touching`, some more than once. None if they are many."""
+        pairing = self._pairing
+        if len(self._kept) > 16 or (pairing and not pairing.few):
+            return None
+        kept = rows_of(self._kept) if len(self._kept) else []
+        return [row[:2] for row in (pairing.rows + kept if pairing else kept)]
+
+    def _lacks(self, substep: Substep) -> Pairs:
+        """The pairs of a substep that are not in `touching`."""
+        pairing, floats = substep
+        if pairing.few and (known := self._few_touching()) is not None:
+            new = [row for row in pairing.rows if row[:2] not in known]
+            if not new:
+                return NONE
+            if len(new) == 1 and new[0][4]:  # the usual case: one solid touch
+                a, b, at, swapped, points = new[0]
+                record = _TOUCH.pack(a, b, *_measured(floats, at, swapped, points))
+                return np.frombuffer(record, TOUCH)
+        return _pairs(substep, ~self._holds(pairing.keys))
 
     def _holds(self, keys: Ids) -> NDArray[np.bool_]:
         """Which of some pairs are in `touching`."""
@@ -153,19 +172,27 @@ class Touches:
 
 def rows_of(pairs: Pairs) -> list[tuple[Any, ...]]:
     """Records as plain numbers."""
-    return list(struct.iter_unpack("2q5d", pairs.tobytes()))
+    return list(_TOUCH.iter_unpack(pairs.tobytes()))
 
 
 def _surfaces(substep: Substep, entity: int) -> list[Surface]:
-    (pairing, floats), found = substep, []
-    for other, at, swapped, points in pairing.solid(entity):
-        ix, iy, nx, ny, x, y, x2, y2 = _FLOATS.unpack_from(floats, 64 * at)
-        if points == 2:
-            x, y = (x + x2) / 2, (y + y2) / 2
-        if not swapped:
-            nx, ny = -nx, -ny
-        found.append((other, x, y, nx + 0.0, ny + 0.0, (ix * ix + iy * iy) ** 0.5))
-    return found
+    pairing, floats = substep
+    return [
+        (other, *_measured(floats, at, not swapped, points))
+        for other, at, swapped, points in pairing.solid(entity)
+    ]
+
+
+def _measured(
+    floats: bytes, at: int, swapped: int, points: int
+) -> tuple[float, float, float, float, float]:
+    """One solid arbiter's point, normal and impulse, as `_records` gives them."""
+    ix, iy, nx, ny, x, y, x2, y2 = _FLOATS.unpack_from(floats, 64 * at)
+    if points == 2:
+        x, y = (x + x2) / 2, (y + y2) / 2
+    if swapped:
+        nx, ny = -nx, -ny
+    return x, y, nx + 0.0, ny + 0.0, math.sqrt(ix * ix + iy * iy)
 
 
 def _records(substep: Substep, only: NDArray[np.bool_] | None) -> Pairs:
