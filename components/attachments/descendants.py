@@ -1,8 +1,14 @@
-"""Finding what is attached below some entities."""
+"""Finding what an entity is attached to, and what is attached below it."""
 
 from tickwork.components.attachments.attached import Attached
 from tickwork.ecs.selection import Selection
 from tickwork.ecs.table import Table
+
+
+def parent_of(table: Table, entity: int) -> int:
+    """The living entity that one is attached to, or 0."""
+    link: Attached | None = table.find(entity, Attached)
+    return link.parent if link and table.alive(link.parent) else 0
 
 
 def children_of(table: Table, entity: int) -> list[int]:

@@ -14,6 +14,7 @@ from tickwork.systems.edges import edges
 from tickwork.systems.fades import fades
 from tickwork.systems.fast_time import fast_time
 from tickwork.systems.fields import fields
+from tickwork.systems.global_entities import global_entities
 from tickwork.systems.light import light
 from tickwork.systems.lines import lines
 from tickwork.systems.maps import maps
@@ -40,6 +41,7 @@ PLUGINS = (
     fades,
     fast_time,
     fields,
+    global_entities,
     inspector_plugin,
     light,
     lines,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 import tickwork as tw
+from tickwork.testing import play, record
 
 
 @dataclass
@@ -82,3 +83,119 @@ def test_the_saves_actor_stays_selected_and_its_snapshots_keep_their_ids(path):
     game.step()
     game.world.restore(game.resource(Lever).door)
     assert game.world.name == "main" and game.world.has(1, tw.Selected) and game.world.alive(gone)
+
+
+@dataclass
+class Wiring:
+    by_id: dict
+    doors: set
+    pairs: list
+    count: int
+
+
+class Target(tw.Packed):
+    door: int = 0
+    range: int = 0
+
+
+@dataclass
+class Doors:
+    seen: list
+
+
+class Door: ...
+
+
+def crowded(path):
+    """Saves a game that uses the first 50 ids."""
+    old = tw.Game()
+    old.world.spawn_many(50, tw.Position())
+    old.step()
+    old.save(path)
+
+
+def wired():
+    game = tw.Game()
+    game.add_resource(doors := Doors([]))
+    room = game.room("well")
+    room.on_add(Door, lambda entity, _: doors.seen.append(entity))
+    door = room.spawn(Door(), tw.Position(), tw.Children(tw.Position()))
+    found = room.single(Door)[0], room.first(Door)[0], next(room.query(Door))[0]
+    room.spawn(Lever(door), Target(door, 1))
+    room.spawn(Wiring({door: 1}, {door}, [(*found, *room.children(door))], 1))
+    return game
+
+
+def test_ids_in_a_games_own_fields_follow_and_other_numbers_do_not(path):
+    crowded(path)
+    (game := wired()).load(path)
+    room = game.room("well")
+    door, handle = room.single(Door)[0], room.single(tw.Attached)[0]
+    assert door > 50
+    assert room.single(Lever, Target)[1:] == (Lever(door), Target(door, 1))
+    assert room.single(Wiring)[1] == Wiring({door: 1}, {door}, [(door, door, door, handle)], 1)
+    assert game.resource(Doors).seen == [door]
+
+
+def test_in_play_an_id_is_a_plain_int_and_a_restart_is_the_same_game():
+    game = wired()
+    start = game.checksum()
+    game.step()
+    assert type(game.room("well")) is tw.World and type(game.room("well").spawn()) is int
+    game.restart()
+    assert game.checksum() == start
+
+
+def test_a_replay_that_begins_in_mid_game_changes_the_same_ids(path, tmp_path):
+    def build():
+        game = wired()
+        game.add_system(lambda _: game.resource(tw.Time).tick == 2 and game.load(path))
+        return game
+
+    crowded(path)
+    (game := build()).step()
+    with record(game, tmp_path / "tape"):
+        game.step(2)
+    assert play(build(), tmp_path / "tape").checksum() == game.checksum()
+
+
+LEVEL = """<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+<objectgroup name="things"><object id="1" name="gate" type="Door"/>
+<object id="2" type="Lever"><properties><property name="door" type="object" value="1"/>
+</properties></object></objectgroup></map>"""
+
+
+def test_a_maps_references_follow(path, tmp_path):
+    def lever(door: int):
+        return (Lever(door),)
+
+    crowded(path)
+    (tmp_path / "well.tmx").write_text(LEVEL, "utf-8")
+    game = tw.Game(assets=tmp_path)
+    classes = {"Door": lambda: (Door(),), "Lever": lever}
+    level = game.resource(tw.Maps).spawn("well", classes, room="well")
+    game.add_resource(Doors([level.objects["gate"]]))
+    game.load(path)
+    door = game.room("well").single(Door)[0]
+    assert game.room("well").single(Lever)[1].door == door > 50
+    assert game.resource(Doors).seen == [door]
+
+
+def test_a_new_first_room_does_not_double_what_is_global(path):
+    def build(*, titled):
+        game = tw.Game()
+        hero = game.world.spawn(tw.Global(), tw.Body(tw.Circle(1)), tw.Children(Door()))
+        pet = game.world.spawn(tw.Position(9, 0), tw.Body(tw.Circle(1)), tw.Global())
+        game.world.spawn(tw.Rope(hero, pet))
+        game.world.spawn(tw.Fade(tw.Position, "z", 5, entity=hero, seconds=9))
+        if titled:
+            game.enter("title")
+            game.world.spawn(tw.Position(), tw.Text("Caves"), Lever(1))
+        return game
+
+    (old := build(titled=False)).step()
+    old.save(path)
+    (game := build(titled=True)).load(path)
+    game.step()
+    assert game.world.count() == old.world.count() == 5
+    assert game.room("title").count() == game.room("title").count(tw.Text, Lever) == 1

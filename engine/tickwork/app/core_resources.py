@@ -96,7 +96,8 @@ def _display(resources: Resources, options: Options) -> None:
 
 
 def _rooms(resources: Resources, options: Options) -> None:
-    rooms = Rooms(lambda name: Room(name, resources[Pool], lambda: resources[Undo]), resources)
+    pool, hooks = resources[Pool], resources[Hooks]
+    rooms = Rooms(lambda name: Room(name, pool, lambda: resources[Undo], hooks), resources)
     resources[Renderer].rooms = rooms.shown
     resources[Rooms] = resources[RoomsLike] = rooms
 

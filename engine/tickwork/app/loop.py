@@ -181,7 +181,6 @@ class Loop:
         """Run one tick, then whatever it asked for."""
         for observer in self.observers:
             observer.before_tick()
-        self.rooms.building = False
         if self.rooms.names.due:
             self.rooms.names.check(self.rooms.all, self._schedule.entries)
         for hook in self._between:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 import numpy as np
 
 from tickwork.core import checks
+from tickwork.core.ids import BuiltId
 from tickwork.ecs.interning import Interned, find, intern, text_of
 
 Read = TypeVar("Read")
@@ -25,6 +26,8 @@ class Field(Generic[Read, Write]):
     """Whether the stored numbers mean something to a user of `world.columns`."""
     limits: tuple[float, float] | None = -math.inf, math.inf
     """The least and the most that its column may hold. None if no range tells what is valid."""
+    holds_ids = False
+    """Whether its numbers are entities. A game's own field shows that by being given one."""
 
     def __init__(self, default: Any = ...) -> None:
         self.default = default
@@ -67,17 +70,22 @@ class Whole(Field[int, int]):
     ctype = ctypes.c_int64
 
     def encode(self, value: Any) -> int:
+        if type(value) is BuiltId:
+            self.holds_ids = True
         return checks.whole(self.label, value)
 
 
 class Entity(Whole):
     """Another entity's id."""
 
+    holds_ids = True
+
 
 class OptionalEntity(Field[int | None, int | None]):
     """Another entity's id, or None, which a column holds as 0."""
 
     ctype = ctypes.c_int64
+    holds_ids = True
 
     def encode(self, value: Any) -> int:
         return 0 if value is None else checks.whole(self.label, value)

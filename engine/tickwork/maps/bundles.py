@@ -1,6 +1,6 @@
 """Converting a level's layers and objects to bundles."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -41,6 +41,8 @@ class Placement:
     """The screen's size, on which parallax depends; None to leave parallax and repeats out."""
     solid: str | None
     values: Mapping[int | str, Tile]
+    as_id: Callable[[int], int]
+    """Makes an entity's id into what the game is given."""
 
     def tiles(self, layer: TileLayer, z: float) -> Bundle:
         """A tile layer."""
@@ -132,7 +134,7 @@ class Placement:
         """A property as the game sees it: with entities, world pixels and images' names."""
         match value:
             case Reference():
-                return entities[value.id][0] if value.id in entities else None
+                return self.as_id(entities[value.id][0]) if value.id in entities else None
             case Spot():
                 return self.at[0] + value.x, self.at[1] + value.y
             case Picture():

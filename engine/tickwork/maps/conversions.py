@@ -15,6 +15,7 @@ import msgspec
 import pygame
 
 from tickwork.content.names import composed
+from tickwork.core.ids import BuiltId
 
 _BUILT = (pygame.Color, pygame.Vector2, Path)
 _COLOURS = (pygame.Color, tuple[int, int, int], tuple[int, int, int, int])
@@ -36,6 +37,9 @@ class Converter:
 
     def convert(self, value: Any, wanted: Any, *, member: bool = False) -> Any:
         """The value as a type. A `member` of a class has lost its own type if it is from JSON."""
+        if type(value) is BuiltId:  # which msgspec would make a plain number
+            plain = self.convert(int(value), wanted, member=member)
+            return value if type(plain) is int else plain
         origin, arguments = typing.get_origin(wanted), typing.get_args(wanted)
         if origin in (typing.Union, UnionType):
             return self._first_fit(value, arguments, member)

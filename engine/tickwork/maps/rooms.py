@@ -18,6 +18,10 @@ class Rooms(Protocol):
     """A game's rooms."""
 
     @property
+    def building(self) -> bool:
+        """Whether `build` is still running."""
+
+    @property
     def all(self) -> Mapping[str, Room]:
         """Every room by name."""
 

@@ -16,6 +16,7 @@ from tickwork.content.map_art import MapArt
 from tickwork.content.names import composed
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadType, BadValue, NotFound, TickworkError
+from tickwork.core.ids import BuiltId
 from tickwork.ecs.table import Table
 from tickwork.maps.bundles import Placement, with_tile_properties
 from tickwork.maps.layout import Found, find
@@ -203,8 +204,9 @@ class SpawnedLevels:
         values: Mapping[int | str, Tile] | None = None,
     ) -> Placement:
         page = self._page if parallax else None
+        as_id = BuiltId if self._rooms.building else int
         return Placement(
-            self._store, found.art, found.level, found.name, at, page, solid, values or {}
+            self._store, found.art, found.level, found.name, at, page, solid, values or {}, as_id
         )
 
     def _level(self, record: LevelRecord, room: Room) -> Level:
@@ -215,7 +217,8 @@ class SpawnedLevels:
         self, found: Found, at: Point, record: LevelRecord | None, room: str | None
     ) -> Level:
         layers, objects = record.members() if record else ([], [])
-        firsts, named = dict(objects[::-1]), dict[int | str, int]()
+        placement, named = self._placement(found, at), dict[int | str, int]()
+        firsts = {key: placement.as_id(entity) for key, entity in objects[::-1]}
         for _, thing in _objects(found.level) if firsts else ():
             for key in (thing.id, thing.name) if thing.id in firsts else ():
                 if key != "":
@@ -224,9 +227,9 @@ class SpawnedLevels:
                     )
         lowest: dict[str, int] = {}
         for name, entity in layers:
-            lowest.setdefault(composed(name), entity)
+            lowest.setdefault(composed(name), placement.as_id(entity))
         entities = {key: [entity] for key, entity in firsts.items()}
-        properties = self._placement(found, at).resolved(found.level.properties, entities)
+        properties = placement.resolved(found.level.properties, entities)
         facts = found.area(at), found.place, found.level.background, properties
         return Level(found.name, *facts, lowest, named, found.neighbours(at), found.map, room)
 

@@ -19,6 +19,16 @@ class Move(NamedTuple):
     target: RoomLike
 
 
+class Hierarchy(NamedTuple):
+    """Who is attached to whom. By default no one is."""
+
+    parent: Callable[[Table, int], int] = lambda _table, _entity: 0
+    """An entity's living parent, or 0."""
+    children: Callable[[Table, int], list[int]] = lambda _table, _entity: []
+    family: Callable[[Table, list[int]], list[int]] = lambda _table, entities: entities
+    """Some entities, and all that is below them."""
+
+
 @dataclass
 class Hooks:
     """A resource. Plugins add to its lists, and the loop and the rooms call what is in them."""
@@ -31,6 +41,8 @@ class Hooks:
     this_tick: list[Callable[[], None]] = field(default_factory=list)
     """Called once after this tick's Reap, before whatever the game has asked for."""
 
+    hierarchy: Hierarchy = field(default_factory=Hierarchy)
+    """A child changes room with its parent, and never without."""
     partners: list[Callable[[Table, int], list[int]]] = field(default_factory=list)
     """Gives the entities that change room with one, unless a parent holds any of them back."""
     followers: list[Callable[[Table, list[int]], list[int]]] = field(default_factory=list)
@@ -39,7 +51,11 @@ class Hooks:
     """The types of event that, while unread, follow their `entity` to another room."""
     leads: list[Callable[[Table, int], bool]] = field(default_factory=list)
     """Says whether the game goes where `game.move` takes this entity."""
+    move_checks: list[Callable[[Table, int, str], None]] = field(default_factory=list)
+    """Raises if `game.move` must not take an entity to a room."""
     moving: list[Callable[[Move], None]] = field(default_factory=list)
+    gathering: list[Callable[[], None]] = field(default_factory=list)
+    """Called before a tick, on a change of room and before a removal, to `bring` entities."""
 
     entered: list[Callable[[RoomLike], None]] = field(default_factory=list)
     left: list[Callable[[RoomLike], None]] = field(default_factory=list)

@@ -26,6 +26,10 @@ class RoomsLike(Protocol):
     """A game's rooms."""
 
     @property
+    def building(self) -> bool:
+        """Whether `build` is still running."""
+
+    @property
     def all(self) -> Mapping[str, RoomLike]:
         """Every room by name."""
 
@@ -53,6 +57,9 @@ class RoomsLike(Protocol):
 
     def equip(self, equip: Callable[[RoomLike], None]) -> None:
         """Call a function with every room, now and as each is made."""
+
+    def bring(self, source: RoomLike, entities: list[int]) -> None:
+        """Move entities to the current room at once. A child stays with its parent."""
 
     def plan_enter(self, name: str) -> Callable[[], None]:
         """Check a change of room, and return what makes it."""

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Collection
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -16,10 +17,7 @@ from tickwork.state.parts import Parts
 from tickwork.state.reading import Reader, decoding
 from tickwork.state.registry import Registry
 from tickwork.state.rooms import Rooms
-from tickwork.state.schema import (
-    SaveError,
-    State,
-)
+from tickwork.state.schema import SaveError, State
 
 _LAST_ID = 1 << 38
 
@@ -56,8 +54,51 @@ class Decoder:
 
     def add_new(self, loaded: Loaded, start: State, reserved: Collection[int]) -> None:
         """Give a save the rooms and resources that a patch has added. `reserved` ids are taken."""
-        reader = Reader(self._registry, Route(), start.types, start.shared)
+        old = [room.population for room in loaded.rooms.values()]
+        rooms, reader = self._new_rooms(loaded, start, {})
+        ids: dict[int, int] = {}
+        if rooms:
+            taken = {entity for population in old for entity in population.ids.tolist()}
+            wanted = sorted(e for room in rooms.values() for e in room.population.ids.tolist())
+            loaded.next_id = max(loaded.next_id, start.next_id)
+            ids = new_rooms.new_ids(wanted, taken.union(reserved), loaded.next_id)
+            loaded.next_id += len(ids)
+        if ids:
+            rooms, reader = self._new_rooms(loaded, start, ids)
         loaded.readers.append(reader)
+        values = self._add_resources(loaded, start, reader)
+        loaded.rooms |= rooms
+        for room in rooms.values():
+            if any(Selected in population.members for population in old):
+                new_rooms.deselect(room.population)
+            if ids:
+                new_rooms.renumber(room.population, ids)
+                values += [*room.values(), *room.parts.values()]
+                # No body of theirs has moved yet, so what the solver knows by id can go.
+                blank = self._rooms.blank()
+                room.parts["contacts"] = blank.parts["contacts"].read()
+                room.hints["bodies"] = blank.hints["bodies"].read()
+        if ids:
+            new_rooms.renumber_values(values, ids)
+            reader.live = [(ids.get(entity, entity), copy) for entity, copy in reader.live]
+
+    def _new_rooms(
+        self, loaded: Loaded, start: State, ids: dict[int, int]
+    ) -> tuple[dict[str, LoadedRoom], Reader]:
+        """The rooms that a save lacks. Of the ids in them, only the marked ones are changed yet."""
+        reader = Reader(self._registry, Route(), start.types, start.shared)
+        reader.new_ids = ids
+        names = start.rooms.keys() - loaded.rooms.keys() - {*loaded.parts.get("removed rooms", ())}
+        spare = self._pool.capacity - sum(len(r.population.ids) for r in loaded.rooms.values())
+        rooms = {}
+        for name in sorted(names):
+            room = rooms[name] = self._room(start, name, reader, spare)
+            new_rooms.drop_global(room.population)
+            spare -= len(room.population.ids)
+        return rooms, reader
+
+    def _add_resources(self, loaded: Loaded, start: State, reader: Reader) -> list[Any]:
+        """Give a save and its rooms the resources that they lack, and return those."""
         had = [*self._rooms.per_room.initial, *map(type, loaded.resources)]
         resources = missing_resources(had, start.resources, reader)
         loaded.resources += resources
@@ -67,33 +108,7 @@ class Decoder:
                 added = missing_resources(map(type, room.resources), built, reader, name)
                 room.resources += added
                 resources += added
-        names = start.rooms.keys() - loaded.rooms.keys() - {*loaded.parts.get("removed rooms", ())}
-        if not names:
-            return
-        old, rooms = [room.population for room in loaded.rooms.values()], []
-        for name in sorted(names):
-            spare = self._pool.capacity - sum(
-                len(room.population.ids) for room in loaded.rooms.values()
-            )
-            loaded.rooms[name] = self._room(start, name, reader, spare)
-            rooms.append(loaded.rooms[name])
-        taken = {entity for population in old for entity in population.ids.tolist()}
-        wanted = sorted(entity for room in rooms for entity in room.population.ids.tolist())
-        loaded.next_id = max(loaded.next_id, start.next_id)
-        ids = new_rooms.new_ids(wanted, taken.union(reserved), loaded.next_id)
-        loaded.next_id += len(ids)
-        for room in rooms:
-            if any(Selected in population.members for population in old):
-                new_rooms.deselect(room.population)
-            if ids:
-                new_rooms.renumber(room.population, ids)
-                resources += [*room.values(), *room.parts.values()]
-                # No body of theirs has moved yet, so what the solver knows by id can go.
-                blank = self._rooms.blank()
-                room.parts["contacts"] = blank.parts["contacts"].read()
-                room.hints["bodies"] = blank.hints["bodies"].read()
-        new_rooms.renumber_values(resources, ids)
-        reader.live = [(ids.get(entity, entity), copy) for entity, copy in reader.live]
+        return resources
 
     def _decode(self, state: State, reader: Reader, start: State | None) -> Loaded:
         stack = state.stack

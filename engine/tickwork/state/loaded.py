@@ -6,9 +6,7 @@ from typing import Any
 
 from tickwork.state.entities import DecodedEntities
 from tickwork.state.reading import Reader
-from tickwork.state.schema import (
-    label,
-)
+from tickwork.state.schema import label
 
 
 @dataclass

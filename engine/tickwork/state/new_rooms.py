@@ -1,13 +1,14 @@
-"""Renumbering the entities of rooms that a patch adds, where an older save uses their ids."""
+"""Fitting the rooms that a patch adds into an older save, which may use their ids."""
 
 import dataclasses
 from collections.abc import Iterable, Mapping
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
-from tickwork.components import Selected, Step
-from tickwork.ecs.fields import Entity, OptionalEntity
+from tickwork.components import Attached, Fade, Global, Selected, Step
+from tickwork.components.joints.joint import Joint
 from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
 from tickwork.state.entities import DecodedEntities
@@ -62,13 +63,50 @@ def deselect(population: DecodedEntities) -> None:
     population.packed.pop(Selected, None)
 
 
+def drop_global(room: DecodedEntities) -> None:
+    """Leave out the `Global` entities, with what goes where they go: the save has its own.
+
+    They are here only because the game now starts in this room.
+    """
+    if Global not in room.members:
+        return
+    gone, count = np.zeros(len(room.ids), np.bool_), 0
+    gone[room.members[Global]] = True
+    if Attached in room.members:  # a child stays with its parent
+        gone[room.members[Attached]] = False
+    links: list[tuple[Any, Any]] = [
+        (room.members[cls], room.packed[cls][name])
+        for cls, name in ((Attached, "parent"), (Fade, "subject"))
+        if cls in room.packed
+    ]
+    for cls in (cls for cls in room.plain if issubclass(cls, Joint)):
+        for end in "a", "b":
+            ends = [getattr(joint, end) for joint in room.plain[cls]]
+            links.append((room.members[cls], [e if isinstance(e, int) else 0 for e in ends]))
+    while count < (count := int(gone.sum())):
+        for places, others in links:
+            gone[places] |= np.isin(others, room.ids[gone])
+    place = (~gone).cumsum() - 1
+    room.ids = room.ids[~gone]
+    for cls, places in list(room.members.items()):
+        kept = ~gone[places]
+        room.members[cls] = place[places[kept]]
+        if cls in room.packed:
+            room.packed[cls] = room.packed[cls][kept]
+        if cls in room.plain:
+            room.plain[cls] = list(compress(room.plain[cls], kept))
+        if not kept.any():
+            for held in room.members, room.packed, room.plain:
+                held.pop(cls, None)
+
+
 def _changed(fields: Mapping[str, Any], ids: Mapping[int, int]) -> dict[str, int]:
     held = ((name, fields.get(name)) for name in _ID_FIELDS)
     return {name: ids[entity] for name, entity in held if type(entity) is int and entity in ids}
 
 
 def _packed_ids(cls: Any) -> list[str]:
-    return [m.name for m in cls._members if isinstance(m.field, Entity | OptionalEntity)]
+    return [m.name for m in cls._members if m.field and m.field.holds_ids]
 
 
 def _mapped(column: Any, ids: Mapping[int, int]) -> Any:

@@ -5,7 +5,7 @@ A user's class is filled in without calling it, so a file cannot make a game's c
 
 import dataclasses
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum, Flag
 from typing import Any
@@ -56,6 +56,8 @@ class Reader:
         """An entity, and the copy that stands for one of its packed components until it is back."""
         self.has_snapshots = False
         """Whether any value has been the bytes of a `world.snapshot`."""
+        self.new_ids: Mapping[int, int] | None = None
+        """For a state from `Writer.marks_ids`, the ids that are to change."""
         self._registry, self._types, self._shared = registry, types, shared
         self._known: dict[str, tuple[type | None, list[Converter]]] = {}
         self._patches: dict[str, Patch] = {}
@@ -117,6 +119,8 @@ class Reader:
             if type(flat) is bytes:
                 self.has_snapshots |= is_snapshot(flat)
             elif not (flat is None or isinstance(flat, int | float | str)):
+                if type(flat) is msgspec.msgpack.Ext and self.new_ids is not None:
+                    return self.new_ids.get(entity := int.from_bytes(flat.data), entity)
                 raise SaveError(f"it holds a bare {type(flat).__name__}, which no save does")
             return flat
         built = self._marked(flat, depth)

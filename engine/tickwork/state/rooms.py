@@ -35,6 +35,9 @@ class Rooms(Protocol):
     def stack(self) -> list[str]:
         """The current room, after those that it is laid over."""
 
+    def settle(self) -> None:
+        """Note that `build` is over."""
+
     def blank(self) -> Room:
         """A new room that belongs to no game."""
 

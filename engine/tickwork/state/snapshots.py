@@ -76,6 +76,7 @@ class Snapshots:
     def settle(self) -> None:
         """Note what `build` has made, which a new process will make too."""
         self.registry.settle()
+        self._rooms.settle()
         self._built += self._changeable()
 
     def exempt(self, types: Collection[type]) -> None:
@@ -91,7 +92,16 @@ class Snapshots:
 
     def capture(self, *, described: bool = True) -> State:
         """The state as it is. Nothing in the game changes. Only another run needs it described."""
+        return self._capture(self.writer(), described=described)
+
+    def capture_start(self) -> tuple[State, State]:
+        """The state, and the same with the ids that `build` has kept marked, for `add_new`."""
         writer = self.writer()
+        writer.marks_ids = True
+        marked = self._capture(writer, described=True)
+        return self.capture() if writer.met_ids else marked, marked
+
+    def _capture(self, writer: Writer, *, described: bool) -> State:
         rooms = {
             name: self.capture_room(writer, name, *entities.capture(room.table, writer, name))
             for name, room in sorted(self._rooms.all.items())

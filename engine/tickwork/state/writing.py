@@ -13,8 +13,10 @@ from typing import Any
 
 import numpy as np
 import pygame
+from msgspec.msgpack import Ext
 
 from tickwork.components.values.vector import Vector2
+from tickwork.core.ids import BuiltId
 from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.pool import Pool
@@ -75,6 +77,9 @@ class Writer:
     """Flattens the values of one state, and notes the types and the shared objects in them."""
 
     def __init__(self, registry: Registry, pool: Pool | None = None) -> None:
+        self.marks_ids = False
+        """Whether a `BuiltId` is written so that a `Reader` can tell it. No file holds those."""
+        self.met_ids = False
         self.met: dict[type, str] = {}
         """The types that have been named."""
         self.met_sealed = False
@@ -180,6 +185,9 @@ class Writer:
             if -(2**63) <= value < 2**64:
                 return value
             return [Mark.BIG_INT, value.to_bytes(value.bit_length() // 8 + 1, signed=True)]
+        if cls is BuiltId:
+            self.met_ids = True
+            return Ext(0, value.to_bytes(8)) if self.marks_ids else int(value)
         if depth >= DEEPEST:
             raise Unsavable(f"it nests more than {DEEPEST} deep, or contains itself")
         if cls is list:

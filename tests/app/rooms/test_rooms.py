@@ -435,3 +435,13 @@ def test_a_removed_room_stays_away_after_a_load_and_returns_with_its_hooks_on_re
 def test_only_a_closed_room_that_exists_can_be_removed(name, words):
     with pytest.raises(TickworkError, match=words):
         Game().remove_room(name)
+
+
+def test_a_global_entity_is_fetched_from_a_room_that_was_removed_and_made_again():
+    game = Game()
+    for _ in range(2):
+        clock = game.room("cave").spawn(Global())
+        game.step()
+        assert game.world.alive(clock)
+        game.remove_room("cave")
+        game.step()

@@ -3,23 +3,28 @@
 from collections.abc import Callable
 from typing import Any
 
-from tickwork.components.attachments.descendants import children_of
 from tickwork.ecs.esper_context import EsperContext
 from tickwork.ecs.events import Events
 from tickwork.ecs.pool import Pool
+from tickwork.ecs.table import Table
 from tickwork.ecs.world import Undo, World
+from tickwork.plugin.hooks import Hooks
 from tickwork.state.parts import Part, attribute
 
 
 class Room:
     """The resources that change when the game changes room."""
 
-    def __init__(self, name: str, pool: Pool, undo: Callable[[], Undo]) -> None:
+    def __init__(self, name: str, pool: Pool, undo: Callable[[], Undo], hooks: Hooks) -> None:
         self.name = name
         context = EsperContext(pool)
         self.table = context.table
         self.events = Events()
-        self.world = World(context, self.events, name, self._cleared, undo, children_of)
+
+        def children(table: Table, entity: int) -> list[int]:
+            return hooks.hierarchy.children(table, entity)
+
+        self.world = World(context, self.events, name, self._cleared, undo, children)
         self.resources: dict[type, Any] = {
             type(each): each for each in (context, self.table, self.events, self.world)
         }

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Collection
 
+from tickwork.app.rooms.building import BuildingWorld
 from tickwork.app.rooms.room import Room
-from tickwork.components import Attached, Global, RoomEntered, RoomLeft
-from tickwork.components.attachments.descendants import with_children
+from tickwork.components import RoomEntered, RoomLeft
 from tickwork.core import checks
 from tickwork.core.errors import BadValue, NotFound, Refused, suggest
-from tickwork.ecs.markers import Killed
 from tickwork.ecs.resources import Resources
 from tickwork.ecs.room_names import RoomNames
-from tickwork.ecs.selection import Archetype
 from tickwork.ecs.table import Table
+from tickwork.ecs.world import World
 from tickwork.plugin.hooks import Hooks, Move
+from tickwork.plugin.protocols import RoomLike
 from tickwork.state import parts
 from tickwork.state.room_resources import RoomResources
 
@@ -40,9 +40,6 @@ class Rooms:
         self._new, self._resources = make, resources
         self._hooks: Hooks = resources[Hooks]
         self._equipment: list[Callable[[Room], None]] = []
-        self._homes: list[tuple[Room, Archetype]] = []
-        """Where a `Global` entity can be, so that no other room is searched on each tick."""
-        self._kinds = 0
         self._stand([self.get(FIRST).name])
         self.current.world.visited = True
 
@@ -60,6 +57,8 @@ class Rooms:
             self.per_room.put(room.resources)
             if self.building:
                 self._built.add(name)
+                if name != FIRST:  # which no save lacks
+                    object.__setattr__(room.world, "__class__", BuildingWorld)
             if name in self.removed:
                 self.removed.remove(name)
             self.names.due = True
@@ -82,13 +81,18 @@ class Rooms:
         self._equipment.append(equip)
         self._resources.update(self.current.resources)
 
+    def settle(self) -> None:
+        """Note that `build` is over."""
+        self.building = False
+        for room in (*self.all.values(), *self._shelved.values()):
+            object.__setattr__(room.world, "__class__", World)
+
     def blank(self) -> Room:
         """A room that is not the game's."""
         return self._make("")
 
     def arrange(self, names: Collection[str], stack: list[str]) -> None:
         """Have exactly these rooms, and stand in these."""
-        self.building = False
         for name in self.all.keys() - names:
             self._drop(name)
         self.all = {name: self.get(name) for name in names}
@@ -116,16 +120,15 @@ class Rooms:
         source = self.holding(entity)
         if source is None:
             raise NotFound(f"entity {entity} cannot be moved, because it is not alive")
-        if _has_parent(source.table, entity) and source.name != name:
-            parent = source.table.fetch(entity, Attached).parent
+        if source.name != name and (parent := self._hooks.hierarchy.parent(source.table, entity)):
             raise BadValue(f"entity {entity} is attached to {parent}; move that instead")
-        if Global in source.table.archetype_of(entity).types and name != self.planned[-1]:
-            raise BadValue(f"entity {entity} is Global, so it stays in the current room")
+        for check in self._hooks.move_checks:
+            check(source.table, entity, name)
 
         def move() -> None:
-            source = self.holding(entity)
+            source, parent_of = self.holding(entity), self._hooks.hierarchy.parent
             # It may have been killed or attached since.
-            if source and source.name != name and not _has_parent(source.table, entity):
+            if source and source.name != name and not parent_of(source.table, entity):
                 party, room = self._party(source.table, [entity]), self._reach(name)
                 for hook in self._hooks.moving:
                     hook(Move(entity, party, source, room))
@@ -152,21 +155,15 @@ class Rooms:
         return remove
 
     def gather(self) -> None:
-        """Bring every `Global` entity to the current room, with what belongs to it."""
-        if (kinds := self.current.table.pool.kinds_made) != self._kinds:
-            self._kinds = kinds
-            self._homes = [
-                (room, archetype)
-                for _, room in sorted(self.all.items())
-                for archetype in room.table.archetypes.values()
-                if Global in archetype.types and Killed not in archetype.types
-            ]
-        for room, archetype in self._homes:
-            if archetype.count and room is not self.current:
-                table = room.table
-                roots = [e for e in table.select(Global).ids.tolist() if not _has_parent(table, e)]
-                if roots:  # a child stays with its parent, or it would die
-                    self._transfer(self._party(table, roots), room, self.current)
+        """Have the plugins bring to the current room what must always be in it."""
+        for hook in self._hooks.gathering:
+            hook()
+
+    def bring(self, source: RoomLike, entities: list[int]) -> None:
+        """Move entities to the current room at once. A child stays with its parent."""
+        parent_of = self._hooks.hierarchy.parent
+        if roots := [each for each in entities if not parent_of(source.table, each)]:
+            self._transfer(self._party(source.table, roots), source, self.current)
 
     def _make(self, name: str) -> Room:
         room = self._new(name)
@@ -176,17 +173,16 @@ class Rooms:
 
     def _party(self, table: Table, entities: list[int]) -> list[int]:
         """Entities and all that changes room with them."""
-        party: list[int] = []
+        party, hierarchy = list[int](), self._hooks.hierarchy
         for entity in entities:
             partners = {each for find in self._hooks.partners for each in find(table, entity)}
-            whole = with_children(table, sorted({entity, *partners}))
-            links = filter(None, (table.find(each, Attached) for each in whole))
-            held = any(table.alive(link.parent) for link in links if link.parent not in whole)
-            party += with_children(table, [entity]) if held else whole
+            whole = hierarchy.family(table, sorted({entity, *partners}))
+            held = {hierarchy.parent(table, each) for each in whole} - {0, *whole}
+            party += hierarchy.family(table, [entity]) if held else whole
         followers = (each for find in self._hooks.followers for each in find(table, party))
         return sorted({*party, *followers})
 
-    def _transfer(self, party: list[int], source: Room, room: Room) -> None:
+    def _transfer(self, party: list[int], source: RoomLike, room: Room) -> None:
         """Move entities with their unread events, and with those that are for the whole game."""
         source.table.transfer(party, room.table)
         members = set(party)
@@ -198,7 +194,7 @@ class Rooms:
     def _drop(self, name: str) -> None:
         room = self.all.pop(name)
         room.empty()
-        room.table.closed, self._homes, self._kinds = name, [], 0
+        room.table.closed = name
         self.names.unasked.discard(name)
         if name in self._built or room.table.added_hooks or room.table.removed_hooks:
             self._reset(room)
@@ -247,8 +243,3 @@ class Rooms:
         self.shown[:] = map(self._reach, stack)
         self.current, self.planned = self.shown[-1], list(stack)
         self._resources.update(self.current.resources)
-
-
-def _has_parent(table: Table, entity: int) -> bool:
-    link = table.find(entity, Attached)
-    return link is not None and table.alive(link.parent)

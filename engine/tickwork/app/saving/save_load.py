@@ -60,6 +60,8 @@ class SaveLoad(Observer):
         self._early: set[int] = set()
         """Saves made before the first tick. What was added after one is no patch to keep."""
         self._start: State | SaveError | None = None
+        self._marked: State | None = None
+        """The same, with its ids marked: what a save takes a patch's rooms and resources from."""
         self._unwritten: dict[Path, list[str]] = {}
         """The saves that wait for this tick's end, and the rooms that will be open in each."""
         self._rewound: int | None = 0
@@ -92,9 +94,13 @@ class SaveLoad(Observer):
         """The state before the first tick, or why it could not be taken: such a game still runs."""
         if self._start is None or anew:
             try:
-                self._start = self.snapshots.capture()
+                start, marked = self.snapshots.capture_start()
+                # A replay gets to its start by a load, which leaves no marks.
+                if not (isinstance(self._start, State) and _same_entities(self._start, start)):
+                    self._marked = marked
+                self._start = start
             except SaveError as error:
-                self._start = error.with_traceback(None)
+                self._start, self._marked = error.with_traceback(None), None
             self.snapshots.settle()
             self._asset_store.settle()
             settle(self._story)
@@ -170,9 +176,9 @@ class SaveLoad(Observer):
         patch = None if early or isinstance(start, SaveError) else start
         loaded = self.snapshots.decoder.prepare(state, route, patch)
         kept = list(self._snapshots_in(loaded, self._asset_store))
-        if patch:
+        if patch and self._marked:
             reserved = {entity for each in kept for entity in each.population.ids.tolist()}
-            self.snapshots.decoder.add_new(loaded, patch, reserved)
+            self.snapshots.decoder.add_new(loaded, self._marked, reserved)
         _check_assets(loaded, route, self._asset_store, self._story)
         return loaded
 
@@ -299,6 +305,11 @@ class SaveLoad(Observer):
         self._loop.later(action, lambda: self._loop.drop() if self._failures else request())
         self._loop.supersede(stack)
         self._rewound = None
+
+
+def _same_entities(one: State, other: State) -> bool:
+    first, second = ({n: room.components for n, room in s.rooms.items()} for s in (one, other))
+    return first == second
 
 
 def _about(file: Path, problem: str) -> SaveError:
