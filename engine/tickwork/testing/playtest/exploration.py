@@ -1,5 +1,6 @@
 """Planning tasks, and taking in their outcomes in an order that no worker's speed can change."""
 
+import math
 import random
 import time
 from collections import Counter, deque
@@ -38,19 +39,19 @@ class Exploration:
     def run(
         self,
         submit: Callable[[Task], "Future[Outcome]"],
-        ahead: int,
+        workers: int,
         ticks: float,
         deadline: float,
         show: Callable[[], None],
     ) -> None:
-        """Explore until either limit, with `ahead` tasks planned beyond the last that is known."""
+        """Explore until either limit."""
         waiting: deque[tuple[Cell, Task, Future[Outcome]]] = deque()
         try:
             while self.total.ticks < ticks and self._stuck < _STUCK:
                 if time.monotonic() > deadline + _START_UP * (not self._done):
                     self.error = self.error if self._done else TimeoutError("none has answered")
                     break
-                while len(waiting) < min(ahead, 1 + self._done):
+                while len(waiting) < self._ahead(workers, ticks):
                     cell = self.archive.choose(self._chance)
                     waiting.append((cell, task := self._task(cell), submit(task)))
                 if wait([waiting[0][2]], timeout=0.25).done:
@@ -61,6 +62,15 @@ class Exploration:
             for cell, task, future in waiting:
                 if not future.cancel() and future.done() and cut_short:
                     self._take(cell, task, future)
+
+    def _ahead(self, workers: int, ticks: float) -> int:
+        """How many tasks to plan beyond the last that is known.
+
+        More keep the workers busy, but a discovery waits behind them all before it is followed up.
+        A tick budget must give one result on any number of workers, so its lead grows with the run.
+        """
+        lead = 3 * workers - 1 if ticks == math.inf else min(4 + self._done // 100, 512)
+        return min(lead, 1 + self._done)
 
     def _take(self, cell: Cell, task: Task, future: "Future[Outcome]") -> None:
         try:
@@ -73,7 +83,8 @@ class Exploration:
 
     def _task(self, cell: Cell) -> Task:
         seed, dice = self._chance.getrandbits(64), self._chance.random()
-        (pace,) = self._chance.choices([*self._yields], [n + 0.2 for n in self._yields.values()])
+        weights = [(found + 0.2) ** 2 for found in self._yields.values()]
+        (pace,) = self._chance.choices([*self._yields], weights)
         # A worker takes a second to replace, so a control that ends them is seldom used.
         avoided = frozenset(
             control

@@ -47,6 +47,9 @@ class _Listener(Input):
         return super().screen_pointer
 
 
+_Listener.__name__ = _Listener.__qualname__ = Input.__name__  # as the game's errors should call it
+
+
 class Policy:
     """Chooses moves in one game."""
 

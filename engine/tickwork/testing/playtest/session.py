@@ -21,7 +21,7 @@ from tickwork.devtools import loading
 from tickwork.ecs.keywords import suggesting
 from tickwork.testing.playtest.exploration import Exploration
 from tickwork.testing.playtest.host import INSIDE, Died, Host
-from tickwork.testing.playtest.messages import TASK_TICKS, Outcome, Source, Survey, Task, length
+from tickwork.testing.playtest.messages import Outcome, Source, Survey, Task, length
 from tickwork.testing.playtest.report import Fault, Report, SlowTick
 from tickwork.testing.playtest.shrinking import reproduce
 
@@ -88,10 +88,8 @@ def playtest(
             raise Refused(f"the game cannot be built: {death.failure.message}") from None
         try:
             with _workers(host, jobs, cluster, source, survey) as (submit, count):
-                # A tick budget must give one result, however many workers there are.
-                ahead = min(max(8, ticks // TASK_TICKS // 128), 512) if ticks else 3 * count
                 deadline = (start := time.monotonic()) + (math.inf if seconds is None else seconds)
-                found.run(submit, ahead, ticks or math.inf, deadline, show)
+                found.run(submit, count, ticks or math.inf, deadline, show)
         except KeyboardInterrupt:
             interrupted = True
     if found.error and not found.findings:
