@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 import tickwork as tw
+import tickwork as tw
 from tickwork import Canvas, ClipRect, Draw, Game, Position, Sprite, TickworkError
 
 
@@ -113,3 +114,13 @@ def test_a_screenshot_from_inside_a_frame_is_never_of_the_wrong_view_or_density(
     game.step(2, draw=True)
     game.screenshot(scale=2)
     assert [(each.size, each.get_at((3, 3))[:3]) for each in taken] == [((20, 10), (255, 0, 0))] * 3
+
+
+def test_a_clipped_map_that_moves_keeps_its_clip_at_any_density(new_studio):
+    studio = new_studio(background="black")
+    tiles = tw.Tilemap([[1] * 8] * 8, tile_size=10, sheet="solid")
+    entity = studio.world.spawn(tw.Position(), tiles, tw.ClipRect(20, 30, 40, 10))
+    for x in 0, 1, 2:
+        studio.world.get(entity, tw.Position).x = x
+        across, down = pygame.surfarray.array3d(studio.game.screenshot(scale=2)).any(2).nonzero()
+        assert (across.min(), down.min(), across.max(), down.max()) == (40, 60, 119, 79)

@@ -205,3 +205,41 @@ for word in ".lights", "light_map", "shadows", "effects", "tiles", "terrain":
     assert names and not names & loaded, (word, names & loaded)
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("layout", ["pointy_hex", "flat_hex", "isometric"])
+@pytest.mark.parametrize("lamp", [(2, 2), (3, 3)])  # the second is in a wall
+def test_walls_of_any_shape_block_light(new_studio, layout, lamp):
+    studio, grid = dark(new_studio), np.zeros((6, 6), int)
+    grid[3, 3] = grid[3, 4] = grid[1, 3] = grid[2, 0] = grid[4, 1] = 1
+    entity = studio.world.spawn(Position(7, 3), Tilemap(grid, tile_size=(30, 24), layout=layout))
+    walls = studio.world.get(entity, Tilemap)
+    start = np.add(walls.centre(*lamp), (1.3, 0.7))
+    studio.world.spawn(Position(*start + (7, 3)), Light("white", 400))
+    unblocked = studio.picture()[..., 0]
+    walls.blocks_light = True
+    blocked = studio.picture()[..., 0]
+    behind = _behind_walls(layout, lamp, walls, start)
+    about = np.lib.stride_tricks.sliding_window_view(np.pad(behind, 1, "edge"), (3, 3))
+    deep, clear = about.all(axis=(2, 3)), ~about.any(axis=(2, 3))
+    assert deep.sum() > 30 and clear.sum() > 100
+    # The walk is too coarse for slivers of light and shade.
+    assert np.mean(blocked[::6, ::6][deep] > 3) < 0.03
+    assert np.mean(np.abs(blocked - unblocked)[::6, ::6][clear] > 3) < 0.03
+
+
+_BEHIND = {}
+
+
+def _behind_walls(layout, lamp, walls, start):
+    """For every sixth pixel, whether a walk to it from a light comes out of another wall."""
+    if (layout, lamp) not in _BEHIND:
+        cells = [walls.cell(x - 6, y - 2) for x in range(0, 200, 2) for y in range(0, 150, 2)]
+        solid = np.reshape([each != lamp and walls.get(*each) for each in cells], (100, 75)) > 0
+        ends, start = (
+            np.mgrid[:200:6, :150:6][..., None] + 0.5,
+            (start + (7, 3)).reshape(2, 1, 1, 1),
+        )
+        met = solid[tuple(((start + (ends - start) * np.linspace(0, 1, 200)) // 2).astype(int))]
+        _BEHIND[layout, lamp] = (met[..., :-1] > met[..., 1:]).any(axis=2)
+    return _BEHIND[layout, lamp]

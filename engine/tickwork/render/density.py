@@ -49,7 +49,9 @@ class Density:
         if (clip := batch.clip) is None:
             return batch
         clip = self._boxes(clip) if isinstance(clip, np.ndarray) else self._box(clip)
-        copy = before.get(batch) or replace(batch, clip=clip)
+        source = batch.source and (self._batch(batch.source[0], before), *batch.source[1:])
+        copy = self._static.get(batch) or before.get(batch)
+        copy = copy or replace(batch, clip=clip, source=source)
         if batch.static:
             self._static[batch] = copy
         return copy

@@ -60,10 +60,11 @@ class LightMap:
         if grids and list(map(id, grids)) != list(map(id, self._grids)):
             self._cells.write(np.concatenate([grid.reshape(-1) for grid in grids]))
         self._grids = grids
-        entries, start = np.zeros((len(walls), 8), np.uint32), 0
-        for entry, (solid, x, y, width, height) in zip(entries, walls, strict=True):
-            entry.view(np.float32)[:4] = x - view.x, y - view.y, width, height
-            entry[4:7] = solid.shape[1], solid.shape[0], start
+        entries, start = np.zeros((len(walls), 12), np.uint32), 0
+        for entry, (solid, tiling) in zip(entries, walls, strict=True):
+            steps = *tiling.step_to_cells(1, 0), *tiling.step_to_cells(0, 1)
+            entry.view(np.float32)[:7] = *steps, *tiling.to_cells(view.x, view.y), tiling.side
+            entry[8:11] = solid.shape[1], solid.shape[0], start
             start += solid.size
         self._walls.write(entries)
         tables = {"_walls": self._walls.texture, "_cells": self._cells.texture}

@@ -108,7 +108,7 @@ class LightMap:
     def _follow(self, walls: Sequence[Wall]) -> None:
         """Forget what was near each light, if the walls have changed."""
         if len(walls) != len(self._walls) or any(
-            new.solid is not old.solid or new[1:] != old[1:]
+            new.solid is not old.solid or new.tiling != old.tiling
             for new, old in zip(walls, self._walls, strict=True)
         ):
             self._walls, self._near = walls, Lru(1024, lambda _: 1)
@@ -118,7 +118,7 @@ class LightMap:
         if found := self._near.get((x, y, reach)):
             return found
         walls = [near for wall in self._walls if (near := wall.near(x, y, reach))]
-        key = tuple((wall.solid.tobytes(), wall.solid.shape, *wall[1:]) for wall in walls)
+        key = tuple((wall.solid.tobytes(), wall.solid.shape, wall.tiling) for wall in walls)
         return self._near.put((x, y, reach), _Near(walls, key))
 
     def _measured(self, lights: Lights, zoom: float) -> _Looks:

@@ -17,7 +17,7 @@ _RIM = 2
 def mask_of(part: pygame.Rect, walls: list[Wall], zoom: float, compiled: Any) -> NDArray[np.uint8]:
     """The light that reaches each pixel, to 255, given walls from `Wall.near`. Sides are even."""
     width, height = -(-part.width // 2), -(-part.height // 2)
-    faces = np.array([face for wall in walls for face in far_faces(wall)], complex).reshape(-1, 2)
+    faces = np.concatenate([far_faces(wall) for wall in walls])
     corner = complex(*part.topleft) / 2 + (0.5 - _RIM) * (1 + 1j)
     clockwise = (faces[:, :1].conj() * faces[:, 1:]).imag > 0
     faces = np.where(clockwise, faces, faces[:, ::-1]) * (zoom / 2)

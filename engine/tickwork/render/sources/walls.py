@@ -5,17 +5,20 @@ from numpy.typing import NDArray
 
 from tickwork.components import Tilemap
 from tickwork.core.errors import TickworkError, blame
-from tickwork.core.sparse import Cells, like, stored
+from tickwork.core.sparse import SparseGrid, stored
+from tickwork.core.tiling import Tiling
 from tickwork.render.scene import Layer
 from tickwork.render.sources.grids import origin
 from tickwork.render.walls import Wall
+
+_MOST_KNOWN = 1024
 
 
 class Walls:
     """Finds the maps that block light, working out a map's cells only when it has changed."""
 
     def __init__(self) -> None:
-        self._known: dict[int, tuple[object, NDArray[np.int32], Cells]] = {}
+        self._known: dict[int, tuple[object, NDArray[np.int32], Wall]] = {}
 
     def __call__(self, layer: Layer) -> list[Wall]:
         """Those in a room's world."""
@@ -24,23 +27,47 @@ class Walls:
             tilemap: Tilemap = layer.table.fetch(entity, Tilemap)
             if tilemap.blocks_light:
                 try:
-                    (x, y, _), solid = origin(layer, entity, row), self._solid(entity, tilemap)
+                    (x, y, _), wall = origin(layer, entity, row), self._wall(entity, tilemap)
                 except TickworkError as error:
                     raise blame(error, entity) from None
-                (width, height), (left, top) = tilemap._size, tilemap._first
                 if (scale := float(layer.scales(np.array([row]))[0])) > 1e-9:
-                    width, height = width * scale, height * scale
-                    walls.append(Wall(solid, x + left * width, y + top * height, width, height))
+                    walls.append(Wall(wall.solid, _placed(wall.tiling, x, y, scale)))
         return walls
 
-    def _solid(self, entity: int, tilemap: Tilemap) -> Cells:
-        rules = tilemap.solid_from, tilemap.tiles, tilemap.solid, tilemap._origin, tilemap.layout
+    def _wall(self, entity: int, tilemap: Tilemap) -> Wall:
+        rules = tilemap.solid_from, tilemap.tiles, tilemap.solid, tilemap._origin
         grid, known = stored(tilemap._cells), self._known.get(entity)
-        if known and known[0] == rules and np.array_equal(known[1], grid):
+        terms = *rules, tilemap.layout, tilemap._size
+        if known and known[0] == terms and np.array_equal(known[1], grid):
             return known[2]
-        solid = tilemap._blocking()
-        solid = like(solid, stored(solid) & (tilemap._lattice is None))  # shadows are of boxes
-        if len(self._known) >= 64:
+        if len(self._known) >= _MOST_KNOWN:
             self._known.clear()
-        self._known[entity] = rules, grid.copy(), solid
-        return solid
+        self._known[entity] = terms, grid.copy(), (wall := _wall_of(tilemap))
+        return wall
+
+
+def _wall_of(tilemap: Tilemap) -> Wall:
+    """A map's, in pixels from its top left."""
+    solid, lattice, (left, top) = tilemap._blocking(), tilemap._lattice, tilemap._first
+    if lattice is None:
+        width, height = tilemap._size
+        return Wall(solid, Tiling((0, 0), (width, 0), (0, height)).starting_at(left, top))
+    # Where rows are staggered, the tiling numbers its cells in another way.
+    tiling, (rows, columns) = lattice.tiling, solid.nonzero()
+    if not len(rows):
+        return Wall(np.zeros((1, 1), np.bool_), tiling)
+    centres = tiling.to_cells(*lattice.centre(columns + left, rows + top))
+    columns, rows = np.floor(centres).astype(np.int64)
+    left, top = int(columns.min()), int(rows.min())
+    shape = int(rows.max()) - top + 1, int(columns.max()) - left + 1
+    places = np.sort((rows - top) * shape[1] + columns - left)
+    cells = SparseGrid(shape, places, np.ones(len(places), np.bool_))
+    sparse = isinstance(solid, SparseGrid)
+    return Wall(cells if sparse else np.asarray(cells), tiling.starting_at(left, top))
+
+
+def _placed(tiling: Tiling, x: float, y: float, scale: float) -> Tiling:
+    (left, top), across, down = (
+        (each[0] * scale, each[1] * scale) for each in (tiling.origin, tiling.across, tiling.down)
+    )
+    return Tiling((x + left, y + top), across, down, tiling.side)
