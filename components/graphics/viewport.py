@@ -13,6 +13,7 @@ from tickwork.components.graphics.viewpoint import (
     Following,
     Viewpoint,
     covers,
+    followed,
     reads_ahead,
     slack_rule,
     stored,
@@ -125,6 +126,15 @@ def viewports(table: Table) -> dict[int, Viewport]:
     return {entity: table.fetch(entity, Viewport) for entity in selection.ids.tolist()}
 
 
+def players_views(table: Table, camera: Viewpoint) -> list[Viewpoint]:
+    """The camera, and each viewport that follows someone else: a player's, but not a minimap."""
+    views: dict[int | None, Viewpoint] = {followed(camera): camera}
+    for viewport in viewports(table).values():
+        if viewport.follow is not None:
+            views.setdefault(viewport.follow, viewport)
+    return list(views.values())
+
+
 def view_at(table: Table, camera: Viewpoint, x: float, y: float) -> Viewpoint:
     """The foremost viewport over a screen pixel, or else the camera."""
     over = (each for each in reversed(viewports(table).values()) if covers(each.rect, x, y))
@@ -183,3 +193,9 @@ def hidden_from(name: str, codes: NDArray[np.int32]) -> NDArray[np.bool_]:
     for code in hidden.nonzero()[0].tolist():
         hidden[code] = name not in text_of(code).split("\n")
     return hidden.take(codes)
+
+
+def shows(table: Table, view: Viewpoint, entity: int) -> bool:
+    """Whether no `ShownIn` keeps an entity out of a view."""
+    codes = views_by_row(table)
+    return codes is None or not hidden_from(name_of_view(view), codes[[table.rows[entity]]])[0]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
+from string import Formatter
 from typing import Any, ClassVar
 
 from tickwork.components.element import Element
@@ -20,21 +21,25 @@ from tickwork.ecs.watched import Rule, optional
 _scale = partial(checks.positive, high=64)
 
 
+class _Escaping(Formatter):
+    """Escapes each value once it is text, whatever its type and however the braces reach it."""
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return Text.escape(format(value, format_spec))
+
+
 def format_text(style: Style, text: str, value: Any, *, markup: bool) -> str:
     """Text in the player's language, with a value in its braces, where no markup can come in."""
     text = style.translate(text)
     if value is None:
         return text
-
-    def safe(each: Any) -> Any:
-        return Text.escape(each) if markup and isinstance(each, str) else each
-
+    fill = (_Escaping if markup else Formatter)().vformat
     try:
         if isinstance(value, Mapping):
-            return text.format_map({name: safe(each) for name, each in value.items()})
+            return fill(text, (), value)
         if "{" not in text:
-            return f"{text} {safe(str(value))}" if text else safe(str(value))
-        return text.format(*map(safe, value if isinstance(value, tuple) else (value,)))
+            return f"{text} " * bool(text) + fill("{!s}", (value,), {})
+        return fill(text, value if isinstance(value, tuple) else (value,), {})
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise BadValue(f"the braces of {text!r} do not fit the value {value!r}: {error}") from None
 
@@ -61,7 +66,8 @@ class Label(Widget, _Worded):
     colour: ColourLike | None = None
     """The letters' colour, or None for the theme's ink."""
     align: Align = "left"
-    """"left", "centre" (or "center") or "right"."""
+    """"left", "centre" (or "center") or "right". With "left", wrapped Arabic or Hebrew starts
+    each line at the right."""
     markup: bool = False
     """Whether `text` has tags, as a `Text` may. A `value` is never read as markup."""
     outline: float = 0
@@ -83,14 +89,17 @@ class Label(Widget, _Worded):
     def draw(self, painter: Painter) -> None:
         style, side = painter.style, {"left": 0, "right": 1}.get(self.align, 0.5)
         wraps = self.measure(style, None)[0] > painter.width
+        text, align = format_text(style, self.text, self.value, markup=self.markup), self.align
+        if wraps and not side and style._right_to_left(text, markup=self.markup):
+            align = "right"
         painter.text(
-            format_text(style, self.text, self.value, markup=self.markup),
+            text,
             (side * painter.width, painter.height / 2),
             self.colour,
             anchor=(side, 0.5),
             size=self._size(style),
             width=painter.width if wraps else None,
-            align=self.align,
+            align=align,
             outline=self.outline,
             markup=self.markup,
         )

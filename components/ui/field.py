@@ -45,9 +45,7 @@ class Field(Control):
     idle: float = internal_field(0.0)  # real seconds since the caret last moved
     clicked: bool = internal_field(False)  # whether a click did that
     touch: float | None = internal_field(None)  # the x of the mouse, while it is down here
-    passing: bool = internal_field(
-        False
-    )  # whether W, A, S or D brought the focus, and so must not type
+    passing: bool = internal_field(False)  # whether WASD brought the focus, and so must not type
     # What is drawn, in pixels along the text, which the rules work out from the font.
     scroll: float = internal_field(0.0)
     caret_x: float | None = internal_field(None)
@@ -118,7 +116,7 @@ def text_area(field: Field, style: Style, width: float, height: float) -> Area:
 
 def at_rest(text: str, style: Style, room: float) -> float:
     """The scroll that shows the start of a text, which for Arabic or Hebrew is at the right."""
-    if not style._measurer.right_to_left(text, style.theme, style.em):
+    if not style._right_to_left(text):
         return 0
     return style.measure(text)[0] - room
 

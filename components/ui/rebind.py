@@ -35,9 +35,7 @@ class Rebind(Control):
 
     waiting: float = internal_field(0.0)  # seconds left
     labels: tuple[str, ...] = internal_field(())
-    moved: float = internal_field(
-        0.0
-    )  # seconds left of showing that another's choice has changed it
+    moved: float = internal_field(0.0)  # seconds left of showing that a swap has changed it
 
     _holds_focus: ClassVar[bool] = True
     _internal: ClassVar = ("waiting", "labels", "moved")

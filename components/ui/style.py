@@ -20,7 +20,7 @@ class Measurer(Protocol):
     ) -> tuple[float, float]:
         """The width and height of some text."""
 
-    def right_to_left(self, text: str, theme: Theme, size: int) -> bool:
+    def right_to_left(self, text: str, theme: Theme, size: int, markup: bool) -> bool:
         """Whether a line of text reads that way."""
 
     def entity_text(self, text: Text) -> tuple[float, float]:
@@ -121,6 +121,9 @@ class Style:
         if label:  # half if it can, so that the controls of a column line up
             room = max(min(max(width // 2, 9 * self.em), width - words), min(2 * self.em, room))
         return width - inset - room, (height - self.height) // 2, max(room, 0), self.height
+
+    def _right_to_left(self, text: str, *, markup: bool = False) -> bool:
+        return self._measurer.right_to_left(text, self.theme, self.em, markup)
 
     @property
     def _inset(self) -> int:

@@ -82,7 +82,7 @@ class Picker:
         view = view_at(table, camera, *pointer)
         at = np.where(overlay[:, None], pixel, view.to_world(*pixel))
         with np.errstate(invalid="ignore", over="ignore", divide="ignore"):  # nothing is hit then
-            place = _places(table, camera, view, rows, p, style)
+            place = np.stack([p["x"], p["y"]], axis=1) + parallax(table, camera, view, rows, style)
             if (distant := table.select(Parallax)).count:
                 far = table.within(distant, rows)
                 rule = table.data(Parallax).take(rows)
@@ -132,16 +132,14 @@ def _with_members(table: Table, among: Rows, skip: Rows | None = None) -> tuple[
     return np.append(among, found.rows[below]), np.append(among, found.rows[heads[below]])
 
 
-def _places(
-    table: Table, camera: Camera, view: Viewpoint, rows: Rows, p: Records, style: Records
-) -> Floats:
-    """The x and y of each of some positions, moved for any `Parallax`: shape (n, 2)."""
-    place: Floats = np.stack([p["x"], p["y"]], axis=1)
-    if (distant := table.select(Parallax)).count:
-        rule, far = table.data(Parallax).take(rows), table.within(distant, rows)[:, None]
-        drift = np.where(far, 1 - np.stack([rule["x"], rule["y"]], axis=1), style["drift"])
-        place += drift * travel(camera, pose(view)) * ~style["overlay"][:, None]
-    return place
+def parallax(table: Table, camera: Camera, view: Viewpoint, rows: Rows, style: Records) -> Floats:
+    """How far some rows are moved in a view, given their `styles`: shape (n, 2)."""
+    if not (distant := table.select(Parallax)).count:
+        return np.zeros((len(rows), 2))
+    rule, far = table.data(Parallax).take(rows), table.within(distant, rows)[:, None]
+    drift = np.where(far, 1 - np.stack([rule["x"], rule["y"]], axis=1), style["drift"])
+    shift: Floats = drift * travel(camera, pose(view)) * ~style["overlay"][:, None]
+    return shift
 
 
 def _on_screen(
@@ -150,7 +148,7 @@ def _on_screen(
     """Where some points of each row are drawn. They are given in its own pixels, as x + yj."""
     p, style = hierarchy(table).positions(rows), styles(table, rows)
     turns = np.exp(1j * np.radians(p["angle"])).round(12) * style["scale"]
-    places = _places(table, camera, view, rows, p, style) @ (1, 1j)
+    places = p["x"] + p["y"] * 1j + parallax(table, camera, view, rows, style) @ (1, 1j)
     points = (places[:, None] + offsets * turns[:, None]).tolist()
     return [
         [(z.real, z.imag) if overlay else view.to_screen(z.real, z.imag) for z in each]

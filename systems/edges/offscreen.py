@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tickwork.clock.time import Step
 from tickwork.components import (
@@ -16,9 +17,12 @@ from tickwork.components import (
     Sprite,
     Swept,
     Velocity,
+    Viewport,
 )
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.graphics.groups import group_scales, groups, in_layer
+from tickwork.components.graphics.viewpoint import enclosing, pose
+from tickwork.components.graphics.viewport import players_views
 from tickwork.components.sprite import scales
 from tickwork.content.frame_table import DISC, POLYGON, FrameTable
 from tickwork.content.primitive import Primitive
@@ -53,7 +57,7 @@ def meet_edges(
     if plain := table.derived(_few_and_plain):
         frame_table.refresh()
         if rest := hold_few(table, plain, camera.view, frame_table, free=True):
-            _finish(table, np.array(rest), camera.view, frame_table, solver.locks, step)
+            _finish(table, np.array(rest), camera, frame_table, solver.locks, step)
         return
     if children := table.select(Attached, Offscreen).count:
         follow_parents(table)  # or a child would be judged where it was a step ago
@@ -80,7 +84,8 @@ def meet_edges(
             else:
                 rows = _near(table, selection, view, frame_table) if drawn else selection.rows
             if len(rows):
-                _finish(table, rows, view, frame_table if drawn else None, locks, step)
+                within = view if overlay else camera
+                _finish(table, rows, within, frame_table if drawn else None, locks, step)
             if not (left := left - selection.count):
                 return
 
@@ -102,10 +107,32 @@ def _kill(table: Table, rows: Rows, step: Step) -> None:
 
 
 def _finish(
-    table: Table, rows: Rows, view: Area, frame_table: FrameTable | None, locks: Locks, step: Step
+    table: Table,
+    rows: Rows,
+    within: Camera | Area,
+    frame_table: FrameTable | None,
+    locks: Locks,
+    step: Step,
 ) -> None:
-    if len(gone := _apply(table, rows, view, frame_table, locks)):
+    view = within.view if isinstance(within, Camera) else within
+    gone = _apply(table, rows, view, frame_table, locks)
+    if len(gone) and isinstance(within, Camera) and (within.angle or table.present((Viewport,))):
+        gone = gone[~_in_sight(table, gone, within, frame_table)]
+    if len(gone):
         _kill(table, gone, step)
+
+
+def _in_sight(
+    table: Table, rows: Rows, camera: Camera, frame_table: FrameTable | None
+) -> NDArray[np.bool_]:
+    """Which have no `area`, and may show in the corner of a turned view or to another player."""
+    p, (low, high) = table.pool.column(Position).floats[rows, :2], _extent(table, rows, frame_table)
+    seen = np.zeros(len(rows), np.bool_)
+    for x, y, zoom, angle, rect in map(pose, players_views(table, camera)):
+        away, reach = p - (x, y), np.array(enclosing(*rect[2:], angle)) / zoom / 2
+        seen |= ((away + high > -reach) & (away + low < reach)).all(axis=1)
+    seen &= table.data(Offscreen)["area"][rows, 2] < 0
+    return seen
 
 
 def _hold(

@@ -3,9 +3,18 @@
 import numpy as np
 
 from tickwork.clock.time import Step
-from tickwork.components import Emitter, Killed, Overlay, Position, Sprite, Velocity
+from tickwork.components import (
+    ClipRect,
+    Emitter,
+    Killed,
+    Overlay,
+    Parallax,
+    Position,
+    Sprite,
+    Velocity,
+)
 from tickwork.components.attachments.hierarchy import having, hierarchy
-from tickwork.components.graphics.groups import Groups, groups
+from tickwork.components.graphics.groups import Groups, clips, groups
 from tickwork.components.graphics.viewport import views_by_row
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.arrays import Floats, all_of, any_of, find
@@ -73,6 +82,8 @@ def _emit(
     kinds["overlay"] = having(table, Overlay, rows)
     if found := groups(table):
         _join_groups(table, found, rows, emitters, kinds)
+    if table.present((Parallax, ClipRect)) or table.dying:
+        _take_placing(table, found, rows, kinds)
     if (views := views_by_row(table)) is not None:
         kinds["views"] = views.take(rows)
     # When too many are due, each emitter gets its share.
@@ -126,6 +137,17 @@ def _join_groups(
     kinds["z"][at] = np.where(
         found.placed[found.tops[nodes]], table.data(Position)["z"][styles["top"]], 0
     )
+
+
+def _take_placing(table: Table, found: Groups | None, rows: Rows, kinds: Records) -> None:
+    """Give particles their emitters' `Parallax`, and any `ClipRect` that no group will apply."""
+    if found:
+        kinds["drift"] = found.styles["drift"].take(found.nodes(rows), axis=0)
+    if len(at := having(table, Parallax, rows).nonzero()[0]):
+        rule = table.data(Parallax).take(rows[at])
+        kinds["drift"][at] = 1 - np.column_stack([rule["x"], rule["y"]])
+    if len(at := (having(table, ClipRect, rows) & (kinds["group"] == 0)).nonzero()[0]):
+        kinds["clip"][at], kinds["clipped"][at] = clips(table, rows[at]).T.clip(0, 0x7FFF), True
 
 
 def _rates(

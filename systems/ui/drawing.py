@@ -84,7 +84,10 @@ class Trees(Source):
     def add(self, layer: Layer, out: Pass) -> None:
         """Add the trees that lie in this layer."""
         trees, blocking = self._shown[layer.table]
-        if not (trees := [t for t in trees if t.in_world != layer.overlay and t.shown]):
+        trees = [tree for tree in trees if tree.in_world != layer.overlay and tree.shown]
+        if (hidden := layer.hidden) is not None:
+            trees = [tree for tree in trees if not hidden[layer.table.rows[tree.owner]]]
+        if not trees:
             return
         if (view := self._views.get(layer.number)) is None:
             view = self._views[layer.number] = _View()

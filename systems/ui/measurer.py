@@ -24,9 +24,9 @@ class AssetMeasurer:
         layout = lay_out(self._asset_store, text, Style(theme.font, size, width, markup=markup))
         return layout.width, layout.height
 
-    def right_to_left(self, text: str, theme: Theme, size: int) -> bool:
+    def right_to_left(self, text: str, theme: Theme, size: int, markup: bool) -> bool:
         """Whether a line of text reads that way."""
-        return lay_out(self._asset_store, text, Style(theme.font, size)).lines[0].rtl
+        return lay_out(self._asset_store, text, Style(theme.font, size, markup=markup)).lines[0].rtl
 
     def entity_text(self, text: Text) -> tuple[float, float]:
         """The width and height of a `Text`."""

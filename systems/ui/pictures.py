@@ -15,7 +15,8 @@ from tickwork.content.text.layout import lay_out
 from tickwork.content.text.model import Style
 from tickwork.core.checks import Point
 from tickwork.render.sources.nine_slices import nine_sliced
-from tickwork.render.text.painting import Paint, finest, render
+from tickwork.render.text.painting import Paint, Rendered, finest, render
+from tickwork.render.text.pictures import sprite_anchor
 from tickwork.systems.ui.measurer import frame_of
 from tickwork.systems.ui.plates import paint_plate
 from tickwork.systems.ui.tree import Edges, meet
@@ -29,8 +30,6 @@ _LONGEST = 8192
 _SPARE = 256
 _SPARE_PIXELS = 8 << 20
 """So many that no pass shows are kept, with so many pixels, in case they come back."""
-_TIE = 0.002
-"""Pixels. Rounding error must not decide which way a picture on half a pixel goes."""
 
 
 class Stamp(NamedTuple):
@@ -157,5 +156,5 @@ class Pictures:
     def _fine(self, picture: pygame.Surface, left: int, top: int, scale: float) -> Stamp:
         """For a picture that is made pixel for pixel."""
         w, h = picture.size
-        anchor = (-left - _TIE) / w, (-top - _TIE) / h
+        anchor = sprite_anchor(Rendered(picture, left, top), 0, 0)
         return Stamp(self._frame_table.enter(picture), anchor, 1 / scale, (1, 1), _WHITE, w * h)

@@ -62,7 +62,7 @@ def _busy(screen: Screen) -> bool:
 
 def _local(screen: Screen, keys: Input, node: Node) -> Point:
     tree = screen.tree(node)
-    return tree.to_node(node, keys.pointer if tree.in_world else keys.screen_pointer)
+    return tree.to_node(node, screen.pointer_on(tree, keys))
 
 
 def _control(screen: Screen, keys: Input, solid: Node) -> Node | None:

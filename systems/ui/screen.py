@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tickwork.components import Attached, Group, Position
+from tickwork.components import Attached, Group, Parallax, Position, ShownIn
 from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.graphics.groups import groups, styles
-from tickwork.components.graphics.viewpoint import Viewpoint
+from tickwork.components.graphics.viewpoint import Viewpoint, covers
+from tickwork.components.graphics.viewport import shows, view_at
 from tickwork.components.ui import Tooltip
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.arrays import Floats
@@ -23,7 +24,7 @@ from tickwork.input.input import Input
 from tickwork.plugin.options import Options
 from tickwork.plugin.protocols import RoomsLike
 from tickwork.render.camera import Camera
-from tickwork.systems.actors.picking import Picker
+from tickwork.systems.actors.picking import Picker, parallax
 from tickwork.systems.ui.forest import Forest
 from tickwork.systems.ui.host import Host
 from tickwork.systems.ui.node import Node
@@ -238,7 +239,27 @@ class Screen:
     def point(self, node: Node, point: Point, view: Viewpoint | None = None) -> Point:
         """Where on the screen a point is that is measured from a widget's top left."""
         x, y = (tree := self.tree(node)).from_node(node, point)
-        return (view or self.camera).to_screen(x, y) if tree.in_world else (x, y)
+        if not tree.in_world:
+            return x, y
+        dx, dy = self._parallax(tree, view := view or self.camera)
+        return view.to_screen(x + dx, y + dy)
+
+    def pointer_on(self, tree: Tree, keys: Input) -> Point:
+        """The pointer as a tree is measured: on the screen, or in the world."""
+        if not tree.in_world:
+            return keys.screen_pointer
+        (x, y), (dx, dy) = keys.pointer, self._parallax(tree, self._pointed_view(keys))
+        return x - dx, y - dy
+
+    def _pointed_view(self, keys: Input) -> Viewpoint:
+        return view_at(self.table, self.camera, *keys.screen_pointer)
+
+    def _parallax(self, tree: Tree, view: Viewpoint) -> Point:
+        if not self.table.present((Parallax,)):
+            return 0, 0
+        rows = self.table.rows_of([tree.owner])
+        x, y = parallax(self.table, self.camera, view, rows, styles(self.table, rows))[0].tolist()
+        return x, y
 
     def reachable(self) -> Iterator[Tree]:
         """The trees that show and that no dialog shuts off, from the front to the back."""
@@ -250,22 +271,34 @@ class Screen:
 
     def hit(self, keys: Input) -> Hit:
         """What is under the pointer."""
-        pointer = keys.screen_pointer
-        in_world = keys.pointer if self._carried else pointer
-        if (terms := (self.version, pointer, in_world)) != self._hit[0]:
-            self._hit = terms, self._find(pointer, in_world)
+        if self._carried and self._views_differ():
+            return self._find(keys)
+        terms = self.version, keys.screen_pointer, self._carried and keys.pointer
+        if terms != self._hit[0]:
+            self._hit = terms, self._find(keys)
         return self._hit[1]
 
-    def _find(self, pointer: Point, in_world: Point) -> Hit:
+    def _views_differ(self) -> bool:
+        """Whether more than the pointer's place in the world decides what it is over."""
+        return bool(self.camera.clip or self.table.present((Parallax, ShownIn)))
+
+    def _find(self, keys: Input) -> Hit:
         tooltip_owner, tips = 0, self.table.select(Tooltip).count
         for tree in self.reachable():
-            point = in_world if tree.in_world else pointer
+            point = self.pointer_on(tree, keys)
+            if tree.in_world and any(tree.at(point)) and not self._is_drawn(tree, keys):
+                continue
             for node in tree.at(point):
                 tooltip_owner = tooltip_owner or (tips and self.tooltip_owner(node))
                 page = node.tabs and tree.to_node(node, point)[1] >= node.style.height
                 if node.solid and (node.panel or not page):
                     return Hit(node, tooltip_owner)
         return Hit(None, tooltip_owner)
+
+    def _is_drawn(self, tree: Tree, keys: Input) -> bool:
+        """Whether a tree in the world shows in the view that is under the pointer."""
+        view = self._pointed_view(keys)
+        return covers(view._rect(), *keys.screen_pointer) and shows(self.table, view, tree.owner)
 
     def covering(self, hit: Hit) -> Tree | None:
         """The tree behind which the pointer reaches nothing."""

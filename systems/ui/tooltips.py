@@ -8,11 +8,9 @@ from tickwork.components.gameplay.timing import SLACK
 from tickwork.components.graphics.groups import styles
 from tickwork.components.graphics.viewpoint import Viewpoint
 from tickwork.components.graphics.viewport import (
-    hidden_from,
-    name_of_view,
+    shows,
     view_at,
     viewports,
-    views_by_row,
 )
 from tickwork.components.ui import Column, Label, Panel, Tooltip
 from tickwork.components.ui.painter import Painter
@@ -126,9 +124,8 @@ def _area(screen: Screen, entity: int) -> Area | None:
     else:
         style = styles(table, rows)[0]
         in_world, visible = not style["overlay"], style["visible"] and table.find(entity, Position)
-    codes = views_by_row(table) if in_world else None
     for view in views if visible else ():
-        if codes is not None and hidden_from(name_of_view(view), codes.take(rows))[0]:
+        if in_world and not shows(table, view, entity):
             continue
         if node:
             area = screen.rect(entity, view=view)

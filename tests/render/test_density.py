@@ -5,7 +5,6 @@ import pygame
 import pytest
 
 import tickwork as tw
-import tickwork as tw
 from tickwork import Canvas, ClipRect, Draw, Game, Position, Sprite, TickworkError
 
 

@@ -214,8 +214,8 @@ def test_walls_of_any_shape_block_light(new_studio, layout, lamp):
     grid[3, 3] = grid[3, 4] = grid[1, 3] = grid[2, 0] = grid[4, 1] = 1
     entity = studio.world.spawn(Position(7, 3), Tilemap(grid, tile_size=(30, 24), layout=layout))
     walls = studio.world.get(entity, Tilemap)
-    start = np.add(walls.centre(*lamp), (1.3, 0.7))
-    studio.world.spawn(Position(*start + (7, 3)), Light("white", 400))
+    start = np.add(walls.centre(*lamp), (8.3, 3.7))
+    studio.world.spawn(Position(*start), Light("white", 400))
     unblocked = studio.picture()[..., 0]
     walls.blocks_light = True
     blocked = studio.picture()[..., 0]
@@ -236,10 +236,7 @@ def _behind_walls(layout, lamp, walls, start):
     if (layout, lamp) not in _BEHIND:
         cells = [walls.cell(x - 6, y - 2) for x in range(0, 200, 2) for y in range(0, 150, 2)]
         solid = np.reshape([each != lamp and walls.get(*each) for each in cells], (100, 75)) > 0
-        ends, start = (
-            np.mgrid[:200:6, :150:6][..., None] + 0.5,
-            (start + (7, 3)).reshape(2, 1, 1, 1),
-        )
+        ends, start = np.mgrid[:200:6, :150:6][..., None] + 0.5, start.reshape(2, 1, 1, 1)
         met = solid[tuple(((start + (ends - start) * np.linspace(0, 1, 200)) // 2).astype(int))]
         _BEHIND[layout, lamp] = (met[..., :-1] > met[..., 1:]).any(axis=2)
     return _BEHIND[layout, lamp]

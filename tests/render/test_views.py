@@ -1,9 +1,12 @@
 """Turned cameras, clips and viewports, against the picture of one plain camera."""
 
+import copy
+
 import numpy as np
 import pygame
 import pytest
 
+import tickwork as tw
 from tickwork import (
     Attached,
     ClipRect,
@@ -287,3 +290,24 @@ def test_a_viewport_may_be_empty_or_reach_beyond_the_screen(renderer, request):
         viewport.rect = rect
         shown = pygame.Rect(rect).clip(0, 0, 64, 48)
         assert (pygame.surfarray.array3d(game.screenshot())[..., 0] > 99).sum() == shown.w * shown.h
+
+
+@pytest.mark.parametrize("count", [1, 20])
+def test_offscreen_kills_nothing_that_a_player_can_see(count):
+    game = tw.Game(size=(200, 100))
+    world, camera = game.world, game.resource(tw.Camera)
+    second = world.spawn(tw.Position(900, 0))
+    world.spawn(tw.Viewport((100, 0, 100, 100), follow=second))
+    world.spawn(tw.Viewport((0, 0, 20, 20), zoom=0.001))  # a minimap of everything
+    camera.angle = 90
+
+    def bullets(x, y, **options):
+        parts = tw.Velocity(60, 60), tw.Sprite.box(2, 2), tw.Offscreen("kill", **options)
+        return [world.spawn(tw.Position(x, y), *copy.deepcopy(parts)) for _ in range(count)]
+
+    seen = bullets(940, 0) + bullets(100, 140)
+    unseen = bullets(960, 0) + bullets(100, 160) + bullets(900, 0, area=(0, -50, 99, 99))
+    game.step(5)
+    assert all(map(world.alive, seen)) and not any(map(world.alive, unseen))
+    game.step(10)
+    assert not any(map(world.alive, seen))

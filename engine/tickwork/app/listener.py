@@ -6,10 +6,9 @@ from tickwork.audio.spatial import hear
 from tickwork.audio.streams import Stream, Streams
 from tickwork.clock.time import Time
 from tickwork.components import Preferences
-from tickwork.components.graphics.viewpoint import Pose, Viewpoint, followed, pose
-from tickwork.components.graphics.viewport import viewports
+from tickwork.components.graphics.viewpoint import pose
+from tickwork.components.graphics.viewport import players_views
 from tickwork.ecs.resources import Resources
-from tickwork.ecs.table import Table
 from tickwork.render.camera import Camera
 
 
@@ -29,14 +28,6 @@ class Listener:
         audio, playing, camera, time = map(
             self._resources.__getitem__, (Audio, Playback, Camera, Time)
         )
-        levels, ears = self._resources[Preferences], _ears(playing.table, camera)
+        levels = self._resources[Preferences]
+        ears = list(map(pose, players_views(playing.table, camera)))
         return self._streams.follow(hear(audio, levels, playing, ears, time.scale))
-
-
-def _ears(table: Table, camera: Camera) -> list[Pose]:
-    """The camera, and each viewport that follows someone else: a player's, but not a minimap."""
-    views: dict[int | None, Viewpoint] = {followed(camera): camera}
-    for viewport in viewports(table).values():
-        if viewport.follow is not None:
-            views.setdefault(viewport.follow, viewport)
-    return list(map(pose, views.values()))

@@ -20,12 +20,15 @@ PARTICLE = np.dtype(
         ("velocity", "f4", 2),
         ("gravity", "f4", 2),
         ("drag", "f4"),
+        ("drift", "f4", 2),  # the share of the camera's travel that `Parallax` adds
+        ("clip", "i2", 4),  # left, top, right and bottom, if it is `clipped`
         ("size", "f4", 1 + STOPS),
         ("colour", "u1", 4 + 4 * STOPS),
         ("image", "i4"),
         ("views", "i4"),
         ("additive", "?"),
         ("overlay", "?"),
+        ("clipped", "?"),
     ],
     align=True,
 )

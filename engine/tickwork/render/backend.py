@@ -27,6 +27,9 @@ from tickwork.render.lines import Lines
 if TYPE_CHECKING:
     from tickwork.render.walls import Wall
 
+MOST_PICKED = 200
+"""Entities that `Backend.entities_at` gives. A crowd can be thousands deep."""
+
 
 class Lights(NamedTuple):
     """What a pass is multiplied by. Each light takes a share of the darkness that is left:

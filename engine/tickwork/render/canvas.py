@@ -170,7 +170,7 @@ class Canvas:
             corner, size = self._place(picture.get_size(), at)
             self._paint(Image(picture.paint(size, smooth=True), corner, False, size))
         else:
-            paint_static(self, picture, at)
+            self._paint(self._image(picture, at, static=True))
 
     # From the game's pixels to the framebuffer's, which may be more or fewer.
 
@@ -209,11 +209,6 @@ class Canvas:
                 "Erase would wipe what Canvas paints here: add the system with after=Draw"
             )
         self._renderer.backend.paint(command)
-
-
-def paint_static(canvas: Canvas, surface: pygame.Surface, at: Place) -> None:
-    """As `Canvas.image`, for a surface whose pixels never change, which a back end may keep."""
-    canvas._paint(canvas._image(surface, at, static=True))
 
 
 def paint_layout(

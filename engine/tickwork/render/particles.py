@@ -6,7 +6,7 @@ import numpy as np
 
 from tickwork.components import Position
 from tickwork.components.gameplay.timing import SLACK
-from tickwork.core.arrays import words
+from tickwork.core.arrays import any_of, words
 from tickwork.ecs.interning import SPARE, Holder
 from tickwork.ecs.pool import Ids, Records
 from tickwork.kernels.particle_layout import PARTICLE
@@ -36,6 +36,8 @@ class Particles:
         """Where each of the `emitters` was in the last tick."""
         self._records: Records = np.zeros(0, PARTICLE)
         self._texts = Holder()  # a particle may outlive its emitter
+        self.placed = False
+        """Whether any may have a `drift` or a `clip`."""
         self._births = 0
         self._last_death = self._last_overlay_death = 0.0
         vars(self).pop("random", None)
@@ -54,7 +56,7 @@ class Particles:
         """Age every particle."""
         self.now, self.dt = self.now + dt, dt
         if self.count and self.now >= self._last_death:
-            self.count = 0
+            self.count, self.placed = 0, False
 
     def living(self) -> Records:
         """The particles that have time left, oldest first. Only for reading."""
@@ -74,6 +76,7 @@ class Particles:
         self._texts.add(newborn["views"])
         newborn["serial"] = np.arange(self._births, self._births + count)
         self._births += count
+        self.placed |= any_of(newborn["drift"]) or any_of(newborn["clipped"])
         deaths = newborn["born"] + newborn["life"]
         self._last_death = max(self._last_death, deaths.max())
         self._last_overlay_death = deaths[newborn["overlay"]].max(initial=self._last_overlay_death)

@@ -87,8 +87,8 @@ def far_faces(wall: Wall) -> NDArray[np.complex128]:
     light = complex(*tiling.to_cells(0, 0))
     faces = _hexagons(wall, light) if tiling.side else _runs(wall, light)
     ends = np.concatenate(list(faces))
-    found: NDArray[np.complex128] = ends.real * complex(*tiling.across)
-    return found + ends.imag * complex(*tiling.down)
+    x, y = tiling.step_to_pixels(ends.real, ends.imag)
+    return np.asarray(x + y * 1j)
 
 
 def _runs(wall: Wall, light: complex) -> Iterator[NDArray[np.complex128]]:

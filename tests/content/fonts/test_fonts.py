@@ -164,3 +164,17 @@ def test_a_migration_renames_fallback_fonts_and_icons(tmp_path):
     games[1].load(tmp_path / "game.save")
     text = games[1].world.get(entity, Text)
     assert (text.text, text.font) == ("[[icon=old] [icon=new,0]", ("new font",))
+
+
+def test_a_font_of_emoji_gives_the_emoji_and_nothing_else():
+    game = new_game()
+    game.assets.add_font("emoji", noto("Emoji"))
+    game.assets.add_font("plain", DEJAVU)
+    words = "Got 10 #1 ©"
+    assert game.assets.measure(Text(words, font="emoji"))[0] == game.assets.measure(Text(words))[0]
+    for text, coloured in ("😀", True), ("❤\ufe0f", True), ("❤", False), ("1\ufe0f\u20e3", True):
+        assert np.ptp(picture(game, Text(text, font=("plain", "emoji"))), axis=2).any() == coloured
+    alone = picture(game, Text("10", font="emoji"))
+    for _ in range(40):  # a crowd of numbers is drawn in another way
+        game.world.spawn(Position(500, 0), Text("10", font="emoji"))
+    assert np.array_equal(picture(game, Text("10", font="emoji")), alone)

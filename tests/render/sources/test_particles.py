@@ -4,7 +4,18 @@ import numpy as np
 import pygame
 import pytest
 
-from tickwork import Emitter, Game, Lifetime, Overlay, Position, Sprite
+from tickwork import (
+    Children,
+    ClipRect,
+    Emitter,
+    Game,
+    Group,
+    Lifetime,
+    Overlay,
+    Parallax,
+    Position,
+    Sprite,
+)
 from tickwork.render.renderer import Renderer
 
 SQUARE = Sprite.box(4, 4).image
@@ -146,3 +157,13 @@ def test_the_compiled_loop_makes_the_same_records_as_numpy():
         (batch,) = shown.batches
         records.append((len(batch.rows), batch.positions.tobytes(), batch.sprites.tobytes()))
     assert records[0] == records[1] and records[0][0] > 300
+
+
+@pytest.mark.parametrize("grouped", [False, True])
+def test_they_scroll_and_are_clipped_as_their_emitter_is(studio, grouped):
+    look = (Group(), Children(one())) if grouped else (one(), Lifetime(0))
+    studio.world.spawn(Position(50, 50), Parallax(0.25, 0.5), ClipRect(0, 0, 41, 99), look)
+    studio.game.step(2)
+    studio.camera.x += 40
+    studio.camera.y += 20
+    assert lit(studio) == (38, 38, 3, 4)

@@ -1,6 +1,7 @@
 import numpy as np
 import pygame
 import pytest
+from font_files import DEJAVU
 from menus import Settings, area, buttons, game_with, heard, menu, painted, tap
 
 import tickwork as tw
@@ -239,3 +240,48 @@ def test_a_pinned_tooltip_follows_parallax_and_goes_when_its_entity_is_not_seen(
     assert not painted(game, "#ff00ff", scale=2)
     group.visible, camera.x = True, 900
     assert not painted(game, "#ff00ff", scale=2)
+
+
+def test_a_widget_in_the_world_is_drawn_and_clicked_only_in_the_views_that_show_it():
+    button = ui.Button(name="b"), ui.Panel(colour="white", width=20, height=20)
+    game = game_with(tw.Viewport((160, 0, 160, 240), x=80, y=120, name="map"))
+    game.world.spawn(Position(80, 120), tw.ShownIn("map"), Children(button))
+    game.step()
+    assert game.screenshot().get_at((80, 120)) == game.screenshot().get_at((5, 5))
+    assert game.screenshot().get_at((240, 120)) != game.screenshot().get_at((5, 5))
+    for x in 80, 240:
+        play(game, Script().point(x, 120).wait(1))
+        assert bool(game.resource(tw.Input).pointing) == (x == 80)
+
+
+def test_a_widget_with_parallax_is_pointed_at_where_it_is_drawn():
+    panel = ui.Panel(name="p", colour="white", width=20, height=20)
+    game = game_with((Position(80, 120), tw.Parallax(0.5), Group(), Children(panel)))
+    game.resource(tw.Camera).x += 60
+    game.step()
+    assert painted(game, "white") == area(game, "p") == (40, 110, 20, 20)
+    for x in 20, 50:
+        play(game, Script().point(x, 120).wait(1))
+        assert bool(game.resource(tw.Input).pointing) == (x == 20)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("{0.name}", ui.Pressed(1, "[red]")), ("{}", ["red"])],
+)
+def test_no_value_is_read_as_markup(text, value):
+    label = ui.Label(text, value=value, markup=True)
+    plain = ui.Label(text.format(value))
+    assert (pixels(game_with(label)) == pixels(game_with(plain))).all()
+
+
+def test_a_wrapped_label_in_hebrew_starts_each_line_at_the_right():
+    def picture(**options):
+        game = game_with()
+        game.assets.add_font("hebrew", DEJAVU)
+        game.resource(ui.Theme).font = "hebrew"
+        game.world.spawn(ui.Label("[b]שלום[/] עולם ומלואו טוב", width=70, markup=True, **options))
+        return pixels(game)
+
+    assert (picture() == picture(align="right")).all()
+    assert (picture() != picture(align="centre")).any()

@@ -1,6 +1,7 @@
 """Laying out a text: its markup, its fonts, and the places of its lines."""
 
 import re
+import unicodedata
 import warnings
 from bisect import bisect_right
 
@@ -70,8 +71,15 @@ def fonts_of(asset_store: AssetStore, names: Fonts) -> list[Font]:
     return [*map(asset_store.font, (names,) if isinstance(names, str) else names or ()), BUILT_IN]
 
 
+def _is_emoji(grapheme: str) -> bool:
+    """Whether it asks to be shown in colour, or is a symbol that is so unless it asks not to be."""
+    first = grapheme[0]
+    wide = unicodedata.category(first) == "So" and unicodedata.east_asian_width(first) == "W"
+    return "\ufe0f" in grapheme or (wide and "\ufe0e" not in grapheme)
+
+
 class _Fallback:
-    """Chooses the first font that has a character."""
+    """Chooses the first font that has a character, and for an emoji the first with colour."""
 
     def __init__(self, asset_store: AssetStore, names: Fonts) -> None:
         self._asset_store, self._names = asset_store, names
@@ -89,9 +97,15 @@ class _Fallback:
     def _choose(self, grapheme: str, span: Span) -> Face:
         if span.icon:
             return self._icon(*span.icon)
+        emoji, second = _is_emoji(grapheme), None
         for font in self.fonts:
             if (face := font.face(span.bold, span.italic)).has(grapheme):
-                return face
+                # A font of emoji has digits and a space too, which are only for making keycaps.
+                if face.coloured if emoji else not (face.coloured and face.has("\U0001f600")):
+                    return face
+                second = second or face
+        if second:
+            return second
         if self._names not in self._asset_store.lacking:
             self._asset_store.lacking.add(self._names)
             codes = " ".join(f"U+{ord(each):04X}" for each in grapheme[:8])

@@ -8,7 +8,7 @@ import pygame
 
 from tickwork.components.values.colour import RGB
 from tickwork.content.sheet import Picture
-from tickwork.render.backend import Display, Frame, Pass, Setup
+from tickwork.render.backend import MOST_PICKED, Display, Frame, Pass, Setup
 from tickwork.render.batch import Batch, Box, inside
 from tickwork.render.camera import View
 from tickwork.render.commands import Command
@@ -28,9 +28,6 @@ if TYPE_CHECKING:
     from tickwork.render.gpu.effect_shaders import EffectShaders
     from tickwork.render.gpu.post_process import PostProcess
     from tickwork.render.gpu.sprite_effects import SpriteEffects
-
-_MOST_PICKED = 200
-"""A crowd can be thousands deep."""
 
 
 class GpuBackend:
@@ -215,10 +212,10 @@ class GpuBackend:
             (number, placed.depths[i], placed.levels[i], entity, i, placed)
             for number, placed in self._placed()
             if number >= first
-            for i, entity in list(placed.overlapping(probe))[:_MOST_PICKED]
+            for i, entity in list(placed.overlapping(probe))[:MOST_PICKED]
         ]
         found.sort(key=lambda each: each[:4], reverse=True)
-        return [(e, placed.paints(i, probe)) for *_, e, i, placed in found[:_MOST_PICKED]]
+        return [(e, placed.paints(i, probe)) for *_, e, i, placed in found[:MOST_PICKED]]
 
     def box_of(self, entity: int) -> pygame.Rect | None:
         """The box round its instances, in the hindmost view that shows any."""

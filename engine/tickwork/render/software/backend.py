@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 
 from tickwork.kernels.layout import DIRECT
-from tickwork.render.backend import Display, Frame, Pass, Setup
+from tickwork.render.backend import MOST_PICKED, Display, Frame, Pass, Setup
 from tickwork.render.batch import inside
 from tickwork.render.commands import Command, Rectangles
 from tickwork.render.software.backdrop import Backdrop
@@ -27,8 +27,6 @@ if TYPE_CHECKING:
     from tickwork.render.software.post_process import PostProcess
     from tickwork.render.software.turning import Turner, Upright
 
-_MOST_PICKED = 200
-"""A crowd can be thousands deep."""
 _FEW = 200
 """Items, up to which painting them all is quicker than finding those that touch the damage."""
 
@@ -217,7 +215,7 @@ class SoftwareBackend:
             found += self._meeting(number, items, upright.probe(probe) if upright else probe)
             if number in self._backgrounds and self._backgrounds[number].contains(probe):
                 break
-        return found[:_MOST_PICKED]
+        return found[:MOST_PICKED]
 
     def _layers(self) -> list[tuple[int, Items]]:
         items = self._list.items
@@ -227,7 +225,7 @@ class SoftwareBackend:
         across = (items["left"] < probe.right) & (items["right"] > probe.left)
         items = items[across & (items["top"] < probe.bottom) & (items["bottom"] > probe.top)]
         order = np.lexsort((items["rank"], items["y"], items["z"]))[::-1]
-        for left, top, right, bottom, u, v, slot, *_, rank in items[order[:_MOST_PICKED]].tolist():
+        for left, top, right, bottom, u, v, slot, *_, rank in items[order[:MOST_PICKED]].tolist():
             image = self._direct.image(slot) if slot >= DIRECT else self.cache.surfaces[slot]
             if isinstance(image, pygame.Surface):  # or the picture was cut short by an error
                 part = probe.clip(left, top, right - left, bottom - top).move(u - left, v - top)

@@ -10,6 +10,7 @@ from tickwork.core.arrays import words
 from tickwork.kernels import Kernels
 from tickwork.kernels.layout import QUAD, RANKS_OUT_OF_ORDER, SORTED
 from tickwork.render.software.draw_list import Items
+from tickwork.render.sorting import back_to_front
 
 _FOR_INSERTION, _FEW = 128, 400
 _UNRANKED = np.zeros(0, np.intp)
@@ -50,17 +51,6 @@ def _counting_sort(compiled: Any, items: Items, quads: Items) -> bool:
 
 
 def _order(items: Items) -> NDArray[Any]:
-    """Stable sorts from the least key to the greatest, skipping those with nothing to do."""
     rank = items["rank"]
-    order = rank.argsort(kind="stable") if (rank[1:] < rank[:-1]).any() else None
-    for name in ("y", "z"):
-        key = np.ascontiguousarray(items[name] if order is None else items[name][order])
-        low, high = key.min(), key.max()
-        if low == high:
-            continue
-        if float(high) - float(low) < 65_536:
-            short = (key - low).astype(np.uint16)  # NumPy sorts 16 bits by radix, ten times faster
-            key = short if name == "y" or (short + low == key).all() else key
-        step = key.argsort(kind="stable")
-        order = step if order is None else order.take(step)
-    return np.arange(len(items)) if order is None else order
+    by_rank = rank.argsort(kind="stable") if (rank[1:] < rank[:-1]).any() else None
+    return back_to_front(items["z"], items["y"], by_rank)

@@ -16,6 +16,7 @@ from tickwork.components.graphics.viewpoint import Pose, enclosing, turned
 from tickwork.kernels import Kernels
 from tickwork.render.backend import Lights
 from tickwork.render.camera import View
+from tickwork.render.effects.pixels import words
 from tickwork.render.software.draw_list import Items, sides_of
 from tickwork.render.software.light_map import LightMap
 from tickwork.render.software.resampling import Pixels, turn
@@ -88,19 +89,19 @@ class Turner:
             return
         box, (width, height) = upright.box, upright.view[3:5]
         inside, used = np.s_[box.top : box.bottom, box.left : box.right], np.s_[:height, :width]
-        before, corner = None, _pixels(self._framebuffer)[box.top, box.left]
-        if np.any(_pixels(self._framebuffer)[inside] != corner):
+        before, corner = None, words(self._framebuffer)[box.top, box.left]
+        if np.any(words(self._framebuffer)[inside] != corner):
             # What is behind, turned the other way, for whatever is translucent or multiplies.
             before = self._buffer((width, height))
             how = (box.x + box.w / 2, box.y + box.h / 2), -upright.angle, before
-            turn(_pixels(self._framebuffer), *how, self._kernels, smooth=False)
-        _pixels(self._spare)[used] = corner if before is None else before
+            turn(words(self._framebuffer), *how, self._kernels, smooth=False)
+        words(self._spare)[used] = corner if before is None else before
         self._paint_runs(upright, items, paint)
         if before is None:
-            _pixels(self._framebuffer)[inside] = self._turned(upright, smooth=self._smooth)
+            words(self._framebuffer)[inside] = self._turned(upright, smooth=self._smooth)
             return
         # What was not painted is left clear, so that what is behind is not resampled.
-        spare = _pixels(self._spare)[used]
+        spare = words(self._spare)[used]
         before ^= spare
         before &= _COLOUR
         spare |= _OPAQUE
@@ -110,7 +111,7 @@ class Turner:
     def shine(self, upright: Upright, lights: Lights) -> None:
         """Light a pass's box."""
         width, height = upright.view[3:5]
-        _pixels(self._spare)[:height, :width] = _COLOUR | _OPAQUE
+        words(self._spare)[:height, :width] = _COLOUR | _OPAQUE
         self._spare.set_clip((0, 0, width, height))
         try:
             self._lights.shine(self._spare, lights, upright.view)
@@ -136,14 +137,14 @@ class Turner:
                 paint(surface, run)
                 continue
             (x0, y0), (x1, y1) = sides_of(run)[:2].min(axis=1), sides_of(run)[2:].max(axis=1)
-            before = _pixels(self._spare)[y0:y1, x0:x1].copy()
+            before = words(self._spare)[y0:y1, x0:x1].copy()
             paint(surface, run)
             x, y = upright.to_framebuffer(*np.meshgrid(np.r_[x0:x1] + 0.5, np.r_[y0:y1] + 0.5))
             outside = (x < left) | (x > right) | (y < top) | (y > bottom)
-            np.copyto(_pixels(self._spare)[y0:y1, x0:x1], before, where=outside)
+            np.copyto(words(self._spare)[y0:y1, x0:x1], before, where=outside)
 
     def _turned(self, upright: Upright, *, smooth: bool) -> Pixels:
-        centre, spare = (upright.view.width / 2, upright.view.height / 2), _pixels(self._spare)
+        centre, spare = (upright.view.width / 2, upright.view.height / 2), words(self._spare)
         out = self._buffer(upright.box.size)
         turn(spare, centre, upright.angle, out, self._kernels, smooth=smooth)
         return out
@@ -156,9 +157,3 @@ class Turner:
         picture = self._turned(upright, smooth=smooth)
         layer = pygame.image.frombuffer(picture.data, upright.box.size, "BGRA")
         self._framebuffer.blit(layer, upright.box, special_flags=mode)
-
-
-def _pixels(surface: pygame.Surface) -> Pixels:
-    """A surface's own rows. Nothing can be blitted on it while they are held."""
-    rows: Pixels = pygame.surfarray.pixels2d(surface).T
-    return rows

@@ -114,6 +114,8 @@ class Numerals:
             face = fonts_of(self._frame_table.asset_store, text.font)[0].face()
         except TickworkError:  # drawn as a picture, it is blamed on its entity
             return 0
+        if face.coloured:  # its digits cannot be tinted, or are not the ones that are used
+            return 0
         style = _Style(face, text.size, anchor_of(text), paint_of(text)._replace(colour=WHITE))
         if style not in self._numbers:
             self._numbers[style] = self._last_number = self._last_number + 1

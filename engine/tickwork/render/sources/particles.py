@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import Group, Position, ShownIn, Sprite
+from tickwork.components.graphics.groups import FAR
 from tickwork.components.graphics.viewport import hidden_from
 from tickwork.components.sprite import ADD
 from tickwork.content.frame_table import FrameTable
@@ -54,8 +55,13 @@ class LiveParticles(Source):
             positions, sprites = self._records(particles, age)
             ids = _FIRST_ID + particles["serial"] % _FIRST_ID
             batch = Batch(positions, sprites, ids, np.arange(len(ids)), slice(None))
+            if store.placed and (clipped := particles["clipped"]).any():
+                batch.clip = np.where(clipped, particles["clip"].T, [[-FAR], [-FAR], [FAR], [FAR]])
             if Group in layer.table.pool.columns and particles["group"].any():
                 _follow_groups(layer, particles, batch)
+            if store.placed:
+                positions["x"] += particles["drift"][:, 0] * np.float64(layer.travel[0])
+                positions["y"] += particles["drift"][:, 1] * np.float64(layer.travel[1])
             out.batches.append(batch)
 
     def _records(self, particles: Records, age: Floats) -> tuple[Records, Records]:

@@ -6,7 +6,7 @@ from tickwork.content.frame_table import FrameTable
 from tickwork.content.text.model import Layout
 from tickwork.render.text.painting import Paint, Rendered, nearest, render
 
-Key = tuple[Layout, float, Paint, int, int | None]
+Key = tuple[Layout, float, Paint]
 """The arguments of `render`."""
 
 _TIE = 0.002
@@ -30,11 +30,9 @@ class TextPictures:
         self._frame_table = frame_table
         self._held: dict[Key, TextPicture] = {}
 
-    def hold(
-        self, layout: Layout, scale: float, paint: Paint, start: int = 0, end: int | None = None
-    ) -> TextPicture | None:
+    def hold(self, layout: Layout, scale: float, paint: Paint) -> TextPicture | None:
         """As `render`. Draw it as a `crisp` sprite whose scale is `1 / scale`."""
-        key = layout, scale, paint, start, end
+        key = layout, scale, paint
         if (picture := self._held.get(key)) is None:
             if (rendered := render(*key)) is None:
                 return None
