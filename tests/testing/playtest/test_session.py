@@ -96,6 +96,13 @@ def test_it_clicks_drags_and_types():
 
 
 @slow
+def test_it_tries_the_words_in_the_games_code():
+    (fault,) = playtest(faulty_games.password, ticks=4000).faults
+    with pytest.raises(AssertionError):
+        play(faulty_games.password(), fault.recording)
+
+
+@slow
 def test_a_fault_that_needs_the_global_random_numbers_repeats():
     (fault,) = playtest(faulty_games.dice, ticks=1500).faults
     with pytest.raises(AssertionError):

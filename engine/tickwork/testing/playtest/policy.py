@@ -28,6 +28,7 @@ _ANY_KEY, _POINTER, _TEXT = "<any key>", "<pointer>", "<text>"
 """What a game can read besides names."""
 _USUAL = *string.ascii_lowercase, *string.digits, "left", "right", "up", "down", "space", "enter"
 _EDITING = *["enter"] * 5, "backspace", "delete", "left", "home", "end"
+_SELECT_ALL = Move((("left_ctrl", 1.0), ("a", 1.0)), 1), Move((), 1)
 _AWKWARD = " ", "0", "-1", "1.5", "1e999", "a/b", "[b]", "{0}", "%s", "Zoë", "שלום", "😀", "W" * 300
 
 
@@ -115,8 +116,9 @@ class Policy:
                 return (Move(_pointer(self._aim(chance)), ticks),)
             case "type":
                 text = chance.choice(chance.choice((self._words, _AWKWARD, _USUAL[:36])))
+                before = _SELECT_ALL * (chance.random() < 0.4)
                 after = [Move(((chance.choice(_EDITING), 1.0),), 1)] * (chance.random() < 0.6)
-                return Move((), 1, text), *after, rest
+                return *before, Move((), 1, text), *after, rest
         return (Move((), chance.randint(5, 30 + pace)),)
 
     def _things(self) -> np.ndarray[tuple[int, ...], np.dtype[np.intp]]:
