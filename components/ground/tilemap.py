@@ -288,11 +288,6 @@ class Tilemap(Watched):
         sourced = {"grid": [[0]], "tile_size": 1} if self.source is not None else {}
         return {"tiles": dict(self.tiles), **sourced}
 
-    def _collision(self) -> tuple[Cells, int | None, dict[int, Tile]]:
-        """What bodies meet: as `_solids`, but only an orthogonal map collides."""
-        grid, solid_from, tiles = self._solids()
-        return (grid, None, {}) if self._lattice else (grid, solid_from, tiles)
-
     def _solids(self) -> tuple[Cells, int | None, dict[int, Tile]]:
         """A grid, with its `solid_from` and its `tiles`."""
         if self._origin is None:

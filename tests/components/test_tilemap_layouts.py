@@ -55,11 +55,34 @@ def test_it_is_drawn_and_searched_as_an_editors_map_is(tmp_path, layout):
     assert found[0] == found[1]
 
 
-def test_a_change_of_layout_takes_away_the_squares_that_bodies_met():
+def test_a_change_of_layout_changes_what_bodies_meet():
     game = tw.Game()
     tilemap = game.world.get(game.world.spawn(tw.Tilemap([[1]], tile_size=16)), tw.Tilemap)
     assert game.resource(tw.Physics).cast((-9, 8), (30, 8))
     tilemap.layout = "flat_hex"
-    assert not game.resource(tw.Physics).cast((-9, 8), (30, 8))
+    assert game.resource(tw.Physics).cast((-9, 2), (30, 2)).point == pytest.approx((3, 2))
     with pytest.raises(tw.TickworkError, match="pointy_hex"):
         tilemap.layout = "pointy-hex"
+
+
+@pytest.mark.parametrize("shape", [tw.Box(6, 6), tw.Circle(3)])
+def test_a_body_slides_along_a_row_of_diamonds_without_catching(shape):
+    game = tw.Game()
+    game.resource(tw.Physics).gravity = -400, 800  # straight into the row's upper side
+    tilemap = tw.Tilemap([[1] * 30], tile_size=(32, 16), layout="isometric")
+    game.world.spawn(tilemap)
+    start = tw.Position(24 + 3 / 5**0.5, 4 - 6 / 5**0.5, angle=26.565)
+    body = game.world.spawn(start, tw.Velocity(200, 100), tw.Body(shape, friction=0))
+    game.step(100)
+    assert tuple(game.world.get(body, tw.Velocity).xy) == pytest.approx((200, 100), abs=1)
+
+
+def test_sensor_hexagons_are_noticed():
+    game = tw.Game()
+    tiles = {1: tw.Tile(sensor=True)}
+    tilemap = tw.Tilemap([[1] * 3] * 3, tile_size=(28, 32), layout="pointy_hex", tiles=tiles)
+    game.world.spawn(tw.Position(100, 50), tilemap)
+    body = game.world.spawn(tw.Position(100 + 67, 50 + 40), tw.Body(tw.Circle(5)))
+    game.step()
+    found = game.resource(tw.Physics).tiles_touching(body)
+    assert [(tile.column, tile.row) for tile in found] == [(1, 1), (2, 1)]

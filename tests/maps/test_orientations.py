@@ -111,7 +111,7 @@ def test_the_last_tower_of_a_row_closes_the_way(tmp_path, layout, tower):
 
 
 @pytest.mark.parametrize("layout", ["isometric", "hexagonal-y-odd"])
-def test_solid_tiles_stop_the_selected_actor_but_no_body(tmp_path, layout):
+def test_solid_tiles_stop_the_selected_actor_and_a_body(tmp_path, layout):
     grid = np.full((5, 5), 2)
     grid[2, 2] = 1
     game, tilemap = spawned(tmp_path, layout, grid)
@@ -121,4 +121,32 @@ def test_solid_tiles_stop_the_selected_actor_but_no_body(tmp_path, layout):
     play(game, Script().hold("right", ticks=30))
     assert tilemap.cell(hero.x, hero.y) == (2, 2)
     assert hero.x > x + 11
-    assert world.get(ball, tw.Position).x > x + 59
+    assert x + 11 < world.get(ball, tw.Position).x < x + 14.2
+
+
+@pytest.mark.parametrize("layout", SHAPES)
+def test_casts_meet_just_the_solid_cells_as_they_change(tmp_path, layout):
+    rng = np.random.default_rng(1)
+    game, tilemap = spawned(tmp_path, layout, 1 + (rng.random((40, 20)) < 0.4))
+    physics = game.resource(tw.Physics)
+    for cell in rng.integers(-1, (21, 41), (60, 2)).tolist():
+        point = tilemap.centre(*cell) + rng.uniform(-16, 16, 2)
+        for _ in range(2):
+            number = tilemap.get(*(under := tilemap.cell(*point)))
+            assert bool(physics.cast(point, point)) == (number == 2)
+            if number:
+                tilemap.set(*under, 3 - number)
+
+
+@pytest.mark.parametrize("shape", [tw.Circle(6), tw.Box(8, 8)])
+@pytest.mark.parametrize("layout", ["isometric", "hexagonal-x-odd"])
+def test_a_chaser_with_a_body_finds_its_way_between_them(tmp_path, layout, shape):
+    game, tilemap, reached = rubble(tmp_path, layout, 3)
+    world, goal = game.world, tilemap.centre(*reached[-1])
+    chase = tw.Chase(world.spawn(tw.Position(*goal)), speed=150, spacing=0)
+    for cell in reached[::6]:
+        world.spawn(
+            tw.Position(*tilemap.centre(*cell)), chase, tw.Body(shape, layer="a", hits="default")
+        )
+    game.step(260)
+    assert max(goal.distance_to(at.xy) for _, at, _ in world.query(tw.Position, tw.Chase)) < 3

@@ -89,7 +89,7 @@ class _Origin:
         if not (stops or passable):
             return None
         surface: dict[str, Any] = surface_of(said) | passable
-        if self.lattice:  # no body meets it, so its shapes do not matter
+        if self.lattice:  # such a tile is its whole cell
             return Tile(**surface)
         shapes = list(self._shapes(kind, flips))
         if kind.shapes and not shapes:

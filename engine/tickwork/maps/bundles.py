@@ -66,7 +66,7 @@ class Placement:
         tilemap.source = self.art.layer_name(layer, scaled=self._scales(layer))
         tilemap.solid = self.solid
         attach(tilemap, self.asset_store)
-        tilemap._collision()  # a bad shape or property is refused now, not at the first tick
+        tilemap._solids()  # a bad shape or property is refused now, not at the first tick
         return tilemap, Position(*self._origin(layer), z=z), self._parallax(layer)
 
     def image(self, layer: ImageLayer, z: float) -> Bundle:

@@ -140,7 +140,7 @@ def _layers(table: Table, asset_store: AssetStore, art: MapArt) -> Iterator[_Ste
         for number in () if new.values else set(tilemap.changes.values()) - {0, *new.tiles}:
             raise BadValue(f"the game has placed tile {number}, and the new one lacks it")
         attach(twin := copy.copy(tilemap), trial)
-        twin._collision()  # a bad collision shape is better found now than in the next tick
+        twin._solids()  # a bad collision shape is better found now than in the next tick
         yield partial(_follow, tilemap, table.find(entity, Position), asset_store, old, new)
 
 

@@ -43,8 +43,8 @@ from tickwork.physics.solve.seam_checks import SeamChecks
 from tickwork.physics.solve.touches import Substep, Touches
 from tickwork.physics.static import seams
 from tickwork.physics.static.ground import ChunkSource, Ground
+from tickwork.physics.static.shaped_tiles import tile_chunks
 from tickwork.physics.static.terrain import TerrainChunks
-from tickwork.physics.static.tiles import TileChunks
 from tickwork.physics.static.walls import build_wall
 
 _COMPANIONS = {Force, Inertia, Velocity}
@@ -71,7 +71,7 @@ class Simulation:
         """Immovable bodies that move as if they had a Velocity."""
         self._table, self._asset_store = table, asset_store
         kinds: dict[type, Callable[[Any], ChunkSource]] = {
-            Tilemap: TileChunks,
+            Tilemap: tile_chunks,
             Terrain: TerrainChunks,
         }
         self.ground = Ground(table, self.space, self.layers, kinds, self.bodies.note_static)

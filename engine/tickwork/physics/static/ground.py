@@ -18,6 +18,7 @@ from tickwork.physics.layers import Layers
 Chunk = tuple[int, int]
 """A column and a row."""
 _FEW = 4
+_OUTWARDS = np.array([-1.0, -1.0, 1.0, 1.0])
 _PAST = np.array([0.0, 0.0, 1.0, 1.0])
 
 
@@ -31,6 +32,8 @@ class ChunkSource(Protocol):
     """Pixels."""
     chunks: tuple[int, int]
     """How many across and down."""
+    overhang: float
+    """Pixels by which a chunk's shapes may reach beyond it."""
     polled: bool
     """Whether it can change with no write to the component, as when an image is replaced."""
     senses: bool
@@ -160,11 +163,11 @@ class Ground:
         if len(self.unfinished) > _FEW:
             return True
         for site in self.unfinished.values():
-            spans = []
+            spans, reach = [], margin + site.source.overhang
             for one, other, start, size in zip(
                 a, b, site.corner, site.source.chunk_size, strict=True
             ):
-                low, high = min(one, other) - margin - start, max(one, other) + margin - start
+                low, high = min(one, other) - reach - start, max(one, other) + reach - start
                 spans.append(slice(max(int(low // size), 0), max(int(high // size) + 1, 0)))
             if not all_of(site.ready[spans[0], spans[1]]):
                 return True
@@ -189,7 +192,8 @@ class Ground:
             near = _overlapping(bounds, boxes) if len(boxes) else []
             sites = [sites[at] for at in near]
         for site in sites:
-            spans = (boxes - site.corner * 2) // (site.source.chunk_size * 2) + _PAST
+            wider = boxes + site.source.overhang * _OUTWARDS if site.source.overhang else boxes
+            spans = (wider - site.corner * 2) // (site.source.chunk_size * 2) + _PAST
             yield site, np.minimum(np.maximum(spans, 0), site.source.chunks * 2).astype(np.intp)
 
     def _follow(

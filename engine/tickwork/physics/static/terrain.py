@@ -24,7 +24,7 @@ _FIRM = 0.05
 class TerrainChunks:
     """Samples each pixel's centre, and once more all round at the image's very edge."""
 
-    polled, senses = True, False
+    polled, senses, overhang = True, False, 0.0
 
     def __init__(self, terrain: Terrain) -> None:
         self._settings = _settings(terrain)

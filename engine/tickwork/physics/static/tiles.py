@@ -26,24 +26,24 @@ _PLAIN = Tile()
 class TileChunks:
     """Keeps its own copy of the grid, to tell which chunks a change touched."""
 
-    polled = False
+    polled, overhang = False, 0.0
 
     def __init__(self, tilemap: Tilemap) -> None:
-        grid, self._solid_from, self._tiles = tilemap._collision()
+        grid, self._solid_from, self._tiles = tilemap._solids()
         self._settings = _settings(tilemap)
         self._size, self.layer = tilemap._size, tilemap.layer
-        self.corner = tilemap._first[0] * self._size[0], tilemap._first[1] * self._size[1]
+        self.corner: Point = tilemap._first[0] * self._size[0], tilemap._first[1] * self._size[1]
         self.senses = any(tile.sensor for tile in self._tiles.values())
         self.ladders = {number for number, tile in self._tiles.items() if tile.ladder}
         solid = self._solid_from is not None or any(tile.solid for tile in self._tiles.values())
         wanted = solid or self.senses or self.ladders
         self._grid = grid.copy() if wanted else np.zeros((0, 0), np.int32)
-        self.chunk_size = self._size[0] * _SIDE, self._size[1] * _SIDE
+        self.chunk_size: Point = self._size[0] * _SIDE, self._size[1] * _SIDE
         self.chunks = -(-self._grid.shape[1] // _SIDE), -(-self._grid.shape[0] // _SIDE)
 
     def update(self, tilemap: Tilemap) -> Iterable[Chunk] | None:
-        """The chunks with a changed tile in or beside them, since a face may be bare no more."""
-        grid, _, tiles = tilemap._collision()
+        """The chunks that the changed tiles touch."""
+        grid, _, tiles = tilemap._solids()
         if tiles and not self._grid.size and tilemap.source is not None:
             return None  # its first solid tile
         if any(tiles[new].sensor or tiles[new].ladder for new in tiles.keys() - self._tiles.keys()):
@@ -63,6 +63,10 @@ class TileChunks:
         else:
             rows, columns = np.divmod(changed, grid.shape[1])
             self._grid[rows, columns] = grid[rows, columns]
+        return self._touched(rows, columns)
+
+    def _touched(self, rows: NDArray[Any], columns: NDArray[Any]) -> Iterable[Chunk]:
+        """The chunks with one of some cells in or beside them, since a face may be bare no more."""
         return {
             chunk
             for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1))
