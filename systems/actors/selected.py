@@ -104,7 +104,7 @@ def _slide(floor: Floor | None, start: Point, step: Point) -> Point:
     end = start[0] + step[0], start[1] + step[1]
     if floor is None or not math.isfinite(sum(end)):
         return end
-    grid, tiling = floor.grid(False), floor.tiling
+    grid, tiling = floor.grid(), floor.tiling
     at = np.array(tiling.to_cells(*start))[:, None]
     way = np.array(tiling.step_to_cells(*step))[:, None]
     count, lost = max(math.ceil(np.abs(way).max() / LONGEST), 1), np.zeros((2, 1))

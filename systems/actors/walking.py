@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.clock.time import Step
-from tickwork.components import Arrived, Position, Route, Walk
+from tickwork.components import Arrived, Expired, Position, Route, Walk
 from tickwork.core.errors import BadValue
 from tickwork.ecs.events import Events
 from tickwork.ecs.pool import Rows
@@ -20,6 +20,7 @@ from tickwork.systems.actors.facing import turn
 _SLACK = 1e-7
 """Pixels within which a corner has been reached."""
 _FARTHEST = 1e12
+_STOPPED = (Expired,)
 
 
 def walk(
@@ -29,12 +30,12 @@ def walk(
     if (stopped := table.select(Route, without=(Walk,))).count:
         for entity in stopped.ids.tolist():
             table.remove(entity, (Route,))
-    if not (dt := time.dt) or not table.select(Walk, Position).count:
+    if not (dt := time.dt) or not (walkers := table.select(Walk, Position, without=_STOPPED)).count:
         return
-    floors, which = navigation._floors(rows := table.select(Walk, Position).ordered)
+    floors, which = navigation._floors(rows := walkers.ordered)
     for number, floor in enumerate(floors):
         _plan(table, rows[which == number], floor, kernels)
-    rows = table.select(Walk, Route, Position).ordered
+    rows = table.select(Walk, Route, Position, without=_STOPPED).ordered
     walks, positions = table.data(Walk), table.data(Position)
     here, stride = walks["last"][rows], walks["speed"][rows] * dt
     gap = walks["corner"][rows] - here

@@ -1,11 +1,17 @@
 """Finding the way, and chasing."""
 
+from typing import TYPE_CHECKING
+
 from tickwork.components import Chase
 from tickwork.kernels import Kernels
 from tickwork.navigation.navigation import Navigation
 from tickwork.physics.query.overlap_queries import OverlapQueries
+from tickwork.physics.solve.solver import Solver
 from tickwork.plugin.protocols import GameLike, RoomLike, RoomsLike
 from tickwork.plugin.rules import Rules
+
+if TYPE_CHECKING:
+    from tickwork.navigation.survey import Survey
 
 
 def navigation(game: GameLike) -> None:
@@ -13,11 +19,12 @@ def navigation(game: GameLike) -> None:
     rules, kernels = game.resource(Rules), game.resource(Kernels)
 
     def equip(room: RoomLike) -> None:
-        def finder() -> OverlapQueries:
-            found: OverlapQueries = room.resources[OverlapQueries]
-            return found
+        def survey() -> "Survey":
+            from tickwork.navigation.survey import Survey
 
-        room.resources[Navigation] = Navigation(room.table, finder, kernels)
+            return Survey(room.resources[Solver], room.resources[OverlapQueries])
+
+        room.resources[Navigation] = Navigation(room.table, survey, kernels)
 
     game.resource(RoomsLike).equip(equip)
 

@@ -12,6 +12,7 @@ from tickwork.components import (
     AxisLock,
     Body,
     Chase,
+    Expired,
     Force,
     Inertia,
     Position,
@@ -32,8 +33,8 @@ from tickwork.navigation.sliding import LONGEST, lengths
 from tickwork.systems.actors.facing import turn
 from tickwork.systems.navigation.steering import Crowd, Steering
 
-_LED = Walk, Attached
-"""What moves a chaser instead, for as long as it has one."""
+_LED = Walk, Attached, Expired
+"""What moves a chaser instead, or stops it, for as long as it has one."""
 _FARTHEST = 1e12
 _MOST_STEPS = 64
 _DEGREES_A_SECOND = 900
@@ -136,6 +137,7 @@ def _crowd(
     spacing = chases["spacing"].copy()
     if driven.any():
         boxes = table.cache(_Extents).of(rows[driven], _bodies(table, rows[driven]))
+        _turn_boxes(boxes, table.data(Position)["angle"][rows[driven]])
         half = np.full(at.shape, np.nan)
         half[:, driven] = boxes[:2]
         at[:, driven] += boxes[2:4]
@@ -151,6 +153,15 @@ def _crowd(
     goals = _points(table, targets, hierarchy(table).positions(targets))
     crowd = Crowd(at, stride / steps, spacing, goals, which, half, floors, floor)
     return rows, slice(None) if own.all() else own, crowd, steps
+
+
+def _turn_boxes(boxes: Floats, angles: Floats) -> None:
+    """Make `_Extents` those of the right angle that each body is nearest to."""
+    if len(at := (quarters := (angles + 45) // 90 % 4).nonzero()[0]):
+        across, down, x, y = boxes[:4, at]
+        odd, sign = quarters[at] % 2 == 1, np.where(quarters[at] < 2, 1, -1)
+        upright, on_end = (across, down, sign * x, sign * y), (down, across, -sign * y, sign * x)
+        boxes[:4, at] = np.where(odd, on_end, upright)
 
 
 def _look_ahead(speed: Floats, dt: float) -> Floats:

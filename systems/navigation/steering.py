@@ -83,22 +83,22 @@ def _parties(crowd: Crowd) -> Iterator[tuple[Grid, Cells | slice, Floats]]:
         alike = (kinds == kinds[0]).all()
         for kind in (kinds[:1] if alike else np.unique(kinds)).tolist():
             if kind >= 0:
-                rows, columns = divmod(kind // 2, _WIDEST)
+                rows, columns = divmod(kind // 4, _WIDEST)
                 some = slice(None) if alike else (kinds == kind).nonzero()[0]
-                grid = floor.grid(bool(kind % 2), columns + 1, rows + 1)
+                grid = floor.grid(kind % 4, columns + 1, rows + 1)
                 yield grid, some, np.ascontiguousarray(half[:, some])
 
 
 def _kinds(floor: Floor, crowd: Crowd) -> tuple[Cells, Floats]:
-    """A number for the grid that each needs, from its size and whether it is on the maps."""
+    """A number for the grid that each needs, from its size and the limits that it keeps within."""
     tiling = floor.tiling
-    inner = floor.on_maps(*tiling.to_cells(*crowd.at))
-    inner &= floor.on_maps(*tiling.to_cells(*crowd.targets)).take(crowd.which)
-    kinds, half = inner.astype(np.intp), np.full(crowd.at.shape, _CLEARANCE)
+    limits = floor.limits(*tiling.to_cells(*crowd.at))
+    limits &= floor.limits(*tiling.to_cells(*crowd.targets)).take(crowd.which)
+    kinds, half = limits.astype(np.intp), np.full(crowd.at.shape, _CLEARANCE)
     if crowd.half is not None and tiling.is_upright:
         half = np.nan_to_num(tiling.step_to_cells(*crowd.half), nan=_CLEARANCE)
         half = np.minimum(half, _WIDEST / 2)
         more = np.maximum(np.ceil(2 * half - 1e-6) - 1, 0)
         half = (half - more / 2).clip(0.01, 0.49)
-        kinds += 2 * (more[0] + _WIDEST * more[1]).astype(np.intp)
+        kinds += 4 * (more[0] + _WIDEST * more[1]).astype(np.intp)
     return kinds, half

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tickwork.core.arrays import Floats, runs
 from tickwork.core.checks import Point
@@ -23,6 +24,10 @@ _MOST_FOR_SHAPES = 1 << 20
 _APPROACH = 32
 """Cells added round a room with no map, since a chaser off the grid ignores what is ahead."""
 _HAIR = 1e-6
+_MAPS, _WALLS = 1, 2
+
+Walls = tuple[float, float, float, float]
+"""The left, top, right and bottom of `Physics.enclose`. An open side is infinite."""
 
 
 class Patch(NamedTuple):
@@ -49,7 +54,9 @@ class Patch(NamedTuple):
 class Floor:
     """Its cells are those of the finest map. One that is partly solid counts as solid."""
 
-    def __init__(self, maps: list[Patch], terrain: list[Patch], bodies: Pieces | None) -> None:
+    def __init__(
+        self, maps: list[Patch], terrain: list[Patch], bodies: Pieces | None, walls: Walls | None
+    ) -> None:
         tiling, low, counts = _layout(maps, terrain, bodies)
         self.tiling = tiling.starting_at(*(low - BORDER).tolist())
         columns, rows = (counts + 2 * BORDER).astype(int).tolist()
@@ -60,16 +67,13 @@ class Floor:
             _paint_pieces(self._solid, self.tiling, bodies)
         self._solid[:BORDER] = self._solid[-BORDER:] = False
         self._solid[:, :BORDER] = self._solid[:, -BORDER:] = False
-        self._inside: Mask = np.zeros_like(self._solid)
-        if maps and self.tiling.is_upright:
-            low, high = _cells_under([each.bounds(self.tiling) for each in maps]).astype(int)
-            self._inside[low[1] : high[1], low[0] : high[0]] = True
-        else:
-            for patch in maps:
-                _paint(self._inside, self.tiling, patch._replace(solid=np.ones_like(patch.solid)))
-        if (self._solid | ~self._inside).all():
-            self._inside[:] = False
-        self._grids = {(False, 1, 1): Grid(self.tiling, self._solid)}
+        self._limits = self._on_maps(maps) * np.uint8(_MAPS)
+        if walls:
+            self._limits |= self._between(walls) * np.uint8(_WALLS)
+        for both, bit in (_MAPS, _MAPS), (_WALLS, _WALLS), (_MAPS | _WALLS, _WALLS):
+            if self._shut(both)[1:-1, 1:-1].all():  # there would be nowhere to go
+                self._limits[self._limits & both == both] -= np.uint8(bit)
+        self._grids = {(0, 1, 1): Grid(self.tiling, self._solid)}
         self.answers: dict[tuple[Point, Point], Any] = {}
         """For `Navigation.path`, by start and goal."""
         shape = [*self.tiling.origin, *self.tiling.across, *self.tiling.down, columns, rows]
@@ -78,22 +82,45 @@ class Floor:
 
     def same_as(self, other: "Floor") -> bool:
         """Whether the two would give the same answers."""
-        masks = (self._solid, other._solid), (self._inside, other._inside)
+        masks = (self._solid, other._solid), (self._limits, other._limits)
         return self.tiling == other.tiling and all(np.array_equal(*pair) for pair in masks)
 
-    def on_maps(self, u: Floats, v: Floats) -> Mask:
-        """Whether each point, in cells, is within the bounds of the maps."""
-        return self._inside.take(self.grid(False).cells(u, v))
+    def limits(self, u: Floats, v: Floats) -> NDArray[np.uint8]:
+        """For points in cells: a bit for being within the maps' bounds, and one for the walls.
 
-    def grid(self, inner: bool, columns: int = 1, rows: int = 1) -> Grid:
-        """The grid for something of a size in cells. On an `inner` one it cannot leave the maps."""
-        if (key := (inner, columns, rows)) not in self._grids:
+        A way keeps within the limits that both of its ends are in.
+        """
+        return self._limits.take(self.grid().cells(u, v))
+
+    def grid(self, limits: int = 0, columns: int = 1, rows: int = 1) -> Grid:
+        """The grid for something of a size in cells, which cannot leave some `limits`."""
+        if (key := (limits, columns, rows)) not in self._grids:
             self._grids[key] = (
-                Grid(self.tiling, self._solid | ~self._inside)
+                Grid(self.tiling, self._shut(limits))
                 if columns == rows == 1
-                else self.grid(inner).widened(columns, rows)
+                else self.grid(limits).widened(columns, rows)
             )
         return self._grids[key]
+
+    def _shut(self, limits: int) -> Mask:
+        shut: Mask = self._solid | (self._limits & limits != limits)
+        return shut
+
+    def _on_maps(self, maps: list[Patch]) -> Mask:
+        inside = np.zeros_like(self._solid)
+        if maps and self.tiling.is_upright:
+            low, high = _cells_under([each.bounds(self.tiling) for each in maps]).astype(int)
+            inside[low[1] : high[1], low[0] : high[0]] = True
+        else:
+            for patch in maps:
+                _paint(inside, self.tiling, patch._replace(solid=np.ones_like(patch.solid)))
+        return inside
+
+    def _between(self, walls: Walls) -> Mask:
+        (rows, columns), (left, top, right, bottom) = self._solid.shape, walls
+        x, y = self.tiling.to_pixels(np.arange(columns) + 0.5, np.arange(rows)[:, None] + 0.5)
+        inside: Mask = ((left <= x) & (x <= right)) & ((top <= y) & (y <= bottom))
+        return inside
 
 
 def check_span(columns: float, rows: float) -> None:

@@ -16,7 +16,6 @@ from tickwork.ecs.resources import provided
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
 from tickwork.navigation.filters import EVERYTHING, Filter, filters_of
-from tickwork.physics.query.overlap_queries import OverlapQueries
 
 if TYPE_CHECKING:
     from tickwork.navigation.floor import Floor
@@ -32,10 +31,8 @@ _ANSWERS = 64
 class Navigation:
     """Finds paths round a room's solid tiles, immovable bodies and terrain."""
 
-    def __init__(
-        self, table: Table, finder: Callable[[], OverlapQueries], kernels: Kernels
-    ) -> None:
-        self._table, self._finder, self._kernels = table, finder, kernels
+    def __init__(self, table: Table, survey: Callable[[], "Survey"], kernels: Kernels) -> None:
+        self._table, self._make_survey, self._kernels = table, survey, kernels
 
     def path(
         self, start: Iterable[float], goal: Iterable[float], *, hits: Iterable[str] | None = None
@@ -83,9 +80,7 @@ class Navigation:
 
     @cached_property
     def _survey(self) -> "Survey":
-        from tickwork.navigation.survey import Survey
-
-        return Survey(self._table, self._finder())
+        return self._make_survey()
 
 
 def _place(what: str, value: Iterable[float]) -> checks.Point:

@@ -40,11 +40,10 @@ def find_routes(
     if floor is None:
         return ways
     a, b = (np.array(floor.tiling.to_cells(*each)) for each in (starts, goals))
-    on_maps = floor.on_maps(*a) & floor.on_maps(*b)
-    for inner in True, False:
-        grid, which = floor.grid(inner), (on_maps == inner).nonzero()[0]
-        if len(which):
-            which = which[~clear(grid, a[:, which], b[:, which], _MARGIN, compiled)]
+    limits = floor.limits(*a) & floor.limits(*b)
+    for each in set(limits.tolist()):
+        grid, which = floor.grid(each), (limits == each).nonzero()[0]
+        which = which[~clear(grid, a[:, which], b[:, which], _MARGIN, compiled)]
         if len(which):
             found = _routes(grid, a[:, which], b[:, which], compiled, settle)
             for i, (corners, reached) in zip(which.tolist(), found, strict=True):
@@ -58,7 +57,7 @@ def still_clear(floor: Floor, routes: list[list[Point]]) -> Mask:
     points = np.array(floor.tiling.to_cells(*np.array([p for each in routes for p in each]).T))
     lasts = counts.cumsum() - 1
     legs = np.delete(np.arange(counts.sum()), lasts)
-    blocked = legs[~clear(floor.grid(False), points[:, legs], points[:, legs + 1], -1e-6)]
+    blocked = legs[~clear(floor.grid(), points[:, legs], points[:, legs + 1], -1e-6)]
     return ~np.isin(np.arange(len(routes)), lasts.searchsorted(blocked))
 
 

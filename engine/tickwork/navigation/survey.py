@@ -24,10 +24,11 @@ from tickwork.core.errors import TickworkError, blame
 from tickwork.core.sparse import SparseGrid
 from tickwork.core.tiling import Tiling
 from tickwork.ecs.pool import Rows
-from tickwork.ecs.table import Table
 from tickwork.navigation.filters import Filter
-from tickwork.navigation.floor import MOST_CELLS, Floor, Patch, check_span
+from tickwork.navigation.floor import MOST_CELLS, Floor, Patch, Walls, check_span
 from tickwork.physics.query.overlap_queries import OverlapQueries
+from tickwork.physics.settings import Enclosure
+from tickwork.physics.solve.solver import Solver
 
 _MOVERS = Velocity, Walk, Chase, Selected, Attached
 _FARTHEST = 1e12
@@ -37,8 +38,8 @@ _SOLIDITY = attrgetter("shape", "mass", "sensor", "one_way", "layer", "hits")
 class Survey:
     """One room's. It holds no state: what it keeps, it would work out again."""
 
-    def __init__(self, table: Table, finder: OverlapQueries) -> None:
-        self._table, self._finder = table, finder
+    def __init__(self, solver: Solver, finder: OverlapQueries) -> None:
+        self._table, self._solver, self._finder = solver.table, solver, finder
         self._patches: dict[tuple[type, int], tuple[Any, object, Patch, bool]] = {}
         """By entity: what a patch was made from, the array that it read, and if any is solid."""
         self._made_from: object = None
@@ -60,9 +61,8 @@ class Survey:
             passed = frozenset(kind for kind in self._kinds if not mover.meets(kind))
             if passed not in self._floors:
                 new, old = self._build(passed), self._stale.pop(passed, None)
-                self._floors[passed] = (
-                    old if new and old and new.same_as(old) else new
-                )  # its fields
+                # The old one has its fields already.
+                self._floors[passed] = old if new and old and new.same_as(old) else new
             floors.append(self._floors[passed])
         return floors
 
@@ -82,7 +82,8 @@ class Survey:
         scenery = table.select(Tilemap, Parallax).ids.tolist()
         layers = {key: table.fetch(key[1], key[0]).layer for key in self._patches}
         places = table.data(Position).take(rows).tobytes()
-        made_from = list(layers.items()), scenery, bodies, rows.tobytes(), places
+        walls = self._solver.settings.enclosure
+        made_from = list(layers.items()), scenery, bodies, rows.tobytes(), places, walls
         if changed or made_from != self._made_from:
             solid = [not any(body[1:4]) for body in bodies]
             bodies = list(compress(bodies, solid))
@@ -139,7 +140,18 @@ class Survey:
             for (cls, entity), (_, _, patch, _) in self._patches.items()
             if cls is Tilemap and entity not in self._scenery
         ]
-        return Floor(maps, terrain, pieces)
+        enclosure = self._solver.settings.enclosure
+        return Floor(maps, terrain, pieces, _walls(enclosure) if enclosure else None)
+
+
+def _walls(enclosure: Enclosure) -> Walls:
+    (left, top, width, height), sides = enclosure.area, enclosure.sides
+    return (
+        left if "left" in sides else -math.inf,
+        top if "top" in sides else -math.inf,
+        left + width if "right" in sides else math.inf,
+        top + height if "bottom" in sides else math.inf,
+    )
 
 
 def _tiles(tilemap: Tilemap, x: float, y: float) -> Patch:

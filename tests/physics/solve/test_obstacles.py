@@ -1,5 +1,6 @@
 """No body passes through what is immovable, or snags on it."""
 
+import math
 import random
 
 import pytest
@@ -11,6 +12,7 @@ from tickwork import (
     Box,
     Circle,
     Explosion,
+    Fade,
     Polygon,
     Position,
     Tilemap,
@@ -60,6 +62,28 @@ def test_a_fast_paddle_does_not_miss_a_ball_at_rest(game, world):
     balls = [world.spawn(Position(100 + 1.3 * i, 30 * i), Body(Circle(3))) for i in range(20)]
     game.step(10)
     assert min(world.get(ball, Position).x for ball in balls) > world.get(paddle, Position).x
+
+
+@pytest.mark.parametrize("count", [3, 20])
+@pytest.mark.parametrize(
+    ("spin", "faded", "bullet"),
+    [(1200, False, False), (1200, True, False), (2400, False, True), (4000, False, False)],
+)
+def test_a_flipper_does_not_miss_a_ball(game, world, spin, faded, bullet, count):
+    flipper = world.spawn(Position(angle=-40), Body(Box(200, 4, offset=(100, 0)), mass=0))
+    if faded:
+        world.spawn(Fade(Position, "angle", 320, entity=flipper, seconds=360 / spin))
+    else:
+        world.add(flipper, Velocity(spin=spin))
+    ball = Body(Circle(4), bullet=bullet, layer="ball", hits="default")
+    balls = [world.spawn(Position(110 - 3.1 * i, 20 + i), ball) for i in range(count)]
+    while (angle := world.get(flipper, Position).angle) < 100:
+        for at in (world.get(each, Position) for each in balls):
+            assert (
+                math.degrees(math.atan2(at.y, at.x)) % 360 > angle or math.hypot(at.x, at.y) > 190
+            )
+        game.step()
+    assert all(world.get(each, Velocity).xy.length() > 900 for each in balls)
 
 
 @pytest.mark.parametrize("scale", [0.2, 1])

@@ -307,3 +307,40 @@ def test_with_no_map_it_heads_for_the_end_of_a_wall():
     game.step(60)
     x, y = places(game)[0]
     assert y == pytest.approx(10 + x * 74 / 188, abs=8)
+
+
+@pytest.mark.parametrize("body", ["none", "disc"])
+def test_it_does_not_try_a_way_through_the_walls_of_enclose(body):
+    game = tw.Game(size=(200, 120))
+    world, physics, navigation = game.world, game.resource(tw.Physics), game.resource(tw.Navigation)
+    world.spawn(tw.Position(100, 40), tw.Body(tw.Box(10, 80), mass=0))
+    for top in False, True:
+        physics.enclose(top=top)
+        assert (min(y for _, y in navigation.path((60, 20), (140, 20))) > 0) == top
+    assert navigation.path((-60, -20), (140, 20))  # what starts outside may come in
+    world.spawn(
+        tw.Position(60, 20), tw.Chase(world.spawn(tw.Position(140, 20)), speed=150), *BODIES[body]
+    )
+    game.step(100)
+    assert places(game)[0] == pytest.approx((140, 20), abs=1)
+
+
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+def test_a_turned_box_is_routed_by_the_way_that_it_lies(quarters):
+    game, target = dungeon(at=(200, 40))
+    offset = (3 + 5j) / 1j**quarters
+    turned = tw.Box(*(8, 30) if quarters % 2 else (30, 8), offset=(offset.real, offset.imag))
+    place = tw.Position(60, 90, angle=90 * quarters)
+    game.world.spawn(place, tw.Body(turned), tw.Chase(target, speed=150))
+    game.step(90)
+    assert places(game)[0] == pytest.approx((197, 35), abs=1)
+
+
+@pytest.mark.parametrize("chases", [False, True])
+def test_one_whose_life_ends_in_a_fast_tick_stops_there(chases):
+    game = tw.Game()
+    going = tw.Chase(game.world.spawn(tw.Position(100, 0))) if chases else tw.Walk(100, 0)
+    shot = game.world.spawn(going, tw.Lifetime(3 / 60), tw.Hitbox(tw.Circle(1)))
+    game.resource(tw.Time).scale = 20
+    game.step()
+    assert game.world.get(shot, tw.Position).x == pytest.approx(2 * 80 / 60)

@@ -92,14 +92,17 @@ class Barrier:
             for shape in shapes:
                 assert shape.body is not None
                 # The path as the shape sees it, from where the shape now is.
-                carry = shape.body.velocity_at_world_point(start) * dt
-                a, b = (start + carry, end) if done else (start, end - carry)
+                carry, turn = shape.body.velocity * dt, shape.body.angular_velocity * dt
+                if done:
+                    a, b = turned_about(shape.body, start + carry, turn), end
+                else:
+                    a, b = start, turned_about(shape.body, end - carry, -turn)
                 if (hit := sweep_disc(shape, a, b, radius)) and self._stops(hit, a, b):
-                    stops.append((hit, (b - a) * (1 - hit.fraction)))
+                    stops.append((hit, (b - a) * (1 - hit.fraction), 0 if done else turn))
             if not stops:
                 return end, last
-            last, rest = min(stops, key=lambda each: each[0][:3])
-            end -= last.normal * rest.dot(last.normal)
+            last, rest, turn = min(stops, key=lambda each: each[0][:3])
+            end -= (last.normal * rest.dot(last.normal)).rotated(turn)
         return start, last  # it is wedged
 
     def _stops(self, hit: SweepHit, start: Vec2d, end: Vec2d) -> bool:
@@ -110,6 +113,11 @@ class Barrier:
             and shape.point_query(start).distance > 0
             and self.one_way.meets(self.rigid, shape, normal.y)
         )
+
+
+def turned_about(body: pymunk.Body, point: Vec2d, radians: float) -> Vec2d:
+    """A point of the world, turned about a body's pivot."""
+    return body.position + (point - body.position).rotated(radians) if radians else point
 
 
 def is_immovable(shape: pymunk.Shape) -> bool:

@@ -12,7 +12,7 @@ from pymunk import Vec2d
 
 from tickwork.core.arrays import Floats
 from tickwork.physics.rigid_body import RigidBody
-from tickwork.physics.solve.barrier import SLIDES, Barrier, is_immovable
+from tickwork.physics.solve.barrier import SLIDES, Barrier, is_immovable, turned_about
 from tickwork.physics.solve.batch import VX, VY
 from tickwork.physics.solve.bodies import Bodies
 from tickwork.physics.solve.obstacles import ALERT, CORE, crushed, squeezed
@@ -62,7 +62,7 @@ class Sweep:
         for entity in sorted([bodies.entities[slot] for slot in slots]):
             self._keep_out(entity, bodies.rigid_bodies[entity], fastest)
         if plan.bullets:
-            fastest = np.hypot(*motion[~state["bullet"], VX : VY + 1].T).max(initial=0)
+            fastest = np.hypot(*motion[~state["bullet"], VX : VY + 1].T).max(initial=fastest)
             self._bullets({entity: bodies.rigid_bodies[entity] for entity in plan.bullets}, fastest)
         for body, back in self._setbacks:
             body.position -= back
@@ -171,6 +171,8 @@ class Sweep:
             if relative != path and is_immovable(hit.shape):  # it may be driven into another
                 self._guard(entity, rigid)
             rest, normal = relative * (1 - hit.fraction), hit.normal
+            if turn := self._turn(hit.shape):
+                rest, normal = rest.rotated(turn), normal.rotated(turn)
             if hit.fraction and (rigid.spec.bullet or rest.length > 2 * radius):
                 back += rest
                 break
@@ -196,6 +198,8 @@ class Sweep:
             if shape.body is rigid.body or not (solid or rigid.spec.bullet):
                 continue
             relative = path - shape.body.velocity * self.dt
+            if turn := self._turn(shape):
+                relative = turned_about(shape.body, start + relative, -turn) - start
             if (rigid.spec.sensor or not solid) and relative.length <= radius / 2:
                 continue
             hit = sweep_disc(shape, start, start + relative, radius)
@@ -205,6 +209,10 @@ class Sweep:
                 and self._faces(rigid, hit)
             ):
                 yield hit, relative
+
+    def _turn(self, shape: pymunk.Shape) -> float:
+        """The radians that an immovable shape is about to turn."""
+        return shape.body.angular_velocity * self.dt if shape.body and is_immovable(shape) else 0
 
     def _faces(self, rigid: RigidBody, hit: SweepHit) -> bool:
         """Whether a surface is there for this body: neither hidden, nor one-way and open to it."""

@@ -71,7 +71,7 @@ class Obstacles:
     def threatened(
         self, plan: Plan, motion: Floats, written: bytes, dt: float, usual: float
     ) -> tuple[list[int], float]:
-        """The bodies whose cores may meet one, and the speed of the fastest immovable body.
+        """The bodies whose cores may meet one, and the greatest speed of any immovable surface.
 
         `motion` has a row for each body. `written` is empty, or flags those whose velocity the game
         has just set, which no contact has had a say in. `usual` is `dt` at a time scale of 1.
@@ -105,10 +105,9 @@ class Obstacles:
         if not len(plan.lifts):
             return self._array
         moving = motion[plan.lifts]
-        angle = moving[:, ANGLE, None]
-        halves = plan.lift_halves * abs(np.cos(angle)) + plan.lift_halves[:, ::-1] * abs(
-            np.sin(angle)
-        )
+        angle, halves = moving[:, ANGLE, None], plan.lift_halves
+        halves = halves * abs(np.cos(angle)) + halves[:, ::-1] * abs(np.sin(angle))
+        halves += (abs(moving[:, SPIN]) * plan.lift_reaches * dt)[:, None]
         return np.concatenate([self._array, _swept(moving, halves, dt)])
 
     def _planes_of(self, index: int) -> Floats:
@@ -128,7 +127,9 @@ def _fast(
 ) -> tuple[Slots | list[int], float]:
     """The bodies that move over `limit` of their cores a second, and the fastest lift's speed."""
     speed = np.hypot(motion[:, VX], motion[:, VY])
-    if fastest := float(speed[plan.lifts].max()) if len(plan.lifts) else 0:
+    fastest = 0.0
+    if len(lifts := plan.lifts):
+        fastest = float((speed[lifts] + abs(motion[lifts, SPIN]) * plan.lift_reaches).max())
         speed += fastest
     if plan.lopsided:
         speed += np.abs(motion[:, SPIN]) * plan.swings
@@ -146,8 +147,11 @@ def _few_fast(
     limit: float,
 ) -> tuple[Slots | list[int], float]:
     item, fast, fastest = motion.item, [], 0.0
-    for slot in plan.lifts.tolist():
-        if (speed := math.hypot(item(slot, VX), item(slot, VY))) > fastest:
+    for at, slot in enumerate(plan.lifts.tolist()):
+        speed = math.hypot(item(slot, VX), item(slot, VY))
+        if spin := item(slot, SPIN):
+            speed += abs(spin) * plan.lift_reaches.item(at)
+        if speed > fastest:
             fastest = speed
     for slot, core, swing in swept:
         speed = math.hypot(item(slot, VX), item(slot, VY)) + fastest

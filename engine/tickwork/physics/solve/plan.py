@@ -86,6 +86,7 @@ class Plan:
         self.lifts = (solid & state["moves"] & ~self.movable).nonzero()[0]
         """The slots of the solid immovable bodies that move."""
         self.lift_halves: Floats = state["halves"][self.lifts]
+        self.lift_reaches: Floats = state["reach"][self.lifts]
         self.lift_entities: set[int] = set(state["entity"][self.lifts].tolist())
         kept_out = solid & self.movable
         self.inner: Floats = np.where(kept_out, state["core"][:, 2], np.inf)
