@@ -2,7 +2,7 @@
 
 import math
 from functools import partial
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 
 import numpy as np
 
@@ -20,17 +20,18 @@ from tickwork.components import (
     Walk,
 )
 from tickwork.components.attachments.hierarchy import hierarchy
-from tickwork.components.values.shapes import Box, Circle, Shape
-from tickwork.core.arrays import Floats, grown
+from tickwork.core.arrays import Floats
 from tickwork.core.errors import BadValue
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
+from tickwork.navigation.filters import bodies_of
 from tickwork.navigation.floor import Floor
 from tickwork.navigation.grid import Mask
 from tickwork.navigation.navigation import Navigation
 from tickwork.navigation.sliding import LONGEST, lengths
 from tickwork.systems.actors.facing import turn
+from tickwork.systems.navigation.extents import Extents, turn_boxes
 from tickwork.systems.navigation.steering import Crowd, Steering
 
 _LED = Walk, Attached, Expired
@@ -68,11 +69,11 @@ def drive_chasers(table: Table, navigation: Navigation, step: Step, kernels: Ker
     rows = table.select(Chase, Position, Body, Velocity, without=_LED).ordered
     if not step.dt or not len(rows):
         return
-    wanted, bodies = np.zeros((2, len(rows))), _bodies(table, rows)
+    wanted, bodies = np.zeros((2, len(rows))), bodies_of(table, rows)
     if found := _crowd(table, navigation, step.dt, bodies=True):
         everyone, own, crowd, steps = found
         chased = np.isin(rows, everyone[own])
-        boxes = table.cache(_Extents).of(rows, bodies)
+        boxes = table.cache(Extents).of(rows, bodies)
         _square_up(table, rows[chased & (boxes[4] > boxes[0])], step.dt)
         steer = partial(table.cache(_BodySteering).step, compiled=kernels.compiled)
         start, first = crowd.at, steer(crowd)[0]
@@ -136,8 +137,8 @@ def _crowd(
     stride = chases["speed"] * (_look_ahead(chases["speed"], dt) if bodies else dt)
     spacing = chases["spacing"].copy()
     if driven.any():
-        boxes = table.cache(_Extents).of(rows[driven], _bodies(table, rows[driven]))
-        _turn_boxes(boxes, table.data(Position)["angle"][rows[driven]])
+        boxes = table.cache(Extents).of(rows[driven], bodies_of(table, rows[driven]))
+        turn_boxes(boxes, table.data(Position)["angle"][rows[driven]])
         half = np.full(at.shape, np.nan)
         half[:, driven] = boxes[:2]
         at[:, driven] += boxes[2:4]
@@ -155,15 +156,6 @@ def _crowd(
     return rows, slice(None) if own.all() else own, crowd, steps
 
 
-def _turn_boxes(boxes: Floats, angles: Floats) -> None:
-    """Make `_Extents` those of the right angle that each body is nearest to."""
-    if len(at := (quarters := (angles + 45) // 90 % 4).nonzero()[0]):
-        across, down, x, y = boxes[:4, at]
-        odd, sign = quarters[at] % 2 == 1, np.where(quarters[at] < 2, 1, -1)
-        upright, on_end = (across, down, sign * x, sign * y), (down, across, -sign * y, sign * x)
-        boxes[:4, at] = np.where(odd, on_end, upright)
-
-
 def _look_ahead(speed: Floats, dt: float) -> Floats:
     """The seconds of its way by which each body steers."""
     seconds: Floats = dt + np.interp(speed, _FAST, (0, _SECONDS_TO_SPEED))
@@ -175,11 +167,6 @@ def _among(points: Floats, others: Floats, margin: float) -> Mask:
     low, high = others.min(axis=1, keepdims=True), others.max(axis=1, keepdims=True)
     inside: Mask = ((points >= low - margin) & (points <= high + margin)).all(axis=0)
     return inside
-
-
-def _bodies(table: Table, rows: Rows) -> list[Body]:
-    records = map(table.records.__getitem__, table.pool.entity[rows].tolist())
-    return list(map(itemgetter(Body), records))
 
 
 def _points(table: Table, rows: Rows, positions: np.ndarray) -> Floats:
@@ -204,36 +191,3 @@ def _steps(floor: Floor | None, stride: float) -> int:
 
 class _BodySteering(Steering):
     """Bodies have fields of their own, so that neither kind of chaser evicts the other's."""
-
-
-class _Extents:
-    """The boxes round bodies' shapes, remembered by row."""
-
-    def __init__(self) -> None:
-        self._marks, self._boxes = np.zeros(0, np.uintp), np.zeros((0, 5))
-        self._shapes: dict[int, Shape | None] = {}
-        """Holding them keeps their `id` from being used again."""
-
-    def of(self, rows: Rows, bodies: list[Body]) -> Floats:
-        """Half the width and height, the middle's offset and the radius, as five rows."""
-        shapes = list(map(attrgetter("shape"), bodies))
-        marks = np.fromiter(map(id, shapes), np.uintp, len(rows))
-        self._marks, self._boxes = (grown(e, rows.max() + 1) for e in (self._marks, self._boxes))
-        for at in (marks != self._marks[rows]).nonzero()[0].tolist():
-            row = int(rows[at])
-            self._shapes[row], self._marks[row] = shapes[at], marks[at]
-            self._boxes[row] = _box(shapes[at])
-        return self._boxes.take(rows, axis=0).T
-
-
-def _box(shape: Shape | None) -> tuple[float, ...]:
-    if shape is None:  # until its first step takes one from its sprite
-        return 0, 0, 0, 0, 0
-    if isinstance(shape, Circle):
-        return shape.r, shape.r, *shape.offset, shape.r
-    if isinstance(shape, Box):
-        return shape.w / 2, shape.h / 2, *shape.offset, math.hypot(shape.w, shape.h) / 2
-    low, high = np.min(shape.points, axis=0), np.max(shape.points, axis=0)
-    middle = (high + low) / 2
-    reach = max(math.dist(middle, point) for point in shape.points)
-    return *(high - low) / 2, *middle + shape.offset, reach

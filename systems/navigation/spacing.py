@@ -37,11 +37,11 @@ def pressure(at: Floats, heading: Floats, to_go: Floats, spacing: Floats, compil
         keys = np.sort((row * _WRAP + column) << bits | some)  # far quicker than a stable argsort
         crowd, order = (at, heading, to_go, spacing), keys & (1 << bits) - 1
         within(felt, *crowd, order, keys >> bits, least, _WRAP, _MOST_FELLOWS, _BRAKE, _FROM_BEHIND)
-        if len(some) < len(spacing) and len(
-            small := ((spacing > 0) & (spacing <= widest / 2.5)).nonzero()[0]
-        ):
+        if len(some) < len(spacing):
+            small = ((spacing > 0) & (spacing <= widest / 2.5)).nonzero()[0]
             large = ((spacing > least) & (spacing <= widest)).nonzero()[0]
-            _make_way(felt, at, heading, spacing, small, large)
+            if len(small):
+                _make_way(felt, at, heading, spacing, small, large)
         widest = (spacing * (spacing <= least)).max()
     return felt
 

@@ -1,12 +1,13 @@
 """Physics layers, as they decide what is in a mover's way."""
 
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from tickwork.components import Body
 from tickwork.ecs.pool import Rows
+from tickwork.ecs.table import Table
 
 _LAYERS = attrgetter("layer", "hits", "mass", "sensor")
 
@@ -26,6 +27,12 @@ class Filter(NamedTuple):
 
 
 EVERYTHING = Filter()
+
+
+def bodies_of(table: Table, rows: Rows) -> list[Body]:
+    """The `Body` of each of some rows, with no Python run for each."""
+    records = map(table.records.__getitem__, table.pool.entity[rows].tolist())
+    return list(map(itemgetter(Body), records))
 
 
 def filters_of(bodies: list[Body]) -> tuple[list[Filter], Rows]:

@@ -78,9 +78,8 @@ class Grid:
     def place(self, u: Floats, v: Floats) -> tuple[Cells, Cells]:
         """The column and row of some points: of the ring, for those outside."""
         column, row = self.tiling.cell(u, v)
-        return column.clip(1, self.width - 2).astype(np.intp), row.clip(1, self.height - 2).astype(
-            np.intp
-        )
+        column, row = column.clip(1, self.width - 2), row.clip(1, self.height - 2)
+        return column.astype(np.intp), row.astype(np.intp)
 
     def cells(self, u: Floats, v: Floats) -> Cells:
         """The same, by number."""

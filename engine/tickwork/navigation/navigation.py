@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from operator import itemgetter
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,7 +14,7 @@ from tickwork.ecs.pool import Rows
 from tickwork.ecs.resources import provided
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
-from tickwork.navigation.filters import EVERYTHING, Filter, filters_of
+from tickwork.navigation.filters import EVERYTHING, Filter, bodies_of, filters_of
 
 if TYPE_CHECKING:
     from tickwork.navigation.floor import Floor
@@ -70,8 +69,7 @@ class Navigation:
         bodies, which = table.select(Body), np.zeros(count, np.intp)
         if not bodies.count or not len(at := table.within(bodies, rows).nonzero()[0]):
             return [self._floor()], which
-        records = map(table.records.__getitem__, table.pool.entity[rows[at]].tolist())
-        filters, own = filters_of(list(map(itemgetter(Body), records)))
+        filters, own = filters_of(bodies_of(table, rows[at]))
         found = self._survey.floors([EVERYTHING] * (len(at) < count) + filters)
         floors = list(dict.fromkeys(found))
         if len(floors) > 1:

@@ -2,7 +2,7 @@
 
 import math
 from itertools import compress
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,7 @@ from tickwork.core.errors import TickworkError, blame
 from tickwork.core.sparse import SparseGrid
 from tickwork.core.tiling import Tiling
 from tickwork.ecs.pool import Rows
-from tickwork.navigation.filters import Filter
+from tickwork.navigation.filters import Filter, bodies_of
 from tickwork.navigation.floor import MOST_CELLS, Floor, Patch, Walls, check_span
 from tickwork.physics.query.overlap_queries import OverlapQueries
 from tickwork.physics.settings import Enclosure
@@ -77,8 +77,7 @@ class Survey:
                     self._made_from = None
                     raise blame(error, entity) from None
         rows = in_layer(table, found, False, Body, without=_MOVERS).ordered
-        records = map(table.records.__getitem__, table.pool.entity[rows].tolist())
-        bodies = list(map(_SOLIDITY, map(itemgetter(Body), records)))
+        bodies = list(map(_SOLIDITY, bodies_of(table, rows)))
         scenery = table.select(Tilemap, Parallax).ids.tolist()
         layers = {key: table.fetch(key[1], key[0]).layer for key in self._patches}
         places = table.data(Position).take(rows).tobytes()

@@ -43,9 +43,9 @@ class Pieces(NamedTuple):
         a, b, w, h, angle = np.array([[x], [y], [half_w], [half_h], [0]], np.float64)
         return cls(np.array([-1]), a, b, w, h, angle, w, h, np.array([quad]), np.array([SQUARE]))
 
-    def take(self, at: Rows) -> Self:
+    def take(self, at: Rows) -> "Pieces":
         """Some of them."""
-        return self._make([*(column[at] for column in self[:-1]), self.quads])
+        return Pieces._make([*(column[at] for column in self[:-1]), self.quads])
 
     def corners(self, at: Rows) -> tuple[Floats, Floats]:
         """The x and the y of some quadrilaterals' corners from their centres, each (4, n)."""

@@ -72,6 +72,12 @@ class BodySpec(NamedTuple):
         return not (self.moves or self.sensor)
 
     @property
+    def free(self) -> tuple[bool, ...]:
+        """For each number of its motion, whether anything but the game may change it."""
+        x, y, turn = (not locked for locked in self.locks)
+        return turn, x, y, x and self.moves, y and self.moves, turn and self.moves
+
+    @property
     def origin(self) -> Point:
         """Pixels from `Position` to the point that it turns about."""
         free = self.dynamic and not any(self.locks)
@@ -96,9 +102,7 @@ class RigidBody:
         else:
             kind = pymunk.Body.STATIC if spec.static else pymunk.Body.KINEMATIC
             self.body = pymunk.Body(body_type=kind)
-        x, y, turn = (not locked for locked in spec.locks)
-        self.free = turn, x, y, x and spec.moves, y and spec.moves, turn and spec.moves
-        """For each number of its motion, whether anything but the game may change it."""
+        self.free = spec.free
         self.origin, self.static, self.dynamic = spec.origin, spec.static, spec.dynamic
         self.reach = outlines.reach(spec.shape, self.origin)
         self.locked = any(spec.locks)

@@ -42,10 +42,8 @@ def sweep_disc(shape: pymunk.Shape, start: Vec2d, end: Vec2d, radius: float) -> 
         leaving = near.gradient.dot(end - start) >= -1e-9 and near.distance >= 0
         return None if leaving else SweepHit(0, near.point, near.gradient, shape)
     info = shape.segment_query(start, end, radius) if start != end else None
-    if (
-        not (info and info.shape) or info.normal.dot(end - start) >= -1e-9
-    ):  # it misses, or only skims
-        return None
+    if not (info and info.shape) or info.normal.dot(end - start) >= -1e-9:
+        return None  # it misses, or only skims
     return SweepHit(info.alpha, info.point, info.normal, shape)
 
 
@@ -63,23 +61,32 @@ def sweep(
     Given a `leg` of the way, it looks only at what is near that.
     """
     first, last = leg or (start, end)
-    if shape is None or isinstance(shape, Circle):
-        radius, shift = (
-            (shape.r, Vec2d(*shape.offset).rotated_degrees(angle)) if shape else (0, (0, 0))
+    if isinstance(shape, Circle):
+        reach, shift = shape.r, Vec2d(*shape.offset).rotated_degrees(angle)
+    else:
+        reach, shift = outlines.reach(shape) if shape else 0, Vec2d(0, 0)
+    near = along(space, first + shift, last + shift, reach, filter_)
+    return sweep_among(_beside(near, start + shift, end + shift, reach), shape, angle, start, end)
+
+
+def sweep_among(
+    others: list[pymunk.Shape], shape: Shape | None, angle: float, start: Vec2d, end: Vec2d
+) -> Iterator[SweepHit]:
+    """The same, against some shapes that need be in no space."""
+    if shape is None:
+        hits = (sweep_disc(other, start, end, 0) for other in others)
+    elif isinstance(shape, Circle):
+        shift = Vec2d(*shape.offset).rotated_degrees(angle)
+        hits = (sweep_disc(other, start + shift, end + shift, shape.r) for other in others)
+    else:
+        corners = (Vec2d(*corner).rotated_degrees(angle) for corner in outlines.corners(shape))
+        parts = convex_parts(tuple((x, y) for x, y in corners))
+        hits = (
+            _sweep_convex(other, [Vec2d(*corner) for corner in part], start, end)
+            for other in others
+            for part in parts
         )
-        near = along(space, first + shift, last + shift, radius, filter_)
-        for other in _beside(near, start + shift, end + shift, radius):
-            if hit := sweep_disc(other, start + shift, end + shift, radius):
-                yield hit
-        return
-    corners = tuple(
-        (p.x, p.y) for p in (Vec2d(*c).rotated_degrees(angle) for c in outlines.corners(shape))
-    )
-    reach = max(Vec2d(*corner).length for corner in corners)
-    for other in _beside(along(space, first, last, reach, filter_), start, end, reach):
-        for part in convex_parts(corners):
-            if hit := sweep_convex(other, [Vec2d(*corner) for corner in part], start, end):
-                yield hit
+    return filter(None, hits)
 
 
 def _beside(
@@ -96,7 +103,7 @@ def _beside(
     return kept
 
 
-def sweep_convex(
+def _sweep_convex(
     other: pymunk.Shape, part: list[Vec2d], start: Vec2d, end: Vec2d
 ) -> SweepHit | None:
     """Two convex shapes meet when a ray meets their Minkowski difference."""

@@ -93,7 +93,7 @@ def ground_under(
     """What a body would stand on just where the game has put it. `reach` is its own, in pixels."""
     (x, y), reach = place, reach + 2 * MARGIN
     simulation.ground.cover(np.array([[x - reach, y - reach, x + reach, y + reach]]))
-    simulation.reindex()
+    simulation.bodies.reindex()
     found = _first_surface(simulation, entity, Vec2d(x, y - MARGIN), Vec2d(0, 2 * MARGIN), upright)
     return found and GroundHit(place, found[0], found[1].point, found[1].normal)
 

@@ -4,14 +4,13 @@ import numpy as np
 import pymunk
 from pymunk import Vec2d
 
-from tickwork.components.values.shapes import Circle, Shape
+from tickwork.components.values.shapes import Shape
 from tickwork.components.values.vector import Vector2
 from tickwork.ecs.pool import Ids
 from tickwork.physics import outlines
-from tickwork.physics.convex import convex_parts
 from tickwork.physics.pieces import CIRCLE, Pieces
 from tickwork.physics.query.contacts import Hit
-from tickwork.physics.sweeps import SweepHit, sweep_convex, sweep_disc
+from tickwork.physics.sweeps import sweep_among
 
 
 def first_hitbox(
@@ -29,7 +28,7 @@ def first_hitbox(
         if best and soonest[at] > best.fraction * length:
             break
         other, entity = _as_shape(holder, pieces, at), int(ids[at])
-        for hit in filter(None, _hits(other, shape, angle, start, end)):
+        for hit in sweep_among([other], shape, angle, start, end):
             if not best or (hit.fraction, entity) < (best.fraction, best.entity):
                 best = Hit(entity, Vector2(hit.point), Vector2(hit.normal), hit.fraction)
     return best
@@ -45,16 +44,3 @@ def _as_shape(holder: pymunk.Body, pieces: Pieces, at: int) -> pymunk.Shape:
         made = pymunk.Poly(holder, [(x + u, y + v) for u, v in corners])
     made.cache_bb()
     return made
-
-
-def _hits(
-    other: pymunk.Shape, shape: Shape | None, angle: float, start: Vec2d, end: Vec2d
-) -> list[SweepHit | None]:
-    if shape is None:
-        return [sweep_disc(other, start, end, 0)]
-    if isinstance(shape, Circle):
-        shift = Vec2d(*shape.offset).rotated_degrees(angle)
-        return [sweep_disc(other, start + shift, end + shift, shape.r)]
-    corners = [Vec2d(*corner).rotated_degrees(angle) for corner in outlines.corners(shape)]
-    parts = convex_parts(tuple((x, y) for x, y in corners))
-    return [sweep_convex(other, [Vec2d(*each) for each in part], start, end) for part in parts]

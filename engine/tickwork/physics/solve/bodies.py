@@ -107,12 +107,9 @@ class Bodies:
         if not len(self.earlier):
             return
         old = self.earlier.take(self.earlier["entity"].searchsorted(records["entity"]), mode="clip")
-        same = (old["entity"] == records["entity"]) & (old["origin"] == records["origin"]).all(
-            axis=1
-        )
-        same &= records["moves"] & records["free"][:, X : Y + 1].all(
-            axis=1
-        )  # a groove starts afresh
+        same = (old["entity"] == records["entity"]) & records["moves"]
+        same &= (old["origin"] == records["origin"]).all(axis=1)
+        same &= records["free"][:, X : Y + 1].all(axis=1)  # a groove starts afresh
         differs = _spread(records["seen"] != old["seen"]) | ~same[:, None]
         records["motion"] = np.where(differs, records["motion"], old["motion"])
         records["motion"][:, VX:] *= records["free"][:, 3:]
@@ -185,7 +182,7 @@ class Bodies:
             rebuilt = (differs[:, :3] & fixed).any(axis=1)
             anew, sent = sorted(state["entity"][rebuilt].tolist()), at[~rebuilt[at]]
             self.displaced.update(state["entity"][moved].tolist())
-            differs[:, X] = differs[:, Y] = moved  # either moves the centre of mass on both axes
+            _spread(differs)
         seen[at] = now[at]
         state["written"] |= launched
         np.copyto(state["motion"], _motion(state, now, turn=self.plan.offset), where=differs)

@@ -45,8 +45,6 @@ LARGEST = 1e12
 
 def record_of(entity: int, spec: BodySpec) -> tuple[Any, ...]:
     """A `STATE` record, but for its handle and motion."""
-    x, y, turn = (not locked for locked in spec.locks)
-    free = turn, x, y, x and spec.moves, y and spec.moves, turn and spec.moves
     inertia = (spec.mass, spec.moment) if spec.dynamic else (0, 0)
     tuning = spec.tuning[:2], *spec.tuning[2:]
     tuned = spec.dynamic and (any(spec.tuning[:2]) or spec.tuning[3] != 1)
@@ -67,7 +65,7 @@ def record_of(entity: int, spec: BodySpec) -> tuple[Any, ...]:
         spec.origin,
         (0,) * 6,
         (0,) * 6,
-        free,
+        spec.free,
         (0,) * 6,
         (math.inf,) * 6,
         0,

@@ -225,10 +225,6 @@ class Simulation:
         self._seam_checks.expose()
         return self.space
 
-    def reindex(self) -> None:
-        """Let queries find the bodies where they now are."""
-        self.bodies.reindex()
-
     def owner(self, body: pymunk.Body) -> int:
         """The entity or wall behind one of pymunk's bodies; 0 if an expert added it."""
         return self.scenery.get(handle := body.id) or self.bodies.by_handle.get(handle, 0)

@@ -83,7 +83,7 @@ class Solver:
     def searchable(self) -> "Simulation | None":
         """The simulation, ready for queries. Drawing must not change it, so sees it as it was."""
         if not self.table.pool.drawing:
-            self.synced().reindex()
+            self.synced().bodies.reindex()
         return self._simulation
 
     def is_one_step(self, dt: float, real_dt: float) -> bool:
