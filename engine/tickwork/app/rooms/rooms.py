@@ -201,8 +201,10 @@ class Rooms:
             self._shelved[name] = room
 
     def _unshelve(self, name: str) -> Room:
-        """A removed room, as a new one would be now: the game's size may have changed since."""
+        """A removed room, as a new one would be now."""
         room = self._shelved.pop(name)
+        for hook in self._hooks.reused:
+            hook(room)
         self._reset(room)
         return room
 
