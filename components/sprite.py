@@ -62,7 +62,8 @@ class Sprite(Checked):
     frame: Index = Index(0)
     """Which frame of a sheet, from 0."""
     anchor: Pair = Pair((0.5, 0.5))
-    """The point on `Position`, as a fraction of the size. Flips and turns are about it."""
+    """The point on `Position`, as a fraction of the size. Flips and turns are about it.
+    While it is the middle, a frame that has a pivot in its file uses that."""
     scale: Number = Number(1, low=0)
     """A factor on the size."""
     stretch: Factors = Factors((1, 1))

@@ -68,6 +68,7 @@ class Targets:
         wanted = seen & (np.minimum(*scales(s)) > 0)
         rows, s = rows[wanted], s[wanted]
         frames = frame_table.numbers(s, table.pool.entity.take(rows))
+        frame_table.apply_pivots(s)
         size = np.stack([frame_table.width.take(frames), frame_table.height.take(frames)], axis=1)
         return Boxes(
             rows,

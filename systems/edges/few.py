@@ -70,10 +70,10 @@ def hold_few(
 def _measure(sprite: Any, rule: Any, frames: FrameTable) -> tuple[Any, ...] | None:
     """Its centre, size, how near an edge the rule could act, area, and whether the rule holds it.
 
-    None if its frame is not known.
+    None if its frame is not known, or may have a pivot.
     """
     image, frame, scale = sprite._image, sprite._frame, sprite._scale
-    if not 0 <= frame < frames.count.item(image):
+    if not 0 <= frame < frames.count.item(image) or frames.pivoted.item(image):
         return None
     number, (across, down) = frames.first.item(image) + frame, sprite._stretch[:]
     w = frames.width.item(number) * (scale * across)

@@ -149,7 +149,9 @@ def _hold(
         return np.array(left) if left else _NO_ROWS
     columns = map(table.data, (Position, Velocity, Sprite, Offscreen))
     sizes = frame_table.width, frame_table.height, frame_table.longest
-    frames = frame_table.first, frame_table.count, *sizes
+    # The loop leaves alone an image that has no frames, as those with pivots seem to.
+    count = frame_table.count * ~frame_table.pivoted
+    frames = frame_table.first, count, *sizes
     codes = (_BOUNCE, _STOP) if simple else (-1, -1)
     return kernels.filter_rows(
         kernels.compiled.hold_at_edges,
@@ -166,7 +168,8 @@ def _near(table: Table, selection: Selection, view: Area, frame_table: FrameTabl
     at = selection.index
     p, s, area = table.data(Position), table.data(Sprite), table.data(Offscreen)["area"]
     reach = frame_table.longest.take(s["image"][at])
-    if np.count_nonzero(reach) < len(reach):
+    pivoted = frame_table.pivoted_loads and any_of(frame_table.pivoted.take(s["image"][at]))
+    if pivoted or np.count_nonzero(reach) < len(reach):
         return selection.rows
     # A column at a time: NumPy is slow over a short last axis.
     anchors = np.concatenate([s["anchor"][at, 0], s["anchor"][at, 1]])
@@ -189,6 +192,7 @@ def _extent(table: Table, rows: Rows, frame_table: FrameTable | None) -> tuple[F
     if (factors := group_scales(table, rows)) is not None:
         s["scale"] *= factors
     frames = frame_table.numbers(s, table.pool.entity.take(rows))
+    frame_table.apply_pivots(s)
     size = np.stack([frame_table.width.take(frames), frame_table.height.take(frames)], 1)
     size *= np.stack(scales(s), 1)
     centre, half = (0.5 - s["anchor"]) * size, size / 2

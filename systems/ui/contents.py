@@ -48,7 +48,7 @@ def _boxes(table: Table, entity: int, style: Style) -> list[tuple[Point, Point]]
     found, measurer = [], style._measurer
     if sprite := table.find(entity, Sprite):
         (w, h), (x, y) = measurer.image(sprite.image, sprite.frame), sprite.stretch
-        found.append(((w * x * sprite.scale, h * y * sprite.scale), sprite.anchor))
+        found.append(((w * x * sprite.scale, h * y * sprite.scale), measurer.anchor(sprite)))
     if text := table.find(entity, Text):
         found.append((measurer.entity_text(text), anchor_of(text)))
     return found

@@ -1,6 +1,6 @@
 """Text and images measured for widgets, from the assets alone."""
 
-from tickwork.components import Text
+from tickwork.components import Sprite, Text
 from tickwork.components.ui import Theme
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.sheet import Picture
@@ -36,6 +36,10 @@ class AssetMeasurer:
     def image(self, name: str, frame: int) -> tuple[int, int]:
         """The width and height of a frame."""
         return frame_of(self._asset_store, name, frame).get_size()
+
+    def anchor(self, sprite: Sprite) -> tuple[float, float]:
+        """A sprite's own, or its frame's pivot."""
+        return self._asset_store.sheet(sprite.image).anchor(sprite.frame, sprite.anchor)
 
     def frames(self, name: str) -> int:
         """How many frames an image has."""

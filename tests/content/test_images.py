@@ -7,11 +7,12 @@ import sys
 import numpy as np
 import pygame
 import pytest
+from aseprite_files import cel, chunk, layer, pack, sprite
 from editor_files import write_map, write_strip, write_tileset
-from image_files import gif, png, svg, tga
-from PIL import Image
+from image_files import gif, icc_profile, png, svg, tga
+from PIL import Image, ImageCms
 
-from tickwork import Game, TickworkError
+from tickwork import Game, Maps, TickworkError
 from tickwork.content.asset_store import AssetStore
 
 RED, BLUE, CLEAR = [255, 0, 0, 255], [0, 0, 255, 255], [0, 0, 0, 0]
@@ -103,6 +104,60 @@ def test_png_in_each_kind_of_colour(read, depth, bits):
     expected = [[40, 40, 40, 255], [40, 40, 40, 90], [40, 90, 150, 255], samples][depth - 1]
     data = png([[[n * (257 if bits == 16 else 1) for n in samples]]], bits)
     assert read("a.png", data).tolist() == [[expected]]
+
+
+def from_linear(*levels):
+    """sRGB's curve, above its straight foot."""
+    return [255 * (1.055 * (level / 255) ** (1 / 2.4) - 0.055) for level in levels]
+
+
+def with_profile(kind, pixels, profile):
+    if kind == "ase":
+        icc = chunk(0x2007, pack("H14xI", 2, len(profile)), profile)
+        return sprite([icc, layer(), cel(0, pixels)], size=np.shape(pixels)[1::-1])
+    image = Image.fromarray(np.uint8(pixels))
+    return saved(image, kind, icc_profile=profile, lossless=True, quality=100)
+
+
+@pytest.mark.parametrize("kind", ["png", "webp", "jpeg", "ase"])
+def test_a_colour_profile_is_applied(read, kind):
+    pixel = [20, 55, 200, 90][: 3 if kind == "jpeg" else 4]
+    found = read(f"a.{kind}", with_profile(kind, [[pixel]], icc_profile(1)))[0, 0]
+    assert found == pytest.approx([*from_linear(20, 55, 200), *pixel[3:], 255][:4], abs=2)
+
+
+def test_a_grey_profile_is_applied_and_exif_with_it(read):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    profile = icc_profile(1, grey=True)
+    pixels = read(
+        "a.png", saved(Image.new("LA", (2, 1), (55, 9)), "png", icc_profile=profile, exif=exif)
+    )
+    assert pixels.shape == (2, 1, 4)
+    assert pixels[0, 0] == pytest.approx([*from_linear(55, 55, 55), 9], abs=1)
+
+
+@pytest.mark.parametrize("kind", ["png", "ase"])
+def test_an_srgb_or_damaged_profile_changes_no_value(read, kind):
+    pixels = np.random.default_rng(0).integers(1, 256, (40, 40, 4))
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    for profile in srgb, icc_profile(1)[:150], b"no":
+        assert np.array_equal(read(f"a.{kind}", with_profile(kind, pixels, profile)), pixels)
+
+
+def test_a_tilesets_transparent_colour_is_the_one_in_its_file(tmp_path):
+    pixels = [[[20, 55, 200], [200, 55, 20]]]
+    (tmp_path / "tiles.png").write_bytes(with_profile("png", pixels, icc_profile(1)))
+    (tmp_path / "cave.tmx").write_text(
+        '<map width="1" height="1" tilewidth="2" tileheight="1"><tileset tilewidth="2" '
+        'tileheight="1"><image source="tiles.png" trans="1437c8"/></tileset>'
+        '<layer><data encoding="csv">1</data></layer></map>',
+        encoding="utf-8",
+    )
+    game = Game(size=(2, 1), assets=tmp_path, background="black")
+    game.resource(Maps).spawn("cave")
+    keyed, other = pygame.surfarray.array3d(game.screenshot())[:, 0]
+    assert not keyed.any() and other == pytest.approx(from_linear(200, 55, 20), abs=1)
 
 
 def test_a_file_is_read_as_what_it_is_whatever_its_name(read):

@@ -85,6 +85,28 @@ def test_the_device_opens_only_for_a_sound_in_a_window(tones):
     assert seen == [False] * 5 + [True]
 
 
+def test_pygames_mixer_can_come_and_go_while_the_engine_plays(tones, device, monkeypatch, ear):
+    own, seen = pygame.mixer.init, []
+
+    def use_mixer(time: Time):
+        if time.tick == 5:
+            pygame.mixer.quit()
+            pygame.mixer.init(22_050, -16, 2, allowedchanges=0)
+            seen.extend(
+                [pygame.mixer.get_init(), bool(pygame.mixer.Sound(buffer=bytes(40)).play())]
+            )
+        elif time.tick == 10:
+            pygame.mixer.quit()  # the engine opens the device's file afresh
+
+    game = Game(assets=tones, renderer="sdl")
+    game.add_system(use_mixer)
+    game.resource(Audio).play("a", loop=True)
+    game.run(ticks=30)
+    assert seen == [(22_050, -16, 2), True]
+    assert ear.pitch(sound := device()) == pytest.approx(440, abs=2) and len(sound) > 8000
+    assert pygame.mixer.init is own and not audio_is_on(0x10)
+
+
 def test_a_mixer_that_the_game_opened_is_left_open(tones, device, monkeypatch, ear):
     with monkeypatch.context() as elsewhere:
         elsewhere.setenv("SDL_DISKAUDIOFILE", str(tones / "mixer.raw"))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.primitive import Primitive
-from tickwork.content.sheet import Picture
+from tickwork.content.sheet import MIDDLE, Picture
 from tickwork.core.arrays import Ints, any_of, grown
 from tickwork.core.errors import BadValue, TickworkError, blame
 from tickwork.ecs.interning import Interned, Watcher, code_count, hold, intern, text_of
@@ -35,9 +35,14 @@ class FrameTable:
         self.longest: NDArray[np.float64] = np.zeros(0)
         """For each image, the longest side of any of its frames."""
         self.radius: NDArray[np.float64] = np.zeros(0)
-        """For each image, how far any of its frames reaches from its own centre."""
+        """For each image, how far any of its frames reaches from its own centre, or its pivot."""
         self.form: NDArray[np.int8] = np.zeros(0, np.int8)
         """For each image, `FRAME`, `DISC` or `POLYGON`."""
+        self.pivoted: NDArray[np.bool_] = np.zeros(0, np.bool_)
+        """For each image, whether any of its frames has a pivot. See `apply_pivots`."""
+        self.pivoted_loads = 0
+        """How many such images have been entered."""
+        self._pivots: NDArray[np.float64] = np.zeros((0, 2))
         self.lasting: NDArray[np.bool_] = np.zeros(16, np.bool_)
         """Whether each frame is art, which is worth mipmaps as a changing text is not."""
         self.retired: list[int] = []
@@ -64,6 +69,7 @@ class FrameTable:
             self.longest = grown(self.longest, code_count())
             self.radius = grown(self.radius, code_count())
             self.form = grown(self.form, code_count())
+            self.pivoted = grown(self.pivoted, code_count())
 
     def _forget(self, codes: list[int]) -> None:
         for code in codes:
@@ -72,7 +78,7 @@ class FrameTable:
                 self.pictures[number] = None
             # Together, or the run would have a gap and be too short for the image's next version.
             (self.spare if self.cached.isdisjoint(numbers) else self.retired).extend(numbers)
-        self.count[codes] = self.longest[codes] = 0
+        self.count[codes] = self.longest[codes] = self.pivoted[codes] = 0
         self.generation += 1
 
     def enter(self, picture: Picture, *, lasting: bool = False) -> int:
@@ -104,6 +110,19 @@ class FrameTable:
         numbers: Ints = self.first.take(image) + frame
         return numbers
 
+    def apply_pivots(self, sprites: Records) -> None:
+        """In copies of Sprite records, put the frame's pivot for an anchor that is in the middle.
+
+        It knows only the images that have been entered.
+        """
+        if not self.pivoted_loads:
+            return
+        at = self.pivoted.take(sprites["image"], mode="clip").nonzero()[0]
+        image, frame, anchors = sprites["image"][at], sprites["frame"][at], sprites["anchor"]
+        due = (anchors[at, 0] == MIDDLE[0]) & (anchors[at, 1] == MIDDLE[1])
+        due &= (frame >= 0) & (frame < self.count.take(image))
+        anchors[at[due]] = self._pivots.take((self.first.take(image) + frame)[due], axis=0)
+
     def numbers_of(self, name: str) -> slice:
         """The frame numbers of an image that the game has."""
         image = intern(name)
@@ -115,9 +134,10 @@ class FrameTable:
         """Enter the images that have not been seen yet."""
         for code in sorted(set(codes[self.count.take(codes) == 0].tolist())):
             try:
-                frames = self.asset_store.sheet(text_of(code)).frames
+                sheet = self.asset_store.sheet(text_of(code))
             except TickworkError as error:
                 raise blame(error, entities[codes == code].min()) from None
+            frames = sheet.frames
             if isinstance(frames[0], Primitive):
                 self._figures.watch(code)
             else:
@@ -129,6 +149,13 @@ class FrameTable:
             self.lasting[first : first + len(frames)] = True
             self.longest[code] = max(max(picture.get_size()) for picture in frames)
             self.form[code], self.radius[code] = max(map(_bounds, frames))
+            if sheet.pivots:
+                pivots = [sheet.pivots.get(number, MIDDLE) for number in range(len(frames))]
+                self._pivots = grown(self._pivots, len(self.pictures))
+                self._pivots[first : first + len(frames)] = pivots
+                self.radius[code] += self.longest[code] * max(math.dist(p, MIDDLE) for p in pivots)
+                self.pivoted[code] = True
+                self.pivoted_loads += 1
 
     def _reserve(self, count: int) -> int:
         """The first of `count` numbers in a row: spare ones if possible, or reloads would leak."""

@@ -20,6 +20,7 @@ from tickwork.content.file_kinds import (
 )
 from tickwork.content.folder import Stamp
 from tickwork.content.fonts.face import Font
+from tickwork.content.formats.pictures import read_picture
 from tickwork.content.glsl import Glsl
 from tickwork.content.sheet import Sheet
 from tickwork.content.sheet_edits import Edit
@@ -28,7 +29,7 @@ from tickwork.core.errors import BadValue, TickworkError
 
 if TYPE_CHECKING:
     from tickwork.content.data import Data
-    from tickwork.content.formats.model import WorldFile
+    from tickwork.content.formats.model import Picture, WorldFile
     from tickwork.content.map_art import MapArt
 
 Asset: TypeAlias = "Sheet | MapArt | WorldFile | Clip | Glsl | Data | Font"
@@ -67,7 +68,7 @@ def load_picture(path: Path, cut: Callable[[pygame.Surface], Sheet] | None) -> R
         return to_sheet(file), file.files
     if cut and kind in SHEETS:
         return _cut_again(path, kind, cut), [path]
-    image = load_image(path, source := Source())
+    image = read_picture(path, source := Source())
     return cut(image) if cut else Sheet([image]), source.files
 
 
@@ -85,21 +86,15 @@ def _cut_again(path: Path, kind: Kind | None, cut: Callable[[pygame.Surface], Sh
     return cut(first)
 
 
-def load_image(path: Path, source: Source, embedded: bytes | None = None) -> pygame.Surface:
-    from tickwork.content.formats.pictures import read_picture
-
-    return read_picture(path, source, embedded)
-
-
 def load_map(name: str, path: Path) -> Reading:
     from tickwork.content.formats.maps import read_map
     from tickwork.content.map_art import MapArt
 
     file, source = read_map(path), Source()
 
-    def load(image: Path, embedded: bytes | None) -> pygame.Surface:
+    def load(picture: "Picture") -> pygame.Surface:
         try:  # one source, so the limit is on all of them together
-            return load_image(image, source, embedded)
+            return read_picture(picture.file, source, picture.data, picture.key)
         except TickworkError as error:
             raise type(error)(f"{error} (referred to by {path})") from None
 

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pygame
@@ -40,9 +39,7 @@ _SCALED = " (scaled)"
 class MapArt:
     """A loaded map. Its parts are named "MAP#PART", by what does not change as it is edited."""
 
-    def __init__(
-        self, name: str, file: MapFile, load: Callable[[Path, bytes | None], pygame.Surface]
-    ) -> None:
+    def __init__(self, name: str, file: MapFile, load: Callable[[Picture], pygame.Surface]) -> None:
         self.name, self.file = name, file
         self.layers: dict[str, Layer] = {}
         self._names: dict[int, str] = {}
@@ -62,9 +59,8 @@ class MapArt:
         pictures = (
             p for k in self._kinds.values() for p in (k.picture, *(p for p, _ in k.frames)) if p
         )
-        self._images = {
-            path: load(path, data) for path, data in {p.file: p.data for p in pictures}.items()
-        }
+        distinct = {(picture.file, picture.key): picture for picture in pictures}
+        self._images = {which: load(picture) for which, picture in distinct.items()}
 
     def _enter(self, stem: str, layer: Layer) -> None:
         key = stem
@@ -150,7 +146,7 @@ class MapArt:
 
     def size(self, picture: Picture) -> tuple[int, int]:
         """A picture's own width and height."""
-        return picture.area[2:] if picture.area else self._images[picture.file].get_size()
+        return picture.area[2:] if picture.area else self._images[picture.file, picture.key].size
 
     def surface(
         self, picture: Picture, size: Point | None = None, flips: int = 0
@@ -158,10 +154,8 @@ class MapArt:
         """A picture, stretched and flipped. What lies outside its file is transparent."""
         image = blank(_whole(self.size(picture)))
         corner = (-picture.area[0], -picture.area[1]) if picture.area else (0, 0)
-        image.blit(self._images[picture.file], corner, special_flags=pygame.BLEND_RGBA_MAX)
-        if picture.key:
-            keyed = (pygame.surfarray.array3d(image) == picture.key).all(axis=2)
-            pygame.surfarray.pixels_alpha(image)[keyed] = 0
+        whole = self._images[picture.file, picture.key]
+        image.blit(whole, corner, special_flags=pygame.BLEND_RGBA_MAX)
         if size and _whole(size) != image.get_size():
             image = _stretched(image, _whole(size), picture.borders)
         if flips & TRANSPOSE:

@@ -12,8 +12,10 @@ from tickwork.content.names import ByName
 from tickwork.content.primitive import Primitive
 from tickwork.content.slices import Slices
 from tickwork.core import checks
+from tickwork.core.checks import Point
 from tickwork.core.errors import BadType, BadValue
 
+MIDDLE = 0.5, 0.5
 LONGEST = 7200
 """Seconds of an animation in a file, since one of uneven frames plays from a table of its time."""
 
@@ -85,10 +87,18 @@ class Sheet:
     """The way that each row of a set faces, in degrees clockwise; empty if it has no sets."""
     columns: int = 1
     slices: Slices = field(default_factory=dict)
+    pivots: Mapping[int, Point] = field(default_factory=dict)
+    """By frame, what takes the place of `Sprite.anchor` while that is `MIDDLE`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "animations", ByName(self.animations))
         object.__setattr__(self, "slices", ByName(self.slices))
+        # Packers write the middle for every frame that was given no other.
+        object.__setattr__(self, "pivots", {n: p for n, p in self.pivots.items() if p != MIDDLE})
+
+    def anchor(self, frame: int, given: Point) -> Point:
+        """The anchor of a sprite that shows a frame."""
+        return self.pivots.get(frame, given) if given == MIDDLE else given
 
     def in_costume(self, animation: str, costume: str) -> str:
         """The animation that plays for this one in a costume."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pygame
 
 from tickwork.content.sheet import Frames, Picture, Sheet, blank, check_run, names_at
-from tickwork.content.slices import SliceKey, key_at
+from tickwork.content.slices import SliceKey, key_at, pivots_of
 from tickwork.core.errors import NotFound, suggest
 
 Edit = Callable[[Sheet], Sheet]
@@ -49,5 +49,8 @@ def of_slice(image: str, sheet: Sheet, name: str) -> Sheet:
         frames.append(frame.subsurface(area) if area else nothing)
         centre = key.centre if key and area else None
         centre = centre and (centre[0] - area.x, centre[1] - area.y, centre[2], centre[3])
-        moved.append(SliceKey(number, (0, 0, area.w, area.h), centre))
-    return Sheet(frames, sheet.animations, slices={name: moved})
+        pivot = key.pivot if key and area else None
+        pivot = pivot and (pivot[0] - area.x, pivot[1] - area.y)
+        moved.append(SliceKey(number, (0, 0, area.w, area.h), centre, pivot))
+    pivots = pivots_of({name: moved}, [frame.get_size() for frame in frames])
+    return Sheet(frames, sheet.animations, slices={name: moved}, pivots=pivots)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tickwork.content.names import composed
 from tickwork.core import checks
+from tickwork.core.checks import Point
 
 KEY_BYTES = 512
 """What a key counts for against the limit on unpacked size."""
@@ -23,19 +24,31 @@ class SliceKey(NamedTuple):
     """Without a width or a height while the slice is hidden."""
     centre: Rect | None = None
     """The middle of a nine-slice, from the frame's corner as `bounds` is."""
+    pivot: tuple[int, int] | None = None
+    """From the frame's corner too."""
 
 
 Slices = Mapping[str, Sequence[SliceKey]]
 """Each one's keys, in order of frame."""
 
 
-def slice_key(frame: int, bounds: Sequence[int], centre: Sequence[int] | None) -> SliceKey:
-    """A key as Aseprite writes it, with the centre measured from the slice's own corner."""
-    x, y, w, h = (checks.whole("a slice's bounds", n, low=-_FAR, high=_FAR) for n in bounds)
-    if not centre or min(centre[2:]) <= 0:
-        return SliceKey(frame, (x, y, w, h))
-    left, top, wide, tall = (checks.whole("its centre", n, low=-_FAR, high=_FAR) for n in centre)
-    return SliceKey(frame, (x, y, w, h), (x + left, y + top, wide, tall))
+def slice_key(
+    frame: int, bounds: Sequence[int], centre: Sequence[int] | None, pivot: Sequence[int] | None
+) -> SliceKey:
+    """A key as Aseprite writes it, with the centre and the pivot from the slice's own corner."""
+    x, y, w, h = _pixels("a slice's bounds", bounds)
+    key = SliceKey(frame, (x, y, w, h))
+    if centre and min(centre[2:]) > 0:
+        left, top, wide, tall = _pixels("its centre", centre)
+        key = key._replace(centre=(x + left, y + top, wide, tall))
+    if pivot:
+        left, top = _pixels("its pivot", pivot)
+        key = key._replace(pivot=(x + left, y + top))
+    return key
+
+
+def _pixels(what: str, numbers: Sequence[int]) -> list[int]:
+    return [checks.whole(what, each, low=-_FAR, high=_FAR) for each in numbers]
 
 
 def by_name(slices: Iterable[tuple[str, Iterable[SliceKey]]]) -> Slices:
@@ -55,6 +68,16 @@ def key_at(keys: Sequence[SliceKey], frame: int) -> SliceKey | None:
     """What holds on a frame; None before the first key, and while the slice is hidden."""
     at = bisect_right(keys, frame, key=lambda key: key.frame)
     return keys[at - 1] if at and min(keys[at - 1].bounds[2:]) > 0 else None
+
+
+def pivots_of(slices: Slices, sizes: Sequence[tuple[int, int]]) -> dict[int, Point]:
+    """For frames of some sizes, the pivot of a slice that fills each, as a fraction of it."""
+    pivots = {}
+    for keys in slices.values():
+        for frame, (width, height) in enumerate(sizes) if any(key.pivot for key in keys) else ():
+            if (key := key_at(keys, frame)) and key.pivot and key.bounds == (0, 0, width, height):
+                pivots[frame] = key.pivot[0] / width, key.pivot[1] / height
+    return pivots
 
 
 def borders_at(slices: Slices, frame: int, size: tuple[int, int]) -> Rect | None:

@@ -49,12 +49,18 @@ class UnsupportedFeature(UserWarning):
 class Source:
     """One reading of a file and all that it refers to."""
 
-    def __init__(self) -> None:
-        self.files: list[Path] = []
-        """Every file that was opened or referred to."""
+    def __init__(self, *, raw_colours: bool = False) -> None:
+        self.raw_colours = raw_colours
+        """Whether images keep the values that are stored, whatever their colour profiles say."""
+        self._files: dict[Path, None] = {}
         self._trail: list[tuple[Path, list[str]]] = []
         self._warned: set[str] = set()
         self._bytes = self._cells = 0
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """Every file that was opened or referred to."""
+        return tuple(self._files)
 
     @contextmanager
     def reading(self, path: Path, embedded: bytes | None = None) -> Iterator[bytes]:
@@ -129,8 +135,7 @@ class Source:
         path = wanted if os.path.exists(wanted) else _loosely(wanted)
         if path is None or not os.path.isfile(path):
             return None
-        if (path := path.resolve()) not in self.files:
-            self.files.append(path)
+        self._files[path := path.resolve()] = None
         return path
 
     def text(self, data: bytes, errors: str = "strict") -> str:
@@ -212,8 +217,7 @@ class Source:
     def _read(self, path: Path) -> bytes:
         if not os.path.isfile(path):
             raise MissingFile(self._where("there is no such file"))
-        if path not in self.files:
-            self.files.append(path)
+        self._files[path] = None
         try:
             if path.stat().st_size > LARGEST_FILE:
                 raise self.error(f"it is over the limit of {LARGEST_FILE:,} bytes")

@@ -23,8 +23,10 @@ def default_shape(sprite: Sprite | None, asset_store: AssetStore) -> Shape:
     pose = stretch, sprite.scale, sprite.anchor, sprite.flip_x, sprite.flip_y
     if shape := _of_figure(sprite.image, pose):
         return shape
-    frames = asset_store.sheet(sprite.image).frames
-    return _shape(frames[min(max(sprite.frame, 0), len(frames) - 1)].get_size(), None, pose)
+    sheet = asset_store.sheet(sprite.image)
+    frame = min(max(sprite.frame, 0), len(sheet.frames) - 1)
+    pose = *pose[:2], sheet.anchor(frame, pose[2]), *pose[3:]
+    return _shape(sheet.frames[frame].get_size(), None, pose)
 
 
 @functools.lru_cache(maxsize=256)

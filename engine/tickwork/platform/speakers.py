@@ -6,9 +6,14 @@ SDL drains the queue without Python. pygame's mixer would wait for the GIL at th
 import ctypes
 import sys
 import warnings
+from collections.abc import Callable
+from contextlib import ExitStack
 from ctypes import c_char_p, c_int, c_uint8, c_uint16, c_uint32, c_void_p
+from functools import partial
+from typing import Any
 
 import numpy as np
+import pygame
 
 from tickwork.audio.mixer import Mixer
 from tickwork.audio.streams import Stream
@@ -49,6 +54,7 @@ class Speakers:
     def __init__(self) -> None:
         self._tried = False
         self._device = 0
+        self._opened = ExitStack()
         self._mixer = Mixer()
         self._end = 0
         """The frame at which the device's queue ends."""
@@ -63,21 +69,20 @@ class Speakers:
 
     def feed(self) -> None:
         """Keep the device supplied, with what the streams now wish."""
-        if not (self._device and self._mixer.update(self._played)):
-            return
+        if self._device and self._mixer.update(self._played):
+            self._send()
+
+    def close(self) -> None:
+        """Fall silent, and give the device back."""
+        self._mixer.close()
+        self._opened.close()
+
+    def _send(self) -> None:
         for tries_left in reversed(range(_TRIES)):
             now = self._played
             if self._replace(now, self._mixer.mix(now), late_too=not tries_left):
                 break
         self._mixer.sent()
-
-    def close(self) -> None:
-        """Fall silent, and give the device back."""
-        self._mixer.close()
-        if self._device:
-            _close(self._device)
-            _quit(_AUDIO)
-            self._device = 0
 
     @property
     def _played(self) -> int:
@@ -105,10 +110,31 @@ class Speakers:
         with muted_stderr():
             started = _init(_AUDIO) == 0
             self._device = started and _open(None, False, ctypes.byref(spec), None, 0)
-        if self._device:
-            _pause(self._device, False)
-            return
-        cause = _error().decode("utf-8", "replace")
         if started:
-            _quit(_AUDIO)
-        warnings.warn(f"there is no audio device, so the game is silent: {cause}", stacklevel=2)
+            self._opened.callback(_quit, _AUDIO)
+        if not self._device:
+            cause = _error().decode("utf-8", "replace")
+            self._opened.close()
+            warnings.warn(f"there is no audio device, so the game is silent: {cause}", stacklevel=2)
+            return
+        self._opened.callback(setattr, self, "_device", 0)
+        self._opened.callback(_close, self._device)
+        _pause(self._device, False)
+        # pygame takes SDL's audio for its own: `init` would do nothing, and `quit` would end ours.
+        for name in "init", "quit":
+            own = getattr(pygame.mixer, name)
+            self._opened.callback(setattr, pygame.mixer, name, own)
+            setattr(pygame.mixer, name, partial(self._while_closed, own))
+
+    def _while_closed(self, call: Callable[..., None], *arguments: Any, **keywords: Any) -> None:
+        """Give the device back for the length of a call, and then play on from the same frame."""
+        if not self._device:  # the game has kept this function beyond its run
+            return call(*arguments, **keywords)
+        self._end = self._played
+        self._opened.close()
+        try:
+            call(*arguments, **keywords)
+        finally:
+            self._open()
+            if self._device:
+                self._send()

@@ -84,10 +84,12 @@ class Renderer:
             self.density = Density(*sizes)
         self.scene.density = self.density.scale
         self.scene.resolution.exact = self.asked_pixels is not None
-        passes = self.scene.passes(self.rooms, self.interpolation, seconds, backend.tile_chunk)
-        self.density.apply(passes)
+        frame_table, loads = self.scene.frame_table, -1
+        while loads != (loads := frame_table.pivoted_loads):  # an image's pivots load with it
+            passes = self.scene.passes(self.rooms, self.interpolation, seconds, backend.tile_chunk)
+            self.density.apply(passes)
+            backend.prepare(Frame(self.density.pixels, background, passes, seconds))
         self.cameras = self.cameras and self.camera_poses()
-        backend.prepare(Frame(self.density.pixels, background, passes, seconds))
         self.frames, self._prepared = self.frames + 1, True
 
     def _pixels(self) -> Size:

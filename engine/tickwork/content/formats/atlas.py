@@ -24,6 +24,7 @@ from tickwork.content.sheet import Frames
 from tickwork.content.slices import SliceKey, by_name, slice_key
 from tickwork.content.source import Source
 from tickwork.core import checks
+from tickwork.core.checks import Point
 from tickwork.core.errors import suggest
 
 SUFFIXES = (".png", ".webp", ".jpg", ".jpeg", ".gif", ".bmp", ".tga", ".qoi")
@@ -55,7 +56,7 @@ def read(path: Path, source: Source) -> SheetFile:
         with source.at("layers"):
             texts = _texts(meta.get("layers") or ())
     frames, names, seconds = tuple(sheet.frames), tuple(sheet.names), tuple(sheet.seconds)
-    return SheetFile(frames, names, seconds, animations, tuple(source.files), slices, texts)
+    return SheetFile(frames, names, seconds, animations, source.files, slices, texts, sheet.pivots)
 
 
 class _Frames:
@@ -66,6 +67,7 @@ class _Frames:
         self.frames: list[Pixels] = []
         self.names: list[str] = []
         self.seconds: list[float] = []
+        self.pivots: dict[int, Point] = {}
         self.lists: dict[str, list[str]] = {}
 
     def add(self, data: bytes, path: Path) -> dict[str, Any]:
@@ -85,6 +87,8 @@ class _Frames:
             image = _load(_find(page.get("image"), path, source, alone=len(pages) == 1), source)
             for name, entry in entries:
                 with source.at(f"frame {name!r}" if name else f"frame {len(self.frames)}"):
+                    if pivot := entry.get("anchor") or entry.get("pivot"):  # as Phaser reads them
+                        self.pivots[len(self.frames)] = _number(pivot, "x"), _number(pivot, "y")
                     self.frames.append(_cut(image, entry, source))
                     self.names.append(composed(name))
                     self.seconds.append(_seconds(entry))
@@ -199,10 +203,13 @@ def _covered(triangles: NDArray[np.float64], shape: Sequence[int], source: Sourc
     return mask
 
 
+def _number(record: Any, key: str) -> float:
+    value = record[key]  # some tools put numbers in quotes
+    return checks.number(repr(key), float(value) if isinstance(value, str) else value)
+
+
 def _whole(record: Any, key: str) -> int:
-    # Scaled atlases have fractions, and some tools put numbers in quotes.
-    value = record[key]
-    return round(checks.number(repr(key), float(value) if isinstance(value, str) else value))
+    return round(_number(record, key))  # scaled atlases have fractions
 
 
 def _seconds(entry: Any) -> float:
@@ -230,7 +237,8 @@ def _slice(entry: Any, source: Source) -> tuple[str, list[SliceKey]]:
     with source.at(repr(name)):
         for key in entry.get("keys") or ():
             centre = rect(key["center"]) if key.get("center") else None
-            keys.append(slice_key(_whole(key, "frame"), rect(key["bounds"]), centre))
+            pivot = [_whole(key["pivot"], axis) for axis in "xy"] if key.get("pivot") else None
+            keys.append(slice_key(_whole(key, "frame"), rect(key["bounds"]), centre, pivot))
     return name, keys
 
 

@@ -4,13 +4,24 @@ from pathlib import Path
 
 import pygame
 
+from tickwork.components.values.colour import RGB
 from tickwork.content.file_kinds import by_suffix
 from tickwork.content.images import read_image
 from tickwork.content.source import Source
 
 
-def read_picture(path: Path, source: Source, embedded: bytes | None = None) -> pygame.Surface:
-    """An image, or the first frame of an Aseprite file."""
+def read_picture(
+    path: Path, source: Source, embedded: bytes | None = None, key: RGB | None = None
+) -> pygame.Surface:
+    """An image, or the first frame of an Aseprite file. `key` is a colour to make transparent."""
+    picture = _read(path, source, embedded)
+    if key:  # it names a value in the file, which a colour profile may have changed
+        stored = pygame.surfarray.pixels3d(_read(path, Source(raw_colours=True), embedded))
+        pygame.surfarray.pixels_alpha(picture)[(stored == key).all(axis=2)] = 0
+    return picture
+
+
+def _read(path: Path, source: Source, embedded: bytes | None) -> pygame.Surface:
     if by_suffix(path) != "aseprite":
         return read_image(path, source, embedded)
     from tickwork.content.formats import aseprite, sheets  # most games need neither

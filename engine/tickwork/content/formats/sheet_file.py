@@ -11,6 +11,7 @@ from tickwork.components.sprite import LARGEST_IMAGE
 from tickwork.content.sheet import Frames
 from tickwork.content.slices import Slices
 from tickwork.content.source import Source
+from tickwork.core.checks import Point
 
 Pixels = NDArray[np.uint8]
 """RGBA with straight alpha, of shape (height, width, 4)."""
@@ -36,6 +37,8 @@ class SheetFile:
     slices: Slices = field(default_factory=dict)
     texts: Mapping[int, Sequence[str]] = field(default_factory=dict)
     """The user data of each frame's cels, from the bottom layer up."""
+    pivots: Mapping[int, Point] = field(default_factory=dict)
+    """Of the frames that have one, as fractions of the untrimmed size."""
 
 
 def new_frame(width: int, height: int, source: Source) -> Pixels:

@@ -10,6 +10,7 @@ from tickwork.content.file_kinds import by_suffix
 from tickwork.content.formats import aseprite, atlas
 from tickwork.content.formats.sheet_file import Pixels, SheetFile
 from tickwork.content.sheet import LONGEST, Frames, Sheet, adopt
+from tickwork.content.slices import pivots_of
 from tickwork.content.source import BadFile, Source
 
 MOST_TEXTS = 64
@@ -41,7 +42,9 @@ def to_sheet(file: SheetFile) -> Sheet:
     for name, number in named + short:
         if name and name not in animations:
             animations[name] = Frames([number], seconds=file.seconds[number])
-    return Sheet([to_surface(frame) for frame in file.frames], animations, slices=file.slices)
+    frames = [to_surface(frame) for frame in file.frames]
+    pivots = {**pivots_of(file.slices, [frame.size for frame in frames]), **file.pivots}
+    return Sheet(frames, animations, slices=file.slices, pivots=pivots)
 
 
 def _animations(file: SheetFile) -> dict[str, Frames]:

@@ -1,4 +1,8 @@
-"""Reading image files. SDL decodes PNG, BMP and QOI, resvg draws SVG, and Pillow reads the rest."""
+"""Reading image files. SDL decodes plain PNG, BMP and QOI, resvg SVG, and Pillow the rest.
+
+Pillow alone would be slower, as measured on the demos' art: importing it takes as long as loading
+30 images, a PNG takes 1.6 times as long, and a QOI, which it decodes in Python, 50 times.
+"""
 
 import io
 import struct
@@ -38,10 +42,10 @@ def _decode(data: bytes, path: Path, source: Source) -> pygame.Surface:
 
 
 def _size_for_sdl(data: bytes) -> tuple[int, int] | None:
-    """None unless SDL is the one to read it. So most games never wait for Pillow to import."""
+    """None unless SDL is the one to read it. It would ignore an orientation and a profile."""
     if data.startswith(b"\x89PNG"):
         width, height, bits = struct.unpack_from(">IIB", data, 16)
-        return None if bits == 16 or b"eXIf" in data else (width, height)
+        return None if bits == 16 or b"eXIf" in data or b"iCCP" in data else (width, height)
     if data.startswith(b"qoif"):
         if not data.endswith(b"\0\1"):  # the decoder would make up the rest
             raise EOFError

@@ -1,4 +1,4 @@
-"""The images that Pillow reads best: JPEG, GIF, WebP, TGA, and PNG with 16 bits or EXIF."""
+"""The images that Pillow reads best: JPEG, GIF, WebP, TGA, and any PNG that is not plain."""
 
 import io
 import warnings
@@ -26,7 +26,13 @@ def decode(data: bytes, path: Path, source: Source) -> pygame.Surface:
         try:
             image = Image.open(io.BytesIO(data), formats=formats)
             claim(image.size, source)
-            ImageOps.exif_transpose(upright := _rgba(image, data), in_place=True)
+            profile = None if source.raw_colours else image.info.get("icc_profile")
+            upright = image if profile and image.mode == "CMYK" else _rgba(image, data)
+            ImageOps.exif_transpose(upright, in_place=True)
+            if profile:
+                from tickwork.content.images.profiles import in_srgb
+
+                upright = in_srgb(upright, profile).convert("RGBA")
         except Image.DecompressionBombError:
             raise source.error(
                 f"it unpacks to over the limit of {LARGEST_UNPACKED:,} bytes"

@@ -21,6 +21,7 @@ def describe_sheet(file: SheetFile) -> dict[str, Any]:
     ]
     slices = {name: [key._asdict() for key in keys] for name, keys in file.slices.items()}
     parts = {"animations": file.animations, "slices": slices, "texts": file.texts}
+    parts["pivots"] = file.pivots
     return {"frames": frames, **plain(parts), "files": plain(file.files)}
 
 

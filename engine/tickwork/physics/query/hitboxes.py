@@ -168,6 +168,7 @@ class Hitboxes:
                     )
         sprites = table.data(Sprite).take(rows)
         frames, image = frame_table.numbers(sprites, ids), sprites["image"]
+        frame_table.apply_pivots(sprites)
         kind = frame_table.form.take(image)
         across, down = scales(sprites)
         traced = (kind == POLYGON) | (kind == DISC) & (across != down)

@@ -30,6 +30,7 @@ def slice_boxes(table: Table, frame_table: FrameTable, rows: Rows, forms: NDArra
     ids = table.pool.entity[rows]
     sprites = table.data(Sprite).take(_drawn_by(table, rows))
     frames = frame_table.numbers(sprites, ids)
+    frame_table.apply_pivots(sprites)
     looks = np.stack([sprites["image"], sprites["frame"], forms], axis=1).astype(np.int32)
     distinct, first, which = np.unique(looks.view("V12").ravel(), True, True)
     bounds = np.zeros((len(distinct), 4))

@@ -63,6 +63,7 @@ class Shadows(Source):
             s["scale"] *= layer.scales(rows)
         refuse(p, s, ids)
         frames = frame_table.numbers(s, ids)
+        frame_table.apply_pivots(s)
         # The feet are the middle of the frame's bottom edge.
         across = (0.5 - s["anchor"][:, 0]) * np.where(s["flip_x"], -1, 1)
         down = np.where(s["flip_y"], s["anchor"][:, 1], 1 - s["anchor"][:, 1])

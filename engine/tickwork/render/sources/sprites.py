@@ -45,7 +45,7 @@ class Sprites(Source):
     def __init__(self, scene: Scene) -> None:
         self._frame_table = scene.frame_table
         self._restyled: Records = np.zeros(0, Sprite._dtype)
-        """By row, sprites with what they inherit."""
+        """By row, sprites with what they inherit and their frames' pivots."""
         self._pixel_art = scene.pixel_art
         self._nine_slices: NineSlices | None = None
 
@@ -104,9 +104,12 @@ class Sprites(Source):
     def _batch(self, layer: Layer, selection: Selection) -> Batch:
         rows, index, pool = selection.ordered, selection.ordered_index, layer.table.pool
         sprites = layer.table.data(Sprite)
-        if layer.family.restyles and _has_children(selection):
+        frame_table = self._frame_table
+        pivoted = frame_table.pivoted_loads and frame_table.pivoted[sprites["image"][index]].any()
+        if pivoted or (layer.family.restyles and _has_children(selection)):
+            frame_table.apply_pivots(own := layer.family.sprites(rows))
             sprites = self._restyled = grown(self._restyled, pool.top)
-            sprites[index] = layer.family.sprites(rows)
+            sprites[index] = own
         return Batch(layer.positions, sprites, pool.entity, rows, index)
 
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from tickwork.content.formats.aseprite.chunks import parse
 from tickwork.content.formats.aseprite.flatten import flatten
 from tickwork.content.formats.sheet_file import Pixels, SheetFile, new_frame
@@ -17,6 +19,8 @@ def read(path: Path, source: Source) -> SheetFile:
         seconds = tuple(frame.seconds for frame in document.frames)
         animations = animate(document.tags, seconds, source)
         frames, slices = flatten(document, source), by_name(document.slices)
+        if document.profile and not source.raw_colours:
+            frames = tuple(_in_srgb(frame, document.profile) for frame in frames)
         if (pixel := document.pixel) != (1, 1):
             frames = tuple(_stretched(frame, pixel, source) for frame in frames)
             slices = {name: [_scaled(key, pixel) for key in keys] for name, keys in slices.items()}
@@ -26,7 +30,15 @@ def read(path: Path, source: Source) -> SheetFile:
         if frame.texts
     }
     names = ("",) * len(frames)
-    return SheetFile(frames, names, seconds, animations, tuple(source.files), slices, texts)
+    return SheetFile(frames, names, seconds, animations, source.files, slices, texts)
+
+
+def _in_srgb(frame: Pixels, profile: bytes) -> Pixels:
+    from PIL import Image  # few files need it
+
+    from tickwork.content.images.profiles import in_srgb
+
+    return np.asarray(in_srgb(Image.fromarray(frame), profile))
 
 
 def _stretched(frame: Pixels, pixel: tuple[int, int], source: Source) -> Pixels:
@@ -40,4 +52,5 @@ def _scaled(key: SliceKey, pixel: tuple[int, int]) -> SliceKey:
     def scaled(rect: Rect) -> Rect:
         return rect[0] * pixel[0], rect[1] * pixel[1], rect[2] * pixel[0], rect[3] * pixel[1]
 
-    return SliceKey(key.frame, scaled(key.bounds), key.centre and scaled(key.centre))
+    pivot = key.pivot and (key.pivot[0] * pixel[0], key.pivot[1] * pixel[1])
+    return SliceKey(key.frame, scaled(key.bounds), key.centre and scaled(key.centre), pivot)

@@ -29,6 +29,7 @@ _VISIBLE, _BACKGROUND, _REFERENCE = 1, 8, 64
 _IMAGE, _GROUP, _TILEMAP = range(3)
 _RAW, _LINKED, _COMPRESSED, _TILES = range(4)
 _EXTERNAL, _EMBEDDED, _ZERO_IS_EMPTY = 1, 2, 4
+_ICC = 2
 _HAS_TEXT, _HAS_CENTRE, _HAS_PIVOT = 1, 1, 2
 
 
@@ -86,6 +87,8 @@ class _Parser:
                     self._layer(chunk)
                 case 0x2005:
                     cel = self._cel(chunk, frame)
+                case 0x2007 if chunk.numbers("H 14x")[0] == _ICC:
+                    self.document.profile = chunk.take(*chunk.numbers("I"))
                 case 0x2018:
                     self._tags(chunk)
                 case 0x2019:
@@ -239,8 +242,8 @@ class _Parser:
                 self.source.claim(size=KEY_BYTES)
                 frame, x, y, w, h = data.numbers("I 4i")
                 centre = data.numbers("4i") if flags & _HAS_CENTRE else None
-                data.take(8 * bool(flags & _HAS_PIVOT))
-                keys.append(slice_key(frame, (x, y, w, h), centre))
+                pivot = data.numbers("2i") if flags & _HAS_PIVOT else None
+                keys.append(slice_key(frame, (x, y, w, h), centre, pivot))
         self.document.slices.append((name, keys))
 
     def _tags(self, data: Cursor) -> None:

@@ -92,6 +92,8 @@ class Document:
     """Whether a group is flattened alone, and then drawn with its own mode and opacity."""
     pixel: tuple[int, int] = (1, 1)
     """How wide and tall the editor shows one pixel."""
+    profile: bytes | None = None
+    """The ICC profile of its colours."""
     layers: list[Layer] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
     tags: list[Tag] = field(default_factory=list)
