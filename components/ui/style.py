@@ -6,6 +6,7 @@ from typing import Protocol
 import pygame
 
 from tickwork.components.graphics.text import Text
+from tickwork.components.sprite import Sprite
 from tickwork.components.ui.theme import Theme
 from tickwork.components.values.colour import RGBA, ColourLike, rgba
 from tickwork.core.checks import Area, Point
@@ -28,6 +29,9 @@ class Measurer(Protocol):
 
     def image(self, name: str, frame: int) -> tuple[int, int]:
         """The width and height of a frame."""
+
+    def anchor(self, sprite: Sprite) -> tuple[float, float]:
+        """A sprite's own, or its frame's pivot."""
 
     def frames(self, name: str) -> int:
         """How many frames an image has."""

@@ -18,6 +18,14 @@ def test_headless_runs_exactly_the_ticks_asked_for(cli, write_game, ticks):
     assert dot("out.png") == [ticks, ticks + 1]
 
 
+def test_another_function_than_build_can_be_named(cli, write_game):
+    write_game()
+    with open("counter.py", "a", encoding="utf-8") as file:
+        file.write("\ndef later():\n    game = build()\n    game.step(5)\n    return game\n")
+    assert cli("run counter.py:later --headless --ticks 2 --screenshot out.png").status == 0
+    assert dot("out.png") == [7, 8]
+
+
 def test_quitting_ends_a_headless_run(cli, write_game, tmp_path):
     write_game(each_tick="if tally.ticks == 4: game.quit()")
     assert cli("run counter.py --headless").ticks == 4

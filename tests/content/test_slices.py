@@ -129,6 +129,12 @@ def test_a_nine_slice_takes_its_borders_from_the_slice(game, image, columns, row
         assert values[counts == 1].tolist() == kept
 
 
+def test_a_slice_that_is_loaded_reads_no_file(game, monkeypatch):
+    assert game.assets.size("hero#panel") == (6, 6)
+    monkeypatch.delattr("pathlib.Path.read_bytes")
+    assert game.assets.size("hero#panel") == (6, 6)
+
+
 def test_mistakes(game):
     with pytest.raises(tw.TickworkError, match="did you mean 'panel'"):
         game.assets.size("hero#pannel")

@@ -3,6 +3,7 @@
 import sys
 from dataclasses import dataclass
 
+import pygame
 import pytest
 
 from tickwork import (
@@ -90,6 +91,31 @@ def test_solid_objects(ed):
     game, _ = spawned(ed)
     game.step(30)
     assert [floor(game, x) for x in (4, 12, 20, 28)] == [10, 12, 20, None]
+
+
+@pytest.mark.parametrize(
+    ("flags", "more"),
+    [
+        (0, {}),
+        (1 << 31, {"width": 16}),
+        (1 << 30, {"rotation": 90, "y": 8}),
+        (1 << 29, {"height": 16}),
+        (7 << 29, {"rotation": 180, "x": 24, "y": 8}),
+    ],
+)
+def test_a_tile_as_an_object_is_solid_just_where_its_shape_is_drawn(ed, flags, more):
+    ed.image.fill(BLUE, (1, 4, 2, 3))
+    pygame.image.save(ed.image, ed.folder / "tiles.png")
+    trunk = {"id": 0, "objectgroup": {"objects": [{"x": 1, "y": 4, "width": 2, "height": 3}]}}
+    tree = {"id": 1, "gid": 1 | flags, "x": 8, "y": 24, "width": 8, "height": 8} | more
+    ghost = {"id": 2, "gid": 1, "x": -9, "properties": ed.properties(solid=("bool", False))}
+    ed.tiled(ed.objects(tree, ghost), tiles=[trunk])
+    game, _ = spawned(ed)
+    picture, at = game.screenshot(), game.resource(Physics).at
+    everywhere = [(x, y) for x in range(32) for y in range(32)]
+    drawn = [each for each in everywhere if picture.get_at(each)[:3] == BLUE]
+    assert drawn and drawn == [(x, y) for x, y in everywhere if at((x + 0.5, y + 0.5), Body)]
+    assert len(list(game.world.query(Body))) == 1
 
 
 def test_parameters_come_from_the_place_and_the_properties(ed, form):

@@ -35,7 +35,7 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("--watch", action="store_true", help="reload code and assets on change")
 
 
-def play(module: ModuleType, options: Namespace) -> None:
+def play(module: ModuleType, options: Namespace, function: str = "build") -> None:
     """Build a game and run it as the options say."""
     name = loading.name_of(module)
     picture = options.screenshot and outputs.checked("--screenshot", options.screenshot)
@@ -50,7 +50,7 @@ def play(module: ModuleType, options: Namespace) -> None:
     if headless and not options.headless:
         print(f"There is no display, so {name} runs headless.", flush=True)
         picture = picture or outputs.unnamed_picture(name)
-    build = partial(loading.build, seed=options.seed, renderer=options.renderer)
+    build = partial(loading.build, function=function, seed=options.seed, renderer=options.renderer)
     with without_player() if headless else nullcontext():
         if options.watch:
             from tickwork.devtools.watch.code_reload import Reloader

@@ -14,5 +14,6 @@ def declare(parser: ArgumentParser) -> None:
 
 def execute(options: Namespace) -> int:
     """Carry out the command."""
-    launch.play(loading.load(options.game), options)
+    target, function = loading.split(options.game)
+    launch.play(loading.load(target), options, function or "build")
     return 0

@@ -1,7 +1,9 @@
 """`AnimationTable`: the animations in use, as arrays, for choosing frames in bulk."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -87,7 +89,8 @@ class AnimationTable:
                 slots[code] = self.table.shape[axis]
                 self._texts.append(hold(code))
                 self.table = np.pad(self.table, [(0, 1 - axis), (0, axis)])
-        step, places = _places(run)
+        step, lengths = _steps(run)
+        places = np.arange(len(lengths), dtype=np.int32).repeat(lengths)
         added, marked = np.zeros(len(places), STEP), sorted(run.events)
         added["frame"], added["place"] = np.take(run.frames, places), places
         added["marks"] = np.searchsorted(marked, places, side="right")
@@ -99,25 +102,20 @@ class AnimationTable:
         self.steps = np.concatenate([self.steps, added])
 
 
-def steps(run: Frames) -> tuple[float, Ints]:
-    """The longest step of time that divides every frame's, and the frame shown at each step."""
-    step, places = _places(run)
-    return step, np.array(run.frames, np.int32)[places]
-
-
-def _places(run: Frames) -> tuple[float, Ints]:
-    places = np.arange(len(run.frames), dtype=np.int32)
+def _steps(run: Frames) -> tuple[float, list[int]]:
+    """The longest step of time that divides every frame's, and how many steps each frame lasts."""
     if not isinstance(run.seconds, Iterable):
-        return run.seconds, places
+        return run.seconds, [1] * len(run.frames)
     if len(set(run.seconds)) == 1:
-        return run.seconds[0], places
+        return run.seconds[0], [1] * len(run.frames)
     lengths = [round(seconds * _GRID) for seconds in run.seconds]
     step = math.gcd(*lengths)
-    return step / _GRID, places.repeat([each // step for each in lengths])
+    return step / _GRID, [each // step for each in lengths]
 
 
 def frame_at(run: Frames, seconds: float) -> int:
     """The frame that a run shows so long after it began."""
-    step, frames = steps(run)
-    index = int((seconds + SLACK) / step)
-    return int(frames[index % len(frames) if run.loop else min(index, len(frames) - 1)])
+    step, lengths = _steps(run)
+    ends, index = list(accumulate(lengths)), int((seconds + SLACK) / step)
+    index = index % ends[-1] if run.loop else min(index, ends[-1] - 1)
+    return run.frames[bisect_right(ends, index)]

@@ -108,6 +108,8 @@ class AssetStore:
         if figure := Primitive.named(name):
             return Sheet([figure])
         owner, mark, part = name.partition("#")
+        if (owner, part) in self._slices and owner not in self._maps:  # the tests below read files
+            return self._slice(owner, part)
         if mark and (self._has_map(owner) or self._member(owner)):
             return self.map(owner).sheet(part)
         if mark and self.has_sheet(owner) and not self.has_sheet(name):

@@ -48,6 +48,7 @@ class MapArt:
         self.homes: dict[int | str, str] = {}
         """The name of each object's level, by the object's id."""
         self._scaled: dict[int, TileLayer] = {}
+        self._sheets: dict[str, Sheet] = {}
         self._repeats = Counter[str]()
         for path, level in self.levels.items():
             for layer in level.layers:
@@ -123,6 +124,11 @@ class MapArt:
 
     def sheet(self, part: str) -> Sheet:
         """The sheet that `image_name` named."""
+        if part not in self._sheets:
+            self._sheets[part] = self._cut(part)
+        return self._sheets[part]
+
+    def _cut(self, part: str) -> Sheet:
         match = re.fullmatch(r"(.*) ([1-9]\d{0,4})x([1-9]\d{0,4})(T?)", part, re.DOTALL)
         kind = self._kinds.get(match[1]) or self._cutting(match[1]) if match else None
         if not (match and kind and kind.picture):

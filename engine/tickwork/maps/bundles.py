@@ -173,9 +173,13 @@ class Placement:
         return parts
 
     def bodies(self, layer: ObjectLayer, thing: MapObject, z: float) -> Iterator[Bundle]:
-        """Immovable bodies for an object that it or its layer calls solid."""
+        """Immovable bodies for its tile's collision shapes, or else for an object that is solid."""
+        if self.solid is None:
+            return
         said = {**layer.properties, **thing.properties}
-        if self.solid is not None and said.get(self.solid) is True:
+        if thing.tile and thing.tile.shapes and thing.width and thing.height:
+            yield from self._tile_bodies(layer, thing, thing.tile, z)
+        elif said.get(self.solid) is True:
             x, y = self._centre(layer, thing)
             points = [(px - x, py - y) for px, py in self._points(layer, thing)]
             form = (
@@ -186,9 +190,40 @@ class Placement:
             ):
                 yield Position(x, y, z=z), Body(shape, mass=0, **surface_of(said))
 
+    def _tile_bodies(
+        self, layer: ObjectLayer, thing: MapObject, kind: TileKind, z: float
+    ) -> Iterator[Bundle]:
+        assert kind.picture is not None
+        own, angle = self.art.size(kind.picture), thing.angle + thing.turn
+        size, anchor = self._fitted(thing, kind, (0.5, 0.5))
+
+        def placed(point: Point) -> Point:
+            """From the tile's pixels to the world's, about the object's centre."""
+            step = -1 if thing.transposed else 1
+            (u, v), (w, h) = (point[0] / own[0], point[1] / own[1])[::step], size[::step]
+            x, y = (u - anchor[0]) * w, (v - anchor[1]) * h
+            return turned((-x if thing.flip_x else x, -y if thing.flip_y else y), angle)
+
+        for part in kind.shapes:
+            said = {**layer.properties, **part.properties, **thing.properties}
+            passable = said.get("sensor") is True or said.get("ladder") is True
+            if said.get(self.solid or "", layer.parallax == (1, 1) and not passable):
+                points = list(map(placed, outline(part)))
+                for shape in shapes_of(replace(part, angle=part.angle + angle), points):
+                    place = Position(*self._centre(layer, thing), z=z)
+                    yield place, Body(shape, mass=0, **surface_of(said))
+
     def _sprite(
         self, thing: MapObject, kind: TileKind, layer: Layer, pivot: Point, **options: Any
     ) -> Bundle:
+        size, anchor = self._fitted(thing, kind, pivot)
+        name = self.art.image_name(kind, size, transposed=thing.transposed)
+        look = Sprite(name, anchor=anchor, tint=layer.tint, blend=layer.blend, **options)
+        look.flip_x, look.flip_y = thing.flip_x, thing.flip_y
+        return (look, Animation(ANIMATION)) if kind.frames else (look,)
+
+    def _fitted(self, thing: MapObject, kind: TileKind, pivot: Point) -> tuple[Point, list[float]]:
+        """The size of an object's art, and its anchor for a point of the object's box."""
         assert kind.picture is not None
         own, flips = self.art.size(kind.picture), (thing.flip_x, thing.flip_y)
         size = thing.width, thing.height
@@ -204,13 +239,7 @@ class Placement:
         anchor = [pivot[i] - kind.offset[i] / own[i] for i in (0, 1)]
         if thing.transposed:
             anchor = [anchor[0] * size[0] / size[1], 1 - (1 - anchor[1]) * size[1] / size[0]]
-        anchor = [1 - side if flip else side for side, flip in zip(anchor, flips, strict=True)]
-        name = self.art.image_name(kind, size, transposed=thing.transposed)
-        look = Sprite(
-            name, anchor=anchor, flip_x=flips[0], flip_y=flips[1], tint=layer.tint, **options
-        )
-        look.blend = layer.blend
-        return (look, Animation(ANIMATION)) if kind.frames else (look,)
+        return size, [1 - side if flip else side for side, flip in zip(anchor, flips, strict=True)]
 
     def _scales(self, layer: Layer) -> bool:
         return self.page is not None and getattr(layer, "scale", None) is not None

@@ -1,11 +1,14 @@
 """`Level` and `Neighbour`: what a game is told of a level."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from tickwork.core import checks
 from tickwork.core.checks import Area, Point
+
+Makers = Mapping[str, Callable[..., object]]
+"""A bundle function for each class of object."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """`Maps`: spawning what was made in Tiled or LDtk."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -11,13 +11,11 @@ from tickwork.core import checks
 from tickwork.core.checks import Point
 from tickwork.core.errors import BadType
 from tickwork.ecs.resources import provided
-from tickwork.maps.level import Level
+from tickwork.maps.level import Level, Makers
 from tickwork.maps.rooms import Rooms
 
 if TYPE_CHECKING:
     from tickwork.maps.spawned import SpawnedLevels
-
-Makers = Mapping[str, Callable[..., object]]
 
 
 @provided()

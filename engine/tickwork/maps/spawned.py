@@ -20,12 +20,10 @@ from tickwork.core.ids import BuiltId
 from tickwork.ecs.table import Table
 from tickwork.maps.bundles import Placement, with_tile_properties
 from tickwork.maps.layout import Found, find
-from tickwork.maps.level import Level
+from tickwork.maps.level import Level, Makers
 from tickwork.maps.records import LevelRecord, LevelRecords
 from tickwork.maps.rooms import Room, Rooms
 from tickwork.maps.spawner import LevelSpawner
-
-Makers = Mapping[str, Callable[..., object]]
 
 
 class SpawnedLevels:

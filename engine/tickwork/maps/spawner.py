@@ -2,7 +2,7 @@
 
 import inspect
 import warnings
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -27,6 +27,7 @@ from tickwork.ecs.pool import Pool
 from tickwork.ecs.table import Table
 from tickwork.maps.arguments import call
 from tickwork.maps.bundles import Placement, with_tile_properties
+from tickwork.maps.level import Makers
 from tickwork.maps.records import Layers, LevelRecord, Objects
 
 
@@ -36,9 +37,7 @@ class LevelSpawner:
     Plan with `add_all` or `add_again`, then `make`, and then `spawn`.
     """
 
-    def __init__(
-        self, placement: Placement, classes: Mapping[str, Callable[..., object]], first_id: int
-    ) -> None:
+    def __init__(self, placement: Placement, classes: Makers, first_id: int) -> None:
         self.layers: Layers = []
         self.entities: dict[int | str, list[int]] = {}
         """What each object becomes, by its id."""

@@ -291,6 +291,20 @@ def test_a_persistent_resource_is_carried_migrated_and_outlasts_f10(shop):
     shop.watch(script())
 
 
+def test_a_game_that_halted_for_an_image_goes_on_when_that_arrives(shop):
+    (shop.folder / "art").mkdir()
+    lacking = "pass  # each tick", "time.tick > 1 and game.assets.size('owl')"
+    shop.write("game.py", edited("max_entities=99", "max_entities=99, assets='art'", *lacking))
+
+    def script():
+        assert (yield from shop.pace()) == 0
+        pygame.image.save(pygame.Surface((2, 2)), shop.folder / "art" / "owl.png")
+        yield from shop.wait(3)
+        assert (yield from shop.pace()) > 0
+
+    shop.watch(script())
+
+
 def test_code_that_lacked_an_image_is_taken_up_when_that_arrives(shop):
     (shop.folder / "art").mkdir()
     with_art = "max_entities=99", "max_entities=99, assets='art'"

@@ -41,7 +41,7 @@ class Reloader:
         """The state at the last reload, for as long as that is on probation."""
         self._ticks_since = 0
         self._refused_with: object = None
-        """How the assets folder stood when new code was turned down. It may have lacked a file."""
+        """How the assets folder stood when code last failed. It may have lacked a file."""
 
     @property
     def tick_rate(self) -> float:
@@ -132,6 +132,8 @@ class Reloader:
 
     def _pause_on_error(self, runner: Runner, error: Exception) -> None:
         runner.halted = True
+        if isinstance(error, TickworkError | OSError):
+            self._refused_with = self._folder_stamps()
         stack = error.__traceback__
         while stack and stack.tb_frame.f_globals.get("__name__", "").startswith("tickwork."):
             stack = stack.tb_next
