@@ -42,7 +42,8 @@ class FrameTable:
         """For each image, whether any of its frames has a pivot. See `apply_pivots`."""
         self.pivoted_loads = 0
         """How many such images have been entered."""
-        self._pivots: NDArray[np.float64] = np.zeros((0, 2))
+        self._pivots: NDArray[np.complex128] = np.zeros(0, complex)
+        """For each of their frames, x and y as one number: NumPy is slow over a short axis."""
         self.lasting: NDArray[np.bool_] = np.zeros(16, np.bool_)
         """Whether each frame is art, which is worth mipmaps as a changing text is not."""
         self.retired: list[int] = []
@@ -117,11 +118,10 @@ class FrameTable:
         """
         if not self.pivoted_loads:
             return
-        at = self.pivoted.take(sprites["image"], mode="clip").nonzero()[0]
-        image, frame, anchors = sprites["image"][at], sprites["frame"][at], sprites["anchor"]
-        due = (anchors[at, 0] == MIDDLE[0]) & (anchors[at, 1] == MIDDLE[1])
-        due &= (frame >= 0) & (frame < self.count.take(image))
-        anchors[at[due]] = self._pivots.take((self.first.take(image) + frame)[due], axis=0)
+        image, anchors = sprites["image"].astype(np.intp), sprites["anchor"].view(complex)[:, 0]
+        due = self.pivoted.take(image) & (anchors == complex(*MIDDLE))
+        numbers = self.first.take(image) + sprites["frame"]  # `numbers` refuses a wrong frame
+        np.copyto(anchors, self._pivots.take(numbers, mode="clip"), where=due)
 
     def numbers_of(self, name: str) -> slice:
         """The frame numbers of an image that the game has."""
@@ -152,7 +152,7 @@ class FrameTable:
             if sheet.pivots:
                 pivots = [sheet.pivots.get(number, MIDDLE) for number in range(len(frames))]
                 self._pivots = grown(self._pivots, len(self.pictures))
-                self._pivots[first : first + len(frames)] = pivots
+                self._pivots[first : first + len(frames)] = [complex(*p) for p in pivots]
                 self.radius[code] += self.longest[code] * max(math.dist(p, MIDDLE) for p in pivots)
                 self.pivoted[code] = True
                 self.pivoted_loads += 1

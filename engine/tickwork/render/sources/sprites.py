@@ -109,7 +109,8 @@ class Sprites(Source):
         if pivoted or (layer.family.restyles and _has_children(selection)):
             frame_table.apply_pivots(own := layer.family.sprites(rows))
             sprites = self._restyled = grown(self._restyled, pool.top)
-            sprites[index] = own
+            whole = f"V{own.itemsize}"  # NumPy would copy records a field at a time
+            sprites.view(whole)[index] = own.view(whole)
         return Batch(layer.positions, sprites, pool.entity, rows, index)
 
 
