@@ -26,13 +26,13 @@ from tickwork.content.file_kinds import (
 )
 from tickwork.content.folder import Folder, PathLike, locate, stamp
 from tickwork.content.fonts.face import Font
-from tickwork.content.formats.pictures import read_picture
 from tickwork.content.glsl import Glsl, read_shader
 from tickwork.content.loaders import (
     Asset,
     Origin,
     Reading,
     load_font,
+    load_image,
     load_map,
     load_picture,
     load_world,
@@ -201,7 +201,7 @@ class AssetStore:
         """A copy of a surface, or the picture in a file: of an Aseprite file, its first frame."""
         if isinstance(source, pygame.Surface):
             return adopt("an image", source)
-        return read_picture(locate(source, also=self.folder.root), Source())
+        return load_image(locate(source, also=self.folder.root), Source())
 
     def font(self, name: str) -> Font:
         """The font of this name."""
@@ -229,7 +229,7 @@ class AssetStore:
             self.origins.pop((Font, name), None)
             return
         path = locate(source, also=self.folder.root)
-        self._load(name, lambda: (cut(read_picture(path, Source())), [path]))
+        self._load(name, lambda: (cut(load_image(path, Source())), [path]))
 
     def sound(self, name: str) -> Clip:
         """The sound or music of this name."""

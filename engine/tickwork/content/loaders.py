@@ -20,7 +20,6 @@ from tickwork.content.file_kinds import (
 )
 from tickwork.content.folder import Stamp
 from tickwork.content.fonts.face import Font
-from tickwork.content.formats.pictures import read_picture
 from tickwork.content.glsl import Glsl
 from tickwork.content.sheet import Sheet
 from tickwork.content.sheet_edits import Edit
@@ -68,7 +67,7 @@ def load_picture(path: Path, cut: Callable[[pygame.Surface], Sheet] | None) -> R
         return to_sheet(file), file.files
     if cut and kind in SHEETS:
         return _cut_again(path, kind, cut), [path]
-    image = read_picture(path, source := Source())
+    image = load_image(path, source := Source())
     return cut(image) if cut else Sheet([image]), source.files
 
 
@@ -86,8 +85,15 @@ def _cut_again(path: Path, kind: Kind | None, cut: Callable[[pygame.Surface], Sh
     return cut(first)
 
 
+def load_image(path: Path, source: Source) -> pygame.Surface:
+    from tickwork.content.formats.pictures import read_picture
+
+    return read_picture(path, source)
+
+
 def load_map(name: str, path: Path) -> Reading:
     from tickwork.content.formats.maps import read_map
+    from tickwork.content.formats.pictures import read_picture
     from tickwork.content.map_art import MapArt
 
     file, source = read_map(path), Source()
