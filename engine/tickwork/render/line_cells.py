@@ -54,10 +54,11 @@ def cells_of(lines: Lines, view: View, side: int, *, smooth: bool) -> Cells:
     bits = len(owner).bit_length()
     keys = np.sort((owner.take(segment) * (across * down) + cell) << bits | segment)
     members, keys = keys & (1 << bits) - 1, keys >> bits
-    starts = np.flatnonzero(np.diff(keys, prepend=-1, append=-1))
+    changes = np.ones(len(keys) + 1, np.bool_)
+    np.not_equal(keys[1:], keys[:-1], out=changes[1:-1])
+    starts = changes.nonzero()[0]
     line, cell = np.divmod(keys.take(starts[:-1]), across * down)
     row, column = np.divmod(cell, across)
-    starts = starts if len(keys) else np.zeros(1, np.intp)
     segments = np.ascontiguousarray(ends.T, np.float32)
     return Cells(line, column * side, row * side, starts, members, segments)
 

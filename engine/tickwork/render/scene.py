@@ -115,11 +115,11 @@ class Layer:
         if self.grouping is None:
             return batch
         found = self.grouping.groups
+        if (nodes := found.nodes(batch.rows if owners is None else owners)).max(initial=-1) < 0:
+            return batch
         if owners is None and batch.key is not None:
             return self._regrouped(found, batch)
         owners = batch.rows if owners is None else owners
-        if (nodes := found.nodes(owners)).max(initial=-1) < 0:
-            return batch
         batch, scale = batch.take(batch.rows), found.styles["scale"].take(nodes)
         with np.errstate(invalid="ignore", over="ignore"):  # the back end names these
             if not scaled and len(at := (scale != 1).nonzero()[0]):
@@ -137,8 +137,7 @@ class Layer:
         terms = [each.tobytes() for each in (batch.rows, positions, sprites, tops)]
         before, copy = found.drawn.get(key, (None, None))
         if terms != before:
-            if (copy := self.grouped(batch, batch.rows)) is batch:
-                return batch
+            copy = self.grouped(batch, batch.rows)
             found.drawn[key] = terms, copy
         return copy  # type: ignore[no-any-return]
 

@@ -1,7 +1,9 @@
 """Grids of solid tiles that block light."""
 
+import functools
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,6 +16,8 @@ from tickwork.core.tiling import Tiling
 
 _FEWEST_STEPS, _MOST_STEPS = 48, 1024
 """The points tried on the way from a light to something that would cast a shadow."""
+_CHUNK = 4
+"""Cells. A light that moves has the same ones about it for this far, and so the same faces."""
 
 
 class Wall(NamedTuple):
@@ -26,9 +30,8 @@ class Wall(NamedTuple):
         """The cells within reach of a light, placed from its centre. None if all are clear."""
         tiling = self.tiling
         (u, v), (across, down) = tiling.to_cells(x, y), self._spans()
-        across, down = reach * across + 1, reach * down + 1
-        left, top = max(int(u - across), 0), max(int(v - down), 0)
-        solid = self.solid[top : max(int(v + down) + 1, 0), left : max(int(u + across) + 1, 0)]
+        (left, right), (top, bottom) = _chunks(u, reach * across), _chunks(v, reach * down)
+        solid = self.solid[top:bottom, left:right]
         if not solid.any():
             return None
         column, row = tiling.cell(u, v)
@@ -74,6 +77,12 @@ class Wall(NamedTuple):
         return math.hypot(a, c), math.hypot(b, d)
 
 
+def _chunks(middle: float, reach: float) -> tuple[int, int]:
+    """The start and stop of the cells within reach, along one axis, rounded out."""
+    first, last = int(middle - reach - 1) // _CHUNK, int(middle + reach + 1) // _CHUNK
+    return max(first, 0) * _CHUNK, max(last + 1, 0) * _CHUNK
+
+
 def _overlapping(starts: NDArray[np.intp], ends: NDArray[np.intp]) -> list[NDArray[np.intp]]:
     """The indices of some intervals, in groups with a gap between each and the next."""
     order = starts.argsort()
@@ -82,33 +91,43 @@ def _overlapping(starts: NDArray[np.intp], ends: NDArray[np.intp]) -> list[NDArr
 
 
 def far_faces(wall: Wall) -> NDArray[np.complex128]:
-    """The two ends of each straight face that looks away from the light, which leaves walls lit."""
-    tiling = wall.tiling
-    light = complex(*tiling.to_cells(0, 0))
-    faces = _hexagons(wall, light) if tiling.side else _runs(wall, light)
-    ends = np.concatenate(list(faces))
-    x, y = tiling.step_to_pixels(ends.real, ends.imag)
-    return np.asarray(x + y * 1j)
+    """The ends, in clockwise order, of each straight face that looks away from the light.
+
+    The near ones cast no shadow, which leaves walls lit.
+    """
+    solid, tiling = wall
+    faces = _faces(solid.tobytes(), solid.shape, replace(tiling, origin=(0, 0)))
+    faces = faces + complex(*tiling.origin)
+    return faces[(faces[:, 0].conj() * faces[:, 1]).imag > 1e-9]
 
 
-def _runs(wall: Wall, light: complex) -> Iterator[NDArray[np.complex128]]:
-    """Among four-sided cells, where neighbours' faces join up. They are in cells from the light."""
-    for upright, solid in enumerate((wall.solid, wall.solid.T)):
-        along, beyond = (light.imag, light.real) if upright else (light.real, light.imag)
-        cells = np.zeros((solid.shape[0] + 2, solid.shape[1] + 2), np.int8)
-        cells[1:-1, 1:-1] = solid
-        levels = np.arange(len(solid) + 1) - beyond
-        away = (cells[:-1] - cells[1:]) * levels[:, None] > 1e-9
-        lines, ends = (away[:, 1:] != away[:, :-1]).nonzero()
-        level, ends = levels[lines], ends - along
-        yield (level + ends * 1j if upright else ends + level * 1j).reshape(-1, 2)
-
-
-def _hexagons(wall: Wall, light: complex) -> Iterator[NDArray[np.complex128]]:
-    corners, padded = [complex(*each) for each in wall.tiling.corners], np.pad(wall.solid, 1)
-    rows, columns = padded.nonzero()
-    centres = columns - 0.5 + (rows - 0.5) * 1j - light
+@functools.lru_cache(maxsize=256)
+def _faces(cells: bytes, shape: tuple[int, int], tiling: Tiling) -> NDArray[np.complex128]:
+    """The outlines of some solid cells, going clockwise round them."""
+    solid = np.zeros((shape[0] + 2, shape[1] + 2), np.bool_)
+    solid[1:-1, 1:-1] = np.frombuffer(cells, np.bool_).reshape(shape)
+    corners, found = [complex(*each) for each in tiling.corners], []
     for a, b in pairwise([*corners, corners[0]]):
-        bare = ~padded[rows + round((a + b).imag), columns + round((a + b).real)]
-        away = ((centres + a).conj() * (centres + b)).imag > 1e-9
-        yield centres[bare & away, None] + (a, b)
+        first = last = bare = solid[1:-1, 1:-1] > _beside(solid, a + b)
+        if not tiling.side:  # then the faces of a row of cells join up
+            padded = np.zeros_like(solid)
+            padded[1:-1, 1:-1] = bare
+            first, last = bare > _beside(padded, a - b), bare > _beside(padded, b - a)
+        # Along the face, so that each start meets its own end.
+        upright = abs((b - a).imag) > abs((b - a).real)
+        found.append(np.array([_centres(first, upright) + a, _centres(last, upright) + b]).T)
+    ends = np.concatenate(found)
+    (ax, ay), (dx, dy) = tiling.across, tiling.down
+    faces: NDArray[np.complex128] = ends.real * complex(ax, ay) + ends.imag * complex(dx, dy)
+    return faces if ax * dy > ay * dx else faces[:, ::-1]
+
+
+def _beside(padded: NDArray[np.bool_], step: complex) -> NDArray[np.bool_]:
+    """For each cell inside a border, its neighbour one way."""
+    left, top = 1 + round(step.real), 1 + round(step.imag)
+    return padded[top : top + len(padded) - 2, left : left + padded.shape[1] - 2]
+
+
+def _centres(cells: NDArray[np.bool_], by_column: bool) -> NDArray[np.complex128]:
+    columns, rows = cells.T.nonzero() if by_column else cells.nonzero()[::-1]
+    return np.asarray(columns + rows * 1j + (0.5 + 0.5j))

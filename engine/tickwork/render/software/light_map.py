@@ -118,7 +118,7 @@ class LightMap:
         if found := self._near.get((x, y, reach)):
             return found
         walls = [near for wall in self._walls if (near := wall.near(x, y, reach))]
-        key = tuple((wall.solid.tobytes(), wall.solid.shape, wall.tiling) for wall in walls)
+        key = tuple((cells.tobytes(), cells.shape, *vars(at).values()) for cells, at in walls)
         return self._near.put((x, y, reach), _Near(walls, key))
 
     def _measured(self, lights: Lights, zoom: float) -> _Looks:

@@ -17,10 +17,8 @@ _RIM = 2
 def mask_of(part: pygame.Rect, walls: list[Wall], zoom: float, compiled: Any) -> NDArray[np.uint8]:
     """The light that reaches each pixel, to 255, given walls from `Wall.near`. Sides are even."""
     width, height = -(-part.width // 2), -(-part.height // 2)
-    faces = np.concatenate([far_faces(wall) for wall in walls])
+    faces = np.concatenate([far_faces(wall) for wall in walls]) * (zoom / 2)
     corner = complex(*part.topleft) / 2 + (0.5 - _RIM) * (1 + 1j)
-    clockwise = (faces[:, :1].conj() * faces[:, 1:]).imag > 0
-    faces = np.where(clockwise, faces, faces[:, ::-1]) * (zoom / 2)
     if not compiled:
         spans = _spans(faces, corner, width + 2 * _RIM, height + 2 * _RIM)
         return _softened(*spans, width + 2 * _RIM)

@@ -38,7 +38,8 @@ def unscaled(layer: Layer, row: int, at: tuple[float, float, float]) -> Layer | 
 def add_grid(layer: Layer, row: int, batch: Batch, out: Pass) -> None:
     """Add one entity's cells, if it has any, with what they inherit from groups."""
     if count := len(batch.rows):
-        out.batches.append(layer.grouped(batch, np.full(count, row)) if layer.grouping else batch)
+        inside = layer.grouping and layer.grouping.groups.nodes(np.array([row]))[0] >= 0
+        out.batches.append(layer.grouped(batch, np.full(count, row)) if inside else batch)
 
 
 def pieces(entity: int, positions: Records, sprites: Records, serials: Ids, rows: Rows) -> Batch:

@@ -116,7 +116,7 @@ class Shadows(Source):
         squared = squared[who, lamp]
         light = falloff(squared / lamps.radius[lamp] ** 2, lamps.power[lamp])
         light *= lamps.colour.max(axis=1)[lamp] / 255
-        for wall in self._walls(layer):
+        for wall in self._walls(layer) if len(who) else ():
             light[wall.between(np.array([lamps.x[lamp], lamps.y[lamp]]), feet[:, who])] = 0
         # Other lights fill a shadow in.
         strength = np.sqrt(light / np.maximum(np.bincount(who, light)[who], 1))

@@ -23,11 +23,11 @@ class LiveTrails(Source):
     def add(self, layer: Layer, out: Pass) -> None:
         """Add all of a layer's as one `Lines`."""
         store: Trails = layer.resources[Trails]
-        if not len(store.heads):
+        rows = layer.select(Trail).ordered
+        if not len(store.heads) or (layer.overlay and not len(rows)):
             return
         table, heads = layer.table, store.heads.copy()
         ids = np.ascontiguousarray(heads["entity"])
-        rows = layer.select(Trail).ordered
         at, known = find(ids, table.pool.entity.take(rows))
         at, rows = at[known], rows[known]
         # Those that have lost their entities stay as they last were.
