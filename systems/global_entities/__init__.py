@@ -17,5 +17,3 @@ def global_entities(game: GameLike) -> None:
         gatherer = Gatherer(rooms)
         hooks.gathering.append(gatherer.gather)
         hooks.move_checks.append(gatherer.check_move)
-        hooks.removed.append(gatherer.forget)
-        hooks.reused.append(gatherer.forget)

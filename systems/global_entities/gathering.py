@@ -14,13 +14,13 @@ class Gatherer:
         self._rooms, self._pool = rooms, rooms.current.table.pool
         self._homes: list[tuple[RoomLike, Archetype]] = []
         """Where one can be, so that no other room is searched on each tick."""
-        self._kinds = 0
-        """How many archetypes there had been when those were listed."""
+        self._listed: object = None
+        """How many archetypes there had been when those were listed, and which rooms."""
 
     def gather(self) -> None:
         """Bring them from the other rooms, with what belongs to them."""
-        if self._kinds != self._pool.kinds_made:
-            self._kinds = self._pool.kinds_made
+        if self._listed != (terms := (self._pool.kinds_made, *self._rooms.all.values())):
+            self._listed = terms
             self._homes = [
                 (room, archetype)
                 for _, room in sorted(self._rooms.all.items())
@@ -30,10 +30,6 @@ class Gatherer:
         for room, archetype in self._homes:
             if archetype.count and room is not self._rooms.current:
                 self._rooms.bring(room, room.table.select(Global).ids.tolist())
-
-    def forget(self, _: RoomLike) -> None:
-        """A room is going, or is coming back with the archetypes that it had."""
-        self._homes, self._kinds = [], 0
 
     def check_move(self, table: Table, entity: int, room: str) -> None:
         """Refuse to take one where the game is not going."""

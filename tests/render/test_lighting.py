@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -240,3 +241,22 @@ def _behind_walls(layout, lamp, walls, start):
         met = solid[tuple(((start + (ends - start) * np.linspace(0, 1, 200)) // 2).astype(int))]
         _BEHIND[layout, lamp] = (met[..., :-1] > met[..., 1:]).any(axis=2)
     return _BEHIND[layout, lamp]
+
+
+def test_the_walls_of_maps_that_are_gone_are_not_kept():
+    game = tw.Game(size=(200, 150), renderer="sdl")
+    game.resource(Lighting).ambient = 0
+    game.world.spawn(Position(40, 75), Light("white", 120))
+    tracemalloc.start()
+    try:
+        for floor in range(12):
+            walls = Tilemap(np.eye(300, dtype=int), tile_size=16, blocks_light=True)
+            entity = game.world.spawn(Position(), walls)
+            game.screenshot()
+            game.world.kill(entity)
+            game.step()
+            if floor == 3:
+                before = tracemalloc.get_traced_memory()[0]
+        assert tracemalloc.get_traced_memory()[0] - before < 1_500_000  # each takes 450,000
+    finally:
+        tracemalloc.stop()

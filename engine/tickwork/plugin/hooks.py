@@ -60,5 +60,3 @@ class Hooks:
     entered: list[Callable[[RoomLike], None]] = field(default_factory=list)
     left: list[Callable[[RoomLike], None]] = field(default_factory=list)
     removed: list[Callable[[RoomLike], None]] = field(default_factory=list)
-    reused: list[Callable[[RoomLike], None]] = field(default_factory=list)
-    """Called as a room that was removed is made again from the same objects."""

@@ -203,8 +203,6 @@ class Rooms:
     def _unshelve(self, name: str) -> Room:
         """A removed room, as a new one would be now."""
         room = self._shelved.pop(name)
-        for hook in self._hooks.reused:
-            hook(room)
         self._reset(room)
         return room
 

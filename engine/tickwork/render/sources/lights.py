@@ -12,7 +12,7 @@ from tickwork.ecs.pool import Ids, Records, Rows
 from tickwork.render.backend import Lights, Pass
 from tickwork.render.lighting import Lighting, is_dim
 from tickwork.render.scene import Layer, Source
-from tickwork.render.sources.walls import Walls
+from tickwork.render.sources.walls import walls_in
 
 
 class Lamps(NamedTuple):
@@ -63,7 +63,6 @@ class RoomLight(Source):
     """Gives the pass of a room's world its lights and its wash of colour."""
 
     def __init__(self) -> None:
-        self._walls = Walls()
         self._measured: tuple[bytes, Floats, Lamps] | None = None
         """The Light records, their offsets, and what does not change as the lights move."""
 
@@ -91,5 +90,5 @@ class RoomLight(Source):
         centres = layer.places(rows).view(np.float64).reshape(-1, 4).T[:2] + offsets
         if not np.isfinite(centres).all():
             lamps_in(layer)  # which names the entity
-        walls = self._walls(layer) if len(rows) else []
+        walls = walls_in(layer) if len(rows) else []
         return Lights((red, green, blue), centres, lamps.radius, lamps.colour, lamps.power, walls)

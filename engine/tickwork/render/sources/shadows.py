@@ -20,7 +20,7 @@ from tickwork.render.effects.filters import softened
 from tickwork.render.lighting import falloff
 from tickwork.render.scene import Layer, Scene, Shown, Source
 from tickwork.render.sources.lights import Lamps, lamps_in
-from tickwork.render.sources.walls import Walls
+from tickwork.render.sources.walls import walls_in
 
 _MOST = 3
 """Shadows of one entity, from the lights that are strongest there."""
@@ -39,7 +39,6 @@ class Shadows(Source):
     def __init__(self, scene: Scene) -> None:
         self._frame_table = scene.frame_table
         self._derived = Derived(scene.frame_table, pixel_art=scene.pixel_art)
-        self._walls = Walls()
 
     def begin(self, rooms: Sequence[Shown]) -> None:
         """Retire shapes that have not been cast for a while."""
@@ -116,7 +115,7 @@ class Shadows(Source):
         squared = squared[who, lamp]
         light = falloff(squared / lamps.radius[lamp] ** 2, lamps.power[lamp])
         light *= lamps.colour.max(axis=1)[lamp] / 255
-        for wall in self._walls(layer) if len(who) else ():
+        for wall in walls_in(layer) if len(who) else ():
             light[wall.between(np.array([lamps.x[lamp], lamps.y[lamp]]), feet[:, who])] = 0
         # Other lights fill a shadow in.
         strength = np.sqrt(light / np.maximum(np.bincount(who, light)[who], 1))

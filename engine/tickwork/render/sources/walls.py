@@ -1,5 +1,7 @@
 """Finding the tile maps that block light."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,43 +9,45 @@ from tickwork.components import Tilemap
 from tickwork.core.errors import TickworkError, blame
 from tickwork.core.sparse import SparseGrid, stored
 from tickwork.core.tiling import Tiling
+from tickwork.ecs.table import Table
 from tickwork.render.scene import Layer
 from tickwork.render.sources.grids import origin
 from tickwork.render.walls import Wall
 
-_MOST_KNOWN = 1024
+
+class _Known(NamedTuple):
+    """A map's wall, with what it was made from."""
+
+    terms: object
+    grid: NDArray[np.int32]
+    wall: Wall
 
 
-class Walls:
-    """Finds the maps that block light, working out a map's cells only when it has changed."""
+def walls_in(layer: Layer) -> list[Wall]:
+    """Those in a room's world."""
+    selection, walls = layer.select(Tilemap), []
+    for entity, row in zip(selection.ids.tolist(), selection.ordered.tolist(), strict=True):
+        tilemap: Tilemap = layer.table.fetch(entity, Tilemap)
+        if tilemap.blocks_light:
+            try:
+                (x, y, _), wall = origin(layer, entity, row), _kept(layer.table, entity, tilemap)
+            except TickworkError as error:
+                raise blame(error, entity) from None
+            if (scale := float(layer.scales(np.array([row]))[0])) > 1e-9:
+                walls.append(Wall(wall.solid, _placed(wall.tiling, x, y, scale)))
+    return walls
 
-    def __init__(self) -> None:
-        self._known: dict[int, tuple[object, NDArray[np.int32], Wall]] = {}
 
-    def __call__(self, layer: Layer) -> list[Wall]:
-        """Those in a room's world."""
-        selection, walls = layer.select(Tilemap), []
-        for entity, row in zip(selection.ids.tolist(), selection.ordered.tolist(), strict=True):
-            tilemap: Tilemap = layer.table.fetch(entity, Tilemap)
-            if tilemap.blocks_light:
-                try:
-                    (x, y, _), wall = origin(layer, entity, row), self._wall(entity, tilemap)
-                except TickworkError as error:
-                    raise blame(error, entity) from None
-                if (scale := float(layer.scales(np.array([row]))[0])) > 1e-9:
-                    walls.append(Wall(wall.solid, _placed(wall.tiling, x, y, scale)))
-        return walls
-
-    def _wall(self, entity: int, tilemap: Tilemap) -> Wall:
-        rules = tilemap.solid_from, tilemap.tiles, tilemap.solid, tilemap._origin
-        grid, known = stored(tilemap._cells), self._known.get(entity)
-        terms = *rules, tilemap.layout, tilemap._size
-        if known and known[0] == terms and np.array_equal(known[1], grid):
-            return known[2]
-        if len(self._known) >= _MOST_KNOWN:
-            self._known.clear()
-        self._known[entity] = terms, grid.copy(), (wall := _wall_of(tilemap))
-        return wall
+def _kept(table: Table, entity: int, tilemap: Tilemap) -> Wall:
+    """A map's wall, which is worked out again only when the map has changed."""
+    known: dict[int, _Known] = table.caches.setdefault(_Known, {})
+    rules = tilemap.solid_from, tilemap.tiles, tilemap.solid, tilemap._origin
+    terms, grid = (*rules, tilemap.layout, tilemap._size), stored(tilemap._cells)
+    if not ((old := known.get(entity)) and old.terms == terms and np.array_equal(old.grid, grid)):
+        for gone in known.keys() - table.select(Tilemap).ids.tolist():
+            del known[gone]
+        known[entity] = _Known(terms, grid.copy(), _wall_of(tilemap))
+    return known[entity].wall
 
 
 def _wall_of(tilemap: Tilemap) -> Wall:
