@@ -12,6 +12,7 @@ from tickwork.ecs.table import Table
 
 FEW = 12
 _PLACE = struct.Struct("4d")
+_ROW = _PLACE.size
 _NOTHING: tuple[object, dict[int, Any]] = None, {}
 _KILL, _WRAP, _BOUNCE = map(code_of, ("kill", "wrap", "bounce"))
 
@@ -35,42 +36,35 @@ def hold_few(
         if not measure:
             left.append(row)
             continue
-        dx, dy, w, h, reach, area, holds = measure
-        x, y, _, angle = _PLACE.unpack_from(places.memory, row * places.size)
+        to_west, to_north, to_east, to_south, reach, area, holds = measure
+        x, y, _, angle = _PLACE.unpack_from(places.memory, row * _ROW)
         x0, y0, width, height = area or view
         x1, y1 = x0 + width, y0 + height
-        if x0 + reach < x < x1 - reach and y0 + reach < y < y1 - reach:
-            continue
         if angle:
-            left.append(row)
-            continue
-        if not holds:
-            across = x0 < x + (dx + w / 2) and x + (dx - w / 2) < x1
-            if not (across and y0 < y + (dy + h / 2) and y + (dy - h / 2) < y1):
+            if not (x0 + reach < x < x1 - reach and y0 + reach < y < y1 - reach):
                 left.append(row)
             continue
-        west, east = x + (dx - w / 2) <= x0, x + (dx + w / 2) >= x1
-        north, south = y + (dy - h / 2) <= y0, y + (dy + h / 2) >= y1
-        if not (west or east or north or south):
+        if x0 < x + to_west and x + to_east < x1 and y0 < y + to_north and y + to_south < y1:
             continue
-        if not free:
+        if not (holds and free):
             left.append(row)
             continue
         p, v = places.live[row], columns[Velocity].live[row]
         bounces = columns[Offscreen].live[row]._rule == _BOUNCE
-        if (west := west and v.x <= 0) or (east and v.x >= 0):
-            p.x = x0 - (dx - w / 2) if west else x1 - (dx + w / 2)
+        if (west := x + to_west <= x0 and v.x <= 0) or (x + to_east >= x1 and v.x >= 0):
+            p.x = x0 - to_west if west else x1 - to_east
             v.x = 0.0 - v.x if bounces else 0.0
-        if (north := north and v.y <= 0) or (south and v.y >= 0):
-            p.y = y0 - (dy - h / 2) if north else y1 - (dy + h / 2)
+        if (north := y + to_north <= y0 and v.y <= 0) or (y + to_south >= y1 and v.y >= 0):
+            p.y = y0 - to_north if north else y1 - to_south
             v.y = 0.0 - v.y if bounces else 0.0
     return left
 
 
 def _measure(sprite: Any, rule: Any, frames: FrameTable) -> tuple[Any, ...] | None:
-    """Its centre, size, how near an edge the rule could act, area, and whether the rule holds it.
+    """How far from its place each edge of its area is when the rule may act, or None if unknown.
 
-    None if its frame is not known, or may have a pivot.
+    That is four offsets if it is upright and one reach if it is turned. Then come its area, and
+    whether the rule holds it inside.
     """
     image, frame, scale = sprite._image, sprite._frame, sprite._scale
     if not 0 <= frame < frames.count.item(image) or frames.pivoted.item(image):
@@ -81,4 +75,6 @@ def _measure(sprite: Any, rule: Any, frames: FrameTable) -> tuple[Any, ...] | No
     dx, dy = (0.5 - sprite._anchor[0]) * w, (0.5 - sprite._anchor[1]) * h
     holds = rule._rule not in (_KILL, _WRAP)  # those act only on what is wholly outside
     reach = abs(dx) + abs(dy) + (abs(w) + abs(h)) / 2 * holds + 1e-6
-    return -dx if sprite.flip_x else dx, -dy if sprite.flip_y else dy, w, h, reach, rule.area, holds
+    dx, dy = -dx if sprite.flip_x else dx, -dy if sprite.flip_y else dy
+    low, high = (dx - w / 2, dy - h / 2), (dx + w / 2, dy + h / 2)
+    return *(low + high if holds else high + low), reach, rule.area, holds

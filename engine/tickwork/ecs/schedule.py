@@ -142,32 +142,38 @@ class Schedule:
     def run(self, entries: Sequence[Entry], tick: int, room: str, pushed: bool) -> None:
         """Run some of the entries in a room. A pushed room runs only what names it."""
         timings, outer = self.timings, self.running  # a system may take a screenshot
-        for entry in entries:
-            if room not in entry.rooms if entry.rooms else pushed and not entry.everywhere:
-                continue
-            if entry.needs and not self._present(entry.needs):
-                continue
-            start = 0.0 if timings is None else time.perf_counter()
-            running, self.running = entry.predicate, entry
-            try:
-                if entry.when is not None and not entry.when():
+        culprit: object = None
+        try:
+            for entry in entries:
+                self.running = entry
+                if (pushed or entry.rooms or entry.needs) and not self._belongs(
+                    entry, room, pushed
+                ):
                     continue
-                running = entry.system
+                start = timings is not None and time.perf_counter()
+                if entry.when is not None:
+                    culprit = entry.predicate
+                    if not entry.when():
+                        continue
+                culprit = entry.system
                 entry.call()
-            except Exception as error:
-                from tickwork.ecs.advice import advise
+                if timings is not None:
+                    timings[entry] = timings.get(entry, 0.0) + time.perf_counter() - start
+        except Exception as error:
+            from tickwork.ecs.advice import advise
 
-                error.add_note(f"in system {entry.name}, at tick {tick}")
-                advise(error, running, self._resources.values())
-                raise
-            finally:
-                self.running = outer
-            if timings is not None:
-                timings[entry] = timings.get(entry, 0.0) + time.perf_counter() - start
+            error.add_note(f"in system {entry.name}, at tick {tick}")
+            advise(error, culprit, self._resources.values())
+            raise
+        finally:
+            self.running = outer
 
-    def _present(self, types: tuple[type, ...]) -> bool:
-        find = self._resources
-        return bool(find[Table].present(types) or find[Events].present(types))
+    def _belongs(self, entry: Entry, room: str, pushed: bool) -> bool:
+        """Whether this is one of its rooms, and has what it needs."""
+        if room not in entry.rooms if entry.rooms else pushed and not entry.everywhere:
+            return False
+        needs, find = entry.needs, self._resources
+        return not needs or bool(find[Table].present(needs) or find[Events].present(needs))
 
     def _types(self, needs: Needs) -> tuple[type, ...]:
         several = isinstance(needs, Iterable) and not isinstance(needs, type | str)

@@ -60,8 +60,8 @@ class Controls:
     def feed(self, control: str, value: float) -> None:
         """Queue a change: 0 to 1, or screen pixels for "pointer_x" and "pointer_y"."""
         value = _checked(control, value)
-        pressing = control in STROKE_KEYS and value >= HELD and not self._will_hold(control)
-        if pressing and (stroke := keystroke(control, self._will_hold, self.feedback.clipboard)):
+        pressing = control in STROKE_KEYS and value >= HELD and control not in (down := self._due())
+        if pressing and (stroke := keystroke(control, down, self.feedback.clipboard)):
             self.struck.append(stroke)
         self._queue.append((control, value))
 
@@ -167,11 +167,12 @@ class Controls:
         for control, ticks in (held_for or {}).items():
             self._since[control] = self._ticks - ticks
 
-    def _will_hold(self, control: str) -> bool:
-        for name, value in reversed(self._queue):
-            if name.removeprefix(QUIET) == control:
-                return value >= HELD
-        return self.values.get(control, 0.0) >= HELD
+    def _due(self) -> set[str]:
+        """The controls that will be down once all that is queued has been taken."""
+        down = self.held.copy()
+        for control, value in self._queue:
+            (down.add if value >= HELD else down.discard)(control.removeprefix(QUIET))
+        return down
 
     def _would_hide(self, control: str, value: float) -> bool:
         if control in POINTER:

@@ -291,7 +291,7 @@ class Input:
         keys = [c for c in controls.held if device_of(c) == "keyboard"]
         ticks, key = min((controls.held_for(c), c) for c in keys if not c.endswith(_MODIFIERS))
         due = key in REPEATING and self._repeats(ticks, REPEAT_DELAY, REPEAT_EVERY)
-        stroke = keystroke(key, controls.held.__contains__, str) if due else None
+        stroke = keystroke(key, controls.held, str) if due else None
         return (stroke,) if stroke and key not in self._hidden else ()
 
     def _changed_state(self, controls: tuple[str, ...], down: bool) -> bool:

@@ -1,11 +1,12 @@
 """Typed text and editing keys, in the order in which the player made them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 _EDITING = {
     key: key for key in ("backspace", "delete", "left", "right", "up", "down", "home", "end", "tab")
 } | {"enter": "enter", "keypad_enter": "enter", "escape": "escape"}
+_MODIFIERS = [(f"left_{name}", f"right_{name}") for name in ("shift", "ctrl", "alt", "meta")]
 _SHORTCUTS = {"a": "select_all", "c": "copy", "x": "cut", "v": "paste"}
 
 STROKE_KEYS = frozenset(_EDITING.keys() | _SHORTCUTS.keys())
@@ -33,13 +34,9 @@ class Keystroke:
     """Whether Ctrl or Alt was down, which moves or deletes by words."""
 
 
-def keystroke(
-    control: str, down: Callable[[str], bool], clipboard: Callable[[], str]
-) -> Keystroke | None:
+def keystroke(control: str, down: Container[str], clipboard: Callable[[], str]) -> Keystroke | None:
     """What the press of a key means to a text field, given which other controls are `down`."""
-    shift, ctrl, alt, meta = (
-        down(f"left_{name}") or down(f"right_{name}") for name in ("shift", "ctrl", "alt", "meta")
-    )
+    shift, ctrl, alt, meta = [left in down or right in down for left, right in _MODIFIERS]
     if control in _EDITING:
         key = _EDITING[control]
         if meta and key in ("left", "right"):  # as on a Mac, which has no Home or End

@@ -27,6 +27,9 @@ from tickwork.state.revisions import upgrade
 from tickwork.state.schema import Group, SaveError, label
 from tickwork.state.writing import Unsavable, Writer
 
+_Alike = tuple[Rows, frozenset[type], dict[type, list[int]]]
+"""Entities with the same types: their places in `ids`, the types, and their places in `plain`."""
+
 
 def types_in(table: Table) -> set[type]:
     """The component types that a room's entities have."""
@@ -101,6 +104,8 @@ class DecodedEntities:
     plain: dict[type, list[Any]]
     texts: Holder = field(default_factory=Holder)
     """Keeps the codes in `packed` meaning what they do."""
+    _groups: list[_Alike] | None = None
+    """Once it has been copied: `_archetypes`, which the copies share."""
 
     def insert_into(self, table: Table) -> None:
         """Put them in a room that has none of their ids. No hook runs: they were added long ago."""
@@ -109,24 +114,15 @@ class DecodedEntities:
             column, at = table.pool.column(cls), rows[self.members[cls]]
             column.bytes[at] = records.view(np.uint8).reshape(len(at), -1)
             column.fresh[at] = True
-        for group in self._archetypes():
-            places = {cls: at.searchsorted(group) for cls, at in self.members.items()}
-            types = frozenset(
-                cls
-                for cls, at in self.members.items()
-                if at.take(places[cls][0], mode="clip") == group[0]
-            )
-            plain = {
-                cls: [components[i] for i in places[cls].tolist()]
-                for cls, components in self.plain.items()
-                if cls in types
-            }
+        for group, types, places in self._groups or self._archetypes():
+            plain = {cls: [self.plain[cls][i] for i in at] for cls, at in places.items()}
             entities = table.insert(self.ids[group], rows[group], types, plain)
             if Killed in types:
                 table.dying += entities
 
     def copy(self) -> "DecodedEntities":
         """The same, to be put in a room. No two of its components may share an object."""
+        self._groups = self._groups or self._archetypes()
         plain = {cls: list(map(duplicate, each)) for cls, each in self.plain.items()}
         return replace(self, plain=plain)
 
@@ -134,8 +130,8 @@ class DecodedEntities:
         """Every component that is not packed."""
         return [each for components in self.plain.values() for each in components]
 
-    def _archetypes(self) -> list[Rows]:
-        """The places in `ids`, split by which types they have."""
+    def _archetypes(self) -> list[_Alike]:
+        """The entities, split by which types they have."""
         kind = np.zeros(len(self.ids), np.int64)
         for count, at in enumerate(self.members.values(), 1):
             kind <<= 1
@@ -143,7 +139,17 @@ class DecodedEntities:
             if count % 32 == 0:  # before the bits run out
                 kind = np.unique(kind, return_inverse=True)[1]
         order = kind.argsort(kind="stable")
-        return np.split(order, np.diff(kind[order]).nonzero()[0] + 1) if len(order) else []
+        groups = np.split(order, np.diff(kind[order]).nonzero()[0] + 1) if len(order) else []
+        return list(map(self._alike, groups))
+
+    def _alike(self, group: Rows) -> _Alike:
+        places = {cls: at.searchsorted(group) for cls, at in self.members.items()}
+        types = frozenset(
+            cls
+            for cls, at in self.members.items()
+            if at.take(places[cls][0], mode="clip") == group[0]
+        )
+        return group, types, {cls: places[cls].tolist() for cls in self.plain if cls in types}
 
 
 def live_components(reader: Reader, tables: Iterable[Table]) -> dict[int, Any]:

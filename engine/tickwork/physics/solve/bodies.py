@@ -17,7 +17,7 @@ from tickwork.physics.rigid_body import BodySpec, RigidBody
 from tickwork.physics.solve.batch import ANGLE, VX, VY, Batch, X, Y
 from tickwork.physics.solve.obstacles import Obstacles
 from tickwork.physics.solve.plan import FEW, Plan, turned
-from tickwork.physics.solve.records import LARGEST, SAG, STATE, record_of
+from tickwork.physics.solve.records import LARGEST, SAG, STATE, records_of
 from tickwork.physics.solve.saved import EXACT
 from tickwork.physics.solve.scalar_sync import ScalarSync
 from tickwork.physics.static import seams
@@ -75,7 +75,7 @@ class Bodies:
 
     def add(self, specs: dict[int, BodySpec]) -> None:
         """Build rigid bodies from their entities' columns, or if one cannot be built, none."""
-        records = np.array([record_of(entity, spec) for entity, spec in specs.items()], STATE)
+        records = records_of(specs)
         records["seen"] = self._columns(records)
         records["motion"] = _motion(records, records["seen"], turn=True)
         self._carry_on(records)

@@ -1,9 +1,11 @@
 """What is kept of each rigid body in one array, for the passes over all of them."""
 
+import functools
 import math
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tickwork.physics import outlines
 from tickwork.physics.rigid_body import BodySpec
@@ -43,8 +45,17 @@ SAG = 0.05
 LARGEST = 1e12
 
 
-def record_of(entity: int, spec: BodySpec) -> tuple[Any, ...]:
-    """A `STATE` record, but for its handle and motion."""
+def records_of(specs: dict[int, BodySpec]) -> NDArray[Any]:
+    """A `STATE` record for each entity, but for its handle and motion."""
+    alike = (_record(BodySpec(0, *spec[1:-1])) for spec in specs.values())
+    records = np.frombuffer(bytearray().join(alike), STATE)
+    records["entity"], records["row"] = list(specs), [spec.row for spec in specs.values()]
+    return records
+
+
+@functools.lru_cache(maxsize=256)
+def _record(spec: BodySpec) -> bytes:
+    """What any number of like bodies share, whatever their rows and groups."""
     inertia = (spec.mass, spec.moment) if spec.dynamic else (0, 0)
     tuning = spec.tuning[:2], *spec.tuning[2:]
     tuned = spec.dynamic and (any(spec.tuning[:2]) or spec.tuning[3] != 1)
@@ -52,8 +63,8 @@ def record_of(entity: int, spec: BodySpec) -> tuple[Any, ...]:
     cores = outlines.cores(spec.shape) if spec.dynamic else [((0, 0), 0)]
     (core_x, core_y), core = cores[0]
     swing = max(math.dist(centre, spec.origin) for centre, _ in cores) if spec.dynamic else 0
-    return (
-        spec.row,
+    record = (
+        0,
         0,
         *inertia,
         outlines.reach(spec.shape, spec.origin),
@@ -61,7 +72,7 @@ def record_of(entity: int, spec: BodySpec) -> tuple[Any, ...]:
         swing if swing > 1e-6 else 0,
         outlines.halves(spec.shape, spec.origin),
         *tuning,
-        entity,
+        0,
         spec.origin,
         (0,) * 6,
         (0,) * 6,
@@ -72,3 +83,4 @@ def record_of(entity: int, spec: BodySpec) -> tuple[Any, ...]:
         *flags,
         True,
     )
+    return np.array([record], STATE).tobytes()
