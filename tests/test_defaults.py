@@ -6,6 +6,7 @@ import pytest
 import tickwork
 from tickwork import Game, Lifetime, Position, Time, Velocity
 from tickwork.components.ui import SAVED
+from tickwork.clock.time import FastForward
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import Resources
 from tickwork.plugin.rules import Around, Rules
@@ -15,7 +16,7 @@ def test_every_place_in_the_order_is_filled_by_a_plugin():
     game = Game()
     assert "move" in game.resource(Rules).unfilled
     types = [each for each in vars(tickwork.components).values() if isinstance(each, type)]
-    game.resource(Pool).first_use.note([*types, *SAVED])
+    game.resource(Pool).first_use.note([*types, *SAVED, FastForward])
     assert game.resource(Rules).unfilled == []
 
 

@@ -203,10 +203,9 @@ def reads_ahead(cls: type[Kind]) -> type[Kind]:
 
 def centre(view: Viewpoint) -> Point:
     """A view's `x` and `y`, once a cut that is due and its bounds are applied."""
-    (x, y), awaited = stored(view), view._awaited()
-    if not (awaited or view.bounds):
-        return x, y
-    zoom, (dx, dy) = view.zoom, view._aside()
+    if not ((awaited := view._awaited()) or view.bounds):
+        return stored(view)
+    (x, y), zoom, (dx, dy) = stored(view), view.zoom, view._aside()
     if awaited:
         x, y = awaited[0] - dx / zoom, awaited[1] - dy / zoom
     if view.bounds:

@@ -19,12 +19,12 @@ _KILL, _WRAP, _BOUNCE = map(code_of, ("kill", "wrap", "bounce"))
 
 def hold_few(
     table: Table, few: Selection, view: Area, frames: FrameTable, *, free: bool
-) -> list[int]:
-    """Returns the rows that may be at an edge, less the upright ones that it bounces or stops.
+) -> tuple[list[int], list[int]]:
+    """Bounce and stop the upright ones. Returns rows to look at further, or else rows to kill.
 
-    It does that only if they are `free`: each has a Velocity, and none an AxisLock.
+    It settles only those that are `free`: each has a Velocity, and none an AxisLock.
     """
-    columns, left = table.pool.columns, []
+    columns, left, gone = table.pool.columns, [], []
     key = frames.generation, few.listed, few.bytes_of(Sprite, Offscreen)
     places = columns[Position]
     known, measures = table.caches.get(Offscreen, _NOTHING)
@@ -36,7 +36,7 @@ def hold_few(
         if not measure:
             left.append(row)
             continue
-        to_west, to_north, to_east, to_south, reach, area, holds = measure
+        to_west, to_north, to_east, to_south, reach, area, rule = measure
         x, y, _, angle = _PLACE.unpack_from(places.memory, row * _ROW)
         x0, y0, width, height = area or view
         x1, y1 = x0 + width, y0 + height
@@ -46,25 +46,28 @@ def hold_few(
             continue
         if x0 < x + to_west and x + to_east < x1 and y0 < y + to_north and y + to_south < y1:
             continue
-        if not (holds and free):
+        if not free or rule == _WRAP:
             left.append(row)
             continue
-        p, v = places.live[row], columns[Velocity].live[row]
-        bounces = columns[Offscreen].live[row]._rule == _BOUNCE
+        p, v, bounces = places.live[row], columns[Velocity].live[row], rule == _BOUNCE
+        if rule == _KILL:
+            across = (x + to_west < x0 and v.x <= 0) or (x + to_east > x1 and v.x >= 0)
+            down = (y + to_north < y0 and v.y <= 0) or (y + to_south > y1 and v.y >= 0)
+            (gone if across or down else left).append(row)
+            continue
         if (west := x + to_west <= x0 and v.x <= 0) or (x + to_east >= x1 and v.x >= 0):
             p.x = x0 - to_west if west else x1 - to_east
             v.x = 0.0 - v.x if bounces else 0.0
         if (north := y + to_north <= y0 and v.y <= 0) or (y + to_south >= y1 and v.y >= 0):
             p.y = y0 - to_north if north else y1 - to_south
             v.y = 0.0 - v.y if bounces else 0.0
-    return left
+    return (sorted(left + gone), []) if left else (left, gone)
 
 
 def _measure(sprite: Any, rule: Any, frames: FrameTable) -> tuple[Any, ...] | None:
     """How far from its place each edge of its area is when the rule may act, or None if unknown.
 
-    That is four offsets if it is upright and one reach if it is turned. Then come its area, and
-    whether the rule holds it inside.
+    That is four offsets if it is upright and one reach if it is turned. Then come its area and rule.
     """
     image, frame, scale = sprite._image, sprite._frame, sprite._scale
     if not 0 <= frame < frames.count.item(image) or frames.pivoted.item(image):
@@ -77,4 +80,4 @@ def _measure(sprite: Any, rule: Any, frames: FrameTable) -> tuple[Any, ...] | No
     reach = abs(dx) + abs(dy) + (abs(w) + abs(h)) / 2 * holds + 1e-6
     dx, dy = -dx if sprite.flip_x else dx, -dy if sprite.flip_y else dy
     low, high = (dx - w / 2, dy - h / 2), (dx + w / 2, dy + h / 2)
-    return *(low + high if holds else high + low), reach, rule.area, holds
+    return *(low + high if holds else high + low), reach, rule.area, rule._rule

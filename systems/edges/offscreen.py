@@ -56,8 +56,11 @@ def meet_edges(
     """Kill, wrap, bounce or stop whatever has reached its edge."""
     if plain := table.derived(_few_and_plain):
         frame_table.refresh()
-        if rest := hold_few(table, plain, camera.view, frame_table, free=True):
-            _finish(table, np.array(rest), camera, frame_table, solver.locks, step)
+        rest, gone = hold_few(table, plain, camera.view, frame_table, free=True)
+        if rest:
+            _finish(table, np.array(rest), camera.view, frame_table, solver.locks, step)
+        elif gone:
+            _kill(table, np.array(gone), step)
         return
     if children := table.select(Attached, Offscreen).count:
         follow_parents(table)  # or a child would be judged where it was a step ago
@@ -145,8 +148,8 @@ def _hold(
 ) -> Rows:
     """Let a loop settle what it can, and return the rows that it leaves."""
     if selection.count <= FEW:
-        left = hold_few(table, selection, view, frame_table, free=simple)
-        return np.array(left) if left else _NO_ROWS
+        left, gone = hold_few(table, selection, view, frame_table, free=simple)
+        return np.array(left + gone) if left or gone else _NO_ROWS
     columns = map(table.data, (Position, Velocity, Sprite, Offscreen))
     sizes = frame_table.width, frame_table.height, frame_table.longest
     # The loop leaves alone an image that has no frames, as those with pivots seem to.

@@ -1,5 +1,6 @@
 """Fast forward: a `time.scale` above 1 gives what that many ordinary ticks would."""
 
+from tickwork.clock.time import FastForward
 from tickwork.components import Body, Cutscene, Fade, KillAtRest, Lifetime, Offscreen, Trail
 from tickwork.plugin.protocols import GameLike
 from tickwork.plugin.rules import Rules
@@ -13,8 +14,13 @@ def fast_time(game: GameLike) -> None:
     rules = game.resource(Rules)
 
     @rules.on_first(*_STEPWISE)
-    def load() -> None:
-        from tickwork.systems.fast_time.repeating import between_parts, repeat_in_fast_time
+    def load_between() -> None:
+        from tickwork.systems.fast_time.repeating import between_parts
 
         rules.add(between_parts)
+
+    @rules.on_first(FastForward)
+    def load_repeating() -> None:
+        from tickwork.systems.fast_time.repeating import repeat_in_fast_time
+
         rules.add(repeat_in_fast_time, needs=_STEPWISE)

@@ -7,7 +7,7 @@ from tickwork.plugin.rules import Run
 
 def repeat_in_fast_time(run_part: Run, solver: Solver, step: Step, time: Time) -> None:
     """Move everything in parts that are no longer than an ordinary tick."""
-    if time.scale <= 1 or time.frozen:
+    if step.dt <= time.real_dt:
         run_part()
         return
     whole, count = step.dt, parts(time)

@@ -1,5 +1,6 @@
 """Rigid bodies and joints."""
 
+from tickwork.clock.time import FastForward, Time
 from tickwork.components import Attached, AxisLock, Body
 from tickwork.components.joints.joint import Joint
 from tickwork.content.asset_store import AssetStore
@@ -8,7 +9,7 @@ from tickwork.physics.physics import Physics
 from tickwork.physics.query.overlap_queries import OverlapQueries
 from tickwork.physics.settings import Settings
 from tickwork.physics.solve.saved import SavedBodies, SavedTouches
-from tickwork.physics.solve.solver import Solver
+from tickwork.physics.solve.solver import LONGEST, Solver
 from tickwork.plugin.hooks import Hooks
 from tickwork.plugin.options import Options
 from tickwork.plugin.protocols import GameLike, RoomLike, RoomsLike
@@ -20,10 +21,10 @@ from tickwork.state.parts import Part, attribute
 def physics(game: GameLike) -> None:
     """The plugin for `Physics`, `Body`, `AxisLock` and the joints."""
     rules, store = game.resource(Rules), game.resource(AssetStore)
-    y_sort = game.resource(Options).y_sort
+    y_sort, real_dt = game.resource(Options).y_sort, game.resource(Time).real_dt
 
     def equip(room: RoomLike) -> None:
-        solver = Solver(room.table, store, room.events)
+        solver = Solver(room.table, store, room.events, real_dt)
         finder = OverlapQueries(room.table, store, y_sort=y_sort)
         front = Physics(solver, finder, lambda: room.resources[Camera].view)
         room.resources |= {Solver: solver, OverlapQueries: finder, Physics: front}
@@ -43,8 +44,13 @@ def physics(game: GameLike) -> None:
     def load_bodies() -> None:
         from tickwork.systems.physics import stepping
 
-        rules.add(stepping.step_in_parts)
         rules.add(stepping.step_bodies)  # the last body's partings come after it has gone
+
+    @rules.on_first(FastForward if real_dt <= LONGEST else Body)
+    def load_parts() -> None:
+        from tickwork.systems.physics import stepping
+
+        rules.add(stepping.step_in_parts)
 
     @rules.on_both(Body, Attached)
     def load_carrying() -> None:

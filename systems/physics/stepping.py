@@ -1,14 +1,14 @@
 """The rules that step the bodies."""
 
-from tickwork.clock.time import Step, Time
+from tickwork.clock.time import Step
 from tickwork.physics.solve.solver import Solver
 from tickwork.plugin.rules import Run
 
 
-def step_in_parts(run_step: Run, solver: Solver, step: Step, time: Time) -> None:
+def step_in_parts(run_step: Run, solver: Solver, step: Step) -> None:
     """Cut a tick that is too long for the solver into shorter steps."""
     whole = step.dt
-    if solver.is_one_step(whole, time.real_dt):
+    if whole <= solver.usual:
         run_step()
         return
     try:

@@ -150,6 +150,10 @@ class SavedTime:
         time._frozen = time._freeze_left > 0
 
 
+class FastForward:
+    """For `rules.on_first`: it counts as used from the first tick that is longer than usual."""
+
+
 @dataclass(slots=True)
 class Step:
     """A resource: the time that the running built-in rule is to cover."""

@@ -1,6 +1,7 @@
 """Keeps pymunk's bodies and the Position and Velocity columns in step, in batches."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -53,7 +54,6 @@ class Bodies:
         self.motion_of = self._few.motion_of
         self.state = self._store[:0]
         """A record for each rigid body."""
-        self._plan: Plan | None = None
         self._ground = space.static_body.id
         self._snapshot: tuple[bytes, bytes] | None = None
         """The rigid bodies' rows of the two columns, when `seen` last agreed with them."""
@@ -62,16 +62,15 @@ class Bodies:
         self.on_static: Callable[[Sequence[pymunk.Shape]], None] = lambda shapes: None
         """Told of static shapes that have come."""
 
-    @property
+    @cached_property
     def plan(self) -> Plan:
         """The lookups for the present set of rigid bodies."""
-        if self._plan is None:
-            self._plan = Plan(self.state, self._pool)
-        return self._plan
+        return Plan(self.state, self._pool)
 
     def _recount(self) -> None:
         self.state, self._snapshot = self._store[: len(self.slots)], None
-        self._plan, self._written = None, True
+        self._written = True
+        vars(self).pop("plan", None)
 
     def add(self, specs: dict[int, BodySpec]) -> None:
         """Build rigid bodies from their entities' columns, or if one cannot be built, none."""

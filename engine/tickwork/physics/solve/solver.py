@@ -25,21 +25,23 @@ if TYPE_CHECKING:  # pymunk is imported with a room's first body
 
 STILL = 1e-9
 """Seconds. In a tick no longer than this, time stands still."""
-_LONGEST = 0.25
+LONGEST = 0.25
 """Seconds. In a longer step, a body that is let go would be asleep before it had moved."""
 
 
 class Solver:
     """A room's settings and touches, which are state, and its space, which can be built again."""
 
-    def __init__(self, table: Table, asset_store: AssetStore, events: Events) -> None:
+    def __init__(
+        self, table: Table, asset_store: AssetStore, events: Events, real_dt: float
+    ) -> None:
         self._events = events
         self.table = table
         self.settings = Settings()
         self.touches = Touches()
         self.locks: NDArray[np.bool_] = np.zeros((0, 3), np.bool_)
         """Each AxisLock's x, y and rotation, by row."""
-        self.usual = 1 / 60
+        self.usual = min(real_dt, LONGEST)
         """The seconds in a step at a `time.scale` of 1. No step is longer."""
         self.continuing = False
         """Whether this step is of a long tick, and not its first."""
@@ -85,11 +87,6 @@ class Solver:
         if not self.table.pool.drawing:
             self.synced().bodies.reindex()
         return self._simulation
-
-    def is_one_step(self, dt: float, real_dt: float) -> bool:
-        """Whether a tick needs no cutting into `steps`."""
-        self.usual = real_dt if real_dt < _LONGEST else _LONGEST
-        return dt <= self.usual
 
     def steps(self, dt: float) -> Iterator[float]:
         """Cut what is too long for the solver into equal steps. Call `step` once with each."""
