@@ -5,8 +5,8 @@ import pytest
 
 import tickwork
 from tickwork import Game, Lifetime, Position, Time, Velocity
-from tickwork.components.ui import SAVED
 from tickwork.clock.time import FastForward
+from tickwork.components.ui import SAVED
 from tickwork.ecs.pool import Pool
 from tickwork.ecs.resources import Resources
 from tickwork.plugin.rules import Around, Rules

@@ -67,7 +67,8 @@ def hold_few(
 def _measure(sprite: Any, rule: Any, frames: FrameTable) -> tuple[Any, ...] | None:
     """How far from its place each edge of its area is when the rule may act, or None if unknown.
 
-    That is four offsets if it is upright and one reach if it is turned. Then come its area and rule.
+    That is four offsets for when it is upright, and one reach for when it is turned. Its area and
+    its rule follow.
     """
     image, frame, scale = sprite._image, sprite._frame, sprite._scale
     if not 0 <= frame < frames.count.item(image) or frames.pivoted.item(image):

@@ -13,7 +13,7 @@ def fast_time(game: GameLike) -> None:
     """The plugin that cuts a long tick into parts."""
     rules = game.resource(Rules)
 
-    @rules.on_first(*_STEPWISE)
+    @rules.on_first(Cutscene, Fade, Lifetime, Trail)  # what the rules inside it need
     def load_between() -> None:
         from tickwork.systems.fast_time.repeating import between_parts
 

@@ -42,7 +42,9 @@ class Layers:
         self._hits: set[tuple[str, ...]] = set()
         self.unsettled = False
 
-    def filter(self, layer: str, hits: tuple[str, ...] | None) -> pymunk.ShapeFilter:
+    def filter(
+        self, layer: str, hits: tuple[str, ...] | None, group: int = 0
+    ) -> pymunk.ShapeFilter:
         """The filter for a body on `layer` that meets `hits`. Call `settle` before a step."""
         if layer not in self._used:
             if not self._reserve(layer):
@@ -55,7 +57,7 @@ class Layers:
                 self._reserve(name)
             self._hits.add(hits)
             self.unsettled = True
-        return pymunk.ShapeFilter(categories=self._bits[layer], mask=self._mask(hits))
+        return pymunk.ShapeFilter(group, self._bits[layer], self._mask(hits))
 
     def seeking(self, layers: tuple[str, ...] | None) -> pymunk.ShapeFilter:
         """The filter for a query."""

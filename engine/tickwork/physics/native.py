@@ -5,7 +5,7 @@ This and `solve/batch.py` are all that use what pymunk keeps private.
 
 import functools
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pymunk
 from pymunk._chipmunk_cffi import ffi, lib
@@ -13,6 +13,13 @@ from pymunk._chipmunk_cffi import ffi, lib
 _SHALLOW = 0.5
 """Pixels. No disc worth mending is smaller."""
 _shape_of = lib.cpShapeGetUserData
+
+
+class Body(pymunk.Body):
+    """pymunk's, but quicker to make."""
+
+    if not TYPE_CHECKING:
+        __setattr__ = object.__setattr__  # pymunk's own only passes it on, slowly
 
 
 def place(body: pymunk.Body, angle: float, x: float, y: float) -> None:

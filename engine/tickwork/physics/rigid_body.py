@@ -96,12 +96,14 @@ class RigidBody:
         self, space: pymunk.Space, layers: Layers, spec: BodySpec, motion: Sequence[float]
     ) -> None:
         self.spec, self.hits = spec, spec.hits
-        filter_ = pymunk.ShapeFilter(spec.group, *layers.filter(spec.layer, spec.hits)[1:])
+        filter_ = layers.filter(spec.layer, spec.hits, spec.group)
         if spec.dynamic:
-            self.body = pymunk.Body(spec.mass, math.inf if spec.locks[2] else spec.moment)
+            self.body: pymunk.Body = native.Body(
+                spec.mass, math.inf if spec.locks[2] else spec.moment
+            )
         else:
             kind = pymunk.Body.STATIC if spec.static else pymunk.Body.KINEMATIC
-            self.body = pymunk.Body(body_type=kind)
+            self.body = native.Body(body_type=kind)
         self.free = spec.free
         self.origin, self.static, self.dynamic = spec.origin, spec.static, spec.dynamic
         self.reach = outlines.reach(spec.shape, self.origin)

@@ -29,6 +29,8 @@ def pack_ids(ids: Ids) -> bytes:
 
 def unpack_ids(data: bytes, most: int) -> Ids:
     """The ids, unless there are more than `most`."""
+    if not data:
+        return np.zeros(0, np.int64)
     firsts, counts = np.frombuffer(data, "<i8").reshape(-1, 2).T
     if (total := counts.sum(dtype=float)) > most:
         raise SaveError(f"it needs room for {total:,.0f} more entities than Game(max_entities=...)")

@@ -1,5 +1,6 @@
 """Saved parts: getters and setters for the engine's own state, such as the time or a camera."""
 
+import functools
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -8,6 +9,8 @@ import msgspec
 from tickwork.state.schema import SaveError, unpack
 
 _encode = msgspec.msgpack.Encoder(order="sorted").encode
+_SMALL = 4096
+"""Bytes."""
 
 
 class Part(NamedTuple):
@@ -68,10 +71,27 @@ def prepare(parts: Parts, saved: dict[str, bytes], otherwise: dict[str, bytes]) 
     values = {}
     for name, data in (otherwise | absent | saved).items():
         try:
-            values[name] = unpack(bytes(data), parts[name].kind)
+            values[name] = _decoded(bytes(data), parts[name].kind)
         except msgspec.MsgspecError as error:
             raise SaveError(f"its {name} is malformed: {error}") from None
     return values
+
+
+def _decoded(data: bytes, kind: Any) -> Any:
+    """Restarts and rewinds meet the same bytes again and again, so what cannot change is shared."""
+    if len(data) <= _SMALL and (found := _constant(data, kind)):
+        return found[0]
+    return unpack(data, kind)
+
+
+@functools.lru_cache(maxsize=64)
+def _constant(data: bytes, kind: Any) -> tuple[Any] | None:
+    value = unpack(data, kind)
+    try:
+        hash(value)
+    except TypeError:
+        return None
+    return (value,)
 
 
 def apply(parts: Parts, values: dict[str, Any]) -> None:

@@ -47,7 +47,7 @@ LARGEST = 1e12
 
 def records_of(specs: dict[int, BodySpec]) -> NDArray[Any]:
     """A `STATE` record for each entity, but for its handle and motion."""
-    alike = (_record(BodySpec(0, *spec[1:-1])) for spec in specs.values())
+    alike = (_record(spec._replace(row=0, group=0)) for spec in specs.values())
     records = np.frombuffer(bytearray().join(alike), STATE)
     records["entity"], records["row"] = list(specs), [spec.row for spec in specs.values()]
     return records

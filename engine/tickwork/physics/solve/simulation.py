@@ -199,7 +199,9 @@ class Simulation:
         if last:
             self._survey_lifts(last[0])
             seam_checks.exempt_resting(usual / count)
-        return Touches(before, substeps, last, self._dormant() if len(bodies.sleepers) else None)
+        if len(bodies.sleepers):
+            return Touches(before, substeps, last, self._dormant())
+        return Touches(before, substeps, last) if last or substeps else before.then_none()
 
     def touching_now(self, *, passing: bool = False) -> Substep | None:
         """The touches that pymunk has. `passing` is as for `Pairing`."""

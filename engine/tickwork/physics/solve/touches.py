@@ -74,6 +74,10 @@ class Touches:
             size += 150 * len(self._pairing.owners.plan.rows)
         return twin, size + self._kept.nbytes
 
+    def then_none(self) -> "Touches":
+        """The touches of a next tick in which there were none."""
+        return Touches(self) if self._last or len(self._kept) else _NOTHING
+
     def held(self) -> "Touches":
         """The touches of a next tick in which no time passed."""
         return Touches.known(NONE, self.touching, NONE)
@@ -168,6 +172,9 @@ class Touches:
             return self._kept
         old = self.touching
         return old[among(old["a"], entities) & among(old["b"], entities)]
+
+
+_NOTHING = Touches()
 
 
 def rows_of(pairs: Pairs) -> list[tuple[Any, ...]]:

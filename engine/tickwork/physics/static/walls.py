@@ -2,6 +2,7 @@
 
 import pymunk
 
+from tickwork.physics import native
 from tickwork.physics.collision_types import UNCHECKED
 from tickwork.physics.layers import Layers
 from tickwork.physics.settings import Enclosure
@@ -20,7 +21,7 @@ def build_wall(enclosure: Enclosure, side: str) -> tuple[pymunk.Body, pymunk.Sha
         "top": (left - _THICK, top - _THICK, right + _THICK, top),
         "bottom": (left - _THICK, bottom, right + _THICK, bottom + _THICK),
     }
-    body = pymunk.Body(body_type=pymunk.Body.STATIC)
+    body = native.Body(body_type=pymunk.Body.STATIC)
     wall = pymunk.Poly.create_box_bb(body, pymunk.BB(*boxes[side]))
     wall.friction, wall.elasticity = enclosure.friction, enclosure.elasticity
     wall.filter, wall.collision_type = Layers.walls, UNCHECKED
