@@ -116,3 +116,20 @@ def test_toggling_tags_does_not_add_to_a_ticks_work():
     game.step(2)
     toggle(3000)
     assert held() < 400  # which each tick after a change goes through
+
+
+def test_what_is_derived_lasts_until_an_entity_or_its_types_change(game, world):
+    table, counts = game.resource(Table), []
+
+    def moving(table):
+        counts.append(table.select(Velocity).count)
+        return counts[-1]
+
+    entity = world.spawn(Position())
+    assert table.derived(moving) == 0
+    world.add(entity, Position(1, 2))
+    assert table.derived(moving) == 0 and counts == [0]
+    world.add(entity, Velocity())
+    assert table.derived(moving) == 1
+    world.kill(entity)
+    assert table.derived(moving) == 0

@@ -280,3 +280,16 @@ def test_a_wrong_action_plays_nothing(options, action):
     with pytest.raises(tw.TickworkError, match="action"):
         env.step(action)
     assert env.game.resource(tw.Time).tick == 0
+
+
+def test_the_device_last_used_is_part_of_an_episode():
+    env = GameEnv(
+        build,
+        actions=[(), ("pad_a",), ("space",)],
+        reward=lambda game: 0,
+        observe=lambda game: int(game.resource(tw.Input).device == "pad"),
+        observation_space=spaces.Discrete(2),
+    )
+    assert [env.reset()[0], env.step(1)[0]] == [0, 1]
+    state = env.clone_state()
+    assert [env.reset()[0], env.restore_state(state), env.step(2)[0]] == [0, 1, 0]

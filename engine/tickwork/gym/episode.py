@@ -17,6 +17,7 @@ class Checkpoint:
 
     state: bytes
     saved: Saved
+    device: str
     steps: tuple[Held, ...]
     """All that was played before it, since the reset."""
     build_seed: int | None
@@ -36,6 +37,7 @@ class Episode(Sandbox):
         self.checkpoint: Checkpoint | None = None
         """The last one that the game was restored from."""
         self._ticks, self._done = ticks, done
+        self._first_device = self._controls.device
 
     def step(self, held: Held, shown: Callable[[], None] | None = None) -> bool:
         """Hold these controls for a step, and say whether the episode has ended."""
@@ -54,13 +56,13 @@ class Episode(Sandbox):
         """Go back to the game as it was built, persistent resources too, with a new seed."""
         self._save_load.apply(self._save_load.decode_start())
         self.game.resource(Random).seed(seed)
-        self._saved.clear()
+        self._put_back({}, self._first_device)
         self.restart_seed, self.steps, self.checkpoint = seed, [], None
 
     def clone(self) -> Checkpoint:
         """This moment. The game goes on from the copy, so that every restore does as it does."""
-        state, saved = self._save_load.encoded(), dict(self._saved)
-        checkpoint = Checkpoint(state, saved, (*self.steps,), self.build_seed, self.restart_seed)
+        moment = self._save_load.encoded(), dict(self._saved), self._controls.device
+        checkpoint = Checkpoint(*moment, (*self.steps,), self.build_seed, self.restart_seed)
         self.restore(checkpoint)
         return checkpoint
 
@@ -68,7 +70,6 @@ class Episode(Sandbox):
         """Go to a moment of a game that was built with the same seed."""
         self._save_load.start()
         self._save_load.apply(self._save_load.decode(schema.decode(checkpoint.state)))
-        self._saved.clear()
-        self._saved.update(checkpoint.saved)
+        self._put_back(checkpoint.saved, checkpoint.device)
         self.restart_seed, self.steps = checkpoint.restart_seed, [*checkpoint.steps]
         self.checkpoint = checkpoint

@@ -23,6 +23,13 @@ class Sandbox:
         isolate_player_data(game)
         self._save_load.disk = memory_disk(self._saved)
 
+    def _put_back(self, saved: Saved, device: str) -> None:
+        """After going back to a state: what is in no save, and yet decides how the game goes on."""
+        self._saved.clear()
+        self._saved.update(saved)
+        self._controls.device, self._controls.feedback.copied = device, None
+        self._controls.struck.clear()
+
     @contextmanager
     def holding(self, wanted: Mapping[str, float]) -> Iterator[None]:
         """Hold these controls and no others, for the ticks that the block runs."""

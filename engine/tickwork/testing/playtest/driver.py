@@ -107,11 +107,8 @@ class Driver(Sandbox):
         self._settle(snapshot)
 
     def _settle(self, snapshot: Snapshot) -> None:
-        self._saved.clear()
-        self._saved.update(snapshot.saved)
+        self._put_back(snapshot.saved, snapshot.device)
         snapshot.generators.restore()
-        self._controls.device, self._controls.feedback.copied = snapshot.device, None
-        self._controls.struck.clear()
         self.events.clear()
         for room in () if self._time.tick else self._rooms.all.values():
             room.resources[Solver].forget_load()  # as a fresh game has had none
