@@ -24,7 +24,7 @@ def hold_few(
 
     It settles only those that are `free`: each has a Velocity, and none an AxisLock.
     """
-    columns, left, gone = table.pool.columns, [], []
+    columns, left, gone = table.pool.columns, list[int](), list[int]()
     key = frames.generation, few.listed, few.bytes_of(Sprite, Offscreen)
     places = columns[Position]
     known, measures = table.caches.get(Offscreen, _NOTHING)
@@ -65,10 +65,9 @@ def hold_few(
 
 
 def _measure(sprite: Any, rule: Any, frames: FrameTable) -> tuple[Any, ...] | None:
-    """How far from its place each edge of its area is when the rule may act, or None if unknown.
+    """Where the rule may act: four offsets if it is upright, and a reach if it is turned.
 
-    That is four offsets for when it is upright, and one reach for when it is turned. Its area and
-    its rule follow.
+    Its area and its rule follow. None if its frame is not known, or may have a pivot.
     """
     image, frame, scale = sprite._image, sprite._frame, sprite._scale
     if not 0 <= frame < frames.count.item(image) or frames.pivoted.item(image):
