@@ -56,7 +56,7 @@ class Animation(Checked):
 
     _outputs: ClassVar[tuple[str, ...]] = ("finished", "index")
     _internal: ClassVar[tuple[str, ...]] = ("rewound", "entered")
-    _assets: ClassVar = ("name",)
+    _assets: ClassVar = {"name": "animation"}
 
     def restart(self) -> None:
         """Play from the first frame, or backwards from the last."""

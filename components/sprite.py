@@ -83,7 +83,7 @@ class Sprite(Checked):
     blend: Choice = Choice(*BLENDS)
     """How it meets what is behind: "normal" covers it, "add" lightens and "multiply" darkens."""
 
-    _assets: ClassVar = ("image",)
+    _assets: ClassVar = {"image": "image"}
     _elsewhere: ClassVar = {
         "angle": "Position.angle",
         "rotation": "Position.angle",

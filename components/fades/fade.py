@@ -57,7 +57,8 @@ class Fade(Checked):
     whole: bool = False  # whether the values on the way are rounded
     started: bool = False
     waited: bool = False  # whether it found what it moves while it was delayed
-    _internal: ClassVar[tuple[str, ...]] = ("subject", "whole", "started", "waited")
+    depth: Index = Index(0)  # if it is Global, how many rooms were open when it last ran
+    _internal: ClassVar[tuple[str, ...]] = ("subject", "whole", "started", "waited", "depth")
     _if_twice: ClassVar[str] = 'spawn each as an entity of its own; for x and y, fade "xy"'
 
     @suggesting

@@ -27,4 +27,4 @@ class Sound(Checked):
     elapsed: Number = Number(0, low=0)
     """How far it has got, in seconds of the recording."""
 
-    _assets: ClassVar = ("name",)
+    _assets: ClassVar = {"name": "sound"}

@@ -1,6 +1,7 @@
 """Named effects, on one entity's pixels or on a whole room's."""
 
 from dataclasses import KW_ONLY
+from typing import ClassVar
 
 from tickwork.ecs.fields import Name, Number
 from tickwork.ecs.packed import Checked
@@ -15,6 +16,8 @@ class Effect(Checked):
     amount: Number = Number(1, low=0, high=1)
     """From 0, none, to 1, the whole effect."""
 
+    _assets: ClassVar = {"name": "effect"}
+
 
 class ScreenEffect(Checked):
     """Changes the picture of its room, after the light. Several apply in the order of their ids."""
@@ -24,3 +27,5 @@ class ScreenEffect(Checked):
     _: KW_ONLY
     amount: Number = Number(1, low=0, high=1)
     """From 0, none, to 1, the whole effect."""
+
+    _assets: ClassVar = {"name": "effect"}

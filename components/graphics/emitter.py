@@ -123,7 +123,7 @@ class Emitter(Checked):
     additive: bool = False
     """Whether particles add their light to the picture instead of covering it."""
 
-    _assets: ClassVar = ("image",)
+    _assets: ClassVar = {"image": "image"}
 
     def emit(self, count: int) -> None:
         """Add `count` particles to the next burst."""

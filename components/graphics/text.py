@@ -92,7 +92,7 @@ class Text(Marked):
     shadow_colour: ColourLike = (0, 0, 0, 160)
     """The shadow's colour, which may have alpha."""
 
-    _assets: ClassVar = ("font",)
+    _assets: ClassVar = {"font": "font"}
     _rules: ClassVar[dict[str, Rule]] = {
         "text": checks.text,
         "font": font_rule,

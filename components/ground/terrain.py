@@ -68,7 +68,7 @@ class Terrain(Watched):
     # Slots are apart from the fields, so no save or copy takes them.
     __slots__ = "__dict__", "_latest", "_pictures", "_work"
     _sealed: ClassVar = True
-    _assets: ClassVar = ("image",)
+    _assets: ClassVar = {"image": "image"}
     _rules: ClassVar[dict[str, Rule]] = {
         "image": checks.text,
         "threshold": partial(checks.positive, high=1),

@@ -190,7 +190,7 @@ class Tilemap(Watched):
     """Rises when any map may have come to cover another area: `table.changed` is the physics'."""
 
     _sealed: ClassVar = True
-    _assets: ClassVar = ("sheet", "source")
+    _assets: ClassVar = {"sheet": "image", "source": "layer"}
     _rules: ClassVar[dict[str, Rule]] = {
         "grid": _grid,
         "tile_size": _tile_size,

@@ -94,7 +94,7 @@ class Panel(Widget):
     borders: int | tuple[int, int, int, int] | None = None
     """The pixels of its own image that are not stretched, as for a `NineSlice`."""
 
-    _assets: ClassVar = ("image",)
+    _assets: ClassVar = {"image": "image"}
     _rules: ClassVar[dict[str, Rule]] = {
         "colour": optional(rgba),
         "image": optional(checks.text),

@@ -122,7 +122,7 @@ class Image(Widget):
     tint: ColourLike = (255, 255, 255, 255)
     """A colour that multiplies the image's own, alpha included."""
 
-    _assets: ClassVar = ("image",)
+    _assets: ClassVar = {"image": "image"}
     _rules: ClassVar[dict[str, Rule]] = {
         "image": checks.text,
         "frame": partial(checks.whole, low=0),

@@ -47,7 +47,13 @@ class Theme(Validated):
     press_sound: str | None = None
     """A sound for when the player presses a widget."""
 
-    _assets: ClassVar = ("font", "panel_image", "button_image", "move_sound", "press_sound")
+    _assets: ClassVar = {
+        "font": "font",
+        "panel_image": "image",
+        "button_image": "image",
+        "move_sound": "sound",
+        "press_sound": "sound",
+    }
     _rules: ClassVar[dict[str, Rule]] = {
         "font": font_rule,
         "size": optional(partial(checks.whole, low=4, high=256)),
@@ -56,5 +62,5 @@ class Theme(Validated):
         "paper": rgba,
         "accent": rgb,
         **dict.fromkeys(("radius", "padding", "gap"), optional(length)),
-        **dict.fromkeys(_assets[1:], optional(checks.text)),
+        **dict.fromkeys(list(_assets)[1:], optional(checks.text)),
     }

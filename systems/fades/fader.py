@@ -50,10 +50,10 @@ class Fader:
         if not selection.count:
             return moved
         fades, arrived = table.data(Fade), []
-        (ready, waiting), revision = _by_delay(table), table.revision
+        (ready, waiting), revision = _by_delay(table, self._unpaused(table)), table.revision
         share_axes(table, ready)
         if table.revision != revision:
-            ready, waiting = _by_delay(table)
+            ready, waiting = _by_delay(table, self._unpaused(table))
         try:
             for rows in by_field(table, ready):
                 kind = text_of(fades["kind"][rows[0]])
@@ -70,6 +70,24 @@ class Fader:
                 announce(table, events, table.pool.sort(rows))
                 end(table, rows)
         return moved
+
+    def _unpaused(self, table: Table) -> Rows:
+        """The fades, less the `Global` ones whose entity or resource is under a pushed room."""
+        rows = table.select(Fade).ordered
+        if Global not in table.classes_seen or not (carried := table.select(Fade, Global)).count:
+            return rows
+        fades, (*under, top), paused = table.data(Fade), self._rooms.shown, []
+        for row in carried.rows.tolist():
+            if subject := int(fades["subject"][row]):
+                waits = any(room.table.alive(subject) for room in under)
+            else:
+                pushed = 0 < fades["depth"][row] <= len(under)
+                waits = pushed and self._resource(text_of(fades["kind"][row])) in top.resources
+            if waits:
+                paused.append(row)
+            else:
+                fades["depth"][row] = len(under) + 1
+        return rows[~np.isin(rows, paused)] if paused else rows
 
     def _check_waiting(self, table: Table, rows: Rows) -> None:
         """End the delayed fades that have nothing to move, as if they were running."""
@@ -166,9 +184,8 @@ class Fader:
                 end(room.table, rows[same & old["started"] & (old["subject"] == 0)])
 
 
-def _by_delay(table: Table) -> tuple[Rows, Rows]:
+def _by_delay(table: Table, rows: Rows) -> tuple[Rows, Rows]:
     """The fades that run in this tick, and those that wait."""
-    rows = table.select(Fade).ordered
     waits = table.data(Fade)["delay"][rows] > 0
     return (rows[~waits], rows[waits]) if any_of(waits) else (rows, rows[:0])
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from tickwork.clock.time import Step, Time, part_dt
 from tickwork.components import (
-    Attached,
     Cutscene,
     CutsceneEnded,
     Fade,
@@ -14,9 +13,10 @@ from tickwork.components import (
     TextBox,
     Walk,
 )
+from tickwork.components.attachments.descendants import parent_of
 from tickwork.components.gameplay.timing import SLACK
 from tickwork.content.story import Story, line_of
-from tickwork.core.errors import NotFound, TickworkError
+from tickwork.core.errors import BadValue, NotFound, TickworkError
 from tickwork.ecs.bundles import duplicate
 from tickwork.ecs.naming import name_of
 from tickwork.ecs.resources import Resources
@@ -30,7 +30,8 @@ from tickwork.systems.story.finishing import finish
 def play_cutscenes(table: Table, resources: Resources) -> None:
     """Take each scene as far as it goes in this tick, or in this part of a fast one."""
     for entity in table.select(Cutscene).ids.tolist():
-        scene = table.find(entity, Cutscene)
+        if not (table.alive(entity) and (scene := table.find(entity, Cutscene))):
+            continue  # a hook that an earlier scene set off has ended it
         try:
             done = _Player(resources, entity, scene, scene).play()
         except TickworkError as error:
@@ -74,6 +75,8 @@ class _Player:
                 return False  # for a tick, or the events of the steps before would stay behind
             if step.kind == "say" and not scene.begun and _is_speaking(self._whole):
                 return False  # another track has the box
+            if not scene.begun and self._is_paused(step.values):
+                return False
             held = self._resources[Step].parts > 1 and _waits_for_the_tick(scene)
             if held and step.kind not in ("wait", "together"):
                 return False
@@ -142,6 +145,8 @@ class _Player:
         for member in bring:
             if not self._gone(member):
                 self._get(member, Position)
+        for member in *bring, self._entity:
+            self._check_free(member, room, {*bring, self._entity})
 
         def go() -> None:
             # Under a menu, or in a room that the game has left, the scene waits.
@@ -155,8 +160,7 @@ class _Player:
                     position.teleport(*bring[member])
             game.enter(room)
             for member, home in party.items():
-                link = home.find(member, Attached)
-                if not (link and link.parent in party):  # or else it comes with its parent
+                if not parent_of(home, member):  # or else it comes with its parent
                     game.move(member, room)
 
         self._resources[Hooks].this_tick.append(go)
@@ -166,6 +170,21 @@ class _Player:
         if event is not None:  # as it is once a migration has dropped its type
             self.world.emit(duplicate(event))
         return True
+
+    def _is_paused(self, values: dict[str, Any]) -> bool:
+        """Whether a step's actor is under the pushed room that a `Global` scene has come into."""
+        actor = values["fade"].subject if "fade" in values else values.get("entity", 0)
+        return any(room.table.alive(actor) for room in self._rooms.shown[:-1])
+
+    def _check_free(self, member: int, room: str, party: set[int]) -> None:
+        """Raise for a child that cannot change room, because the top of its family stays."""
+        if (home := self._rooms.holding(member)) is None or home.name == room:
+            return
+        line = [member]
+        while (parent := parent_of(home.table, line[-1])) and parent not in line:
+            line.append(parent)
+        if line[-1] not in party and not home.table.find(line[-1], Global):
+            raise BadValue(f"entity {member} is attached to {line[-1]}; bring that too")
 
     def _home(self, entity: int) -> Table | None:
         return room.table if (room := self._rooms.holding(entity)) else None

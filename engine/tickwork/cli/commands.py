@@ -4,10 +4,13 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from tickwork.cli import bench, demo, new, playtest, replay, run, view
 from tickwork.core.errors import TickworkError
 from tickwork.devtools.loading import users_lines
+from tickwork.state import recording
+from tickwork.testing import hashing
 from tickwork.testing.benchmark.machine import version_of
 
 COMMANDS = (new, demo, run, replay, playtest, bench, view)
@@ -25,6 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.execute is None:
         parser.print_help()
         return 0
+    if arguments is None:  # the process is this command's own
+        _match_hash_seed(options)
     try:
         return int(options.execute(options))
     except TickworkError as error:
@@ -32,6 +37,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def _match_hash_seed(options: argparse.Namespace) -> None:
+    """So that a game which loops over a set of text replays as it was recorded."""
+    if getattr(options, "record", None):
+        hashing.restart_with(hashing.hash_seed() or 0)
+    elif path := getattr(options, "recording", None) or getattr(options, "replay", None):
+        with suppress(TickworkError):  # the command will say why
+            if (seed := recording.read(path).opening.hash_seed) is not None:
+                hashing.restart_with(seed)
 
 
 def _parser() -> argparse.ArgumentParser:

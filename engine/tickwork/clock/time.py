@@ -143,7 +143,7 @@ class SavedTime:
     def restore(self, time: Time) -> None:
         """Set a clock to this state, which may have been counted at another rate."""
         factor = time._rate / self.rate
-        time._tick = self.tick if factor == 1 else round(self.tick * factor)
+        time._tick = self.tick and max(round(self.tick * factor), 1)  # 0 would start the game again
         time._scaled_ticks, time.scale = self.scaled_ticks * factor, self.scale
         time._freeze_left = round(self.freeze_left * factor)
         time._freeze_length = round(self.freeze_length * factor)

@@ -181,8 +181,10 @@ class AssetStore:
 
     def _member(self, name: str) -> Path | None:
         owner, mark, key = name.rpartition(":")
-        maps = world.levels.values() if mark and (world := self.world(owner)) else ()
-        return next((each.file for each in maps if each.key == key), None)
+        levels = world.levels if mark and (world := self.world(owner)) else {}
+        moved = levels.get(key.rpartition("/")[2])  # to another folder, since a save named it
+        found = next((each for each in levels.values() if each.key == key), moved)
+        return found.file if found else None
 
     def put_map(self, name: str, source: PathLike) -> None:
         """Register or replace a map or a world."""

@@ -1,6 +1,6 @@
 """What a room remembers of the levels that were spawned in it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from msgspec import msgpack
@@ -36,6 +36,11 @@ class LevelRecord:
     def members(self) -> tuple[Layers, Objects]:
         """The entities that it became, some of which may be gone."""
         return msgpack.decode(self.packed, type=tuple[Layers, Objects])
+
+    def rename_layers(self, renamed: Callable[[str], str]) -> None:
+        """Follow layers whose names have changed."""
+        layers, objects = self.members()
+        self.packed = msgpack.encode(([(renamed(name), e) for name, e in layers], objects))
 
     def renumber(self, ids: Mapping[int, int]) -> None:
         """Follow entities whose ids have changed."""

@@ -97,9 +97,9 @@ def unpack_columns(cls: Any, arrays: dict[str, Array], count: int, route: Route)
 def _column(cls: Any, member: Member, array: Array, values: NDArray[Any], route: Route) -> Any:
     wanted, label = cls._dtype[member.name], f"{display_name(cls)}.{member.name}"
     if isinstance(member.field, Name) and array.texts is not None:
-        asset = member.name in getattr(cls, "_assets", ())
+        kind = getattr(cls, "_assets", {}).get(member.name)
         try:
-            codes = [member.field.encode(route.asset(t) if asset else t) for t in array.texts]
+            codes = [member.field.encode(route.asset(kind, t) if kind else t) for t in array.texts]
         except TickworkError as error:
             raise SaveError(str(error)) from None
         return np.array(codes, np.int32).take(values)

@@ -26,7 +26,9 @@ from tickwork.content.story import Story, labels_of, line_of
 from tickwork.core.errors import TickworkError, suggest
 from tickwork.ecs.interning import code_of, text_of
 from tickwork.state.entities import DecodedEntities
-from tickwork.state.schema import SaveError
+from tickwork.state.schema import Missing, SaveError
+
+MAP_STEPS = 'rename_level, rename_layer or rename_asset(..., kind="map")'
 
 
 def check_background(background: object, asset_store: AssetStore) -> None:
@@ -35,7 +37,8 @@ def check_background(background: object, asset_store: AssetStore) -> None:
         if isinstance(background, str) and not asset_store.has_sheet(background):
             rgb("the background", background)
     except TickworkError:
-        raise SaveError(f"it needs the background {background!r}, which this game lacks") from None
+        problem = f"it needs the background {background!r}, which this game lacks"
+        raise Missing(problem, "rename_asset") from None
 
 
 def attach_maps(population: DecodedEntities, asset_store: AssetStore) -> None:
@@ -47,7 +50,7 @@ def attach_maps(population: DecodedEntities, asset_store: AssetStore) -> None:
 
                 attach(tilemap, asset_store)
     except TickworkError as error:
-        raise SaveError(f"it needs a map that this game lacks: {error}") from None
+        raise Missing(f"it needs a map that this game lacks: {error}", MAP_STEPS) from None
 
 
 def check_assets(population: DecodedEntities, asset_store: AssetStore) -> None:
@@ -78,7 +81,7 @@ def check_assets(population: DecodedEntities, asset_store: AssetStore) -> None:
         if Sprite in population.packed:
             _check_sprites(population, asset_store)
     except TickworkError as error:
-        raise SaveError(f"it needs an asset that this game lacks: {error}") from None
+        raise Missing(f"it needs an asset that this game lacks: {error}", "rename_asset") from None
 
 
 def effects_in(population: DecodedEntities) -> set[str]:
@@ -98,7 +101,8 @@ def check_story(population: DecodedEntities, story: Story) -> None:
         for choices in population.plain.get(Choices, ()):
             labels_of(story, choices)
     except TickworkError as error:
-        raise SaveError(f"it needs a story entry that this game lacks: {error}") from None
+        problem = f"it needs a story entry that this game lacks: {error}"
+        raise Missing(problem, "rename_item or rename_dialogue") from None
 
 
 def _check_sprites(population: DecodedEntities, asset_store: AssetStore) -> None:

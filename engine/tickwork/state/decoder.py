@@ -15,6 +15,7 @@ from tickwork.state.loaded import Loaded, LoadedRoom, decode_values, missing_res
 from tickwork.state.migration import Route
 from tickwork.state.parts import Parts
 from tickwork.state.reading import Reader, decoding
+from tickwork.state.references import with_rooms_renamed
 from tickwork.state.registry import Registry
 from tickwork.state.rooms import Rooms
 from tickwork.state.schema import SaveError, State
@@ -32,6 +33,8 @@ class Decoder:
 
     def prepare(self, state: State, route: Route, start: State | None = None) -> Loaded:
         """Decode a state. The parts that it lacks are as at `start`, or else as they are."""
+        with decoding():
+            state = with_rooms_renamed(state, route)
         reader = Reader(self._registry, route, state.types, state.shared)
         with decoding():
             reader.check_route(whole=True)
@@ -128,7 +131,9 @@ class Decoder:
         fresh = start.parts if start else parts.capture(self._parts)
         game_parts = parts.prepare(self._parts, state.parts, fresh)
         if isinstance(background := game_parts.get("background"), str):
-            game_parts["background"] = reader.route.asset(background)
+            game_parts["background"] = reader.route.asset("image", background)
+        if removed := game_parts.get("removed rooms"):
+            game_parts["removed rooms"] = sorted(map(reader.route.room, removed))
         resources = decode_values(state.resources, reader, "resources")
         for each in [each for each in resources if type(each) in self._rooms.per_room.initial]:
             # It was game-wide, so this was its value in every room.

@@ -7,6 +7,8 @@ from typing import Any
 from tickwork.core import checks
 from tickwork.core.errors import BadType, suggest
 from tickwork.ecs.naming import PREFIX
+from tickwork.ecs.watched import optional
+from tickwork.state.renames import ASSETS, Renames
 from tickwork.state.revisions import RENAMED
 from tickwork.state.schema import SaveError
 
@@ -46,7 +48,7 @@ class Migration:
 
     def __init__(self) -> None:
         self._steps: list[tuple[str, str | Converter | None]] = []
-        self._assets: dict[str, str] = {}
+        self._renames = Renames()
 
     def rename(self, old: str, new: str) -> "Migration":
         """A class has a new name."""
@@ -77,9 +79,44 @@ class Migration:
         self._steps.append((checks.text("a type's name", name), change))
         return self
 
-    def rename_asset(self, old: str, new: str) -> "Migration":
-        """An image, animation or font has a new name."""
-        self._assets[checks.text("an asset's name", old)] = checks.text("an asset's name", new)
+    def rename_asset(self, old: str, new: str, *, kind: str | None = None) -> "Migration":
+        """An image, animation, font or sound has a new name.
+
+        `kind` says which, where several share the name. A "map", a map's "tileset" or an "effect"
+        is renamed only with its `kind`.
+        """
+        kind = None if kind is None else checks.choice("an asset's kind", kind, ASSETS)
+        return self._rename(kind, old, checks.text("an asset's name", new))
+
+    def rename_room(self, old: str, new: str) -> "Migration":
+        """A room has a new name."""
+        return self._rename("room", old, checks.text("a room's name", new))
+
+    def rename_level(self, map: str, old: str, new: str) -> "Migration":
+        """A level of an LDtk project or a Tiled world has a new name."""
+        key = checks.text("a map's name", map), checks.text("a level's name", old)
+        self._renames.levels[key] = checks.text("a level's name", new)
+        return self
+
+    def rename_layer(
+        self, map: str, old: str, new: str | None, *, level: str | None = None
+    ) -> "Migration":
+        """A tile layer has a new name, in every level of a map or in one. With None it is gone."""
+        where = checks.text("a map's name", map), optional(checks.text)("a level's name", level)
+        names = checks.text("a layer's name", old), optional(checks.text)("a layer's name", new)
+        self._renames.layers.append((*where, *names))
+        return self
+
+    def rename_item(self, old: str, new: str | None) -> "Migration":
+        """An item, in an `Inventory` or the story, has a new name. With None it is gone."""
+        return self._rename("item", old, optional(checks.text)("an item's name", new))
+
+    def rename_dialogue(self, old: str, new: str | None) -> "Migration":
+        """A dialogue entry or a topic has a new name. With None it is gone."""
+        return self._rename("dialogue", old, optional(checks.text)("an entry's name", new))
+
+    def _rename(self, kind: str | None, old: str, new: str | None) -> "Migration":
+        self._renames.names[kind, checks.text("the old name", old)] = new
         return self
 
 
@@ -141,8 +178,31 @@ class Route:
                     f"a migration renames to {name}.{step.new}, which is not there{hint}"
                 )
 
-    def asset(self, name: str) -> str:
-        """What a saved asset is called now."""
+    def name(self, kind: str, name: str) -> str | None:
+        """What a saved asset, layer or story entry is called now, or None if it is gone."""
         for migration in self._migrations:
-            name = migration._assets.get(name, name)
+            if (new := migration._renames.name(kind, name)) is None:
+                return None
+            name = new
+        return name
+
+    def asset(self, kind: str, name: str) -> str:
+        """The same, for a kind that cannot be gone."""
+        return self.name(kind, name) or name
+
+    def room(self, name: str) -> str:
+        """What a saved room is called now."""
+        return self.asset("room", name)
+
+    def level(self, in_map: str, level: str) -> tuple[str, str]:
+        """What a saved map and its level are called now."""
+        for renames in (migration._renames for migration in self._migrations):
+            in_map, level = renames.name("map", in_map) or in_map, renames.level(in_map, level)
+        return in_map, level
+
+    def layer(self, in_map: str, level: str, name: str) -> str:
+        """What a saved level's layer is called now. One that is gone keeps its name."""
+        for migration in self._migrations:
+            name = migration._renames.layer(in_map, level, name) or name
+            in_map, level = Route([migration]).level(in_map, level)
         return name

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum, Flag
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -24,6 +25,7 @@ from tickwork.ecs.watched import Validated
 from tickwork.state.classes import field_names
 from tickwork.state.migration import Converter, FieldRename, Fields, Route
 from tickwork.state.patches import Patch
+from tickwork.state.references import References
 from tickwork.state.registry import Registry
 from tickwork.state.schema import (
     DEEPEST,
@@ -47,7 +49,7 @@ class Reader:
     def __init__(
         self, registry: Registry, route: Route, types: Descriptions, shared: Shared
     ) -> None:
-        self.route = route
+        self.route, self.references = route, References(route)
         self.dropped: set[str] = set()
         """The saved fields that their types no longer have."""
         self.objects: dict[int, Any] = {}
@@ -182,6 +184,7 @@ class Reader:
             kind, field = values["bind"]
             now, field, _ = self.route.field(kind, field)
             values["bind"] = now and (now, field)  # a widget outlives a resource that was dropped
+        self.references.follow(cls, values)
         if is_built_in(cls) or issubclass(cls, Packed):
             return self._validated(cls, values)
         if issubclass(cls, tuple):
@@ -208,17 +211,17 @@ class Reader:
         return now, field
 
     def _validated(self, cls: Any, values: Fields) -> Any:
-        for key in getattr(cls, "_assets", ()):
+        for key, kind in getattr(cls, "_assets", {}).items():
             if isinstance(values[key], str):
-                values[key] = self.route.asset(values[key])
+                values[key] = self.route.name(kind, values[key])
             elif isinstance(values[key], tuple):
-                values[key] = tuple(map(self.route.asset, values[key]))
+                values[key] = tuple(self.route.asset(kind, each) for each in values[key])
         for member in getattr(cls, "_members", ()):
             if isinstance(values[member.name], bool) and cls._dtype[member.name].kind in "iu":
                 values[member.name] = int(values[member.name])  # widened, as a column is
         try:
             if issubclass(cls, Marked) and values.get("markup") and type(values.get("text")) is str:
-                values["text"] = with_icons(values["text"], self.route.asset)
+                values["text"] = with_icons(values["text"], partial(self.route.asset, "image"))
             # Not through the constructor, which takes no field that is the engine's to set.
             component = cls.__new__(cls)
             write = setattr if issubclass(cls, Packed | Validated) else object.__setattr__

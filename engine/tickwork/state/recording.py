@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import Annotated, BinaryIO
 
 import msgspec
 
@@ -45,6 +45,10 @@ class Opening(_Entry, tag=0):
     """What `restart` goes back to, if that is not `state`."""
     platform: str
     """What the checks depend on, to explain a difference."""
+    hash_seed: Annotated[int, msgspec.Meta(ge=0, lt=1 << 32)] | None = None
+    """The PYTHONHASHSEED that it was made with, if any."""
+    hashed: int | None = None
+    """What Python made of one string, to tell whether another process orders sets alike."""
 
 
 class Tick(_Entry, tag=1):

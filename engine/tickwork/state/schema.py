@@ -24,6 +24,15 @@ class SaveError(TickworkError, ValueError):
     """A state that cannot be saved, or a save or recording that cannot be read."""
 
 
+class Missing(SaveError):
+    """A state that needs an asset, a level or a story entry which the game lacks."""
+
+    def __init__(self, message: str, steps: str = "") -> None:
+        super().__init__(message)
+        self.steps = steps
+        """What a migration would say, if that has a new name."""
+
+
 class TooNew(SaveError):
     """A file that is not damaged, but is from a later Tickwork."""
 
@@ -98,7 +107,8 @@ class State(msgspec.Struct):
     revision: int = REVISION
     types: Descriptions = {}
     shared: Shared = {}
-    """Neither of these two is hashed."""
+    entries: list[tuple[str, str]] = []
+    """The story's entries that inventories and topics hold. None of these three is hashed."""
 
 
 class _Revision(msgspec.Struct):

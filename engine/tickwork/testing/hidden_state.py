@@ -1,7 +1,6 @@
 """Finding state that a save does not hold."""
 
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 
 from tickwork.app.game import Game
 from tickwork.app.loop import Loop
@@ -12,14 +11,17 @@ from tickwork.content.folder import PathLike, locate
 from tickwork.core import checks
 from tickwork.core.errors import BadType, BadValue
 from tickwork.input.controls import Controls
-from tickwork.state import digest, files, recording
-from tickwork.state.disk import Disk
+from tickwork.state import digest, recording
 from tickwork.state.recording import Recording, Step
-from tickwork.state.schema import SaveError, State, encode
+from tickwork.state.schema import State, encode
+from tickwork.testing import hashing
 from tickwork.testing.isolation import isolate_player_data
+from tickwork.testing.memory_disk import overlay_disk
 from tickwork.testing.replay.inputs import KINDS, RANDOM
 from tickwork.testing.replay.player import apply_inputs, go_to_start
 from tickwork.testing.script import Action, Script, ticks_of
+
+Hashes = dict[str, bytes]
 
 
 def assert_no_hidden_state(
@@ -29,7 +31,8 @@ def assert_no_hidden_state(
 
     The first game runs straight through. The second is saved every `every` ticks and loaded into a
     fresh `build()`, which loses whatever hid in a closure or a generator, and it finds any global
-    as the first left it. What either saves in play is kept in memory.
+    as the first left it. Its sets of text are given another order, as in another run. What either
+    saves in play is kept in memory.
     """
     __tracebackhide__ = True
     every = checks.whole("every", every, low=1)
@@ -40,16 +43,29 @@ def assert_no_hidden_state(
     expected = list(_hashes(build, source, every, afresh=False))
     if not expected:
         raise BadValue("there is no tick to play, so nothing would be checked")
-    again = _hashes(build, source, every, afresh=True)
+    found = _difference(expected, _hashes(build, source, every, afresh=True, reorder=True))
+    if found is None:
+        return
+    tick, labels = found
+    if _difference(expected[: tick + 1], _hashes(build, source, every, afresh=True)):
+        advice = (
+            "look for state in a closure, a generator or a global, and move it to a component or a "
+            f"resource; take chance from `Random`; and {hashing.ADVICE}"
+        )
+    else:
+        advice = f"a set of text has another order in each run, so {hashing.ADVICE}"
+    raise AssertionError(
+        f"after tick {tick + 1}, the game that was reloaded at tick {tick - tick % every} "
+        f"differs in {', '.join(labels)}: {advice}"
+    )
+
+
+def _difference(expected: list[Hashes], again: Iterator[Hashes]) -> tuple[int, list[str]] | None:
     for tick, hashes in enumerate(expected):
         now = next(again, None)
-        labels = ["when it quits"] if now is None else digest.differences(hashes, now)
-        if labels:
-            raise AssertionError(
-                f"after tick {tick + 1}, the game that was reloaded at tick {tick - tick % every} "
-                f"differs in {', '.join(labels)}: look for state in a closure, a generator or a "
-                "global, and move it to a component or a resource; take chance from `Random`"
-            )
+        if labels := ["when it quits"] if now is None else digest.differences(hashes, now):
+            return tick, labels
+    return None
 
 
 def _seeded(build: Callable[[], Game]) -> Callable[[], Game]:
@@ -70,8 +86,13 @@ def _seeded(build: Callable[[], Game]) -> Callable[[], Game]:
 
 
 def _hashes(
-    build: Callable[[], Game], source: Script | Recording, every: int, *, afresh: bool
-) -> Iterator[dict[str, bytes]]:
+    build: Callable[[], Game],
+    source: Script | Recording,
+    every: int,
+    *,
+    afresh: bool,
+    reorder: bool = False,
+) -> Iterator[Hashes]:
     """Play once, giving the state's hashes after each tick."""
 
     def begin() -> Game:
@@ -83,10 +104,10 @@ def _hashes(
     def present() -> Game:
         return game
 
-    game, memory = begin(), _memory_disk()
+    game, memory = begin(), overlay_disk()
     for tick, step in enumerate(_steps(source, present)):
         if tick % every == 0 and afresh:
-            game = _reload(game, begin() if tick else game)
+            game = _reload(game, begin() if tick else game, reorder=reorder)
         elif tick % every == 0 and _has_bodies(game):
             _reload(game, game)  # both must lose pymunk's cache, or they may drift apart
         save_load = game.resource(SaveLoad)
@@ -121,48 +142,15 @@ def _has_bodies(game: Game) -> bool:
     return any(room.world.count(Body) for room in game.resource(Rooms).all.values())
 
 
-def _reload(source: Game, target: Game) -> Game:
+def _reload(source: Game, target: Game, *, reorder: bool = False) -> Game:
     old, new = source.resource(SaveLoad), target.resource(SaveLoad)
     waiting = source.resource(Controls).queued
-    new.apply(new.prepare(old.encoded()), keep_history=True)
+    loaded = new.prepare(old.encoded())
+    for members in hashing.text_sets(loaded) if reorder else ():
+        if isinstance(members, set):
+            hashing.reorder(members)
+    new.apply(loaded, keep_history=True)
     new.history = old.history  # no save holds it, but a game that rewinds is not at fault
     target.resource(Controls).take_over(source.resource(Controls))
     target.resource(Controls).requeue(waiting)
     return target
-
-
-def _memory_disk() -> Disk:
-    """Reads the real saves, but keeps every change to itself."""
-    changed: dict[Path, bytes | None] = {}
-    summaries: dict[Path, str] = {}
-
-    def write(path: Path, label: files.Label, state: bytes, _: bool) -> None:
-        changed[path], summaries[path] = state, label.summary
-
-    def read(path: Path) -> bytes:
-        state = changed[path] if path in changed else files.read(path)
-        if state is None:
-            raise SaveError("it has been deleted")
-        return state
-
-    def scan(folder: Path) -> list[files.SaveFile]:
-        found = {each.name: each for each in files.scan(folder)}
-        for path, state in changed.items():
-            if path.parent == folder and path.suffix == files.SUFFIX:
-                found.pop(path.stem, None)
-                if state is not None:
-                    label = files.Label(summary=summaries[path])
-                    found[path.stem] = files.SaveFile(path.stem, label)
-        return [found[name] for name in sorted(found)]
-
-    def names(folder: Path) -> list[str]:
-        return [found.name for found in scan(folder)]
-
-    return Disk(
-        read,
-        write,
-        lambda path: changed.update({path: None}),
-        scan,
-        lambda path: changed[path] is not None if path in changed else files.exists(path),
-        names,
-    )

@@ -36,3 +36,40 @@ def memory_disk(saved: Saved) -> Disk:
         exists=lambda path: path.name in saved,
         hints=lambda folder: [each.name for each in scan(folder)],
     )
+
+
+def overlay_disk() -> Disk:
+    """A disk that reads the real saves, but keeps every change to itself."""
+    changed: dict[Path, bytes | None] = {}
+    summaries: dict[Path, str] = {}
+
+    def write(path: Path, label: files.Label, state: bytes, _: bool) -> None:
+        changed[path], summaries[path] = state, label.summary
+
+    def read(path: Path) -> bytes:
+        state = changed[path] if path in changed else files.read(path)
+        if state is None:
+            raise SaveError("it has been deleted")
+        return state
+
+    def scan(folder: Path) -> list[files.SaveFile]:
+        found = {each.name: each for each in files.scan(folder)}
+        for path, state in changed.items():
+            if path.parent == folder and path.suffix == files.SUFFIX:
+                found.pop(path.stem, None)
+                if state is not None:
+                    label = files.Label(summary=summaries[path])
+                    found[path.stem] = files.SaveFile(path.stem, label)
+        return [found[name] for name in sorted(found)]
+
+    def names(folder: Path) -> list[str]:
+        return [found.name for found in scan(folder)]
+
+    return Disk(
+        read,
+        write,
+        lambda path: changed.update({path: None}),
+        scan,
+        lambda path: changed[path] is not None if path in changed else files.exists(path),
+        names,
+    )

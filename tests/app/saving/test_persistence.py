@@ -554,3 +554,22 @@ def test_what_is_shared_stays_one_object_through_a_merge(release, tmp_path):
     )
     release(later := new()).run(ticks=0)
     assert later == bag([Best(5)], Best(5), 3) and later.held is later.items[0]
+
+
+@dataclass
+class Purse:
+    coins: int = field(default=10, metadata={"merge": "sum"})
+
+
+def test_coins_that_are_earned_while_the_file_cannot_be_read_are_counted_once(release, refusals):
+    def earn(coins):
+        purse = Purse()
+        release(purse, play=lambda: setattr(purse, "coins", purse.coins + coins)).run(ticks=1)
+        return purse.coins
+
+    earn(9000)
+    refusals += ["Permission denied"] * 99
+    with pytest.warns(UserWarning, match="left alone"):
+        assert (earn(70), earn(2)) == (80, 82)
+    refusals.clear()
+    assert earn(0) == earn(0) == 9082

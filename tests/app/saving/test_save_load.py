@@ -109,3 +109,12 @@ def test_a_games_own_field_called_internal_is_recorded(tmp_path):
         game.step()
     with pytest.raises(AssertionError, match="Motor"):
         play(build(2), tmp_path / "tape")
+
+
+def test_a_save_of_one_short_tick_does_not_start_a_slower_game_again(tmp_path):
+    (fast := Game(tick_rate=240)).step()
+    fast.save(tmp_path / "save")
+    (game := Game()).on_start(lambda world: world.spawn())
+    game.load(tmp_path / "save")
+    game.step()
+    assert game.world.count() == 0

@@ -309,3 +309,21 @@ def test_each_axis_goes_to_its_newest_fade(old, new, place, ended, ticks):
     assert world.get(e, Position) == Position(*place[:2], z=place[2])
     assert world.get(other, Position).xy == (5, 5)
     assert [event.field for event in heard if event.entity == e] == ended
+
+
+def test_a_global_fade_of_what_is_paused_waits_for_the_pause_to_end(tmp_path):
+    game = Game()
+    e = game.world.spawn(Position())
+    game.world.spawn(Global(), Fade(Position, "x", 60, entity=e, seconds=1))
+    game.world.spawn(Global(), Fade(Camera, "zoom", 2, seconds=1))
+    game.world.spawn(Global(), Fade(Time, "scale", 1, start=1, seconds=1))
+    game.step(30)
+    game.push("pause")
+    game.save(tmp_path / "save")
+    game.load(tmp_path / "save")
+    game.step(90)
+    assert game.resource(Camera).zoom == 1 and game.world.count(Fade) == 2
+    game.pop()
+    game.step(15)
+    assert game.world.get(e, Position).x == pytest.approx(45)
+    assert game.resource(Camera).zoom == pytest.approx(1.75)

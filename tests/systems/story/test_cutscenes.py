@@ -4,6 +4,7 @@ import pytest
 
 from tickwork import (
     AnimTick,
+    Attached,
     Camera,
     Cutscene,
     CutsceneEnded,
@@ -217,3 +218,39 @@ def test_the_steps_of_a_dead_actor_are_passed_over():
     game = staged(Step.wait(0.05), Step.walk(HERO, 9, 9), Step.give("key", to=HERO))
     game.world.kill(HERO)
     assert ticks_to_end(game) == 4
+
+
+@pytest.mark.parametrize(
+    "step", [Step.walk(HERO, 9, 0), Step.fade(Position, "x", 9, entity=HERO, seconds=0.1)]
+)
+def test_a_global_scene_waits_for_an_actor_who_is_paused(step):
+    game = Game()
+    game.world.spawn(Position())
+    game.world.spawn(Global(), Cutscene([Step.wait(0.1), step]))
+    game.push("pause")
+    game.step(30)
+    game.pop()
+    game.step(30)
+    assert game.world.get(HERO, Position).x == 9 and not game.world.count(Cutscene)
+
+
+def test_a_grandchild_is_brought_with_the_top_of_its_family_and_never_without():
+    game = Game()
+    tip = game.world.spawn(Attached(game.world.spawn(Attached(game.world.spawn(Position())))))
+    scene = game.world.spawn(Cutscene([Step.enter("cave", bring={tip: (1, 1)})]))
+    with pytest.raises(TickworkError, match=r"step 1 .* attached to 1"):
+        game.step()
+    assert game.world.name == "main"
+    game.world.add(scene, Cutscene([Step.enter("cave", bring={tip: (1, 1), HERO: (2, 2)})]))
+    game.step(2)
+    assert game.world.name == "cave" and game.world.get(tip, Position).xy == (2, 2)
+
+
+def test_a_scene_that_a_hook_has_ended_takes_no_more_steps():
+    game = Game()
+    game.world.spawn(Cutscene([Step.say("Stop!")]))
+    killed, removed = (game.world.spawn(Cutscene([Step.emit(Bell(1))])) for _ in range(2))
+    game.world.on_add(TextBox, lambda *_: game.world.kill(killed))
+    game.world.on_add(TextBox, lambda *_: game.world.remove(removed, Cutscene))
+    game.step()
+    assert game.world.events(Bell) == []

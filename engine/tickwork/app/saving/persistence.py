@@ -11,7 +11,7 @@ from tickwork.app.loop import Loop, Observer
 from tickwork.app.saving.save_load import SaveLoad
 from tickwork.clock.time import Time
 from tickwork.state import persistent_file
-from tickwork.state.merging import Merger
+from tickwork.state.merging import Merger, check_rules
 from tickwork.state.persistent_file import Entries, Entry
 from tickwork.state.saves import Saves
 from tickwork.state.schema import SaveError
@@ -58,6 +58,7 @@ class Persistence(Observer):
     def keep(self, resources: tuple[object, ...]) -> None:
         """Count the types of these resources in, unless one cannot be saved."""
         self._snapshots.encode_resources(resources)
+        check_rules(resources)
         self._snapshots.registry.register(map(type, resources))
         self._save_load.persistent.update(map(type, resources))
         if self not in self._loop.observers:
@@ -184,8 +185,9 @@ class Persistence(Observer):
     def _merge(self, base: Any, ours: Any, theirs: Any) -> bool:
         """Give the game a resource with both sides' changes, and say whether one of theirs lost."""
         merger, encode = Merger(self._snapshots.registry), self._snapshots.encode_resources
+        before = encode([self._live(type(theirs))])  # first, since it says what cannot be saved
         merged = merger.merge(base, ours, theirs)
-        if encode([merged]) != encode([self._live(type(merged))]):
+        if encode([merged]) != before:
             self._snapshots.put_resources([merged])
             self.reads += 1
         return merger.clashed

@@ -4,12 +4,11 @@ import os
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tickwork.app.loop import Loop, Observer
-from tickwork.audio.playback import PlaybackState
+from tickwork.app.saving import content_check
 from tickwork.clock.time import Time
 from tickwork.components import SaveFailed
 from tickwork.content.asset_store import AssetStore
@@ -17,18 +16,12 @@ from tickwork.content.folder import PathLike
 from tickwork.content.story import Story, as_built, settle
 from tickwork.core.errors import BadType, Refused, TickworkError
 from tickwork.state import files, schema, world_snapshot
-from tickwork.state.assets_check import (
-    attach_maps,
-    check_assets,
-    check_background,
-    check_story,
-    effects_in,
-)
+from tickwork.state.assets_check import attach_maps
 from tickwork.state.disk import Disk
 from tickwork.state.history import History
 from tickwork.state.loaded import Loaded
 from tickwork.state.migration import Migration, Route
-from tickwork.state.schema import SaveError, State
+from tickwork.state.schema import Missing, SaveError, State
 from tickwork.state.sharing import within
 from tickwork.state.snapshots import Snapshots
 
@@ -119,8 +112,7 @@ class SaveLoad(Observer):
         def write() -> None:
             self._unwritten.pop(file, None)
             try:
-                state, played = self.encoded(), self._clock.tick * self._clock.real_dt
-                self._check_loads(file, state)
+                state, played = self._checked(file), self._clock.tick * self._clock.real_dt
                 if self._start is None:
                     self._early.add(hash(state))
                 label = files.Label(time.time(), played, thumbnail() if thumbnail else b"", summary)
@@ -175,11 +167,19 @@ class SaveLoad(Observer):
         early = self._early and hash(data) in self._early
         patch = None if early or isinstance(start, SaveError) else start
         loaded = self.snapshots.decoder.prepare(state, route, patch)
-        kept = list(self._snapshots_in(loaded, self._asset_store))
+        try:
+            kept = list(self._snapshots_in(loaded, self._asset_store, self._story))
+            content_check.check_state(loaded, route, self._asset_store, self._story)
+            content_check.check_entries(state.entries, route, self._story)
+        except Missing as error:
+            advice = f"; if that has a new name or is gone, use {error.steps} in a migration"
+            raise SaveError(f"{error}{advice * bool(error.steps)}") from None
         if patch and self._marked:
+            saved = set(loaded.rooms)
             reserved = {entity for each in kept for entity in each.population.ids.tolist()}
             self.snapshots.decoder.add_new(loaded, self._marked, reserved)
-        _check_assets(loaded, route, self._asset_store, self._story)
+            for name in sorted(loaded.rooms.keys() - saved):
+                attach_maps(loaded.rooms[name].population, self._asset_store)
         return loaded
 
     def decode_snapshot(self, data: bytes) -> world_snapshot.Decoded:
@@ -188,7 +188,7 @@ class SaveLoad(Observer):
         return world_snapshot.decode(data, snapshots.registry, self.route, snapshots.capacity)
 
     def _snapshots_in(
-        self, loaded: Loaded, asset_store: AssetStore
+        self, loaded: Loaded, asset_store: AssetStore, story: Story
     ) -> Iterator[world_snapshot.Decoded]:
         """Each snapshot that a state holds, checked now so that no undo fails later."""
         if not loaded.readers[0].has_snapshots:
@@ -202,38 +202,36 @@ class SaveLoad(Observer):
             seen.add(data)
             try:
                 decoded = self.decode_snapshot(data)
-                attach_maps(decoded.population, asset_store)
-                check_assets(decoded.population, asset_store)
+                content_check.check_entities(decoded.population, asset_store, story)
             except SaveError as error:
-                raise SaveError(
-                    f"a snapshot in it cannot be restored: {error}"
-                ) from error.__cause__
+                problem = f"a snapshot in it cannot be restored: {error}"
+                if isinstance(error, Missing):
+                    raise Missing(problem, error.steps) from None
+                raise SaveError(problem) from error.__cause__
             if decoded.reader.has_snapshots:
                 waiting += filter(schema.is_snapshot, within(decoded.population.values()))
             yield decoded
 
-    def _check_loads(self, file: Path, data: bytes) -> None:
-        """Raise unless a new run of the game could load a state, by decoding it as that would."""
-        asset_store = self._asset_store.built
+    def _checked(self, file: Path) -> bytes:
+        """The state for a file. It raises unless a new run could load it, by decoding it so."""
+        data = schema.encode(state := self.snapshots.capture())
+        asset_store, story = self._asset_store.built, as_built(self._story)
         try:
             loaded = self.snapshots.decoder.prepare(schema.decode(data), Route())
-            kept = list(self._snapshots_in(loaded, asset_store))
-            for reader in (*loaded.readers, *(each.reader for each in kept)):
+            kept = list(self._snapshots_in(loaded, asset_store, story))
+            readers = *loaded.readers, *(each.reader for each in kept)
+            for reader in readers:
                 self.snapshots.registry.check_findable(reader.met)
-            _check_assets(loaded, Route(), asset_store, as_built(self._story))
-            held = [r.population for r in loaded.rooms.values()] + [k.population for k in kept]
-            used = set[str]().union(*map(effects_in, held))
-            used &= self._asset_store.effects.keys() - asset_store.effects.keys()
-            if late := [name for name in used if not asset_store.shader_file(name)]:
-                raise SaveError(f"it needs the effect {min(late)!r}, which this game lacks")
+            content_check.check_state(loaded, Route(), asset_store, story)
         except SaveError as error:
-            late_assets = (
-                asset_store is not self._asset_store or as_built(self._story) is not self._story
-            )
+            late_assets = asset_store is not self._asset_store or story is not self._story
             advice = "; a new run has only the assets that build() adds" * late_assets
             root = asset_store.folder.root
             cause = str(error).replace(str(root), root.name) if root else error
             raise _about(file, f"was not saved, as it would not load: {cause}{advice}") from None
+        held = {entry for reader in readers for entry in reader.references.entries}
+        state.entries = content_check.in_story(held, story)
+        return schema.encode(state) if state.entries else data
 
     def route(self, version: int) -> Route:
         """The migrations from an earlier version of the game to this one."""
@@ -317,31 +315,6 @@ def _about(file: Path, problem: str) -> SaveError:
     error = SaveError(f"{file.name} {problem}")
     error.add_note(f"in {file.parent}")
     return error
-
-
-def _check_assets(loaded: Loaded, route: Route, asset_store: AssetStore, story: Story) -> None:
-    check_background(loaded.parts["background"], asset_store)
-    if (cursor := loaded.parts["Cursor"]) and cursor.image:
-        cursor = loaded.parts["Cursor"] = replace(cursor, image=route.asset(cursor.image))
-        if not asset_store.has_sheet(cursor.image):
-            raise SaveError(f"it needs the cursor {cursor.image!r}, which this game lacks")
-    _check_sounds(loaded.parts["Audio"].sounding, route.asset, asset_store)
-    for room in loaded.rooms.values():
-        attach_maps(room.population, asset_store)
-        check_assets(room.population, asset_store)
-        check_story(room.population, story)
-
-
-def _check_sounds(
-    sounding: PlaybackState, renamed: Callable[[str], str], asset_store: AssetStore
-) -> None:
-    try:
-        for sounds in sounding.voices, sounding.tracks:
-            for sound in sounds:
-                sound.name = renamed(sound.name)
-                asset_store.sound(sound.name)
-    except TickworkError as error:
-        raise SaveError(f"it needs a sound that this game lacks: {error}") from None
 
 
 def _path(path: PathLike) -> Path:

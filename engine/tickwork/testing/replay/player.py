@@ -1,6 +1,7 @@
 """Replaying a recording, and comparing its checksums."""
 
 from collections.abc import Container
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,8 @@ from tickwork.state.files import SaveFile
 from tickwork.state.generators import Generators
 from tickwork.state.reading import decoding
 from tickwork.state.recording import Recording, Step, Write
-from tickwork.state.schema import SaveError
+from tickwork.state.schema import SaveError, State
+from tickwork.testing import hashing
 from tickwork.testing.replay import machine
 from tickwork.testing.replay.inputs import KINDS
 
@@ -177,11 +179,22 @@ class Player(Observer):
         known = vocabulary.replayed(state, self._words, self._revision, snapshots.registry.known)
         labels = digest.differences(check.digests, digest.digests(known))
         if labels := [label for label in labels if label not in self.ignored]:
-            there, here = self.recording.opening.platform, machine.describe()
-            hint = "" if there == here else f" (it was recorded on {there}, and this is {here})"
-            self.difference = Difference(self.played, self.last_same, labels, hint)
+            self.difference = Difference(self.played, self.last_same, labels, self._hint(state))
         else:
             self.checks, self.last_same = self.checks + 1, self.played
+
+    def _hint(self, state: State) -> str:
+        """What, outside the game, may explain a difference."""
+        opening, here = self.recording.opening, machine.describe()
+        there, seed = opening.platform, opening.hash_seed
+        hint = "" if there == here else f" (it was recorded on {there}, and this is {here})"
+        if opening.hashed == hashing.fingerprint():
+            return hint
+        with suppress(SaveError):
+            if hashing.text_sets(self._save_load.decode(state)):
+                hint += f"; its sets of text had another order, so {hashing.ADVICE}"
+                hint += "" if seed is None else f", or set {hashing.VARIABLE}={seed}"
+        return hint
 
     def close(self) -> None:
         """Give the game back its own input and disk, and the process its random numbers."""

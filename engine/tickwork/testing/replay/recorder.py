@@ -27,6 +27,7 @@ from tickwork.state.recording import (
     Write,
 )
 from tickwork.state.schema import SaveError
+from tickwork.testing import hashing
 from tickwork.testing.replay import machine
 from tickwork.testing.replay.inputs import KINDS
 
@@ -74,7 +75,8 @@ def _recording(game: Game, path: PathLike, reminder: _UnenteredGuard) -> Iterato
             save_load.apply(save_load.prepare(state))
             game.resource(Controls).requeue(waiting)
         restart = None if origin == state else origin
-        writer.add(Opening(game.tick_rate, state, restart, machine.describe()))
+        hashes = hashing.hash_seed(), hashing.fingerprint()
+        writer.add(Opening(game.tick_rate, state, restart, machine.describe(), *hashes))
         recorder = _Recorder(writer, game)
         for observer in *recorder.sources.values(), recorder:
             loop.observers.append(observer)
