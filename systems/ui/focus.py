@@ -1,5 +1,6 @@
 """`Focus`: what the player is doing with a room's widgets. It is saved with the room."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tickwork.core import checks
@@ -35,6 +36,11 @@ class Focus:
     def __post_init__(self) -> None:
         for point in self.place, self.start, self.pointer or (0, 0), (self.rested, 0):
             checks.point("a place in the focus", point)
+
+    def renumber(self, ids: Mapping[int, int]) -> None:
+        """Follow widgets whose ids have changed. No pointer has been over them yet."""
+        self.entity = ids.get(self.entity, self.entity)
+        self.trail = [(ids.get(menu, menu), ids.get(last, last)) for menu, last in self.trail]
 
     def saved(self) -> "Focus | None":
         """Itself, or None if there is nothing to save."""

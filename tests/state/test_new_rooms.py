@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import pytest
 
 import tickwork as tw
-from tickwork.testing import play, record
+from tickwork import ui
+from tickwork.testing import Script, play, record
 
 
 @dataclass
@@ -199,3 +200,16 @@ def test_a_new_first_room_does_not_double_what_is_global(path):
     game.step()
     assert game.world.count() == old.world.count() == 5
     assert game.room("title").count() == game.room("title").count(tw.Text, Lever) == 1
+
+
+def test_a_dialog_hands_the_focus_back(path):
+    crowded(path)
+    (game := tw.Game()).push("title")
+    game.world.spawn(ui.Column(), tw.Children(ui.Button("Play"), ui.Button("Quit")))
+    ui.focus(game.world, "Quit")
+    game.world.spawn(ui.dialog("Photosensitive?", "No"))
+    ui.focus(game.world, "No")
+    game.load(path)
+    game.push("title")
+    play(game, Script().wait(1).tap("enter").wait(2))
+    assert ui.focused(game.world) == ui.find(game.world, "Quit")

@@ -34,6 +34,8 @@ def restart_with(seed: int) -> None:
     """Run this very command again in place of this process, unless it has that seed already."""
     if hash_seed() == seed or sys.flags.ignore_environment or getattr(sys, "frozen", False):
         return
+    if sys.orig_argv[1 - len(sys.argv) :] != sys.argv[1:]:  # another program has set sys.argv
+        return
     command, environment = [sys.executable, *sys.orig_argv[1:]], {**os.environ, VARIABLE: str(seed)}
     sys.stdout.flush()
     if sys.platform != "win32":
