@@ -76,6 +76,7 @@ class Decoder:
                 new_rooms.deselect(room.population)
             if ids:
                 new_rooms.renumber(room.population, ids)
+                room.parts = copy.deepcopy(room.parts)  # frozen ones are shared between loads
                 values += [*room.values(), *room.parts.values()]
                 # No body of theirs has moved yet, so what the solver knows by id can go.
                 blank = self._rooms.blank()
