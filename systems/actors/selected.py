@@ -1,27 +1,32 @@
 """The rules for Selected: there is one, the player steers it and the camera tracks it."""
 
-import math
-
 import numpy as np
 
 from tickwork.clock.time import Step, Time, parts
-from tickwork.components import Actor, Body, Force, Platformer, Position, Selected, Velocity, Walk
+from tickwork.components import (
+    Actor,
+    AxisLock,
+    Body,
+    Force,
+    Platformer,
+    Position,
+    Selected,
+    Velocity,
+    Walk,
+)
 from tickwork.components.graphics.viewpoint import followed
 from tickwork.components.values.vector import Vector2
-from tickwork.core.checks import Point
 from tickwork.ecs.table import Table
 from tickwork.input.input import Input
-from tickwork.navigation.floor import Floor
 from tickwork.navigation.navigation import Navigation
-from tickwork.navigation.sliding import LONGEST, slide
+from tickwork.navigation.sliding import slide_point
 from tickwork.render.camera import Camera
 from tickwork.systems.actors.blocking import input_blocked
 from tickwork.systems.actors.facing import turn
 
 _STICK = "pad_stick_left", "pad_stick_right", "pad_stick_up", "pad_stick_down"
 _PAD = "pad_left", "pad_right", "pad_up", "pad_down"
-_GAP = 0.01
-"""Cells left between a steered actor and the wall that stops it."""
+_FREE = AxisLock()
 
 
 def _steered(table: Table) -> int | None:
@@ -78,8 +83,10 @@ def steer_selected(
         at, floor = table.fetch(entity, Position), navigation._floor()
         count = parts(time) if step.parts == 1 else 1
         stride = way * table.fetch(entity, Selected).speed * (step.dt / count)
+        lock = table.find(entity, AxisLock) or _FREE
+        dx, dy = 0 if lock.x else stride.x, 0 if lock.y else stride.y
         for _ in range(count):  # one long stride would take another way round a corner
-            at.x, at.y = _slide(floor, (at.x, at.y), (stride.x, stride.y))
+            at.x, at.y = slide_point(floor, (at.x, at.y), (dx, dy), straight=lock.x or lock.y)
     turn(table, table.rows_of([entity]), np.array([way.x]), np.array([way.y]))
 
 
@@ -97,27 +104,6 @@ def _driven(table: Table, entity: int) -> Velocity | None:
     body = table.find(entity, Body)
     pushed = body and body.mass and not body.sensor and table.find(entity, Force)
     return table.find(entity, Velocity) if pushed else None
-
-
-def _slide(floor: Floor | None, start: Point, step: Point) -> Point:
-    """Take a step, sliding along what is solid."""
-    end = start[0] + step[0], start[1] + step[1]
-    if floor is None or not math.isfinite(sum(end)):
-        return end
-    grid, tiling = floor.grid(), floor.tiling
-    at = np.array(tiling.to_cells(*start))[:, None]
-    way = np.array(tiling.step_to_cells(*step))[:, None]
-    count, lost = max(math.ceil(np.abs(way).max() / LONGEST), 1), np.zeros((2, 1))
-    for _ in range(count):
-        part = slide(grid, at, way / count, np.full((2, 1), _GAP))
-        at, lost = at + part, lost + (way / count - part)
-        if not part.any():
-            lost[:] = np.nan
-            break
-    x, y = tiling.to_pixels(*at[:, 0].tolist())
-    if not tiling.is_upright:
-        return (x, y) if lost.any() else end
-    return x if lost[0, 0] and step[0] else end[0], y if lost[1, 0] and step[1] else end[1]
 
 
 def aim_camera(table: Table, camera: Camera) -> None:

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
+from pygame import Vector2
 
 from tickwork.clock.time import Step
 from tickwork.components import Arrived, Expired, Position, Route, Walk
@@ -13,8 +14,11 @@ from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 from tickwork.kernels import Kernels
 from tickwork.navigation.floor import Floor
+from tickwork.navigation.grid import Mask
 from tickwork.navigation.navigation import Navigation
 from tickwork.navigation.routes import find_routes, still_clear
+from tickwork.navigation.sliding import slide_point
+from tickwork.physics.solve.solver import Solver
 from tickwork.systems.actors.facing import turn
 
 _SLACK = 1e-7
@@ -24,7 +28,12 @@ _STOPPED = (Expired,)
 
 
 def walk(
-    table: Table, navigation: Navigation, events: Events, time: Step, kernels: Kernels
+    table: Table,
+    navigation: Navigation,
+    solver: Solver,
+    events: Events,
+    time: Step,
+    kernels: Kernels,
 ) -> None:
     """Move every walker. Only those that plan or turn a corner are handled one by one."""
     if (stopped := table.select(Route, without=(Walk,))).count:
@@ -33,6 +42,12 @@ def walk(
     if not (dt := time.dt) or not (walkers := table.select(Walk, Position, without=_STOPPED)).count:
         return
     floors, which = navigation._floors(rows := walkers.ordered)
+    if (locked := solver.tracks(rows)) is not None:
+        for i in locked.any(axis=0).nonzero()[0].tolist():
+            _plan_on_track(
+                table, int(table.pool.entity[rows[i]]), floors[which[i]], locked[:, i], dt
+            )
+            which[i] = -1
     for number, floor in enumerate(floors):
         _plan(table, rows[which == number], floor, kernels)
     rows = table.select(Walk, Route, Position, without=_STOPPED).ordered
@@ -97,6 +112,22 @@ def _plan(table: Table, rows: Rows, floor: Floor | None, kernels: Kernels) -> No
     walks["corner"][rows] = [way.points[0] for way in ways]
     for entity, way in zip(ids, ways, strict=True):
         table.add(entity, {Route: Route(way.points)})
+
+
+def _plan_on_track(table: Table, entity: int, floor: Floor | None, locked: Mask, dt: float) -> None:
+    """Aim level with the goal, or at a wall that this step meets. It can go round nothing."""
+    at, own = table.fetch(entity, Position), table.fetch(entity, Walk)
+    here, end = (at.x, at.y), (at.x if locked[0] else own.x, at.y if locked[1] else own.y)
+    step = Vector2().move_towards((end[0] - at.x, end[1] - at.y), own.speed * dt)
+    stop = slide_point(floor, here, (step.x, step.y), straight=True)
+    if stop != (at.x + step.x, at.y + step.y):
+        end = stop
+    # It is not marked as planned, so that it finds a way as soon as it is unlocked.
+    own.planned, own.planned_for, own.last, own.corner = False, (own.x, own.y), here, end
+    if route := table.find(entity, Route):
+        route.points = [end]
+    else:
+        table.add(entity, {Route: Route([end])})
 
 
 def _still_good(table: Table, floor: Floor | None, rows: Rows) -> NDArray[np.bool_]:

@@ -9,14 +9,23 @@ from tickwork.input.input import Input
 from tickwork.render.camera import Camera
 from tickwork.systems.actors.picking import Picker
 from tickwork.systems.ui.directions import Way, middle, next_along
+from tickwork.systems.ui.host import Host
 from tickwork.systems.ui.keys import DOWN, LEFT, RIGHT, UP
 
 _WAYS = {UP: (0, -1), DOWN: (0, 1), LEFT: (-1, 0), RIGHT: (1, 0)}
 
 
-def take_direction(keys: Input) -> Way | None:
-    """The direction that was pressed in this tick, which is then consumed."""
-    return next((way for names, way in _WAYS.items() if take(keys, *names)), None)
+def take_direction(table: Table, keys: Input, *, repeat: bool = True) -> Way | None:
+    """The direction that was pressed in this tick, which is then consumed, or one that repeats.
+
+    Only a consumed key repeats, and not while it may be a widget that took it.
+    """
+    way = next((way for names, way in _WAYS.items() if take(keys, *names)), None)
+    if way or not repeat or table.caches[Host].focus.entity:
+        return way
+    raw = keys.raw
+    due = (names for names in _WAYS if raw.repeated(*names) and not raw.pressed(*names))
+    return next((_WAYS[names] for names in due if not keys.held(*names)), None)
 
 
 def take(keys: Input, *names: str) -> bool:

@@ -89,7 +89,7 @@ class _Gesture:
         if not usable or lost or clicked_away or choosing.take(keys, *_CANCEL):
             carrying.put_down(table, self.events, entity, cancel=True)
         elif dragged.by_keys:
-            self._steer(entity, choosing.take_direction(keys))
+            self._steer(entity, choosing.take_direction(table, keys))
             if choosing.take(keys, *ACCEPT):
                 carrying.put_down(table, self.events, entity)
         else:
@@ -147,7 +147,7 @@ class _Gesture:
         rows = choosing.shown(table, rows)
         still = (data["pointer"][rows] == keys.screen_pointer).all(axis=1)
         chosen = self._first(rows[data["chosen"][rows] & still])
-        if len(rows) and (way := choosing.take_direction(keys)):
+        if len(rows) and (way := choosing.take_direction(table, keys, repeat=bool(chosen))):
             start = chosen or self._first(rows[data["hovered"][rows]])
             return self._next(rows, start, way) or start
         if chosen is None and keys.device == "pad":

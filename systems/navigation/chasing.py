@@ -30,6 +30,7 @@ from tickwork.navigation.floor import Floor
 from tickwork.navigation.grid import Mask
 from tickwork.navigation.navigation import Navigation
 from tickwork.navigation.sliding import LONGEST, lengths
+from tickwork.physics.solve.solver import Solver
 from tickwork.systems.actors.facing import turn
 from tickwork.systems.navigation.extents import Extents, turn_boxes
 from tickwork.systems.navigation.steering import Crowd, Steering
@@ -48,9 +49,11 @@ _FAST = 160, 300
 Otherwise one that cannot stop within a cell would swing to and fro across a door or its target."""
 
 
-def chase(table: Table, navigation: Navigation, step: Step, kernels: Kernels) -> None:
+def chase(
+    table: Table, navigation: Navigation, solver: Solver, step: Step, kernels: Kernels
+) -> None:
     """Move the chasers that are not bodies."""
-    if not step.dt or not (found := _crowd(table, navigation, step.dt, bodies=False)):
+    if not step.dt or not (found := _crowd(table, navigation, solver, step.dt, bodies=False)):
         return
     rows, own, crowd, steps = found
     start = crowd.at
@@ -64,13 +67,15 @@ def chase(table: Table, navigation: Navigation, step: Step, kernels: Kernels) ->
     turn(table, rows, *(heading * going)[:, own])
 
 
-def drive_chasers(table: Table, navigation: Navigation, step: Step, kernels: Kernels) -> None:
+def drive_chasers(
+    table: Table, navigation: Navigation, solver: Solver, step: Step, kernels: Kernels
+) -> None:
     """Bring the chasers that are bodies to the velocity that they need for the coming step."""
     rows = table.select(Chase, Position, Body, Velocity, without=_LED).ordered
     if not step.dt or not len(rows):
         return
     wanted, bodies = np.zeros((2, len(rows))), bodies_of(table, rows)
-    if found := _crowd(table, navigation, step.dt, bodies=True):
+    if found := _crowd(table, navigation, solver, step.dt, bodies=True):
         everyone, own, crowd, steps = found
         chased = np.isin(rows, everyone[own])
         boxes = table.cache(Extents).of(rows, bodies)
@@ -108,7 +113,7 @@ def _square_up(table: Table, rows: Rows, dt: float) -> None:
 
 
 def _crowd(
-    table: Table, navigation: Navigation, dt: float, *, bodies: bool
+    table: Table, navigation: Navigation, solver: Solver, dt: float, *, bodies: bool
 ) -> tuple[Rows, Mask | slice, Crowd, int] | None:
     """The chasers of one kind that have a target, with those of the other kind that are near.
 
@@ -152,7 +157,9 @@ def _crowd(
     floors, floor = navigation._floors(rows)
     steps = max(_steps(each, float(stride[own].max())) for each in floors)
     goals = _points(table, targets, hierarchy(table).positions(targets))
-    crowd = Crowd(at, stride / steps, spacing, goals, which, half, floors, floor)
+    crowd = Crowd(
+        at, stride / steps, spacing, goals, which, half, floors, floor, solver.tracks(rows)
+    )
     return rows, slice(None) if own.all() else own, crowd, steps
 
 

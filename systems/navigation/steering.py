@@ -8,8 +8,8 @@ import numpy as np
 from tickwork.core.arrays import Floats
 from tickwork.navigation.floor import Floor
 from tickwork.navigation.flow import FlowFields
-from tickwork.navigation.grid import Cells, Grid
-from tickwork.navigation.sliding import held, lengths
+from tickwork.navigation.grid import Cells, Grid, Mask
+from tickwork.navigation.sliding import held, lengths, on_track
 from tickwork.systems.navigation.spacing import jostled, pressure
 
 _CLEARANCE = 0.25
@@ -33,6 +33,8 @@ class Crowd(NamedTuple):
     floors: list[Floor | None]
     floor: Cells
     """Which of those each is on."""
+    locked: Mask | None
+    """Whether an AxisLock holds each one's x and y, if any does."""
 
 
 class Steering:
@@ -48,6 +50,10 @@ class Steering:
             self._floors, self._flows = crowd.floors, {}
         at, stride, count = crowd.at, crowd.stride, len(crowd.stride)
         gap, to_go, legs = crowd.targets.take(crowd.which, axis=1) - at, np.zeros(count), []
+        if (locked := crowd.locked) is not None:
+            # One on a track can go round nothing, so it draws level with its target.
+            gap[locked] = 0
+            level, tracked = at + gap, locked.any(axis=0)
         for grid, some, half in _parties(crowd):
             tiling, which, targets = grid.tiling, crowd.which[some], crowd.targets
             if targets.shape[1] > 1 and len(which) < count:
@@ -57,6 +63,9 @@ class Steering:
                 self._flows[grid] = FlowFields(grid)
             here, goals = (np.array(tiling.to_cells(*each)) for each in (at[:, some], targets))
             aim, beyond = self._flows[grid].headings(here, goals, which, compiled)
+            if locked is not None:
+                aim = np.where(tracked[some], tiling.to_cells(*level[:, some]), aim)
+                beyond = np.where(tracked[some], 0, beyond)
             gap[0][some], gap[1][some] = tiling.step_to_pixels(*aim - here)
             to_go[some] = beyond * lengths(np.array(tiling.across))
             legs.append((grid, some, half, here, aim))
@@ -65,11 +74,13 @@ class Steering:
         forward = np.minimum(stride, distance + to_go)
         felt = pressure(at, heading, to_go + distance, crowd.spacing, compiled)
         move = jostled(heading, forward, felt, stride, compiled)
+        if locked is not None:
+            move[locked] = 0
         for grid, some, half, here, aim in legs:
             step = np.array(grid.tiling.step_to_cells(*move[:, some]))
             step = held(grid, here, step, half, aim, compiled)
             move[0][some], move[1][some] = grid.tiling.step_to_pixels(*step)
-        return move, heading
+        return move if locked is None else on_track(move, locked), heading
 
 
 def _parties(crowd: Crowd) -> Iterator[tuple[Grid, Cells | slice, Floats]]:

@@ -1,16 +1,21 @@
 """Moving points across a grid, so that they slide along what is solid."""
 
+import math
 from typing import Any
 
 import numpy as np
 
 from tickwork.components.values.shapes import edges
 from tickwork.core.arrays import Floats
-from tickwork.navigation.grid import Grid
+from tickwork.core.checks import Point
+from tickwork.navigation.floor import Floor
+from tickwork.navigation.grid import Grid, Mask
 
 LONGEST = 0.45
 """Cells that one step may cover each way."""
 _HAIR = 1e-6
+_GAP = 0.01
+"""Cells left between a single point and the wall that stops it."""
 
 
 def slide(grid: Grid, at: Floats, step: Floats, half: Floats) -> Floats:
@@ -51,6 +56,37 @@ def held(grid: Grid, at: Floats, step: Floats, half: Floats, aim: Floats, compil
         allowed[:, stopped] = slide(grid, at, allowed[:, stopped] + aside, half)
     step[:, near] = allowed
     return step
+
+
+def slide_point(floor: Floor | None, start: Point, step: Point, *, straight: bool = False) -> Point:
+    """Take a step in pixels, sliding along what is solid, or if `straight` stopping at it."""
+    end = start[0] + step[0], start[1] + step[1]
+    if floor is None or not math.isfinite(sum(end)):
+        return end
+    grid, tiling = floor.grid(), floor.tiling
+    at = np.array(tiling.to_cells(*start))[:, None]
+    way = np.array(tiling.step_to_cells(*step))[:, None]
+    count, lost = max(math.ceil(np.abs(way).max() / LONGEST), 1), np.zeros((2, 1))
+    for _ in range(count):
+        part = slide(grid, at, way / count, np.full((2, 1), _GAP))
+        if straight and not tiling.is_upright and (part != way / count).any():
+            part[:] = 0
+        at, lost = at + part, lost + (way / count - part)
+        if not part.any():
+            lost[:] = np.nan
+            break
+    x, y = tiling.to_pixels(*at[:, 0].tolist())
+    if not tiling.is_upright:
+        if not straight:
+            return (x, y) if lost.any() else end
+        lost[:] = lost.any()
+    return x if lost[0, 0] and step[0] else end[0], y if lost[1, 0] and step[1] else end[1]
+
+
+def on_track(moves: Floats, locked: Mask) -> Floats:
+    """Moves with nothing along a locked axis. One that a slanting wall turned aside is dropped."""
+    derailed = (np.abs(moves * locked) > _HAIR).any(axis=0)
+    return np.where(locked | derailed, 0, moves)
 
 
 def lengths(vectors: Floats) -> Floats:

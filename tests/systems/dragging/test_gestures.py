@@ -257,3 +257,28 @@ def test_no_card_of_a_close_fan_is_skipped(game):
             group.scale = 1.5 if own.hovered else 1
             seen += [entity] * own.hovered
     assert seen == [1, 3, 5, 7, 9, 7, 5, 3, 1]
+
+
+@pytest.mark.parametrize("key", ["right", "pad_stick_right"])
+def test_a_held_direction_repeats_as_in_a_menu(key):
+    cards, buttons = tw.Game(), tw.Game()
+    for x in range(40, 600, 60):
+        cards.world.spawn(Position(x, 250), BOX, Draggable(focusable=True))
+        buttons.world.spawn(Position(x, 250), ui.Button(width=40, height=40))
+    targets = [cards.world.spawn(Position(x, 60), BOX, DropTarget()) for x in range(40, 600, 60)]
+    play(cards, Script().tap("left"))
+    ui.focus(buttons.world, 1)
+    for game in cards, buttons:
+        play(game, Script().hold(key, ticks=32).wait(30))
+    assert [e for e, own in cards.world.query(Draggable) if own.hovered] == [5]
+    assert ui.focused(buttons.world) == 5
+    play(cards, Script().tap("enter").hold(key, ticks=26).wait(30))
+    assert cards.world.get(5, Dragged).target == targets[7]
+
+
+def test_a_direction_held_from_before_there_were_cards_does_not_repeat(game):
+    play(game, Script().press("pad_right").wait(2))
+    for x in 40, 100, 160:
+        game.world.spawn(Position(x, 250), BOX, Draggable(focusable=True))
+    game.step(40)
+    assert [e for e, own in game.world.query(Draggable) if own.hovered] == [1]

@@ -13,6 +13,7 @@ from tickwork.components import AxisLock, Body, Force
 from tickwork.content.asset_store import AssetStore
 from tickwork.core.arrays import grown
 from tickwork.ecs.events import Events
+from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 from tickwork.physics.joints.kinds import any_joints, any_marked
 from tickwork.physics.settings import Settings
@@ -212,6 +213,15 @@ class Solver:
         finally:
             simulation.one_way.touched = None
         simulation.forget_shoves(pairs)
+
+    def tracks(self, rows: Rows) -> NDArray[np.bool_] | None:
+        """Whether an AxisLock holds the x and the y of some rows, as (2, n). None if none does."""
+        if not (locked := self.table.select(AxisLock)).count:
+            return None
+        self._note_locks()
+        has, axes = self.table.within(locked, rows), np.zeros((2, len(rows)), np.bool_)
+        axes[:, has] = self.locks[rows[has], :2].T
+        return axes if axes.any() else None
 
     def _note_locks(self) -> None:
         table = self.table
