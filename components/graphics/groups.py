@@ -210,8 +210,8 @@ def in_layer(
     if found and len(found.lifted):
         return found._in_layer(table, overlay, need, without)
     if overlay:
-        return table.select(Position, Overlay, *need, without=without)
-    return table.select(Position, *need, without=(Overlay, *without))
+        return table.selection((Position, Overlay, *need), without)
+    return table.selection((Position, *need), (Overlay, *without))
 
 
 def clips(table: Table, rows: Rows) -> Floats:

@@ -16,6 +16,8 @@ from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Ids, Pool, Rows
 
 Types = tuple[type, ...]
+_FEW = 16
+"""Entities up to which reading each is quicker than a call to NumPy."""
 _SMALL = 4000
 """Rows up to which one look-up is quicker than a comparison for each archetype."""
 
@@ -102,7 +104,9 @@ class Selection:
         return listed
 
     def bytes_of(self, *types: type) -> bytes:
-        """A few entities' packed components as they now are, to compare with another moment."""
+        """Their packed components as they now are, to compare with another moment."""
+        if self.count > _FEW:
+            return b"".join([self._pool.column(cls).reader(self.index)() for cls in types])
         windows = self._made.get(types)
         if windows is None:
             columns = map(self._pool.column, types)

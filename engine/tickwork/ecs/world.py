@@ -105,8 +105,9 @@ class World(Queries, Validated):
         if type(entities) is int:
             table.kill(entities)
         elif isinstance(entities, Iterable):
-            rows = np.unique(table.rows_of(as_ids(entities).tolist()))
-            table.kill_rows(rows[rows >= 0])
+            if len(ids := as_ids(entities)):
+                rows = np.unique(table.rows_of(ids.tolist()))
+                table.kill_rows(rows[rows >= 0])
         else:
             table.kill(as_id(entities))
 

@@ -18,6 +18,8 @@ _INTEGERS = struct.Struct("3n")
 """An arbiter's two bodies, and how many points they touch at."""
 _ONE = _INTEGERS.size
 _FEW = 48 * _ONE
+_SOME = 200
+"""Entities up to which a set of them is quicker than an array."""
 
 
 class Owners:
@@ -166,8 +168,12 @@ class Pairing:
     def joins(self, entities: Ids) -> bool:
         """Whether any touch is between two of some entities, whose ids rise."""
         if self._joins is None or self._joins[0] is not entities:
-            both = among(self.a, entities) & among(self.b, entities)
-            self._joins = entities, bool(np.count_nonzero(both))
+            if self.few and len(entities) <= _SOME:
+                some = set(entities.tolist())
+                found = any(row[0] in some and row[1] in some for row in self.rows)
+            else:
+                found = any_of(among(self.a, entities) & among(self.b, entities))
+            self._joins = entities, found
         return self._joins[1]
 
 

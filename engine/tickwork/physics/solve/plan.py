@@ -14,6 +14,7 @@ from tickwork.physics.solve.batch import Handles, X, Y
 FEW = 16
 """Up to this many bodies, a Python loop is quicker than NumPy's fixed price for each pass."""
 _SPAN = 128
+_SPEED = Velocity._dtype.itemsize
 _PASSES = 3000
 """The most that locks may raise the solver's work to, in bodies times iterations."""
 _CRUSHING = 10
@@ -70,6 +71,10 @@ class Plan:
         movers = self._moving = state["moves"].nonzero()[0]
         self.few_moving: list[int] = movers.tolist() if len(movers) <= FEW else []
         """The slots of the bodies that move, if they are few."""
+        places = {slot: at for at, slot in enumerate(self.slot_at)}
+        starts = [(slot, _SPEED * places.get(slot, slot)) for slot in self.few_moving]
+        self.few_speeds = [(slot, slice(start, start + _SPEED)) for slot, start in starts]
+        """Each of those, and where it is in what `read_speeds` gives."""
         self.movers, self.mover_rows = _index(movers), _index(self.rows[movers])
         self.offset = bool(np.count_nonzero(state["origin"]))
         self.locked = np.count_nonzero(state["free"][:, :3]) < 3 * len(state)

@@ -14,8 +14,6 @@ from tickwork.physics.solve.batch import ANGLE, SPIN, VX, VY, X, Y
 from tickwork.physics.solve.plan import FEW, Plan
 from tickwork.physics.solve.records import LARGEST, SAG, STATE
 
-_FEWEST = 2
-"""Up to this many moving bodies, looking at each is quicker than finding which were written."""
 _SEEN, _WRITTEN = (STATE.fields[name][1] for name in ("seen", "written"))  # type: ignore[index]
 _SIZE = STATE.itemsize
 _SEEN_AND_MOTION, _MOTION = struct.Struct("12d"), struct.Struct("6d")
@@ -46,8 +44,10 @@ class ScalarSync:
 
     def push(self, plan: Plan, new: tuple[bytes, bytes], old: tuple[bytes, bytes]) -> bool:
         """`Bodies.push` for a few plain writes. False, with nothing done, for any others."""
-        slots: Collection[int] = plan.few_moving
-        if new[0] != old[0] or not 0 < len(slots) <= _FEWEST:
+        slots: Collection[int]
+        if new[0] == old[0] and plan.few_speeds:
+            slots = [slot for slot, at in plan.few_speeds if new[1][at] != old[1][at]]
+        else:
             slots = set()
             for width, one, other in (4, new[0], old[0]), (3, new[1], old[1]):
                 if one != other:

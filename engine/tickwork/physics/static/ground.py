@@ -124,7 +124,7 @@ class Ground:
             selection, marks = table.select(cls, Position), table.changed[cls]
             if not (selection.count or marks):
                 continue
-            now = selection.version, table.data(Position).take(selection.rows).tobytes()
+            now = selection.version, selection.bytes_of(Position)
             if now == self._followed[kind]:
                 if not (marks or self._polled):
                     continue
