@@ -37,7 +37,10 @@ class MissingComponents:
 
     def passed(self, a: object, b: object) -> bool:
         """Whether `check_bodies` has no more to say of two classes."""
-        return type(a) is type is type(b) and a in self._solid and b in self._solid
+        try:
+            return a in self._solid and b in self._solid
+        except TypeError:  # an instance given for a class is seldom hashable
+            return False
 
     def check_bodies(self, kind: type) -> None:
         """For a type that was given to `contacts`, `touching` or `separations`."""

@@ -100,12 +100,20 @@ class ScalarSync:
             at = slot * _SIZE + _SEEN
             a, x, y, vx, vy, w = _MOTION.unpack_from(motions, 48 * source)
             old = _SEEN_AND_MOTION.unpack_from(memory, at)
-            angle = old[0] if a == old[6] else a * _DEGREES
-            left = old[1] if x == old[7] else x
-            top = old[2] if y == old[8] else y
-            across = old[3] if vx == old[9] else vx
-            down = old[4] if vy == old[10] else vy
-            spin = old[5] if w == old[11] else w * _DEGREES
+            # What pymunk left alone keeps the very number that the game wrote.
+            angle, left, top, across, down, spin, a0, x0, y0, vx0, vy0, w0 = old
+            if a != a0:
+                angle = a * _DEGREES
+            if x != x0:
+                left = x
+            if y != y0:
+                top = y
+            if vx != vx0:
+                across = vx
+            if vy != vy0:
+                down = vy
+            if w != w0:
+                spin = w * _DEGREES
             if plan.locked:
                 turns, free_x, free_y = self._rigid_bodies[self._entities[slot]].free[:3]
                 sag = 0.0
@@ -120,7 +128,8 @@ class ScalarSync:
             _SEEN_AND_MOTION.pack_into(
                 memory, at, angle, left, top, across, down, spin, a, x, y, vx, vy, w
             )
-            places[4 * row], places[4 * row + 1], places[4 * row + 3] = left, top, angle
+            at = 4 * row
+            places[at], places[at + 1], places[at + 3] = left, top, angle
             _VELOCITY.pack_into(speeds, 24 * row, across, down, spin)
         return True
 

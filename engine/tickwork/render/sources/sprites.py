@@ -57,11 +57,13 @@ class Sprites(Source):
     def add(self, layer: Layer, out: Pass) -> None:
         """Add the plain ones as the columns themselves, and copies of the others."""
         kind = self.kind
-        if not (left := layer.select(kind).count):
+        if not (left := (every := layer.select(kind)).count):
             return
         apart = layer.grouping or (kind is Sprite and layer.family.restyles)
+        special = layer.table.present(_SPECIAL)
         for need, without in _APART if apart else _TOGETHER:
-            if left and (plain := layer.select(kind, *need, without=without)).count:
+            plain = layer.select(kind, *need, without=without) if apart or special else every
+            if left and plain.count:
                 left -= plain.count
                 batch = self._batch(layer, plain)
                 batch.key = kind, need
