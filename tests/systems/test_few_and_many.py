@@ -9,6 +9,7 @@ import tickwork as tw
 from tickwork.demos import platformer
 
 LIMITS = (
+    "ecs.selection._FEW",
     "physics.query.contacts._FEW",
     "physics.solve.batch._FEW",
     "physics.solve.bodies.FEW",
