@@ -7,6 +7,7 @@ import warnings
 from enum import Enum
 from pathlib import Path
 
+import numpy as np
 import pygame
 import pytest
 
@@ -204,6 +205,27 @@ def test_a_background_is_cropped_scaled_and_behind(ed):
     game, level = shown(ed)
     assert box_of(game, BLUE) == (4, 2, 14, 14) and game.screenshot().get_at((10, 10))[:3] == RED
     assert level.background == (1, 2, 3, 255)
+
+
+@pytest.mark.parametrize(("width", "height"), [(75, 21), (20, 21), (20_011, 8)])
+@pytest.mark.parametrize("pivot", [0, 0.5, 1])
+def test_a_repeated_background_fills_its_level_and_no_more(ed, width, height, pivot):
+    """The editor lines up the image's pivot with the level's, and repeats it from there."""
+    left, top = int(pivot * (width - 32)), int(pivot * (height - 8))
+    crop = [max(-left, 0), 0, min(width, 32), 8]
+    where = {"topLeftPx": [max(left, 0), top], "scale": [1, 1], "cropRect": crop}
+    size = {"pxWid": width, "pxHei": height, "__bgPos": where}
+    ed.ldtk(ed.level(bgRelPath="tiles.png", bgPos="Repeat", **size))
+    game = ed.game(size=(96, 32), background="black")
+    game.resource(Maps).spawn("map", at=(5, 3))
+    game.save(ed.folder / "save")
+    game.load(ed.folder / "save")
+    for start in {0, min(width, 2048) - 40, width - 40}:
+        game.resource(Camera).x = start + 48
+        xs, ys = np.mgrid[start - 5 : start + 91, -3:29]
+        inside = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
+        expected = pixels(ed.image)[(xs - left) % 32, (ys - top) % 8] * inside[..., None]
+        assert (pixels(game.screenshot()) == expected).all()
 
 
 @pytest.mark.parametrize("scaling", [False, True])

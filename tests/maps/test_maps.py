@@ -335,3 +335,14 @@ def test_an_intgrid_value_has_its_name_and_may_be_a_sensor_that_is_set_later(ed)
     assert not physics.tiles_touching(ball)
     game.world.get(level.layers["Walls"], Tilemap).set(2, 2, 2)
     assert [tile.name for tile in physics.tiles_touching(ball)] == ["water"]
+
+
+@pytest.mark.parametrize("key", [{}, {"transparentcolor": "#ffffff"}])
+def test_an_image_is_decoded_once(ed, monkeypatch, key):
+    pygame.image.save(ed.image, ed.folder / "sky.png")
+    ed.tiled({"type": "imagelayer", "image": "sky.png"} | key, ed.grid({(0, 1): 1}))
+    game, decoded, load = ed.game(background="black"), [], pygame.image.load
+    monkeypatch.setattr(pygame.image, "load", lambda file: decoded.append(file) or load(file))
+    game.resource(Maps).spawn("map")
+    assert game.screenshot().get_at((0, 0))[:3] == (BLACK if key else (255, 255, 255))
+    assert len(decoded) == 2

@@ -100,7 +100,7 @@ def load_map(name: str, path: Path) -> Reading:
 
     def load(picture: "Picture") -> pygame.Surface:
         try:  # one source, so the limit is on all of them together
-            return read_picture(picture.file, source, picture.data, picture.key)
+            return read_picture(picture.file, source, key=picture.key)
         except TickworkError as error:
             raise type(error)(f"{error} (referred to by {path})") from None
 

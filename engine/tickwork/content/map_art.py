@@ -61,7 +61,9 @@ class MapArt:
             p for k in self._kinds.values() for p in (k.picture, *(p for p, _ in k.frames)) if p
         )
         distinct = {(picture.file, picture.key): picture for picture in pictures}
-        self._images = {which: load(picture) for which, picture in distinct.items()}
+        self._images = {
+            which: file.images.get(which) or load(picture) for which, picture in distinct.items()
+        }
 
     def _enter(self, stem: str, layer: Layer) -> None:
         key = stem
@@ -162,8 +164,8 @@ class MapArt:
         corner = (-picture.area[0], -picture.area[1]) if picture.area else (0, 0)
         whole = self._images[picture.file, picture.key]
         image.blit(whole, corner, special_flags=pygame.BLEND_RGBA_MAX)
-        if size and _whole(size) != image.get_size():
-            image = _stretched(image, _whole(size), picture.borders)
+        if size and (_whole(size) != image.get_size() or any(picture.shift)):
+            image = _stretched(image, _whole(size), picture)
         if flips & TRANSPOSE:
             image = pygame.transform.flip(pygame.transform.rotate(image, -90), True, False)
         return pygame.transform.flip(image, bool(flips & FLIP_X), bool(flips & FLIP_Y))
@@ -186,15 +188,14 @@ def _whole(size: Point) -> tuple[int, int]:
     return width, height
 
 
-def _stretched(
-    image: pygame.Surface, size: tuple[int, int], borders: tuple[int, ...]
-) -> pygame.Surface:
-    if not borders:
+def _stretched(image: pygame.Surface, size: tuple[int, int], picture: Picture) -> pygame.Surface:
+    if not (borders := picture.borders):
         return pygame.transform.scale(image, size)  # without smoothing, as the editors show it
     picks = []
-    for own, wanted, near, far in zip(image.size, size, borders[:2], borders[2:], strict=True):
+    axes = zip(image.size, size, borders[:2], borders[2:], picture.shift, strict=True)
+    for own, wanted, near, far, shift in axes:
         at = np.arange(wanted)
-        middle = near + (at - near) % max(own - near - far, 1)
+        middle = near + (at - near - shift) % max(own - near - far, 1)
         pick = np.select([at < near, at >= wanted - far], [at, at + own - wanted], middle)
         picks.append(pick.clip(0, own - 1))
     grown = blank(size)

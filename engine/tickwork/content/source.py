@@ -12,6 +12,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import pygame
+
+from tickwork.components.values.colour import RGB
 from tickwork.content.folder import MissingFile
 from tickwork.content.names import composed
 from tickwork.core.errors import TickworkError, suggest
@@ -52,6 +55,10 @@ class Source:
     def __init__(self, *, raw_colours: bool = False) -> None:
         self.raw_colours = raw_colours
         """Whether images keep the values that are stored, whatever their colour profiles say."""
+        self.profiles = 0
+        """How many colour profiles have been applied."""
+        self.images: dict[tuple[Path, RGB | None], pygame.Surface] = {}
+        """What a map's reader has decoded, by file and transparent colour, for drawing it too."""
         self._files: dict[Path, None] = {}
         self._trail: list[tuple[Path, list[str]]] = []
         self._warned: set[str] = set()
@@ -102,9 +109,9 @@ class Source:
     @contextmanager
     def apart(self) -> Iterator[None]:
         """Give the limits back what is claimed inside the block, for a reading that is not kept."""
-        before = self._bytes, self._cells
+        before = self._bytes, self._cells, dict(self.images)
         yield
-        self._bytes, self._cells = before
+        self._bytes, self._cells, self.images = before
 
     def error(self, cause: str) -> BadFile:
         """The error for the present place, with what referred to it."""

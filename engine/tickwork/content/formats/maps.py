@@ -15,4 +15,4 @@ def read_map(path: Path) -> MapFile:
     with suppress(BadFile):  # Tiled's reader goes by the content, and says what is wrong with it
         if path.suffix.lower() == ".ldtkl" or kind_of(path) == "ldtk":
             reader = ldtk.read
-    return MapFile(tuple(reader(path, source)), source.files)
+    return MapFile(tuple(reader(path, source)), source.files, source.images)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import pygame
 from numpy.typing import NDArray
 
 from tickwork.components.values.colour import RGB, RGBA
@@ -55,6 +56,7 @@ class Picture:
     """Part of an image file."""
 
     file: Path
+    """Only a name, for an image that is embedded in its map."""
     area: tuple[int, int, int, int] | None = None
     """Left, top, width and height; None for all of it."""
     key: RGB | None = None
@@ -63,8 +65,8 @@ class Picture:
     """For one that is chosen freely from a tileset: that tileset's name."""
     borders: tuple[int, ...] = ()
     """If given, it grows by repeating what lies within these: left, top, right and bottom."""
-    data: bytes | None = field(default=None, repr=False, compare=False)
-    """The bytes of an image that is embedded in a map, for which `file` is only a name."""
+    shift: tuple[int, int] = (0, 0)
+    """How far what repeats is moved to the right and down."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -223,6 +225,8 @@ class MapFile:
     levels: tuple[Level, ...]
     files: tuple[Path, ...]
     """It and every file that it refers to."""
+    images: Mapping[tuple[Path, RGB | None], pygame.Surface]
+    """Those that had to be decoded to read it, by `Picture.file` and `Picture.key`."""
 
 
 @dataclass(frozen=True, kw_only=True)

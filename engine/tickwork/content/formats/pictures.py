@@ -14,10 +14,13 @@ def read_picture(
     path: Path, source: Source, embedded: bytes | None = None, key: RGB | None = None
 ) -> pygame.Surface:
     """An image, or the first frame of an Aseprite file. `key` is a colour to make transparent."""
-    picture = _read(path, source, embedded)
-    if key:  # it names a value in the file, which a colour profile may have changed
-        stored = pygame.surfarray.pixels3d(_read(path, Source(raw_colours=True), embedded))
-        pygame.surfarray.pixels_alpha(picture)[(stored == key).all(axis=2)] = 0
+    profiles = source.profiles
+    stored = picture = _read(path, source, embedded)
+    if key:
+        if source.profiles > profiles:  # the key names a value in the file, which may have changed
+            stored = _read(path, Source(raw_colours=True), embedded)
+        keyed = (pygame.surfarray.pixels3d(stored) == key).all(axis=2)
+        pygame.surfarray.pixels_alpha(picture)[keyed] = 0
     return picture
 
 

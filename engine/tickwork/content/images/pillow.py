@@ -32,6 +32,7 @@ def decode(data: bytes, path: Path, source: Source) -> pygame.Surface:
             if profile:
                 from tickwork.content.images.profiles import in_srgb
 
+                source.profiles += 1
                 upright = in_srgb(upright, profile).convert("RGBA")
         except Image.DecompressionBombError:
             raise source.error(

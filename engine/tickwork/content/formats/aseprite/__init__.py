@@ -20,6 +20,7 @@ def read(path: Path, source: Source) -> SheetFile:
         animations = animate(document.tags, seconds, source)
         frames, slices = flatten(document, source), by_name(document.slices)
         if document.profile and not source.raw_colours:
+            source.profiles += 1
             frames = tuple(_in_srgb(frame, document.profile) for frame in frames)
         if (pixel := document.pixel) != (1, 1):
             frames = tuple(_stretched(frame, pixel, source) for frame in frames)

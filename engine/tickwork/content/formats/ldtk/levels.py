@@ -1,7 +1,8 @@
 """A project's worlds and their levels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from tickwork.content.formats.ldtk.fields import colour, fields
@@ -10,6 +11,10 @@ from tickwork.content.formats.ldtk.project import Json, Project, point, whole
 from tickwork.content.formats.model import ImageLayer, Layer, Level, Picture, TileKind
 from tickwork.content.source import MOST_LAYERS, MOST_LEVELS, Source
 from tickwork.core import checks
+from tickwork.core.checks import Point
+
+_LARGEST_PART = 2048
+"""Pixels along a side of one sprite of a repeated background."""
 
 
 def read(path: Path, source: Source) -> list[Level]:
@@ -57,7 +62,7 @@ def _level(project: Project, data: Json) -> Level:
     if len(data["layerInstances"]) > MOST_LAYERS:
         raise project.source.error(f"it has over the limit of {MOST_LAYERS:,} layers")
     with project.source.at("its background"):
-        found: list[Layer] = list(_background(project, data))
+        found: list[Layer] = list(_background(project, data, (width, height)))
     for layer in data["layerInstances"][::-1]:
         with project.source.at(f"layer {layer['__identifier']!r}"):
             found += layers(project, layer)
@@ -74,24 +79,38 @@ def _level(project: Project, data: Json) -> Level:
     )
 
 
-def _background(project: Project, data: Json) -> Iterator[ImageLayer]:
+def _background(project: Project, data: Json, extent: tuple[int, int]) -> Iterator[ImageLayer]:
     if not data.get("bgRelPath"):
         return
     file, where = project.file(data["bgRelPath"]), data.get("__bgPos")
     picture, size, offset = Picture(file), None, (0.0, 0.0)
-    repeats = data.get("bgPos") == "Repeat"
     if where:
         left, top, width, height = checks.area("cropRect", where["cropRect"])
         scale, offset = point("scale", where["scale"]), point("topLeftPx", where["topLeftPx"])
-        if not repeats:
-            left, top = point("cropRect", (left, top))
-            area = round(left), round(top), max(1, round(width)), max(1, round(height))
-            picture, size = Picture(file, area), (width * scale[0], height * scale[1])
+        left, top = point("cropRect", (left, top))
+        area = round(left), round(top), max(1, round(width)), max(1, round(height))
+        picture, size = Picture(file, area), (width * scale[0], height * scale[1])
+    parts: Iterable[tuple[Point, Picture, Point | None]] = [(offset, picture, size)]
+    if where and data.get("bgPos") == "Repeat":
+        parts = _repeated(picture, offset, extent, project.source)
     owner = f"background {data.get('uid', data['identifier'])}"
-    yield ImageLayer(
-        name="(background)",
-        offset=offset,
-        art=TileKind(tileset=owner, id=0, picture=picture, size=size),
-        repeat=(repeats, repeats),
-        backdrop=True,
-    )
+    for offset, picture, size in parts:
+        art = TileKind(tileset=owner, id=0, picture=picture, size=size)
+        yield ImageLayer(name="(background)", offset=offset, art=art, backdrop=True)
+
+
+def _repeated(
+    picture: Picture, start: Point, extent: tuple[int, int], source: Source
+) -> Iterator[tuple[Point, Picture, Point]]:
+    """The place, picture and size of each part of a pattern that has one copy at `start`."""
+    assert picture.area is not None
+    own, (width, height) = picture.area[2:], extent
+    # Each part is a whole number of copies, so that parts of one size share an image.
+    across, down = (max(_LARGEST_PART // side, 1) * side for side in own)
+    lefts, tops = range(0, width, across), range(0, height, down)
+    if len(lefts) * len(tops) > MOST_LAYERS:
+        raise source.error(f"it repeats over {width:,}x{height:,} pixels, which is too large")
+    shift = round(start[0]) % own[0], round(start[1]) % own[1]
+    picture = replace(picture, borders=(0, 0, 0, 0), shift=shift)
+    for y, x in product(tops, lefts):
+        yield (x, y), picture, (min(across, width - x), min(down, height - y))

@@ -11,22 +11,23 @@ from tickwork.content.source import Source
 
 
 class Images:
-    """Finds images and measures each once. Tiled goes by their true size, not the declared one."""
+    """Finds images and decodes each once. Tiled goes by their true size, not the declared one."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._sizes: dict[Path, tuple[int, int]] = {}
+        self._files: set[Path] = set()
 
     def picture(self, node: Node, owner: Path) -> Picture | None:
         """All of the image of a node in the file `owner`, if it has one."""
         if not (name := words(node, "image")):
             return None
-        key = colour(node, "transparentcolor")
+        key = given[:3] if (given := colour(node, "transparentcolor")) else None
         if name.startswith("data:"):
             data = base64.b64decode(name.partition(",")[2])
-            file = owner.with_name(f"{owner.name}#{len(self._sizes)}")
+            file = owner.with_name(f"{owner.name}#{len(self._files)}")
         else:
             data, file = None, self._source.refer(name)
-        if file not in self._sizes:
-            self._sizes[file] = read_picture(file, self._source, data).get_size()
-        return Picture(file, (0, 0, *self._sizes[file]), key[:3] if key else None, data=data)
+        self._files.add(file)
+        if (file, key) not in (images := self._source.images):
+            images[file, key] = read_picture(file, self._source, data, key)
+        return Picture(file, (0, 0, *images[file, key].size), key)

@@ -173,7 +173,8 @@ class _Map:
         art = None
         if picture := self._images.picture(node, self._path):
             # Layers may share a name, and in old files they have no ids.
-            name = f"image {words(node, 'image') if picture.data is None else picture.file.name}"
+            image = words(node, "image")
+            name = f"image {picture.file.name if image.startswith('data:') else image}"
             key = int.from_bytes(bytes(picture.key)) + 1 if picture.key else 0
             art = TileKind(tileset=name, id=key, picture=picture)
         return ImageLayer(**shared, art=art, repeat=(flag(node, "repeatx"), flag(node, "repeaty")))

@@ -109,7 +109,7 @@ def _cut(node: Node, sheet: Picture, source: Source) -> Iterator[Picture]:
     xs = range(margin, sheet.area[2] - w + 1, w + gap)
     ys = range(margin, sheet.area[3] - h + 1, h + gap)
     source.claim(size=len(xs) * len(ys) * TILE_BYTES)
-    return (Picture(sheet.file, (x, y, w, h), sheet.key, data=sheet.data) for y in ys for x in xs)
+    return (Picture(sheet.file, (x, y, w, h), sheet.key) for y in ys for x in xs)
 
 
 def _part(tile: Node, picture: Picture) -> Picture:
