@@ -67,15 +67,18 @@ def hold_few(
 def _measure(sprite: Any, rule: Any, frames: FrameTable) -> tuple[Any, ...] | None:
     """Where the rule may act: four offsets if it is upright, and a reach if it is turned.
 
-    Its area and its rule follow. None if its frame is not known, or may have a pivot.
+    Its area and its rule follow. None if its frame is not known.
     """
     image, frame, scale = sprite._image, sprite._frame, sprite._scale
-    if not 0 <= frame < frames.count.item(image) or frames.pivoted.item(image):
+    if not 0 <= frame < frames.count.item(image):
         return None
     number, (across, down) = frames.first.item(image) + frame, sprite._stretch[:]
     w = frames.width.item(number) * (scale * across)
     h = frames.height.item(number) * (scale * down)
-    dx, dy = (0.5 - sprite._anchor[0]) * w, (0.5 - sprite._anchor[1]) * h
+    x, y = sprite._anchor[:]
+    if x == y == 0.5 and frames.pivoted.item(image):
+        x, y = (pivot := frames.pivots.item(number)).real, pivot.imag
+    dx, dy = (0.5 - x) * w, (0.5 - y) * h
     holds = rule._rule not in (_KILL, _WRAP)  # those act only on what is wholly outside
     reach = abs(dx) + abs(dy) + (abs(w) + abs(h)) / 2 * holds + 1e-6
     dx, dy = -dx if sprite.flip_x else dx, -dy if sprite.flip_y else dy

@@ -152,9 +152,8 @@ def _hold(
         return np.array(left + gone) if left or gone else _NO_ROWS
     columns = map(table.data, (Position, Velocity, Sprite, Offscreen))
     sizes = frame_table.width, frame_table.height, frame_table.longest
-    # The loop leaves alone an image that has no frames, as those with pivots seem to.
-    count = frame_table.count * ~frame_table.pivoted
-    frames = frame_table.first, count, *sizes
+    pivots = frame_table.aside, frame_table.pivots.view(float)
+    frames = frame_table.first, frame_table.count, *sizes, *pivots
     codes = (_BOUNCE, _STOP) if simple else (-1, -1)
     return kernels.filter_rows(
         kernels.compiled.hold_at_edges,
@@ -171,9 +170,10 @@ def _near(table: Table, selection: Selection, view: Area, frame_table: FrameTabl
     at = selection.index
     p, s, area = table.data(Position), table.data(Sprite), table.data(Offscreen)["area"]
     reach = frame_table.longest.take(s["image"][at])
-    pivoted = frame_table.pivoted_loads and any_of(frame_table.pivoted.take(s["image"][at]))
-    if pivoted or np.count_nonzero(reach) < len(reach):
+    if np.count_nonzero(reach) < len(reach):
         return selection.rows
+    if frame_table.pivoted_loads:
+        reach += 2 * frame_table.aside.take(s["image"][at])  # `far` is at least a half
     # A column at a time: NumPy is slow over a short last axis.
     anchors = np.concatenate([s["anchor"][at, 0], s["anchor"][at, 1]])
     far = max(anchors.max(), 1 - anchors.min()) * (1.5 if np.count_nonzero(p["angle"][at]) else 1)

@@ -129,3 +129,21 @@ def test_watching_reloads_a_file_unless_it_no_longer_fits(tmp_path):
             watcher.look()
         assert game.assets.data("enemies", Enemy, key="cat").health == health
     assert len(said) == 3 and "'helth'" in said[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.json", '{"bat": 1,\n}', "comma after the last"),
+        ("a.json", "[1, ]", "comma after the last"),
+        ("a.json", '{"bat": 1, // weak\n"ogre": 9}', "no comments"),
+        ("a.json", "{'bat': 1}", "straight quotes"),
+        ("a.json", '{"bat":\xa01}', "no-break space"),
+        ("a.json", "\n", "is empty"),
+        ("a.toml", "bat =\xa01", "no-break space"),
+    ],
+)
+def test_a_slip_of_typing_is_named(tmp_path, name, text, cause):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    with pytest.raises(TickworkError, match=f"{name}.*{cause}"):
+        Game(assets=tmp_path).assets.data("a")

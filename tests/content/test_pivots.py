@@ -123,6 +123,27 @@ def test_offscreen_goes_by_the_pivot(art, renderer, count):
     assert {at.x for _, at in game.world.query(Position)} == {200 - 24}
 
 
+@pytest.mark.parametrize("numba", ["0", "1"])
+@pytest.mark.parametrize("count", [6, 40])
+def test_turned_flipped_and_stretched_sprites_meet_edges_by_pivots(art, monkeypatch, numba, count):
+    monkeypatch.setenv("TICKWORK_NUMBA", numba)
+
+    def places(look):
+        game, dice = Game(size=(200, 150), assets=art), np.random.default_rng(2)
+        for n in range(count):
+            pose = {"flip_x": n % 5 < 2, "flip_y": n % 7 < 3, "stretch": (1 + (n % 6 > 3), 1)}
+            game.world.spawn(
+                Position(*dice.uniform(40, 110, 2), angle=dice.choice([0, 0, 40])),
+                tw.Velocity(*dice.uniform(-300, 300, 2)),
+                look(n % 3, scale=1 + n % 2, **pose),
+                tw.Offscreen(("bounce", "wrap", "stop", "kill")[n % 4]),
+            )
+        game.step(60)
+        return [(entity, at.x, at.y) for entity, at in game.world.query(Position)]
+
+    assert places(by_pivot) == places(by_anchor)
+
+
 def own_file(path):
     def slice_chunk(name, bounds, pivot):
         return chunk(0x2022, pack("2I4x", 1, 2), text(name), pack("I6i", 0, *bounds, *pivot))

@@ -139,6 +139,12 @@ def test_each_library_has_its_licence_and_only_its_version_besides():
     assert [Path(entry[0]).name for entry in metadata.versions(["numpy"])] == ["METADATA"]
 
 
+def test_what_the_wheels_say_of_their_native_libraries_comes_too():
+    entries, _ = metadata.licences(["resvg_py", "soundfile", "PIL"])
+    said = b"".join(Path(path).read_bytes() for _, path, _ in entries).lower()
+    assert b"tiny-skia" in said and b"xiph.org" in said and b"harfbuzz" in said
+
+
 @pytest.mark.parametrize(("code", "kept"), [("Text('a')", False), ("pygame.Font(None, 9)", True)])
 def test_pygames_font_is_bundled_only_for_a_game_that_asks_for_it(code, kept, tmp_path):
     hook = runpy.run_path(str(ROOT / "engine/tickwork/freezing/hook-pygame.py"))

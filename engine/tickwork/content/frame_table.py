@@ -40,9 +40,11 @@ class FrameTable:
         """For each image, `FRAME`, `DISC` or `POLYGON`."""
         self.pivoted: NDArray[np.bool_] = np.zeros(0, np.bool_)
         """For each image, whether any of its frames has a pivot. See `apply_pivots`."""
+        self.aside: NDArray[np.float64] = np.zeros(0)
+        """For each image, the most that a pivot can be from its frame's centre; 0 with none."""
         self.pivoted_loads = 0
         """How many such images have been entered."""
-        self._pivots: NDArray[np.complex128] = np.zeros(0, complex)
+        self.pivots: NDArray[np.complex128] = np.zeros(0, complex)
         """For each of their frames, x and y as one number: NumPy is slow over a short axis."""
         self.lasting: NDArray[np.bool_] = np.zeros(16, np.bool_)
         """Whether each frame is art, which is worth mipmaps as a changing text is not."""
@@ -71,6 +73,7 @@ class FrameTable:
             self.radius = grown(self.radius, code_count())
             self.form = grown(self.form, code_count())
             self.pivoted = grown(self.pivoted, code_count())
+            self.aside = grown(self.aside, code_count())
 
     def _forget(self, codes: list[int]) -> None:
         for code in codes:
@@ -79,7 +82,7 @@ class FrameTable:
                 self.pictures[number] = None
             # Together, or the run would have a gap and be too short for the image's next version.
             (self.spare if self.cached.isdisjoint(numbers) else self.retired).extend(numbers)
-        self.count[codes] = self.longest[codes] = self.pivoted[codes] = 0
+        self.count[codes] = self.longest[codes] = self.pivoted[codes] = self.aside[codes] = 0
         self.generation += 1
 
     def enter(self, picture: Picture, *, lasting: bool = False) -> int:
@@ -121,7 +124,7 @@ class FrameTable:
         image, anchors = sprites["image"].astype(np.intp), sprites["anchor"].view(complex)[:, 0]
         due = self.pivoted.take(image) & (anchors == complex(*MIDDLE))
         numbers = self.first.take(image) + sprites["frame"]  # `numbers` refuses a wrong frame
-        np.copyto(anchors, self._pivots.take(numbers, mode="clip"), where=due)
+        np.copyto(anchors, self.pivots.take(numbers, mode="clip"), where=due)
 
     def numbers_of(self, name: str) -> slice:
         """The frame numbers of an image that the game has."""
@@ -151,9 +154,10 @@ class FrameTable:
             self.form[code], self.radius[code] = max(map(_bounds, frames))
             if sheet.pivots:
                 pivots = [sheet.pivots.get(number, MIDDLE) for number in range(len(frames))]
-                self._pivots = grown(self._pivots, len(self.pictures))
-                self._pivots[first : first + len(frames)] = [complex(*p) for p in pivots]
-                self.radius[code] += self.longest[code] * max(math.dist(p, MIDDLE) for p in pivots)
+                self.pivots = grown(self.pivots, len(self.pictures))
+                self.pivots[first : first + len(frames)] = [complex(*p) for p in pivots]
+                self.aside[code] = self.longest[code] * max(math.dist(p, MIDDLE) for p in pivots)
+                self.radius[code] += self.aside[code]
                 self.pivoted[code] = True
                 self.pivoted_loads += 1
 

@@ -39,6 +39,17 @@ DEEPEST = 64
 Table = Callable[[list[tuple[str, Any]]], Any]
 
 _FAULTS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+_QUOTES = 'text goes between straight quotes (")'
+_SPACE = "there is a no-break space, so type an ordinary one"
+_TOML_SLIPS = {"[\u201c\u201d]": _QUOTES, "\xa0": _SPACE}
+"""What to advise, by a pattern in the line that the parser stopped at."""
+_JSON_SLIPS = {
+    r"^,\s*[]}]": "JSON allows no comma after the last item",
+    "^,?(/[/*]|#)": "JSON allows no comments",
+    "^,?['\u201c\u201d]": _QUOTES,
+    "^,?\xa0": _SPACE,
+}
+"""The same, by the text from where it stopped, with any comma just before that."""
 
 
 class BadFile(TickworkError, ValueError):
@@ -165,7 +176,12 @@ class Source:
                 return json.loads(self._composed(data), object_pairs_hook=self._distinct)
             return json.loads(self.text(data), object_pairs_hook=table)
         except json.JSONDecodeError as error:
-            raise self.error(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
+            if not error.doc.strip():
+                raise self.error("it is empty") from None
+            comma = error.doc[: error.pos].rstrip()[-1:] == ","
+            near = "," * comma + error.doc[error.pos : error.pos + 80]
+            cause = error.msg + _hint(near, _JSON_SLIPS)
+            raise self.error(f"line {error.lineno}, column {error.colno}: {cause}") from None
         except RecursionError:
             raise self.error(f"it nests more than {DEEPEST} deep") from None
 
@@ -181,10 +197,8 @@ class Source:
             at = re.search(r"at line (\d+)", str(error))
             above = text.split("\n")[: int(at[1]) if at else None]
             headings = [m[1] for line in above if (m := re.match(r"\s*\[+([^\]]+)\]", line))]
-            curly = not set("\u201c\u201d").isdisjoint(above[-1])
             with self.at(headings[-1] if headings else ""):
-                hint = '; text goes between straight quotes (")' if curly else ""
-                raise self.error(f"{error}{hint}") from None
+                raise self.error(f"{error}{_hint(above[-1], _TOML_SLIPS)}") from None
 
     def _composed(self, data: bytes) -> str:
         return composed(self.text(data))
@@ -248,6 +262,10 @@ def is_xml(data: bytes) -> bool:
 def path_from(folder: Path, name: str) -> Path:
     """The full path for a name in a file, which any system may have written."""
     return Path(os.path.abspath(folder / name.replace("\\", "/")))
+
+
+def _hint(text: str, slips: dict[str, str]) -> str:
+    return next((f"; {advice}" for slip, advice in slips.items() if re.search(slip, text)), "")
 
 
 def _loosely(wanted: Path) -> Path | None:

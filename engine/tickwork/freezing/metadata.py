@@ -44,16 +44,18 @@ def licences(modules: Iterable[str], own: Iterable[str] = ()) -> tuple[list[Tabl
         for name, found in texts.items()
         for place, path in found.items()
     ]
-    return entries, [name for name, found in texts.items() if not found and name not in games]
+    having = {name for name in texts for place in texts[name] if place.parts[0] != "sboms"}
+    return entries, [name for name in texts if name not in having | games]
 
 
 def _texts(name: str) -> dict[Path, Path]:
-    """A library's licence files, by their places in the bundle."""
+    """A library's licence files and its lists of what is compiled into it, by their new places."""
     found = {}
     for file in distribution(name).files or ():
         parts = file.parts
         declared = parts[0].endswith(".dist-info") and parts[1:2] == ("licenses",)
         named = _LICENCE.fullmatch(file.name) and file.suffix not in _CODE and ".." not in parts
-        if (declared or named) and (path := Path(str(file.locate()))).is_file():
+        listed = parts[0].endswith(".dist-info") and parts[1:2] == ("sboms",)
+        if (declared or named or listed) and (path := Path(str(file.locate()))).is_file():
             found[Path(*parts[2 if declared else parts[0].endswith("-info") :])] = path
     return found

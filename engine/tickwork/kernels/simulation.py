@@ -135,6 +135,7 @@ def _near_edges(
     rules: Array,
     count: Array,
     longest: Array,
+    aside: Array,
     view: Array,
     near: Array,
 ) -> int:
@@ -152,6 +153,7 @@ def _near_edges(
         if sprite.image != image:
             image = sprite.image
             frames, radius = np.uint32(count[np.uintp(image)]), longest[np.uintp(image)] * 0.71
+            radius += aside[np.uintp(image)]
         reach = radius * abs(sprite.scale)  # at any angle
         if not (
             (off_centre(words, at) | words[at + STRETCH] ^ UNSTRETCHED) == 0
@@ -167,7 +169,7 @@ def _near_edges(
 
 @kernel(
     *(ROWS, POSITIONS, array(Velocity._dtype), SPRITES, array(Offscreen._dtype)),
-    *(INTS, INTS, FLOATS, FLOATS, FLOATS, FLOATS, INT, INT),
+    *(INTS, INTS, FLOATS, FLOATS, FLOATS, FLOATS, FLOATS, FLOATS, INT, INT),
 )
 def hold_at_edges(
     rows: Array,
@@ -180,6 +182,8 @@ def hold_at_edges(
     widths: Array,
     heights: Array,
     longest: Array,
+    aside: Array,
+    pivots: Array,
     view: Array,
     bounce: int,
     stop: int,
@@ -188,7 +192,7 @@ def hold_at_edges(
     left = np.empty(len(rows), np.intp)
     others = 0
     edges = view[0], view[1], view[0] + view[2], view[1] + view[3]
-    near = _near_edges(rows, positions, sprites, rules, count, longest, view, left)
+    near = _near_edges(rows, positions, sprites, rules, count, longest, aside, view, left)
     for i in range(near):
         row = np.uintp(left[i])
         p, sprite, rule = positions[row], sprites[row], rules[row]
@@ -200,7 +204,10 @@ def hold_at_edges(
         frame = np.uintp(first[image] + sprite.frame)
         w = widths[frame] * (sprite.scale * sprite.stretch[0])
         h = heights[frame] * (sprite.scale * sprite.stretch[1])
-        dx, dy = (0.5 - sprite.anchor[0]) * w, (0.5 - sprite.anchor[1]) * h
+        across, down = sprite.anchor[0], sprite.anchor[1]
+        if aside[image] and across == 0.5 and down == 0.5:
+            across, down = pivots[frame + frame], pivots[frame + frame + np.uintp(1)]
+        dx, dy = (0.5 - across) * w, (0.5 - down) * h
         dx, dy = -dx if sprite.flip_x else dx, -dy if sprite.flip_y else dy
         x0, y0, x1, y1 = edges
         if not rule.area[2] < 0:
