@@ -1,6 +1,7 @@
 """A frame's pivot must do all that the same `Sprite.anchor` does."""
 
 import json
+import os
 
 import numpy as np
 import pygame
@@ -9,6 +10,7 @@ from aseprite_files import cel, chunk, layer, pack, sprite, text
 
 import tickwork as tw
 from tickwork import Game, Hitbox, Physics, Position, Sprite, ui
+from tickwork.devtools.watch.asset_reload import AssetWatcher
 
 PIVOTS = (0.25, 1.0), (-0.5, 0.0), (0.5, 0.5)
 PIXELS = np.random.default_rng(1).integers(0, 256, (8, 16, 4), np.uint8) | np.uint8([0, 0, 0, 255])
@@ -127,9 +129,12 @@ def test_offscreen_goes_by_the_pivot(art, renderer, count):
 @pytest.mark.parametrize("count", [6, 40])
 def test_turned_flipped_and_stretched_sprites_meet_edges_by_pivots(art, monkeypatch, numba, count):
     monkeypatch.setenv("TICKWORK_NUMBA", numba)
+    if numba == "1":
+        pytest.importorskip("numba")
 
     def places(look):
-        game, dice = Game(size=(200, 150), assets=art), np.random.default_rng(2)
+        game = Game(size=(200, 150), assets=art, renderer="compiled" if numba == "1" else "sdl")
+        dice = np.random.default_rng(2)
         for n in range(count):
             pose = {"flip_x": n % 5 < 2, "flip_y": n % 7 < 3, "stretch": (1 + (n % 6 > 3), 1)}
             game.world.spawn(
@@ -142,6 +147,25 @@ def test_turned_flipped_and_stretched_sprites_meet_edges_by_pivots(art, monkeypa
         return [(entity, at.x, at.y) for entity, at in game.world.query(Position)]
 
     assert places(by_pivot) == places(by_anchor)
+
+
+def test_watch_picks_up_pivots_as_they_come_and_go(art):
+    def started(name):
+        game = Game(size=(64, 64), assets=art)
+        game.world.spawn(Position(30, 30), Sprite(name))
+        game.step(draw=True)
+        return game
+
+    (path := art / "hero.json").write_bytes((art / "plain.json").read_bytes())
+    watcher = AssetWatcher(game := started("hero"), lambda _: None)
+    for stamp, name in enumerate(["pivoted", "plain"]):
+        before = drawn(game)
+        path.write_bytes((art / f"{name}.json").read_bytes())
+        os.utime(path, (stamp, stamp))
+        for _ in range(3):
+            watcher.look()
+        game.step(draw=True)
+        assert before != drawn(game) == drawn(started(name))
 
 
 def own_file(path):

@@ -115,6 +115,7 @@ def test_a_full_pool_changes_nothing_and_reaping_makes_room():
     [
         (lambda w: w.spawn(Velocity(), Tag), TypeError, r"Tag is a class.*Tag\(\.\.\.\)"),
         (lambda w: w.spawn([Tag()]), TypeError, "a bundle is a tuple"),
+        (lambda w: w.spawn(Tag(), None), TypeError, "lack its `return`"),
         (lambda w: w.spawn(None), TypeError, "None is not a component"),
         (lambda w: w.spawn_many(-1), ValueError, "count of spawn_many"),
         (lambda w: w.spawn_many(Tag()), TypeError, "whole number"),

@@ -80,8 +80,13 @@ class Traits(NamedTuple):
 
 def _traits(cls: type) -> Traits:
     """Describe a component type, or refuse one that can only be a mistake."""
-    if cls in (type(None), list, types.GeneratorType):
-        what = "None" if cls is type(None) else f"a {cls.__name__}"
+    if cls is type(None):
+        raise BadType(
+            "None is not a component: does a bundle function lack its `return`? "
+            "For no component, write ()"
+        )
+    if cls in (list, types.GeneratorType):
+        what = f"a {cls.__name__}"
         raise BadType(f"{what} is not a component; a bundle is a tuple of components and bundles")
     if issubclass(cls, Packed) and cls._ended is cls:
         raise BadValue(f"this {cls.__name__} was removed, or its entity is gone")
