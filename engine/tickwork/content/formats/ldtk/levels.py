@@ -110,7 +110,7 @@ def _repeated(
     lefts, tops = range(0, width, across), range(0, height, down)
     if len(lefts) * len(tops) > MOST_LAYERS:
         raise source.error(f"it repeats over {width:,}x{height:,} pixels, which is too large")
-    shift = round(start[0]) % own[0], round(start[1]) % own[1]
-    picture = replace(picture, borders=(0, 0, 0, 0), shift=shift)
+    shift = round(start[0]) - picture.area[0], round(start[1]) - picture.area[1]
+    picture = Picture(picture.file, borders=(0, 0, 0, 0), shift=shift)
     for y, x in product(tops, lefts):
         yield (x, y), picture, (min(across, width - x), min(down, height - y))
