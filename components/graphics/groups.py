@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from tickwork.components.actors.draggable import Dragged
 from tickwork.components.attachments.attached import Attached
 from tickwork.components.attachments.group import Group
 from tickwork.components.attachments.hierarchy import Flags, every, having
@@ -56,6 +57,10 @@ class Groups:
         self._distant = having(table, Parallax, self.rows)
         self.tops = nearest(self._parents < 0, self._steps)
         """The node of each one's outermost group."""
+        # What is dragged is drawn as a child of its outermost group, clear of the others' clips.
+        dragged = having(table, Dragged, self.rows) & (self._parents >= 0)
+        self._drawn_in = np.where(dragged, self.tops, self._parents)
+        self._clip_steps = plan(self._drawn_in, self.ids) if dragged.any() else self._steps
         self.top_rows = self.rows[self._parents < 0]
         own = having(table, Overlay, self.rows)
         overlay = own | (self.nearest(own) >= 0)
@@ -97,7 +102,7 @@ class Groups:
         return same
 
     def _mark(self, table: Table) -> tuple[object, ...]:
-        kinds = (Attached,), (Attached, Killed), (Group,), (Group, Killed)
+        kinds = (Attached,), (Attached, Killed), (Group,), (Group, Killed), (Dragged,)
         versions = [table.select(*each).version for each in kinds]
         return *versions, table.data(Attached)["parent"][self._attached].tobytes()
 
@@ -115,14 +120,14 @@ class Groups:
             combine(np.multiply, factors, self._steps)
             styles["scale"], styles["alpha"], styles["visible"] = factors.T
         if self._changed("z", z := np.where(self.placed, table.data(Position)["z"][rows], 0)):
-            styles["rank"], self.ends = depth_first(self._parents, z)
+            styles["rank"], self.ends = depth_first(self._drawn_in, z)
         if len(at := self._clipped) and self._changed("clips", boxes := clips(table, rows[at]).T):
             # With the far sides negated, the part that boxes share is their maximum.
             signs = np.array([1, 1, -1, -1])
             sides = np.full((len(rows), 4), -FAR)
             sides[at] = boxes * signs
             shared = np.where(self._heads[:, None], sides, -FAR)
-            combine(np.maximum, shared, self._steps)
+            combine(np.maximum, shared, self._clip_steps)
             styles["clip"] = np.maximum(shared, sides) * signs
         if self._distant.any():
             at = (((head := self.nearest(self._distant)) >= 0) & ~self._distant).nonzero()[0]

@@ -19,6 +19,8 @@ from tickwork.components.graphics.groups import styles
 from tickwork.core.checks import Point
 from tickwork.ecs.events import Events
 from tickwork.ecs.table import Table
+from tickwork.systems.dragging import widgets
+from tickwork.systems.ui.host import Host
 
 _REACH = 200
 """Pixels. A body that was aimed any farther would go too fast for its joint to stop it in time."""
@@ -41,7 +43,10 @@ def pick_up(table: Table, events: Events, entity: int, *, by_keys: bool = False)
     """Begin a drag."""
     at, own = table.fetch(entity, Position), table.fetch(entity, Draggable)
     start = _link(table, entity) or at
-    dragged, z = Dragged(origin=(start.x, start.y)), at.z
+    node = widgets.laid_out(table, entity)
+    dragged, z = Dragged(origin=node.offset if node else (start.x, start.y)), at.z
+    focus = table.caches[Host].focus
+    focus.held, focus.start = 0, (0.0, 0.0)  # a button that is dragged is not pressed
     if not _is_pulled(table, entity):
         at.z += own.lift
     dragged.by_keys, dragged.depths, own.pressed = by_keys, (z, at.z), False
@@ -64,6 +69,9 @@ def carry(table: Table, entity: int, point: Point) -> None:
     goal, at = point - grab.rotate(angle), table.fetch(entity, Position)
     if lock := table.find(entity, AxisLock):
         goal.update(at.x if lock.x else goal.x, at.y if lock.y else goal.y)
+    if node := widgets.laid_out(table, entity):
+        widgets.move_to(table, node, (goal.x, goal.y))
+        return
     if not (link := _link(table, entity)):
         at.x, at.y = goal
         return
@@ -80,7 +88,10 @@ def put_down(table: Table, events: Events, entity: int, *, cancel: bool = False)
     if at := table.find(entity, Position):
         if at.z == dragged.depths[1]:  # or the game has given it another
             at.z = dragged.depths[0]
-        if cancel and not _is_pulled(table, entity):
+        if node := widgets.laid_out(table, entity):
+            if cancel or node.parent:  # its place is the layout's
+                widgets.set_offset(node, dragged.origin)
+        elif cancel and not _is_pulled(table, entity):
             start = _link(table, entity) or at
             start.x, start.y = dragged.origin
     events.emit(Dropped(entity, None if cancel else dragged.target, dragged.origin))

@@ -8,6 +8,7 @@ from tickwork.ecs.table import Table
 from tickwork.input.input import Input
 from tickwork.render.camera import Camera
 from tickwork.systems.actors.picking import Picker
+from tickwork.systems.dragging import widgets
 from tickwork.systems.ui.directions import Way, middle, next_along
 from tickwork.systems.ui.host import Host
 from tickwork.systems.ui.keys import DOWN, LEFT, RIGHT, UP
@@ -36,8 +37,8 @@ def take(keys: Input, *names: str) -> bool:
 
 
 def shown(table: Table, rows: Rows) -> Rows:
-    """Those that no group hides."""
-    return rows.compress(styles(table, rows)["visible"])
+    """Those that no group hides, less the widgets that cannot be used."""
+    return widgets.in_use(table, rows.compress(styles(table, rows)["visible"]))
 
 
 def choose(

@@ -17,7 +17,7 @@ from tickwork.input.input import Input
 from tickwork.render.camera import Camera
 from tickwork.systems.actors.blocking import input_blocked
 from tickwork.systems.actors.picking import Picker
-from tickwork.systems.dragging import carrying, choosing
+from tickwork.systems.dragging import carrying, choosing, widgets
 from tickwork.systems.ui.directions import Way
 from tickwork.systems.ui.keys import ACCEPT
 
@@ -56,7 +56,7 @@ class _Gesture:
         if entity is None:
             entity = self._choose(usable[data["focusable"][usable]])
             chosen = entity is not None
-        if entity is None and keys.pointing and len(usable):
+        if entity is None and len(usable):
             entity = self._under_pointer(usable)
         here = table.pool.entity[rows] == (entity or 0)
         data["hovered"][rows], data["chosen"][rows] = here, here & chosen
@@ -71,7 +71,8 @@ class _Gesture:
                 carrying.pick_up(table, self.events, entity, by_keys=True)
                 self._steer(entity, None)
             return
-        if not own.pressed and choosing.take(keys, _BUTTON):
+        # A widget's own panel has consumed the press.
+        if not own.pressed and choosing.take(keys if keys.pointing else keys.raw, _BUTTON):
             own.pressed, own.pointer = True, keys.screen_pointer
             carrying.take_hold(table, entity, self._pointer_for(entity))
         if own.pressed:
@@ -113,11 +114,14 @@ class _Gesture:
             return
         carrying.carry(table, entity, self._pointer_for(entity))
         dragged.target = None
-        if keys.pointing and table.select(DropTarget).count:
+        if table.select(DropTarget).count:
             targets, passed = self._targets(entity)
-            dragged.target = self.picker.pick(
+            skip = table.pool.entity[passed].tolist()
+            widget, targets = widgets.under_pointer(table, keys, DropTarget, targets, skip)
+            sprite = self.picker.pick(
                 table, self.camera, keys.screen_pointer, targets, passed, roomy=True
             )
+            dragged.target = sprite or widget
         if keys.raw.released(_BUTTON):
             carrying.put_down(table, self.events, entity)
 
@@ -151,7 +155,7 @@ class _Gesture:
             start = chosen or self._first(rows[data["hovered"][rows]])
             return self._next(rows, start, way) or start
         if chosen is None and keys.device == "pad":
-            pointed = self._under_pointer(rows) if keys.pointing else None
+            pointed = self._under_pointer(rows)
             chosen = pointed if table.rows.get(pointed or 0, -1) in rows else None
             return chosen or self._next(rows, None, None)
         return chosen
@@ -161,10 +165,14 @@ class _Gesture:
 
     def _under_pointer(self, usable: Rows) -> int | None:
         """An actor in front, such as a button on a card, keeps the pointer for itself."""
-        table, actors = self.table, self.table.select(Actor, Position).rows
+        table, keys, actors = self.table, self.keys, self.table.select(Actor, Position).rows
+        if not (keys.pointing or keys.raw.pointing):
+            return None
         if len(actors):
             usable = np.union1d(usable, actors[table.data(Actor)["clickable"][actors]])
-        entity = self.picker.pick(table, self.camera, self.keys.screen_pointer, usable)
+        entity, usable = widgets.under_pointer(table, keys, Draggable, usable)
+        if keys.pointing:
+            entity = self.picker.pick(table, self.camera, keys.screen_pointer, usable) or entity
         own = entity and table.find(entity, Draggable)
         return entity if own and own.enabled else None
 

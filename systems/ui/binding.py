@@ -3,9 +3,10 @@
 from copy import deepcopy
 from typing import Any
 
-from tickwork.components.ui import Changed, Widget
+from tickwork.components.ui import Changed, Slider, Widget
 from tickwork.core.errors import BadField, NotFound, TickworkError, blame, suggest
 from tickwork.ecs.naming import PREFIX, display_name, name_of
+from tickwork.state.annotations import hints_of
 from tickwork.systems.ui.screen import Screen
 
 _ATOMS = frozenset({int, float, str, bool, type(None)})
@@ -23,11 +24,26 @@ def pull(screen: Screen) -> None:
                 hint = suggest(field, (name for name in dir(owner) if name[0] != "_"))
                 raise BadField(f"{display_name(type(owner))} has no field {field!r} to bind{hint}")
             if (shown := widget.value) != value or type(shown) is not type(value):  # type: ignore[attr-defined]
-                widget.value = _own(value)  # type: ignore[attr-defined]
+                _show(widget, value, f"{display_name(type(owner))}.{field}")
                 if type(shown) is not type(widget.value):  # type: ignore[attr-defined]
                     widget._mark()  # 1 and 1.0 are equal, but do not read alike
+            if type(value) is int and isinstance(widget, Slider) and widget.step is None:
+                _keep_whole(widget, hints_of(type(owner)).get(field))
         except TickworkError as error:
             raise blame(error, entity) from None
+
+
+def _show(widget: Any, value: Any, source: str) -> None:
+    try:
+        widget.value = _own(value)
+    except TickworkError as error:
+        raise type(error)(f"{error}, which is what it found in {source}") from None
+
+
+def _keep_whole(slider: Slider, hint: Any) -> None:
+    """A slider must not put 3.5 in a field that is declared as an int."""
+    if hint is int and slider.high - slider.low > 1 and slider.low == int(slider.low):
+        slider.low, slider.step = int(slider.low), 1
 
 
 def change(screen: Screen, entity: int, widget: Any, value: Any) -> None:

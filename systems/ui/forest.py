@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tickwork.components import Attached, Group, Immortal
+from tickwork.components import Attached, Draggable, Dragged, DropTarget, Group, Immortal
 from tickwork.components.ui import Theme, Widget
 from tickwork.components.ui.style import Style
 from tickwork.core.errors import BadValue, TickworkError, blame
@@ -17,6 +17,8 @@ from tickwork.systems.ui.styles import Styles
 from tickwork.systems.ui.tree import Tree
 
 _DEEPEST = 64
+_PLACED = Group, Draggable, DropTarget
+"""What needs a widget to have a `Position`."""
 
 
 class Forest:
@@ -238,8 +240,9 @@ class Forest:
         for node in tree.nodes:
             node.holds = node.entity in self.contents or shows_something(self._kinds[node.entity])
         tree.grouped = tree.carried or any(
-            node.holds or Group in self._kinds[node.entity] for node in tree.nodes
+            node.holds or not self._kinds[node.entity].isdisjoint(_PLACED) for node in tree.nodes
         )
+        tree.lifted = next((n for n in tree.nodes[1:] if Dragged in self._kinds[n.entity]), None)
         return tree
 
     def _list_bound(self) -> None:

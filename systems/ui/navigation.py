@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 
+from tickwork.components import Global
 from tickwork.core.checks import Area, Point
 from tickwork.systems.ui.directions import Way, middle, next_along
 from tickwork.systems.ui.node import Node
@@ -27,7 +28,17 @@ def usable(screen: Screen, node: Node) -> bool:
 
 def in_menu(screen: Screen, node: Node) -> bool:
     """Whether a widget may have the focus unasked, as one on a HUD may not."""
-    return screen.pushed or any(each.menu for each in node.line())
+    if any(each.menu for each in node.line()):
+        return True
+    return screen.pushed and not _is_global(screen, node)
+
+
+def _is_global(screen: Screen, node: Node) -> bool:
+    """Such a HUD follows the game into a pushed room, and is no part of the menu there."""
+    table = screen.table
+    return bool(table.present((Global,))) and any(
+        Global in table.archetype_of(each.entity).types for each in node.line()
+    )
 
 
 def give_focus(screen: Screen, node: Node | None, *, reveal: bool = True) -> None:

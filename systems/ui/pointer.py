@@ -83,7 +83,8 @@ def _grab(screen: Screen, keys: Input, solid: Node, over: Node | None) -> None:
     if over and over.control:
         x, y = _local(screen, keys, over)
         focus.held, focus.start = over.entity, (float(x - over.inset), float(y - over.inset))
-        if in_menu(screen, over) or over.control._holds_focus or (focus.entity and not focus.trail):
+        on_hud = focus.entity and not (focus.trail or screen.pushed)
+        if in_menu(screen, over) or over.control._holds_focus or on_hud:
             move_focus(screen, over, reveal=False)
 
 

@@ -28,9 +28,7 @@ def rect(world: World, name: str | int) -> Area:
     For one that is turned, it is the upright box round it.
     """
     screen = _screen(world)
-    if not (node := _node(screen, name)).showing:
-        raise NotFound(f"the widget {name!r} is hidden, so it has no place on the screen")
-    return screen.rect(node.entity)
+    return screen.rect(_showing(screen, name).entity)
 
 
 def focus(world: World, name: str | int | None) -> None:
@@ -68,10 +66,8 @@ def dialog(text: str, *buttons: str, title: str = "", cancel: bool = True) -> Bu
 
 def aim(world: World, keys: Input, name: str) -> bool:
     """Point at the middle of a widget; or else turn the wheel towards it, and return False."""
-    rect(world, name)  # which refuses one that is hidden
-    node = _node(screen := _screen(world), name)
-    width, height = node.size
-    middle = width / 2, node.inset + node.style.height / 2 if node.tabs else height / 2
+    node, (left, top, width, height) = _target(screen := _screen(world), name)
+    middle = left + width / 2, top + height / 2
     for scroll in reversed([each for each in node.line() if each.travel and each is not node]):
         inner, axis = scroll.inner, not scroll.across
         along = node.corner()[axis] + middle[axis] - scroll.corner()[axis] - inner[axis]
@@ -85,6 +81,23 @@ def aim(world: World, keys: Input, name: str) -> bool:
             return False
     keys.point(*screen.point(node, middle))
     return True
+
+
+def _target(screen: Screen, name: str) -> tuple[Node, Area]:
+    """The part of a widget to click, or else one of the titles of some tabs."""
+    for node in () if screen.forest.named(name) else screen.nodes.values():
+        if node.tabs and name in node.tabs.titles and node.showing:
+            inset, _, whole, height = node.face_area
+            left, _, width, _ = node.tabs._areas(node.style, whole)[node.tabs.titles.index(name)]
+            return node, (inset + left, inset, width, height)
+    node = _showing(screen, name)
+    return node, node.face_area if node.tabs else (0, 0, *node.size)
+
+
+def _showing(screen: Screen, name: str | int) -> Node:
+    if not (node := _node(screen, name)).showing:
+        raise NotFound(f"the widget {name!r} is hidden, so it has no place on the screen")
+    return node
 
 
 def _screen(world: World) -> Screen:

@@ -284,16 +284,22 @@ class Screen:
 
     def _find(self, keys: Input) -> Hit:
         tooltip_owner, tips = 0, self.table.select(Tooltip).count
+        for _, node in self.under(keys):
+            tooltip_owner = tooltip_owner or (tips and self.tooltip_owner(node))
+            if node.solid:
+                return Hit(node, tooltip_owner)
+        return Hit(None, tooltip_owner)
+
+    def under(self, keys: Input) -> Iterator[tuple[Tree, Node]]:
+        """The widgets under the pointer, from the front to the back. Tabs count by their titles."""
         for tree in self.reachable():
             point = self.pointer_on(tree, keys)
             if tree.in_world and any(tree.at(point)) and not self._is_drawn(tree, keys):
                 continue
             for node in tree.at(point):
-                tooltip_owner = tooltip_owner or (tips and self.tooltip_owner(node))
                 page = node.tabs and tree.to_node(node, point)[1] >= node.style.height
-                if node.solid and (node.panel or not page):
-                    return Hit(node, tooltip_owner)
-        return Hit(None, tooltip_owner)
+                if node.panel or not page:
+                    yield tree, node
 
     def _is_drawn(self, tree: Tree, keys: Input) -> bool:
         """Whether a tree in the world shows in the view that is under the pointer."""

@@ -12,18 +12,22 @@ from tickwork.systems.ui.tree import Tree
 
 def pick(screen: Screen, keys: Input, rows: Rows, over: Tree | None) -> int:
     """The topmost entity of these rows that is under the pointer, and not behind a tree; or 0."""
-    table = screen.table
-    if over and len(rows):
-        found = styles(table, rows)
-        inside = found["top"] == styles(table, table.rows_of([over.owner]))["top"][0]
-        nearer = table.data(Position)["z"][found["top"]] > over.z
-        if over.in_world:
-            rows = rows[found["overlay"] | nearer | inside]
-        else:
-            rows = rows[found["overlay"] & (nearer | inside)]
-    if not len(rows):
+    if not len(rows := in_front(screen, rows, over)):
         return 0
-    return screen.picker.pick(table, screen.camera, keys.screen_pointer, rows) or 0
+    return screen.picker.pick(screen.table, screen.camera, keys.screen_pointer, rows) or 0
+
+
+def in_front(screen: Screen, rows: Rows, over: Tree | None) -> Rows:
+    """Those of some rows that are inside a tree or in front of it."""
+    if not (over and len(rows)):
+        return rows
+    table = screen.table
+    found = styles(table, rows)
+    inside = found["top"] == styles(table, table.rows_of([over.owner]))["top"][0]
+    nearer = table.data(Position)["z"][found["top"]] > over.z
+    if over.in_world:
+        return rows.compress(found["overlay"] | nearer | inside)
+    return rows.compress(found["overlay"] & (nearer | inside))
 
 
 def yields(screen: Screen, keys: Input, over: Tree) -> bool:
@@ -32,4 +36,5 @@ def yields(screen: Screen, keys: Input, over: Tree) -> bool:
     for kind, field in (Draggable, "enabled"), (Actor, "clickable"):
         if (found := table.select(kind, Position)).count:
             wanted.append(found.rows[table.data(kind)[field][found.rows]])
-    return bool(wanted and pick(screen, keys, np.unique(np.concatenate(wanted)), over))
+    found = pick(screen, keys, np.unique(np.concatenate(wanted)), over) if wanted else 0
+    return bool(found) and not (found in screen.nodes and table.find(found, Draggable))

@@ -73,6 +73,8 @@ class Tree:
         """Whether its entities have been given the components that it needs."""
         self.grouped = False
         """Whether each of its widgets has a `Position`, for the sake of sprites or a `Group`."""
+        self.lifted: Node | None = None
+        """The widget inside it that is being dragged, which no scroll cuts."""
         self.carried = False
         """Whether it is the child of something that is no widget."""
         self.holder: Node | None = None
@@ -112,6 +114,9 @@ class Tree:
         self.shown, self.looks = [], self.looks + 1
         if not (self.root.hidden or self.concealed):
             walk(Shown(self.root, 0, 0, EVERYWHERE, self.root.disabled), self.shown, visible)
+            if (node := self.lifted) and node.showing:
+                self.shown = [each for each in self.shown if node not in each.node.line()]
+                walk(Shown(node, *node.corner(), EVERYWHERE, not node.enabled), self.shown, visible)
 
     @property
     def alone(self) -> bool:
@@ -191,7 +196,7 @@ def walk_flow(
         if (child.y if axis else child.x) < last:
             below = Shown(child, x + child.x, y + child.y, clip, at.disabled or child.disabled)
             walk(below, out, visible)
-        elif (beyond := beyond + 1) >= getattr(node.layout, "columns", 1):
+        elif (beyond := beyond + (not child.offset[axis])) >= getattr(node.layout, "columns", 1):
             break
 
 

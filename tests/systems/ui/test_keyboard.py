@@ -1,7 +1,7 @@
 import pytest
 from menus import Log, Settings, area, buttons, focus_of, game_with, heard, menu, tap
 
-from tickwork import Audio, Children, Input, TickworkError, Time, ui
+from tickwork import Audio, Children, Global, Input, TickworkError, Time, ui
 from tickwork.assets import ART
 from tickwork.testing import Script, play
 
@@ -158,3 +158,32 @@ def test_a_themes_sounds():
     assert playing("move") and not playing("press")
     play(game, Script().tap("enter"))
     assert playing("press")
+
+
+def test_a_global_hud_takes_no_keys_in_a_pushed_room():
+    game = game_with((Global(), ui.Row(anchor="top"), Children(ui.Button("map"))))
+    game.push("menu")
+    assert tap(game, "space", "down") is None
+    game.world.spawn(ui.Column(anchor="centre"), Children(*buttons("ab")))
+    assert tap(game, "up", "up") == "a"
+    assert heard(play(game, Script().use("map"))) == ["map"] and focus_of(game) == "a"
+
+
+def test_a_slider_keeps_a_field_that_is_declared_an_int_whole():
+    game = game_with(menu(ui.Slider("lives", high=9, bind=(Settings, "lives"))))
+    tap(game, "right")
+    assert repr(game.resource(Settings).lives) == "4"
+    play(game, Script().use("lives"))
+    assert type(game.resource(Settings).lives) is int
+
+
+def test_a_bound_value_of_the_wrong_type_names_its_field():
+    with pytest.raises(TickworkError, match=r"Settings\.level"):
+        game_with(ui.Slider("a", bind=(Settings, "level")))
+
+
+def test_a_script_uses_a_tab_by_its_title():
+    pages = Children(*buttons("abc"))
+    game = game_with(menu((ui.Tabs(["One", "Two", "Three"]), ui.Panel(), pages)))
+    play(game, Script().use("Three").use("c").use("One").use("a"))
+    assert heard(game) == ["", "c", "", "a"]  # the tabs have no name

@@ -47,6 +47,8 @@ from tickwork.testing.playtest.policy import Policy
 from tickwork.testing.replay import record
 from tickwork.testing.script import play
 
+_UNNAMED = "(unnamed)"
+
 
 class Worker:
     """Its `journal` says what it is about to play, and `dump` where it was if it dies."""
@@ -157,7 +159,7 @@ class Worker:
             outcome.controls[room] = policy.heard().union(outcome.controls.get(room, ()))
             for event in driver.events:
                 if isinstance(event, Pressed | Changed):
-                    outcome.widgets[f"{room}/{event.name}"] = True
+                    outcome.widgets[f"{room}/{event.name or _UNNAMED}"] = True
             if not going:
                 outcome.quits += 1
                 break
@@ -185,7 +187,7 @@ class Worker:
         outcome.rooms = dict.fromkeys(made.union(*named), False) | outcome.rooms
         for room in rooms.values():
             for name in _controls(room.table):
-                outcome.widgets.setdefault(f"{room.name}/{name}", False)
+                outcome.widgets.setdefault(f"{room.name}/{name or _UNNAMED}", False)
 
     def _build(self) -> Driver:
         self.watchdog.stop()
