@@ -43,7 +43,7 @@ def walk(
         return
     floors, which = navigation._floors(rows := walkers.ordered)
     if (locked := solver.tracks(rows)) is not None:
-        for i in locked.any(axis=0).nonzero()[0].tolist():
+        for i in np.flatnonzero(locked.any(axis=0)).tolist():
             _plan_on_track(
                 table, int(table.pool.entity[rows[i]]), floors[which[i]], locked[:, i], dt
             )

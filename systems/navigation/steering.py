@@ -53,7 +53,7 @@ class Steering:
         if (locked := crowd.locked) is not None:
             # One on a track can go round nothing, so it draws level with its target.
             gap[locked] = 0
-            level, tracked = at + gap, locked.any(axis=0)
+            level, tracked = at + gap, locked[0] | locked[1]
         for grid, some, half in _parties(crowd):
             tiling, which, targets = grid.tiling, crowd.which[some], crowd.targets
             if targets.shape[1] > 1 and len(which) < count:

@@ -28,7 +28,7 @@ def pull(screen: Screen) -> None:
                 if type(shown) is not type(widget.value):  # type: ignore[attr-defined]
                     widget._mark()  # 1 and 1.0 are equal, but do not read alike
             if type(value) is int and isinstance(widget, Slider) and widget.step is None:
-                _keep_whole(widget, hints_of(type(owner)).get(field))
+                _keep_whole(widget, type(owner), field)
         except TickworkError as error:
             raise blame(error, entity) from None
 
@@ -40,9 +40,10 @@ def _show(widget: Any, value: Any, source: str) -> None:
         raise type(error)(f"{error}, which is what it found in {source}") from None
 
 
-def _keep_whole(slider: Slider, hint: Any) -> None:
+def _keep_whole(slider: Slider, owner: Any, field: str) -> None:
     """A slider must not put 3.5 in a field that is declared as an int."""
-    if hint is int and slider.high - slider.low > 1 and slider.low == int(slider.low):
+    declared = hints_of(owner).get(field) is int
+    if declared and slider.high - slider.low > 1 and slider.low == int(slider.low):
         slider.low, slider.step = int(slider.low), 1
 
 

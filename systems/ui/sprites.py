@@ -36,5 +36,6 @@ def yields(screen: Screen, keys: Input, over: Tree) -> bool:
     for kind, field in (Draggable, "enabled"), (Actor, "clickable"):
         if (found := table.select(kind, Position)).count:
             wanted.append(found.rows[table.data(kind)[field][found.rows]])
-    found = pick(screen, keys, np.unique(np.concatenate(wanted)), over) if wanted else 0
-    return bool(found) and not (found in screen.nodes and table.find(found, Draggable))
+    top = pick(screen, keys, np.unique(np.concatenate(wanted)), over) if wanted else 0
+    # A draggable widget shares the pointer with its controls, so it takes the raw press instead.
+    return bool(top) and not (top in screen.nodes and table.find(top, Draggable))
