@@ -94,13 +94,6 @@ class Groups:
         """For each node, the nearest group at or above it among the wanted nodes; -1 if none."""
         return nearest(self._heads & wanted, self._steps)
 
-    def leave_alone(self, rows: Rows) -> Flags:
-        """Which rows would look the same outside their groups, but for their order."""
-        found = self.styles.take(self.nodes(rows))
-        found["top"], found["rank"] = _PLAIN["top"], _PLAIN["rank"]
-        same: Flags = found == _PLAIN
-        return same
-
     def _mark(self, table: Table) -> tuple[object, ...]:
         kinds = (Attached,), (Attached, Killed), (Group,), (Group, Killed), (Dragged,)
         versions = [table.select(*each).version for each in kinds]

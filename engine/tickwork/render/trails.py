@@ -1,15 +1,16 @@
 """The paths that a room's trails have taken. They are saved, but are in no checksum."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import ClipRect, Overlay, Parallax, Position, Trail
 from tickwork.components.attachments.hierarchy import having, hierarchy
-from tickwork.components.graphics.groups import groups
+from tickwork.components.graphics.groups import FAR, groups, styles
 from tickwork.components.graphics.viewport import views_by_row
 from tickwork.core.arrays import find, words
+from tickwork.ecs.interning import SPARE, Holder, intern, text_of
 from tickwork.ecs.markers import Killed
 from tickwork.ecs.pool import Records, Rows
 from tickwork.ecs.table import Table
@@ -25,13 +26,24 @@ HEAD = np.dtype(
         *_PATH,
         *((name, "<f8") for name in ("until", "since", *_LOOK)),
         ("colour", "u1", 4),
-        *((name, "u1") for name in ("blend", "visible", "present", "lingers")),
+        *((name, "u1") for name in ("blend", "visible", "present", "unused")),
     ]
 )
 """The segment that a trail is still making, when it last jumped, and its look.
 
-One that is not `present` has lost its entity. It is drawn until it has faded if it `lingers`.
+One that is not `present` has lost its entity. It is drawn until it has faded.
 """
+PLACEMENT = np.dtype(
+    [
+        ("drift", "<f8", 2),
+        ("clip", "<f8", 4),
+        ("group", "<i8"),  # the nearest one's id, or 0; the next three are what groups gave it
+        *((name, "<f8") for name in ("scale", "alpha", "z")),
+        ("views", "<i4"),
+        *((name, "<i2") for name in ("overlay", "clipped")),
+    ]
+)
+"""Where a trail's entity was last drawn, for when that has gone. All zeros is the plain world."""
 _WORDS = SEGMENT.itemsize // 8
 
 _FINEST = 1 / 125
@@ -49,12 +61,21 @@ class SavedTrails:
     heads: bytes
     segments: bytes
     jumped: list[int]
+    placements: bytes = b""
+    """One for each head, or none if all are plain."""
+    views: list[str] = field(default_factory=list)
+    """The texts that those number their `views` by."""
 
     def __post_init__(self) -> None:
         if len(self.heads) % HEAD.itemsize or len(self.segments) % SEGMENT.itemsize:
             raise ValueError("a record is cut short")
         if (np.diff(np.frombuffer(self.heads, HEAD)["entity"]) <= 0).any():
             raise ValueError("its entities are out of order")
+        if len(self.placements) not in (0, len(self.heads) // HEAD.itemsize * PLACEMENT.itemsize):
+            raise ValueError("a record is cut short")
+        views = np.frombuffer(self.placements, PLACEMENT)["views"]
+        if ((views < 0) | (views >= len(self.views))).any():
+            raise ValueError("a view is not listed")
 
 
 class Trails:
@@ -69,6 +90,9 @@ class Trails:
         self.now = self.dt = 0.0
         """Game seconds, and how many of them the last tick took."""
         self.heads: Records = np.zeros(0, HEAD)
+        self.placements: Records = np.zeros(0, PLACEMENT)
+        """One for each head."""
+        self._texts = Holder()  # a trail may outlive its entity's ShownIn
         self._segments: Records = np.zeros(0, SEGMENT)
         self._count, self._version = 0, -1
         self.elapsed = 0.0
@@ -109,7 +133,8 @@ class Trails:
         heads["t0"] = np.where(jumped, self.now, np.where(done, heads["t1"], heads["t0"]))
         heads["since"][jumped] = heads["t1"] = self.now
         copy_style(heads, table, rows, places)
-        heads["until"], heads["lingers"] = self.now + heads["seconds"], _plain(table, rows)
+        heads["until"] = self.now + heads["seconds"]
+        self._place(at, rows)
         self.heads["present"] = False
         words(self.heads)[at] = words(heads)
         if ends_tick:
@@ -133,7 +158,13 @@ class Trails:
         rows = self._table.select(Trail, Position).ordered
         jumped = self._table.pool.entity[rows[self.teleports.among(self._table, rows, Trail)]]
         records = self.heads.tobytes(), self._living().tobytes()
-        return SavedTrails(self.now, self.dt, *records, jumped.tolist())
+        saved = SavedTrails(self.now, self.dt, *records, jumped.tolist())
+        if words(self.placements).any():
+            placements, codes = self.placements.copy(), self.placements["views"]
+            used = np.array(sorted(np.unique(codes).tolist(), key=text_of))
+            placements["views"] = (codes[:, None] == used).argmax(axis=1)
+            saved.placements, saved.views = placements.tobytes(), list(map(text_of, used.tolist()))
+        return saved
 
     def restore(self, saved: SavedTrails | None) -> None:
         """Take its part of a save, once the entities are in the room."""
@@ -142,9 +173,24 @@ class Trails:
         if saved:
             self.now, self.dt = saved.now, saved.dt
             self.heads = np.frombuffer(saved.heads, HEAD).copy()
+            self.placements = np.zeros(len(self.heads), PLACEMENT)
+            if saved.placements:
+                self.placements[:] = np.frombuffer(saved.placements, PLACEMENT)
+                held = list(map(intern, saved.views))
+                self._texts.update((each.code, each) for each in held)
+                codes = np.array([each.code for each in held])
+                self.placements["views"] = codes.take(self.placements["views"])
             self._keep(words(np.frombuffer(saved.segments, SEGMENT)))
             rows = self._table.rows_of(saved.jumped)
             self.teleports.note(rows[rows >= 0])
+
+    def _place(self, at: Rows, rows: Rows) -> None:
+        placements = _placements(self._table, rows)
+        words(self.placements)[at] = 0 if placements is None else words(placements)
+        if placements is not None:
+            if len(self._texts) > SPARE:
+                self._texts.keep_only([self.placements["views"]])
+            self._texts.add(placements["views"])
 
     def _rows(self) -> Rows:
         """The killed too, so that a bullet's trail reaches what it hit."""
@@ -162,6 +208,8 @@ class Trails:
             blanks["entity"] = ids[~known]
             grown = np.insert(words(self.heads), at[~known], words(blanks), axis=0)
             self.heads = grown.reshape(-1).view(HEAD)
+            grown = np.insert(words(self.placements), at[~known], 0, axis=0)
+            self.placements = grown.reshape(-1).view(PLACEMENT)
             at = self.heads["entity"].searchsorted(ids)
         if len(new := (self.heads["present"].take(at) == 0).nonzero()[0]):
             heads, places = self.heads.take(at[new]), hierarchy(table, Trail).positions(rows[new])
@@ -178,6 +226,7 @@ class Trails:
         if not heads["present"].all():
             kept = (heads["present"] != 0) | (heads["until"] > self.now - self.dt)
             self.heads = words(heads).compress(kept, axis=0).reshape(-1).view(HEAD)
+            self.placements = words(self.placements)[kept].reshape(-1).view(PLACEMENT)
             if not len(self.heads):
                 self.clear()
 
@@ -201,13 +250,25 @@ def copy_style(heads: Records, table: Table, rows: Rows, places: Records) -> Non
     heads["z"], heads["present"] = places["z"], True
 
 
-def _plain(table: Table, rows: Rows) -> NDArray[np.bool_]:
-    """Which need nothing more of their entities to be drawn in the right place."""
-    views = views_by_row(table)
-    plain = np.ones(len(rows), np.bool_) if views is None else views.take(rows) == 0
-    if found := groups(table):
-        plain &= found.leave_alone(rows)
-    for kind in Overlay, ClipRect, Parallax:
-        if table.dying or table.present((kind,)):
-            plain &= ~having(table, kind, rows)
-    return plain
+def _placements(table: Table, rows: Rows) -> Records | None:
+    """A `PLACEMENT` for each row; None in a room with nothing that would place one."""
+    found, views = groups(table), views_by_row(table)
+    if not (found or table.dying or table.present((Overlay, ClipRect, Parallax))) and views is None:
+        return None
+    placements, style = np.zeros(len(rows), PLACEMENT), styles(table, rows)
+    placements["overlay"], placements["drift"] = style["overlay"], style["drift"]
+    placements["clipped"] = clipped = (np.abs(style["clip"]) != FAR).any(axis=1)
+    placements["clip"][clipped] = style["clip"][clipped]
+    if len(at := having(table, Parallax, rows).nonzero()[0]):
+        rule = table.data(Parallax).take(rows[at])
+        placements["drift"][at] = 1 - np.column_stack([rule["x"], rule["y"]])
+    if views is not None:
+        placements["views"] = views.take(rows)
+    if found and len(at := ((nodes := found.nodes(rows)) >= 0).nonzero()[0]):
+        nodes, style = nodes[at], style[at]
+        placements["group"][at] = found.ids[found.nearest()[nodes]]
+        placements["scale"][at] = style["scale"]
+        placements["alpha"][at] = style["alpha"] * style["visible"]
+        z = table.data(Position)["z"][style["top"]]
+        placements["z"][at] = np.where(found.placed[found.tops[nodes]], z, 0)
+    return placements

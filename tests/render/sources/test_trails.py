@@ -11,6 +11,7 @@ from tickwork import (
     ClipRect,
     Fade,
     Game,
+    Group,
     Offscreen,
     Overlay,
     Parallax,
@@ -210,6 +211,71 @@ def test_overlay_parallax_and_clip_place_it(renderer):
     game.step(20)
     assert (seen(game)[80, [50, 40, 30]] > 200).all()
     assert (seen(game)[50, [50, 40, 30]] > 0).tolist() == [True, True, False]
+
+
+PLACED = {
+    "overlay": lambda: (Overlay(),),
+    "clip": lambda: (ClipRect(60, 0, 140, 100),),
+    "parallax": lambda: (Parallax(0.8, 0.5),),
+    "shown in": lambda: (ShownIn("map"),),
+    "faded": lambda: (Group(scale=0.5, alpha=0.5),),
+    "hidden": lambda: (Group(visible=False),),
+}
+
+
+def placed(how, *, on_parent):
+    game = new(rewind=0.2)
+    world = game.world
+    game.resource(Camera).y += 20
+    world.spawn(Viewport((0, 60, 200, 40), x=100, y=50, name="map"))
+    if not on_parent:
+        mover = entity = comet(game, *PLACED[how]())
+    else:
+        mover = world.spawn(Position(10, 50), Velocity(300, 0), Group())
+        world.add(mover, *PLACED[how]())
+        entity = world.spawn(Attached(mover), Trail(0.5, width=20))
+    game.step(20)
+    world.get(mover, Velocity).x = 0
+    return game, mover, entity
+
+
+@pytest.mark.parametrize("how", PLACED)
+@pytest.mark.parametrize("end", ["killed", "removed", "child killed", "parent killed"])
+def test_it_fades_where_it_was_drawn_as_if_its_entity_had_stopped(how, end, tmp_path):
+    model, _, _ = placed(how, on_parent=" " in end)
+    game, mover, entity = placed(how, on_parent=" " in end)
+    if end == "removed":
+        game.world.remove(entity, Trail)
+    else:
+        game.world.kill(mover if end == "parent killed" else entity)
+    for each in game, model:
+        each.step(5)
+        each.resource(Camera).x += 10
+    game.save(tmp_path / "a.save")
+    (other := new()).load(tmp_path / "a.save")
+    assert seen(model).any() != (how == "hidden")
+    assert np.abs(seen(game) - seen(model)).max() <= 1
+    assert (seen(other) == seen(game)).all()
+    game.step(30)
+    assert not seen(game).any()
+
+
+def test_a_groups_parallax_moves_the_whole_trail():
+    own, shared = (placed("parallax", on_parent=each)[0] for each in (False, True))
+    assert np.abs(seen(own) - seen(shared)).max() <= 1
+
+
+def test_a_dead_members_trail_stays_over_its_group_and_hides_with_it():
+    game = new()
+    card = game.world.spawn(Position(100, 50), Group(), Sprite.box(200, 100, "blue"))
+    spark = game.world.spawn(Attached(card, -90, 0), Trail(0.5, width=20))
+    game.world.spawn(Fade(Attached, "x", 90, entity=spark, seconds=0.2))
+    game.step(12)
+    game.world.kill(spark)
+    game.step(2)
+    assert seen(game)[150, 50] > 100
+    game.world.get(card, Group).visible = False
+    assert not seen(game).any()
 
 
 def swarm(game, count):

@@ -13,7 +13,7 @@ from tickwork.render.lines import LINE, Lines
 from tickwork.render.scene import Layer
 
 _OVER_THE_SPRITE = 1 << RANK_BITS - 2
-_EVERYWHERE = np.array([[-1e5], [-1e5], [1e5], [1e5]])
+EVERYWHERE = np.array([[-1e5], [-1e5], [1e5], [1e5]])
 
 
 def line_records(ids: Ids, places: Records, looks: Records, *, y_sort: bool) -> Records:
@@ -51,4 +51,4 @@ def line_clips(table: Table, rows: Rows) -> Floats | None:
     if not table.present((ClipRect,)):
         return None
     clipped = table.within(table.select(ClipRect), rows)
-    return np.where(clipped, clips(table, rows), _EVERYWHERE) if clipped.any() else None
+    return np.where(clipped, clips(table, rows), EVERYWHERE) if clipped.any() else None

@@ -3,13 +3,15 @@
 import numpy as np
 
 from tickwork.components import Position, Trail
-from tickwork.core.arrays import Floats, find
-from tickwork.ecs.pool import Records
+from tickwork.components.graphics.viewport import hidden_from
+from tickwork.core.arrays import Floats, find, words
+from tickwork.ecs.pool import Records, Rows
+from tickwork.kernels.layout import RANK_BITS
 from tickwork.render.backend import Pass
 from tickwork.render.grouping import LAST_PART
 from tickwork.render.lines import Lines
-from tickwork.render.scene import Layer, Scene, Source
-from tickwork.render.sources.lines import grouped, line_clips, line_records, opacity
+from tickwork.render.scene import Layer, Scene, Shown, Source
+from tickwork.render.sources.lines import EVERYWHERE, line_clips, line_records, opacity
 from tickwork.render.trails import Trails, copy_style
 
 
@@ -19,12 +21,16 @@ class LiveTrails(Source):
     def __init__(self, scene: Scene) -> None:
         self._y_sort = scene.y_sort
 
+    def overlays(self, room: Shown) -> bool:
+        """A trail may outlive the overlay's last entity."""
+        return bool(room.resources[Trails].placements["overlay"].any())
+
     @np.errstate(invalid="ignore", over="ignore", divide="ignore")  # such segments are left out
     def add(self, layer: Layer, out: Pass) -> None:
         """Add all of a layer's as one `Lines`."""
         store: Trails = layer.resources[Trails]
         rows = layer.select(Trail).ordered
-        if not len(store.heads) or (layer.overlay and not len(rows)):
+        if not len(store.heads) or (layer.overlay and not (len(rows) or self.overlays(layer))):
             return
         table, heads = layer.table, store.heads.copy()
         ids = np.ascontiguousarray(heads["entity"])
@@ -36,8 +42,12 @@ class LiveTrails(Source):
         places[at] = here = layer.places(rows)
         copy_style(own := heads.take(at), table, rows, here)
         heads[at] = own
-        seen = (heads["lingers"] != 0) & (not layer.overlay)
+        last = store.placements.copy()
+        seen = (last["overlay"] != 0) == layer.overlay
         seen &= ~find(table.select(Trail, Position).ids, ids)[1]
+        if layer.name and last["views"].any():
+            seen &= ~hidden_from(layer.name, last["views"])
+        words(last)[~seen] = 0
         seen[at] = True
         alpha, moment = opacity(heads) * seen, store.now - layer.behind * store.dt
 
@@ -51,7 +61,12 @@ class LiveTrails(Source):
 
         # The tip is on the entity as it is drawn, which a late system may have moved.
         tips, since = np.zeros((4, len(heads))), np.full(len(heads), np.inf)
+        tips[2:] = (last["drift"] * layer.travel).T
+        places["y"] += tips[3]
         real = layer.positions.take(rows)
+        if (styles := layer.styles(rows)) is not None:  # the path has none of a group's parallax
+            for name, drift in zip("xy", (styles["drift"] * layer.travel).T, strict=True):
+                real[name] -= drift
         tips[:, at] = real["x"], real["y"], here["x"] - real["x"], here["y"] - real["y"]
         since[at] = np.where(store.teleports.among(table, rows, Trail), np.inf, own["since"])
         newest = ((path["t1"] >= moment) & (path["t0"] >= since.take(owner))).nonzero()[0]
@@ -68,11 +83,37 @@ class LiveTrails(Source):
             everyone = np.full(len(heads), -1)
             everyone[at] = rows
             clip = line_clips(table, everyone)
+            if last["clipped"].any():
+                clip = np.where(
+                    last["clipped"], last["clip"].T, EVERYWHERE if clip is None else clip
+                )
             drawn = Lines(lines, owner[moves], segments.compress(moves, axis=1), clip)
-            drawn = grouped(layer, drawn, everyone)
-            lines["inner"] = np.maximum((lines["inner"] & ~LAST_PART) - 1, 0)  # and in a group too
+            drawn = _grouped(layer, drawn, everyone, last)
             if len(drawn.owner):
                 out.lines.append(drawn)
+
+
+def _grouped(layer: Layer, drawn: Lines, rows: Rows, last: Records) -> Lines:
+    """With what they inherit. A fading trail stays in its group, or looks as that left it."""
+    lines, frozen = drawn.lines, last["group"] != 0
+    if grouping := layer.grouping:
+        groups = grouping.groups
+        own = np.where((rows >= 0) | frozen, groups.find(lines["entity"]), -1)
+        nodes = np.where(own < 0, groups.find(last["group"]), own)
+        if (inside := nodes >= 0).any():
+            in_front = inside & (own < 0) & (lines["z"] >= 0)
+            drawn = grouping.restyle_lines(drawn, nodes)
+            lines["inner"][in_front] = groups.ends[nodes[in_front]] << RANK_BITS
+            lines["inner"] = np.maximum((lines["inner"] & ~LAST_PART) - 1, 0)  # behind the sprite
+            frozen &= ~inside
+    if not frozen.any():
+        return drawn
+    lines["z"][frozen] = last["z"][frozen]
+    scale, alpha = (np.where(frozen, last[name], 1)[drawn.owner] for name in ("scale", "alpha"))
+    drawn.segments[2::4] *= scale
+    drawn.segments[3::4] *= alpha
+    seen = (scale > 0) & (alpha > 0)
+    return drawn._replace(owner=drawn.owner[seen], segments=drawn.segments[:, seen])
 
 
 def _between(path: Records, earliest: Floats, latest: float) -> Floats:
