@@ -7,6 +7,7 @@ from tickwork.components.attachments.group import Group
 from tickwork.components.axis_lock import AxisLock
 from tickwork.components.position import Position
 from tickwork.components.sprite import Sprite
+from tickwork.components.values.xy import XY
 from tickwork.ecs.bundles import Bundle, Find, Parts
 from tickwork.ecs.fields import Entity, Number
 from tickwork.ecs.packed import Checked
@@ -33,6 +34,9 @@ class Attached(Checked):
     """Degrees added to the parent's angle."""
     inherit_angle: bool = True
     """If false, the parent's angle turns neither the child nor its offset, as for a health bar."""
+
+    xy = XY()
+    """`x` and `y` together, as for `Position`."""
 
     def _companions(self) -> Bundle:
         return (Position(),)

@@ -1,9 +1,11 @@
 """`Children`: entities that are spawned with their parent."""
 
+from collections.abc import Iterator
+
 from tickwork.components.attachments.attached import Attached
 from tickwork.components.position import Position
 from tickwork.core import checks
-from tickwork.core.errors import BadValue
+from tickwork.core.errors import BadType, BadValue
 from tickwork.ecs.bundles import Bundle, Nested, Parts, owned, traits
 
 
@@ -31,6 +33,8 @@ class Children(Nested):
 
 
 def _linked(bundle: object, inherit_angle: bool) -> Parts:
+    if isinstance(bundle, list | Iterator):
+        raise BadType("Children takes each child as an argument: write Children(*bundles)")
     parts = owned(bundle if type(bundle) is tuple else (bundle,))
     if Attached in parts:
         raise BadValue(

@@ -9,6 +9,8 @@ from dataclasses import is_dataclass
 from numbers import Integral, Real
 from typing import Any
 
+from tickwork.components.attachments.attached import Attached
+from tickwork.components.graphics.viewpoint import Viewpoint
 from tickwork.components.position import Position
 from tickwork.components.values.colour import rgb
 from tickwork.components.velocity import Velocity
@@ -20,8 +22,8 @@ from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
 
 Value = float | tuple[float, ...]
-WITH_XY = Position, Velocity
-"""The types whose `xy` fades as their `x` and `y`."""
+WITH_XY = Position, Velocity, Attached
+"""The packed types whose `xy` fades as their `x` and `y`."""
 _ONLY = "only numbers, points and colours fade"
 
 
@@ -62,6 +64,8 @@ def _fitted(cls: type, field: str, value: Any) -> tuple[tuple[float, ...], bool]
     what = f"{cls.__name__}.{field}"
     if issubclass(cls, Packed):
         value = _packed(cls, field, value)
+    elif field == "xy" and issubclass(cls, Viewpoint):
+        value = checks.point(what, value)
     elif field not in getattr(cls, "_internal", ()) and (
         rule := getattr(cls, "_rules", {}).get(field)
     ):

@@ -1,10 +1,14 @@
 """What `Camera` and `Viewport` share: a pose, following, bounds and shake."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
+import pygame
+
+from tickwork.components.values.vector import Vector2, freeze
 from tickwork.core import checks
 from tickwork.core.checks import Area, Point
 from tickwork.ecs.keywords import suggesting
@@ -138,6 +142,16 @@ class Viewpoint(Validated):
     def _awaited(self) -> Point | None:
         """Where the view will cut to at the next tick, which is where it shows already."""
         raise NotImplementedError
+
+    @property
+    def xy(self) -> Vector2:
+        """`x` and `y` together, as for `Position`."""
+        freeze(vector := Vector2(self.x, self.y), type(self))
+        return vector
+
+    @xy.setter
+    def xy(self, value: Sequence[float] | pygame.Vector2) -> None:
+        self.x, self.y = checks.point(f"{type(self).__name__}.xy", value)
 
     @property
     def view(self) -> Area:

@@ -1,4 +1,4 @@
-"""Colours: given as pygame takes them, read back as tuples."""
+"""Colours: given as pygame takes them, but for bare numbers, read back as tuples."""
 
 import ctypes
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ import pygame
 from tickwork.core.errors import BadValue, suggest
 from tickwork.ecs.fields import Field
 
-ColourLike = pygame.Color | str | int | Sequence[int]
+ColourLike = pygame.Color | str | Sequence[int]
 RGB = tuple[int, int, int]
 RGBA = tuple[int, int, int, int]
 
@@ -17,6 +17,8 @@ RGBA = tuple[int, int, int, int]
 def rgba(what: str, value: Any) -> RGBA:
     """A colour with its alpha, each channel from 0 to 255."""
     try:
+        if isinstance(value, int):  # a width in the wrong place, or 0xRRGGBB, which pygame misreads
+            raise TypeError
         colour = pygame.Color(value)
     except (ValueError, TypeError, OverflowError):
         names = pygame.colordict.THECOLORS

@@ -1,4 +1,4 @@
-"""The `xy` field of Position and Velocity."""
+"""The `xy` field of a component that has an `x` and a `y`."""
 
 from collections.abc import Sequence
 from typing import Any, Self, overload

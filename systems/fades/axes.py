@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from tickwork.components import Fade
+from tickwork.components import Fade, Viewport
 from tickwork.components.fades.fadeable import WITH_XY
 from tickwork.core.arrays import all_of, any_of
 from tickwork.ecs.interning import code_of, text_of
 from tickwork.ecs.naming import name_of
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
+from tickwork.render.camera import Camera
 from tickwork.systems.fades.steps import end
 
 
@@ -17,7 +18,9 @@ def share_axes(table: Table, rows: Rows) -> None:
     fades = table.data(Fade)
     if all_of(fades["started"][rows]):  # only a new fade can clash
         return
-    for cls in WITH_XY:
+    if not any_of(fades["field"][rows] == code_of("xy")):
+        return
+    for cls in *WITH_XY, Camera, Viewport:
         own = rows[fades["kind"][rows] == code_of(name_of(cls))]
         if not len(own):
             continue

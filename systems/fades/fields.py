@@ -1,6 +1,7 @@
 """Reading and writing the fields that fades move: whole columns, or one object at a time."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -30,13 +31,21 @@ def in_bulk(cls: type, field: str) -> bool:
     return any(each.name == field and isinstance(each.field, _IN_BULK) for each in members)
 
 
+@cache
+def _with_xy(cls: Any) -> np.dtype[Any]:
+    """A type's record as one field, since its `y` follows its `x`."""
+    offset, size = cls._dtype.fields["x"][1], cls._dtype.itemsize
+    return np.dtype({"names": ["xy"], "formats": ["2f8"], "offsets": [offset], "itemsize": size})
+
+
 class PackedField:
     """One packed field of many entities."""
 
     def __init__(self, table: Table, cls: type, field: str, rows: Rows) -> None:
-        both = field == "xy" and cls in WITH_XY  # x and y come first in their records
-        column = table.pool.column(cls)
-        self._column: NDArray[Any] = column.floats[:, :2] if both else column.data[field]
+        column, both = table.pool.column(cls), field == "xy" and cls in WITH_XY
+        self._column: NDArray[Any] = (
+            column.data.view(_with_xy(cls))["xy"] if both else column.data[field]
+        )
         self._rows = rows
         self._places = column if cls is Position and field in ("x", "y", "xy") else None
         self._kind = getattr(cls, field)

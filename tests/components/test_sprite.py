@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+import tickwork as tw
 from tickwork import Animation, Sprite, TickworkError
 
 
@@ -51,3 +52,17 @@ def test_a_surface_is_pointed_to_the_assets():
 def test_an_angle_is_pointed_to_the_position(slip):
     with pytest.raises(TickworkError, match=r"it is Position\.angle"):
         slip()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: tw.Light(80),
+        lambda: tw.Trail(0.5, 8),
+        lambda: tw.Sprite.disc(5, 2),
+        lambda: tw.Text("a", colour=0xFF0000),
+    ],
+)
+def test_a_bare_number_is_no_colour(make):
+    with pytest.raises(tw.TickworkError, match="colour"):
+        make()

@@ -147,3 +147,9 @@ def test_a_slip_of_typing_is_named(tmp_path, name, text, cause):
     (tmp_path / name).write_text(text, encoding="utf-8")
     with pytest.raises(TickworkError, match=f"{name}.*{cause}"):
         Game(assets=tmp_path).assets.data("a")
+
+
+def test_a_class_keeps_its_capital_in_a_message(tmp_path):
+    (tmp_path / "bat.toml").write_text("z = 1", encoding="utf-8")
+    with pytest.raises(TickworkError, match="Velocity has no field 'z'"):
+        Game(assets=tmp_path).assets.data("bat", Velocity)

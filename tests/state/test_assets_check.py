@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 import tickwork as tw
+from tickwork import ui
 
 MAP = """<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
 <layer name="ground" width="1" height="1"><data encoding="csv">0</data></layer></map>"""
@@ -61,6 +62,47 @@ def test_one_that_is_added_in_play(path, tmp_path, use):
     assert path.read_bytes() == before
     game.restart()
     game.save(path)  # nothing shows it
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda game: game.world.spawn(tw.TextBox("[icon=new]", markup=True)),
+        lambda game: game.world.spawn(tw.Cutscene([tw.Step.say("[icon=new]", markup=True)])),
+        lambda game: game.world.spawn(ui.Label("{} [icon=new]", value=3, markup=True)),
+        lambda game: game.world.spawn(ui.Tooltip("[icon=new]", markup=True)),
+        lambda game: game.world.spawn(ui.Theme(font=("new",))),
+        lambda game: game.world.spawn(ui.Theme(button_image="new")),
+        lambda game: game.add_resource(ui.Theme(font="new")),
+        lambda game: game.add_resource(ui.Theme(panel_image="new"), per_room=True),
+    ],
+)
+def test_icons_and_themes_are_checked_too(path, use):
+    def add_assets(game):
+        game.assets.add("new", art := pygame.Surface((9, 9)))
+        game.assets.add_bitmap_font("new", art, cell=(9, 9), characters="a")
+
+    add_assets(built := tw.Game())
+    use(built)
+    built.save(path)
+    built.load(path)
+    use(patched := tw.Game())
+    with pytest.raises(tw.SaveError, match="'new'"):
+        patched.load(path)
+    (game := tw.Game()).step()
+    add_assets(game)
+    use(game)
+    with pytest.raises(tw.SaveError, match="'new'"):
+        game.save(path)
+
+
+def test_a_tag_that_a_labels_value_completes_is_saved(path):
+    game = tw.Game()
+    for text in "[icon={}]", "[{}]a[/]":
+        game.world.spawn(ui.Label(text, value="red", markup=True))
+    game.save(path)
+    game.load(path)
+    assert game.world.count(ui.Label) == 2
 
 
 def test_one_that_the_folder_has_too_is_saved(path, tmp_path):

@@ -11,6 +11,8 @@ from msgspec import inspect
 from tickwork.core.errors import BadType, TickworkError, suggest
 
 _RECORDS = inspect.DataclassType, inspect.StructType, inspect.TypedDictType
+_OWN_WORDS = re.compile(r"^(Expected|Invalid|Number|Object)\b")
+"""How msgspec begins a message. Any other is a game's, and may begin with a class's name."""
 
 
 class Mismatch(Exception):
@@ -27,7 +29,8 @@ def convert(value: Any, kind: Any) -> Any:
     except msgspec.ValidationError as error:
         found = re.fullmatch(r"(?s)(.*?)(?: - at (`key` in )?`\$(.*)`)?", str(error))
         assert found
-        cause = found[1][:1].lower() + found[1][1:] + (", as a key" if found[2] else "")
+        cause = _OWN_WORDS.sub(lambda word: word[0].lower(), found[1])
+        cause += ", as a key" if found[2] else ""
         raise Mismatch(_place(value, kind, found[3] or "", str(error)), cause) from None
 
 

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Final
 
 from tickwork.core import checks
 from tickwork.core.errors import BadType, BadValue, NotFound, Refused, suggest
+from tickwork.ecs.bundles import Nested
 from tickwork.ecs.esper_context import EsperContext, Processor
 from tickwork.ecs.events import Events
 from tickwork.ecs.naming import is_built_in
@@ -185,6 +186,8 @@ class Schedule:
                 raise BadType(f"needs= takes a component's or an event's class, not {cls!r}")
             if cls in self._resources and is_built_in(cls) and getattr(cls, "_provided", False):
                 raise BadType(f"{cls.__name__} is a resource, which needs= would never find")
+            if issubclass(cls, Nested):
+                raise BadType(f"no entity keeps its {cls.__name__}, so needs= would never find it")
         return types
 
     def _allow(self, verb: str) -> None:

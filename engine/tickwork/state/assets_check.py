@@ -1,5 +1,8 @@
 """Checking that the game has every asset that a save refers to."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
 
 from tickwork.components import (
@@ -13,18 +16,18 @@ from tickwork.components import (
     Sound,
     Sprite,
     Terrain,
-    Text,
     TextBox,
     Tilemap,
 )
-from tickwork.components.element import Element
+from tickwork.components.graphics.text import Marked
 from tickwork.components.story.cutscene import steps_ahead
 from tickwork.components.values.colour import rgb
 from tickwork.components.values.markup import parse
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.story import Story, labels_of, line_of
-from tickwork.core.errors import TickworkError, suggest
+from tickwork.core.errors import BadValue, TickworkError, suggest
 from tickwork.ecs.interning import code_of, text_of
+from tickwork.ecs.naming import is_built_in
 from tickwork.state.entities import DecodedEntities
 from tickwork.state.schema import Missing, SaveError
 
@@ -56,22 +59,13 @@ def attach_maps(population: DecodedEntities, asset_store: AssetStore) -> None:
 def check_assets(population: DecodedEntities, asset_store: AssetStore) -> None:
     """Raise for an image, frame, animation, font or sound that is not there."""
     try:
-        for fonts in {text.font for text in population.plain.get(Text, ()) if text.font}:
-            for font in (fonts,) if isinstance(fonts, str) else fonts:
-                asset_store.font(font)
-        for text in population.plain.get(Text, ()):
-            for _, span in parse(text.text) if text.markup else ():
-                if span.icon:
-                    asset_store.sheet(span.icon[0])
-        for cls, widgets in population.plain.items():
-            for field in getattr(cls, "_assets", ()) if issubclass(cls, Element) else ():
-                for image in {getattr(each, field) for each in widgets} - {None}:
-                    asset_store.sheet(image)
+        for cls, components in population.plain.items():
+            _check_fields(cls, components, asset_store)
+            if issubclass(cls, Marked):
+                _check_icons(components, asset_store)
+        _check_icons(_boxes_ahead(population), asset_store)
         for terrain in population.plain.get(Terrain, ()):
             asset_store.surface(terrain.image)
-        for tilemap in population.plain.get(Tilemap, ()):
-            if tilemap.sheet is not None:
-                asset_store.sheet(tilemap.sheet)
         if (emitters := population.packed.get(Emitter)) is not None:
             for image in filter(None, map(text_of, np.unique(emitters["image"]).tolist())):
                 asset_store.sheet(image)
@@ -84,6 +78,40 @@ def check_assets(population: DecodedEntities, asset_store: AssetStore) -> None:
         raise Missing(f"it needs an asset that this game lacks: {error}", "rename_asset") from None
 
 
+def check_resources(resources: Iterable[Any], asset_store: AssetStore) -> None:
+    """The same for resources, such as a theme."""
+    try:
+        for resource in resources:
+            _check_fields(type(resource), [resource], asset_store)
+    except TickworkError as error:
+        raise Missing(f"it needs an asset that this game lacks: {error}", "rename_asset") from None
+
+
+def _check_fields(cls: type, values: Iterable[Any], asset_store: AssetStore) -> None:
+    loaders = {"font": asset_store.font, "image": asset_store.sheet, "sound": asset_store.sound}
+    for field, kind in getattr(cls, "_assets", {}).items() if is_built_in(cls) else ():
+        if load := loaders.get(kind):
+            for names in dict.fromkeys(filter(None, (getattr(each, field) for each in values))):
+                for name in (names,) if isinstance(names, str) else names:
+                    load(name)
+
+
+def _check_icons(marked: Iterable[Any], asset_store: AssetStore) -> None:
+    for text in dict.fromkeys(each.text for each in marked if each.markup):
+        try:
+            spans = parse(text)
+        except BadValue:  # a label's value may yet complete a tag
+            continue
+        for _, span in spans:
+            if span.icon and "{" not in span.icon[0]:
+                asset_store.sheet(span.icon[0])
+
+
+def _boxes_ahead(population: DecodedEntities) -> list[TextBox]:
+    steps = (step for scene in population.plain.get(Cutscene, ()) for step in steps_ahead(scene))
+    return [step.values["box"] for step in steps if step.kind == "say"]
+
+
 def effects_in(population: DecodedEntities) -> set[str]:
     """The names of the effects that its entities have."""
     held = (population.packed[cls] for cls in (Effect, ScreenEffect) if cls in population.packed)
@@ -92,9 +120,7 @@ def effects_in(population: DecodedEntities) -> set[str]:
 
 def check_story(population: DecodedEntities, story: Story) -> None:
     """Raise for an entry that is being shown, or that a cutscene has still to show."""
-    boxes = list(population.plain.get(TextBox, ()))
-    for scene in population.plain.get(Cutscene, ()):
-        boxes += [step.values["box"] for step in steps_ahead(scene) if step.kind == "say"]
+    boxes = [*population.plain.get(TextBox, ()), *_boxes_ahead(population)]
     try:
         for box in boxes:
             line_of(story, box)

@@ -3,6 +3,7 @@ from dataclasses import dataclass, field
 import esper
 import pytest
 
+import tickwork as tw
 from tickwork import (
     Attached,
     Body,
@@ -120,3 +121,10 @@ def test_an_upright_platform_on_a_spinning_parent_does_not_fling_its_load(game):
     load = game.world.spawn(Position(100, 50), Body(Box(10, 10), friction=1))
     game.step(30)
     assert game.world.get(load, Position).xy.distance_to((100, 50)) < 1
+
+
+def test_a_list_of_children_and_needs_children_are_explained():
+    with pytest.raises(tw.TickworkError, match=r"Children\(\*"):
+        tw.Children([tw.Position(), tw.Position()])
+    with pytest.raises(tw.TickworkError, match="Children"):
+        tw.Game().add_system(lambda world: None, needs=tw.Children)

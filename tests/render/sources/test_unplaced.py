@@ -1,12 +1,34 @@
 import pytest
 
-from tickwork import Body, Circle, Game, Position, Sprite, Text, Tilemap
+from tickwork import (
+    Body,
+    Circle,
+    Emitter,
+    Game,
+    Light,
+    Position,
+    Sprite,
+    Stroke,
+    Text,
+    Tilemap,
+    Trail,
+)
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 
 @pytest.mark.parametrize(
-    "part", [Sprite.box(2, 2), Text("hi"), Tilemap([[1]], tile_size=8), Body(Circle(1))]
+    "part",
+    [
+        Sprite.box(2, 2),
+        Text("hi"),
+        Tilemap([[1]], tile_size=8),
+        Body(Circle(1)),
+        Stroke([(0, 0), (9, 9)]),
+        Trail(),
+        Light(),
+        Emitter(),
+    ],
 )
 def test_what_has_no_position_is_warned_of_once(part):
     game = Game(size=(16, 16), renderer="sdl")

@@ -327,3 +327,26 @@ def test_a_global_fade_of_what_is_paused_waits_for_the_pause_to_end(tmp_path):
     game.step(15)
     assert game.world.get(e, Position).x == pytest.approx(45)
     assert game.resource(Camera).zoom == pytest.approx(1.75)
+
+
+@pytest.mark.parametrize("kind", [tw.Attached, tw.Camera, tw.Viewport])
+def test_xy_slides_a_child_or_pans_a_view_and_shares_its_axes(kind, tmp_path):
+    game = tw.Game()
+    world = game.world
+    entity = world.spawn(tw.Attached(world.spawn(tw.Position())), tw.Viewport((0, 0, 9, 9)))
+    whose = {} if kind is tw.Camera else {"entity": entity}
+
+    def moved():
+        return world.get(entity, kind) if whose else game.resource(kind)
+
+    moved().xy = 10, 20
+    with pytest.raises(tw.TickworkError, match="assign xy"):
+        moved().xy.x = 1
+    world.spawn(tw.Fade(kind, "xy", (70, 140), seconds=1, **whose))
+    game.step(30)
+    game.save(tmp_path / "a.save")
+    game.load(tmp_path / "a.save")
+    assert (moved().x, moved().y) == pytest.approx((40, 80))
+    world.spawn(tw.Fade(kind, "x", 0, seconds=0.1, **whose))
+    game.step(30)
+    assert moved().xy == (0, 140)

@@ -28,7 +28,9 @@ def check_state(loaded: Loaded, route: Route, asset_store: AssetStore, story: St
             problem = f"it needs the cursor {cursor.image!r}, which this game lacks"
             raise Missing(problem, "rename_asset")
     _check_sounds(loaded.parts["Audio"].sounding, route, asset_store)
+    assets_check.check_resources(loaded.resources, asset_store)
     for room in loaded.rooms.values():
+        assets_check.check_resources(room.resources, asset_store)
         _check_levels(room, route, asset_store)
         check_entities(room.population, asset_store, story)
 

@@ -44,5 +44,8 @@ class Overlaps:
     def __getitem__(self, index: Never) -> NoReturn:
         raise BadType(f"Overlaps cannot be indexed: {_USE}")
 
+    def __contains__(self, item: Never) -> NoReturn:
+        raise BadType(f"Overlaps cannot be searched with `in`: {_USE}")
+
     def __repr__(self) -> str:
         return f"Overlaps(a={self._a!r}, b={self._b!r})"

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Sequence
 
-from tickwork.components import Body, Position, Sprite, Text, Tilemap
+from tickwork.components import Body, Emitter, Light, Position, Sprite, Stroke, Text, Tilemap, Trail
 from tickwork.ecs.table import Table
 from tickwork.render.scene import Shown, Source
 
@@ -14,7 +14,16 @@ class Unplaced(Source):
     """Warns once for each type in a game."""
 
     def __init__(self) -> None:
-        self._unwarned: tuple[type, ...] = Sprite, Text, Tilemap, Body
+        self._unwarned: tuple[type, ...] = (
+            Sprite,
+            Text,
+            Tilemap,
+            Body,
+            Stroke,
+            Trail,
+            Light,
+            Emitter,
+        )
 
     def begin(self, rooms: Sequence[Shown]) -> None:
         """Look at the rooms that are being drawn."""

@@ -50,6 +50,7 @@ def judge(new: Timing, old_ms: float, found: Interval, ticks_ms: tuple[float, fl
         verdict = "faster"
     elif abs(change) <= margin and max(most, -least) <= 2 * margin:
         verdict = "same"
+    typical_share = (old_ms + change) / new.mean_ms if new.mean_ms else 1  # `new` is of one run
     return Change(
         name=new.name,
         ratio=_rounded(found.ratio),
@@ -61,7 +62,7 @@ def judge(new: Timing, old_ms: float, found: Interval, ticks_ms: tuple[float, fl
         change_ms=round(change, 6),
         margin_ms=round(margin, 6),
         calls=new.calls,
-        per_call_ms=new.per_call_ms,
+        per_call_ms=round(new.per_call_ms * typical_share, 6),
     )
 
 
