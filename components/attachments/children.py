@@ -34,7 +34,9 @@ class Children(Nested):
 
 def _linked(bundle: object, inherit_angle: bool) -> Parts:
     if isinstance(bundle, list | Iterator):
-        raise BadType("Children takes each child as an argument: write Children(*bundles)")
+        raise BadType(
+            "Children takes each child as an argument, not a list: write Children(*bundles)"
+        )
     parts = owned(bundle if type(bundle) is tuple else (bundle,))
     if Attached in parts:
         raise BadValue(

@@ -3,7 +3,7 @@
 from collections import Counter, OrderedDict, defaultdict, deque
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum, Flag, IntEnum, StrEnum
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 import pygame
@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tickwork import Game, Position, SaveError, World
+from tickwork import Children, Game, Position, SaveError, World
 
 Suit, Rank = Enum("Suit", "CUPS COINS"), IntEnum("Rank", "LOW HIGH")
 Word, Wall = StrEnum("Word", "YES NO"), Flag("Wall", {"N": 1, "E": 2, "FAR": 1 << 70})
@@ -153,3 +153,30 @@ def test_a_save_that_would_not_load_does_not_replace_one_that_does(path):
     with pytest.raises(SaveError, match="limit"):
         game.save(path)
     assert path.read_bytes() == good
+
+
+Held = TypeVar("Held")
+
+
+@dataclass
+class Stack(Generic[Held]):
+    top: Held
+
+
+def test_a_generic_dataclass_that_was_made_with_its_parameter(tmp_path):
+    game = Game()
+    game.world.spawn(Stack[int](3))
+    game.add_resource(Stack[str]("ace"))
+    game.save(tmp_path / "a.save")
+    game.load(tmp_path / "a.save")
+    assert (game.world.single(Stack)[1], game.resource(Stack)) == (Stack(3), Stack("ace"))
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"), [(Children(Position()), "for spawning"), (np.ones(2, complex), "complex")]
+)
+def test_a_refusal_gives_advice_that_can_be_followed(tmp_path, value, cause):
+    game = Game()
+    game.add_resource(Stack(value))
+    with pytest.raises(SaveError, match=cause):
+        game.save(tmp_path / "a.save")

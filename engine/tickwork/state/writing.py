@@ -17,6 +17,7 @@ from msgspec.msgpack import Ext
 
 from tickwork.components.values.vector import Vector2
 from tickwork.core.ids import BuiltId
+from tickwork.ecs.bundles import Nested
 from tickwork.ecs.naming import is_built_in
 from tickwork.ecs.packed import Packed
 from tickwork.ecs.pool import Pool
@@ -144,6 +145,8 @@ class Writer:
         if cls not in self._fields:
             if issubclass(cls, Stale) or (issubclass(cls, Packed) and cls._ended is cls):
                 raise Unsavable("its entity is gone; keep the id, or a copy.copy of it")
+            if issubclass(cls, Nested):
+                raise Unsavable(f"{cls.__name__} is only for spawning; keep what you make it from")
             if is_built_in(cls) and not self._registry.is_data(cls):
                 advice = "dict(...) of it" if issubclass(cls, Mapping) else "the values you need"
                 raise Unsavable(f"it is the engine's {cls.__name__}, not plain data; keep {advice}")
@@ -157,7 +160,8 @@ class Writer:
         instead: dict[str, Any] = {}
         if isinstance(thing, Validated):  # the engine's own: it allows no stray fields
             own, instead = (), thing._unsaved()
-        if own and (stray := [name for name in own if name not in names]):
+        # Python leaves `__orig_class__` on what `Stack[int]()` makes.
+        if own and (stray := [n for n in own if n not in names and n != "__orig_class__"]):
             advice = "make it a field" if names else f"make {type(thing).__name__} a dataclass"
             raise Unsavable(f"it is not a dataclass field; {advice}", f".{stray[0]}")
         row = []
@@ -224,6 +228,10 @@ class Writer:
         if cls is np.ndarray and value.dtype.kind in "biuf" and value.itemsize <= 8:
             little = value.astype(value.dtype.newbyteorder("<"), copy=False)
             return [Mark.ARRAY, little.dtype.str, list(value.shape), little.tobytes()]
+        if cls is np.ndarray:
+            raise Unsavable(
+                f"an array of {value.dtype} is not plain data; use real numbers or a list"
+            )
         if not callable(value) and (names := self.fields(cls)) is not None:
             fields = dict(zip(names, self.row(value, names, depth), strict=True))
             return [Mark.OBJECT, self.name(cls), fields]

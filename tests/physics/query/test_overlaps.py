@@ -286,7 +286,7 @@ def test_looping_unpacking_and_indexing_point_to_pairs(world, physics, count):
             ball(world, 100 * i, tag())
     found = physics.overlaps(Red, Blue)
     assert len(found) == count
-    for misuse in (list, lambda found: found[1], world.kill):
+    for misuse in (list, lambda found: found[1], lambda found: 1 in found, world.kill):
         with pytest.raises(TickworkError, match=r"\.pairs\(\)"):
             misuse(found)
     with pytest.raises(TickworkError, match=r"\.pairs\(\)"):
