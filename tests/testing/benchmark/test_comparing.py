@@ -151,3 +151,15 @@ def test_memory_is_put_down_to_the_game_that_holds_it():
 
     notes = compare(heavy, lambda: Game(renderer="sdl"), ticks=1, draw=False).notes
     assert notes[-1].startswith("B holds") and "MB less" in notes[-1]
+
+
+def test_the_time_of_a_call_is_of_all_the_runs_as_the_mean_is():
+    def work(world):
+        sum(range(1000))
+
+    def build():
+        (game := Game()).add_system(work)
+        return game
+
+    change = compare(build, build, ticks=5, draw=False).systems["work"]
+    assert change.per_call_ms == pytest.approx(change.new_ms, rel=0.01)
