@@ -58,7 +58,8 @@ class Fade(Checked):
     started: bool = False
     waited: bool = False  # whether it found what it moves while it was delayed
     depth: Index = Index(0)  # if it is Global, how many rooms were open when it last ran
-    _internal: ClassVar[tuple[str, ...]] = ("subject", "whole", "started", "waited", "depth")
+    outdated: bool = False  # whether its persistent field had a newer value when it was loaded
+    _internal: ClassVar = ("subject", "whole", "started", "waited", "depth", "outdated")
     _if_twice: ClassVar[str] = 'spawn each as an entity of its own; for x and y, fade "xy"'
 
     @suggesting

@@ -112,6 +112,8 @@ def advance(fades: Any, batch: Batch, dt: float, real_dt: float) -> Rows:
     before, timing = fades["elapsed"][rows], Timing(fades, rows)
     fades["elapsed"][rows] = elapsed = before + np.where(fades["real_time"][rows], real_dt, dt)
     done, share = timing.over(elapsed), timing.share(elapsed)
+    if fades["outdated"][rows[0]]:  # a resource's field has only one fade
+        return rows.compress(done)
     start, to = fades["start"][rows, values], fades["to"][rows, values]
     if _keeps_no_start(fades, batch):  # so cover this tick's share of the way that is left
         start, covered = batch.field.read(np.arange(len(rows)), to.shape[1]), timing.share(before)

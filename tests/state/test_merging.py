@@ -43,6 +43,11 @@ class Profile:
     speed: int = field(default=1, metadata={"merge": "latest"})
 
 
+@dataclass
+class Tally:
+    counts: np.ndarray = field(metadata={"merge": "sum"})
+
+
 ANN, BOB, CAT = Row("Ann", 9), Row("Bob", 7), Row("Cat", 1)
 
 
@@ -74,6 +79,9 @@ ANN, BOB, CAT = Row("Ann", 9), Row("Bob", 7), Row("Cat", 1)
         (Profile(), Profile(101), Profile(101), Profile(102)),
         (Profile(), Profile(40), Profile(107), Profile(47)),
         (Profile(), Profile(20), Profile(20), Profile(0)),
+        (Profile({"a": 3, "b": 1}), Profile({"b": 2}), Profile({}), Profile({"b": 1})),
+        (Profile((1, 1)), Profile((2, 1)), Profile((3, 4)), Profile((4, 4))),
+        (*(Tally(np.array([n], np.uint8)) for n in (0, 200, 200, 255)),),
         (Profile(best=5), Profile(best=9), Profile(best=2), Profile(best=9)),
         (Profile(), Profile(laps={"a": 41}), Profile(laps={"a": 50}), Profile(laps={"a": 41})),
         (Profile(), Profile(speed=3), Profile(speed=2), Profile(speed=2)),

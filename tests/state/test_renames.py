@@ -188,6 +188,30 @@ def test_a_room(path):
             game.resource(tw.Camera, room=gone)
 
 
+@pytest.mark.parametrize("how", ["built", "removed", "given a system"])
+def test_a_room_that_is_renamed_with_no_migration_is_refused(path, how):
+    def build(*names, step=()):
+        game = tw.Game(version=2 if step else 1)
+        for name in names:
+            game.add_system(lambda: None, room=name) if "system" in how else game.room(name)
+        if step:
+            game.resource(tw.Saves).migrate(1).rename_room(*step)
+        return game
+
+    (old := build("cave")).step()
+    old.room("made in play")
+    old.remove_room("cave") if how == "removed" else old.enter("cave")
+    old.save(path)
+    for game in build("pit"), build("pit", step=("cave", "pot")):
+        with pytest.raises(tw.SaveError, match=r"lost the room '(cave|pot)' and gained 'pit'"):
+            game.load(path)
+    for game in build(), build("cave", "pit"), build("pit", step=("cave", None)):
+        game.load(path)
+        assert game.world.name == old.world.name
+    game.save(path)
+    build("pit", "well", step=("cave", None)).load(path)
+
+
 def test_kinds_that_share_a_name(path, refused):
     def build(image, effect, version):
         game = tw.Game(size=(16, 16), version=version)

@@ -10,6 +10,7 @@ import pytest
 from tickwork.testing import Script, assert_no_hidden_state, play
 
 GAME = """
+import os
 from dataclasses import dataclass, field
 from tickwork import Game, Position, World
 
@@ -18,6 +19,9 @@ class Progress:
     keys: set[str] = field(default_factory=lambda: set("abcdefghijkl"))
 
 def build(order=list):
+    if __name__ == "keys":
+        os.environ["PYTHONHASHSEED"] = "42"  # which is too late to have any effect
+
     def show(world: World, progress: Progress):
         for number, key in enumerate(order(progress.keys)):
             world.spawn(Position(number, ord(key)))
@@ -52,3 +56,14 @@ def test_it_is_found_in_one_process(build):
     with pytest.raises(AssertionError, match=r"differs in Position: .*sorted"):
         assert_no_hidden_state(build, Script().wait(2))
     assert_no_hidden_state(lambda: build(sorted), Script().wait(2))
+
+
+@pytest.mark.parametrize("program", ["launch.py", "-"])
+def test_a_program_that_calls_the_command_runs_once(build, tmp_path, program):
+    source = b"from tickwork.cli import main\nprint('launching', flush=True)\nmain()"
+    (tmp_path / "launch.py").write_bytes(source)
+    line = "run keys.py --ticks 1 --headless --record tape".split()
+    env = {**os.environ, "PYTHONHASHSEED": "random", "TICKWORK_NUMBA": "0"}
+    options = {"cwd": tmp_path, "env": env, "input": source, "capture_output": True}
+    done = subprocess.run([sys.executable, program, *line], check=True, **options)
+    assert done.stdout.count(b"launching") == 1 and (tmp_path / "tape").exists()

@@ -115,6 +115,10 @@ class Loop:
         else:
             request()
 
+    def named_rooms(self) -> list[str]:
+        """The rooms that `build` made, and those that a system is for."""
+        return sorted(self.rooms.built.union(*(entry.rooms for entry in self._schedule.entries)))
+
     def supersede(self, stack: list[str]) -> None:
         """The running system has asked for another state, in which these rooms are open."""
         self._restorer, self.rooms.planned = self._schedule.running, list(stack)

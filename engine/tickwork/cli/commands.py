@@ -28,9 +28,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.execute is None:
         parser.print_help()
         return 0
-    if arguments is None:  # the process is this command's own
-        _match_hash_seed(options)
     try:
+        if arguments is None:
+            _match_hash_seed(options)
         return int(options.execute(options))
     except TickworkError as error:
         print(f"tickwork: error: {_one_line(error)}", file=sys.stderr)
@@ -45,7 +45,7 @@ def _match_hash_seed(options: argparse.Namespace) -> None:
         hashing.restart_with(hashing.hash_seed() or 0)
     elif path := getattr(options, "recording", None) or getattr(options, "replay", None):
         with suppress(TickworkError):  # the command will say why
-            if (seed := recording.read(path).opening.hash_seed) is not None:
+            if (seed := recording.read_opening(path).hash_seed) is not None:
                 hashing.restart_with(seed)
 
 

@@ -58,7 +58,8 @@ class Merger:
         if self._same(base, theirs):
             return ours
         if rule == "sum" and all(each is _ABSENT or _is_number(each) for each in (ours, theirs)):
-            return _sum(base, ours, theirs)
+            total = _sum(base, ours, theirs)
+            return total if total or (ours is not _ABSENT and theirs is not _ABSENT) else _ABSENT
         if _is_number(ours) and _is_number(theirs):
             return self._number(base, ours, theirs, rule)
         if type(ours) is type(theirs):
@@ -85,11 +86,16 @@ class Merger:
             grown = all(self._same(base, each[: len(base)]) for each in (ours, theirs))
             if grown or rule == "members":  # any other may be a point or a colour
                 return tuple(self._members([*base], [*ours], [*theirs]))
+            if rule and len(base) == len(ours) == len(theirs):
+                return tuple(self._list([*base], [*ours], [*theirs], rule))
         if cls is np.ndarray and base is not None and base.shape == ours.shape == theirs.shape:
             merged = np.where(ours == base, theirs, ours)
             for at in map(tuple, np.argwhere((ours != base) & (theirs != base))):
                 value = self.merge(base[at].item(), ours[at].item(), theirs[at].item(), rule)
-                merged[at] = np.array(value).astype(merged.dtype)
+                if merged.dtype.kind in "iu":  # a sum may not fit
+                    limits = np.iinfo(merged.dtype)
+                    value = min(max(value, limits.min), limits.max)
+                merged[at] = value
             return merged
         names = field_names(cls)
         return self._fields(names, base, ours, theirs, rule) if names else None

@@ -88,9 +88,9 @@ class Migration:
         kind = None if kind is None else checks.choice("an asset's kind", kind, ASSETS)
         return self._rename(kind, old, checks.text("an asset's name", new))
 
-    def rename_room(self, old: str, new: str) -> "Migration":
-        """A room has a new name."""
-        return self._rename("room", old, checks.text("a room's name", new))
+    def rename_room(self, old: str, new: str | None) -> "Migration":
+        """A room has a new name. With None the game no longer has it, and a save keeps its own."""
+        return self._rename("room", old, optional(checks.text)("a room's name", new))
 
     def rename_level(self, map: str, old: str, new: str) -> "Migration":
         """A level of an LDtk project or a Tiled world has a new name."""
@@ -191,8 +191,12 @@ class Route:
         return self.name(kind, name) or name
 
     def room(self, name: str) -> str:
-        """What a saved room is called now."""
-        return self.asset("room", name)
+        """What a saved room is called now. One that is gone keeps its last name."""
+        for migration in self._migrations:
+            if (new := migration._renames.name("room", name)) is None:
+                break
+            name = new
+        return name
 
     def level(self, in_map: str, level: str) -> tuple[str, str]:
         """What a saved map and its level are called now."""

@@ -1,10 +1,10 @@
-"""Reading and writing persistent.data, with its backups and pending changes."""
+"""Reading and writing persistent.data, with its backups."""
 
 import itertools
 import time
-import uuid
 import warnings
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,9 +22,6 @@ class Entry(NamedTuple):
 
 
 Entries = dict[str, Entry]
-
-_BEFORE = "before:"
-"""In a file of pending changes, starts the name of a resource as it was."""
 
 
 def encode(entries: Entries, version: int) -> bytes:
@@ -76,24 +73,11 @@ def keep_copy(path: Path, why: str) -> None:
             return
 
 
-def write_pending(path: Path, before: Entries, after: Entries, version: int) -> Path:
-    """Put changes that the file cannot take in a new one beside it, for a later run to merge."""
-    pending = path.with_name(f"{path.name}.pending-{time.time_ns()}-{uuid.uuid4().hex[:8]}")
-    write(pending, after | {_BEFORE + name: entry for name, entry in before.items()}, version)
-    return pending
+def lock(path: Path, timeout: float) -> AbstractContextManager[object]:
+    """What keeps other copies of the game from a file. It is freed if this one dies."""
+    from filelock import FileLock  # slow to import, and needed only to write
 
-
-def pending_files(path: Path) -> list[Path]:
-    """What `write_pending` has left, the oldest first."""
-    found = path.parent.glob(f"{path.name}.pending-*")
-    return sorted(each for each in found if ".unread-" not in each.name)
-
-
-def read_pending(pending: Path) -> tuple[Entries, Entries]:
-    """The resources before the changes, and after."""
-    entries = read(pending)
-    after = {name: entry for name, entry in entries.items() if not name.startswith(_BEFORE)}
-    return {name: entries[_BEFORE + name] for name in after}, after
+    return FileLock(f"{path}.lock", timeout)
 
 
 def _numbered(path: Path, kind: str, first: int = 1) -> Iterator[Path]:

@@ -191,13 +191,22 @@ class Recording:
 
 def read(path: Path) -> Recording:
     """Read a recording, as far as it is whole."""
+    return _read(path, None)
+
+
+def read_opening(path: Path) -> Opening:
+    """Read only the first entry."""
+    return _read(path, 1).opening
+
+
+def _read(path: Path, most: int | None) -> Recording:
     try:
         with opened(path) as file:
             preamble = file.read(_PREAMBLE.size)
             if len(preamble) < _PREAMBLE.size or not preamble.startswith(MAGIC):
                 raise SaveError("it is not a Tickwork recording")
             check_format(number := _PREAMBLE.unpack(preamble)[1], FORMAT)
-            return _assemble(path, number, _entries(file))
+            return _assemble(path, number, itertools.islice(_entries(file), most))
     except SaveError as error:
         raise SaveError(f"{path} cannot be replayed: {error}") from None
 

@@ -108,7 +108,9 @@ class State(msgspec.Struct):
     types: Descriptions = {}
     shared: Shared = {}
     entries: list[tuple[str, str]] = []
-    """The story's entries that inventories and topics hold. None of these three is hashed."""
+    """The story's entries that inventories and topics hold."""
+    named_rooms: list[str] | msgspec.UnsetType = msgspec.UNSET
+    """In a save, the rooms that `build` made or gave a system. None of these four is hashed."""
 
 
 class _Revision(msgspec.Struct):

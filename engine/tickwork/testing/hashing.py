@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from enum import Enum
+from pathlib import Path
 from typing import Any
 
 from tickwork.state.loaded import Loaded
@@ -18,11 +19,15 @@ from tickwork.state.sharing import within
 VARIABLE = "PYTHONHASHSEED"
 ADVICE = "loop over sorted(...) of a set wherever its order affects play"
 
+_GIVEN = "" if sys.flags.ignore_environment else os.environ.get(VARIABLE, "")
+"""Read before any game is loaded, since some set it in the belief that it then has an effect."""
+
 
 def hash_seed() -> int | None:
     """This process's, or None if it is random."""
-    given = "" if sys.flags.ignore_environment else os.environ.get(VARIABLE, "")
-    return int(given) if given.isdecimal() else None
+    if not sys.flags.hash_randomization:
+        return 0
+    return int(_GIVEN) or None if _GIVEN.isdecimal() else None  # -R overrules a 0
 
 
 def fingerprint() -> int:
@@ -32,16 +37,24 @@ def fingerprint() -> int:
 
 def restart_with(seed: int) -> None:
     """Run this very command again in place of this process, unless it has that seed already."""
-    if hash_seed() == seed or sys.flags.ignore_environment or getattr(sys, "frozen", False):
+    if seed == hash_seed() or str(seed) == _GIVEN or sys.flags.ignore_environment:
         return
-    if sys.orig_argv[1 - len(sys.argv) :] != sys.argv[1:]:  # another program has set sys.argv
+    if not _is_the_program():
         return
     command, environment = [sys.executable, *sys.orig_argv[1:]], {**os.environ, VARIABLE: str(seed)}
-    sys.stdout.flush()
     if sys.platform != "win32":
         os.execve(sys.executable, command, environment)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the child too
     sys.exit(subprocess.call(command, env=environment))
+
+
+def _is_the_program() -> bool:
+    """Whether Python was started for `tickwork`. Another program would do its own work twice."""
+    if getattr(sys, "frozen", False) or len(sys.orig_argv) <= len(sys.argv):
+        return False
+    program, *arguments = sys.orig_argv[-len(sys.argv) :]
+    names = "tickwork", "-mtickwork", "tickwork-script"
+    return Path(program).stem.lower() in names and arguments == sys.argv[1:]
 
 
 def text_sets(loaded: Loaded) -> list[Any]:

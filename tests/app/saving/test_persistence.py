@@ -4,13 +4,16 @@ import builtins
 import os
 import subprocess
 import sys
+import warnings
 from dataclasses import dataclass, field, make_dataclass, replace
 from enum import Enum
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
 
-from tickwork import Draw, Game, Input, SaveError, Saves, TickworkError
+from tickwork import Draw, Fade, FadeEnded, Game, Input, SaveError, Saves, TickworkError, Time
+from tickwork.app.saving.persistence import Persistence
 from tickwork.testing import Script, assert_no_hidden_state, play, record
 
 
@@ -416,7 +419,7 @@ def test_changes_that_wait_for_the_file_carry_on_from_run_to_run(stored, refusal
     with pytest.warns(UserWarning, match="left alone"):
         stored(volume=0.5), stored(name="Ann")
         assert stored() == Profile(0, 0.5, "Ann")
-    assert len(others(tmp_path)) == 1
+    assert len(others(tmp_path)) == 2  # one file and its lock
     refusals.clear()
     assert stored() == Profile(9000, 0.5, "Ann")
 
@@ -573,3 +576,118 @@ def test_coins_that_are_earned_while_the_file_cannot_be_read_are_counted_once(re
         assert (earn(70), earn(2)) == (80, 82)
     refusals.clear()
     assert earn(0) == earn(0) == 9082
+
+
+@pytest.fixture
+def purse(release, refusals):
+    """A game whose file holds 100 coins and cannot be read. It earns some, and then does more."""
+
+    def purse(coins=0, then=lambda: None, *more):
+        def play():
+            if game.resource(Time).tick == 0:
+                game.resource(Purse).coins += coins
+            elif game.resource(Time).tick == 2:
+                then()
+
+        game = release(Purse(), *more, play=play)
+        game.resource(Persistence)._second = 1  # so that every tick tries the file
+        return game
+
+    purse(90).run(ticks=1)
+    refusals += ["Permission denied"] * 99
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", ".*(left alone|not kept)")
+        yield purse
+
+
+def coins(game, ticks=0):
+    game.run(ticks=ticks)
+    return game.resource(Purse).coins
+
+
+def test_a_second_copy_leaves_what_a_running_one_has_pending(purse, refusals, tmp_path):
+    def second_copy():
+        refusals.clear()
+        persistence = purse().resource(Persistence)
+        persistence._loop.listening = True  # as with a window, of which a process has one
+        persistence.opened(), persistence.closed()
+
+    assert coins(purse(7, second_copy), 4) == coins(purse()) == 107
+    assert others(tmp_path) == []
+
+
+@pytest.mark.parametrize("readable", [False, True])
+def test_a_second_run_does_not_add_what_another_copy_took_meanwhile(purse, refusals, readable):
+    assert coins(first := purse(7), 1) == 17
+    if readable:
+        refusals.clear()
+    purse(1).run(ticks=1)
+    assert coins(first) == (108 if readable else 18)
+    refusals.clear()
+    assert coins(first) == coins(purse()) == 108
+
+
+def test_a_value_that_cannot_be_saved_does_not_double_what_is_pending(purse, refusals):
+    purse(7, set_points(best := Best(), 3), best).run(ticks=3)
+    with pytest.raises(SaveError):
+        purse(0, set_points(best := Best(), print), best).run(ticks=4)
+    refusals.clear()
+    assert (coins(purse(0, list, best := Best())), best.points) == (107, 3)
+
+
+def test_a_pending_file_that_will_not_go_at_once_is_counted_once(purse, refusals, monkeypatch):
+    def unlink(path, **options):
+        monkeypatch.setattr(Path, "unlink", real)
+        raise PermissionError(13, "Permission denied")
+
+    purse(7).run(ticks=1)
+    refusals.clear()
+    real, game = Path.unlink, purse()
+    monkeypatch.setattr(
+        Path, "unlink", lambda p, **o: (unlink if ".pending-" in p.suffix else real)(p, **o)
+    )
+    assert coins(game, 2) == coins(purse()) == 107
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "one.save"
+
+
+@pytest.fixture
+def fading():
+    """A game whose `Best.points` is on its way to 100, one a tick."""
+
+    def fading(delay=0):
+        game = Game(rewind=1)
+        game.add_resource(Best(), persist=True)
+        game.world.spawn(Fade(Best, "points", 100, rate=60, delay=delay))
+        game.step(10)
+        return game
+
+    return fading
+
+
+@pytest.mark.parametrize("delay", [0, 0.25])
+@pytest.mark.parametrize("back", ["load", "rewind"])
+def test_a_fade_that_is_put_back_spares_a_newer_value_and_still_ends(fading, path, back, delay):
+    (game := fading(delay)).save(path)
+    game.world.kill(game.world.single(Fade)[0])
+    game.step()
+    game.resource(Best).points = 150
+    game.load(path) if back == "load" else game.rewind(3)
+    ended = []
+    game.add_system(lambda: ended.extend(game.world.events(FadeEnded)))
+    game.step(120)
+    assert (game.resource(Best).points, len(ended), game.world.count(Fade)) == (150, 1, 0)
+
+
+@pytest.mark.parametrize("how", ["unchanged", "still running", "restart"])
+def test_a_fade_goes_on_where_the_player_has_set_nothing(fading, path, how):
+    (game := fading()).save(path)
+    if how == "unchanged":
+        game.world.kill(game.world.single(Fade)[0])
+    game.step(5)
+    game.restart() if how == "restart" else game.load(path)
+    game.step(120)
+    assert game.resource(Best).points == 100

@@ -34,7 +34,8 @@ class Rooms:
         """Whether the first tick, and any load, is still to come."""
         self.names = RoomNames()
         self.per_room = RoomResources()
-        self._built: set[str] = set()
+        self.built: set[str] = set()
+        """The rooms that `build` made."""
         self._shelved: dict[str, Room] = {}
         """Rooms that are gone, but whose hooks and objects a restart or a rewind may need."""
         self._new, self._resources = make, resources
@@ -56,7 +57,7 @@ class Rooms:
             room.table.closed = None
             self.per_room.put(room.resources)
             if self.building:
-                self._built.add(name)
+                self.built.add(name)
                 if name != FIRST:  # which no save lacks
                     object.__setattr__(room.world, "__class__", BuildingWorld)
             if name in self.removed:
@@ -149,7 +150,7 @@ class Rooms:
                 for hook in self._hooks.removed:
                     hook(self.all[name])
                 self._drop(name)
-                if name in self._built:
+                if name in self.built:
                     self.removed = sorted([*self.removed, name])
 
         return remove
@@ -196,7 +197,7 @@ class Rooms:
         room.empty()
         room.table.closed = name
         self.names.unasked.discard(name)
-        if name in self._built or room.table.added_hooks or room.table.removed_hooks:
+        if name in self.built or room.table.added_hooks or room.table.removed_hooks:
             self._reset(room)
             self._shelved[name] = room
 

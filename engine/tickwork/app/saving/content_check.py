@@ -1,6 +1,6 @@
 """Checking that a game has all the content that a decoded state names, under its present names."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +13,7 @@ from tickwork.state import assets_check
 from tickwork.state.entities import DecodedEntities
 from tickwork.state.loaded import Loaded, LoadedRoom
 from tickwork.state.migration import Route
-from tickwork.state.schema import Missing
+from tickwork.state.schema import Missing, SaveError
 
 Entry = tuple[str, str]
 """A story's entry: "item" or "dialogue", and its name."""
@@ -66,6 +66,19 @@ def check_entries(entries: Iterable[Entry], route: Route, story: Story) -> None:
         if (name := route.name(kind, saved)) is not None and name not in known:
             problem = f"it holds the {kind} {name!r}, which the story no longer has"
             raise Missing(problem + near_miss(name, known), f"rename_{kind}")
+
+
+def check_rooms(then: Iterable[str], loaded: Loaded, route: Route, now: Collection[str]) -> None:
+    """Raise if the game seems to have renamed a room, whose saved copy its code would pass by."""
+    named = set(filter(None, (route.name("room", name) for name in then)))
+    saved = {*loaded.rooms, *loaded.parts.get("removed rooms", ())}
+    lost, gained = named.intersection(saved).difference(now), set(now) - named - saved
+    if lost and gained:
+        old, new = min(lost), ", ".join(map(repr, sorted(gained)))
+        raise SaveError(
+            f"the game has lost the room {old!r} and gained {new}: say in a migration either "
+            f"rename_room({old!r}, NEW_NAME) or, if it is gone, rename_room({old!r}, None)"
+        )
 
 
 def _names(story: Story, kind: str) -> Iterable[str]:

@@ -10,7 +10,7 @@ from typing import Any
 from tickwork.app.loop import Loop, Observer
 from tickwork.app.saving.save_load import SaveLoad
 from tickwork.clock.time import Time
-from tickwork.state import persistent_file
+from tickwork.state import pending, persistent_file
 from tickwork.state.merging import Merger, check_rules
 from tickwork.state.persistent_file import Entries, Entry
 from tickwork.state.saves import Saves
@@ -52,8 +52,9 @@ class Persistence(Observer):
         """Those whose entry holds something that writing them would lose, and what it is."""
         self._pending: dict[str, bytes] = {}
         """The changes that were last put in a file of their own."""
-        self._taken: list[Path] = []
-        """Files of pending changes that are in the game, and can go once those are written."""
+        self._files = pending.PendingFiles()
+        self._good: dict[str, bytes] = {}
+        """The latest of their values that would load again."""
 
     def keep(self, resources: tuple[object, ...]) -> None:
         """Count the types of these resources in, unless one cannot be saved."""
@@ -79,10 +80,11 @@ class Persistence(Observer):
             return
         path, values = self._saves.folder / FILE, self._values()
         if path != self._path:
-            self._base, self._taken = {}, []
+            self._base, self._files.taken = {}, []
         self._path, self._ticks = path, 0
-        self._lock = partial(_lock, f"{path}.lock")
+        self._lock = partial(persistent_file.lock, path)
         self._initial, self._base = values | self._initial, values | self._base
+        self._take_back()
         self._seen, self._unread, self._losses, self._pending = {}, set(), {}, {}
         try:
             self._read()
@@ -90,16 +92,28 @@ class Persistence(Observer):
             warnings.warn(
                 f"{path} cannot be read ({error}), so it is left alone until it can", stacklevel=1
             )
-        for pending in persistent_file.pending_files(path):
+        for file in pending.beside(path):
             try:
-                self._take_pending(pending)
+                self._take_pending(file)
             except (SaveError, OSError) as error:
-                warnings.warn(f"{pending} cannot be read ({error}), and is left", stacklevel=1)
+                warnings.warn(f"{file} cannot be read ({error}), and is left", stacklevel=1)
+        self._files.release_others()
+        self._good = dict(self._base)
+        self._changes()
+
+    def _take_back(self) -> None:
+        """Claim what an earlier run left pending, or give up its changes to a copy that has."""
+        files = self._files
+        if (ours := [f for f in files.taken if files.claim(f) and f.exists()]) != files.taken:
+            files.taken = ours
+            for name, data in self._pending.items():
+                left, base = self._own(name, data), self._own(name, self._base[name])
+                self._merge(left, self._live(type(base)), base)
 
     def before_tick(self) -> None:
         """Once a second at most, since a record may be beaten on every tick."""
         if not self._loop.listening:
-            self._base, self._taken = {}, []  # what a replay changes is not the player's
+            self._base, self._files.taken = {}, []  # what a replay changes is not the player's
         elif self._lock and not self._ticks % self._second and (refused := self._sync(0)):
             raise refused[0]
         self._ticks += 1
@@ -111,6 +125,7 @@ class Persistence(Observer):
                 _not_kept(error)
         finally:
             self._lock = None
+            self._files.release()
 
     def _sync(self, timeout: float) -> list[SaveError]:
         """Take in the file's changes and write this game's. Returns why any cannot be saved."""
@@ -124,8 +139,6 @@ class Persistence(Observer):
                 with self._lock(timeout):
                     self._write(self._read())
             changes = self._changes()[0]
-        if refused:
-            self._taken = []  # they may hold the last good value
         try:
             self._keep_pending(changes)
         except (SaveError, OSError) as error:  # a full disk is no reason to end the game
@@ -158,7 +171,8 @@ class Persistence(Observer):
 
     def _take_entry(self, name: str, saved_as: str, entry: Entry) -> None:
         theirs, dropped = self._decode(saved_as, entry)
-        base = self._decode(name, Entry(self._snapshots.version, self._base[name]))[0]
+        base = self._own(name, self._base[name])
+        self._note(self._live(type(theirs)))  # or its last good value would replace theirs
         unseen = self._base[name] == self._initial[name]
         (encoded,) = self._snapshots.encode_resources([theirs]).values()
         if self._merge(base, self._live(type(theirs)), theirs) and unseen:
@@ -169,18 +183,21 @@ class Persistence(Observer):
                 "use rename_field in a migration"
             )
         self._base[name] = encoded
+        self._note(self._live(type(theirs)))
 
-    def _take_pending(self, pending: Path) -> None:
-        before, after = persistent_file.read_pending(pending)
+    def _take_pending(self, file: Path) -> None:
+        if file in self._files.taken or not self._files.claim(file):
+            return
+        before, after = pending.read(file)
         found = self._ours(after).values()
-        if pending in self._taken or len(found) < len(self._surviving(after)):
-            return  # the latter is for a version that has all of its resources
+        if len(found) < len(self._surviving(after)):
+            return  # it is for a version that has all of its resources
         pairs = [(self._decode(n, before[n])[0], self._decode(n, entry)[0]) for n, entry in found]
         for base, changed in pairs:
             if self._merge(base, changed, self._live(type(changed))):
                 name = self._snapshots.registry.name(type(changed))
                 self._losses.setdefault(name, f"{name} was changed while it could not be read")
-        self._taken.append(pending)
+        self._files.taken.append(file)
 
     def _merge(self, base: Any, ours: Any, theirs: Any) -> bool:
         """Give the game a resource with both sides' changes, and say whether one of theirs lost."""
@@ -209,16 +226,15 @@ class Persistence(Observer):
 
     def _keep_pending(self, changes: dict[str, bytes]) -> None:
         """Leave one file with what the main one could not take, or none if it has it all."""
-        if changes == self._pending and len(self._taken) == bool(changes):
+        if changes == self._pending and len(self._files.taken) == bool(changes):
             return
-        written = []
+        written = None
         if changes:
             before = self._entries({name: self._base[name] for name in changes})
             after, version = self._entries(changes), self._snapshots.version
-            written.append(persistent_file.write_pending(self._path, before, after, version))
-        stale, self._taken, self._pending = self._taken, written, changes
-        for path in stale:
-            path.unlink(missing_ok=True)
+            written = self._files.add(self._path, before, after, version)
+        self._pending = changes
+        self._files.delete(keep=written)
 
     def _live(self, cls: type) -> Any:
         return self._snapshots.resources_of({cls})[0]
@@ -228,17 +244,24 @@ class Persistence(Observer):
         return self._snapshots.encode_resources(resources)
 
     def _changes(self) -> tuple[dict[str, bytes], list[SaveError]]:
-        """The values that the file lacks, and the errors of those that would not load again."""
-        changes, refused = {}, []
+        """The good values that the file lacks, and why any that the game has now is not good."""
+        refused = []
         for resource in self._snapshots.resources_of(self._save_load.persistent):
             try:
-                ((name, data),) = self._snapshots.encode_resources([resource]).items()
-                if data != self._base[name]:
-                    self._decode(name, Entry(self._snapshots.version, data))
-                    changes[name] = data
+                self._note(resource)
             except SaveError as error:
                 refused.append(error)
-        return changes, refused
+        return {n: data for n, data in self._good.items() if data != self._base[n]}, refused
+
+    def _note(self, resource: Any) -> None:
+        """Make a resource's value its latest good one, or raise if it would not load again."""
+        ((name, data),) = self._snapshots.encode_resources([resource]).items()
+        if data not in (self._base[name], self._good.get(name)):
+            self._own(name, data)
+        self._good[name] = data
+
+    def _own(self, name: str, data: bytes) -> Any:
+        return self._decode(name, Entry(self._snapshots.version, data))[0]
 
     def _entries(self, values: dict[str, bytes]) -> Entries:
         return {name: Entry(self._snapshots.version, data) for name, data in values.items()}
@@ -267,12 +290,6 @@ class Persistence(Observer):
         if len(resources) != 1:
             raise SaveError(f"it holds {len(resources)} of {name}")
         return resources[0], reader.dropped
-
-
-def _lock(path: str, timeout: float) -> AbstractContextManager[object]:
-    from filelock import FileLock  # slow to import, and needed only to write
-
-    return FileLock(path, timeout)
 
 
 def _not_kept(error: Exception) -> None:

@@ -15,7 +15,7 @@ from tickwork.content.asset_store import AssetStore
 from tickwork.content.folder import PathLike
 from tickwork.content.story import Story, as_built, settle
 from tickwork.core.errors import BadType, Refused, TickworkError
-from tickwork.state import files, schema, world_snapshot
+from tickwork.state import files, persistent_fades, schema, world_snapshot
 from tickwork.state.assets_check import attach_maps
 from tickwork.state.disk import Disk
 from tickwork.state.history import History
@@ -55,6 +55,8 @@ class SaveLoad(Observer):
         self._start: State | SaveError | None = None
         self._marked: State | None = None
         """The same, with its ids marked: what a save takes a patch's rooms and resources from."""
+        self._named: list[str] | None = None
+        """The rooms that `build` made, or gave a system to."""
         self._unwritten: dict[Path, list[str]] = {}
         """The saves that wait for this tick's end, and the rooms that will be open in each."""
         self._rewound: int | None = 0
@@ -94,6 +96,7 @@ class SaveLoad(Observer):
                 self._start = start
             except SaveError as error:
                 self._start, self._marked = error.with_traceback(None), None
+            self._named = self._named or self._loop.named_rooms()
             self.snapshots.settle()
             self._asset_store.settle()
             settle(self._story)
@@ -171,6 +174,7 @@ class SaveLoad(Observer):
             kept = list(self._snapshots_in(loaded, self._asset_store, self._story))
             content_check.check_state(loaded, route, self._asset_store, self._story)
             content_check.check_entries(state.entries, route, self._story)
+            content_check.check_rooms(state.named_rooms or (), loaded, route, self._named or ())
         except Missing as error:
             advice = f"; if that has a new name or is gone, use {error.steps} in a migration"
             raise SaveError(f"{error}{advice * bool(error.steps)}") from None
@@ -214,7 +218,9 @@ class SaveLoad(Observer):
 
     def _checked(self, file: Path) -> bytes:
         """The state for a file. It raises unless a new run could load it, by decoding it so."""
-        data = schema.encode(state := self.snapshots.capture())
+        state = self.snapshots.capture()
+        state.named_rooms = self._named or self._loop.named_rooms()
+        data = schema.encode(state)
         asset_store, story = self._asset_store.built, as_built(self._story)
         try:
             loaded = self.snapshots.decoder.prepare(schema.decode(data), Route())
@@ -257,7 +263,11 @@ class SaveLoad(Observer):
         self, loaded: Loaded, *, keep_history: bool = False, keep_persistent: bool = False
     ) -> None:
         """Replace the state between ticks: all of it, or all but the persistent resources."""
-        self.snapshots.apply(loaded, self.persistent if keep_persistent else ())
+        snapshots, kept = self.snapshots, self.persistent if keep_persistent else ()
+        moving = persistent_fades.moving(snapshots.rooms)
+        snapshots.apply(loaded, kept)
+        lasting = snapshots.resources_of(kept)
+        persistent_fades.mark_outdated(snapshots.rooms, loaded.resources, lasting, moving)
         if self.history and not keep_history:
             self.history.forget()
         self._loop.restored()
