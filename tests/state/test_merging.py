@@ -79,7 +79,7 @@ ANN, BOB, CAT = Row("Ann", 9), Row("Bob", 7), Row("Cat", 1)
         (Profile(), Profile(101), Profile(101), Profile(102)),
         (Profile(), Profile(40), Profile(107), Profile(47)),
         (Profile(), Profile(20), Profile(20), Profile(0)),
-        (Profile({"a": 3, "b": 1}), Profile({"b": 2}), Profile({}), Profile({"b": 1})),
+        (Profile({"a": 3, "b": 1}), Profile({"a": 1, "b": 2}), Profile({}), Profile({"b": 1})),
         (Profile((1, 1)), Profile((2, 1)), Profile((3, 4)), Profile((4, 4))),
         (*(Tally(np.array([n], np.uint8)) for n in (0, 200, 200, 255)),),
         (Profile(best=5), Profile(best=9), Profile(best=2), Profile(best=9)),

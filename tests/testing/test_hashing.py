@@ -62,7 +62,7 @@ def test_it_is_found_in_one_process(build):
 def test_a_program_that_calls_the_command_runs_once(build, tmp_path, program):
     source = b"from tickwork.cli import main\nprint('launching', flush=True)\nmain()"
     (tmp_path / "launch.py").write_bytes(source)
-    line = "run keys.py --ticks 1 --headless --record tape".split()
+    line = ["run", "keys.py", "--ticks", "1", "--headless", "--record", "tape"]
     env = {**os.environ, "PYTHONHASHSEED": "random", "TICKWORK_NUMBA": "0"}
     options = {"cwd": tmp_path, "env": env, "input": source, "capture_output": True}
     done = subprocess.run([sys.executable, program, *line], check=True, **options)

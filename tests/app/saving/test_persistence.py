@@ -632,7 +632,8 @@ def test_a_value_that_cannot_be_saved_does_not_double_what_is_pending(purse, ref
     with pytest.raises(SaveError):
         purse(0, set_points(best := Best(), print), best).run(ticks=4)
     refusals.clear()
-    assert (coins(purse(0, list, best := Best())), best.points) == (107, 3)
+    game = purse(0, list, best := Best())
+    assert (coins(game), best.points) == (107, 3)
 
 
 def test_a_pending_file_that_will_not_go_at_once_is_counted_once(purse, refusals, monkeypatch):
