@@ -55,7 +55,7 @@ def assert_within(old, new, place="the state"):
             old, new = ({**each, "fields": 0, "values": rows_of(each)} for each in (old, new))
         if "arrays" in old:  # a field may have been widened
             old, new = ({**each, "arrays": numbers_of(each)} for each in (old, new))
-        for key in old.keys() - {"revision", *MOVED}:
+        for key in old.keys() - {"revision", "named_rooms", *MOVED}:  # those are the writer's
             assert_within(old[key], new[RENAMED.get(key, key)], f"{place}, {key}")
     else:
         assert isinstance(old, list) and len(old) == len(new), place
