@@ -1,11 +1,11 @@
 """Fast forward: a `time.scale` above 1 gives what that many ordinary ticks would."""
 
 from tickwork.clock.time import FastForward
-from tickwork.components import Body, Cutscene, Fade, KillAtRest, Lifetime, Offscreen, Trail
+from tickwork.components import Body, Chase, Cutscene, Fade, KillAtRest, Lifetime, Offscreen, Trail
 from tickwork.plugin.protocols import GameLike
 from tickwork.plugin.rules import Rules
 
-_STEPWISE = Body, Cutscene, Fade, KillAtRest, Lifetime, Offscreen, Trail
+_STEPWISE = Body, Chase, Cutscene, Fade, KillAtRest, Lifetime, Offscreen, Trail
 """Without any of these, one long step gives the same result as many short ones."""
 
 

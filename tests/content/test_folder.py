@@ -6,7 +6,7 @@ import pygame
 import pytest
 import soundfile
 
-from tickwork import Audio, Game, Position, Sprite, TickworkError
+from tickwork import Audio, Game, Maps, Position, Sprite, TickworkError
 from tickwork.testing import listen
 
 FILES = [
@@ -26,6 +26,7 @@ def art(tmp_path):
         (path := tmp_path / "art" / name).parent.mkdir(parents=True, exist_ok=True)
         pygame.image.save(pygame.Surface((width, 1)), path)
     (tmp_path / "art/hero.txt").write_text("notes", encoding="utf-8")
+    (tmp_path / "art/castle.psd").touch()
     (tmp_path / "art/broken.png").write_text("not a picture", encoding="utf-8")
     return tmp_path / "art"
 
@@ -58,6 +59,7 @@ def test_a_game_started_from_another_directory_finds_its_own_art(art):
         ("herro", "no image 'herro' in .*art; did you mean 'hero'"),
         ("hero", "could be .*foes/hero.png or .*art/hero.png; write 'foes/hero' or './hero'"),
         ("hero.png", "not a path.*'hero'"),
+        ("castle", "castle.psd is of a type that is not read"),
         ("rock", "could be .*rock.png or .*rock.bmp"),
         ("broken", "broken.png: it cannot be read as an image"),
     ],
@@ -119,3 +121,9 @@ def test_linked_folders_are_followed_but_not_in_circles(art):
     assert [assets.size(name)[0] for name in names] == [7, 7, 2, 2, 2]
     with pytest.raises(TickworkError, match="no image 'outside'"):
         assets.size("outside")
+
+
+def test_a_map_saved_in_another_encoding_than_it_declares_says_so(tmp_path):
+    (tmp_path / "cave.tmx").write_bytes('<map><layer name="Böden"/></map>'.encode("cp1252"))
+    with pytest.raises(TickworkError, match=r"cave\.tmx.*not UTF-8"):
+        Game(assets=tmp_path).resource(Maps).spawn("cave", {})

@@ -341,6 +341,8 @@ class AssetStore:
         hint = suggest(Path(name).stem, [*known, *lookup.names(self.folder, alike)])
         if Path(name).suffix:
             hint = f" (use an asset's name, not a path){hint}"
+        if strange := lookup.unknown_files(self.folder, name):
+            hint += f"; {strange[0].name} is of a type that is not read, so export it as another"
         where = f" in {self.folder.root}" if self.folder.root else ""
         if kinds is FONTS:
             hint += "; system fonts are not looked up, so give a file to game.assets.add_font"

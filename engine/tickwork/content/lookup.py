@@ -45,6 +45,11 @@ def find(folder: Folder, name: str, kinds: Sequence[Kind]) -> Path | None:
     return rivals[0]
 
 
+def unknown_files(folder: Folder, name: str) -> list[Path]:
+    """The files with this name that no reader takes, such as an editor's own."""
+    return [path for path in folder.named(name) if not kind_of(path)]
+
+
 def _parts(path: Path, found: dict[Path, Kind]) -> list[Path]:
     """The namesakes that are one asset with this file, which is the one to read."""
     if path.suffix.lower() == ".tmx":  # Tiled's own file, and what it exported beside it

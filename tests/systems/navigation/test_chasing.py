@@ -344,3 +344,14 @@ def test_one_whose_life_ends_in_a_fast_tick_stops_there(chases):
     game.resource(tw.Time).scale = 20
     game.step()
     assert game.world.get(shot, tw.Position).x == pytest.approx(2 * 80 / 60)
+
+
+def test_fast_forward_changes_only_a_crowds_pace():
+    found = []
+    for scale in 1, 4:
+        game, target = dungeon()
+        game.world.spawn_many(12, tw.Position(40, 100), tw.Chase(target))
+        game.resource(tw.Time).scale = scale
+        game.step(40 // scale)
+        found.append(places(game).tolist())
+    assert found[0] == found[1]

@@ -59,6 +59,8 @@ def _parsed(data: bytes, source: Source) -> Element:
         parser.Parse(data, True)
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
+        if not data[parser.ErrorByteIndex :][:1].isascii():
+            source.text(data)  # which says so, if the cause is another encoding
         raise source.error(f"line {error.lineno}, column {error.offset + 1}: {cause}") from None
     return builder.close()
 
