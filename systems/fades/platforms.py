@@ -16,6 +16,7 @@ from tickwork.components.gameplay.timing import SLACK
 from tickwork.core.arrays import Floats
 from tickwork.ecs.interning import code_of, text_of
 from tickwork.ecs.naming import name_of
+from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
 from tickwork.physics.solve.solver import STILL, Solver
 from tickwork.plugin.rules import Run
@@ -23,8 +24,6 @@ from tickwork.systems.fades.curves import Timing
 
 _AXES = {"x": (0,), "y": (1,), "xy": (0, 1), "angle": (2,)}
 """The columns of Velocity for each field of Position."""
-_PLACE = np.array([0, 1, 3])
-"""The column of Position for each of those."""
 _SLOWEST = 0.01
 """The time scale below which a real-time fade is a jump, as far as the bodies can tell."""
 
@@ -46,10 +45,17 @@ class Platforms:
         if time.dt > STILL:
             fades = _of_platforms(table, time) if table.select(Fade).count else None
             solver.guide(set() if fades is None else set(fades["subject"].tolist()))
-        if fades is None:
-            run_steps()
-            return
-        self._paths = paths = _Paths(table, fades, step, time)
+            solver.slides = _slides(table, step, time)
+        try:
+            if fades is None:
+                run_steps()
+            else:
+                self._follow(_Paths(table, Position, fades, step, time), run_steps, table, step)
+        finally:
+            solver.slides = None
+
+    def _follow(self, paths: "_Paths", run_steps: Run, table: Table, step: Step) -> None:
+        self._paths = paths
         self._done, self._whole = 0.0, step.dt
         places, speeds = (table.pool.column(each).floats for each in (Position, Velocity))
         # One without a Velocity has a row of that column all the same.
@@ -79,21 +85,65 @@ def _of_platforms(table: Table, time: Time) -> NDArray[Any] | None:
     carried = table.select(Attached, Body, Position)
     if not (bodies.count or carried.count):
         return None
-    rows, fades = table.select(Fade).ordered, table.data(Fade)
-    rows = rows[fades["kind"][rows] == code_of(name_of(Position))]
+    rows, fades = _running(table, Position, time), table.data(Fade)
     if not len(rows):
         return None
-    rows = rows[fades["delay"][rows] == 0]
     moved = table.rows_of(fades["subject"][rows].tolist())
     wanted = table.within(bodies, moved)
     if carried.count:
         wanted |= np.isin(moved, np.setdiff1d(hierarchy(table).roots(carried.rows), carried.rows))
     rows = rows[wanted]
-    if time.scale < _SLOWEST:
-        rows = rows[~fades["real_time"][rows]]
     subjects = fades["subject"][rows].tolist()
     rows = rows.compress([_is_platform(table.find(each, Body)) for each in subjects])
-    return fades[rows[np.argsort(~fades["started"][rows], kind="stable")]] if len(rows) else None
+    return fades[rows] if len(rows) else None
+
+
+def _running(table: Table, cls: type, time: Time) -> Rows:
+    """The fades of a component that move it smoothly in this tick, the new ones last."""
+    rows: Rows = table.select(Fade).ordered
+    fades = table.data(Fade)
+    rows = rows[fades["kind"][rows] == code_of(name_of(cls))]
+    if len(rows):
+        rows = rows[fades["delay"][rows] == 0]
+        if time.scale < _SLOWEST:
+            rows = rows[~fades["real_time"][rows]]
+        rows = rows[np.argsort(~fades["started"][rows], kind="stable")]
+    return rows
+
+
+def _slides(table: Table, step: Step, time: Time) -> Floats | None:
+    """By row, the speed that fades of `Attached` give to solid bodies, on top of their parents'."""
+    if not (table.select(Fade).count and (carried := table.select(Attached, Body, Position)).count):
+        return None
+    if not len(rows := _running(table, Attached, time)):
+        return None
+    solid = carried.ordered.compress(
+        [not table.fetch(e, Body).sensor for e in carried.ids.tolist()]
+    )
+    fades = table.data(Fade)[rows]
+    fades = fades[table.within(table.select(Attached), table.rows_of(fades["subject"].tolist()))]
+    if not (len(solid) and len(fades)):
+        return None
+    paths, offsets = _Paths(table, Attached, fades, step, time), _floats(table, Attached)
+    kept, poses = offsets[paths.place], []
+    try:
+        for values in paths.between(0, 1):
+            offsets[paths.place] = values
+            poses.append(hierarchy(table).positions(solid).view(np.float64).reshape(-1, 4))
+    finally:
+        offsets[paths.place] = kept
+    slides = np.zeros((table.pool.top, 3))
+    slides[solid] = (poses[1] - poses[0])[:, _columns(Position)] / step.dt
+    return slides
+
+
+def _floats(table: Table, cls: Any) -> Floats:
+    """A type's column as rows of floats, in which `_columns` finds the three that fade."""
+    return table.data(cls).view(np.float64).reshape(-1, cls._dtype.itemsize // 8)
+
+
+def _columns(cls: Any) -> Rows:
+    return np.array([cls._dtype.fields[name][1] // 8 for name in ("x", "y", "angle")])
 
 
 def _is_platform(body: Body | None) -> bool:
@@ -103,7 +153,9 @@ def _is_platform(body: Body | None) -> bool:
 class _Paths:
     """Each faded axis, in arrays."""
 
-    def __init__(self, table: Table, fades: NDArray[Any], step: Step, time: Time) -> None:
+    def __init__(
+        self, table: Table, cls: type, fades: NDArray[Any], step: Step, time: Time
+    ) -> None:
         self.platforms = rows = table.rows_of(fades["subject"].tolist())
         newest = {
             (row, axis): (at, 1 + number)
@@ -114,9 +166,9 @@ class _Paths:
         }
         found = np.array([(*key, *value) for key, value in newest.items()], np.intp)
         rows, axes, which, number = found.reshape(-1, 4).T
-        self.place, self.speed = (rows, _PLACE[axes]), (rows, axes)
-        """Their cells in the columns of Position and Velocity."""
-        here = table.pool.column(Position).floats[self.place]
+        self.place, self.speed = (rows, _columns(cls)[axes]), (rows, axes)
+        """Their cells in the columns of the faded type and of Velocity."""
+        here = _floats(table, cls)[self.place]
         self._start = np.where(fades["start"][which, 0], fades["start"][which, number], here)
         self._way = fades["to"][which, number] - self._start
         furthest = np.zeros(len(fades))

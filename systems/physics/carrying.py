@@ -9,7 +9,7 @@ from tickwork.plugin.rules import Run
 
 def carry_bodies(step_bodies: Run, solver: Solver) -> None:
     """Give them their parents' speed for the length of a step."""
-    with riding(solver.table, solver.built.guided if solver.built else ()):
+    with riding(solver.table, solver.built.guided if solver.built else (), solver.slides):
         step_bodies()
 
 

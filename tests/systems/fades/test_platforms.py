@@ -1,7 +1,7 @@
 import pytest
 from pytest import approx
 
-from tickwork import Body, Box, Fade, Game, Physics, Platformer, Position, Time, Velocity
+from tickwork import Attached, Body, Box, Fade, Game, Physics, Platformer, Position, Time, Velocity
 
 
 def scene(*extra, walker=False, one_way=False):
@@ -75,3 +75,22 @@ def test_a_fade_that_takes_no_time_throws_nothing():
     world.spawn(Fade(Position, "y", 296, entity=lift, seconds=0))
     game.step(2)
     assert world.get(rider, Velocity).y == approx(0, abs=1)
+
+
+@pytest.mark.parametrize("scale", [0.5, 10])
+@pytest.mark.parametrize("walker", [False, True])
+@pytest.mark.parametrize("faded", ["itself", "its parent"])
+def test_a_child_that_slides_on_a_moving_ship_carries_its_rider(scale, walker, faded, tmp_path):
+    game, world, lift, rider = scene(walker=walker)
+    ship = world.spawn(Position(100, 300))
+    world.add(lift, Attached(arm := world.spawn(Attached(ship))))
+    entity = lift if faded == "itself" else arm
+    world.spawn(Fade(Attached, "xy", (30, -40), entity=entity, seconds=1, ease="smooth"))
+    world.spawn(Fade(Position, "x", 120, entity=ship, seconds=1, ease="smooth"))
+    game.resource(Time).scale = scale
+    for _ in range(4):
+        game.step(round(20 / scale))
+        game.save(tmp_path / "a.save")
+        game.load(tmp_path / "a.save")
+    assert world.get(lift, Position).xy == (150, 260)
+    assert tuple(world.get(rider, Position).xy) == approx((150, 247), abs=1)

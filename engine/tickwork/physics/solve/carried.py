@@ -10,11 +10,15 @@ import numpy as np
 from tickwork.components import Attached, Body, Polygon, Position, Velocity
 from tickwork.components.attachments.hierarchy import hierarchy, place_children
 from tickwork.components.values.shapes import Shape
-from tickwork.core.arrays import grown
+from tickwork.core.arrays import Floats, grown
 from tickwork.ecs.table import Table
 
 if TYPE_CHECKING:
     from tickwork.physics.rigid_body import BodySpec
+
+
+class _Riding:
+    """A key in a table's caches while `riding` has given them speeds, which a rebuild must keep."""
 
 
 class Carried:
@@ -43,7 +47,8 @@ class Carried:
         """What a body is built as. An attached one is immovable, since no push could shift it."""
         if Attached not in (types := self._table.archetype_of(entity).types):
             return spec._replace(group=entity)
-        if Velocity not in types:  # `riding` uses its row of the column all the same
+        # Without a Velocity, `riding` uses its row of the column all the same.
+        if Velocity not in types and _Riding not in self._table.caches:
             self._table.pool.column(Velocity).floats[spec.row] = 0
         flip_x, flip_y, root = self._inherited[spec.row].tolist()
         shape = _mirrored(spec.shape, flip_x, flip_y)
@@ -53,10 +58,11 @@ class Carried:
 
 
 @contextmanager
-def riding(table: Table, guided: Collection[int]) -> Iterator[None]:
+def riding(table: Table, guided: Collection[int], slides: Floats | None) -> Iterator[None]:
     """During a step, give them the speed of their place on the parent, so that they carry loads.
 
     The `guided` entities have a speed in the Velocity column, though they may lack the component.
+    `slides` is a further speed for each row, from its own movement within its family.
     """
     if not (selection := table.select(Attached, Body, Position)).count:
         yield
@@ -65,6 +71,7 @@ def riding(table: Table, guided: Collection[int]) -> Iterator[None]:
     roots = hierarchy(table).roots(rows)
     places, speeds = (table.pool.column(each).floats for each in (Position, Velocity))
     own, moves = speeds[rows], table.within(table.select(Velocity), roots) & (roots != rows)
+    own[~table.within(table.select(Velocity), rows)] = 0
     if guided:
         moves |= np.isin(table.pool.entity[roots], list(guided))
     taken = np.where(moves[:, None], speeds[roots], 0)
@@ -76,10 +83,12 @@ def riding(table: Table, guided: Collection[int]) -> Iterator[None]:
         taken[upright[rows], 2] = 0
     arm = places[rows, :2] - places[roots, :2]
     taken[:, :2] += np.radians(taken[:, 2:]) * arm[:, ::-1] * (-1, 1)
-    speeds[rows] = taken
+    speeds[rows] = taken if slides is None else taken + slides[rows]
+    table.caches[_Riding] = True
     try:
         yield
     finally:
+        del table.caches[_Riding]
         speeds[rows] = own
 
 

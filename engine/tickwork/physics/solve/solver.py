@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tickwork.components import AxisLock, Body, Force
 from tickwork.content.asset_store import AssetStore
-from tickwork.core.arrays import grown
+from tickwork.core.arrays import Floats, grown
 from tickwork.ecs.events import Events
 from tickwork.ecs.pool import Rows
 from tickwork.ecs.table import Table
@@ -38,6 +38,8 @@ class Solver:
     ) -> None:
         self._events = events
         self.table = table
+        self.slides: Floats | None = None
+        """For `riding`, while a tick's steps run."""
         self.settings = Settings()
         self.touches = Touches()
         self.locks: NDArray[np.bool_] = np.zeros((0, 3), np.bool_)
