@@ -100,14 +100,13 @@ def _of_platforms(table: Table, time: Time) -> NDArray[Any] | None:
 
 def _running(table: Table, cls: type, time: Time) -> Rows:
     """The fades of a component that move it smoothly in this tick, the new ones last."""
-    rows: Rows = table.select(Fade).ordered
-    fades = table.data(Fade)
-    rows = rows[fades["kind"][rows] == code_of(name_of(cls))]
+    rows, fades = table.select(Fade).ordered, table.data(Fade)
+    rows = rows.compress(fades["kind"][rows] == code_of(name_of(cls)))
     if len(rows):
-        rows = rows[fades["delay"][rows] == 0]
+        rows = rows.compress(fades["delay"][rows] == 0)
         if time.scale < _SLOWEST:
-            rows = rows[~fades["real_time"][rows]]
-        rows = rows[np.argsort(~fades["started"][rows], kind="stable")]
+            rows = rows.compress(~fades["real_time"][rows])
+        rows = rows.take(np.argsort(~fades["started"][rows], kind="stable"))
     return rows
 
 
