@@ -72,7 +72,7 @@ class Tree:
         self.fitted = False
         """Whether its entities have been given the components that it needs."""
         self.grouped = False
-        """Whether each of its widgets has a `Position`, for the sake of sprites or a `Group`."""
+        """Whether each of its widgets has a `Position`, for sprites, a `Group` or a drag."""
         self.lifted: Node | None = None
         """The widget inside it that is being dragged, which no scroll cuts."""
         self.carried = False
