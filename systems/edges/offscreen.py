@@ -57,8 +57,8 @@ def meet_edges(
     if plain := table.derived(_few_and_plain):
         frame_table.refresh()
         rest, gone = hold_few(table, plain, camera.view, frame_table, free=True)
-        if rest:
-            _finish(table, np.array(rest), camera.view, frame_table, solver.locks, step)
+        if rest or (gone and _shows_more(table, camera)):
+            _finish(table, np.array(rest or gone), camera, frame_table, solver.locks, step)
         elif gone:
             _kill(table, np.array(gone), step)
         return
@@ -119,10 +119,15 @@ def _finish(
 ) -> None:
     view = within.view if isinstance(within, Camera) else within
     gone = _apply(table, rows, view, frame_table, locks)
-    if len(gone) and isinstance(within, Camera) and (within.angle or table.present((Viewport,))):
+    if len(gone) and isinstance(within, Camera) and _shows_more(table, within):
         gone = gone[~_in_sight(table, gone, within, frame_table)]
     if len(gone):
         _kill(table, gone, step)
+
+
+def _shows_more(table: Table, camera: Camera) -> bool:
+    """Whether a player may see beyond `camera.view`."""
+    return bool(camera.angle) or table.present((Viewport,))
 
 
 def _in_sight(
