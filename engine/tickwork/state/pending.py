@@ -2,11 +2,12 @@
 
 import time
 import uuid
+from collections import defaultdict
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from tickwork.state import persistent_file
-from tickwork.state.persistent_file import Entries
+from tickwork.state.persistent_file import Entries, Entry
 
 _BEFORE = "before:"
 """Starts the name of a resource as it was."""
@@ -18,6 +19,7 @@ class PendingFiles:
     def __init__(self) -> None:
         self.taken: list[Path] = []
         self._locks: dict[Path, ExitStack] = {}
+        self._included: dict[str, set[str]] = defaultdict(set)
 
     def claim(self, file: Path) -> bool:
         """Keep other copies of the game from a file, unless one of them has it."""
@@ -34,26 +36,40 @@ class PendingFiles:
             self._locks[file] = held
         return True
 
-    def add(self, path: Path, before: Entries, after: Entries, version: int) -> Path:
+    def add(self, path: Path, before: Entries, after: Entries, version: int) -> None:
         """Write a new one beside the main file."""
         file = path.with_name(f"{path.name}.pending-{time.time_ns()}-{uuid.uuid4().hex[:8]}")
-        entries = after | {_BEFORE + name: entry for name, entry in before.items()}
+        entries = self.including(path, after) | {_BEFORE + n: entry for n, entry in before.items()}
         self.claim(file)
         try:
             persistent_file.write(file, entries, version)
             self.taken.append(file)
         finally:
             self.release_others()
-        return file
 
     def delete(self, keep: Path | None) -> None:
         """Delete those that are taken. One that will not go stays taken, for another try."""
-        try:
-            for file in [each for each in self.taken if each != keep]:
+        for file in [each for each in self.taken if each != keep]:
+            with suppress(OSError):
                 file.unlink(missing_ok=True)
                 self.taken.remove(file)
-        finally:
-            self.release_others()
+        self.release_others()
+
+    def note(self, name: str, entry: Entry) -> None:
+        """Learn which files' changes to a resource are already in an entry that has been read."""
+        self._included[name].update(entry.includes)
+
+    def is_included(self, file: Path, name: str) -> bool:
+        """Whether a file's changes to a resource have gone into another, which replaced it."""
+        return file.name in self._included[name]
+
+    def including(self, path: Path, entries: Entries) -> Entries:
+        """Entries to write, each naming the files that are still there and that it replaces."""
+        there, taken = {f.name for f in beside(path)}, {f.name for f in self.taken}
+        return {
+            name: entry._replace(includes=tuple(sorted(there & (taken | self._included[name]))))
+            for name, entry in entries.items()
+        }
 
     def release_others(self) -> None:
         """Unlock those that are not taken."""

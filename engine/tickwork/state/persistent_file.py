@@ -19,6 +19,8 @@ class Entry(NamedTuple):
 
     version: int
     data: bytes
+    includes: tuple[str, ...] = ()
+    """The names of the pending files whose changes it has, in case one is not deleted."""
 
 
 Entries = dict[str, Entry]
@@ -29,16 +31,21 @@ def encode(entries: Entries, version: int) -> bytes:
     pairs = sorted(entries.items())
     others = {name: entry.version for name, entry in pairs if entry.version != version}
     parts = {"versions": schema.encode(others)} if others else {}
+    if includes := {name: list(entry.includes) for name, entry in pairs if entry.includes}:
+        parts["includes"] = schema.encode(includes)
     return schema.encode(State(version, 1, [], {}, {n: entry.data for n, entry in pairs}, parts))
 
 
 def decode(data: bytes) -> Entries:
     """What `encode` was given."""
-    state, others = schema.decode(data), dict[str, int]()
-    if "versions" in state.parts:
-        with decoding():
-            others = schema.unpack(state.parts["versions"], dict[str, int])
-    return {name: Entry(others.get(name, state.version), d) for name, d in state.resources.items()}
+    state, empty = schema.decode(data), schema.encode({})
+    with decoding():
+        others = schema.unpack(state.parts.get("versions", empty), dict[str, int])
+        includes = schema.unpack(state.parts.get("includes", empty), dict[str, tuple[str, ...]])
+    return {
+        name: Entry(others.get(name, state.version), encoded, includes.get(name, ()))
+        for name, encoded in state.resources.items()
+    }
 
 
 def read(path: Path) -> Entries:

@@ -650,6 +650,33 @@ def test_a_pending_file_that_will_not_go_at_once_is_counted_once(purse, refusals
     assert coins(game, 2) == coins(purse()) == 107
 
 
+@pytest.mark.parametrize("readable", [False, True])
+def test_a_pending_file_that_a_crash_leaves_is_counted_once(purse, refusals, tmp_path, readable):
+    purse(7).run(ticks=1)
+    (file,) = (each for each in (tmp_path / "data").iterdir() if ".pending-" in each.suffix)
+    data = file.read_bytes()
+    if readable:
+        refusals.clear()
+    purse().run(ticks=0)
+    file.write_bytes(data)  # as if the game had died just before deleting it
+    refusals.clear()
+    assert coins(purse()) == coins(purse()) == 107
+    assert others(tmp_path) == []
+
+
+def test_a_pending_file_that_never_goes_is_counted_once(purse, refusals, monkeypatch):
+    def unlink(path, **options):
+        if ".pending-" in path.suffix:
+            raise PermissionError(13, "Permission denied")
+        real(path, **options)
+
+    real = Path.unlink
+    monkeypatch.setattr(Path, "unlink", unlink)
+    assert [coins(purse(n), 3) for n in (7, 1)] == [17, 18]
+    refusals.clear()
+    assert [coins(purse(n), 3) for n in (0, 1, 0, 1)] == [108, 109, 109, 110]
+
+
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "one.save"

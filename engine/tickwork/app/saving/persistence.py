@@ -92,7 +92,11 @@ class Persistence(Observer):
             warnings.warn(
                 f"{path} cannot be read ({error}), so it is left alone until it can", stacklevel=1
             )
-        for file in pending.beside(path):
+        for file in (waiting := pending.beside(path)):
+            with suppress(SaveError, OSError):  # a later one may have replaced an earlier
+                for name, (_, entry) in self._ours(pending.read(file)[1]).items():
+                    self._files.note(name, entry)
+        for file in waiting:
             try:
                 self._take_pending(file)
             except (SaveError, OSError) as error:
@@ -157,6 +161,7 @@ class Persistence(Observer):
             if self._seen.get(name) == entry:
                 continue
             self._seen[name] = entry
+            self._files.note(name, entry)
             try:
                 self._take_entry(name, saved_as, entry)
                 self._unread.discard(name)
@@ -189,9 +194,9 @@ class Persistence(Observer):
         if file in self._files.taken or not self._files.claim(file):
             return
         before, after = pending.read(file)
-        found = self._ours(after).values()
-        if len(found) < len(self._surviving(after)):
+        if len(ours := self._ours(after)) < len(self._surviving(after)):
             return  # it is for a version that has all of its resources
+        found = [pair for name, pair in ours.items() if not self._files.is_included(file, name)]
         pairs = [(self._decode(n, before[n])[0], self._decode(n, entry)[0]) for n, entry in found]
         for base, changed in pairs:
             if self._merge(base, changed, self._live(type(changed))):
@@ -211,7 +216,7 @@ class Persistence(Observer):
 
     def _write(self, entries: Entries) -> None:
         changes = {n: data for n, data in self._changes()[0].items() if n not in self._unread}
-        written, version = self._entries(changes), self._snapshots.version
+        written = self._files.including(self._path, self._entries(changes))
         if losses := [why for name, why in self._losses.items() if name in changes]:
             persistent_file.keep_copy(self._path, "; ".join(losses))
         rest = {
@@ -219,22 +224,20 @@ class Persistence(Observer):
             for n, new_name in self._surviving(entries).items()
             if new_name not in changes
         }
-        persistent_file.write(self._path, rest | written, version)
+        persistent_file.write(self._path, rest | written, self._snapshots.version)
         self._base |= changes
         self._seen |= written
         self._losses = {name: why for name, why in self._losses.items() if name not in changes}
 
     def _keep_pending(self, changes: dict[str, bytes]) -> None:
         """Leave one file with what the main one could not take, or none if it has it all."""
-        if changes == self._pending and len(self._files.taken) == bool(changes):
-            return
-        written = None
-        if changes:
+        files = self._files
+        if changes and not (changes == self._pending and files.taken):
             before = self._entries({name: self._base[name] for name in changes})
             after, version = self._entries(changes), self._snapshots.version
-            written = self._files.add(self._path, before, after, version)
+            files.add(self._path, before, after, version)
         self._pending = changes
-        self._files.delete(keep=written)
+        files.delete(keep=files.taken[-1] if changes else None)
 
     def _live(self, cls: type) -> Any:
         return self._snapshots.resources_of({cls})[0]
