@@ -40,6 +40,9 @@ def project(cli, write_game, tmp_path):
         Game().save(name)
     assert cli(f"{RUN} --record tape.gif").status == 0
     os.link("hero.png", "twin.png")
+    os.link("art/unused.png", "spare.png")
+    for name in "notes.png", "notes.gif":
+        Path(name).write_text("The ending: it was the butler.", encoding="utf-8")
     return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
 
 
@@ -54,7 +57,10 @@ def project(cli, write_game, tmp_path):
         (f"{RUN} --screenshot hero.png --watch", "hero.png"),
         (f"{RUN} --screenshot late.png", "late.png"),
         (f"{RUN} --screenshot art/unused.png", "unused.png"),
+        (f"{RUN} --screenshot spare.png", "unused.png"),
         (f"{RUN} --screenshot save.png", "save.png"),
+        (f"{RUN} --screenshot notes.png", "notes.png"),
+        (f"{RUN} --gif notes.gif", "notes.gif"),
         (f"{RUN} --gif hero.gif", "hero.gif"),
         (f"{RUN} --gif late.gif", "late.gif"),
         (f"{RUN} --record caves.save", "caves.save"),
@@ -75,6 +81,7 @@ def test_it_is_refused_and_every_file_is_as_it_was(cli, project, line, named):
 
 def test_an_earlier_output_is_replaced(cli, write_game):
     write_game()
+    Path("end.png").touch()  # as `mktemp` leaves it
     for ticks in 2, 9:
         line = f"run counter.py --headless --ticks {ticks} --screenshot end.png --record tape"
         assert cli(line).status == 0

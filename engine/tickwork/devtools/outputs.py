@@ -11,9 +11,12 @@ from pathlib import Path
 
 from tickwork.app.game import Game
 from tickwork.content.asset_store import AssetStore
+from tickwork.content.folder import walk
 from tickwork.core.atomic import AtomicFile
 from tickwork.core.errors import BadValue, Refused
-from tickwork.state import files, recording
+from tickwork.state import files
+
+_STARTS = {".png": b"\x89PNG", ".gif": b"GIF8"}
 
 
 def checked(option: str, path: Path, suffix: str = ".png") -> Path:
@@ -76,12 +79,11 @@ def spare_assets(game: Game, *outputs: Path | None) -> None:
     """Raise if an output is a file that a game has loaded, or may yet load from its folder."""
     asset_store = game.resource(AssetStore)
     spare_inputs(read_by(asset_store), *outputs)
-    for path in filter(None, outputs):
-        if (
-            (root := asset_store.folder.root)
-            and path.exists()
-            and path.resolve().is_relative_to(root)
-        ):
+    present, root = [path for path in outputs if path and path.exists()], asset_store.folder.root
+    if present and root:
+        # The walk finds the files that a link leads to, and the other test those that are hidden.
+        hit = [asset for asset, _ in walk(root) if any(_same(asset, path) for path in present)]
+        for path in hit or (path for path in present if path.resolve().is_relative_to(root)):
             raise Refused(f"the picture would overwrite {path}, which is one of the game's assets")
 
 
@@ -104,10 +106,10 @@ def _same(one: Path, other: Path) -> bool:
 
 
 def _is_of_another_kind(path: Path, suffix: str) -> bool:
-    """Its name tells, once links are followed; but a save or a recording may have any name."""
+    """By its first bytes, if it has any, and by its name once links are followed."""
     if not os.path.isfile(path):
         return False
     with suppress(OSError), open(path, "rb") as file:
-        if file.read(8) in (files.MAGIC, recording.MAGIC):
+        if (start := file.read(4)) and start != _STARTS[suffix]:
             return True
     return path.resolve().suffix.lower() != suffix
