@@ -20,6 +20,7 @@ from tickwork.systems.actors.picking import Picker
 from tickwork.systems.dragging import carrying, choosing, widgets
 from tickwork.systems.ui.directions import Way
 from tickwork.systems.ui.keys import ACCEPT
+from tickwork.systems.ui.screen import has_dialog
 
 _BUTTON = "mouse_left"
 _CANCEL = as_built("escape", "pad_b")
@@ -51,7 +52,7 @@ class _Gesture:
     def begin(self) -> None:
         table, keys = self.table, self.keys
         rows, data = table.select(Draggable, Position).ordered, table.data(Draggable)
-        usable = rows[:0] if input_blocked(table) else rows[data["enabled"][rows]]
+        usable = rows[:0] if _blocked(table) else rows[data["enabled"][rows]]
         entity, chosen = self._first(usable[data["pressed"][usable]]), False
         if entity is None:
             entity = self._choose(usable[data["focusable"][usable]])
@@ -83,7 +84,7 @@ class _Gesture:
         own, dragged = table.find(entity, Draggable), table.find(entity, Dragged)
         if dragged is None:  # a hook took it away
             return
-        usable = own and own.enabled and table.find(entity, Position) and not input_blocked(table)
+        usable = own and own.enabled and table.find(entity, Position) and not _blocked(table)
         # A button that is up but was never seen to come up was lost to a load or another room.
         lost = not (dragged.by_keys or keys.raw.held(_BUTTON) or keys.raw.released(_BUTTON))
         clicked_away = dragged.by_keys and keys.pressed(_BUTTON)
@@ -189,3 +190,8 @@ class _Gesture:
 
     def _first(self, rows: Rows) -> int | None:
         return int(self.table.pool.entity[rows[0]]) if len(rows) else None
+
+
+def _blocked(table: Table) -> bool:
+    """A box that waits behind a dialog does not stop a drag inside that."""
+    return input_blocked(table) and not has_dialog(table)

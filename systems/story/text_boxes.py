@@ -17,6 +17,12 @@ from tickwork.systems.ui.keys import ACCEPT
 _ONWARD = *ACCEPT, "mouse_left"
 
 
+class Covered:
+    """Whether a dialog had the input as this tick began."""
+
+    at_start = False
+
+
 def claim_for_text_box(table: Table, entity: int, resources: Resources) -> None:
     """Consume the press that it acts on, and the pointer over it."""
     keys: Input = resources[Input]
@@ -35,7 +41,8 @@ def claimed(resources: Resources) -> Input:
 
 def _listens(table: Table, entity: int) -> bool:
     """Not in its first tick, when a press may be the one that opened it."""
-    return table.fetch(entity, TextBox).elapsed > 0 and not is_aside(table, entity)
+    deaf = table.cache(Covered).at_start or is_aside(table, entity)
+    return table.fetch(entity, TextBox).elapsed > 0 and not deaf
 
 
 def read_text_box(table: Table, entity: int, resources: Resources) -> None:

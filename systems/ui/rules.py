@@ -32,7 +32,7 @@ def work_widgets(table: Table, keys: Input, controls: Controls, time: Time) -> N
     if controls.pointed:
         hit = work_pointer(screen, keys, idle=not active)
     owner = pointed_at(screen, keys, hit if pointing else None) if table.present(_TIPS) else 0
-    if active and not table.present((Choices,)):
+    if active and (screen.modal or not table.present((Choices,))):
         screen.refresh()
         work_keys(screen, keys, back and (bool(screen.modal) or keys.pressed(*BACK)))
         focus.hovered *= not focus.keyed

@@ -13,7 +13,7 @@ from tickwork.components.attachments.hierarchy import hierarchy
 from tickwork.components.graphics.groups import groups, styles
 from tickwork.components.graphics.viewpoint import Viewpoint, covers
 from tickwork.components.graphics.viewport import shows, view_at
-from tickwork.components.ui import Tooltip
+from tickwork.components.ui import Modal, Tooltip
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.arrays import Floats
 from tickwork.core.checks import Area, Point
@@ -49,6 +49,11 @@ def screen_of(table: Table) -> "Screen":
     screen = table.cache(Screen, table.caches[Host])
     screen.refresh()
     return screen
+
+
+def has_dialog(table: Table) -> bool:
+    """Whether a `Modal` is showing in a room, and so has the input."""
+    return table.present((Modal,)) and screen_of(table).modal is not None
 
 
 class Screen:

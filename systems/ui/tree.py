@@ -17,7 +17,7 @@ EVERYWHERE: Edges = -math.inf, -math.inf, math.inf, math.inf
 DIMMED = 0.4
 """The alpha of what is disabled."""
 
-DIALOGS, BOXES, TOOLTIPS = 1e6, 2e6, 3e6
+BOXES, DIALOGS, TOOLTIPS = 1e6, 2e6, 3e6
 """The z of each."""
 
 

@@ -12,6 +12,7 @@ from tickwork import (
     Overlay,
     Position,
     Sprite,
+    TextBox,
     ui,
 )
 from tickwork.testing import Script, assert_no_hidden_state, play
@@ -66,6 +67,14 @@ def test_the_keys_reach_only_the_slots_that_show():
     play(game, Script().wait(1).tap("right").tap("enter").tap("left").wait(1))
     assert area(game, "item").center == area(game, "slot").center
     assert game.world.single(Dragged)[1].target == ui.find(game.world, "slot")
+
+
+def test_a_text_box_behind_a_dialog_stops_no_drag_in_it():
+    item, slot = (ui.Panel(name=name, width=20, height=20) for name in ("item", "slot"))
+    parts = Children((item, Draggable()), (slot, DropTarget()))
+    game = game_with(TextBox("Well?"), (ui.Modal(), ui.Row(), parts))
+    play(game, carry(area(game, "item").center, area(game, "slot").center))
+    assert dropped_on(game) == [ui.find(game.world, "slot")]
 
 
 def test_a_save_holds_a_widgets_drag():

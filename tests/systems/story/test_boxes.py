@@ -246,3 +246,42 @@ def test_the_bar_of_a_long_menu_can_be_dragged():
     assert menu.index >= 40 and game.world.count(Choices)
     play(game, Script().click(160, 155))
     assert [each.option for each in game.world.events(Chosen)] == ["49"]
+
+
+BOXES = {
+    "text": lambda: TextBox("Well?", speed=0),
+    "timed": lambda: TextBox("Well?", speed=0, seconds=0.15),
+    "choices": lambda: Choices(["a", "b"], anchor=(0.5, 1)),
+}
+
+
+@pytest.mark.parametrize("kind", BOXES)
+@pytest.mark.parametrize("how", ["enter", "escape", "click"])
+def test_a_box_waits_behind_a_dialog(kind, how):
+    game, box = showing(BOXES[kind]())
+    world = game.world
+    assert painted(game, "#00ff00").count()
+    yes = ui.Button("Yes"), ui.Theme(ink="white")
+    world.spawn(ui.Modal(shade="black"), ui.Column(), Children(yes))
+    game.step(9)
+    assert not painted(game, "#00ff00").count()
+    middle = pygame.Rect(ui.rect(world, "Yes")).center
+    play(game, (Script().click(*middle) if how == "click" else Script().tap(how)).wait(1))
+    assert not world.count(ui.Modal) and world.alive(box)
+    tap(game, "enter")
+    assert not world.alive(box)
+
+
+def test_the_press_that_hides_a_dialog_does_not_reach_the_box():
+    game, box = showing(TextBox("Well?", speed=0))
+    dialog = game.world.spawn(ui.Modal(keep=True), ui.Column(), Children(ui.Button("Yes")))
+
+    def hide(keys: Input):
+        game.world.get(dialog, ui.Modal).hidden |= keys.raw.pressed("enter")
+
+    game.add_system(hide)
+    game.step()
+    tap(game, "enter")
+    assert game.world.alive(box)
+    tap(game, "enter")
+    assert not game.world.alive(box)
