@@ -124,8 +124,7 @@ class Groups:
             styles["clip"] = np.maximum(shared, sides) * signs
         if self._distant.any():
             at = (((head := self.nearest(self._distant)) >= 0) & ~self._distant).nonzero()[0]
-            rule = table.data(Parallax).take(rows[head[at]])
-            styles["drift"][at] = 1 - np.column_stack([rule["x"], rule["y"]])
+            styles["drift"][at] = drifts(table, rows[head[at]])
 
     def _in_layer(self, table: Table, overlay: bool, need: Types, without: Types) -> Selection:
         whole, key = table.select(Position, *need, without=without), (overlay, need, without)
@@ -210,6 +209,12 @@ def in_layer(
     if overlay:
         return table.selection((Position, Overlay, *need), without)
     return table.selection((Position, *need), (Overlay, *without))
+
+
+def drifts(table: Table, rows: Rows) -> Floats:
+    """The share of the camera's travel that each row's `Parallax` adds: shape (n, 2)."""
+    rule = table.data(Parallax).take(rows)
+    return 1 - np.column_stack([rule["x"], rule["y"]])
 
 
 def clips(table: Table, rows: Rows) -> Floats:

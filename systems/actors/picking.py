@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from tickwork.components import Parallax
 from tickwork.components.attachments.hierarchy import hierarchy
-from tickwork.components.graphics.groups import groups, styles
+from tickwork.components.graphics.groups import drifts, groups, styles
 from tickwork.components.graphics.viewpoint import Viewpoint, covers, pose
 from tickwork.components.graphics.viewport import hidden_from, name_of_view, view_at, views_by_row
 from tickwork.content.frame_table import FrameTable
@@ -136,8 +136,7 @@ def parallax(table: Table, camera: Camera, view: Viewpoint, rows: Rows, style: R
     """How far some rows are moved in a view, given their `styles`: shape (n, 2)."""
     if not (distant := table.select(Parallax)).count:
         return np.zeros((len(rows), 2))
-    rule, far = table.data(Parallax).take(rows), table.within(distant, rows)[:, None]
-    drift = np.where(far, 1 - np.stack([rule["x"], rule["y"]], axis=1), style["drift"])
+    drift = np.where(table.within(distant, rows)[:, None], drifts(table, rows), style["drift"])
     shift: Floats = drift * travel(camera, pose(view)) * ~style["overlay"][:, None]
     return shift
 

@@ -14,7 +14,7 @@ from tickwork.components import (
     Velocity,
 )
 from tickwork.components.attachments.hierarchy import having, hierarchy
-from tickwork.components.graphics.groups import Groups, clips, groups
+from tickwork.components.graphics.groups import Groups, clips, drifts, groups
 from tickwork.components.graphics.viewport import views_by_row
 from tickwork.content.frame_table import FrameTable
 from tickwork.core.arrays import Floats, all_of, any_of, find
@@ -144,8 +144,7 @@ def _take_placing(table: Table, found: Groups | None, rows: Rows, kinds: Records
     if found:
         kinds["drift"] = found.styles["drift"].take(found.nodes(rows), axis=0)
     if len(at := having(table, Parallax, rows).nonzero()[0]):
-        rule = table.data(Parallax).take(rows[at])
-        kinds["drift"][at] = 1 - np.column_stack([rule["x"], rule["y"]])
+        kinds["drift"][at] = drifts(table, rows[at])
     if len(at := (having(table, ClipRect, rows) & (kinds["group"] == 0)).nonzero()[0]):
         kinds["clip"][at], kinds["clipped"][at] = clips(table, rows[at]).T.clip(0, 0x7FFF), True
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from tickwork.components import ClipRect, Overlay, Parallax, Position, Trail
 from tickwork.components.attachments.hierarchy import having, hierarchy
-from tickwork.components.graphics.groups import FAR, groups, styles
+from tickwork.components.graphics.groups import FAR, drifts, groups, styles
 from tickwork.components.graphics.viewport import views_by_row
 from tickwork.core.arrays import find, words
 from tickwork.ecs.interning import SPARE, Holder, intern, text_of
@@ -260,8 +260,7 @@ def _placements(table: Table, rows: Rows) -> Records | None:
     placements["clipped"] = clipped = (np.abs(style["clip"]) != FAR).any(axis=1)
     placements["clip"][clipped] = style["clip"][clipped]
     if len(at := having(table, Parallax, rows).nonzero()[0]):
-        rule = table.data(Parallax).take(rows[at])
-        placements["drift"][at] = 1 - np.column_stack([rule["x"], rule["y"]])
+        placements["drift"][at] = drifts(table, rows[at])
     if views is not None:
         placements["views"] = views.take(rows)
     if found and len(at := ((nodes := found.nodes(rows)) >= 0).nonzero()[0]):
