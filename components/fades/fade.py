@@ -86,7 +86,9 @@ class Fade(Checked):
         self.kind, self.field, self.to, self.ease = reference_to(kind), field, target, ease
         if start is not None:
             self.start = first = fitted(kind, field, start)[0]
-            if len(first) != len(target):
+            if self.whole and {len(first), len(target)} == {3, 4}:  # one colour has no alpha
+                self.start, self.to = (*first, 255)[:4], (*target, 255)[:4]
+            elif len(first) != len(target):
                 raise BadValue(f"{what} cannot fade from {start!r} to {to!r}, which is not alike")
         if entity is not None:
             self.subject = checks.whole("the entity to fade", entity, low=1)

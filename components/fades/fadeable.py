@@ -12,7 +12,7 @@ from typing import Any
 from tickwork.components.attachments.attached import Attached
 from tickwork.components.graphics.viewpoint import Viewpoint
 from tickwork.components.position import Position
-from tickwork.components.values.colour import rgb
+from tickwork.components.values.colour import rgb_or_rgba
 from tickwork.components.velocity import Velocity
 from tickwork.core import checks
 from tickwork.core.errors import BadField, BadType, BadValue, suggest
@@ -30,7 +30,7 @@ _ONLY = "only numbers, points and colours fade"
 def numbers(what: str, value: Any) -> tuple[float, ...]:
     """A number, a point or a colour as one to four floats."""
     if isinstance(value, str):
-        value = rgb(what, value)
+        value = rgb_or_rgba(what, value)
     parts = tuple(value) if isinstance(value, Iterable) else (value,)
     if not 0 < len(parts) <= 4 or any(
         isinstance(part, bool) or not isinstance(part, Real) for part in parts

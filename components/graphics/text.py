@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from tickwork.components.values import markup as tags
-from tickwork.components.values.colour import ColourLike, rgb, rgba
+from tickwork.components.values.colour import ColourLike, rgb, rgb_or_rgba, rgba
 from tickwork.core import checks
 from tickwork.core.errors import BadType, BadValue
 from tickwork.ecs.watched import Rule, Watched, optional
@@ -68,7 +68,7 @@ class Text(Marked):
     size: int = 16
     """The font's size in pixels, up to 1024. A line is usually a little taller."""
     colour: ColourLike = (255, 255, 255)
-    """The letters' colour. Any alpha in it is dropped: use `alpha`."""
+    """The letters' colour, which may have alpha."""
     align: Align = "left"
     """"left", "centre" (or "center") or "right": how lines line up, and the edge at `Position`."""
     width: int | None = None
@@ -97,7 +97,7 @@ class Text(Marked):
         "text": checks.text,
         "font": font_rule,
         "size": partial(checks.whole, low=1, high=1024),
-        "colour": rgb,
+        "colour": rgb_or_rgba,
         "align": align_rule,
         "width": optional(partial(checks.whole, low=1, high=16_384)),
         "anchor": optional(checks.point),

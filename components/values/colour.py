@@ -31,8 +31,19 @@ def rgba(what: str, value: Any) -> RGBA:
 
 
 def rgb(what: str, value: Any) -> RGB:
-    """A colour without its alpha."""
-    return rgba(what, value)[:3]
+    """A colour that has no use for alpha, which is refused rather than lost."""
+    if (colour := rgba(what, value))[3] != 255:
+        raise BadValue(
+            f"{what} cannot have alpha, as {value!r} does: give (r, g, b), and set the field for "
+            "its alpha or intensity instead"
+        )
+    return colour[:3]
+
+
+def rgb_or_rgba(what: str, value: Any) -> RGB | RGBA:
+    """A colour, with its alpha unless it is solid."""
+    colour = rgba(what, value)
+    return colour[:3] if colour[3] == 255 else colour
 
 
 class Colour(Field[RGB, ColourLike]):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tickwork.clock.time import Step, Time, part_dt
-from tickwork.components import Attached, Fade, Global, Killed, Position
+from tickwork.components import Attached, Fade, Global, Killed, Position, Text
 from tickwork.core.arrays import all_of, any_of
 from tickwork.core.errors import BadField, NotFound, suggest
 from tickwork.ecs.events import Events
@@ -200,4 +200,8 @@ def _plain(table: Table, rows: Rows, cls: type, name: str, owners: list[Any]) ->
         rows, owners = rows[~lost], list(compress(owners, ~lost))
     if not owners:
         return None
+    if name == "colour" and issubclass(cls, Text) and any(len(each.colour) > 3 for each in owners):
+        for ends in fades["start"], fades["to"]:  # a solid colour has only three numbers
+            solid = rows[ends[rows, 0] == 3]
+            ends[solid, 0], ends[solid, 4] = 4, 255
     return Batch(rows, cls, PlainField(owners, cls, name, whole=bool(fades["whole"][rows[0]])))

@@ -19,7 +19,7 @@ def text_of(words: Properties, width: float, asset_store: AssetStore) -> Text:
         markup=bool(tags),
         font=_font(words["font"], asset_store),
         size=words["size"],
-        colour=words["colour"],
+        colour=words["colour"][:3],
         alpha=words["colour"][3] / 255,
         align=words["align"],
         width=max(1, math.ceil(width)) if words["wrap"] else None,

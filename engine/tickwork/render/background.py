@@ -1,6 +1,6 @@
 """What lies behind everything: a colour, or an image stretched over the screen."""
 
-from tickwork.components.values.colour import RGB, ColourLike, rgb
+from tickwork.components.values.colour import RGB, ColourLike, rgba
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.sheet import Picture
 from tickwork.core.errors import BadValue, NotFound
@@ -22,7 +22,7 @@ class Background:
 
     @value.setter
     def value(self, value: ColourLike) -> None:
-        self._value = value if isinstance(value, str) else rgb("the background", value)
+        self._value = value if isinstance(value, str) else rgba("the background", value)[:3]
 
     def resolve(self) -> RGB | Picture:
         """The colour or the picture: the same object for as long as nothing changes."""
@@ -32,7 +32,7 @@ class Background:
                 self._resolved = asset_store.sheet(value).frames[0]
             else:
                 try:
-                    self._resolved = rgb("the background", value)
+                    self._resolved = rgba("the background", value)[:3]
                 except BadValue as error:
                     raise BadValue(f"{error}; and {_no_image(asset_store, str(value))}") from None
             self._resolved_from = value, asset_store.revision

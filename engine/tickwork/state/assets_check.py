@@ -21,7 +21,7 @@ from tickwork.components import (
 )
 from tickwork.components.graphics.text import Marked
 from tickwork.components.story.cutscene import steps_ahead
-from tickwork.components.values.colour import rgb
+from tickwork.components.values.colour import rgba
 from tickwork.components.values.markup import parse
 from tickwork.content.asset_store import AssetStore
 from tickwork.content.story import Story, labels_of, line_of
@@ -38,7 +38,7 @@ def check_background(background: object, asset_store: AssetStore) -> None:
     """Raise if the background is neither a colour nor an image that is there."""
     try:
         if isinstance(background, str) and not asset_store.has_sheet(background):
-            rgb("the background", background)
+            rgba("the background", background)
     except TickworkError:
         problem = f"it needs the background {background!r}, which this game lacks"
         raise Missing(problem, "rename_asset") from None

@@ -116,3 +116,14 @@ def test_a_fading_text_follows_every_other_change_too(studio):
         studio.picture()
         setattr(text, name, value)
         assert np.abs(studio.picture() - studio.expected()).max() <= 4, name
+
+
+@pytest.mark.parametrize("count", [1, 40])
+def test_a_colours_alpha_shows_as_the_texts_own_does(new_studio, count):
+    pictures = []
+    for look in {"colour": "#ff800080"}, {"colour": "#ff8000", "alpha": 128 / 255}:
+        studio = new_studio(size=(200, 100))
+        for n in range(count):
+            studio.world.spawn(Position(20 * (n % 10), 20 * (n // 10)), Text("8", **look))
+        pictures.append(studio.picture())
+    assert np.abs(pictures[0] - pictures[1]).max() <= 3

@@ -5,12 +5,13 @@ the shaper says of each pair of digits, and land on the pixels that their pictur
 """
 
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tickwork.components import ClipRect, Effect, Parallax, Text
+from tickwork.components.values.colour import RGB
 from tickwork.content.fonts.face import PHASES, Face
 from tickwork.content.text.layout import fonts_of
 from tickwork.content.text.model import anchor_of
@@ -104,11 +105,11 @@ class Numerals:
         if now != before:
             for row, text, new, old in zip(listed, texts, now, before, strict=True):
                 if new != old:
-                    self._fields[row], self._tints[row] = new, text.colour
+                    self._fields[row], self._tints[row] = new, cast(RGB, text.colour)[:3]
                     self._styles[row] = self._number(text)
 
     def _number(self, text: Text) -> int:
-        if text.width is not None or not text.visible:
+        if text.width is not None or not text.visible or len(cast(RGB, text.colour)) > 3:
             return 0
         try:
             face = fonts_of(self._frame_table.asset_store, text.font)[0].face()

@@ -202,7 +202,7 @@ class Texts(Sprites):
         if (layout := self._layouts.get(key := (text.text, style_of(text)))) is None:
             layout = self._layouts[key] = arrange(self._frame_table.asset_store, *key)
         paint, (x, y), tint = paint_of(text), anchor_of(text), WHITE
-        if layout.plain and not paint.outline and not paint.shadow:
+        if layout.plain and not paint.outline and not paint.shadow and paint.colour[3] == 255:
             paint, tint = paint._replace(colour=WHITE), paint.colour  # so it fades unrendered
         scale, width, height = finest(layout, wanted, paint), layout.box_width, layout.height
         extra = 2 * (layout.lines[0].height + paint.outline + max(map(abs, paint.shadow or (0,))))
