@@ -125,6 +125,18 @@ class Interplay(RuleBasedStateMachine):
         (self.player.keys.press if down else self.player.keys.release)(control)
         self.tick()
 
+    @rule(plan=plans, start=numbers, end=numbers)
+    def drag(self, plan, start, end):
+        """The button stays down, so that whatever comes next meets a drag."""
+        (width, height), keys = self.game.size, self.player.keys
+        keys.release("mouse_left")
+        self.tick()
+        keys.point(width / 2 - 30 + start, height / 2)
+        keys.press("mouse_left")
+        self.tick()
+        keys.point(width / 2 - 30 + end, height / 2 + 5)
+        self.act(plan, draw=True)
+
     @rule(plan=plans, width=st.sampled_from([160, 300, 480]), height=st.sampled_from([90, 270]))
     def resize(self, plan, width, height):
         self.player.plan(plan)

@@ -77,7 +77,8 @@ _MOVEMENT = Around(
     "place_children",  # which may be new, or whose parents the game may have moved
     Around(
         "sense_after_tick",
-        Around("guide_platforms", _STEP),
+        Around("lead_platforms", "steer_selected", "walk", "chase"),  # the rest move later
+        Around("guide_platforms", Around("carry_on_platforms", _STEP)),
         "face_velocities",
         "steer_selected",
         "walk",

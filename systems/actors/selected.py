@@ -20,6 +20,7 @@ from tickwork.ecs.table import Table
 from tickwork.input.input import Input
 from tickwork.navigation.navigation import Navigation
 from tickwork.navigation.sliding import slide_point
+from tickwork.physics.solve.solver import Solver
 from tickwork.render.camera import Camera
 from tickwork.systems.actors.blocking import input_blocked
 from tickwork.systems.actors.facing import turn
@@ -64,10 +65,12 @@ def drive_selected(table: Table, keys: Input, step: Step) -> None:
 
 
 def steer_selected(
-    table: Table, navigation: Navigation, keys: Input, step: Step, time: Time
+    table: Table, navigation: Navigation, solver: Solver, keys: Input, step: Step, time: Time
 ) -> None:
     """Move the selected actor by the keys or the pad, which ends its walk."""
     if (entity := _steered(table)) is None or not step.dt:
+        return
+    if solver.led.early != (table.rows[entity] in solver.led.rows):
         return
     walker = table.find(entity, Platformer)
     if not (way := Vector2(_across(keys), 0) if walker else _way(keys)):

@@ -41,7 +41,9 @@ def walk(
             table.remove(entity, (Route,))
     if not (dt := time.dt) or not (walkers := table.select(Walk, Position, without=_STOPPED)).count:
         return
-    floors, which = navigation._floors(rows := walkers.ordered)
+    if not len(rows := walkers.ordered[solver.led.due(walkers.ordered)]):
+        return
+    floors, which = navigation._floors(rows)
     if (locked := solver.tracks(rows)) is not None:
         for i in np.flatnonzero(locked.any(axis=0)).tolist():
             _plan_on_track(
@@ -51,6 +53,7 @@ def walk(
     for number, floor in enumerate(floors):
         _plan(table, rows[which == number], floor, kernels)
     rows = table.select(Walk, Route, Position, without=_STOPPED).ordered
+    rows = rows[solver.led.due(rows)]
     walks, positions = table.data(Walk), table.data(Position)
     here, stride = walks["last"][rows], walks["speed"][rows] * dt
     gap = walks["corner"][rows] - here

@@ -44,7 +44,7 @@ class Platforms:
         fades = None
         if time.dt > STILL:
             fades = _of_platforms(table, time) if table.select(Fade).count else None
-            solver.guide(set() if fades is None else set(fades["subject"].tolist()))
+            solver.guide(Fade, set() if fades is None else set(fades["subject"].tolist()))
             solver.slides = _slides(table, step, time)
         try:
             if fades is None:

@@ -53,6 +53,8 @@ def chase(
     table: Table, navigation: Navigation, solver: Solver, step: Step, kernels: Kernels
 ) -> None:
     """Move the chasers that are not bodies."""
+    if solver.led.early and not table.within(table.select(Chase), solver.led.rows).any():
+        return
     if not step.dt or not (found := _crowd(table, navigation, solver, step.dt, bodies=False)):
         return
     rows, own, crowd, steps = found
@@ -62,9 +64,10 @@ def chase(
         crowd = crowd._replace(at=crowd.at + move)
     # One that only shuffles in a queue is standing, and faces the way that it is waiting to go.
     going = lengths(crowd.at - start) > crowd.stride * (steps / 8)
-    positions, rows = table.data(Position), rows[own]
-    positions["x"][rows], positions["y"][rows] = crowd.at[:, own]
-    turn(table, rows, *(heading * going)[:, own])
+    due = solver.led.due(rows[own])
+    positions, rows = table.data(Position), rows[own][due]
+    positions["x"][rows], positions["y"][rows] = crowd.at[:, own][:, due]
+    turn(table, rows, *(heading * going)[:, own][:, due])
 
 
 def drive_chasers(

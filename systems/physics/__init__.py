@@ -1,7 +1,7 @@
 """Rigid bodies and joints."""
 
 from tickwork.clock.time import FastForward, Time
-from tickwork.components import Attached, AxisLock, Body
+from tickwork.components import Attached, AxisLock, Body, Chase, Selected, Walk
 from tickwork.components.joints.joint import Joint
 from tickwork.content.asset_store import AssetStore
 from tickwork.physics.joints.connected import connected_entities
@@ -62,3 +62,9 @@ def physics(game: GameLike) -> None:
             carrying.sense_after_tick,
             needs=Attached,
         )
+
+    @rules.on_first(Walk, Chase, Selected)  # with or without a Body, or they would move twice
+    def load_leading() -> None:
+        from tickwork.systems.physics import leading
+
+        rules.add(leading.lead_platforms, leading.carry_on_platforms)

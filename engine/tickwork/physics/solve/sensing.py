@@ -35,7 +35,7 @@ def catch_up(solver: Solver, before: Touches, dt: float) -> None:
         .reshape(-1, 4)
         .any(axis=1)
     )
-    if simulation.guided:  # the step took these to where a fade is about to put them
+    if simulation.guided:  # the step took these to where a fade or a walk puts them
         astray &= ~np.isin(table.pool.entity[family.roots(rows)], list(simulation.guided))
     if astray.any():
         _sense_again(solver, carried.ids[astray], before)

@@ -30,6 +30,21 @@ LONGEST = 0.25
 """Seconds. In a longer step, a body that is let go would be asleep before it had moved."""
 
 
+class Led:
+    """The platforms that walk, chase or are steered before this tick's steps, and not after."""
+
+    def __init__(self) -> None:
+        self.rows: Rows = np.zeros(0, np.intp)
+        self.goals: Floats = np.zeros((0, 2))
+        """Where each is going."""
+        self.early = False
+        """Whether it is their turn, or that of the rest."""
+
+    def due(self, rows: Rows) -> NDArray[np.bool_] | slice:
+        """Which of some rows are to move now."""
+        return np.isin(rows, self.rows, invert=not self.early) if len(self.rows) else slice(None)
+
+
 class Solver:
     """A room's settings and touches, which are state, and its space, which can be built again."""
 
@@ -40,6 +55,7 @@ class Solver:
         self.table = table
         self.slides: Floats | None = None
         """For `riding`, while a tick's steps run."""
+        self.led = Led()
         self.settings = Settings()
         self.touches = Touches()
         self.locks: NDArray[np.bool_] = np.zeros((0, 3), np.bool_)
@@ -49,6 +65,7 @@ class Solver:
         self.continuing = False
         """Whether this step is of a long tick, and not its first."""
         self._asset_store = asset_store
+        self._guided: dict[type, set[int]] = {}
         self._misspelt: set[str] = set()
         """The layers that have been warned of, which a load must not forget."""
         self._simulation: Simulation | None = None
@@ -114,9 +131,13 @@ class Solver:
             self.continuing = outer
         self.touches = so_far
 
-    def guide(self, entities: set[int]) -> None:
-        """Have these immovable bodies move by the Velocity column, though they may lack one."""
-        if entities or self._simulation:
+    def guide(self, cause: type, entities: set[int]) -> None:
+        """Have these immovable bodies move by the Velocity column, though they may lack one.
+
+        They replace those that were last given with the same cause.
+        """
+        self._guided[cause] = entities
+        if (entities := set().union(*self._guided.values())) or self._simulation:
             guided = self.simulation.guided
             self.table.changed[Body].update(filter(self.table.alive, entities ^ guided))
             self.simulation.guided = entities
