@@ -214,7 +214,8 @@ def in_layer(
 def drifts(table: Table, rows: Rows) -> Floats:
     """The share of the camera's travel that each row's `Parallax` adds: shape (n, 2)."""
     rule = table.data(Parallax).take(rows)
-    return 1 - np.column_stack([rule["x"], rule["y"]])
+    shares: Floats = 1 - np.column_stack([rule["x"], rule["y"]])
+    return shares
 
 
 def clips(table: Table, rows: Rows) -> Floats:
