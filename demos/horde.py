@@ -332,7 +332,7 @@ def report(world: World, canvas: Canvas, siege: Siege, time: Time) -> None:
 
 def build(count: int = 10_000, seed: int = 0) -> Game:
     size, room = (WIDTH, HEIGHT), 3 * count + 1000
-    game = Game("Horde", size=size, assets=ART / "horde", seed=seed, max_entities=room)
+    game = Game("Horde", size=size, assets=ART / "horde", icon="hero", seed=seed, max_entities=room)
     walk = {"walk": Frames(range(4), seconds=0.1)}
     for image, cell, *_ in BREEDS:
         game.assets.add_sheet(image, ART / f"horde/{image}.png", cell=cell, animations=walk)

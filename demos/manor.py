@@ -199,7 +199,7 @@ def caption(world: World, canvas: Canvas, keys: Input, hand: Hand, story: Story)
 
 
 def build(seed: int = 0) -> Game:
-    game = Game("Manor", size=(WIDTH, HEIGHT), assets=ART / "manor", seed=seed)
+    game = Game("Manor", size=(WIDTH, HEIGHT), assets=ART / "manor", icon="lit_lantern", seed=seed)
     game.add_resource(Hand())
     game.add_resource(ui.Theme(size=20))
     furnish(game)

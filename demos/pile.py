@@ -136,7 +136,9 @@ def thud(world: World, physics: Physics, audio: Audio) -> None:
 
 def build(seed: int = 0, *, rewind: float = 10) -> Game:
     size, art = (WIDTH, 600), ART / "pile"
-    game = Game("Pile", size=size, background="backdrop", assets=art, seed=seed, rewind=rewind)
+    game = Game(
+        "Pile", size=size, background="backdrop", assets=art, icon="crate", seed=seed, rewind=rewind
+    )
     fade = {"fade": Frames(range(6), seconds=0.04, loop=False)}
     game.assets.add_sheet("puff", art / "puff.png", cell=(48, 48), animations=fade)
     world, physics, random = game.world, game.resource(Physics), game.resource(Random)

@@ -400,7 +400,10 @@ def keep_score(game: Game, world: World, keys: Input, time: Time, progress: Prog
 
 def build(seed: int = 0) -> Game:
     size, art = (WIDTH, HEIGHT), ART / "platformer"
-    game = Game("Platformer", size=size, background="sky", assets=art, seed=seed, pixel_art=True)
+    game = Game(
+        "Platformer", size=size, background="sky", assets=art, icon="coin", seed=seed,
+        pixel_art=True,
+    )  # fmt: skip
     for name, (cell, animations) in SHEETS.items():
         game.assets.add_sheet(name, art / f"{name}.png", cell=cell, animations=animations)
     keys = game.resource(Input)

@@ -209,7 +209,9 @@ def hang_springs(world: World) -> None:
 
 def build(seed: int = 0) -> Game:
     art = ART / "playground"
-    game = Game("Playground", size=(WIDTH, 640), background="backdrop", assets=art, seed=seed)
+    game = Game(
+        "Playground", size=(WIDTH, 640), background="backdrop", assets=art, icon="duck", seed=seed
+    )
     for name, cell, frames, seconds in (
         ("sea", (160, 114), 12, 0.12), ("vacuum", (60, 60), 4, 0.02), ("gust", (240, 240), 8, 0.04),
     ):  # fmt: skip

@@ -110,6 +110,7 @@ def build(count: int = 20_000, seed: int = 0) -> Game:
         size=(WIDTH, HEIGHT),
         background="backdrop",
         assets=ART / "swarm",
+        icon="puffer",
         seed=seed,
         max_entities=max(count, MOST),
     )

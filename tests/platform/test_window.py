@@ -58,6 +58,8 @@ def test_letterbox(window, pixel_art, box):
 
 def test_only_pixel_art_opens_enlarged():
     assert opening_size((320, 180), (1920, 1080), pixel_art=True) == (1600, 900)
+    assert opening_size((640, 360), (1440, 900), pixel_art=True) == (1280, 720)
+    assert opening_size((640, 360), (1280, 1024), pixel_art=True) == (640, 360)
     assert opening_size((320, 180), (1920, 1080), pixel_art=False) == (320, 180)
     assert opening_size((1920, 1080), (1920, 1080), pixel_art=True) == (1920, 1080)
 

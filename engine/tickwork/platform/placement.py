@@ -11,7 +11,7 @@ _WIDEST = 0.98  # of the desktop, which leaves room for the window's frame
 
 def opening_size(size: Size, desktop: Size, *, pixel_art: bool) -> Size:
     """The picture's own size, or for pixel art the largest multiple that suits the desktop."""
-    fits = int(_COMFORTABLE * min(desktop[0] / size[0], desktop[1] / size[1]))
+    fits = int(min(_WIDEST * desktop[0] / size[0], _COMFORTABLE * desktop[1] / size[1]))
     scale = max(1, fits) if pixel_art else 1
     return size[0] * scale, size[1] * scale
 

@@ -40,7 +40,7 @@ class Record:
 
 # A bundle is the components that make one kind of thing.
 def bunny() -> Bundle:
-    look = Sprite("bunny"), Animation("hop"), Hitbox(Circle(18))
+    look = Sprite("bunny", frame=4), Animation("hop"), Hitbox(Circle(18))
     return Bunny(), Position(WIDTH / 2, GROUND, z=2), Velocity(), look
 
 
@@ -161,6 +161,7 @@ def build(seed: int | None = None) -> Game:
     game.add_resource(Record(), persist=True)  # kept from one run to the next
     game.add_system(steer, catch, land, scatter, show_score, pause)
 
+    game.add_resource(ui.Theme(paper="#14112b"))  # the look of every menu
     game.room("title").spawn(menu(game.title, "Play", "Options", "Quit"))
     game.room("pause").spawn(menu("Paused", "Resume", "Options", "Back to title"))
     game.room("options").spawn(ui.options())
