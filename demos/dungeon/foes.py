@@ -78,7 +78,8 @@ class Slain:
 
 def foe(breed: int, run: Run) -> Bundle:
     sheet, health, pace, radius, weight, _, _ = BREEDS[breed]
-    health *= (1 + 0.6 * run.depth**1.45) * (1 + 0.4 * (run.players - 1))
+    depth = min(run.depth, 3)  # the last floor's foes are more, but no tougher
+    health *= (1 + 0.6 * depth**1.45) * (1 + 0.4 * (run.players - 1))
     look = Sprite(sheet, anchor=(0.5, 0.62)), Animation("walk"), Effect("flash", amount=0)
     special: dict[int, Bundle] = {
         BOMBER: (Bomber(),),

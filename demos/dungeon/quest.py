@@ -80,11 +80,12 @@ def portal(x: float, y: float) -> Bundle:
 
 def begin(game: Game, run: Run) -> None:
     game.add_resource(run)
-    build_floor(game, [run.hearts] * run.players)
+    build_floor(game)
     game.enter("main")
 
 
-def build_floor(game: Game, hearts: list[int]) -> None:
+def build_floor(game: Game) -> None:
+    """Lay out the run's floor, and put the heroes on it with all their hearts."""
     world, run, random = game.room("main"), game.resource(Run), game.resource(Random)
     camera, lighting = game.resource(Camera, room="main"), game.resource(Lighting, room="main")
     world.clear()
@@ -93,13 +94,14 @@ def build_floor(game: Game, hearts: list[int]) -> None:
     (x, y), *others = random.sample(plan.rooms, 1 + BEACONS)
     for place in others:
         world.spawn(beacon(*place))
-    party = [world.spawn(hero(seat, n, x + 24 * seat, y)) for seat, n in enumerate(hearts)]
+    party = [world.spawn(hero(seat, run.hearts, x + 24 * seat, y)) for seat in range(run.players)]
     camera.clip = (0, 0, WIDTH // 2, HEIGHT) if party[1:] else None
     camera.follow(party[0], lag=0.1)
     for second in party[1:]:
         world.spawn(Viewport((WIDTH // 2, 0, WIDTH // 2, HEIGHT), follow=second, lag=0.1))
     world.spawn(Muster(0.5), Storm(1.3))
-    summon(world, run, random, run.hall.crowd // 5, dens(world, plan, 240, 440))
+    if run.depth:  # the first floor starts empty, so that there is time to read the controls
+        summon(world, run, random, run.hall.crowd // 5, dens(world, plan, 240, 440))
     lighting.overlay_alpha = 1
     world.spawn(Fade(Lighting, "overlay_alpha", 0, seconds=0.5))
     world.emit(Announced(run.hall.name, f"Floor {run.depth + 1} of {len(HALLS)}"))
@@ -158,7 +160,7 @@ def descend(game: Game, world: World, physics: Physics, run: Run, time: Time, au
                 world.kill(entity)
             else:
                 run.depth += 1
-                build_floor(game, [max(each.hearts, 3) for _, each in world.query(Hero)])
+                build_floor(game)
                 game.resource(Saves).save(SLOT, summary=run.summary)
 
 

@@ -134,12 +134,24 @@ def test_three_beacons_and_any_warden_open_the_way_down(depth):
         health.points = 0
     play(game, Script().until(lambda _: world.count(Portal), limit=30))
     _, portal, at = world.single(Portal, Position)
-    portal.opening = 0
+    portal.opening, world.single(Hero)[1].hearts = 0, 1
     place(game).teleport(*at.xy)
     play(game, Script().until(lambda _: run.depth > depth or game.world.name == "end"))
     assert run.won == bool(depth)
-    if not run.won:
+    if run.won:
+        play(game, Script().wait(2).use("Done").wait(3))
+        assert [record.place for record in game.resource(Records).best] == ["Victory"]
+        assert not game.resource(Saves).slots()
+    else:
+        assert world.single(Hero)[1].hearts == 5
         assert game.resource(Saves).slots()[0].summary.startswith("The Grotto")
+
+
+def test_a_run_starts_with_time_to_read_the_controls():
+    game = dungeon.build()
+    begin(game, Run(players=1))
+    game.step(4 * 60)
+    assert game.world.single(Hero)[1].hearts == 5 and game.world.count(Foe)
 
 
 def test_a_run_is_saved_continued_lost_and_signed():
