@@ -27,11 +27,15 @@ def megabytes():
 @pytest.mark.slow
 @pytest.mark.skipif(not STATM.exists(), reason="needs the size of the process")
 @every_demo
-def test_memory_is_flat_over_20_000_drawn_ticks_of_random_input(name, tmp_path):
+@pytest.mark.parametrize(("renderer", "ticks"), [("software", 20_000), ("gpu", 2000)])
+def test_memory_is_flat_over_drawn_ticks_of_random_input(name, renderer, ticks, request, tmp_path):
     game, sizes = load_demo(name).build(), []
     game.resource(Saves).folder = tmp_path
+    if renderer == "gpu":
+        request.getfixturevalue("opengl")
+        game.renderer = renderer
     for seed in range(10):
-        for script in monkey(seed, 2000, game.size):  # a tick at a time, since a menu can quit
+        for script in monkey(seed, ticks // 10, game.size):  # a tick at a time, since a menu can quit
             play(game, script, draw=True)
         sizes.append((round(megabytes()), sys.getallocatedblocks(), game.world.count()))
     print(name, sizes)
