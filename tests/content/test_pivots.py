@@ -72,7 +72,7 @@ def test_shadows_children_effects_and_widgets_follow(art):
     def picture(look):
         game = Game(size=(128, 96), assets=art, background="grey")
         spawn = game.world.spawn
-        spawn(Position(10, 10), tw.Light(200))
+        spawn(Position(10, 10), tw.Light(radius=200))
         spawn(Position(40, 40, angle=30), look(0), tw.Shadow())
         spawn(Position(60, 20), look(1), tw.Effect("outline"))
         spawn(Position(80, 70), look(0, flip_x=True), tw.Children((Position(9, 0), look(1))))

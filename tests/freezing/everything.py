@@ -56,7 +56,7 @@ def build():
     game.resource(Maps).spawn("cave", at=(56, 64))
     game.resource(Physics).gravity = (0, 900)
     game.resource(Lighting).ambient = 0.5
-    game.world.spawn(Position(80, 10), Sprite.disc(4, "gold"), Body(Circle(4)), Light(40))
+    game.world.spawn(Position(80, 10), Sprite.disc(4, "gold"), Body(Circle(4)), Light(radius=40))
     game.world.spawn(Position(4, 4), Text("[i]Frozen[/] \u200fgame", markup=True, width=200))
     hill = [(1000 + 4 * i, i % 2) for i in range(40)] + [(1156, 9), (1000, 9)]
     game.world.spawn(Position(), Body(tickwork.Polygon(hill), mass=0))

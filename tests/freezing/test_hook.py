@@ -142,7 +142,7 @@ def test_each_library_has_its_licence_and_only_its_version_besides():
 def test_what_the_wheels_say_of_their_native_libraries_comes_too():
     entries, _ = metadata.licences(["resvg_py", "soundfile", "PIL"])
     said = b"".join(Path(path).read_bytes() for _, path, _ in entries).lower()
-    assert b"tiny-skia" in said and b"xiph.org" in said and b"harfbuzz" in said
+    assert b"tiny-skia" in said and b"lesser general public" in said and b"harfbuzz" in said
 
 
 @pytest.mark.parametrize(("code", "kept"), [("Text('a')", False), ("pygame.Font(None, 9)", True)])

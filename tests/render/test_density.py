@@ -24,7 +24,7 @@ def scene(renderer, k):
     tiles = tw.Tilemap(np.ones((3, 15), int), tile_size=4, sheet="tile")
     spawn(Position(0, 28), tiles, ClipRect(0, 0, 9 * k, 99 * k))
     spawn(Position(50 * k, 30 * k), Sprite.disc(5 * k, "green"), tw.Overlay())
-    spawn(Position(20, 15), tw.Light(30))
+    spawn(Position(20, 15), tw.Light(radius=30))
     game.resource(tw.Lighting).ambient = 0.4
     return game
 

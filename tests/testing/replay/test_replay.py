@@ -92,7 +92,9 @@ def grow(game, monkeypatch):
     game.resource(SaveLoad).snapshots._parts["Weather"] = new
     for room in game.resource(Rooms).all.values():
         old = room.parts["Physics"]
-        room.parts["Physics"] = old._replace(read=lambda old=old: wind(**vars(old.read())))
+        room.parts["Physics"] = old._replace(
+            read=lambda old=old: wind(**dataclasses.asdict(old.read()))
+        )
         room.parts["fog"] = new
     column = {"new": Array("<f8", 0, bytes(8))}
     monkeypatch.setattr(entities, "pack_columns", lambda *args: column | pack(*args))

@@ -225,7 +225,7 @@ class MapFile:
     levels: tuple[Level, ...]
     files: tuple[Path, ...]
     """It and every file that it refers to."""
-    images: Mapping[tuple[Path, RGB | None], pygame.Surface]
+    images: Mapping[tuple[Path, RGB | None], pygame.Surface] = field(repr=False)
     """Those that had to be decoded to read it, by `Picture.file` and `Picture.key`."""
 
 
