@@ -3,6 +3,7 @@ import os
 import shutil
 import signal
 import subprocess
+from collections import Counter
 
 import pytest
 
@@ -78,3 +79,13 @@ def opengl():
 def pytest_xdist_auto_num_workers():
     """Each worker compiles and holds its own loops, so more than this gains little."""
     return min(4, os.cpu_count() or 1)
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Say what was skipped, in one line for each reason."""
+    skipped = terminalreporter.stats.get("skipped", [])
+    reasons = Counter(str(report.longrepr[-1]).removeprefix("Skipped: ") for report in skipped)
+    if reasons:
+        terminalreporter.section("skipped, by reason")
+    for reason, count in reasons.most_common():
+        terminalreporter.line(f"{count:5}  {reason}")

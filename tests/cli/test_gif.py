@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+EARLIER = b"GIF89a, from an earlier run"
+
 
 def watch(path):
     """Where the red dot is in each frame, and each frame's milliseconds."""
@@ -24,7 +26,7 @@ def test_a_run_and_its_replay_give_one_gif_at_true_speed(cli, write_game):
     places, delays = watch("run.gif")
     assert places == list(range(1, 60, 2))
     assert sum(delays) == 1000 and set(delays) == {30, 40}
-    Path("again.gif").write_bytes(b"earlier")
+    Path("again.gif").write_bytes(EARLIER)
     assert cli("replay counter.py tape --headless --gif again.gif").status == 0
     assert Path("again.gif").read_bytes() == Path("run.gif").read_bytes()
 
@@ -50,7 +52,7 @@ def test_no_ticks_make_a_still_of_the_size_asked_for(cli, write_game):
 
 def test_ctrl_c_ends_the_gif(cli, write_game):
     write_game(each_tick="if tally.ticks > 6: raise KeyboardInterrupt")
-    Path("a.gif").write_bytes(b"earlier")
+    Path("a.gif").write_bytes(EARLIER)
     assert cli("run counter.py --headless --gif a.gif").status == 130
     assert watch("a.gif") == ([1, 3, 5], [30, 40, 30])
 
@@ -58,11 +60,11 @@ def test_ctrl_c_ends_the_gif(cli, write_game):
 @pytest.mark.parametrize(("after", "gifs"), [(0, ["a.gif"]), (6, ["a-crash-1.gif", "a.gif"])])
 def test_a_crash_keeps_what_was_played_and_the_earlier_file(cli, write_game, after, gifs):
     write_game(each_tick=f"if tally.ticks > {after}: 1 / 0")
-    Path("a.gif").write_bytes(b"earlier")
+    Path("a.gif").write_bytes(EARLIER)
     with pytest.raises(ZeroDivisionError):
         cli("run counter.py --headless --gif a.gif")
     assert sorted(name for name in os.listdir() if "gif" in name) == gifs
-    assert Path("a.gif").read_bytes() == b"earlier"
+    assert Path("a.gif").read_bytes() == EARLIER
     assert not after or watch(gifs[0])[0] == [1, 3, 5]
 
 

@@ -35,9 +35,8 @@ def test_memory_is_flat_over_drawn_ticks_of_random_input(name, renderer, ticks, 
         request.getfixturevalue("opengl")
         game.renderer = renderer
     for seed in range(10):
-        for script in monkey(
-            seed, ticks // 10, game.size
-        ):  # a tick at a time, since a menu can quit
+        # A tick at a time, since a menu can quit.
+        for script in monkey(seed, ticks // 10, game.size):
             play(game, script, draw=True)
         sizes.append((round(megabytes()), sys.getallocatedblocks(), game.world.count()))
     print(name, sizes)
