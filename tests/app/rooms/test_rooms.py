@@ -318,7 +318,7 @@ def test_idle_rooms_are_small_and_go_with_their_game():
         used = tracemalloc.get_traced_memory()[0]
     finally:
         tracemalloc.stop()
-    assert used < 100 * 30_000
+    assert used < 100 * 32_000  # 29.5 kB each on Python 3.11, and 30.4 on 3.15
     note = weakref.ref(game.room("7").get(game.room("7").spawn(Note()), Note))
     del game
     gc.collect()
