@@ -107,6 +107,11 @@ class Loop:
             for room in self.rooms.all.values():  # a columns block may be open in any
                 room.table.allow(action)
 
+    @property
+    def system(self) -> object:
+        """Stands for the system that is running."""
+        return self._schedule.running
+
     def later(self, action: str, request: Callable[[], None]) -> None:
         """Do something that must not happen within a tick: after this one, or else now."""
         self.allow(action)

@@ -268,6 +268,32 @@ def test_a_bad_request_says_why_and_changes_nothing(call, words):
     assert game.checksum() == before
 
 
+@pytest.mark.parametrize(
+    ("pushed", "pops", "left_in"),
+    [("a", (1, 1), "main"), ("ab", (1, 1), "a"), ("ab", (2,), "main"), ("abc", (1, 2), "a")],
+)
+def test_two_systems_that_pop_in_one_tick_close_one_room(pushed, pops, left_in):
+    def popper(times):
+        return lambda: [game.pop() for _ in range(times)]
+
+    game = Game()
+    for name in pushed:
+        game.push(name)
+    game.add_system(*map(popper, pops), room=pushed[-1])
+    game.step()
+    assert game.world.name == left_in
+
+
+def test_two_systems_that_push_one_room_open_it_once_each_time():
+    game = Game()
+    game.add_system(lambda: game.push("menu"), lambda: game.push("menu"), room="main")
+    for _ in range(2):
+        game.step()
+        assert game.world.name == "menu"
+        game.pop()
+        assert game.world.name == "main"
+
+
 def test_a_failed_tick_drops_its_requests_and_makes_no_room():
     game = Game()
     hero = game.world.spawn()
