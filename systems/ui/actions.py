@@ -13,12 +13,14 @@ from tickwork.systems.ui.screen import Screen
 
 
 def press(screen: Screen, node: Node, at: Pointer | None) -> None:
-    """Activate a control."""
+    """Activate a control: once, if a click and a key both reach it in this tick."""
     assert node.control
+    if (event := Pressed(node.entity, node.name)) in screen.room.events.pending.get(Pressed, ()):
+        return
     before = value_of(node.control)
     node.control.activate(at)
     report(screen, node.entity, node.control, before)
-    screen.room.events.emit(Pressed(node.entity, node.name))
+    screen.room.events.emit(event)
     screen.focus.steered = False
     play(screen.resources, node.style.theme.press_sound)
     if isinstance(node.control, Button):

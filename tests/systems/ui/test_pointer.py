@@ -20,6 +20,13 @@ def test_a_button_fires_on_release_inside_it():
     assert heard(game) == ["a", "b", "b", "a"]
 
 
+def test_a_click_and_a_key_in_one_tick_press_a_button_once():
+    game = game_with(menu(*buttons("ab")))
+    play(game, Script().point(*area(game, "a").center).press("mouse_left").wait(2))
+    play(game, Script().release("mouse_left").press("space").wait(1).release("space").wait(2))
+    assert heard(game) == ["a"]
+
+
 @pytest.mark.parametrize(
     ("bundle", "through"),
     [
